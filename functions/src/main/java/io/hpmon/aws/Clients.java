@@ -1,0 +1,90 @@
+package io.hpmon.aws;
+
+import java.net.URI;
+import java.time.Duration;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
+import software.amazon.awssdk.awscore.client.builder.AwsClientBuilder;
+import software.amazon.awssdk.awscore.client.builder.AwsSyncClientBuilder;
+import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
+import software.amazon.awssdk.core.client.config.ClientOverrideConfiguration;
+import software.amazon.awssdk.http.SdkHttpClient;
+import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
+import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
+import software.amazon.awssdk.services.sagemaker.SageMakerClient;
+import software.amazon.awssdk.services.sns.SnsClient;
+
+/** Builds SDK clients that share one HTTP client, each with a bound on how long a call can take. */
+public final class Clients {
+  private final String region;
+  private final AwsCredentialsProvider credentials;
+  private final SdkHttpClient http;
+  private final Consumer<ClientOverrideConfiguration.Builder> common;
+
+  /** {@code common} is applied to every client, for example to name a profile. */
+  public Clients(
+      String region,
+      AwsCredentialsProvider credentials,
+      SdkHttpClient http,
+      Consumer<ClientOverrideConfiguration.Builder> common) {
+    this.region = region;
+    this.credentials = credentials;
+    this.http = http;
+    this.common = common;
+  }
+
+  public static SdkHttpClient http() {
+    // The JDK keeps only five idle connections to a host, and a poll uses up to twenty at once.
+    System.getProperties().putIfAbsent("http.maxConnections", "24");
+    return UrlConnectionHttpClient.builder()
+        .connectionTimeout(Duration.ofSeconds(3))
+        .socketTimeout(Duration.ofSeconds(15))
+        .build();
+  }
+
+  /** The poll retries and times these calls itself. */
+  public SageMakerClient sageMaker(String region, @Nullable URI endpoint) {
+    var builder =
+        unretried(
+                SageMakerClient.builder(), config -> config.addExecutionInterceptor(new RawReply()))
+            .region(Region.of(region));
+    return (endpoint == null ? builder : builder.endpointOverride(endpoint)).build();
+  }
+
+  public DynamoDbClient dynamoDb() {
+    return retried(DynamoDbClient.builder(), Duration.ofSeconds(12)).build();
+  }
+
+  public SnsClient sns() {
+    return retried(SnsClient.builder(), Duration.ofSeconds(8)).build();
+  }
+
+  /** Up to three attempts, in {@code limit} all told. */
+  public <B extends AwsClientBuilder<B, ?> & AwsSyncClientBuilder<B, ?>> B retried(
+      B builder, Duration limit) {
+    return configured(
+        builder,
+        config ->
+            config
+                .retryStrategy(AwsRetryStrategy.standardRetryStrategy())
+                .apiCallTimeout(limit)
+                .apiCallAttemptTimeout(limit.multipliedBy(2).dividedBy(3)));
+  }
+
+  <B extends AwsClientBuilder<B, ?> & AwsSyncClientBuilder<B, ?>> B unretried(
+      B builder, Consumer<ClientOverrideConfiguration.Builder> more) {
+    return configured(
+        builder, more.andThen(config -> config.retryStrategy(AwsRetryStrategy.doNotRetry())));
+  }
+
+  private <B extends AwsClientBuilder<B, ?> & AwsSyncClientBuilder<B, ?>> B configured(
+      B builder, Consumer<ClientOverrideConfiguration.Builder> more) {
+    return builder
+        .region(Region.of(region))
+        .credentialsProvider(credentials)
+        .httpClient(http)
+        .overrideConfiguration(common.andThen(more));
+  }
+}

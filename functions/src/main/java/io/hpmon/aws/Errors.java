@@ -1,0 +1,62 @@
+package io.hpmon.aws;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hpmon.poll.ReadException;
+import io.hpmon.poll.ReadException.Cause;
+import java.util.Set;
+import software.amazon.awssdk.awscore.exception.AwsServiceException;
+
+/** What the SDK's exceptions mean. */
+public final class Errors {
+  /** Codes that will not pass by themselves: a missing grant, or a Region that is not enabled. */
+  private static final Set<String> DENIALS =
+      Set.of(
+          "AccessDenied",
+          "AccessDeniedException",
+          "AuthorizationError",
+          "NotAuthorized",
+          "UnrecognizedClientException",
+          "InvalidClientTokenId",
+          "OptInRequired",
+          "RegionDisabledException",
+          "AWSOrganizationsNotInUseException");
+
+  private Errors() {}
+
+  /** The error code and message, without the request id that would make each one different. */
+  public static String describe(RuntimeException error) {
+    if (error instanceof AwsServiceException aws && aws.awsErrorDetails() != null) {
+      String message = aws.awsErrorDetails().errorMessage();
+      return code(aws) + (message == null || message.equals(code(aws)) ? "" : ": " + message);
+    }
+    return requireNonNullElse(error.getMessage(), error.getClass().getSimpleName());
+  }
+
+  public static boolean denied(RuntimeException error) {
+    return error instanceof AwsServiceException aws && DENIALS.contains(code(aws));
+  }
+
+  static ReadException reading(String operation, RuntimeException error) {
+    return new ReadException(operation, cause(error), describe(error));
+  }
+
+  private static Cause cause(RuntimeException error) {
+    if (!(error instanceof AwsServiceException aws)) {
+      return Cause.FAILED;
+    }
+    if (aws.isThrottlingException()) {
+      return Cause.THROTTLED;
+    }
+    return switch (code(aws)) {
+      case "ResourceNotFound", "ResourceNotFoundException" -> Cause.NOT_FOUND;
+      case "UnknownOperationException" -> Cause.UNSUPPORTED;
+      default -> denied(aws) ? Cause.DENIED : Cause.FAILED;
+    };
+  }
+
+  private static String code(AwsServiceException error) {
+    String code = error.awsErrorDetails() == null ? null : error.awsErrorDetails().errorCode();
+    return code == null ? "HTTP " + error.statusCode() : code;
+  }
+}

@@ -1,0 +1,45 @@
+package io.hpmon.aws;
+
+import io.hpmon.poll.Fleet;
+import io.hpmon.poll.ReadException;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.organizations.OrganizationsClient;
+import software.amazon.awssdk.services.organizations.model.Account;
+
+/** The active accounts of the organization. */
+public final class OrganizationDirectory implements Fleet.Directory {
+  private final Clients clients;
+  private @Nullable OrganizationsClient client;
+
+  public OrganizationDirectory(Clients clients) {
+    this.clients = clients;
+  }
+
+  @Override
+  public Page accounts(@Nullable String token, Duration timeout) throws ReadException {
+    if (client == null) {
+      client = clients.unretried(OrganizationsClient.builder(), config -> {}).build();
+    }
+    try {
+      var reply =
+          client.listAccounts(
+              request ->
+                  request
+                      .nextToken(token)
+                      .overrideConfiguration(options -> options.apiCallTimeout(timeout)));
+      return new Page(
+          reply.accounts().stream().filter(OrganizationDirectory::active).map(Account::id).toList(),
+          "".equals(reply.nextToken()) ? null : reply.nextToken());
+    } catch (RuntimeException e) {
+      throw Errors.reading("ListAccounts", e);
+    }
+  }
+
+  // State is replacing Status.
+  private static boolean active(Account account) {
+    return "ACTIVE"
+        .equals(
+            account.stateAsString() != null ? account.stateAsString() : account.statusAsString());
+  }
+}

@@ -1,0 +1,104 @@
+package io.hpmon.aws;
+
+import static java.util.Objects.requireNonNull;
+
+import io.hpmon.delivery.Message;
+import io.hpmon.delivery.Publisher;
+import io.hpmon.delivery.Topic;
+import io.hpmon.support.Json;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import software.amazon.awssdk.awscore.exception.AwsServiceException;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.services.sns.SnsClient;
+import software.amazon.awssdk.services.sns.model.MessageAttributeValue;
+import software.amazon.awssdk.services.sns.model.PublishBatchRequestEntry;
+
+/** Publishes to the stack's topics. */
+public final class SnsPublisher implements Publisher {
+  private final Supplier<SnsClient> sns;
+  private final Map<Topic, String> arns;
+
+  public SnsPublisher(Supplier<SnsClient> sns, Map<Topic, String> arns) {
+    this.sns = sns;
+    this.arns = arns;
+  }
+
+  @Override
+  public List<Result> publish(Topic topic, List<Message> messages) {
+    String arn = requireNonNull(arns.get(topic));
+    try {
+      return messages.size() == 1 ? one(arn, messages.get(0)) : batch(arn, messages);
+    } catch (SdkException e) {
+      boolean refused =
+          e instanceof AwsServiceException aws
+              && aws.statusCode() < 500
+              && !aws.isThrottlingException();
+      String reason = Errors.describe(e);
+      return Collections.nCopies(
+          messages.size(), refused ? new Result.Refused(reason) : new Result.Unsure(reason));
+    }
+  }
+
+  private List<Result> one(String arn, Message message) {
+    sns.get()
+        .publish(
+            request ->
+                request
+                    .topicArn(arn)
+                    .subject(message.subject())
+                    .message(message.body())
+                    .messageAttributes(attributes(message)));
+    return List.of(new Result.Accepted());
+  }
+
+  private List<Result> batch(String arn, List<Message> messages) {
+    var entries = new ArrayList<PublishBatchRequestEntry>();
+    for (Message message : messages) {
+      entries.add(
+          PublishBatchRequestEntry.builder()
+              .id(String.valueOf(entries.size()))
+              .subject(message.subject())
+              .message(message.body())
+              .messageAttributes(attributes(message))
+              .build());
+    }
+    var reply =
+        sns.get()
+            .publishBatch(request -> request.topicArn(arn).publishBatchRequestEntries(entries));
+    var results = new HashMap<String, Result>();
+    reply.successful().forEach(entry -> results.put(entry.id(), new Result.Accepted()));
+    reply
+        .failed()
+        .forEach(
+            entry ->
+                results.put(
+                    entry.id(),
+                    new Result.Refused(
+                        entry.code() + (entry.message() == null ? "" : ": " + entry.message()))));
+    return entries.stream()
+        .map(
+            entry ->
+                results.getOrDefault(entry.id(), new Result.Unsure("the reply left out an entry")))
+        .toList();
+  }
+
+  private static Map<String, MessageAttributeValue> attributes(Message message) {
+    var attributes = new LinkedHashMap<String, MessageAttributeValue>();
+    attributes.put("severity", attribute("String", message.severity().label()));
+    message
+        .attributes()
+        .forEach(
+            (name, values) -> attributes.put(name, attribute("String.Array", Json.write(values))));
+    return attributes;
+  }
+
+  private static MessageAttributeValue attribute(String type, String value) {
+    return MessageAttributeValue.builder().dataType(type).stringValue(value).build();
+  }
+}

@@ -1,0 +1,96 @@
+package io.hpmon.delivery;
+
+import io.hpmon.model.Alert;
+import io.hpmon.model.Audience;
+import io.hpmon.model.Fields;
+import io.hpmon.model.Finding;
+import io.hpmon.model.Text;
+import io.hpmon.model.Transition;
+import io.hpmon.support.Json;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Cuts an alert or a transition down until any item or message can hold it. */
+public final class Bounds {
+  /** Real alerts are under 5 KB. This leaves room for every copy of a change's alerts in 4 MB. */
+  static final int MAX_BYTES = 96 * 1024;
+
+  private Bounds() {}
+
+  public static Alert fit(Alert alert) {
+    Alert fitted = alert;
+    for (int limit = 2048; tooLarge(fitted); limit /= 2) {
+      Finding whole = alert.finding();
+      Audience audience = whole.audience();
+      var details = new Fields().putAll(cut(whole.details(), limit)).put("truncated", true);
+      var finding =
+          new Finding(
+              whole.type(),
+              whole.key(),
+              whole.subject(),
+              cut(whole.name(), limit),
+              whole.severity(),
+              cut(whole.title(), limit),
+              cut(whole.summary(), limit),
+              whole.nextSteps().stream().map(step -> Text.clip(step, 2048)).toList(),
+              details.toMap(),
+              new Audience(
+                  audience.acceleratorTypes(),
+                  first(audience.clusters(), limit * 16),
+                  first(audience.teams(), limit * 16)));
+      fitted =
+          new Alert(
+              alert.id(), alert.scope(), alert.time(), alert.state(), alert.silenced(), finding);
+      if (limit == 0) {
+        break;
+      }
+    }
+    return fitted;
+  }
+
+  public static Transition fit(Transition transition) {
+    Transition fitted = transition;
+    while (tooLarge(fitted) && !fitted.changes().isEmpty()) {
+      fitted =
+          new Transition(
+              fitted.scope(),
+              fitted.kind(),
+              fitted.arn(),
+              fitted.name(),
+              fitted.seenAt(),
+              fitted.from(),
+              fitted.to(),
+              first(fitted.changes(), fitted.changes().size() / 2));
+    }
+    return fitted;
+  }
+
+  private static boolean tooLarge(Object value) {
+    return Text.bytes(Json.write(value)) > MAX_BYTES;
+  }
+
+  private static Map<String, Object> cut(Map<?, ?> map, int limit) {
+    var shorter = new LinkedHashMap<String, Object>();
+    map.forEach((name, value) -> shorter.put(name.toString(), cutAny(value, limit)));
+    return shorter;
+  }
+
+  private static String cut(String text, int limit) {
+    return Text.clip(text, Math.max(1024, limit * 64));
+  }
+
+  private static Object cutAny(Object value, int limit) {
+    if (value instanceof List<?> list) {
+      return first(list, limit).stream().map(item -> cutAny(item, limit)).toList();
+    }
+    if (value instanceof Map<?, ?> map) {
+      return cut(map, limit);
+    }
+    return value instanceof String text ? cut(text, limit) : value;
+  }
+
+  private static <T> List<T> first(List<T> list, int limit) {
+    return list.stream().limit(limit).toList();
+  }
+}

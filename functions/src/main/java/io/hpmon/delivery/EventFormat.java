@@ -1,0 +1,43 @@
+package io.hpmon.delivery;
+
+import io.hpmon.model.Alert;
+import io.hpmon.model.Fields;
+import io.hpmon.model.Finding;
+import io.hpmon.support.Json;
+import java.util.List;
+import java.util.Map;
+
+/** Alerts as CloudEvents 1.0, for programs. */
+public final class EventFormat {
+  private EventFormat() {}
+
+  public static Map<String, Object> event(Alert alert) {
+    Finding finding = alert.finding();
+    return new Fields()
+        .put("specversion", "1.0")
+        .put("id", alert.id())
+        .put("source", "hpmon/" + alert.scope().id())
+        .put("type", finding.type().label())
+        .put("subject", finding.subject())
+        .put("time", alert.time())
+        .put(
+            "data",
+            new Fields()
+                .put("state", alert.state().label())
+                .put("severity", finding.severity().label())
+                .put("key", finding.key())
+                .put("name", finding.name())
+                .put("title", finding.title())
+                .put("summary", finding.summary())
+                .put("nextSteps", finding.nextSteps())
+                .put("link", alert.scope().consoleLink())
+                .put("details", finding.details())
+                .put("silenced", alert.silenced() ? true : null)
+                .toMap())
+        .toMap();
+  }
+
+  static Message message(Alert alert) {
+    return Message.of(null, Json.write(event(alert)), List.of(alert));
+  }
+}

@@ -1,0 +1,117 @@
+package io.hpmon.delivery;
+
+import io.hpmon.model.Alert;
+import io.hpmon.model.Finding;
+import io.hpmon.model.Text;
+import io.hpmon.model.Words;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Alerts as plain text. Lines are left whole, so that a phone wraps them and commands paste. */
+public final class MailFormat {
+  /**
+   * With more alerts than this, each gets one entry in a list and only the first of each type is
+   * spelt out.
+   */
+  private static final int IN_FULL = 20;
+
+  private static final String RULE = "\n\n----------------------------------------\n\n";
+
+  private final ZoneId zone;
+
+  public MailFormat(ZoneId zone) {
+    this.zone = zone;
+  }
+
+  public Message message(List<Alert> alerts) {
+    return Message.of(subject(alerts), body(alerts), alerts);
+  }
+
+  private static String subject(List<Alert> alerts) {
+    var ascii = new StringBuilder();
+    Headline.of(alerts, 99)
+        .codePoints()
+        .forEach(point -> ascii.append(point >= ' ' && point <= '~' ? (char) point : '?'));
+    return ascii.toString();
+  }
+
+  private String body(List<Alert> alerts) {
+    if (alerts.size() == 1) {
+      return full(alerts.get(0));
+    }
+    boolean many = alerts.size() > IN_FULL;
+    boolean manyScopes = alerts.stream().map(Alert::scope).distinct().count() > 1;
+    var list = new StringBuilder(alerts.size() + " alerts:");
+    var spelt = new ArrayList<String>();
+    var kinds = new HashSet<String>();
+    for (Alert alert : alerts) {
+      list.append("\n- ").append(Headline.of(alert));
+      if (manyScopes) {
+        list.append(" (").append(alert.scope().id()).append(')');
+      }
+      if (kinds.add(alert.finding().type() + " " + alert.state() + " " + alert.severity())
+          || !many) {
+        spelt.add(full(alert));
+      } else {
+        cause(alert).ifPresent(cause -> list.append("\n  ").append(cause));
+      }
+    }
+    if (many) {
+      list.append(
+          "\n\n"
+              + "The first of each kind follows in full. For the others, run: hpmon history"
+              + " --output json");
+    }
+    return list + RULE + String.join(RULE, spelt);
+  }
+
+  private static Optional<String> cause(Alert alert) {
+    Map<String, Object> details = alert.finding().details();
+    return Stream.of("failureReason", "reason")
+        .filter(field -> alert.state() != Alert.State.RESOLVED && details.containsKey(field))
+        .findFirst()
+        .map(field -> Text.clip(Text.line(String.valueOf(details.get(field))), 200));
+  }
+
+  private String full(Alert alert) {
+    Finding finding = alert.finding();
+    var text =
+        new StringBuilder(Headline.of(alert))
+            .append("\n\n")
+            .append(finding.summary())
+            .append("\n\n");
+    if (!finding.nextSteps().isEmpty()) {
+      text.append("What to do\n");
+      int number = 1;
+      for (String step : finding.nextSteps()) {
+        text.append("  ")
+            .append(number++)
+            .append(". ")
+            .append(step.replace("\n", "\n     "))
+            .append('\n');
+      }
+      text.append('\n');
+    }
+    return text
+        + "Seen:    "
+        + Words.when(alert.time(), zone)
+        + "\nWhere:   account "
+        + alert.scope().account()
+        + ", "
+        + alert.scope().region()
+        + (finding.subject().equals(alert.scope().id())
+            ? ""
+            : "\nARN:     " + Text.line(finding.subject()))
+        + "\nAlert:   "
+        + finding.type().label()
+        + " "
+        + alert.id()
+        + "\nConsole: "
+        + alert.scope().consoleLink();
+  }
+}

@@ -1,0 +1,21 @@
+package io.hpmon.delivery;
+
+import java.util.List;
+
+/** Sends messages to the topics. */
+public interface Publisher {
+  /** What became of one message. */
+  sealed interface Result {
+    /** SNS took it. */
+    record Accepted() implements Result {}
+
+    /** SNS did not take it. */
+    record Refused(String reason) implements Result {}
+
+    /** No clear answer: SNS may have taken it, or may be down. */
+    record Unsure(String reason) implements Result {}
+  }
+
+  /** Sends 1 to 10 messages in one call, and returns a result for each. */
+  List<Result> publish(Topic topic, List<Message> messages);
+}

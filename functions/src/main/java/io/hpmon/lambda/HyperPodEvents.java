@@ -1,0 +1,84 @@
+package io.hpmon.lambda;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hpmon.model.ClusterEvent;
+import io.hpmon.model.Text;
+import io.hpmon.support.Document;
+import io.hpmon.support.Json;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Reads HyperPod's EventBridge events, which have nulls and fields that no SDK models. */
+public final class HyperPodEvents {
+  private static final int MAX_TEXT = 4096;
+
+  private HyperPodEvents() {}
+
+  /** Empty for an event that calls for no alert. Throws, naming the cause, for a malformed one. */
+  public static Optional<ClusterEvent> parse(String payload) {
+    Document event = Json.parse(payload);
+    String type = event.require("detail-type");
+    if (!"aws.sagemaker".equals(event.text("source"))) {
+      return Optional.empty();
+    }
+    return switch (type) {
+      case "SageMaker HyperPod Cluster Node Health Event" -> nodeHealth(event.child("detail"));
+      case "SageMaker HyperPod Cluster Event" ->
+          clusterEvent(event.child("detail").child("EventDetails"));
+      default -> Optional.empty();
+    };
+  }
+
+  private static Optional<ClusterEvent> nodeHealth(Document detail) {
+    Document health = detail.child("HealthSummary");
+    if (health.require("HealthStatus").equalsIgnoreCase("Healthy")) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new ClusterEvent.NodeUnhealthy(
+            arn(detail),
+            name(detail),
+            Text.clip(detail.require("InstanceId"), 256),
+            text(health, "HealthStatusReason"),
+            text(health, "RepairAction"),
+            text(health, "Recommendation")));
+  }
+
+  private static Optional<ClusterEvent> clusterEvent(Document details) {
+    String arn = arn(details);
+    if (!"Error".equalsIgnoreCase(details.text("EventLevel"))) {
+      return Optional.empty();
+    }
+    Document metadata = details.child("EventDetails").child("EventMetadata");
+    String reason =
+        metadata.fields().keySet().stream()
+            .map(part -> text(metadata.child(part), "FailureMessage"))
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse(null);
+    return Optional.of(
+        new ClusterEvent.Failure(
+            arn,
+            name(details),
+            text(details, "InstanceGroupName"),
+            text(details, "InstanceId"),
+            text(details, "Description"),
+            reason));
+  }
+
+  private static String arn(Document detail) {
+    return Text.clip(detail.require("ClusterArn"), 256);
+  }
+
+  private static String name(Document detail) {
+    String arn = arn(detail);
+    return requireNonNullElse(text(detail, "ClusterName"), arn.substring(arn.lastIndexOf('/') + 1));
+  }
+
+  private static @Nullable String text(Document document, String field) {
+    String text = document.text(field);
+    return text == null ? null : Text.clip(text, MAX_TEXT);
+  }
+}

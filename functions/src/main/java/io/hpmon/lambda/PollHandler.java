@@ -1,0 +1,53 @@
+package io.hpmon.lambda;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.amazonaws.services.lambda.runtime.Context;
+import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
+import io.hpmon.poll.Fleet;
+import io.hpmon.poll.Monitor;
+import io.hpmon.support.Deadline;
+import io.hpmon.support.Json;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.Map;
+
+/** {@code PollFunction}. It ignores its payload, which differs between schedulers. */
+public final class PollHandler implements RequestStreamHandler {
+  /** Leaves the stack's own scope its time, whatever Organizations and SQS do. */
+  private static final Duration DISPATCH_LIMIT = Duration.ofSeconds(20);
+
+  private final Wiring wiring;
+  private final Monitor monitor;
+  private final Fleet fleet;
+
+  public PollHandler() {
+    this(Wiring.fromEnvironment());
+  }
+
+  PollHandler(Wiring wiring) {
+    this.wiring = wiring;
+    this.monitor = new Monitor(wiring.poll(null), wiring.courier());
+    this.fleet = wiring.fleet();
+  }
+
+  @Override
+  public void handleRequest(InputStream input, OutputStream output, Context context)
+      throws IOException {
+    Deadline deadline = wiring.deadline(context);
+    Fleet.Dispatch dispatch = fleet.dispatch(deadline.within(DISPATCH_LIMIT));
+    Monitor.Run run =
+        monitor
+            .lead(wiring.home, dispatch.faults(), Wiring.runId(context), deadline)
+            .failing(dispatch.failure());
+    Map<String, Object> summary =
+        Summary.of(wiring.home, run, wiring.dryRun)
+            .put("queued", dispatch.queued() == 0 ? null : dispatch.queued())
+            .toMap();
+    wiring.log.poll(run, summary, true, context);
+    run.requireSuccess();
+    output.write(Json.write(summary).getBytes(UTF_8));
+  }
+}

@@ -1,0 +1,109 @@
+package io.hpmon.lambda;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.amazonaws.services.lambda.runtime.Context;
+import com.amazonaws.services.lambda.runtime.RequestHandler;
+import com.amazonaws.services.lambda.runtime.events.SQSBatchResponse;
+import com.amazonaws.services.lambda.runtime.events.SQSEvent;
+import io.hpmon.aws.MemberRoles;
+import io.hpmon.model.ReadFault;
+import io.hpmon.model.Scope;
+import io.hpmon.model.Text;
+import io.hpmon.poll.Monitor;
+import io.hpmon.poll.Roster;
+import io.hpmon.support.Deadline;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** {@code WorkerFunction}: polls the scope that each message names. */
+public final class WorkerHandler implements RequestHandler<SQSEvent, SQSBatchResponse> {
+  /** A scope that cannot have this long goes back to the queue, rather than look unreadable. */
+  private static final Duration ENOUGH = Duration.ofSeconds(60);
+
+  private final Wiring wiring;
+  private final Roster roster;
+  private final Duration staleAfter;
+  private final MemberRoles roles;
+  private final Monitor monitor;
+
+  public WorkerHandler() {
+    this(Wiring.fromEnvironment());
+  }
+
+  WorkerHandler(Wiring wiring) {
+    this.wiring = wiring;
+    this.roster = wiring.settings.roster();
+    this.staleAfter = wiring.settings.pollInterval().plusMinutes(3);
+    this.roles =
+        new MemberRoles(wiring.clients, wiring.settings.required("MemberRoleName"), wiring.time);
+    this.monitor = new Monitor(wiring.poll(roles), wiring.courier());
+  }
+
+  @Override
+  public SQSBatchResponse handleRequest(SQSEvent event, Context context) {
+    Deadline deadline = wiring.deadline(context);
+    List<SQSEvent.SQSMessage> messages = requireNonNullElse(event.getRecords(), List.of());
+    var unfinished = new ArrayList<SQSBatchResponse.BatchItemFailure>();
+    var failed = new ArrayList<Monitor.Run>();
+    for (SQSEvent.SQSMessage message : messages) {
+      if (deadline.left().compareTo(ENOUGH) < 0 || !handle(message, failed, deadline, context)) {
+        unfinished.add(new SQSBatchResponse.BatchItemFailure(message.getMessageId()));
+      }
+    }
+    // A partial response is no error to Lambda, and an outage must show in its Errors metric.
+    if (!failed.isEmpty() && failed.size() == messages.size()) {
+      failed.get(0).requireSuccess();
+    }
+    return new SQSBatchResponse(unfinished);
+  }
+
+  /** Whether the message is done with. */
+  private boolean handle(
+      SQSEvent.SQSMessage message, List<Monitor.Run> failed, Deadline deadline, Context context) {
+    Scope scope;
+    try {
+      scope = Scope.parse(String.valueOf(message.getBody()));
+    } catch (IllegalArgumentException e) {
+      wiring.log.line(
+          "ERROR",
+          "malformed message",
+          context,
+          Map.of("cause", Text.clip(String.valueOf(e.getMessage()), 500)));
+      return false;
+    }
+    if (!wiring.dryRun && (stale(message) || !roster.admits(scope))) {
+      wiring.log.line(
+          "WARN",
+          "dropped a message that is stale, or whose scope is no longer watched",
+          context,
+          Map.of("scope", scope.id()));
+      return true;
+    }
+    String runId = Wiring.runId(context);
+    // In a dry run no other function would print the mail.
+    Monitor.Run run =
+        wiring.dryRun
+            ? monitor.lead(scope, List.of(), runId, deadline)
+            : monitor.work(scope, runId, deadline);
+    if (run.poll() != null && run.poll().snapshot().faults().stream().anyMatch(ReadFault::denied)) {
+      roles.forget(scope);
+    }
+    wiring.log.poll(run, Summary.of(scope, run, wiring.dryRun).toMap(), false, context);
+    if (!run.succeeded()) {
+      failed.add(run);
+    }
+    return run.succeeded();
+  }
+
+  /** By now newer messages for the same scope are waiting behind it. */
+  private boolean stale(SQSEvent.SQSMessage message) {
+    String sent =
+        message.getAttributes() == null ? null : message.getAttributes().get("SentTimestamp");
+    return sent != null
+        && Instant.ofEpochMilli(Long.parseLong(sent)).plus(staleAfter).isBefore(wiring.time.now());
+  }
+}

@@ -1,0 +1,54 @@
+package io.hpmon.model;
+
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** One {@code ReservedCapacitySummary}. AWS may leave out any field. */
+public record Block(
+    @Nullable String arn,
+    @Nullable String status,
+    @Nullable String capacityType,
+    @Nullable String instanceType,
+    @Nullable Integer instanceCount,
+    @Nullable String ultraServerType,
+    @Nullable Integer ultraServerCount,
+    @Nullable String availabilityZone,
+    @Nullable Long durationMinutes,
+    @Nullable Instant start,
+    @Nullable Instant end) {
+
+  public int instances() {
+    return instanceCount == null ? 0 : instanceCount;
+  }
+
+  public Accelerator accelerator() {
+    return Accelerator.of(instanceType);
+  }
+
+  public boolean ultraServer() {
+    return "UltraServer".equals(capacityType)
+        || ultraServerType != null
+        || (ultraServerCount != null && ultraServerCount > 0);
+  }
+
+  public boolean has(String wanted) {
+    return wanted.equals(status);
+  }
+
+  public boolean over(Instant now) {
+    return has("Expired") || (end != null && !now.isBefore(end));
+  }
+
+  public boolean running(Instant now) {
+    return start != null && end != null && !now.isBefore(start) && !over(now) && !has("Failed");
+  }
+
+  /** The length by the clock, or else as AWS states it. */
+  public double hours() {
+    if (start != null && end != null) {
+      return Duration.between(start, end).toMinutes() / 60.0;
+    }
+    return durationMinutes == null ? 0 : durationMinutes / 60.0;
+  }
+}

@@ -1,0 +1,17 @@
+package io.hpmon.model;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What must be stored together for one resource.
+ *
+ * @param version the stored version that this replaces; 0 for none
+ * @param after null to forget the resource
+ */
+public record Change(
+    String arn,
+    long version,
+    @Nullable Tracked after,
+    @Nullable Transition transition,
+    List<Alert> alerts) {}

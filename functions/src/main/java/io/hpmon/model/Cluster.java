@@ -1,0 +1,76 @@
+package io.hpmon.model;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A HyperPod cluster.
+ *
+ * @param layout null until Describe has answered once
+ */
+public record Cluster(
+    String arn,
+    String name,
+    @Nullable String status,
+    @Nullable String failureMessage,
+    @Nullable Layout layout)
+    implements Resource {
+
+  /** What only Describe tells. {@code groups} holds the restricted ones too. */
+  public record Layout(
+      List<Group> groups,
+      Checkpointing checkpointing,
+      @Nullable String autoscalerStatus,
+      @Nullable String autoscalerFailure) {}
+
+  /** {@code TieredStorageConfig}; a cluster without one has the mode {@code Disable}. */
+  public record Checkpointing(String mode, @Nullable Integer memoryPercent) {
+    public boolean enabled() {
+      return mode.equals("Enable");
+    }
+
+    public Map<String, Object> facts() {
+      return new Fields()
+          .put("TieredStorageConfig.Mode", mode)
+          .put("TieredStorageConfig.InstanceMemoryAllocationPercentage", memoryPercent)
+          .toMap();
+    }
+  }
+
+  @Override
+  public Kind kind() {
+    return Kind.CLUSTER;
+  }
+
+  public boolean has(String wanted) {
+    return wanted.equals(status);
+  }
+
+  public List<Group> groups() {
+    return layout == null ? List.of() : layout.groups();
+  }
+
+  public boolean checkpointsInMemory() {
+    return layout != null && layout.checkpointing().enabled();
+  }
+
+  @Override
+  public Map<String, Object> facts() {
+    var facts = new Fields().put("FailureMessage", failureMessage);
+    if (layout != null) {
+      facts
+          .putAll(layout.checkpointing().facts())
+          .put("AutoScaling.Status", layout.autoscalerStatus())
+          .put("AutoScaling.FailureMessage", layout.autoscalerFailure());
+    }
+    for (Group group : groups()) {
+      String prefix = "InstanceGroup[" + group.name() + "].";
+      facts
+          .put(prefix + "Status", group.status())
+          .put(prefix + "TargetCount", group.targetCount())
+          .put(prefix + "TrainingPlanArn", group.planArn());
+    }
+    return facts.toMap();
+  }
+}

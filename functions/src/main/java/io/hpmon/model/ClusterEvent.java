@@ -1,0 +1,30 @@
+package io.hpmon.model;
+
+import org.jspecify.annotations.Nullable;
+
+/** An EventBridge event that calls for an alert. */
+public sealed interface ClusterEvent {
+  String clusterArn();
+
+  String clusterName();
+
+  /** A node health event whose status is not healthy. */
+  record NodeUnhealthy(
+      String clusterArn,
+      String clusterName,
+      String instanceId,
+      @Nullable String reason,
+      @Nullable String repairAction,
+      @Nullable String recommendation)
+      implements ClusterEvent {}
+
+  /** A cluster event of level {@code Error}. */
+  record Failure(
+      String clusterArn,
+      String clusterName,
+      @Nullable String instanceGroup,
+      @Nullable String instanceId,
+      @Nullable String description,
+      @Nullable String failureReason)
+      implements ClusterEvent {}
+}

@@ -1,0 +1,35 @@
+package io.hpmon.model;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What a rule has to say, in words and as data.
+ *
+ * @param summary one line per statement
+ * @param nextSteps each a sentence, with any command on a second line
+ */
+public record Finding(
+    AlertType type,
+    String key,
+    String subject,
+    String name,
+    Severity severity,
+    String title,
+    String summary,
+    List<String> nextSteps,
+    Map<String, Object> details,
+    Audience audience) {
+
+  public Finding at(Severity severity) {
+    return new Finding(
+        type, key, subject, name, severity, title, summary, nextSteps, details, audience);
+  }
+
+  /** The same matter in other words. */
+  public Finding reworded(
+      String title, String summary, List<String> nextSteps, Map<String, Object> details) {
+    return new Finding(
+        type, key, subject, name, severity, title, summary, nextSteps, details, audience);
+  }
+}

@@ -1,0 +1,25 @@
+package io.hpmon.model;
+
+import java.time.Instant;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the rules remember about one resource between polls.
+ *
+ * @param open by key
+ * @param marks the notices already sent, each with the value that it was sent for
+ * @param timers since when something has been true
+ * @param settled the settings when it was last at rest
+ */
+public record Memory(
+    Map<String, OpenCondition> open,
+    Map<String, String> marks,
+    Map<String, Timer> timers,
+    @Nullable Map<String, Object> settled) {
+
+  public static final Memory EMPTY = new Memory(Map.of(), Map.of(), Map.of(), null);
+
+  /** The first poll that saw {@code value}. */
+  public record Timer(String value, Instant since) {}
+}

@@ -1,0 +1,177 @@
+package io.hpmon.model;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A training plan and its blocks. */
+public record Plan(
+    String arn,
+    String name,
+    @Nullable String status,
+    @Nullable String statusMessage,
+    @Nullable Instant start,
+    @Nullable Instant end,
+    @Nullable String upfrontFee,
+    @Nullable String currency,
+    @Nullable Integer instancesInUse,
+    List<String> targets,
+    List<Block> blocks,
+    @Nullable Health health)
+    implements Resource {
+
+  private static final Set<String> SHORT_NOTICE = Set.of("training-job", "endpoint", "studio-apps");
+
+  /** What only Describe tells. */
+  public record Health(int unhealthy, @Nullable Integer spare) {}
+
+  @Override
+  public Kind kind() {
+    return Kind.PLAN;
+  }
+
+  public boolean has(String wanted) {
+    return wanted.equals(status);
+  }
+
+  /** Tells a block from its siblings across polls, even when AWS gives it no ARN. */
+  public String idOf(Block block) {
+    if (block.arn() != null) {
+      return block.arn();
+    }
+    long twinsBefore =
+        blocks.stream()
+            .takeWhile(other -> !sameObject(other, block))
+            .filter(other -> other.arn() == null && placeOf(other).equals(placeOf(block)))
+            .count();
+    return placeOf(block) + (twinsBefore == 0 ? "" : "/" + twinsBefore);
+  }
+
+  public Optional<Block> block(String id) {
+    return blocks.stream().filter(block -> idOf(block).equals(id)).findFirst();
+  }
+
+  /** What alerts about a block are about. */
+  public String subjectOf(Block block) {
+    return requireNonNullElse(block.arn(), arn);
+  }
+
+  /** True for a block that failed, or that its plan's failure keeps from ever starting. */
+  public boolean lost(Block block) {
+    return block.has("Failed") || (has("Failed") && !block.has("Active") && !block.has("Expired"));
+  }
+
+  /** The blocks that did or will deliver instances. */
+  public List<Block> validBlocks() {
+    return blocks.stream().filter(block -> !lost(block)).toList();
+  }
+
+  public List<Block> runningBlocks(Instant now) {
+    return validBlocks().stream().filter(block -> block.running(now)).toList();
+  }
+
+  public boolean active(Instant now) {
+    return has("Active") ? hasTimeLeft(now) : !runningBlocks(now).isEmpty();
+  }
+
+  /** When AWS starts terminating the instances of a block that ends at {@code end}. */
+  public Instant reclaimTime(Block block, Instant end) {
+    boolean shortNotice =
+        !block.ultraServer() && !targets.isEmpty() && SHORT_NOTICE.containsAll(targets);
+    return end.minus(Duration.ofMinutes(shortNotice ? 30 : 60));
+  }
+
+  /** The latest end that the plan or any block names. */
+  public Optional<Instant> lastEnd() {
+    return Stream.concat(Stream.ofNullable(end), blocks.stream().map(Block::end))
+        .filter(Objects::nonNull)
+        .max(Comparator.naturalOrder());
+  }
+
+  public boolean hasTimeLeft(Instant now) {
+    if (validBlocks().stream().anyMatch(block -> block.end() != null && !block.over(now))) {
+      return true;
+    }
+    if (has("Expired") || has("Failed")) {
+      return false;
+    }
+    return blocks.isEmpty()
+        ? end == null || now.isBefore(end)
+        : validBlocks().stream().anyMatch(block -> !block.over(now));
+  }
+
+  /** The start of the first block that begins once {@code block} has ended. */
+  public Optional<Instant> resumesAfter(Block block) {
+    Instant ended = block.end();
+    return validBlocks().stream()
+        .map(Block::start)
+        .filter(next -> next != null && ended != null && !next.isBefore(ended))
+        .min(Comparator.naturalOrder());
+  }
+
+  /** AWS takes extensions until an hour before the plan's end, and lengthens only that end. */
+  public Optional<Instant> extendBy(Block block) {
+    Instant ends = block.end();
+    if (ends == null
+        || validBlocks().stream()
+            .anyMatch(other -> other.end() != null && other.end().isAfter(ends))) {
+      return Optional.empty();
+    }
+    return Optional.of(ends.minus(Duration.ofHours(1)));
+  }
+
+  public Plan with(@Nullable Health health) {
+    return new Plan(
+        arn,
+        name,
+        status,
+        statusMessage,
+        start,
+        end,
+        upfrontFee,
+        currency,
+        instancesInUse,
+        targets,
+        blocks,
+        health);
+  }
+
+  @Override
+  public Map<String, Object> facts() {
+    var facts =
+        new Fields()
+            .put("StatusMessage", statusMessage)
+            .put("StartTime", start)
+            .put("EndTime", end);
+    for (Block block : blocks) {
+      String id = idOf(block);
+      String prefix =
+          "Block[" + (block.arn() == null ? id : id.substring(id.lastIndexOf('/') + 1)) + "].";
+      facts
+          .put(prefix + "Status", block.status())
+          .put(prefix + "StartTime", block.start())
+          .put(prefix + "EndTime", block.end())
+          .put(prefix + "InstanceCount", block.instanceCount());
+    }
+    return facts.toMap();
+  }
+
+  private static String placeOf(Block block) {
+    return block.instanceType() + "/" + block.availabilityZone() + "/" + block.start();
+  }
+
+  // Two blocks without an ARN can be equal in every field.
+  @SuppressWarnings("ReferenceEquality")
+  private static boolean sameObject(Block one, Block other) {
+    return one == other;
+  }
+}

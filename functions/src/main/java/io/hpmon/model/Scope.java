@@ -1,0 +1,49 @@
+package io.hpmon.model;
+
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** One account in one Region. */
+public record Scope(String account, String region) {
+  private static final Pattern FORM = Pattern.compile("\\d{12}/[a-z]+(-[a-z]+)+-\\d+");
+
+  /** Reads the {@code account/region} form. */
+  public static Scope parse(String id) {
+    if (!FORM.matcher(id).matches()) {
+      throw new IllegalArgumentException(
+          "'" + id + "' is not a scope: write it like 111122223333/us-west-2");
+    }
+    return new Scope(id.substring(0, 12), id.substring(13));
+  }
+
+  /** The account and Region that an ARN names, if it is one. */
+  public static Optional<Scope> ofArn(String arn) {
+    String[] parts = arn.split(":", 6);
+    return parts.length == 6 ? Optional.of(new Scope(parts[4], parts[3])) : Optional.empty();
+  }
+
+  public String id() {
+    return account + "/" + region;
+  }
+
+  /** False for a resource that another account shares with this one. */
+  public boolean owns(String arn) {
+    return ofArn(arn).map(owner -> owner.account.equals(account)).orElse(true);
+  }
+
+  public String partition() {
+    return region.startsWith("cn-")
+        ? "aws-cn"
+        : region.startsWith("us-gov-") ? "aws-us-gov" : "aws";
+  }
+
+  public String consoleLink() {
+    String host =
+        switch (partition()) {
+          case "aws-cn" -> "console.amazonaws.cn";
+          case "aws-us-gov" -> "console.amazonaws-us-gov.com";
+          default -> "console.aws.amazon.com";
+        };
+    return "https://" + region + "." + host + "/sagemaker/home?region=" + region;
+  }
+}

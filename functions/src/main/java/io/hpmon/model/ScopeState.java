@@ -1,0 +1,33 @@
+package io.hpmon.model;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+
+/** All that is stored about a scope's present; {@code resources} is by ARN. */
+public record ScopeState(ScopeHead head, Map<String, Tracked> resources) {
+  public Scope scope() {
+    return head.scope();
+  }
+
+  /** The resources of one class that still exist, by name. */
+  public <R extends Resource> List<R> live(Class<R> type) {
+    return resources.values().stream()
+        .filter(tracked -> !tracked.gone() && type.isInstance(tracked.resource()))
+        .map(tracked -> type.cast(tracked.resource()))
+        .sorted(Comparator.comparing(Resource::name).thenComparing(Resource::arn))
+        .toList();
+  }
+
+  /** The most severe first, then the oldest. */
+  public List<OpenCondition> openConditions() {
+    return resources.values().stream()
+        .flatMap(tracked -> tracked.memory().open().values().stream())
+        .sorted(
+            Comparator.comparing((OpenCondition open) -> open.finding().severity())
+                .reversed()
+                .thenComparing(OpenCondition::since)
+                .thenComparing(open -> open.finding().key()))
+        .toList();
+  }
+}

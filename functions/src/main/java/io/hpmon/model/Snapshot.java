@@ -1,0 +1,28 @@
+package io.hpmon.model;
+
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * One read of a scope.
+ *
+ * @param readings by ARN, with an entry for every stored resource
+ * @param complete the kinds whose listing was read to its end
+ */
+public record Snapshot(Map<String, Reading> readings, Set<Kind> complete, List<ReadFault> faults) {
+  public static Snapshot merge(List<Snapshot> parts) {
+    var readings = new LinkedHashMap<String, Reading>();
+    var complete = EnumSet.noneOf(Kind.class);
+    var faults = new LinkedHashSet<ReadFault>();
+    for (Snapshot part : parts) {
+      readings.putAll(part.readings);
+      complete.addAll(part.complete);
+      faults.addAll(part.faults);
+    }
+    return new Snapshot(readings, complete, List.copyOf(faults));
+  }
+}

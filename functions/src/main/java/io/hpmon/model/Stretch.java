@@ -1,0 +1,73 @@
+package io.hpmon.model;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Blocks that extend one another, so that their instances run on from {@code start} to {@code end}.
+ *
+ * @param blocks by start; the last one is the subject of the countdown
+ */
+public record Stretch(List<Block> blocks, Instant start, Instant end, Instant reclaimTime) {
+  /** Every valid block with times is in exactly one stretch. */
+  public static List<Stretch> of(Plan plan) {
+    List<Block> timed =
+        plan.validBlocks().stream()
+            .filter(block -> block.start() != null && block.end() != null)
+            .sorted(Comparator.comparing(block -> requireNonNull(block.start())))
+            .toList();
+    var stretches = new ArrayList<Stretch>();
+    for (Block block : timed) {
+      var members = new ArrayList<Block>();
+      // One block carries on no more instances than it has, however many end at its start.
+      int room = block.instances();
+      for (Iterator<Stretch> earlier = stretches.iterator(); earlier.hasNext(); ) {
+        Stretch candidate = earlier.next();
+        if (candidate.couldContinueWith(block)
+            && !block.has("Pending")
+            && candidate.last().instances() <= room) {
+          room -= candidate.last().instances();
+          members.addAll(candidate.blocks);
+          earlier.remove();
+        }
+      }
+      members.add(block);
+      members.sort(Comparator.comparing(member -> requireNonNull(member.start())));
+      Instant end = requireNonNull(block.end());
+      stretches.add(
+          new Stretch(
+              List.copyOf(members),
+              requireNonNull(members.get(0).start()),
+              end,
+              plan.reclaimTime(block, end)));
+    }
+    return stretches;
+  }
+
+  /** Whether {@code later} starts at this end, in the same place and with no fewer instances. */
+  public boolean couldContinueWith(Block later) {
+    return end.equals(later.start())
+        && Objects.equals(last().availabilityZone(), later.availabilityZone())
+        && Objects.equals(last().instanceType(), later.instanceType())
+        && last().instances() <= later.instances();
+  }
+
+  public Block last() {
+    return blocks.get(blocks.size() - 1);
+  }
+
+  public boolean running(Instant now) {
+    return !now.isBefore(start) && !last().over(now);
+  }
+
+  /** Whether {@code block} takes over from an earlier one. */
+  public boolean continues(Block block) {
+    return blocks.stream().anyMatch(earlier -> Objects.equals(earlier.end(), block.start()));
+  }
+}

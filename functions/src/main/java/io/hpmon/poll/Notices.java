@@ -1,0 +1,54 @@
+package io.hpmon.poll;
+
+import io.hpmon.delivery.Bounds;
+import io.hpmon.delivery.Envelope;
+import io.hpmon.model.Alert;
+import io.hpmon.model.ClusterEvent;
+import io.hpmon.model.Finding;
+import io.hpmon.model.Scope;
+import io.hpmon.model.Silence;
+import io.hpmon.rules.EventRules;
+import io.hpmon.support.Time;
+import java.time.Duration;
+import java.time.Instant;
+
+/** Stores the notices that come from outside a poll. */
+public final class Notices {
+  /** HyperPod repeats its events. */
+  private static final Duration SAME_EVENT = Duration.ofMinutes(10);
+
+  /** Longer than EventBridge and Lambda retry an invocation. */
+  private static final Duration SAME_OCCASION = Duration.ofDays(30);
+
+  private final Store store;
+  private final boolean chat;
+  private final Time time;
+
+  public Notices(Store store, boolean chat, Time time) {
+    this.store = store;
+    this.chat = chat;
+    this.time = time;
+  }
+
+  /** False if it repeats a recent event. */
+  public boolean record(Scope scope, ClusterEvent event) {
+    Instant now = time.now();
+    Finding finding = EventRules.finding(scope, event);
+    boolean silenced = Silence.anyCovers(store.glance().silences(), scope, finding, now);
+    return post(Alert.notice(scope, now, finding, now.toString(), silenced), SAME_EVENT);
+  }
+
+  /** False if this digest or test alert is already stored. */
+  public boolean post(Alert notice) {
+    return post(notice, SAME_OCCASION);
+  }
+
+  private boolean post(Alert notice, Duration quiet) {
+    Alert fitted = Bounds.fit(notice);
+    String sequence =
+        notice.scope().id() + "#at-" + notice.time().toEpochMilli() + "#" + notice.id();
+    return Writes.persist(
+        time,
+        () -> store.post(fitted, Envelope.all(fitted, sequence, chat), notice.time().plus(quiet)));
+  }
+}

@@ -1,0 +1,37 @@
+package io.hpmon.poll;
+
+import io.hpmon.model.ReadFault;
+import io.hpmon.model.Text;
+
+/** A call to AWS that gave no data, and why. */
+public final class ReadException extends Exception {
+  /** The cases that call for different handling. */
+  public enum Cause {
+    DENIED,
+    NOT_FOUND,
+    THROTTLED,
+    /** The Region does not offer this API. */
+    UNSUPPORTED,
+    /** The poll had no time left to make the call. */
+    OUT_OF_TIME,
+    FAILED
+  }
+
+  private final String operation;
+  private final Cause why;
+
+  public ReadException(String operation, Cause why, String message) {
+    super(message);
+    this.operation = operation;
+    this.why = why;
+  }
+
+  public Cause why() {
+    return why;
+  }
+
+  public ReadFault fault() {
+    return new ReadFault(
+        operation, why == Cause.DENIED, Text.clip(String.valueOf(getMessage()), 1024));
+  }
+}

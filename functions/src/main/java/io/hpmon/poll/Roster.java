@@ -1,0 +1,44 @@
+package io.hpmon.poll;
+
+import io.hpmon.model.Scope;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * Which scopes the stack is to watch: every account in every Region.
+ *
+ * @param organization the accounts are to be discovered, in addition to those named
+ */
+public record Roster(
+    Scope home,
+    Set<String> regions,
+    Set<String> accounts,
+    boolean organization,
+    Set<String> excluded) {
+  public boolean homeOnly() {
+    return !organization && others(Set.of()).isEmpty();
+  }
+
+  /** Whether the configuration allows for the scope, whatever discovery may find. */
+  public boolean admits(Scope scope) {
+    String account = scope.account();
+    return (scope.region().equals(home.region()) || regions.contains(scope.region()))
+        && (account.equals(home.account())
+            || accounts.contains(account)
+            || (organization && !excluded.contains(account)));
+  }
+
+  /** Every scope but the stack's own. */
+  List<Scope> others(Set<String> discovered) {
+    var allAccounts = new TreeSet<>(accounts);
+    allAccounts.addAll(discovered);
+    allAccounts.add(home.account());
+    var allRegions = new TreeSet<>(regions);
+    allRegions.add(home.region());
+    return allAccounts.stream()
+        .flatMap(account -> allRegions.stream().map(region -> new Scope(account, region)))
+        .filter(scope -> admits(scope) && !scope.equals(home))
+        .toList();
+  }
+}

@@ -1,0 +1,55 @@
+package io.hpmon.poll;
+
+import io.hpmon.delivery.Envelope;
+import io.hpmon.delivery.Outbox;
+import io.hpmon.model.Alert;
+import io.hpmon.model.Scope;
+import io.hpmon.model.ScopeHead;
+import io.hpmon.model.ScopeState;
+import io.hpmon.model.Silence;
+import io.hpmon.model.Transition;
+import java.time.Instant;
+import java.util.List;
+
+/** Everything that the monitor keeps. Every method throws if the store fails. */
+public interface Store extends Outbox {
+  /** How a conditional write ended. */
+  enum Outcome {
+    STORED,
+    /** Another run got there first, and nothing was written. */
+    SUPERSEDED,
+    /** It collided with another write, and may be tried again. */
+    BUSY
+  }
+
+  /** The two things that every poll must know, which one cheap read gives. */
+  record Glance(List<Silence> silences, boolean anyWaiting) {}
+
+  /** Oldest first. */
+  record History(List<Transition> transitions, List<Alert> alerts) {}
+
+  /** The heads of all scopes ever polled. */
+  List<ScopeHead> scopes();
+
+  ScopeState load(Scope scope);
+
+  /** All of it or none, and only if the scope is still at the revision that it was built on. */
+  Outcome commit(Commit commit);
+
+  /** Marks a scope as no longer watched, until its next commit. Its state stays. */
+  void retire(Scope scope);
+
+  /** Stores a notice, unless one with its key was stored with a {@code quietUntil} still ahead. */
+  Outcome post(Alert notice, List<Envelope> envelopes, Instant quietUntil);
+
+  /** The silences may include ones that have ended. */
+  Glance glance();
+
+  void addSilence(Silence silence);
+
+  /** False if there was none. */
+  boolean removeSilence(String id);
+
+  /** What was recorded from {@code since} on and has not expired by {@code now}. */
+  History history(Scope scope, Instant since, Instant now);
+}

@@ -1,0 +1,5 @@
+/** JSON, time and threads, with nothing of the domain. */
+@NullMarked
+package io.hpmon.support;
+
+import org.jspecify.annotations.NullMarked;

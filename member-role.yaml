@@ -1,0 +1,73 @@
+AWSTemplateFormatVersion: "2010-09-09"
+Description: Lets a HyperPod Monitor stack in another account read this account's HyperPod resources. Deploy it in one Region only.
+
+Parameters:
+  MonitorAccountId:
+    Type: String
+    Description: The account that the monitor's stack is in.
+    AllowedPattern: '^\d{12}$'
+    ConstraintDescription: must be an account id of 12 digits
+  MonitorRegion:
+    Type: String
+    Description: The Region that the monitor's stack is in.
+    AllowedPattern: '^[a-z]+(-[a-z]+)+-\d+$'
+    ConstraintDescription: must be a Region like us-west-2
+  MonitorStackName:
+    Type: String
+    Default: hyperpod-monitor
+    Description: The name of the monitor's stack.
+    AllowedPattern: '^[A-Za-z][A-Za-z0-9-]{0,127}$'
+    ConstraintDescription: must be a stack name
+  MemberRoleName:
+    Type: String
+    Default: HyperPodMonitorReader
+    Description: The same as the monitor's MemberRoleName.
+    AllowedPattern: '^[\w+=,.@-]{1,64}$'
+    ConstraintDescription: must be an IAM role name
+
+Resources:
+  MemberRole:
+    Type: AWS::IAM::Role
+    Properties:
+      RoleName: !Ref MemberRoleName
+      Description: Read-only access for HyperPod Monitor.
+      # Naming the worker's role as the principal would break when its stack is recreated.
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Principal:
+              AWS: !Sub arn:${AWS::Partition}:iam::${MonitorAccountId}:root
+            Action: sts:AssumeRole
+            Condition:
+              ArnLike:
+                aws:PrincipalArn: !Sub arn:${AWS::Partition}:iam::${MonitorAccountId}:role/hyperpod-monitor/${MonitorRegion}/${MonitorStackName}/*
+      Policies:
+        - PolicyName: ReadHyperPod
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action:
+                  - sagemaker:ListClusters
+                  - sagemaker:ListClusterSchedulerConfigs
+                  - sagemaker:ListComputeQuotas
+                  - sagemaker:ListTrainingPlans
+                Resource: "*"
+              - Effect: Allow
+                Action:
+                  - sagemaker:DescribeCluster
+                  - sagemaker:DescribeClusterSchedulerConfig
+                  - sagemaker:DescribeComputeQuota
+                  - sagemaker:DescribeTrainingPlan
+                Resource:
+                  - !Sub arn:${AWS::Partition}:sagemaker:*:${AWS::AccountId}:cluster/*
+                  - !Sub arn:${AWS::Partition}:sagemaker:*:${AWS::AccountId}:cluster-scheduler-config/*
+                  - !Sub arn:${AWS::Partition}:sagemaker:*:${AWS::AccountId}:compute-quota/*
+                  # A shared plan has its owner's account in its ARN.
+                  - !Sub arn:${AWS::Partition}:sagemaker:*:*:training-plan/*
+
+Outputs:
+  MemberRoleArn:
+    Description: The role that the monitor assumes.
+    Value: !GetAtt MemberRole.Arn

@@ -1,0 +1,854 @@
+AWSTemplateFormatVersion: "2010-09-09"
+Transform: AWS::Serverless-2016-10-31
+Description: HyperPod Monitor. Alerts on expiring or idle reserved capacity, and on failed cluster policies, quotas and clusters.
+
+Parameters:
+  AlertEmail:
+    Type: String
+    Default: ""
+    Description: An address for alerts and alarms. It must confirm two subscriptions, one for each.
+    AllowedPattern: '^$|^[^@\s,]+@[^@\s,]+\.[^@\s,]+$'
+    ConstraintDescription: must be one e-mail address, or empty
+  EmailSeverity:
+    Type: String
+    Default: info
+    Description: The lowest severity of alert that AlertEmail gets.
+    AllowedValues: [info, warning, critical]
+  PollMinutes:
+    Type: Number
+    Default: 1
+    Description: Minutes between polls.
+    AllowedValues: [1, 2, 3, 4, 5]
+  Architecture:
+    Type: String
+    Default: x86_64
+    Description: The functions' processor. arm64 is cheaper, but sam local on x86 Linux must emulate it.
+    AllowedValues: [x86_64, arm64]
+  ExpiryWarnings:
+    Type: String
+    Default: 7d,3d,24h,4h,1h,15m
+    Description: How long before AWS starts terminating a block's instances to warn.
+    AllowedPattern: '^[ ,]*(0*[1-9]\d{0,4}[mhdMHD] *(,[ ,]*|$))*$'
+    ConstraintDescription: must be durations like 15m, 4h or 7d, separated by commas
+  StartWarnings:
+    Type: String
+    Default: 24h,1h
+    Description: How long before a block starts to say so.
+    AllowedPattern: '^[ ,]*(0*[1-9]\d{0,4}[mhdMHD] *(,[ ,]*|$))*$'
+    ConstraintDescription: must be durations like 15m, 4h or 7d, separated by commas
+  StuckAfter:
+    Type: String
+    Default: 30m
+    Description: How long something may stay in progress, late, short or unhealthy before it is an alert.
+    AllowedPattern: '^ *0*[1-9]\d{0,4}[mhdMHD] *$'
+    ConstraintDescription: must be a duration like 15m, 4h or 7d
+  IdleBelowPercent:
+    Type: Number
+    Default: 50
+    Description: A plan is idle while less than this share of its running instances is in use. 0 turns the alert off.
+    MinValue: 0
+    MaxValue: 100
+  IdleAfter:
+    Type: String
+    Default: 2h
+    Description: How long a plan may be idle before it is an alert.
+    AllowedPattern: '^ *0*[1-9]\d{0,4}[mhdMHD] *$'
+    ConstraintDescription: must be a duration like 15m, 4h or 7d
+  RemindEvery:
+    Type: String
+    Default: 12h
+    Description: How often an open critical condition is repeated.
+    AllowedPattern: '^ *0*[1-9]\d{0,4}[mhdMHD] *$'
+    ConstraintDescription: must be a duration like 15m, 4h or 7d
+  DigestSchedule:
+    Type: String
+    Default: cron(0 7 * * ? *)
+    Description: When to send the digest, as an EventBridge schedule in UTC.
+    AllowedPattern: '^(cron\(\S+( +\S+){5}\)|rate\([1-9]\d* (minute|hour|day)s?\))$'
+    ConstraintDescription: must be like cron(0 7 * * ? *) or rate(1 day)
+  TimeZone:
+    Type: String
+    Default: UTC
+    Description: Text shows times in UTC, and in this zone too. For example America/Los_Angeles.
+    AllowedPattern: '^[A-Za-z0-9_+:/-]+$'
+    ConstraintDescription: must be a time zone like Europe/Berlin
+  HistoryDays:
+    Type: Number
+    Default: 400
+    Description: How long transitions and sent alerts are kept.
+    MinValue: 1
+    MaxValue: 36500
+  KmsKeyArn:
+    Type: String
+    Default: ""
+    Description: A customer managed key for the alert topics and the table.
+    AllowedPattern: '^$|^arn:aws[a-z-]*:kms:[a-z0-9-]+:\d{12}:key/[A-Za-z0-9-]+$'
+    ConstraintDescription: must be the ARN of a key, not of an alias, or empty
+  ExistingTableName:
+    Type: String
+    Default: ""
+    Description: A table that a deleted stack left behind, to use in place of a new one.
+    AllowedPattern: '^$|^[A-Za-z0-9_.-]{3,255}$'
+    ConstraintDescription: must be a DynamoDB table name, or empty
+  Regions:
+    Type: String
+    Default: ""
+    Description: More Regions to watch, separated by commas. The stack's own is always watched.
+    AllowedPattern: '^$|^[ ,]*([a-zA-Z]+(-[a-zA-Z]+)+-\d+ *(,[ ,]*|$))+$'
+    ConstraintDescription: must be Regions like us-west-2, separated by commas, or empty
+  Accounts:
+    Type: String
+    Default: ""
+    Description: More accounts to watch, separated by commas, or "organization". Each needs member-role.yaml.
+    AllowedPattern: '^$|^organization$|^[ ,]*(\d{12} *(,[ ,]*|$))+$'
+    ConstraintDescription: must be "organization", or account ids separated by commas, or empty
+  ExcludeAccounts:
+    Type: String
+    Default: ""
+    Description: Accounts to leave out of "organization", separated by commas.
+    AllowedPattern: '^[ ,]*(\d{12} *(,[ ,]*|$))*$'
+    ConstraintDescription: must be account ids separated by commas, or empty
+  MemberRoleName:
+    Type: String
+    Default: HyperPodMonitorReader
+    Description: The role that is assumed in other accounts.
+    AllowedPattern: '^[\w+=,.@-]{1,64}$'
+    ConstraintDescription: must be an IAM role name
+  SlackWorkspaceId:
+    Type: String
+    Default: ""
+    Description: A Slack workspace that is authorized in Amazon Q Developer in chat applications.
+    AllowedPattern: '^[0-9A-Z]{0,255}$'
+    ConstraintDescription: must be an id like T0123ABCD, or empty
+  SlackChannelId:
+    Type: String
+    Default: ""
+    Description: The Slack channel for alerts and alarms.
+    AllowedPattern: '^[0-9A-Za-z]{0,255}$'
+    ConstraintDescription: must be an id like C0123ABCD, or empty
+  TeamsTenantId:
+    Type: String
+    Default: ""
+    Description: A Microsoft Teams tenant that is authorized in Amazon Q Developer in chat applications.
+    AllowedPattern: '^$|^[0-9A-Fa-f]{8}(-[0-9A-Fa-f]{4}){3}-[0-9A-Fa-f]{12}$'
+    ConstraintDescription: must be a UUID, or empty
+  TeamsTeamId:
+    Type: String
+    Default: ""
+    Description: The team in that tenant.
+    AllowedPattern: '^$|^[0-9A-Fa-f]{8}(-[0-9A-Fa-f]{4}){3}-[0-9A-Fa-f]{12}$'
+    ConstraintDescription: must be a UUID, or empty
+  TeamsChannelId:
+    Type: String
+    Default: ""
+    Description: The Teams channel for alerts and alarms, URL-encoded as in the channel's link.
+    AllowedPattern: '^$|^[\w=+/.,-]*%3[aA][\w=+/.,-]*%40[\w=+/.,-]*$'
+    ConstraintDescription: must be like 19%3a...%40thread.tacv2, or empty
+
+Rules:
+  SlackIsComplete:
+    RuleCondition: !Or [!Not [!Equals [!Ref SlackWorkspaceId, ""]], !Not [!Equals [!Ref SlackChannelId, ""]]]
+    Assertions:
+      - Assert: !And [!Not [!Equals [!Ref SlackWorkspaceId, ""]], !Not [!Equals [!Ref SlackChannelId, ""]]]
+        AssertDescription: Slack needs both SlackWorkspaceId and SlackChannelId.
+  TeamsIsComplete:
+    RuleCondition: !Or
+      - !Not [!Equals [!Ref TeamsTenantId, ""]]
+      - !Not [!Equals [!Ref TeamsTeamId, ""]]
+      - !Not [!Equals [!Ref TeamsChannelId, ""]]
+    Assertions:
+      - Assert: !And
+          - !Not [!Equals [!Ref TeamsTenantId, ""]]
+          - !Not [!Equals [!Ref TeamsTeamId, ""]]
+          - !Not [!Equals [!Ref TeamsChannelId, ""]]
+        AssertDescription: Teams needs TeamsTenantId, TeamsTeamId and TeamsChannelId.
+
+Mappings:
+  SeveritiesFrom:
+    info: {Values: [info, warning, critical]}
+    warning: {Values: [warning, critical]}
+    critical: {Values: [critical]}
+
+Conditions:
+  HasEmail: !Not [!Equals [!Ref AlertEmail, ""]]
+  HasKey: !Not [!Equals [!Ref KmsKeyArn, ""]]
+  OwnsTable: !Equals [!Ref ExistingTableName, ""]
+  EveryMinute: !Equals [!Ref PollMinutes, "1"]
+  HasAccounts: !Not [!Equals [!Ref Accounts, ""]]
+  HasOrganization: !Equals [!Ref Accounts, organization]
+  HasFleet: !Or [!Condition HasAccounts, !Not [!Equals [!Ref Regions, ""]]]
+  HasSlack: !And [!Not [!Equals [!Ref SlackWorkspaceId, ""]], !Not [!Equals [!Ref SlackChannelId, ""]]]
+  HasTeams: !And
+    - !Not [!Equals [!Ref TeamsTenantId, ""]]
+    - !Not [!Equals [!Ref TeamsTeamId, ""]]
+    - !Not [!Equals [!Ref TeamsChannelId, ""]]
+  HasChat: !Or [!Condition HasSlack, !Condition HasTeams]
+
+Globals:
+  Function:
+    CodeUri: functions/
+    Runtime: java25
+    Architectures: [!Ref Architecture]
+    MemorySize: 1024
+    # Must stay below the 110 seconds for which a sender claims a lane of the outbox.
+    Timeout: 100
+    Environment:
+      Variables:
+        JAVA_TOOL_OPTIONS: -XX:+TieredCompilation -XX:TieredStopAtLevel=1 -Xms64m -Xmn32m
+        STACK_NAME: !Ref AWS::StackName
+        ACCOUNT_ID: !Ref AWS::AccountId
+        TABLE_NAME: !If [OwnsTable, !Ref StateTable, !Ref ExistingTableName]
+        ALERT_TOPIC_ARN: !Ref AlertTopic
+        EVENT_TOPIC_ARN: !Ref EventTopic
+        CHAT_TOPIC_ARN: !If [HasChat, !Ref ChatTopic, ""]
+        POLL_MINUTES: !Ref PollMinutes
+        EXPIRY_WARNINGS: !Ref ExpiryWarnings
+        START_WARNINGS: !Ref StartWarnings
+        STUCK_AFTER: !Ref StuckAfter
+        IDLE_BELOW_PERCENT: !Ref IdleBelowPercent
+        IDLE_AFTER: !Ref IdleAfter
+        REMIND_EVERY: !Ref RemindEvery
+        TIME_ZONE: !Ref TimeZone
+        HISTORY_DAYS: !Ref HistoryDays
+        # Declared so that sam local --env-vars can point it at hpmon sandbox.
+        SANDBOX_URL: ""
+
+Resources:
+  StateTable:
+    Type: AWS::DynamoDB::Table
+    Condition: OwnsTable
+    DeletionPolicy: RetainExceptOnCreate
+    UpdateReplacePolicy: Retain
+    Properties:
+      BillingMode: PAY_PER_REQUEST
+      AttributeDefinitions:
+        - {AttributeName: pk, AttributeType: S}
+        - {AttributeName: sk, AttributeType: S}
+      KeySchema:
+        - {AttributeName: pk, KeyType: HASH}
+        - {AttributeName: sk, KeyType: RANGE}
+      TimeToLiveSpecification: {AttributeName: expiresAt, Enabled: true}
+      PointInTimeRecoverySpecification: {PointInTimeRecoveryEnabled: true}
+      SSESpecification: !If [HasKey, {SSEEnabled: true, SSEType: KMS, KMSMasterKeyId: !Ref KmsKeyArn}, !Ref AWS::NoValue]
+
+  # Topics
+
+  AlertTopic:
+    Type: AWS::SNS::Topic
+    Properties:
+      DisplayName: HyperPod Monitor
+      KmsMasterKeyId: !If [HasKey, !Ref KmsKeyArn, !Ref AWS::NoValue]
+  EventTopic:
+    Type: AWS::SNS::Topic
+    Properties:
+      KmsMasterKeyId: !If [HasKey, !Ref KmsKeyArn, !Ref AWS::NoValue]
+  ChatTopic:
+    Type: AWS::SNS::Topic
+    Condition: HasChat
+    Properties:
+      KmsMasterKeyId: !If [HasKey, !Ref KmsKeyArn, !Ref AWS::NoValue]
+  # Never encrypted or filtered: it must work when the key or the rest does not.
+  AlarmTopic:
+    Type: AWS::SNS::Topic
+    Properties:
+      DisplayName: HyperPod Monitor alarm
+
+  AlertTopicPolicy:
+    Type: AWS::SNS::TopicPolicy
+    Properties:
+      Topics: [!Ref AlertTopic]
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Sid: RefusePlainHttp
+            Effect: Deny
+            Principal: "*"
+            Action: sns:Publish
+            Resource: !Ref AlertTopic
+            Condition:
+              Bool: {aws:SecureTransport: "false"}
+  EventTopicPolicy:
+    Type: AWS::SNS::TopicPolicy
+    Properties:
+      Topics: [!Ref EventTopic]
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Sid: RefusePlainHttp
+            Effect: Deny
+            Principal: "*"
+            Action: sns:Publish
+            Resource: !Ref EventTopic
+            Condition:
+              Bool: {aws:SecureTransport: "false"}
+  ChatTopicPolicy:
+    Type: AWS::SNS::TopicPolicy
+    Condition: HasChat
+    Properties:
+      Topics: [!Ref ChatTopic]
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Sid: RefusePlainHttp
+            Effect: Deny
+            Principal: "*"
+            Action: sns:Publish
+            Resource: !Ref ChatTopic
+            Condition:
+              Bool: {aws:SecureTransport: "false"}
+  AlarmTopicPolicy:
+    Type: AWS::SNS::TopicPolicy
+    Properties:
+      Topics: [!Ref AlarmTopic]
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Sid: RefusePlainHttp
+            Effect: Deny
+            Principal: "*"
+            Action: sns:Publish
+            Resource: !Ref AlarmTopic
+            Condition:
+              Bool: {aws:SecureTransport: "false", aws:PrincipalIsAWSService: "false"}
+          - Sid: AllowThisAccountsAlarms
+            Effect: Allow
+            Principal: {Service: cloudwatch.amazonaws.com}
+            Action: sns:Publish
+            Resource: !Ref AlarmTopic
+            Condition:
+              StringEquals: {aws:SourceAccount: !Ref AWS::AccountId}
+
+  AlertEmailSubscription:
+    Type: AWS::SNS::Subscription
+    Condition: HasEmail
+    Properties:
+      TopicArn: !Ref AlertTopic
+      Protocol: email
+      Endpoint: !Ref AlertEmail
+      FilterPolicy:
+        severity: !FindInMap [SeveritiesFrom, !Ref EmailSeverity, Values]
+  AlarmEmailSubscription:
+    Type: AWS::SNS::Subscription
+    Condition: HasEmail
+    Properties:
+      TopicArn: !Ref AlarmTopic
+      Protocol: email
+      Endpoint: !Ref AlertEmail
+
+  # Polling
+
+  PollFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      Description: Polls this account and Region, queues the other scopes, and sends the alerts.
+      Handler: io.hpmon.lambda.PollHandler::handleRequest
+      Role: !GetAtt PollRole.Arn
+      LoggingConfig: {LogFormat: JSON, LogGroup: !Ref PollLogs}
+      Environment:
+        Variables:
+          REGIONS: !Ref Regions
+          ACCOUNTS: !Ref Accounts
+          EXCLUDE_ACCOUNTS: !Ref ExcludeAccounts
+          SCOPE_QUEUE_URL: !If [HasFleet, !Ref ScopeQueue, ""]
+      # The next poll is the retry.
+      EventInvokeConfig: {MaximumRetryAttempts: 0, MaximumEventAgeInSeconds: 300}
+      Events:
+        Schedule:
+          Type: Schedule
+          Properties:
+            Schedule: !If [EveryMinute, rate(1 minute), !Sub "rate(${PollMinutes} minutes)"]
+  PollLogs:
+    Type: AWS::Logs::LogGroup
+    Properties:
+      RetentionInDays: 30
+  PollRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - {Effect: Allow, Principal: {Service: lambda.amazonaws.com}, Action: sts:AssumeRole}
+      Policies:
+        - PolicyName: Poll
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: [logs:CreateLogStream, logs:PutLogEvents]
+                Resource: !GetAtt PollLogs.Arn
+              - Effect: Allow
+                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:UpdateItem, dynamodb:DeleteItem]
+                Resource: !If
+                  - OwnsTable
+                  - !GetAtt StateTable.Arn
+                  - !Sub arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTableName}
+              - Effect: Allow
+                Action:
+                  - sagemaker:ListClusters
+                  - sagemaker:ListClusterSchedulerConfigs
+                  - sagemaker:ListComputeQuotas
+                  - sagemaker:ListTrainingPlans
+                Resource: "*"
+              - Effect: Allow
+                Action:
+                  - sagemaker:DescribeCluster
+                  - sagemaker:DescribeClusterSchedulerConfig
+                  - sagemaker:DescribeComputeQuota
+                  - sagemaker:DescribeTrainingPlan
+                Resource:
+                  - !Sub arn:${AWS::Partition}:sagemaker:${AWS::Region}:${AWS::AccountId}:cluster/*
+                  - !Sub arn:${AWS::Partition}:sagemaker:${AWS::Region}:${AWS::AccountId}:cluster-scheduler-config/*
+                  - !Sub arn:${AWS::Partition}:sagemaker:${AWS::Region}:${AWS::AccountId}:compute-quota/*
+                  # A shared plan has its owner's account in its ARN.
+                  - !Sub arn:${AWS::Partition}:sagemaker:${AWS::Region}:*:training-plan/*
+              - Effect: Allow
+                Action: sns:Publish
+                Resource: [!Ref AlertTopic, !Ref EventTopic, !If [HasChat, !Ref ChatTopic, !Ref AWS::NoValue]]
+              - !If
+                - HasKey
+                - Effect: Allow
+                  Action: [kms:Decrypt, kms:GenerateDataKey*]
+                  Resource: !Ref KmsKeyArn
+                  Condition:
+                    StringLike: {kms:ViaService: [dynamodb.*.amazonaws.com, sns.*.amazonaws.com]}
+                - !Ref AWS::NoValue
+              - !If
+                - HasFleet
+                - {Effect: Allow, Action: sqs:SendMessage, Resource: !GetAtt ScopeQueue.Arn}
+                - !Ref AWS::NoValue
+              - !If
+                - HasOrganization
+                - {Effect: Allow, Action: organizations:ListAccounts, Resource: "*"}
+                - !Ref AWS::NoValue
+
+  # Other accounts and Regions
+
+  ScopeQueue:
+    Type: AWS::SQS::Queue
+    Condition: HasFleet
+    Properties:
+      SqsManagedSseEnabled: true
+      VisibilityTimeout: 110
+      # Each poll queues every scope again, so an old message is worth nothing.
+      MessageRetentionPeriod: 600
+      RedrivePolicy: {deadLetterTargetArn: !GetAtt DeadLetterQueue.Arn, maxReceiveCount: 3}
+  WorkerFunction:
+    Type: AWS::Serverless::Function
+    Condition: HasFleet
+    Properties:
+      Description: Polls one other account or Region, and publishes its events.
+      Handler: io.hpmon.lambda.WorkerHandler::handleRequest
+      Role: !GetAtt WorkerRole.Arn
+      LoggingConfig: {LogFormat: JSON, LogGroup: !Ref WorkerLogs}
+      Environment:
+        Variables:
+          REGIONS: !Ref Regions
+          ACCOUNTS: !Ref Accounts
+          EXCLUDE_ACCOUNTS: !Ref ExcludeAccounts
+          MEMBER_ROLE_NAME: !Ref MemberRoleName
+      Events:
+        Scopes:
+          Type: SQS
+          Properties:
+            Queue: !GetAtt ScopeQueue.Arn
+            # One at a time, so that no scope waits for another.
+            BatchSize: 1
+            FunctionResponseTypes: [ReportBatchItemFailures]
+            ScalingConfig: {MaximumConcurrency: 25}
+  WorkerLogs:
+    Type: AWS::Logs::LogGroup
+    Condition: HasFleet
+    Properties:
+      RetentionInDays: 30
+  WorkerRole:
+    Type: AWS::IAM::Role
+    Condition: HasFleet
+    Properties:
+      # member-role.yaml trusts this path, which a recreated stack has again.
+      Path: !Sub /hyperpod-monitor/${AWS::Region}/${AWS::StackName}/
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - {Effect: Allow, Principal: {Service: lambda.amazonaws.com}, Action: sts:AssumeRole}
+      Policies:
+        - PolicyName: Worker
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: [logs:CreateLogStream, logs:PutLogEvents]
+                Resource: !GetAtt WorkerLogs.Arn
+              - Effect: Allow
+                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem]
+                Resource: !If
+                  - OwnsTable
+                  - !GetAtt StateTable.Arn
+                  - !Sub arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTableName}
+              - Effect: Allow
+                Action:
+                  - sagemaker:ListClusters
+                  - sagemaker:ListClusterSchedulerConfigs
+                  - sagemaker:ListComputeQuotas
+                  - sagemaker:ListTrainingPlans
+                Resource: "*"
+              - Effect: Allow
+                Action:
+                  - sagemaker:DescribeCluster
+                  - sagemaker:DescribeClusterSchedulerConfig
+                  - sagemaker:DescribeComputeQuota
+                  - sagemaker:DescribeTrainingPlan
+                Resource:
+                  - !Sub arn:${AWS::Partition}:sagemaker:*:${AWS::AccountId}:cluster/*
+                  - !Sub arn:${AWS::Partition}:sagemaker:*:${AWS::AccountId}:cluster-scheduler-config/*
+                  - !Sub arn:${AWS::Partition}:sagemaker:*:${AWS::AccountId}:compute-quota/*
+                  # A shared plan has its owner's account in its ARN.
+                  - !Sub arn:${AWS::Partition}:sagemaker:*:*:training-plan/*
+              - Effect: Allow
+                Action: sns:Publish
+                Resource: [!Ref EventTopic]
+              - !If
+                - HasKey
+                - Effect: Allow
+                  Action: [kms:Decrypt, kms:GenerateDataKey*]
+                  Resource: !Ref KmsKeyArn
+                  Condition:
+                    StringLike: {kms:ViaService: [dynamodb.*.amazonaws.com, sns.*.amazonaws.com]}
+                - !Ref AWS::NoValue
+              - Effect: Allow
+                Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes]
+                Resource: !GetAtt ScopeQueue.Arn
+              - !If
+                - HasAccounts
+                - Effect: Allow
+                  Action: sts:AssumeRole
+                  Resource: !Sub arn:${AWS::Partition}:iam::*:role/${MemberRoleName}
+                - !Ref AWS::NoValue
+
+  # HyperPod's own events
+
+  EventFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      Description: Records HyperPod's node health and cluster error events for the next poll to send.
+      Handler: io.hpmon.lambda.EventHandler::handleRequest
+      Role: !GetAtt EventRole.Arn
+      LoggingConfig: {LogFormat: JSON, LogGroup: !Ref EventLogs}
+      DeadLetterQueue: {Type: SQS, TargetArn: !GetAtt DeadLetterQueue.Arn}
+      Events:
+        HyperPod:
+          Type: EventBridgeRule
+          Properties:
+            Pattern:
+              source: [aws.sagemaker]
+              detail-type:
+                - SageMaker HyperPod Cluster Node Health Event
+                - SageMaker HyperPod Cluster Event
+              # A bus may also carry events forwarded from other scopes.
+              account: [!Ref AWS::AccountId]
+              region: [!Ref AWS::Region]
+            DeadLetterConfig: {Arn: !GetAtt DeadLetterQueue.Arn}
+  EventLogs:
+    Type: AWS::Logs::LogGroup
+    Properties:
+      RetentionInDays: 30
+  EventRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - {Effect: Allow, Principal: {Service: lambda.amazonaws.com}, Action: sts:AssumeRole}
+      Policies:
+        - PolicyName: Event
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: [logs:CreateLogStream, logs:PutLogEvents]
+                Resource: !GetAtt EventLogs.Arn
+              - Effect: Allow
+                Action: [dynamodb:Query, dynamodb:PutItem]
+                Resource: !If
+                  - OwnsTable
+                  - !GetAtt StateTable.Arn
+                  - !Sub arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTableName}
+              - !If
+                - HasKey
+                - Effect: Allow
+                  Action: [kms:Decrypt]
+                  Resource: !Ref KmsKeyArn
+                  Condition:
+                    StringLike: {kms:ViaService: [dynamodb.*.amazonaws.com]}
+                - !Ref AWS::NoValue
+              - {Effect: Allow, Action: sqs:SendMessage, Resource: !GetAtt DeadLetterQueue.Arn}
+  DeadLetterQueue:
+    Type: AWS::SQS::Queue
+    Properties:
+      SqsManagedSseEnabled: true
+      MessageRetentionPeriod: 1209600
+  DeadLetterQueuePolicy:
+    Type: AWS::SQS::QueuePolicy
+    Properties:
+      Queues: [!Ref DeadLetterQueue]
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Principal: {Service: events.amazonaws.com}
+            Action: sqs:SendMessage
+            Resource: !GetAtt DeadLetterQueue.Arn
+            Condition:
+              ArnEquals: {aws:SourceArn: !GetAtt EventFunctionHyperPod.Arn}
+
+  # The digest
+
+  DigestFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      Description: Sends the digest of what is open, what lies ahead and what sits idle.
+      Handler: io.hpmon.lambda.DigestHandler::handleRequest
+      Role: !GetAtt DigestRole.Arn
+      LoggingConfig: {LogFormat: JSON, LogGroup: !Ref DigestLogs}
+      Events:
+        Schedule:
+          Type: Schedule
+          Properties:
+            Schedule: !Ref DigestSchedule
+  DigestLogs:
+    Type: AWS::Logs::LogGroup
+    Properties:
+      RetentionInDays: 30
+  DigestRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - {Effect: Allow, Principal: {Service: lambda.amazonaws.com}, Action: sts:AssumeRole}
+      Policies:
+        - PolicyName: Digest
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: [logs:CreateLogStream, logs:PutLogEvents]
+                Resource: !GetAtt DigestLogs.Arn
+              - Effect: Allow
+                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem]
+                Resource: !If
+                  - OwnsTable
+                  - !GetAtt StateTable.Arn
+                  - !Sub arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTableName}
+              - Effect: Allow
+                Action: sns:Publish
+                Resource: [!Ref AlertTopic, !If [HasChat, !Ref ChatTopic, !Ref AWS::NoValue]]
+              - !If
+                - HasKey
+                - Effect: Allow
+                  Action: [kms:Decrypt, kms:GenerateDataKey*]
+                  Resource: !Ref KmsKeyArn
+                  Condition:
+                    StringLike: {kms:ViaService: [dynamodb.*.amazonaws.com, sns.*.amazonaws.com]}
+                - !Ref AWS::NoValue
+
+  # Slack and Teams
+
+  ChatRole:
+    Type: AWS::IAM::Role
+    Condition: HasChat
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - {Effect: Allow, Principal: {Service: chatbot.amazonaws.com}, Action: sts:AssumeRole}
+      ManagedPolicyArns: [!Ref ChatPolicy]
+  # Also the guardrail, which would otherwise default to AdministratorAccess.
+  ChatPolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Condition: HasChat
+    Properties:
+      Description: Lets a chat channel draw the graph of an alarm, and nothing else.
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: [cloudwatch:DescribeAlarms, cloudwatch:GetMetricData, cloudwatch:GetMetricWidgetImage]
+            Resource: "*"
+  SlackChannel:
+    Type: AWS::Chatbot::SlackChannelConfiguration
+    Condition: HasSlack
+    Properties:
+      ConfigurationName: !Sub ${AWS::StackName}-${AWS::Region}-slack
+      SlackWorkspaceId: !Ref SlackWorkspaceId
+      SlackChannelId: !Ref SlackChannelId
+      IamRoleArn: !GetAtt ChatRole.Arn
+      GuardrailPolicies: [!Ref ChatPolicy]
+      SnsTopicArns: [!Ref ChatTopic, !Ref AlarmTopic]
+  TeamsChannel:
+    Type: AWS::Chatbot::MicrosoftTeamsChannelConfiguration
+    Condition: HasTeams
+    Properties:
+      ConfigurationName: !Sub ${AWS::StackName}-${AWS::Region}-teams
+      TeamsTenantId: !Ref TeamsTenantId
+      TeamId: !Ref TeamsTeamId
+      TeamsChannelId: !Ref TeamsChannelId
+      IamRoleArn: !GetAtt ChatRole.Arn
+      GuardrailPolicies: [!Ref ChatPolicy]
+      SnsTopicArns: [!Ref ChatTopic, !Ref AlarmTopic]
+
+  # Who watches the watcher
+
+  NoPollAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: No poll has succeeded for 15 minutes, so alerts may be missed. Run hpmon doctor, and read the log of PollFunction.
+      Namespace: HyperPodMonitor
+      MetricName: SuccessfulPolls
+      Dimensions: [{Name: Stack, Value: !Ref AWS::StackName}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 3
+      ComparisonOperator: LessThanThreshold
+      Threshold: 1
+      TreatMissingData: breaching
+      AlarmActions: [!Ref AlarmTopic]
+      OKActions: [!Ref AlarmTopic]
+  UndeliveredAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: An alert has waited over 10 minutes for SNS to take it. Run hpmon doctor, and check the topics and their key.
+      Namespace: HyperPodMonitor
+      MetricName: OldestUndeliveredSeconds
+      Dimensions: [{Name: Stack, Value: !Ref AWS::StackName}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 600
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+  PollErrorsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: PollFunction has kept failing for 10 minutes. Its log names the cause.
+      Namespace: AWS/Lambda
+      MetricName: Errors
+      Dimensions: [{Name: FunctionName, Value: !Ref PollFunction}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 2
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+  WorkerErrorsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Condition: HasFleet
+    Properties:
+      AlarmDescription: WorkerFunction has kept failing for 10 minutes. Its log names the scope and the cause.
+      Namespace: AWS/Lambda
+      MetricName: Errors
+      Dimensions: [{Name: FunctionName, Value: !Ref WorkerFunction}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 2
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+  EventErrorsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: EventFunction failed to record a HyperPod event. Lambda retries it, then moves it to the dead-letter queue.
+      Namespace: AWS/Lambda
+      MetricName: Errors
+      Dimensions: [{Name: FunctionName, Value: !Ref EventFunction}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+  DigestErrorsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: DigestFunction failed. Its log names the cause.
+      Namespace: AWS/Lambda
+      MetricName: Errors
+      Dimensions: [{Name: FunctionName, Value: !Ref DigestFunction}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+  DeadLettersAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A HyperPod event or a queued scope could not be handled, and waits in the dead-letter queue.
+      Namespace: AWS/SQS
+      MetricName: ApproximateNumberOfMessagesVisible
+      Dimensions: [{Name: QueueName, Value: !GetAtt DeadLetterQueue.QueueName}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+  ScopeBacklogAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Condition: HasFleet
+    Properties:
+      AlarmDescription: Workers are not keeping up, so other accounts and Regions are polled late. Raise PollMinutes, or look for Lambda throttling.
+      Namespace: AWS/SQS
+      MetricName: ApproximateAgeOfOldestMessage
+      Dimensions: [{Name: QueueName, Value: !GetAtt ScopeQueue.QueueName}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 2
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 180
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+Outputs:
+  TableName:
+    Description: The table with the state, the history and the outbox.
+    Value: !If [OwnsTable, !Ref StateTable, !Ref ExistingTableName]
+  AlertTopicArn:
+    Description: Alerts as plain text, for people.
+    Value: !Ref AlertTopic
+  EventTopicArn:
+    Description: One JSON event per alert, for programs.
+    Value: !Ref EventTopic
+  AlarmTopicArn:
+    Description: Alarms about the monitor itself.
+    Value: !Ref AlarmTopic
+  ChatTopicArn:
+    Condition: HasChat
+    Description: Alerts for Slack and Teams.
+    Value: !Ref ChatTopic
+  PollFunctionName:
+    Description: Invoke it to poll now.
+    Value: !Ref PollFunction
+  EventFunctionName:
+    Description: Invoke it with a dead letter to replay the event.
+    Value: !Ref EventFunction
+  DeadLetterQueueUrl:
+    Description: Events and scopes that could not be handled.
+    Value: !Ref DeadLetterQueue
+  AlarmNames:
+    Description: The stack's alarms, separated by commas.
+    Value: !Join
+      - ","
+      - - !Ref NoPollAlarm
+        - !Ref UndeliveredAlarm
+        - !Ref PollErrorsAlarm
+        - !Ref EventErrorsAlarm
+        - !Ref DigestErrorsAlarm
+        - !Ref DeadLettersAlarm
+        - !If [HasFleet, !Ref WorkerErrorsAlarm, !Ref AWS::NoValue]
+        - !If [HasFleet, !Ref ScopeBacklogAlarm, !Ref AWS::NoValue]
