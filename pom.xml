@@ -10,6 +10,7 @@
   <!-- The parent of cli and e2e. functions has none, so its versions and lint profile stand there too. -->
   <modules>
     <module>functions</module>
+    <module>cli</module>
   </modules>
 
   <properties>

@@ -9,11 +9,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 
 /** The line that tells someone whether to get up. */
-final class Headline {
+public final class Headline {
   private Headline() {}
 
   /** As in "[WARNING] Plan llm has expired". */
-  static String of(Alert alert) {
+  public static String of(Alert alert) {
     return tag(alert) + alert.finding().title();
   }
 

@@ -59,6 +59,7 @@ public final class MailFormat {
         spelt.add(full(alert));
       } else {
         cause(alert).ifPresent(cause -> list.append("\n  ").append(cause));
+        list.append("\n  Alert ").append(alert.id());
       }
     }
     if (many) {

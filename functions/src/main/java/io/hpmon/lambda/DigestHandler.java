@@ -18,7 +18,6 @@ import java.io.OutputStream;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 
@@ -66,11 +65,7 @@ public final class DigestHandler implements RequestStreamHandler {
   }
 
   private List<ScopeState> states() {
-    var scopes = new LinkedHashSet<>(List.of(wiring.home));
-    wiring.store.scopes().stream()
-        .filter(head -> !head.retired())
-        .forEach(head -> scopes.add(head.scope()));
-    return wiring.tasks.map(List.copyOf(scopes), LOADS_AT_ONCE, wiring.store::load);
+    return wiring.tasks.map(wiring.store.watched(wiring.home), LOADS_AT_ONCE, wiring.store::load);
   }
 
   /** To the minute, which is as fine as schedules go. An invocation by hand is for now. */

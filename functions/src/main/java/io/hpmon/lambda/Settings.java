@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -51,6 +52,13 @@ public final class Settings {
     this.environment = environment;
   }
 
+  /** From parameters by their names in the template. */
+  public static Settings ofParameters(Map<String, String> parameters) {
+    var environment = new HashMap<String, String>();
+    parameters.forEach((name, value) -> environment.put(variable(name), value));
+    return new Settings(environment);
+  }
+
   /** The variable that carries a parameter: {@code TimeZone} is in {@code TIME_ZONE}. */
   public static String variable(String parameter) {
     var name = new StringBuilder();
@@ -77,7 +85,7 @@ public final class Settings {
     return Duration.ofDays(number("HistoryDays", 1, 36_500));
   }
 
-  Duration pollInterval() {
+  public Duration pollInterval() {
     return Duration.ofMinutes(number("PollMinutes", 1, 5));
   }
 
@@ -91,7 +99,7 @@ public final class Settings {
                 region ->
                     matching(
                         region.toLowerCase(Locale.ROOT),
-                        "[a-z]+(-[a-z]+)+-\\d+",
+                        Scope.REGION,
                         "a Region, like us-west-2"))),
         organization ? Set.of() : accounts("Accounts"),
         organization,

@@ -1,6 +1,7 @@
 package io.hpmon.model;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a compute quota promises its team. */
@@ -18,14 +19,34 @@ public record Quota(@Nullable String team, boolean enabled, List<Share> shares) 
     }
   }
 
-  public boolean covers(String instanceType) {
-    return shares.stream().anyMatch(share -> share.instanceType().equals(instanceType));
+  /** The cluster's quotas that are enabled and not deleted. */
+  public static List<Quota> enabledOn(Cluster cluster, Stream<Governed> candidates) {
+    return candidates
+        .filter(governed -> cluster.arn().equals(governed.clusterArn()) && !governed.deleted())
+        .flatMap(governed -> Stream.ofNullable(governed.quota()))
+        .filter(Quota::enabled)
+        .toList();
   }
 
-  public double instances(String instanceType) {
-    return shares.stream()
-        .filter(share -> share.instanceType().equals(instanceType))
+  /** How many instances of a type the quotas promise in all. */
+  public static double promised(List<Quota> quotas, String instanceType) {
+    return quotas.stream()
+        .flatMap(quota -> quota.sharesOf(instanceType))
         .mapToDouble(Share::instances)
         .sum();
+  }
+
+  /** Who holds a quota for a type. */
+  public static List<String> teams(List<Quota> quotas, String instanceType) {
+    return quotas.stream()
+        .filter(quota -> quota.sharesOf(instanceType).findAny().isPresent())
+        .flatMap(quota -> Stream.ofNullable(quota.team))
+        .distinct()
+        .sorted()
+        .toList();
+  }
+
+  private Stream<Share> sharesOf(String instanceType) {
+    return shares.stream().filter(share -> share.instanceType().equals(instanceType));
   }
 }

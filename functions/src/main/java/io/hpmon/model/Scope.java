@@ -1,11 +1,15 @@
 package io.hpmon.model;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** One account in one Region. */
 public record Scope(String account, String region) {
-  private static final Pattern FORM = Pattern.compile("\\d{12}/[a-z]+(-[a-z]+)+-\\d+");
+  /** The pattern of a Region's name. */
+  public static final String REGION = "[a-z]+(-[a-z]+)+-\\d+";
+
+  private static final Pattern FORM = Pattern.compile("\\d{12}/" + REGION);
 
   /** Reads the {@code account/region} form. */
   public static Scope parse(String id) {
@@ -24,6 +28,11 @@ public record Scope(String account, String region) {
 
   public String id() {
     return account + "/" + region;
+  }
+
+  /** True for its account, its Region and its id. */
+  public boolean goesBy(String name) {
+    return List.of(id(), account, region).contains(name);
   }
 
   /** False for a resource that another account shares with this one. */

@@ -46,7 +46,7 @@ public record Silence(
   }
 
   public boolean matches(Scope where) {
-    return scope == null || List.of(where.id(), where.account(), where.region()).contains(scope);
+    return scope == null || where.goesBy(scope);
   }
 
   private boolean matches(Finding finding) {

@@ -2,7 +2,6 @@ package io.hpmon.poll;
 
 import io.hpmon.model.ReadFault;
 import io.hpmon.model.Scope;
-import io.hpmon.model.ScopeHead;
 import io.hpmon.support.Deadline;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -55,12 +54,7 @@ public final class Fleet {
     try {
       // Only discovery changes the roster while a process lives.
       List<Scope> known =
-          tidied && !roster.organization()
-              ? List.of()
-              : store.scopes().stream()
-                  .filter(head -> !head.retired())
-                  .map(ScopeHead::scope)
-                  .toList();
+          tidied && !roster.organization() ? List.of() : store.watched(roster.home());
       if (!faults.isEmpty()) {
         known.forEach(scope -> accounts.add(scope.account()));
       }

@@ -10,6 +10,7 @@ import io.hpmon.model.Silence;
 import io.hpmon.model.Transition;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Everything that the monitor keeps. Every method throws if the store fails. */
 public interface Store extends Outbox {
@@ -30,6 +31,15 @@ public interface Store extends Outbox {
 
   /** The heads of all scopes ever polled. */
   List<ScopeHead> scopes();
+
+  /** The scopes that are not retired, starting with the stack's own even if it was never polled. */
+  default List<Scope> watched(Scope home) {
+    return Stream.concat(
+            Stream.of(home),
+            scopes().stream().filter(head -> !head.retired()).map(ScopeHead::scope))
+        .distinct()
+        .toList();
+  }
 
   ScopeState load(Scope scope);
 

@@ -60,7 +60,7 @@ final class Endings {
       case PLAN_UNHEALTHY -> what + " reports no unhealthy instances";
       case CLUSTER_DEGRADED, CLUSTER_STRANDED ->
           ofGroup((Cluster) resource, String.valueOf(was.details().get("instanceGroup")), details);
-      case MONITOR_BLIND -> "The monitor can read " + resource.name() + " again";
+      case MONITOR_BLIND -> "The monitor's reads for " + resource.name() + " work again";
       default -> what + " has recovered and is " + resource.status();
     };
   }

@@ -43,7 +43,9 @@ final class GovernedRules {
       review.keepMarks();
       return;
     }
-    if (!governed.atRest() && review.recall(DELETED) != null) {
+    boolean back =
+        governed.atRest() || (review.described() && !"Deleting".equals(governed.status()));
+    if (review.recall(DELETED) != null && !back) {
       // A lagging listing still shows what Describe said was gone.
       review.keepMarks();
       return;

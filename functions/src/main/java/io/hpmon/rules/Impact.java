@@ -18,7 +18,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Who loses what when a block ends. */
@@ -76,21 +75,9 @@ final class Impact {
             .filter(other -> stays(other, type))
             .mapToInt(other -> other.instancesOf(type))
             .sum();
-    List<Quota> quotas =
-        estate
-            .live(Governed.class)
-            .filter(governed -> cluster.arn().equals(governed.clusterArn()) && !governed.deleted())
-            .flatMap(governed -> Stream.ofNullable(governed.quota()))
-            .filter(quota -> quota.enabled() && quota.covers(type))
-            .toList();
-    Number promised =
-        Fields.number(quotas.stream().mapToDouble(quota -> quota.instances(type)).sum());
-    List<String> teams =
-        quotas.stream()
-            .flatMap(quota -> Stream.ofNullable(quota.team()))
-            .distinct()
-            .sorted()
-            .toList();
+    List<Quota> quotas = Quota.enabledOn(cluster, estate.live(Governed.class));
+    Number promised = Fields.number(Quota.promised(quotas, type));
+    List<String> teams = Quota.teams(quotas, type);
 
     draft
         .cluster(cluster.name())

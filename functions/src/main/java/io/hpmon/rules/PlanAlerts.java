@@ -54,7 +54,9 @@ final class PlanAlerts {
                 + plan.name()
                 + hardware()
                 + " has vanished from this account"
-                + plan.lastEnd().map(end -> ", though it ran until " + review.when(end)).orElse("")
+                + plan.lastEnd()
+                    .map(end -> ", though it was to run until " + review.when(end))
+                    .orElse("")
                 + ". Nothing new can start on it.")
         .step(
             own

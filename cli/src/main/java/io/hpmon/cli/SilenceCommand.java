@@ -1,0 +1,193 @@
+package io.hpmon.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import io.hpmon.cli.source.DeployedStack;
+import io.hpmon.cli.source.Problem;
+import io.hpmon.cli.view.Cell;
+import io.hpmon.cli.view.Table;
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Plan;
+import io.hpmon.model.Resource;
+import io.hpmon.model.Scope;
+import io.hpmon.model.ScopeState;
+import io.hpmon.model.Silence;
+import io.hpmon.model.Text;
+import io.hpmon.model.Words;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "silence",
+    description = "Keep matching alerts off mail and chat for a while.",
+    subcommands = {
+      SilenceCommand.Add.class,
+      SilenceCommand.Show.class,
+      SilenceCommand.Remove.class
+    })
+final class SilenceCommand {
+  private SilenceCommand() {}
+
+  @Command(
+      name = "add",
+      description = "Add a silence. An alert must match every part that is given.")
+  static final class Add extends StackCommand {
+    private static final Duration LONGEST = Duration.ofDays(365);
+
+    @Option(
+        names = "--type",
+        paramLabel = "TYPE",
+        description = "An alert type, or a prefix such as 'reservation.*'. '*' is all.")
+    private @Nullable String type;
+
+    @Option(
+        names = "--resource",
+        paramLabel = "NAME",
+        description = "A resource's name or ARN. A plan's covers its blocks.")
+    private @Nullable String resource;
+
+    @Option(
+        names = "--scope",
+        paramLabel = "SCOPE",
+        description = "An account, a Region or account/region.")
+    private @Nullable String scope;
+
+    @Option(
+        names = "--for",
+        required = true,
+        paramLabel = "DURATION",
+        description = "How long, such as 4h or 7d.")
+    private Duration length = Duration.ZERO;
+
+    @Option(
+        names = "--reason",
+        required = true,
+        paramLabel = "TEXT",
+        description = "Why, for whoever finds it.")
+    private String reason = "";
+
+    @Override
+    int call(DeployedStack stack, Instant now) {
+      String id = Text.hash(UUID.randomUUID().toString()).substring(0, 8);
+      var silence =
+          new Silence(
+              id,
+              type,
+              resource,
+              scope,
+              now,
+              now.plus(length),
+              reason.strip(),
+              stack.aws().caller().arn());
+      validate(silence, stack);
+      stack.store().addSilence(silence);
+      result(
+          () -> silence,
+          () ->
+              terminal()
+                  .lines(
+                      "Silence "
+                          + id
+                          + " is in force until "
+                          + Words.when(silence.until(), stack.zone())
+                          + "."));
+      return 0;
+    }
+
+    /** A silence that can match nothing would let someone go to bed trusting it. */
+    private void validate(Silence silence, DeployedStack stack) {
+      if (type == null && resource == null && scope == null) {
+        throw new Problem(
+            "say what to silence with --type, --resource or --scope; --type '*' silences"
+                + " everything");
+      }
+      if (Stream.of(AlertType.values()).noneMatch(silence::matches)) {
+        throw new Problem("no alert type matches " + type + ": docs/alerts.md lists them");
+      }
+      if (silence.reason().isEmpty()
+          || Stream.of(silence.reason(), String.valueOf(resource))
+              .anyMatch(text -> text.length() > 2048)) {
+        throw new Problem("give a --reason, and keep it and --resource under 2,048 characters");
+      }
+      if (length.compareTo(LONGEST) > 0) {
+        throw new Problem("a silence lasts at most 365d: give a shorter --for");
+      }
+      List<Scope> scopes = stack.watched().stream().filter(silence::matches).toList();
+      if (scopes.isEmpty()) {
+        throw new Problem("the stack does not watch " + scope + ": hpmon status lists its scopes");
+      }
+      // Only a note: the resource may be about to be created.
+      if (resource != null
+          && stack.each(scopes, "state", terminal()::progress, stack.store()::load).stream()
+              .noneMatch(this::hasResource)) {
+        terminal().note("Note: the stack knows nothing called " + resource + " at present.");
+      }
+    }
+
+    private boolean hasResource(ScopeState state) {
+      return state.live(Resource.class).stream()
+          .anyMatch(
+              one ->
+                  one.name().equals(resource)
+                      || one.arn().equals(resource)
+                      || (one instanceof Plan plan
+                          && plan.block(requireNonNull(resource)).isPresent()));
+    }
+  }
+
+  @Command(name = "list", description = "List the silences in force.")
+  static final class Show extends StackCommand {
+    @Override
+    int call(DeployedStack stack, Instant now) {
+      List<Silence> silences = stack.silences(now);
+      var table =
+          new Table(
+              "Silences",
+              "silences",
+              "Id",
+              "Type",
+              "Resource",
+              "Scope",
+              "Until",
+              "Set by",
+              "Reason");
+      for (Silence one : silences) {
+        table.row(
+            one.id(),
+            one.type(),
+            one.resource(),
+            one.scope(),
+            Cell.time(one.until(), stack.zone()),
+            one.setBy(),
+            one.reason());
+      }
+      result(() -> Map.of("silences", silences), () -> terminal().table(table));
+      return 0;
+    }
+  }
+
+  @Command(
+      name = "remove",
+      description = "End a silence now. The next poll announces what is still open.")
+  static final class Remove extends StackCommand {
+    @Parameters(paramLabel = "ID", description = "As hpmon silence list shows it.")
+    private String id = "";
+
+    @Override
+    int call(DeployedStack stack, Instant now) {
+      if (!stack.store().removeSilence(id)) {
+        throw new Problem("there is no silence " + id + ": hpmon silence list shows them");
+      }
+      result(() -> Map.of("removed", id), () -> terminal().lines("Silence " + id + " is removed."));
+      return 0;
+    }
+  }
+}

@@ -1,0 +1,73 @@
+package io.hpmon.cli.report;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hpmon.model.Accelerator;
+import io.hpmon.model.Block;
+import io.hpmon.model.Holding;
+import io.hpmon.model.Text;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** How many accelerators of one model are reserved and usable, over the next 60 days. */
+record Availability(String name, int current, String outlook, String area) {
+  /** One per model. Where the chips are not known, instances are counted. */
+  static List<Availability> of(List<Holding> holdings, Axis axis) {
+    var steps = new TreeMap<String, NavigableMap<Instant, Integer>>();
+    for (Holding holding : holdings) {
+      Block block = holding.block();
+      Instant start = Collections.max(List.of(holding.start(), axis.now()));
+      Instant end = holding.closes() ? holding.reclaimTime() : holding.end();
+      if (!block.over(axis.now()) && end.isAfter(start) && start.isBefore(axis.to())) {
+        Accelerator chip = block.accelerator();
+        String name =
+            chip.perInstance() > 0
+                ? chip.plural()
+                : Text.line(requireNonNullElse(block.instanceType(), "other") + " instances");
+        int count = block.instances() * Math.max(1, chip.perInstance());
+        NavigableMap<Instant, Integer> changes =
+            steps.computeIfAbsent(name, unused -> new TreeMap<>(Map.of(axis.now(), 0)));
+        changes.merge(start, count, Integer::sum);
+        changes.merge(end, -count, Integer::sum);
+      }
+    }
+    return steps.entrySet().stream()
+        .map(model -> chart(model.getKey(), model.getValue().headMap(axis.to()), axis))
+        .sorted(Comparator.comparing(Availability::current).reversed())
+        .toList();
+  }
+
+  private static Availability chart(String name, SortedMap<Instant, Integer> changes, Axis axis) {
+    var levels = new TreeMap<Instant, Integer>();
+    int level = 0;
+    for (Map.Entry<Instant, Integer> change : changes.entrySet()) {
+      level += change.getValue();
+      if (levels.isEmpty() || change.getValue() != 0) {
+        levels.put(change.getKey(), level);
+      }
+    }
+    int peak = Math.max(1, Collections.max(levels.values()));
+    var area = new StringBuilder("M" + axis.x(axis.now()) + " 100");
+    levels.forEach(
+        (time, count) ->
+            area.append('H')
+                .append(axis.x(time))
+                .append('V')
+                .append(Axis.number(100 - 96.0 * count / peak)));
+    String next =
+        levels.tailMap(axis.now(), false).entrySet().stream()
+            .limit(3)
+            .map(step -> step.getValue() + " from " + Axis.date(step.getKey()))
+            .collect(Collectors.joining(", "));
+    String outlook =
+        next.isEmpty() ? "no change" : next + (levels.size() > 4 ? "; peak " + peak : "");
+    return new Availability(name, levels.firstEntry().getValue(), outlook, area + "H100V100Z");
+  }
+}

@@ -1,0 +1,214 @@
+package io.hpmon.cli.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.samskivert.mustache.Mustache;
+import io.hpmon.cli.source.Observation;
+import io.hpmon.cli.view.HistoryViews;
+import io.hpmon.cli.view.Table;
+import io.hpmon.cli.view.Views;
+import io.hpmon.model.Fields;
+import io.hpmon.model.Holding;
+import io.hpmon.model.OpenCondition;
+import io.hpmon.model.ScopeState;
+import io.hpmon.model.Severity;
+import io.hpmon.model.Text;
+import io.hpmon.model.Transition;
+import io.hpmon.model.Usage;
+import io.hpmon.model.Words;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Locale;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One HTML page with no script and no outside request. The template engine escapes every value. */
+public final class Report {
+  /** Beyond these, the rest folds away, so that a large account still starts with what matters. */
+  private static final int PLANS_PER_CHART = 12;
+
+  private static final int ROWS_SHOWN = 10;
+  private static final int TRANSITIONS = 200;
+
+  record Chart(List<Timeline.Row> rows) {}
+
+  record Entry(String heading, String text, String tone) {}
+
+  record Line(List<Entry> cells) {}
+
+  record Part(List<String> headings, List<Line> lines) {}
+
+  record Section(
+      String title, String ifEmpty, @Nullable Part first, @Nullable Part rest, int restCount) {}
+
+  private Report() {}
+
+  public static String html(Observation seen) {
+    var axis = new Axis(seen.now());
+    List<Holding> holdings = Holding.in(seen.states());
+    List<Timeline.Row> rows = Timeline.rows(seen, holdings);
+    List<Chart> charts =
+        IntStream.iterate(0, from -> from < rows.size(), from -> from + PLANS_PER_CHART)
+            .mapToObj(
+                from ->
+                    new Chart(rows.subList(from, Math.min(rows.size(), from + PLANS_PER_CHART))))
+            .toList();
+    var page =
+        new Fields()
+            .put("asOf", Words.when(seen.now(), seen.zone()))
+            .put("year", seen.now().atZone(ZoneOffset.UTC).getYear())
+            .put("origin", seen.origin())
+            .put(
+                "scopes",
+                seen.states().size() == 1
+                    ? seen.states().get(0).scope().id()
+                    : Words.count(seen.states().size(), "scope"))
+            .put("lead", lead(seen, holdings))
+            .put("caveats", caveats(seen))
+            .put("today", axis.x(seen.now()))
+            .put("ticks", axis.ticks())
+            .put("firstChart", charts.isEmpty() ? null : charts.get(0))
+            .put("moreCharts", charts.stream().skip(1).toList())
+            .put("morePlans", rows.size() > PLANS_PER_CHART ? rows.size() - PLANS_PER_CHART : null)
+            .put("availability", Availability.of(holdings, axis))
+            .put("sections", sections(seen));
+    try (Reader template = resource("page")) {
+      return Mustache.compiler()
+          .withLoader(Report::resource)
+          .compile(template)
+          .execute(page.toMap());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static List<Section> sections(Observation seen) {
+    var views = new Views(seen);
+    // First sightings would bury the changes.
+    List<Transition> recent =
+        seen.recent().get().stream()
+            .filter(one -> one.from() != null || String.valueOf(one.to()).endsWith("Failed"))
+            .limit(TRANSITIONS)
+            .toList();
+    return List.of(
+        section(views.conditions().hiding("Type"), "Nothing is open."),
+        section(views.usage(), "No reservation is running."),
+        section(views.quotasAgainstCapacity(), "No cluster has an enabled quota."),
+        section(
+            new HistoryViews(seen.zone(), seen.states().size() > 1)
+                .transitions("Recent transitions", recent, 1),
+            "None recorded in the last 14 days."));
+  }
+
+  private static Section section(Table table, String ifEmpty) {
+    List<String> headings = table.headings();
+    List<Line> lines =
+        table.rows().stream()
+            .map(
+                row ->
+                    new Line(
+                        IntStream.range(0, row.size())
+                            .mapToObj(
+                                column ->
+                                    new Entry(
+                                        headings.get(column),
+                                        Text.line(row.get(column).text()),
+                                        row.get(column).tone().name().toLowerCase(Locale.ROOT)))
+                            .toList()))
+            .toList();
+    int shown = Math.min(lines.size(), ROWS_SHOWN);
+    return new Section(
+        table.title(),
+        ifEmpty,
+        shown == 0 ? null : new Part(headings, lines.subList(0, shown)),
+        shown == lines.size() ? null : new Part(headings, lines.subList(shown, lines.size())),
+        lines.size() - shown);
+  }
+
+  /** The three things that someone with a minute should learn. */
+  private static List<Entry> lead(Observation seen, List<Holding> holdings) {
+    Instant now = seen.now();
+    Holding next =
+        holdings.stream()
+            .filter(holding -> holding.closes() && !holding.block().over(now))
+            .findFirst()
+            .orElse(null);
+    List<OpenCondition> open =
+        seen.states().stream().flatMap(state -> state.openConditions().stream()).toList();
+    long critical =
+        open.stream()
+            .filter(condition -> condition.finding().severity() == Severity.CRITICAL)
+            .count();
+    var idle = new TreeMap<String, BigDecimal>();
+    Holding.plans(seen.states())
+        .keySet()
+        .forEach(
+            plan ->
+                Usage.of(plan, now)
+                    .map(Usage::idleCostPerHour)
+                    .filter(cost -> cost.signum() > 0)
+                    .ifPresent(
+                        cost ->
+                            idle.merge(
+                                requireNonNullElse(plan.currency(), ""), cost, BigDecimal::add)));
+    String spend =
+        idle.entrySet().stream()
+            .map(total -> Words.money(total.getValue(), total.getKey()))
+            .collect(Collectors.joining(" and "));
+    return List.of(
+        new Entry(
+            "Next to go",
+            next == null
+                ? "Nothing reserved"
+                : Text.line(Words.chips(next.block()))
+                    + (now.isBefore(next.reclaimTime())
+                        ? " in " + Words.span(Duration.between(now, next.reclaimTime()))
+                        : " now"),
+            next != null && Duration.between(now, next.reclaimTime()).toDays() < 7
+                ? "critical"
+                : "plain"),
+        new Entry(
+            "Idle spend",
+            idle.isEmpty() ? "None known" : Text.line(spend) + " an hour",
+            idle.isEmpty() ? "plain" : "warning"),
+        new Entry(
+            "Open conditions",
+            open.isEmpty()
+                ? "None"
+                : open.size() + (critical == 0 ? "" : ", " + critical + " critical"),
+            critical > 0 ? "critical" : open.isEmpty() ? "plain" : "warning"));
+  }
+
+  private static List<String> caveats(Observation seen) {
+    List<String> overdue =
+        seen.states().stream()
+            .map(ScopeState::head)
+            .filter(head -> head.overdue(seen.now()))
+            .map(head -> head.scope().id())
+            .toList();
+    return Stream.concat(
+            seen.unread().map(unread -> "Incomplete: " + Text.line(unread)).stream(),
+            overdue.isEmpty()
+                ? Stream.empty()
+                : Stream.of(
+                    "Not polled lately, so possibly out of date: " + Words.list(overdue) + "."))
+        .toList();
+  }
+
+  private static Reader resource(String name) {
+    return new InputStreamReader(
+        requireNonNull(Report.class.getResourceAsStream(name + ".mustache")), UTF_8);
+  }
+}

@@ -1,0 +1,5 @@
+/** The HTML report. */
+@NullMarked
+package io.hpmon.cli.report;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,108 @@
+package io.hpmon.cli.source;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hpmon.model.Kind;
+import io.hpmon.model.ReadFault;
+import io.hpmon.support.Document;
+import io.hpmon.support.Json;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** SageMaker resources in wire format, which answer the four List and four Describe calls. */
+public final class Account {
+  private static final int DEFAULT_PAGE = 10;
+
+  /** An HTTP status and a JSON body. */
+  public record Reply(int status, String body) {}
+
+  private final Map<Kind, Map<String, Map<String, Object>>> resources = new EnumMap<>(Kind.class);
+  private final Set<Kind> complete;
+  private final List<ReadFault> faults;
+
+  /**
+   * @param complete the kinds of which no resource is missing
+   * @param faults what is known to be missing
+   */
+  public Account(Set<Kind> complete, List<ReadFault> faults) {
+    this.complete = complete;
+    this.faults = faults;
+  }
+
+  /** Adds to what is known of a resource. */
+  public void add(Kind kind, Map<String, Object> fields) {
+    String arn = new Document(fields).require(kind.apiName() + "Arn");
+    all(kind).computeIfAbsent(arn, unused -> new LinkedHashMap<>()).putAll(fields);
+  }
+
+  List<ReadFault> faults() {
+    return faults;
+  }
+
+  /** {@code target} is the X-Amz-Target header. */
+  public Reply answer(String target, String body) {
+    String operation = target.substring(target.indexOf('.') + 1);
+    try {
+      for (Kind kind : Kind.listed()) {
+        if (operation.equals(kind.listOperation())) {
+          return list(kind, Json.parse(body));
+        }
+        if (operation.equals(kind.describeOperation())) {
+          return describe(kind, Json.parse(body));
+        }
+      }
+      return error(
+          "UnknownOperationException",
+          "only the List and Describe calls of the monitor are served");
+    } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
+      return error("ValidationException", String.valueOf(e.getMessage()));
+    }
+  }
+
+  private Reply list(Kind kind, Document request) {
+    List<Map<String, Object>> all = List.copyOf(all(kind).values());
+    int from = Integer.parseInt(requireNonNullElse(request.text("NextToken"), "0"));
+    // A listing that stops short leaves the rest unknown, so that no rule concludes "there is
+    // none".
+    if (from == all.size() && !complete.contains(kind)) {
+      return error("UnknownOperationException", "no listing was saved");
+    }
+    int to =
+        Math.min(
+            all.size(), from + requireNonNullElse(request.integer("MaxResults"), DEFAULT_PAGE));
+    var page =
+        new LinkedHashMap<String, Object>(
+            Map.of(kind.apiName() + "Summaries", all.subList(from, to)));
+    if (to < all.size() || !complete.contains(kind)) {
+      page.put("NextToken", String.valueOf(to));
+    }
+    return new Reply(200, Json.write(page));
+  }
+
+  private Reply describe(Kind kind, Document request) {
+    String field = kind.apiName() + (kind == Kind.PLAN || kind == Kind.CLUSTER ? "Name" : "Id");
+    String wanted = request.require(field);
+    Map<String, Object> byArn = all(kind).get(wanted);
+    return (byArn != null
+            ? Stream.of(byArn)
+            : all(kind).values().stream().filter(one -> wanted.equals(one.get(field))))
+        // Without its groups, a cluster's entry in a listing would pass for a cluster that has
+        // none.
+        .filter(one -> kind != Kind.CLUSTER || one.containsKey("InstanceGroups"))
+        .findFirst()
+        .map(one -> new Reply(200, Json.write(one)))
+        .orElseGet(() -> error("ResourceNotFound", wanted + " is not known"));
+  }
+
+  private Map<String, Map<String, Object>> all(Kind kind) {
+    return resources.computeIfAbsent(kind, unused -> new LinkedHashMap<>());
+  }
+
+  private static Reply error(String code, String message) {
+    return new Reply(400, Json.write(Map.of("__type", code, "message", message)));
+  }
+}

@@ -1,0 +1,83 @@
+package io.hpmon.cli.source;
+
+import io.hpmon.aws.Clients;
+import io.hpmon.aws.Errors;
+import io.hpmon.model.Scope;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
+import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
+import software.amazon.awssdk.auth.credentials.ProfileCredentialsProvider;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.profiles.Profile;
+import software.amazon.awssdk.profiles.ProfileFile;
+import software.amazon.awssdk.services.sts.StsClient;
+import software.amazon.awssdk.services.sts.model.GetCallerIdentityResponse;
+
+/** The user's credentials and Region, found as the AWS CLI finds them. */
+public final class AwsSession {
+  static final Duration CALL_LIMIT = Duration.ofSeconds(20);
+
+  private final String region;
+  private final Clients clients;
+
+  public AwsSession(@Nullable String profileOption, @Nullable String regionOption) {
+    String name = first(profileOption, System.getenv("AWS_PROFILE")).orElse("default");
+    Optional<Profile> profile = ProfileFile.defaultProfileFile().profile(name);
+    if (profileOption != null && profile.isEmpty()) {
+      throw new Problem(
+          "there is no AWS profile " + name + ": aws configure list-profiles shows them");
+    }
+    AwsCredentialsProvider credentials = credentials(profileOption, name);
+    region =
+        first(regionOption, System.getenv("AWS_REGION"), System.getenv("AWS_DEFAULT_REGION"))
+            .or(() -> profile.flatMap(found -> found.property("region")))
+            .orElseThrow(
+                () -> new Problem("no AWS Region is set: give --region, or set AWS_REGION"));
+    if (!region.matches(Scope.REGION)) {
+      throw new Problem("'" + region + "' is not an AWS Region: write it like us-west-2");
+    }
+    clients =
+        new Clients(region, credentials, Clients.http(), config -> config.defaultProfileName(name));
+  }
+
+  public String region() {
+    return region;
+  }
+
+  public Clients clients() {
+    return clients;
+  }
+
+  public GetCallerIdentityResponse caller() {
+    try (StsClient sts = clients.retried(StsClient.builder(), CALL_LIMIT).build()) {
+      return sts.getCallerIdentity();
+    }
+  }
+
+  /**
+   * Tries them at once, so that missing ones are an error of their own and not four failed reads.
+   */
+  private static AwsCredentialsProvider credentials(@Nullable String profileOption, String name) {
+    AwsCredentialsProvider provider =
+        profileOption == null
+            ? DefaultCredentialsProvider.builder().build()
+            : ProfileCredentialsProvider.create(name);
+    try {
+      provider.resolveCredentials();
+      return provider;
+    } catch (SdkException e) {
+      String cause =
+          profileOption == null
+              ? "no AWS credentials were found"
+              : "the profile " + name + " gave no credentials (" + Errors.describe(e) + ")";
+      throw new Problem(cause + ": sign in with aws configure or aws sso login, or give --profile");
+    }
+  }
+
+  private static Optional<String> first(@Nullable String... candidates) {
+    return Stream.of(candidates).filter(value -> value != null && !value.isBlank()).findFirst();
+  }
+}

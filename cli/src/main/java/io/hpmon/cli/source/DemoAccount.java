@@ -1,0 +1,281 @@
+package io.hpmon.cli.source;
+
+import io.hpmon.model.ClusterEvent;
+import io.hpmon.model.Fields;
+import io.hpmon.model.Kind;
+import io.hpmon.model.Scope;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An invented account over three weeks. Days count from "today", when a quota has just failed, a
+ * plan sits idle and another is two days from its end.
+ */
+public final class DemoAccount {
+  public static final Scope SCOPE = new Scope("111122223333", "us-west-2");
+
+  private static final String ARN = "arn:aws:sagemaker:us-west-2:111122223333:";
+  private static final String PROD = ARN + "cluster/k3v9x2m7q1ab";
+  private static final String H100 = "ml.p5.48xlarge";
+  private static final String H200 = "ml.p5en.48xlarge";
+  private static final String B200 = "ml.p6-b200.48xlarge";
+  private static final String TRAINIUM = "ml.trn2.48xlarge";
+  private static final Map<String, Object> ADMIN =
+      Map.of(
+          "IamIdentity",
+          Map.of("Arn", "arn:aws:sts::111122223333:assumed-role/platform-admin/deploy"));
+
+  private final Instant today;
+
+  public DemoAccount(Instant now) {
+    today = now.truncatedTo(ChronoUnit.DAYS);
+  }
+
+  public Instant end() {
+    return time(10, 12);
+  }
+
+  /** Hourly, which keeps the demo to seconds, and once more for the 15-minute warning. */
+  List<Instant> pollsUntil(Instant end) {
+    return Stream.concat(
+            Stream.iterate(time(-10, 0), end::isAfter, poll -> poll.plusSeconds(3600)),
+            Stream.of(time(2, 10).minusSeconds(900), end))
+        .filter(poll -> !poll.isAfter(end))
+        .sorted()
+        .toList();
+  }
+
+  Optional<ClusterEvent> eventAt(Instant now) {
+    var fault =
+        new ClusterEvent.NodeUnhealthy(
+            PROD,
+            "prod",
+            "i-0a1b2c3d4e5f67890",
+            "A GPU stopped responding (Xid 79).",
+            "Replace",
+            null);
+    return now.equals(time(-4, 14)) ? Optional.of(fault) : Optional.empty();
+  }
+
+  public Account at(Instant now) {
+    var account = new Account(Set.copyOf(Kind.listed()), List.of());
+    var moment = new Moment(now);
+    moment.plans().forEach(plan -> account.add(Kind.PLAN, plan));
+    moment.clusters().forEach(cluster -> account.add(Kind.CLUSTER, cluster));
+    moment.quotas().forEach(quota -> account.add(Kind.COMPUTE_QUOTA, quota));
+    account.add(Kind.SCHEDULER_CONFIG, moment.policy());
+    return account;
+  }
+
+  /** Half past the hour, as plans start and end at 11:30 UTC. */
+  private Instant time(int day, int hour) {
+    return today.plus(Duration.ofDays(day).plusHours(hour).plusMinutes(30));
+  }
+
+  private final class Moment {
+    private final Instant now;
+
+    Moment(Instant now) {
+      this.now = now;
+    }
+
+    List<Map<String, Object>> plans() {
+      boolean extended = from(-2, 16);
+      return List.of(
+          plan("llm-ablations", H100, 4, 4, "113270.40", -52, -22).toMap(),
+          plan("llm-pretrain", H100, 16, nodeDown() ? 15 : 16, "422876.16", -26, 2)
+              .put("UnhealthyInstanceCount", nodeDown() ? 1 : 0)
+              .toMap(),
+          plan(
+                  "vision-finetune",
+                  H200,
+                  8,
+                  8,
+                  extended ? "369734.40" : "123244.80",
+                  -10,
+                  extended ? 32 : 4)
+              .toMap(),
+          plan("speech-trainium", TRAINIUM, 6, between(-1, 9, 1, 9) ? 1 : 6, "216267.84", -6, 36)
+              .toMap(),
+          plan("llm-next", B200, 24, 24, "1812326.40", 9, 30, 37, 58).toMap());
+    }
+
+    List<Map<String, Object>> clusters() {
+      var prod =
+          new ArrayList<>(
+              List.of(
+                  group("system", "ml.m5.4xlarge", 2, 2, null),
+                  group(
+                      "h100-reserved",
+                      H100,
+                      from(2, 11) ? 0 : nodeDown() ? 15 : 16,
+                      from(3, 9) ? 0 : 16,
+                      "llm-pretrain"),
+                  group("h100-on-demand", H100, 2, 2, null),
+                  group("h200-reserved", H200, from(-10, 11) ? 8 : 0, 8, "vision-finetune")));
+      if (from(8, 16)) {
+        prod.add(group("b200-reserved", B200, from(9, 11) ? 24 : 0, 24, "llm-next"));
+      }
+      int trainium = !from(-6, 11) ? 0 : between(-1, 9, 1, 9) ? 1 : 6;
+      return List.of(
+          cluster(PROD, "prod", prod)
+              .put(
+                  "TieredStorageConfig",
+                  Map.of(
+                      "Mode",
+                      "Enable",
+                      "InstanceMemoryAllocationPercentage",
+                      from(-3, 13) ? 10 : 20))
+              .toMap(),
+          cluster(
+                  ARN + "cluster/p8w4n6c0z5de",
+                  "speech-lab",
+                  List.of(group("trainium", TRAINIUM, trainium, trainium, "speech-trainium")))
+              .toMap());
+    }
+
+    Map<String, Object> policy() {
+      boolean failed = between(-8, 9, -8, 11);
+      String status =
+          !from(-8, 8)
+              ? "Created"
+              : failed ? "UpdateFailed" : from(-8, 11) ? "Updated" : "Updating";
+      return governed(
+              Kind.SCHEDULER_CONFIG,
+              "cluster-scheduler-config",
+              "a7c2e9f4b1d6",
+              "prod-policy",
+              status,
+              from(-8, 8) ? 2 : 1)
+          .put(
+              "FailureReason",
+              failed ? "The task governance add-on did not accept the new priority classes." : null)
+          .put("StatusDetails", Map.of("PriorityClasses", status, "FairShare", "Created"))
+          .put(
+              "SchedulerConfig",
+              Map.of(
+                  "FairShare",
+                  "Enabled",
+                  "PriorityClasses",
+                  List.of(
+                      Map.of("Name", "training", "Weight", from(-8, 8) ? 90 : 70),
+                      Map.of("Name", "experiments", "Weight", 30))))
+          .toMap();
+    }
+
+    List<Map<String, Object>> quotas() {
+      var quotas =
+          new ArrayList<>(
+              List.of(
+                  quota("b1d8f3a6c9e2", "language", H100, 12, "Created").toMap(),
+                  quota("c4e7a0d3f6b9", "evaluation", H100, 4, "Created").toMap(),
+                  quota("d2f5b8e1a4c7", "vision", H200, 8, "Created").toMap()));
+      if (between(-1, 22, 1, 8)) {
+        quotas.add(
+            quota("e6a9c2f5b8d1", "robotics", H200, 2, "CreateFailed")
+                .put("FailureReason", "The namespace hyperpod-ns-robotics could not be created.")
+                .toMap());
+      }
+      return quotas;
+    }
+
+    /** {@code days} has a start and an end for each block. */
+    private Fields plan(String name, String type, int count, int inUse, String fee, int... days) {
+      var blocks = new ArrayList<Map<String, Object>>();
+      for (int index = 0; index < days.length; index += 2) {
+        blocks.add(
+            span(days[index], days[index + 1], "Active")
+                .put(
+                    "ReservedCapacityArn",
+                    ARN + "reserved-capacity/" + name + "-" + (index / 2 + 1))
+                .put("ReservedCapacityType", "Instance")
+                .put("InstanceType", type)
+                .put("TotalInstanceCount", count)
+                .put("AvailabilityZone", "us-west-2b")
+                .toMap());
+      }
+      boolean active = blocks.stream().anyMatch(block -> "Active".equals(block.get("Status")));
+      return span(days[0], days[days.length - 1], active ? "Active" : "Scheduled")
+          .put("TrainingPlanArn", ARN + "training-plan/" + name)
+          .put("TrainingPlanName", name)
+          .put("UpfrontFee", fee)
+          .put("CurrencyCode", "USD")
+          .put("TotalInstanceCount", count)
+          .put("InUseInstanceCount", active ? inUse : 0)
+          .put("TargetResources", List.of("hyperpod-cluster"))
+          .put("ReservedCapacitySummaries", blocks);
+    }
+
+    private Fields span(int firstDay, int lastDay, String statusWithin) {
+      return new Fields()
+          .put(
+              "Status",
+              from(lastDay, 11) ? "Expired" : from(firstDay, 11) ? statusWithin : "Scheduled")
+          .put("StartTime", time(firstDay, 11).getEpochSecond())
+          .put("EndTime", time(lastDay, 11).getEpochSecond())
+          .put("DurationHours", (lastDay - firstDay) * 24);
+    }
+
+    private Fields cluster(String arn, String name, List<Map<String, Object>> groups) {
+      return new Fields()
+          .put("ClusterArn", arn)
+          .put("ClusterName", name)
+          .put("ClusterStatus", "InService")
+          .put("InstanceGroups", groups);
+    }
+
+    private Map<String, Object> group(
+        String name, String type, int current, int target, @Nullable String plan) {
+      return new Fields()
+          .put("InstanceGroupName", name)
+          .put("InstanceType", type)
+          .put("CurrentCount", current)
+          .put("TargetCount", target)
+          .put("Status", "InService")
+          .put("TrainingPlanArn", plan == null ? null : ARN + "training-plan/" + plan)
+          .toMap();
+    }
+
+    private Fields quota(String id, String team, String type, int count, String status) {
+      return governed(Kind.COMPUTE_QUOTA, "compute-quota", id, team + "-quota", status, 1)
+          .put("ActivationState", "Enabled")
+          .put("ComputeQuotaTarget", Map.of("TeamName", team, "FairShareWeight", 50))
+          .put(
+              "ComputeQuotaConfig",
+              Map.of(
+                  "ComputeQuotaResources", List.of(Map.of("InstanceType", type, "Count", count))));
+    }
+
+    private Fields governed(
+        Kind kind, String path, String id, String name, String status, int version) {
+      return new Fields()
+          .put(kind.apiName() + "Arn", ARN + path + "/" + id)
+          .put(kind.apiName() + "Id", id)
+          .put(kind.apiName() + "Version", version)
+          .put("Name", name)
+          .put("Status", status)
+          .put("ClusterArn", PROD)
+          .put("LastModifiedBy", ADMIN);
+    }
+
+    private boolean nodeDown() {
+      return between(-4, 14, -4, 17);
+    }
+
+    private boolean from(int day, int hour) {
+      return !now.isBefore(time(day, hour));
+    }
+
+    private boolean between(int firstDay, int firstHour, int lastDay, int lastHour) {
+      return from(firstDay, firstHour) && !from(lastDay, lastHour);
+    }
+  }
+}

@@ -1,0 +1,160 @@
+package io.hpmon.cli.source;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hpmon.aws.DynamoStore;
+import io.hpmon.delivery.Envelope;
+import io.hpmon.delivery.Lane;
+import io.hpmon.lambda.Settings;
+import io.hpmon.model.Scope;
+import io.hpmon.model.Silence;
+import io.hpmon.poll.Store;
+import io.hpmon.support.Tasks;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import software.amazon.awssdk.services.cloudformation.CloudFormationClient;
+import software.amazon.awssdk.services.cloudformation.model.CloudFormationException;
+import software.amazon.awssdk.services.cloudformation.model.Stack;
+import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
+
+/** A deployed monitor, found through its CloudFormation outputs. */
+public record DeployedStack(
+    AwsSession aws,
+    String name,
+    Scope home,
+    Map<String, String> outputs,
+    Settings settings,
+    Store store) {
+  private static final int READS_AT_ONCE = 8;
+  private static final int PROGRESS_EVERY = 25;
+
+  /** How much of each lane {@link #undelivered} reads. */
+  private static final int LANE_SAMPLE = 1000;
+
+  public static DeployedStack find(AwsSession aws, String name) {
+    Stack stack = describe(aws, name);
+    var outputs = new HashMap<String, String>();
+    stack.outputs().forEach(output -> outputs.put(output.outputKey(), output.outputValue()));
+    var parameters = new HashMap<String, String>();
+    stack
+        .parameters()
+        .forEach(
+            parameter ->
+                parameters.put(
+                    parameter.parameterKey(), requireNonNullElse(parameter.parameterValue(), "")));
+    String table = outputs.get("TableName");
+    Scope home = Scope.ofArn(outputs.getOrDefault("EventTopicArn", "")).orElse(null);
+    if (table == null || home == null) {
+      throw new Problem(
+          "the stack "
+              + name
+              + " ("
+              + stack.stackStatusAsString()
+              + ") lacks the outputs of a HyperPod Monitor: check --stack, or wait for its deploy"
+              + " to end");
+    }
+    Settings settings = Settings.ofParameters(parameters);
+    DynamoDbClient dynamoDb = aws.clients().dynamoDb();
+    return new DeployedStack(
+        aws,
+        name,
+        home,
+        outputs,
+        settings,
+        new DynamoStore(() -> dynamoDb, table, settings.historyLifetime()));
+  }
+
+  public ZoneId zone() {
+    return settings.thresholds().zone();
+  }
+
+  public boolean chat() {
+    return outputs.containsKey("ChatTopicArn");
+  }
+
+  public List<Scope> watched() {
+    return store.watched(home);
+  }
+
+  public List<Silence> silences(Instant now) {
+    return store.glance().silences().stream()
+        .filter(silence -> silence.inForce(now))
+        .sorted(Comparator.comparing(Silence::until))
+        .toList();
+  }
+
+  /** The head of every lane of the outbox. */
+  public List<Envelope> undelivered() {
+    var envelopes = new ArrayList<Envelope>();
+    for (Optional<Lane> lane = store.nextLane(null);
+        lane.isPresent();
+        lane = store.nextLane(lane.get())) {
+      envelopes.addAll(store.waiting(lane.get(), null, LANE_SAMPLE));
+    }
+    return envelopes;
+  }
+
+  public Observation observe(Instant now, Consumer<String> progress) {
+    List<Scope> scopes = watched();
+    return new Observation(
+        "stack " + name,
+        now,
+        zone(),
+        each(scopes, "state", progress, store::load),
+        List.of(),
+        List.of(),
+        () ->
+            Observation.latestFirst(
+                each(
+                    scopes,
+                    "history",
+                    progress,
+                    scope -> store.history(scope, now.minus(Observation.RECENT), now))
+                    .stream()));
+  }
+
+  /** Reads something for each scope, saying how far it is when there are many. */
+  public <T> List<T> each(
+      List<Scope> scopes, String what, Consumer<String> progress, Function<Scope, T> read) {
+    var done = new AtomicInteger();
+    return Tasks.threaded()
+        .map(
+            scopes,
+            READS_AT_ONCE,
+            scope -> {
+              T result = read.apply(scope);
+              int count = done.incrementAndGet();
+              if (count % PROGRESS_EVERY == 0) {
+                progress.accept(
+                    "Read the " + what + " of " + count + " of " + scopes.size() + " scopes...");
+              }
+              return result;
+            });
+  }
+
+  private static Stack describe(AwsSession aws, String name) {
+    try (CloudFormationClient client =
+        aws.clients().retried(CloudFormationClient.builder(), AwsSession.CALL_LIMIT).build()) {
+      return client.describeStacks(request -> request.stackName(name)).stacks().get(0);
+    } catch (CloudFormationException e) {
+      if ("ValidationError".equals(e.awsErrorDetails().errorCode())) {
+        throw new Problem(
+            "there is no stack "
+                + name
+                + " in "
+                + aws.region()
+                + ": check --stack, --region and --profile");
+      }
+      throw e;
+    }
+  }
+}

@@ -1,0 +1,218 @@
+package io.hpmon.cli.source;
+
+import io.hpmon.delivery.Envelope;
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Finding;
+import io.hpmon.model.OpenCondition;
+import io.hpmon.model.ScopeHead;
+import io.hpmon.model.ScopeState;
+import io.hpmon.model.Words;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.cloudwatch.CloudWatchClient;
+import software.amazon.awssdk.services.cloudwatch.model.MetricAlarm;
+import software.amazon.awssdk.services.cloudwatch.model.StateValue;
+import software.amazon.awssdk.services.sns.SnsClient;
+import software.amazon.awssdk.services.sns.model.Subscription;
+
+/** Follows the way of an alert from the poll to a person, and says where it would stop. */
+public final class Doctor {
+  /** A note is worth knowing, and stops no alert by mistake. */
+  public enum Verdict {
+    OK,
+    NOTE,
+    PROBLEM
+  }
+
+  /** One step of the way. */
+  public record Check(String name, Verdict verdict, String detail) {}
+
+  private final DeployedStack stack;
+  private final Observation seen;
+
+  /** A poll can take its interval to come, and a crashed one's claim two minutes to run out. */
+  private final Instant lateBefore;
+
+  public Doctor(DeployedStack stack, Observation seen) {
+    this.stack = stack;
+    this.seen = seen;
+    this.lateBefore =
+        seen.now().minus(stack.settings().pollInterval().multipliedBy(2).plusMinutes(2));
+  }
+
+  public List<Check> examine() {
+    var checks = new ArrayList<>(List.of(polls(), blindness(), outbox(), silences(), alarms()));
+    checks.addAll(subscribers());
+    return checks;
+  }
+
+  private Check polls() {
+    List<ScopeHead> heads = seen.states().stream().map(ScopeState::head).toList();
+    List<String> late =
+        heads.stream()
+            .filter(head -> head.polledAt() == null || head.polledAt().isBefore(lateBefore))
+            .map(head -> head.scope().id() + " (" + ago(head.polledAt()) + ")")
+            .toList();
+    return late.isEmpty()
+        ? new Check(
+            "Last poll",
+            Verdict.OK,
+            ago(heads.get(0).polledAt()) + ", " + Words.count(heads.size(), "scope"))
+        : new Check(
+            "Last poll",
+            Verdict.PROBLEM,
+            "Overdue: "
+                + Words.list(late)
+                + ". Read the function's log, and check that its schedule is enabled.");
+  }
+
+  private Check blindness() {
+    List<Finding> blind =
+        seen.states().stream()
+            .flatMap(state -> state.openConditions().stream())
+            .map(OpenCondition::finding)
+            .filter(finding -> finding.type() == AlertType.MONITOR_BLIND)
+            .toList();
+    return blind.isEmpty()
+        ? new Check("Reading", Verdict.OK, "No scope is blind")
+        : new Check(
+            "Reading",
+            Verdict.PROBLEM,
+            "Blind: "
+                + Words.list(blind.stream().map(Finding::subject).toList())
+                + ". "
+                + blind.get(0).nextSteps().get(0));
+  }
+
+  private Check outbox() {
+    List<Envelope> waiting = stack.undelivered();
+    Envelope oldest =
+        waiting.stream()
+            .min(Comparator.comparing(envelope -> envelope.alert().time()))
+            .orElse(null);
+    if (oldest == null) {
+      return new Check("Outbox", Verdict.OK, "Empty");
+    }
+    String count =
+        Words.count(
+            waiting.stream().map(envelope -> envelope.alert().id()).distinct().count(), "alert");
+    return oldest.alert().time().isBefore(lateBefore)
+        ? new Check(
+            "Outbox",
+            Verdict.PROBLEM,
+            count
+                + " or more undelivered, the oldest from "
+                + ago(oldest.alert().time())
+                + ". PollFunction's log has the answer from SNS.")
+        : new Check("Outbox", Verdict.OK, count + " waiting for the next poll");
+  }
+
+  private Check silences() {
+    int count = stack.silences(seen.now()).size();
+    return count == 0
+        ? new Check("Silences", Verdict.OK, "None")
+        : new Check("Silences", Verdict.NOTE, count + " in force: see hpmon silence list");
+  }
+
+  private Check alarms() {
+    List<String> names = List.of(stack.outputs().getOrDefault("AlarmNames", "").split(",", -1));
+    var alarms = new HashMap<String, MetricAlarm>();
+    try (CloudWatchClient client =
+        stack.aws().clients().retried(CloudWatchClient.builder(), AwsSession.CALL_LIMIT).build()) {
+      client
+          .describeAlarms(request -> request.alarmNames(names))
+          .metricAlarms()
+          .forEach(alarm -> alarms.put(alarm.alarmName(), alarm));
+    }
+    var faults = new ArrayList<String>();
+    for (String name : names) {
+      MetricAlarm alarm = alarms.get(name);
+      if (alarm == null) {
+        faults.add(name + " is missing");
+      } else if (alarm.stateValue() == StateValue.ALARM) {
+        faults.add(name + " is in ALARM");
+      } else if (Objects.equals(alarm.actionsEnabled(), false)) {
+        faults.add(name + " has its actions disabled");
+      }
+    }
+    return faults.isEmpty()
+        ? new Check("Alarms", Verdict.OK, "None of " + names.size() + " is in ALARM")
+        : new Check(
+            "Alarms",
+            Verdict.PROBLEM,
+            Words.list(faults) + ". docs/reliability.md says what to do.");
+  }
+
+  private List<Check> subscribers() {
+    var topics = new LinkedHashMap<String, List<Subscription>>();
+    try (SnsClient sns = stack.aws().clients().sns()) {
+      for (String topic : List.of("AlertTopic", "EventTopic", "ChatTopic", "AlarmTopic")) {
+        String arn = stack.outputs().get(topic + "Arn");
+        if (arn != null) {
+          topics.put(
+              topic,
+              sns
+                  .listSubscriptionsByTopicPaginator(request -> request.topicArn(arn))
+                  .subscriptions()
+                  .stream()
+                  .toList());
+        }
+      }
+    }
+    boolean alertsReachSomeone =
+        topics.entrySet().stream()
+            .anyMatch(
+                topic ->
+                    !topic.getKey().equals("AlarmTopic")
+                        && topic.getValue().stream().anyMatch(Doctor::confirmed));
+    return topics.entrySet().stream()
+        .map(topic -> subscribers(topic.getKey(), topic.getValue(), alertsReachSomeone))
+        .toList();
+  }
+
+  private static Check subscribers(
+      String topic, List<Subscription> subscriptions, boolean alertsReachSomeone) {
+    List<String> pending =
+        subscriptions.stream()
+            .filter(one -> "PendingConfirmation".equals(one.subscriptionArn()))
+            .map(Subscription::endpoint)
+            .toList();
+    long confirmed = subscriptions.stream().filter(Doctor::confirmed).count();
+    if (!pending.isEmpty()) {
+      return new Check(
+          topic,
+          Verdict.PROBLEM,
+          "Not confirmed: "
+              + Words.list(pending)
+              + ". Open the link in the mail from AWS Notifications, and look in spam.");
+    }
+    if (confirmed > 0) {
+      return new Check(topic, Verdict.OK, Words.count(confirmed, "confirmed subscriber"));
+    }
+    boolean optional =
+        topic.equals("EventTopic") || (topic.equals("AlertTopic") && alertsReachSomeone);
+    String remedy =
+        topic.equals("ChatTopic")
+            ? "Check the channel in Amazon Q Developer."
+            : "Set AlertEmail, or subscribe to it.";
+    return new Check(
+        topic,
+        optional ? Verdict.NOTE : Verdict.PROBLEM,
+        "No confirmed subscriber." + (optional ? "" : " " + remedy));
+  }
+
+  private static boolean confirmed(Subscription subscription) {
+    return subscription.subscriptionArn().startsWith("arn:");
+  }
+
+  private String ago(@Nullable Instant time) {
+    return time == null ? "never" : Words.span(Duration.between(time, seen.now())) + " ago";
+  }
+}

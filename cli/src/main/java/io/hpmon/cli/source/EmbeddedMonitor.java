@@ -1,0 +1,159 @@
+package io.hpmon.cli.source;
+
+import static java.util.Objects.requireNonNull;
+
+import io.hpmon.aws.Clients;
+import io.hpmon.aws.SdkSageMaker;
+import io.hpmon.delivery.Courier;
+import io.hpmon.lambda.Settings;
+import io.hpmon.model.Alert;
+import io.hpmon.model.ReadFault;
+import io.hpmon.model.Scope;
+import io.hpmon.model.ScopeHead;
+import io.hpmon.model.Thresholds;
+import io.hpmon.poll.MemoryStore;
+import io.hpmon.poll.Monitor;
+import io.hpmon.poll.Notices;
+import io.hpmon.poll.Poll;
+import io.hpmon.poll.PrintingPublisher;
+import io.hpmon.support.Deadline;
+import io.hpmon.support.Tasks;
+import io.hpmon.support.Time;
+import java.net.URI;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
+import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
+import software.amazon.awssdk.profiles.ProfileFile;
+import software.amazon.awssdk.services.sagemaker.SageMakerClient;
+
+/** The real SDK client and the real poll cycle, with the store and the topics in memory. */
+public final class EmbeddedMonitor {
+  private static final Duration TIME_LIMIT = Duration.ofMinutes(3);
+
+  private final Thresholds thresholds;
+  private final MemoryStore store;
+  private final Courier courier;
+  private final SetTime time = new SetTime();
+
+  public EmbeddedMonitor(Settings settings, Consumer<String> mails) {
+    thresholds = settings.thresholds();
+    store = new MemoryStore(settings.historyLifetime());
+    courier = new Courier(store, new PrintingPublisher(mails), false, thresholds.zone(), time);
+  }
+
+  public Observation live(Clients clients, Scope scope, Instant now) {
+    time.realPace = true;
+    try (SageMakerClient client = clients.sageMaker(scope.region(), null)) {
+      return observed(
+          "the live account", now, poll(monitor(client, Tasks.threaded()), scope, now, List.of()));
+    }
+  }
+
+  public Observation saved(Map<Scope, Account> accounts, Instant now) {
+    var faults = new ArrayList<ReadFault>();
+    accounts.forEach(
+        (scope, account) -> {
+          try (SageMakerClient client = inProcess(() -> account)) {
+            faults.addAll(poll(monitor(client, Tasks.SERIAL), scope, now, account.faults()));
+          }
+        });
+    return observed("saved AWS CLI output", now, faults);
+  }
+
+  /** Plays the demo from its start until {@code end}. */
+  public Observation play(DemoAccount demo, Instant end) {
+    var notices = new Notices(store, false, time);
+    var account = new AtomicReference<Account>();
+    var faults = new ArrayList<ReadFault>();
+    try (SageMakerClient client = inProcess(() -> requireNonNull(account.get()))) {
+      Monitor monitor = monitor(client, Tasks.SERIAL);
+      for (Instant moment : demo.pollsUntil(end)) {
+        time.now = moment;
+        account.set(demo.at(moment));
+        demo.eventAt(moment).ifPresent(event -> notices.record(DemoAccount.SCOPE, event));
+        faults.addAll(poll(monitor, DemoAccount.SCOPE, moment, List.of()));
+      }
+    }
+    return observed("the built-in demo account", end, faults);
+  }
+
+  private Monitor monitor(SageMakerClient client, Tasks tasks) {
+    return new Monitor(
+        new Poll(
+            store, scope -> new SdkSageMaker(client, scope, null), thresholds, false, time, tasks),
+        courier);
+  }
+
+  private List<ReadFault> poll(Monitor monitor, Scope scope, Instant now, List<ReadFault> known) {
+    time.now = now;
+    Monitor.Run run = monitor.lead(scope, known, "hpmon", Deadline.in(time, TIME_LIMIT));
+    run.requireSuccess();
+    return requireNonNull(run.poll()).snapshot().faults();
+  }
+
+  private Observation observed(String origin, Instant now, List<ReadFault> faults) {
+    List<Scope> scopes = store.scopes().stream().map(ScopeHead::scope).toList();
+    List<Alert> alerts =
+        scopes.stream()
+            .flatMap(scope -> store.history(scope, Instant.MIN, now).alerts().stream())
+            .toList();
+    return new Observation(
+        origin,
+        now,
+        thresholds.zone(),
+        scopes.stream().map(store::load).toList(),
+        alerts,
+        faults,
+        () ->
+            Observation.latestFirst(
+                scopes.stream()
+                    .map(scope -> store.history(scope, now.minus(Observation.RECENT), now))));
+  }
+
+  private static SageMakerClient inProcess(Supplier<Account> account) {
+    var credentials = StaticCredentialsProvider.create(AwsBasicCredentials.create("none", "none"));
+    ProfileFile none = ProfileFile.aggregator().build();
+    String region = DemoAccount.SCOPE.region();
+    return new Clients(
+            region,
+            credentials,
+            new InProcessHttp(account),
+            config -> config.defaultProfileFile(none))
+        .sageMaker(region, URI.create("http://sagemaker.invalid"));
+  }
+
+  /** The time of day is whatever was set. Waits are real only where a real service is called. */
+  private static final class SetTime implements Time {
+    volatile Instant now = Instant.EPOCH;
+    volatile boolean realPace;
+
+    @Override
+    public Instant now() {
+      return now;
+    }
+
+    @Override
+    public Duration elapsed() {
+      return SYSTEM.elapsed();
+    }
+
+    @Override
+    public void sleep(Duration length) {
+      if (realPace) {
+        SYSTEM.sleep(length);
+      }
+    }
+
+    @Override
+    public Duration jitter(Duration limit) {
+      return SYSTEM.jitter(limit);
+    }
+  }
+}

@@ -1,0 +1,63 @@
+package io.hpmon.cli.source;
+
+import io.hpmon.delivery.EventFormat;
+import io.hpmon.model.Alert;
+import io.hpmon.model.ReadFault;
+import io.hpmon.model.ScopeState;
+import io.hpmon.model.Transition;
+import io.hpmon.model.Words;
+import io.hpmon.poll.Store;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * What a command has to show, wherever it came from.
+ *
+ * @param origin where it came from, in words
+ * @param alerts what the command's own polls raised; a stack's are in its history
+ * @param recent reads the last two weeks' transitions, the latest first
+ */
+public record Observation(
+    String origin,
+    Instant now,
+    ZoneId zone,
+    List<ScopeState> states,
+    List<Alert> alerts,
+    List<ReadFault> faults,
+    Supplier<List<Transition>> recent) {
+
+  static final Duration RECENT = Duration.ofDays(14);
+
+  public List<Map<String, Object>> events() {
+    return alerts.stream().map(EventFormat::event).toList();
+  }
+
+  /** One line on what could not be read, if anything. */
+  public Optional<String> unread() {
+    return faults.stream()
+        .findFirst()
+        .map(
+            first ->
+                "could not read "
+                    + Words.list(faults.stream().map(ReadFault::operation).distinct().toList())
+                    + ": "
+                    + first.reason()
+                    + (first.denied()
+                        ? ". Check your credentials, and the permissions in docs/security.md."
+                        : ""));
+  }
+
+  static List<Transition> latestFirst(Stream<Store.History> histories) {
+    return histories
+        .flatMap(history -> history.transitions().stream())
+        .sorted(Comparator.comparing(Transition::seenAt).reversed())
+        .toList();
+  }
+}

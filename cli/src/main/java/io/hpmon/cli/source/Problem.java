@@ -1,0 +1,46 @@
+package io.hpmon.cli.source;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hpmon.aws.Errors;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import software.amazon.awssdk.awscore.exception.AwsServiceException;
+import software.amazon.awssdk.core.exception.SdkClientException;
+
+/** An error whose message is for the user: the cause, and the remedy. */
+public final class Problem extends RuntimeException {
+  public Problem(String message) {
+    super(message);
+  }
+
+  /** One line for any exception. */
+  public static String explain(Exception error) {
+    if (error instanceof AwsServiceException aws) {
+      String remedy =
+          Errors.denied(aws)
+              ? "Check your credentials, and the permissions in docs/security.md."
+              : "Check --profile and --region, or try again.";
+      return aws.awsErrorDetails().serviceName()
+          + " answered "
+          + Errors.describe(aws)
+          + ". "
+          + remedy;
+    }
+    if (error instanceof SdkClientException) {
+      return "cannot reach AWS: " + error.getMessage() + ". Check the network and --region.";
+    }
+    return requireNonNullElse(error.getMessage(), error.toString());
+  }
+
+  /** The JDK's messages for these two name only the file. */
+  public static String reason(IOException error) {
+    if (error instanceof NoSuchFileException) {
+      return "no such file or folder";
+    }
+    return error instanceof AccessDeniedException
+        ? "permission denied"
+        : String.valueOf(error.getMessage());
+  }
+}

@@ -1,0 +1,124 @@
+package io.hpmon.cli.view;
+
+import io.hpmon.cli.source.Observation;
+import io.hpmon.model.Block;
+import io.hpmon.model.Holding;
+import io.hpmon.model.Plan;
+import io.hpmon.model.Text;
+import io.hpmon.model.Words;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import net.fortuna.ical4j.data.CalendarOutputter;
+import net.fortuna.ical4j.model.Calendar;
+import net.fortuna.ical4j.model.component.VEvent;
+import net.fortuna.ical4j.model.property.Description;
+import net.fortuna.ical4j.model.property.DtEnd;
+import net.fortuna.ical4j.model.property.DtStamp;
+import net.fortuna.ical4j.model.property.DtStart;
+import net.fortuna.ical4j.model.property.ProdId;
+import net.fortuna.ical4j.model.property.Sequence;
+import net.fortuna.ical4j.model.property.Summary;
+import net.fortuna.ical4j.model.property.Transp;
+import net.fortuna.ical4j.model.property.Uid;
+import net.fortuna.ical4j.model.property.immutable.ImmutableVersion;
+
+/** Starts, reclaim times and extension deadlines as iCalendar events. */
+public final class CapacityCalendar {
+  private static final Duration MARKER = Duration.ofMinutes(15);
+
+  /** RFC 5545 allows 75 octets a line, and the library folds by characters. */
+  private static final int FOLD_ASCII = 73;
+
+  private static final int FOLD_OTHER = 24;
+
+  private final Calendar calendar = new Calendar();
+  private final Observation seen;
+
+  private CapacityCalendar(Observation seen) {
+    this.seen = seen;
+  }
+
+  public static String ics(Observation seen) {
+    var capacity = new CapacityCalendar(seen);
+    capacity.calendar.add(new ProdId("-//HyperPod Monitor//hpmon//EN"));
+    capacity.calendar.add(ImmutableVersion.VERSION_2_0);
+    Holding.in(seen.states()).stream()
+        .filter(holding -> !holding.stretch().last().over(seen.now()))
+        .forEach(capacity::add);
+    boolean ascii = capacity.calendar.toString().chars().allMatch(letter -> letter < 128);
+    var text = new StringWriter();
+    try {
+      new CalendarOutputter(false, ascii ? FOLD_ASCII : FOLD_OTHER).output(capacity.calendar, text);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return text.toString();
+  }
+
+  /**
+   * An extension may add a block, so UIDs go by what it leaves alone: the first block, and the
+   * plan.
+   */
+  private void add(Holding holding) {
+    Plan plan = holding.plan();
+    Block block = holding.block();
+    String what = Words.chips(block) + " of plan " + plan.name();
+    if (holding.opens()) {
+      event(
+          holding,
+          "start " + plan.idOf(block),
+          holding.start(),
+          holding.start().plus(MARKER),
+          what + " start",
+          Words.hardware(block) + " become available.");
+    }
+    if (holding.closes()) {
+      event(
+          holding,
+          "reclaim " + plan.idOf(holding.stretch().blocks().get(0)),
+          holding.reclaimTime(),
+          holding.end(),
+          what + " are reclaimed",
+          "AWS terminates " + Words.hardware(block) + ". Write checkpoints before this begins.");
+      plan.extendBy(block)
+          .ifPresent(
+              by ->
+                  event(
+                      holding,
+                      "extend",
+                      by,
+                      by.plus(MARKER),
+                      "Last chance to extend plan " + plan.name(),
+                      "AWS takes no extension after this time."));
+    }
+  }
+
+  private void event(
+      Holding holding,
+      String identity,
+      Instant start,
+      Instant end,
+      String summary,
+      String description) {
+    var uid = new Uid(Text.hash(holding.plan().arn() + " " + identity) + "@hyperpod-monitor");
+    if (calendar.<VEvent>getComponents("VEVENT").stream()
+        .anyMatch(other -> other.getUid().filter(uid::equals).isPresent())) {
+      return;
+    }
+    var event = new VEvent(false);
+    event.add(uid);
+    event.add(new DtStamp(seen.now().truncatedTo(ChronoUnit.SECONDS)));
+    // Calendars take an update only with a higher sequence. An extension always raises this one.
+    event.add(new Sequence((int) (start.getEpochSecond() / 60)));
+    event.add(new DtStart<>(start));
+    event.add(new DtEnd<>(end));
+    event.add(new Summary(Text.line(summary)));
+    event.add(new Description(Text.line(description) + "\n" + Text.line(holding.plan().arn())));
+    event.add(new Transp(Transp.VALUE_TRANSPARENT));
+    calendar.add(event);
+  }
+}

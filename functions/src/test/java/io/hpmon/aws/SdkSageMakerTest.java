@@ -1,0 +1,264 @@
+package io.hpmon.aws;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.sun.net.httpserver.HttpServer;
+import io.hpmon.model.Block;
+import io.hpmon.model.Cluster;
+import io.hpmon.model.Governed;
+import io.hpmon.model.Group;
+import io.hpmon.model.Kind;
+import io.hpmon.model.Plan;
+import io.hpmon.model.Quota;
+import io.hpmon.model.Resource;
+import io.hpmon.poll.ReadException;
+import io.hpmon.poll.ReadException.Cause;
+import io.hpmon.poll.SageMaker;
+import io.hpmon.testing.FakeAccount;
+import io.hpmon.testing.FakePlan;
+import io.hpmon.testing.Harness;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
+import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
+
+/** The real SDK client against a loopback server that gives one prepared reply. */
+class SdkSageMakerTest {
+  private static final Duration TIMEOUT = Duration.ofSeconds(30);
+
+  private final CountDownLatch over = new CountDownLatch(1);
+  private HttpServer server;
+  private SageMaker sageMaker;
+  private volatile int status = 200;
+  private volatile String reply;
+  private volatile String request;
+
+  @BeforeEach
+  void start() throws IOException {
+    server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    server.createContext(
+        "/",
+        exchange -> {
+          request = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
+          if (reply == null) {
+            hang();
+            return;
+          }
+          byte[] body = reply.replace('\'', '"').getBytes(UTF_8);
+          exchange.sendResponseHeaders(status, body.length);
+          exchange.getResponseBody().write(body);
+          exchange.close();
+        });
+    server.start();
+    var clients =
+        new Clients(
+            "us-west-2",
+            StaticCredentialsProvider.create(AwsBasicCredentials.create("test", "test")),
+            Clients.http(),
+            config -> {});
+    sageMaker =
+        new SdkSageMaker(
+            clients.sageMaker(
+                "us-west-2", URI.create("http://127.0.0.1:" + server.getAddress().getPort())),
+            Harness.HOME,
+            null);
+  }
+
+  @AfterEach
+  void stop() {
+    over.countDown();
+    server.stop(0);
+  }
+
+  private void hang() {
+    try {
+      over.await();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private Resource listed(Kind kind, String fields) throws ReadException {
+    reply =
+        "{'"
+            + kind.apiName()
+            + "Summaries':[{'"
+            + kind.apiName()
+            + "Arn':'arn:aws:sagemaker:us-west-2:111122223333:x/abc'"
+            + fields
+            + "},{}],'NextToken':''}";
+    SageMaker.Page page = sageMaker.list(kind, null, TIMEOUT);
+    assertThat(page.nextToken()).isNull();
+    assertThat(page.resources()).hasSize(1);
+    return page.resources().get(0);
+  }
+
+  private Resource described(Kind kind, String json) throws ReadException {
+    Resource known = listed(kind, "");
+    reply = json;
+    return sageMaker.describe(known, TIMEOUT);
+  }
+
+  @ParameterizedTest
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "SCOPE")
+  void anArnIsAllThatAResourceNeeds(Kind kind) throws ReadException {
+    assertThat(described(kind, "{}"))
+        .extracting(Resource::kind, Resource::name, Resource::status)
+        .containsExactly(kind, "abc", null);
+  }
+
+  @Test
+  void aPolicyHasWhatTheSdkDoesNotModel() throws ReadException {
+    var policy =
+        (Governed)
+            described(
+                Kind.SCHEDULER_CONFIG,
+                """
+                {'Status':'Migrating','FailureReason':'no','Description':'ours','StatusDetails':{'IdleResourceSharing':'UpdateFailed'},
+                 'SchedulerConfig':{'IdleResourceSharing':'Enabled','PriorityClasses':[{'Name':'b','Weight':2},{'Name':'a','Weight':1}]},
+                 'LastModifiedBy':{'UserProfileName':'profile'},'CreatedBy':{'UserProfileName':'profile','IamIdentity':{'Arn':'arn:user'}}}\
+                """);
+    assertThat(policy.status()).isEqualTo("Migrating");
+    assertThat(policy.description())
+        .isEqualTo(
+            new Governed.Description(
+                "no",
+                Map.of("IdleResourceSharing", "UpdateFailed"),
+                "profile",
+                "arn:user",
+                "ours"));
+    assertThat(policy.settings())
+        .isEqualTo(
+            Map.of(
+                "SchedulerConfig.IdleResourceSharing",
+                "Enabled",
+                "SchedulerConfig.PriorityClasses[a].Weight",
+                1,
+                "SchedulerConfig.PriorityClasses[b].Weight",
+                2));
+  }
+
+  @Test
+  void aQuotasSettingsComeFromTheListing() throws ReadException {
+    var quota =
+        (Governed)
+            listed(
+                Kind.COMPUTE_QUOTA,
+                """
+                ,'ActivationState':'Disabled','ComputeQuotaTarget':{'TeamName':'vision'},'ComputeQuotaConfig':{'ComputeQuotaResources':[
+                  {'InstanceType':'ml.p9','Count':2,'VCpu':4.0},{'InstanceType':'ml.p9','VCpu':0.5}]}\
+                """);
+    assertThat(quota.quota())
+        .isEqualTo(
+            new Quota(
+                "vision",
+                false,
+                List.of(new Quota.Share("ml.p9", 2, null), new Quota.Share("ml.p9", null, null))));
+    assertThat(quota.settings())
+        .containsEntry("ComputeQuotaConfig.ComputeQuotaResources[ml.p9].VCpu", 4)
+        .containsEntry("ComputeQuotaConfig.ComputeQuotaResources[ml.p9 #2].VCpu", 0.5)
+        .containsEntry("ActivationState", "Disabled");
+  }
+
+  @Test
+  void aBlockHasEveryField() throws ReadException {
+    var plan =
+        (Plan)
+            listed(
+                Kind.PLAN,
+                """
+                ,'TargetResources':['new-target'],'ReservedCapacitySummaries':[{'ReservedCapacityArn':'arn:rc','ReservedCapacityType':'UltraServer',
+                  'UltraServerType':'u','UltraServerCount':1,'InstanceType':'ml.p9','TotalInstanceCount':18,'Status':'Odd','AvailabilityZone':'a',
+                  'DurationHours':2,'DurationMinutes':30,'StartTime':1000.5,'EndTime':10000}]\
+                """);
+    assertThat(plan.targets()).containsExactly("new-target");
+    assertThat(plan.blocks())
+        .containsExactly(
+            new Block(
+                "arn:rc",
+                "Odd",
+                "UltraServer",
+                "ml.p9",
+                18,
+                "u",
+                1,
+                "a",
+                150L,
+                Instant.ofEpochSecond(1000),
+                Instant.ofEpochSecond(10000)));
+  }
+
+  @Test
+  void aSharedPlanIsDescribedByItsArn() throws ReadException {
+    FakePlan shared = new FakeAccount(Harness.HOME).plan("llm").shared();
+    reply = "{'UnhealthyInstanceCount':2}";
+    assertThat(((Plan) sageMaker.describe(shared.view(false), TIMEOUT)).health())
+        .isEqualTo(new Plan.Health(2, null));
+    assertThat(request).contains(shared.arn);
+  }
+
+  @Test
+  void aClusterHasOrdinaryFlexibleAndRestrictedGroups() throws ReadException {
+    var cluster =
+        (Cluster)
+            described(
+                Kind.CLUSTER,
+                """
+                {'FailureMessage':'','AutoScaling':{'Status':'Failed','FailureMessage':'no'},'TieredStorageConfig':{'Mode':'Enable'},
+                 'InstanceGroups':[{'InstanceGroupName':'flex','CurrentCount':3,'TrainingPlanArn':'',
+                   'InstanceTypeDetails':[{'InstanceType':'a','CurrentCount':1},{'InstanceType':'b','CurrentCount':2}]}],
+                 'RestrictedInstanceGroups':[{'InstanceGroupName':'rig','InstanceType':'a','CurrentCount':4,'TargetCount':5,'Status':'Degraded'}]}\
+                """);
+    assertThat(cluster.failureMessage()).isNull();
+    assertThat(cluster.layout())
+        .isEqualTo(
+            new Cluster.Layout(
+                List.of(
+                    new Group("flex", null, null, 3, null, Map.of("a", 1, "b", 2), null),
+                    new Group("rig", "Degraded", "a", 4, 5, Map.of("a", 4), null)),
+                new Cluster.Checkpointing("Enable", null),
+                "Failed",
+                "no"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "400,ThrottlingException,THROTTLED",
+    "400,ResourceNotFound,NOT_FOUND",
+    "400,AccessDeniedException,DENIED",
+    "400,UnrecognizedClientException,DENIED",
+    "400,UnknownOperationException,UNSUPPORTED",
+    "500,InternalFailure,FAILED",
+    "400,ValidationException,FAILED"
+  })
+  void errorsAreToldApart(int httpStatus, String code, Cause cause) {
+    status = httpStatus;
+    reply = "{'__type':'" + code + "','message':'because'}";
+    assertThatThrownBy(() -> sageMaker.list(Kind.COMPUTE_QUOTA, null, TIMEOUT))
+        .isInstanceOfSatisfying(
+            ReadException.class, error -> assertThat(error.why()).isEqualTo(cause))
+        .hasMessage(code + ": because");
+  }
+
+  @Test
+  void aCallThatIsNeverAnsweredIsGivenUp() {
+    assertThatThrownBy(() -> sageMaker.list(Kind.PLAN, null, Duration.ofMillis(200)))
+        .isInstanceOf(ReadException.class)
+        .hasMessageContaining("timeout");
+  }
+}

@@ -1,0 +1,277 @@
+package io.hpmon.delivery;
+
+import static io.hpmon.model.Severity.CRITICAL;
+import static io.hpmon.model.Severity.INFO;
+import static io.hpmon.model.Severity.WARNING;
+import static io.hpmon.testing.Samples.firing;
+import static io.hpmon.testing.Samples.resolved;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.hpmon.delivery.Publisher.Result;
+import io.hpmon.model.Alert;
+import io.hpmon.model.Scope;
+import io.hpmon.model.Severity;
+import io.hpmon.poll.ReadException;
+import io.hpmon.support.Deadline;
+import io.hpmon.support.Json;
+import io.hpmon.testing.FakeTime;
+import io.hpmon.testing.Harness;
+import io.hpmon.testing.Samples;
+import java.time.Duration;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class CourierTest extends Harness {
+  private static final List<Lane> LANES = List.of(Lane.events(HOME), Lane.alerts(Topic.MAIL));
+
+  private Receipt deliver(Alert... alerts) {
+    return deliver(List.of(alerts));
+  }
+
+  private Receipt deliver(List<Alert> alerts) {
+    Samples.enqueue(store, chat, alerts);
+    return courier().deliverAll(LANES, "run", deadline());
+  }
+
+  private Courier courier() {
+    return new Courier(store, sns, chat, ZoneOffset.UTC, time);
+  }
+
+  private static List<Alert> many(int count, Severity severity) {
+    return IntStream.range(0, count)
+        .mapToObj(index -> firing(severity.label() + index, severity))
+        .toList();
+  }
+
+  private List<String> eventIds() {
+    return sns.on(Topic.EVENT).stream()
+        .map(message -> Json.parse(message.body()).text("id"))
+        .toList();
+  }
+
+  private List<List<String>> mailedTeams() {
+    return sns.on(Topic.MAIL).stream().map(mail -> mail.attributes().get("team")).toList();
+  }
+
+  @Test
+  void eachResourceGetsAMailAndThoseWithOnlyInfoShareOne() {
+    Receipt receipt =
+        deliver(
+            firing("a", INFO),
+            firing("b", WARNING),
+            firing("c", INFO),
+            resolved("b", INFO),
+            firing("d", CRITICAL),
+            firing("e", WARNING),
+            firing("f", WARNING));
+    assertThat(mailedTeams())
+        .containsExactly(List.of("d"), List.of("b"), List.of("e"), List.of("f"), List.of("a", "c"));
+    assertThat(receipt)
+        .isEqualTo(new Receipt(Map.of(Topic.EVENT, 7, Topic.MAIL, 7), List.of(), null));
+    receipt.requireClean();
+    assertThat(store.glance().anyWaiting()).isFalse();
+  }
+
+  @Test
+  void moreThanFiveMailsBecomeOnePerSeverity() {
+    deliver(
+        Stream.of(many(2, INFO), many(3, WARNING), many(2, CRITICAL))
+            .flatMap(List::stream)
+            .toList());
+    assertThat(sns.on(Topic.MAIL))
+        .extracting(Message::severity)
+        .containsExactly(CRITICAL, WARNING, INFO);
+    assertThat(mailedTeams().get(1)).hasSize(3);
+  }
+
+  @Test
+  void scopesThatGoBlindTogetherShareAMail() {
+    for (String region : List.of("us-east-1", "eu-north-1")) {
+      monitor(
+              store,
+              scope -> {
+                throw new ReadException("AssumeRole", ReadException.Cause.DENIED, "no");
+              })
+          .work(new Scope("999988887777", region), "run", deadline());
+    }
+    assertThat(sns.on(Topic.MAIL)).isEmpty();
+    deliver();
+    assertThat(sns.on(Topic.MAIL))
+        .singleElement()
+        .extracting(mail -> mail.attributes().get("region"))
+        .isEqualTo(List.of("eu-north-1", "us-east-1"));
+  }
+
+  @Test
+  void eventsGoCriticalFirstInFullBatchesWithNoKeyTwice() {
+    var alerts = new ArrayList<>(many(17, INFO));
+    alerts.addAll(List.of(firing("x", CRITICAL), resolved("x", CRITICAL), firing("y", WARNING)));
+    deliver(alerts);
+    assertThat(eventIds())
+        .hasSize(20)
+        .startsWith("firing-x", "firing-y")
+        .element(10)
+        .isEqualTo("resolved-x");
+    assertThat(sns.calls).filteredOn(Topic.EVENT::equals).hasSize(2);
+  }
+
+  @Test
+  void aLongHistoryOfOneKeyKeepsItsOrder() {
+    var alerts = new ArrayList<>(many(9, CRITICAL));
+    for (int index = 0; index < 12; index++) {
+      alerts.add(Samples.alert("x" + index, Alert.State.FIRING, Samples.finding("x", CRITICAL)));
+    }
+    alerts.addAll(many(30, INFO));
+    deliver(alerts);
+    assertThat(eventIds())
+        .hasSize(51)
+        .filteredOn(id -> id.startsWith("x"))
+        .isEqualTo(IntStream.range(0, 12).mapToObj(index -> "x" + index).toList());
+  }
+
+  @Test
+  void whatIsTooLargeIsSplitNoMoreThanItMustBe() {
+    deliver(
+        IntStream.range(0, 7)
+            .mapToObj(index -> Samples.saying("big" + index, "é".repeat(40_000)))
+            .toList());
+    assertThat(mailedTeams()).extracting(List::size).containsExactly(3, 3, 1);
+    assertThat(sns.calls).filteredOn(Topic.EVENT::equals).hasSize(3);
+  }
+
+  @Test
+  void aRefusedAlertHoldsBackItsOwnKeyOnly() {
+    sns.verdict =
+        (topic, message) ->
+            message.body().contains("firing-critical3")
+                ? new Result.Refused("no")
+                : new Result.Accepted();
+    var alerts = new ArrayList<>(many(12, CRITICAL));
+    alerts.add(resolved("critical3", CRITICAL));
+    Receipt receipt = deliver(alerts);
+    assertThat(receipt)
+        .isEqualTo(
+            new Receipt(
+                Map.of(Topic.EVENT, 11, Topic.MAIL, 11),
+                List.of("EVENT: no", "MAIL: no"),
+                FakeTime.START));
+    assertThatThrownBy(receipt::requireClean).hasMessageContaining("EVENT: no; MAIL: no");
+    sns.heal();
+    deliver();
+    assertThat(eventIds()).hasSize(13).endsWith("firing-critical3", "resolved-critical3");
+  }
+
+  @Test
+  void aTopicThatIsDownIsLeftAfterThreeCallsAndHoldsBackNoOther() {
+    sns.verdict =
+        (topic, message) ->
+            topic == Topic.EVENT ? new Result.Unsure("timeout") : new Result.Accepted();
+    assertThat(deliver(many(100, CRITICAL)).faults()).containsExactly("EVENT: timeout");
+    assertThat(sns.calls).containsExactly(Topic.EVENT, Topic.EVENT, Topic.EVENT, Topic.MAIL);
+    sns.heal();
+    deliver();
+    assertThat(eventIds()).hasSize(100);
+    assertThat(sns.on(Topic.MAIL)).hasSize(1);
+  }
+
+  @Test
+  void anOccasionalTimeoutIsNoOutage() {
+    sns.verdict =
+        (topic, message) ->
+            topic == Topic.EVENT && sns.calls.size() % 3 != 0
+                ? new Result.Unsure("timeout")
+                : new Result.Accepted();
+    deliver(many(90, CRITICAL));
+    assertThat(eventIds()).hasSize(30);
+  }
+
+  @Test
+  void aSlowTopicGetsOnlyItsShareOfTheTime() {
+    sns.verdict =
+        (topic, message) -> {
+          time.sleep(Duration.ofSeconds(1));
+          return new Result.Accepted();
+        };
+    Receipt receipt = deliver(many(200, CRITICAL));
+    assertThat(receipt)
+        .isEqualTo(
+            new Receipt(Map.of(Topic.EVENT, 40, Topic.MAIL, 200), List.of(), FakeTime.START));
+  }
+
+  @Test
+  void aBacklogBeyondOneWindowDrainsCriticalFirstPastWhatIsRefused() {
+    var alerts = new ArrayList<>(many(Drain.WINDOW + 5, INFO));
+    alerts.add(firing("urgent", CRITICAL));
+    Samples.enqueue(store, false, alerts);
+    sns.verdict =
+        (topic, message) ->
+            message.body().contains("firing-info7\"")
+                ? new Result.Refused("no")
+                : new Result.Accepted();
+    Receipt receipt = courier().deliver(List.of(Lane.events(HOME)), "run", deadline());
+    assertThat(receipt.sent()).containsEntry(Topic.EVENT, Drain.WINDOW + 5);
+    assertThat(sns.on(Topic.EVENT).get(0).body()).contains("firing-urgent");
+  }
+
+  @Test
+  void noSecondHoldsMoreThanFiveMails() {
+    Courier courier = courier();
+    for (int index = 0; index < 12; index++) {
+      Samples.enqueue(store, false, List.of(firing("q" + index, CRITICAL)));
+      courier.deliver(LANES, "run", deadline());
+    }
+    assertThat(sns.accepted)
+        .filteredOn(sent -> sent.topic() == Topic.MAIL)
+        .extracting(sent -> sent.at().toSeconds())
+        .containsExactly(0L, 0L, 0L, 0L, 0L, 1L, 1L, 1L, 1L, 1L, 2L, 2L);
+  }
+
+  @Test
+  void aClaimedLaneWaitsUntilTheClaimRunsOutAndIsFreedAfterUse() {
+    store.claim(Lane.alerts(Topic.MAIL), "crashed", time.now(), time.now().plus(Courier.CLAIM));
+    assertThat(deliver(firing("a", CRITICAL)).sent()).containsOnlyKeys(Topic.EVENT);
+    time.sleep(Duration.ofMinutes(2));
+    assertThat(deliver().sent()).containsEntry(Topic.MAIL, 1);
+    assertThat(store.claim(Lane.alerts(Topic.MAIL), "next", time.now(), time.now())).isTrue();
+  }
+
+  @Test
+  void nothingIsStartedWithoutTimeToRecordIt() {
+    Samples.enqueue(store, false, List.of(firing("a", CRITICAL)));
+    assertThat(courier().deliverAll(LANES, "run", Deadline.in(time, Duration.ofSeconds(20))))
+        .isEqualTo(Receipt.NOTHING);
+  }
+
+  @Test
+  void lanesThatOthersLeftAreDeliveredAndThoseOfARemovedChannelDropped() {
+    Alert remote =
+        new Alert(
+            "remote",
+            new Scope("999988887777", "us-east-1"),
+            FakeTime.START,
+            Alert.State.FIRING,
+            false,
+            Samples.finding("r", CRITICAL));
+    Samples.enqueue(store, true, List.of(remote));
+    deliver();
+    assertThat(sns.calls).containsExactly(Topic.MAIL, Topic.EVENT);
+    assertThat(store.glance().anyWaiting()).isFalse();
+  }
+
+  @Test
+  void chatIsGroupedAsMailIs() {
+    chat = true;
+    assertThat(courier().forPeople(Lane::alerts))
+        .containsExactly(Lane.alerts(Topic.MAIL), Lane.alerts(Topic.CHAT));
+    deliver(firing("a", CRITICAL), resolved("a", CRITICAL), firing("b", WARNING));
+    assertThat(sns.on(Topic.CHAT))
+        .extracting(Message::attributes)
+        .isEqualTo(sns.on(Topic.MAIL).stream().map(Message::attributes).toList());
+  }
+}

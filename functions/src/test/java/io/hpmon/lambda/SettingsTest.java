@@ -1,0 +1,86 @@
+package io.hpmon.lambda;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.hpmon.model.Scope;
+import io.hpmon.model.Stage;
+import java.util.HashMap;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SettingsTest {
+  private static Settings with(String parameter, String value) {
+    var environment =
+        new HashMap<>(Map.of("ACCOUNT_ID", "111122223333", "AWS_REGION", "us-west-2"));
+    environment.put(Settings.variable(parameter), value);
+    return new Settings(environment);
+  }
+
+  @Test
+  void listsTakeAnyOrderCaseSpacesAndRepeats() {
+    assertThat(with("ExpiryWarnings", " 2H, 10d ,2h,").thresholds().expiryWarnings())
+        .extracting(Stage::label)
+        .containsOnly("2h", "10d");
+    assertThat(with("Regions", "US-East-1 , us-east-1").roster().regions())
+        .containsExactly("us-east-1");
+    assertThat(with("Regions", "us-west-2").roster().homeOnly()).isTrue();
+    assertThat(with("Accounts", "organization").roster().homeOnly()).isFalse();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "ExpiryWarnings|7d,soon",
+        "StartWarnings|1.5h",
+        "StuckAfter|0m",
+        "IdleAfter|2 hours",
+        "RemindEvery|12",
+        "TimeZone|Europe/Atlantis",
+        "IdleBelowPercent|101",
+        "HistoryDays|0",
+        "HistoryDays|1.5",
+        "Regions|oregon",
+        "Accounts|1234",
+        "Accounts|organization,111122223333",
+        "ExcludeAccounts|x"
+      })
+  void aBadValueIsNamedWithItsParameter(String parameter, String value) {
+    Settings settings = with(parameter, value);
+    assertThatThrownBy(
+            () -> {
+              settings.thresholds();
+              settings.historyLifetime();
+              settings.roster();
+            })
+        .hasMessageContainingAll(parameter, "'" + value + "'");
+  }
+
+  @Test
+  void onlySamLocalWithoutTopicsIsADryRun() {
+    assertThat(
+            new Settings(Map.of("AWS_SAM_LOCAL", "true", "ALERT_TOPIC_ARN", "AlertTopic")).dryRun())
+        .isTrue();
+    assertThat(
+            new Settings(
+                    Map.of(
+                        "AWS_SAM_LOCAL",
+                        "true",
+                        "ALERT_TOPIC_ARN",
+                        "arn:aws:sns:us-west-2:111122223333:a"))
+                .dryRun())
+        .isFalse();
+    var deployed = new Settings(Map.of("ALERT_TOPIC_ARN", "AlertTopic"));
+    assertThat(deployed.dryRun()).isFalse();
+    assertThatThrownBy(deployed::topics).hasMessageContaining("ALERT_TOPIC_ARN");
+  }
+
+  @Test
+  void aDeployedStacksTopicNamesItsScope() {
+    assertThat(with("EventTopicArn", "arn:aws:sns:eu-north-1:999988887777:events").home())
+        .isEqualTo(new Scope("999988887777", "eu-north-1"));
+  }
+}

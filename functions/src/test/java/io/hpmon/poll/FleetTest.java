@@ -1,0 +1,106 @@
+package io.hpmon.poll;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hpmon.model.ReadFault;
+import io.hpmon.model.Scope;
+import io.hpmon.model.ScopeHead;
+import io.hpmon.testing.FakeAccount;
+import io.hpmon.testing.Harness;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+class FleetTest extends Harness {
+  private static final String A = "222233334444";
+  private static final String B = "333344445555";
+
+  private final List<String> organization = new ArrayList<>(List.of(HOME.account(), A, B));
+  private final List<String> queued = new ArrayList<>();
+  private boolean discoveryFails;
+
+  private Fleet fleet(
+      Set<String> regions, Set<String> accounts, boolean discover, Set<String> excluded) {
+    Fleet.Directory directory =
+        (token, timeout) -> {
+          int index = token == null ? 0 : Integer.parseInt(token);
+          if (discoveryFails && index > 0) {
+            throw new ReadException("ListAccounts", ReadException.Cause.DENIED, "no");
+          }
+          return new Fleet.Directory.Page(
+              List.of(organization.get(index)),
+              index + 1 < organization.size() ? String.valueOf(index + 1) : null);
+        };
+    return new Fleet(
+        new Roster(HOME, regions, accounts, discover, excluded),
+        store,
+        directory,
+        (scopes, deadline) -> {
+          queued.clear();
+          for (Scope scope : scopes) {
+            queued.add(scope.id());
+            monitor(store, FakeAccount::new).work(scope, "run", deadline()).requireSuccess();
+          }
+        });
+  }
+
+  private List<String> retired() {
+    return store.scopes().stream()
+        .filter(ScopeHead::retired)
+        .map(head -> head.scope().id())
+        .toList();
+  }
+
+  @Test
+  void everyAccountInEveryRegionIsQueuedButTheStacksOwn() {
+    fleet(Set.of("us-east-1"), Set.of(A), false, Set.of()).dispatch(deadline());
+    assertThat(queued)
+        .containsExactlyInAnyOrder("111122223333/us-east-1", A + "/us-east-1", A + "/us-west-2");
+  }
+
+  @Test
+  void discoveryReadsEveryPageAndLeavesOutExclusionsButNeverHome() {
+    fleet(Set.of("us-east-1"), Set.of(), true, Set.of(A, HOME.account())).dispatch(deadline());
+    assertThat(queued)
+        .containsExactlyInAnyOrder("111122223333/us-east-1", B + "/us-east-1", B + "/us-west-2");
+  }
+
+  @Test
+  void whenDiscoveryFailsKnownScopesAreStillPolled() {
+    Fleet fleet = fleet(Set.of(), Set.of(), true, Set.of());
+    fleet.dispatch(deadline());
+    organization.remove(A);
+    fleet.dispatch(deadline());
+    assertThat(retired()).containsExactly(A + "/us-west-2");
+    discoveryFails = true;
+    assertThat(fleet.dispatch(deadline()).faults())
+        .extracting(ReadFault::operation)
+        .containsExactly("ListAccounts");
+    assertThat(queued).containsExactly(B + "/us-west-2");
+    assertThat(retired()).hasSize(1);
+  }
+
+  @Test
+  void aScopeTakenOutIsRetiredAndComesBackWhenPutBack() {
+    poll();
+    fleet(Set.of(), Set.of(A), false, Set.of()).dispatch(deadline());
+    assertThat(fleet(Set.of(), Set.of(), false, Set.of()).dispatch(deadline()).queued()).isZero();
+    assertThat(retired()).containsExactly(A + "/us-west-2");
+    fleet(Set.of(), Set.of(A), false, Set.of()).dispatch(deadline());
+    assertThat(retired()).isEmpty();
+  }
+
+  @Test
+  void aQueueThatIsDownIsReportedNotThrown() {
+    var fleet =
+        new Fleet(
+            new Roster(HOME, Set.of("us-east-1"), Set.of(), false, Set.of()),
+            store,
+            null,
+            (scopes, deadline) -> {
+              throw new IllegalStateException("SQS is down");
+            });
+    assertThat(fleet.dispatch(deadline()).failure()).hasMessage("SQS is down");
+  }
+}

@@ -1,0 +1,112 @@
+package io.hpmon.rules;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hpmon.delivery.Message;
+import io.hpmon.delivery.Topic;
+import io.hpmon.model.Alert;
+import io.hpmon.model.Scope;
+import io.hpmon.model.ScopeState;
+import io.hpmon.model.Severity;
+import io.hpmon.poll.Notices;
+import io.hpmon.testing.FakeAccount;
+import io.hpmon.testing.FakeSns;
+import io.hpmon.testing.FakeTime;
+import io.hpmon.testing.Harness;
+import java.time.ZoneOffset;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class DigestTest extends Harness {
+  private Alert digest(ScopeState... states) {
+    return Digest.of(HOME, List.of(states), FakeTime.START, time.now(), ZoneOffset.UTC);
+  }
+
+  @Test
+  void aQuietAccountSaysSo() {
+    account.plan("long", "-1d", "60d");
+    poll();
+    Alert digest = digest(store.load(HOME));
+    assertThat(digest.severity()).isEqualTo(Severity.INFO);
+    assertThat(digest.finding().summary())
+        .isEqualTo(
+            """
+            Open
+              Nothing is open.
+
+            Next 14 days
+              No reservation starts or ends.
+
+            Idle capacity
+              No running reservation has idle instances.\
+            """);
+  }
+
+  @Test
+  void itCoversAllScopesAndCountsASharedPlanOnce() {
+    silence(null, "research", null, "1d");
+    account.policy("research").set("CreateFailed", "no");
+    account.plan("llm", "-9d", "3d", "3d", "6d").inUse = 12;
+    account.plan("next", "13d", "40d");
+    account.plan("far", "15d", "40d");
+    account.plan("old", "-9d", "-1d");
+    var free = account.plan("free", "-9d", "40d");
+    free.fee = null;
+    free.inUse = 15;
+    poll();
+    var other = new FakeAccount(new Scope("999988887777", "us-west-2"));
+    other.resources.add(account.resources.get(3));
+    other.plan("theirs", "-1d", "99d").inUse = 0;
+    monitor(store, scope -> other).work(other.scope, "run", deadline());
+    var never = store.load(new Scope("444455556666", "us-east-1"));
+    Alert digest = digest(never, store.load(other.scope), store.load(HOME));
+    assertThat(digest.severity()).isEqualTo(Severity.CRITICAL);
+    assertThat(digest.finding().title())
+        .isEqualTo("HyperPod: 2 open conditions, 2 capacity changes in 14 days");
+    assertThat(digest.finding().summary().replace(" (111122223333/us-west-2)", " (home)"))
+        .isEqualTo(
+            """
+            Not polled lately, so what follows may be out of date: 444455556666/us-east-1.
+
+            Open
+              CRITICAL Cluster policy research failed to create (home), since Mon 1 Mar 09:01 UTC (silenced)
+              WARNING Plan llm loses its instances from Sun 7 Mar 08:00 UTC (home), since Mon 1 Mar 09:01 UTC
+
+            Next 14 days
+              Sun 7 Mar 08:00 UTC: 128 H100 GPUs of plan llm (home) are reclaimed
+              Sun 14 Mar 09:00 UTC: 128 H100 GPUs of plan next (home) start
+
+            Idle capacity
+              In all: 333.33 USD an hour
+              Plan theirs (999988887777/us-west-2): 16 of 16 instances idle, 125.00 USD an hour
+              Plan free (home): 1 of 16 instances idle
+              Plan llm (home): 4 of 16 instances idle, 208.33 USD an hour\
+            """);
+  }
+
+  @Test
+  void aHugeDigestIsStillOneMessageAndGoesOncePerScheduledTimeToPeopleOnly() {
+    for (int index = 0; index < 1000; index++) {
+      account.quota("team-" + index).set("CreateFailed", "no");
+    }
+    account.plan("llm", "-9d", "12d").inUse = 15;
+    chat = true;
+    poll();
+    sns.accepted.clear();
+    var notices = new Notices(store, true, time);
+    assertThat(notices.post(digest(store.load(HOME)))).isTrue();
+    poll();
+    assertThat(notices.post(digest(store.load(HOME)))).isFalse();
+    poll();
+    assertThat(sns.accepted)
+        .extracting(FakeSns.Sent::topic)
+        .containsExactlyInAnyOrder(Topic.MAIL, Topic.CHAT);
+    Message mail = sns.on(Topic.MAIL).get(0);
+    long shown = mail.body().lines().filter(line -> line.startsWith("  CRITICAL")).count();
+    assertThat(mail.subject()).startsWith("[DIGEST] ");
+    assertThat(mail.body())
+        .contains("And " + (1000 - shown) + " more: see hpmon status.", "plan llm are reclaimed")
+        .doesNotContain("In all");
+    assertThat(shown).isBetween(300L, 500L);
+  }
+}

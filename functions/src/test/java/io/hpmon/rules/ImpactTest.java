@@ -1,0 +1,103 @@
+package io.hpmon.rules;
+
+import static io.hpmon.model.AlertType.RESERVATION_EXPIRING;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hpmon.model.Audience;
+import io.hpmon.model.Quota;
+import io.hpmon.support.Document;
+import io.hpmon.support.Json;
+import io.hpmon.testing.FakeCluster;
+import io.hpmon.testing.FakePlan;
+import io.hpmon.testing.Harness;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ImpactTest extends Harness {
+  private final FakePlan plan = account.plan("llm", "-9d", "20h");
+  private final FakeCluster cluster = account.cluster("prod");
+
+  @Test
+  void itCountsWhatStaysAndWhatIsPromised() {
+    cluster.checkpointing("Enable", 20).group("reserved", 16, plan);
+    cluster.group("on-demand", 1, null);
+    cluster.group("longer", 2, account.plan("longer", "-1d", "30d"));
+    cluster.group("unlisted-plan", 4, null).planArn = "arn:elsewhere";
+    cluster.group("other-type", 8, null).type = "ml.m5.large";
+    account.plan("other-type", "-1d", "30d").first().type = "ml.trn2.48xlarge";
+    account.plan("failed", "9d", "30d").first().is("Failed");
+    account.quota("vision").on(cluster).promising(true, 10, 80);
+    account.quota("speech").on(cluster).promising(true, null, 20);
+    account.quota("paused").on(cluster).promising(false, 2, null);
+    account.quota("deleted").on(cluster).set("Deleted", null);
+    account.quota("cpu").on(cluster).quota =
+        new Quota("cpu", true, List.of(new Quota.Share("ml.m5.large", 8, null)));
+    account.quota("elsewhere");
+    poll();
+    assertThat(details(RESERVATION_EXPIRING))
+        .containsEntry("laterPlans", List.of("longer"))
+        .containsEntry(
+            "impact",
+            List.of(
+                Map.of(
+                    "cluster",
+                    "prod",
+                    "instanceGroup",
+                    "reserved",
+                    "instances",
+                    16,
+                    "checkpointsInMemory",
+                    true,
+                    "instancesLeft",
+                    3,
+                    "instancesPromised",
+                    12.5,
+                    "teams",
+                    List.of("speech", "vision"))));
+    assertThat(found(RESERVATION_EXPIRING).audience())
+        .isEqualTo(new Audience(List.of("GPU"), List.of("prod"), List.of("speech", "vision")));
+  }
+
+  @Test
+  void groupsOnThisPlanOrOneThatEndsNoLaterDoNotStay() {
+    cluster.group("a", 8, plan);
+    cluster.group("flexible", 8, plan).type = null;
+    var sibling = account.plan("sibling", "0", "20h");
+    cluster.group("c", 8, sibling);
+    poll();
+    assertThat(Json.parse(Json.write(details(RESERVATION_EXPIRING))).children("impact"))
+        .extracting(entry -> entry.text("instanceGroup") + " " + entry.integer("instancesLeft"))
+        .containsExactly("a 0", "flexible 0");
+    assertThat(details(RESERVATION_EXPIRING)).doesNotContainKey("laterPlans");
+  }
+
+  @Test
+  void aDeletedClusterLosesNothing() {
+    cluster.group("reserved", 16, plan);
+    poll();
+    account.remove(cluster);
+    pollAt("16h");
+    assertThat(details(RESERVATION_EXPIRING)).doesNotContainKey("impact");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "ml.p5.48xlarge,GPU,128",
+    "ml.trn2.48xlarge,TRAINING,256",
+    "ml.inf2.24xlarge,INFERENCE,96",
+    "ml.m5.large,NONE,",
+    "ml.p9.96xlarge,UNKNOWN,",
+    "ml.p5.99xlarge,UNKNOWN,",
+    ",UNKNOWN,"
+  })
+  void chipsAreCountedWhereTheCatalogueKnowsThem(String instanceType, String type, Integer count) {
+    plan.first().type = instanceType;
+    poll();
+    Document accelerator = new Document(details(RESERVATION_EXPIRING)).child("accelerator");
+    assertThat(accelerator.text("type")).isEqualTo(type);
+    assertThat(accelerator.integer("count")).isEqualTo(count);
+  }
+}

@@ -1,0 +1,196 @@
+package io.hpmon.rules;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hpmon.delivery.MailFormat;
+import io.hpmon.delivery.Message;
+import io.hpmon.model.Alert;
+import io.hpmon.model.AlertType;
+import io.hpmon.model.ClusterEvent;
+import io.hpmon.model.ReadFault;
+import io.hpmon.model.Severity;
+import io.hpmon.poll.ReadException.Cause;
+import io.hpmon.support.Json;
+import io.hpmon.testing.Approved;
+import io.hpmon.testing.FakeTime;
+import io.hpmon.testing.Harness;
+import java.io.IOException;
+import java.time.ZoneOffset;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+/** Every alert type in each of its wordings, as mail and as data, against an approved file. */
+class WordingTest {
+  private final StringBuilder text = new StringBuilder();
+  private final Set<AlertType> shown = EnumSet.of(AlertType.MONITOR_DIGEST);
+
+  @Test
+  void everyAlertReadsAsApproved() throws IOException {
+    governance();
+    reservations();
+    plans();
+    clusters();
+    monitorAndEvents();
+    assertThat(shown).containsExactlyInAnyOrder(AlertType.values());
+    Approved.verify("wording.txt", text.toString());
+  }
+
+  private void governance() {
+    var stack = new Harness();
+    var policy = stack.account.policy("research").on(stack.account.cluster("prod"));
+    var quota = stack.account.quota("vision");
+    stack.poll();
+    for (String status : List.of("CreateFailed", "UpdateFailed", "DeleteFailed")) {
+      policy.set(status, "The add-on is not ready.");
+      quota.set(status, null);
+      show(stack, "1m");
+    }
+    policy.set("Updated", null).components.put("FairShare", "UpdateRollbackFailed");
+    quota.set("UpdateFailed", "Queue rejected.");
+    stack.account.fail("DescribeComputeQuota", Cause.FAILED);
+    show(stack, "1m");
+    stack.account.heal();
+    policy.set("Updating", null).components.clear();
+    quota.set("Updating", null);
+    stack.poll();
+    show(stack, "30m");
+    policy.update("FairShare", "Disabled");
+    quota.update("Weight", 20);
+    show(stack, "1m");
+    quota.set("DeleteFailed", null);
+    stack.poll();
+    stack.account.remove(policy);
+    quota.set("Deleted", null);
+    show(stack, "1m");
+  }
+
+  private void reservations() {
+    var stack = new Harness();
+    stack.environment.put("TIME_ZONE", "America/Los_Angeles");
+    var plan = stack.account.plan("llm", "20h", "10d");
+    var cluster = stack.account.cluster("prod").checkpointing("Enable", 20);
+    cluster.group("reserved", 16, plan);
+    cluster.group("on-demand", 2, null);
+    stack.account.quota("vision").on(cluster);
+    show(stack, "0");
+    plan.message = "Payment is being processed.";
+    show(stack, "21h");
+    plan.all("Active");
+    show(stack, "3h");
+    show(stack, "8d");
+    plan.first().end = FakeTime.at("30d");
+    show(stack, "1m");
+    stack.account.quota("speech").on(cluster);
+    stack.account.plan("later", "40d", "90d");
+    cluster.checkpointing("Disable", null);
+    stack.pollAt("29d");
+    show(stack, "23h");
+    show(stack, "1h");
+
+    stack = new Harness();
+    plan =
+        stack.account.plan("split", "-9d", "30m", "30m", "3h", "5d", "9d", "20d", "30d").forJobs();
+    plan.blocks.get(3).is("Failed").zone = null;
+    plan.blocks.get(3).type = "ml.p9.96xlarge";
+    show(stack, "0");
+    stack.account.fail("List.*", Cause.FAILED);
+    show(stack, "2h");
+    show(stack, "1h");
+
+    stack = new Harness();
+    plan = stack.account.plan("bare", "-9d", "5h").all("Scheduled");
+    stack.account.fail("ListClusters", Cause.FAILED);
+    show(stack, "0");
+    stack.account.heal();
+    stack.account.remove(plan);
+    show(stack, "1m");
+  }
+
+  private void plans() {
+    var stack = new Harness();
+    var idle = stack.account.plan("llm", "-1d", "30d");
+    idle.inUse = 2;
+    idle.unhealthy = 2;
+    idle.spare = 1;
+    var mixed = stack.account.plan("mixed", "-1d", "30d", "-1d", "31d").shared();
+    mixed.blocks.get(1).type = "ml.trn2.48xlarge";
+    mixed.inUse = 0;
+    mixed.unhealthy = 1;
+    mixed.fee = null;
+    stack.account.plan("unpaid", "9d", "19d").all("Failed").message = "Payment declined.";
+    stack.account.plan("forgotten", "20h", "30d");
+    stack.account.plan("odd").status = "Paused";
+    show(stack, "0");
+    show(stack, "2h");
+    idle.inUse = 16;
+    idle.unhealthy = 0;
+    stack.account.remove(mixed);
+    show(stack, "1m");
+  }
+
+  private void clusters() {
+    var stack = new Harness();
+    var cluster = stack.account.cluster("prod");
+    var workers = cluster.group("workers", 8, null).having(6);
+    var head = cluster.group("head", 1, null);
+    var old = cluster.group("old", 4, stack.account.plan("spent", "-9d", "-1d")).having(0);
+    stack.poll();
+    head.status = "Degraded";
+    cluster.checkpointing("Enable", 40).set("InService", "No capacity.");
+    show(stack, "30m");
+    workers.having(8);
+    old.planArn = null;
+    cluster.groups.remove(head);
+    cluster.checkpointing("Enable", 10).autoscaler = "Failed";
+    show(stack, "1m");
+    workers.status = "Odd";
+    cluster.checkpointing("Disable", null).set("Failed", "The lifecycle script failed.");
+    show(stack, "1m");
+    stack.account.remove(cluster);
+    show(stack, "1m");
+  }
+
+  private void monitorAndEvents() {
+    for (String operation : List.of("ListClusters", "AssumeRole", "ListAccounts")) {
+      var stack = new Harness();
+      var faults = List.of(new ReadFault(operation, true, "AccessDenied"));
+      stack
+          .monitor(stack.store, scope -> stack.account)
+          .lead(Harness.HOME, faults, "run", stack.deadline())
+          .poll()
+          .alerts()
+          .forEach(this::show);
+      show(stack, "1m");
+    }
+    for (ClusterEvent event :
+        List.of(
+            new ClusterEvent.NodeUnhealthy(
+                "arn:prod", "prod", "i-1", "GPU fell off the bus.", "Replace", "Wait."),
+            new ClusterEvent.NodeUnhealthy("arn:prod", "it's $(prod)", "i-1", null, "None", null),
+            new ClusterEvent.Failure(
+                "arn:prod", "prod", "workers", "i-1", "Instance creation failed.", "No capacity."),
+            new ClusterEvent.Failure("arn:prod", "prod", null, null, "Scaling failed.", null))) {
+      show(
+          Alert.notice(
+              Harness.HOME, FakeTime.START, EventRules.finding(Harness.HOME, event), "", false));
+    }
+    show(TestAlert.of(Harness.HOME, Severity.INFO, "deploy", FakeTime.START));
+  }
+
+  private void show(Harness stack, String after) {
+    stack.pollAfter(after);
+    stack.raised.forEach(this::show);
+  }
+
+  private void show(Alert alert) {
+    shown.add(alert.finding().type());
+    Message mail = new MailFormat(ZoneOffset.UTC).message(List.of(alert));
+    text.append(mail.body().substring(0, mail.body().indexOf("Seen: ")).replace("\n\n", "\n"))
+        .append(Json.write(alert.finding().details()))
+        .append('\n')
+        .append(mail.attributes().values())
+        .append("\n\n");
+  }
+}

@@ -1,0 +1,85 @@
+package io.hpmon.simulation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hpmon.testing.Harness;
+import java.time.Instant;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.regex.Pattern;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** -Dhistories=N sets how many seeds run, and -Dseed=S runs just one. */
+class SimulationTest {
+  @Test
+  void theGuaranteesHoldInEveryHistory() {
+    Long only = Long.getLong("seed");
+    LongStream seeds =
+        only != null ? LongStream.of(only) : LongStream.range(0, Long.getLong("histories", 200));
+    var histories = new AtomicLong();
+    var faults = new AtomicLong();
+    var alerts = new AtomicLong();
+    var duplicates = new AtomicLong();
+    seeds
+        .parallel()
+        .forEach(
+            seed -> {
+              try {
+                Simulation history = new Simulation(seed, Defect.NONE).run();
+                histories.incrementAndGet();
+                faults.addAndGet(history.faults);
+                alerts.addAndGet(history.referee.alerts);
+                duplicates.addAndGet(history.referee.duplicates);
+              } catch (RuntimeException | AssertionError e) {
+                throw new AssertionError(
+                    "Seed "
+                        + seed
+                        + " failed; repeat it with bin/test --seed "
+                        + seed
+                        + ": "
+                        + e.getMessage(),
+                    e);
+              }
+            });
+    System.out.printf(
+        "Simulation: %s histories, %s faults, %s alerts, %s duplicates after a hidden acceptance%n",
+        histories, faults, alerts, duplicates);
+    assertThat(alerts).hasPositiveValue();
+  }
+
+  @Test
+  void aSeedAlwaysGivesTheSameHistory() {
+    for (long seed = 0; seed < 10; seed++) {
+      assertThat(record(seed)).isEqualTo(record(seed));
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "NONE")
+  void aPlantedDefectIsCaught(Defect defect) {
+    assertThat(
+            LongStream.range(0, 500)
+                .mapToObj(seed -> verdict(seed, defect))
+                .filter(Pattern.compile(defect.symptom).asPredicate())
+                .findFirst())
+        .isPresent();
+  }
+
+  private static String verdict(long seed, Defect defect) {
+    try {
+      new Simulation(seed, defect).run();
+      return "";
+    } catch (AssertionError e) {
+      return e.getMessage();
+    }
+  }
+
+  private static String record(long seed) {
+    Simulation history = new Simulation(seed, Defect.NONE).run();
+    return history.faults
+        + " "
+        + history.store.history(Harness.HOME, Instant.EPOCH, history.time.now());
+  }
+}

@@ -1,0 +1,22 @@
+package io.hpmon.testing;
+
+import io.hpmon.model.Resource;
+import io.hpmon.model.Scope;
+
+/** A resource in a fake account. Change its fields, and the next call sees the change. */
+public abstract class Fake {
+  public String arn;
+  public final String name;
+  public String status;
+  public boolean listed = true;
+
+  Fake(Scope scope, String path, String name, String status) {
+    this.arn =
+        "arn:aws:sagemaker:" + scope.region() + ":" + scope.account() + ":" + path + "/" + name;
+    this.name = name;
+    this.status = status;
+  }
+
+  /** As Describe shows it, or as a listing does. */
+  public abstract Resource view(boolean described);
+}

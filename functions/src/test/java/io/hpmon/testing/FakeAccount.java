@@ -1,0 +1,109 @@
+package io.hpmon.testing;
+
+import io.hpmon.model.Kind;
+import io.hpmon.model.Resource;
+import io.hpmon.model.Scope;
+import io.hpmon.poll.ReadException;
+import io.hpmon.poll.ReadException.Cause;
+import io.hpmon.poll.SageMaker;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** SageMaker in one scope, held in lists. */
+public final class FakeAccount implements SageMaker {
+  /** Runs before each call, and may fail it. */
+  public interface Hook {
+    void before(String operation) throws ReadException;
+  }
+
+  public final Scope scope;
+  public final List<Fake> resources = new ArrayList<>();
+  public final List<String> calls = new ArrayList<>();
+  public final List<Hook> hooks = new ArrayList<>();
+  public int pageSize = 100;
+
+  public FakeAccount(Scope scope) {
+    this.scope = scope;
+  }
+
+  public FakeGoverned governed(Kind kind, String name) {
+    return add(new FakeGoverned(scope, kind, name));
+  }
+
+  public FakeGoverned policy(String name) {
+    return governed(Kind.SCHEDULER_CONFIG, name);
+  }
+
+  public FakeGoverned quota(String team) {
+    return governed(Kind.COMPUTE_QUOTA, team);
+  }
+
+  /** A plan with a block for each pair of times, given from the start of the test. */
+  public FakePlan plan(String name, String... times) {
+    var plan = add(new FakePlan(scope, name));
+    for (int index = 0; index < times.length; index += 2) {
+      plan.add(times[index], times[index + 1]);
+    }
+    return plan;
+  }
+
+  public FakeCluster cluster(String name) {
+    return add(new FakeCluster(scope, name));
+  }
+
+  public void remove(Fake resource) {
+    resources.remove(resource);
+  }
+
+  /** Fails every operation that matches the pattern, until {@link #heal}. */
+  public void fail(String pattern, Cause cause) {
+    hooks.add(
+        operation -> {
+          if (operation.matches(pattern)) {
+            throw new ReadException(operation, cause, cause + " for test");
+          }
+        });
+  }
+
+  public void heal() {
+    hooks.clear();
+  }
+
+  @Override
+  public Page list(Kind kind, String token, Duration timeout) throws ReadException {
+    call(kind.listOperation());
+    List<Resource> all =
+        resources.stream()
+            .filter(one -> one.listed)
+            .map(one -> one.view(false))
+            .filter(one -> one.kind() == kind)
+            .toList();
+    int from = Math.min(all.size(), token == null ? 0 : Integer.parseInt(token));
+    int to = Math.min(all.size(), from + pageSize);
+    return new Page(all.subList(from, to), to < all.size() ? String.valueOf(to) : null);
+  }
+
+  @Override
+  public Resource describe(Resource resource, Duration timeout) throws ReadException {
+    String operation = resource.kind().describeOperation();
+    call(operation);
+    return resources.stream()
+        .filter(one -> one.arn.equals(resource.arn()))
+        .findFirst()
+        .orElseThrow(() -> new ReadException(operation, Cause.NOT_FOUND, "no such resource"))
+        .view(true);
+  }
+
+  private void call(String operation) throws ReadException {
+    calls.add(operation);
+    for (Hook hook : hooks) {
+      hook.before(operation);
+    }
+  }
+
+  private <F extends Fake> F add(F resource) {
+    resources.add(resource);
+    return resource;
+  }
+}

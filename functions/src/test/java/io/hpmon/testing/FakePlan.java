@@ -1,0 +1,77 @@
+package io.hpmon.testing;
+
+import io.hpmon.model.Plan;
+import io.hpmon.model.Resource;
+import io.hpmon.model.Scope;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+
+public final class FakePlan extends Fake {
+  public final List<FakeBlock> blocks = new ArrayList<>();
+  public List<String> targets = List.of("hyperpod-cluster");
+  public String message;
+  public String fee = "300000.00";
+  public Integer inUse = 16;
+  public int unhealthy;
+  public Integer spare;
+  public Instant start;
+  public Instant end;
+
+  FakePlan(Scope scope, String name) {
+    super(scope, "training-plan", name, "Active");
+  }
+
+  /** Adds a block, with the status that it would have at the start of the test. */
+  public FakeBlock add(String from, String to) {
+    var block = new FakeBlock();
+    block.arn = arn.replace("training-plan", "reserved-capacity") + "-" + (blocks.size() + 1);
+    block.start = FakeTime.at(from);
+    block.end = FakeTime.at(to);
+    block.status =
+        block.start.isAfter(FakeTime.START)
+            ? "Scheduled"
+            : block.end.isAfter(FakeTime.START) ? "Active" : "Expired";
+    blocks.add(block);
+    status = blocks.get(0).status;
+    return block;
+  }
+
+  public FakeBlock first() {
+    return blocks.get(0);
+  }
+
+  /** Gives the plan and all its blocks this status. */
+  public FakePlan all(String status) {
+    this.status = status;
+    blocks.forEach(block -> block.status = status);
+    return this;
+  }
+
+  public FakePlan forJobs() {
+    targets = List.of("training-job");
+    return this;
+  }
+
+  public FakePlan shared() {
+    arn = arn.replace("111122223333", "999988887777");
+    return this;
+  }
+
+  @Override
+  public Resource view(boolean described) {
+    return new Plan(
+        arn,
+        name,
+        status,
+        message,
+        start,
+        end,
+        fee,
+        "USD",
+        inUse,
+        targets,
+        blocks.stream().map(FakeBlock::view).toList(),
+        described ? new Plan.Health(unhealthy, spare) : null);
+  }
+}

@@ -1,0 +1,118 @@
+package io.hpmon.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hpmon.delivery.Courier;
+import io.hpmon.lambda.Settings;
+import io.hpmon.model.Alert;
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Finding;
+import io.hpmon.model.Scope;
+import io.hpmon.model.Silence;
+import io.hpmon.model.Thresholds;
+import io.hpmon.model.Transition;
+import io.hpmon.poll.MemoryStore;
+import io.hpmon.poll.Monitor;
+import io.hpmon.poll.Poll;
+import io.hpmon.poll.SageMaker;
+import io.hpmon.poll.Store;
+import io.hpmon.support.Deadline;
+import io.hpmon.support.Tasks;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The real poll and delivery on a fake clock, account and SNS. Rule tests extend it. */
+public class Harness {
+  public static final Scope HOME = new Scope("111122223333", "us-west-2");
+
+  public final FakeTime time = new FakeTime();
+  public final FakeAccount account = new FakeAccount(HOME);
+  public final FakeSns sns = new FakeSns(time);
+  public final MemoryStore store = new MemoryStore(Duration.ofDays(400));
+
+  /** The stack's variables, which may change between polls. */
+  public final Map<String, String> environment = new HashMap<>();
+
+  public boolean chat;
+
+  /** What the last poll raised. */
+  public List<Alert> raised = List.of();
+
+  public Monitor monitor(Store store, SageMaker.Connector connector) {
+    Thresholds thresholds = new Settings(environment).thresholds();
+    return new Monitor(
+        new Poll(store, connector, thresholds, chat, time, Tasks.SERIAL),
+        new Courier(store, sns, chat, thresholds.zone(), time));
+  }
+
+  public Deadline deadline() {
+    return Deadline.in(time, Duration.ofSeconds(100));
+  }
+
+  /**
+   * Polls a minute later, and returns each alert as "type state", with the stage of a countdown.
+   */
+  public List<String> poll() {
+    return pollAfter("1m");
+  }
+
+  public List<String> pollAfter(String length) {
+    return pollAt(time.now().plus(FakeTime.span(length)));
+  }
+
+  /** Polls that long after the start of the test. */
+  public List<String> pollAt(String offset) {
+    return pollAt(FakeTime.at(offset));
+  }
+
+  public List<String> pollAt(Instant moment) {
+    time.set(moment);
+    Monitor.Run run = monitor(store, scope -> account).lead(HOME, List.of(), "run", deadline());
+    run.requireSuccess();
+    raised = run.poll().alerts();
+    // Retries and pacing sleep, and tests count from the poll's start.
+    time.set(moment);
+    return raised.stream().map(Harness::brief).toList();
+  }
+
+  /** The one finding of this type that the last poll raised. */
+  public Finding found(AlertType type) {
+    List<Finding> findings =
+        raised.stream().map(Alert::finding).filter(finding -> finding.type() == type).toList();
+    assertThat(findings).hasSize(1);
+    return findings.get(0);
+  }
+
+  public Map<String, Object> details(AlertType type) {
+    return found(type).details();
+  }
+
+  public List<Transition> transitions() {
+    return store.history(HOME, Instant.EPOCH, time.now()).transitions();
+  }
+
+  public void silence(String type, String resource, String scope, String length) {
+    store.addSilence(
+        new Silence(
+            "s" + store.glance().silences().size(),
+            type,
+            resource,
+            scope,
+            time.now(),
+            time.now().plus(FakeTime.span(length)),
+            "test",
+            "tester"));
+  }
+
+  private static String brief(Alert alert) {
+    Object stage =
+        alert.state() == Alert.State.RESOLVED ? null : alert.finding().details().get("stage");
+    return alert.finding().type().label()
+        + " "
+        + alert.state().label()
+        + (stage == null ? "" : " " + stage);
+  }
+}
