@@ -11,6 +11,7 @@
   <modules>
     <module>functions</module>
     <module>cli</module>
+    <module>e2e</module>
   </modules>
 
   <properties>

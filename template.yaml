@@ -194,7 +194,6 @@ Globals:
     Timeout: 100
     Environment:
       Variables:
-        JAVA_TOOL_OPTIONS: -XX:+TieredCompilation -XX:TieredStopAtLevel=1 -Xms64m -Xmn32m
         STACK_NAME: !Ref AWS::StackName
         ACCOUNT_ID: !Ref AWS::AccountId
         TABLE_NAME: !If [OwnsTable, !Ref StateTable, !Ref ExistingTableName]

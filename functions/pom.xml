@@ -151,6 +151,21 @@
           </environmentVariables>
         </configuration>
       </plugin>
+      <!-- e2e/ runs the handlers on these jars and no others, as Lambda does. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.8.1</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals><goal>build-classpath</goal></goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <outputFile>${project.build.directory}/runtime.classpath</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- e2e/ runs the store's contract suite against DynamoDB. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

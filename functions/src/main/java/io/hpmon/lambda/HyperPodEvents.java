@@ -11,13 +11,13 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads HyperPod's EventBridge events, which have nulls and fields that no SDK models. */
-public final class HyperPodEvents {
+final class HyperPodEvents {
   private static final int MAX_TEXT = 4096;
 
   private HyperPodEvents() {}
 
   /** Empty for an event that calls for no alert. Throws, naming the cause, for a malformed one. */
-  public static Optional<ClusterEvent> parse(String payload) {
+  static Optional<ClusterEvent> parse(String payload) {
     Document event = Json.parse(payload);
     String type = event.require("detail-type");
     if (!"aws.sagemaker".equals(event.text("source"))) {

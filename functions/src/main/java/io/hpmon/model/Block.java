@@ -26,7 +26,7 @@ public record Block(
     return Accelerator.of(instanceType);
   }
 
-  public boolean ultraServer() {
+  boolean ultraServer() {
     return "UltraServer".equals(capacityType)
         || ultraServerType != null
         || (ultraServerCount != null && ultraServerCount > 0);
@@ -45,7 +45,7 @@ public record Block(
   }
 
   /** The length by the clock, or else as AWS states it. */
-  public double hours() {
+  double hours() {
     if (start != null && end != null) {
       return Duration.between(start, end).toMinutes() / 60.0;
     }

@@ -62,7 +62,17 @@ final class Descriptions {
   /** What Describe said, in a form that the next listing can be compared with. */
   static Resource described(Resource known, Resource described) {
     if (known instanceof Governed listed && described instanceof Governed governed) {
-      return governed.modified(listed.modifiedAt());
+      // A quota's settings always come from the listing, lest a field that only Describe has look
+      // like a change.
+      boolean listedSettings =
+          listed.kind() == Kind.COMPUTE_QUOTA
+              && Objects.equals(listed.version(), governed.version());
+      return governed
+          .modified(listed.modifiedAt())
+          .with(
+              listedSettings ? listed.settings() : governed.settings(),
+              governed.description(),
+              false);
     }
     // The listing has all else, and one source keeps the blocks' identities steady.
     return known instanceof Plan listed && described instanceof Plan plan

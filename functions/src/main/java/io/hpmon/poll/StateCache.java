@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * costs a second read and never a wrong alert.
  */
 final class StateCache {
-  private static final int MAX_RESOURCES = 20_000;
+  private static final int MAX_RESOURCES = 50_000;
 
   private final Map<Scope, ScopeState> states = new LinkedHashMap<>();
   private int resources;

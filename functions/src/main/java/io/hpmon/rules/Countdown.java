@@ -28,13 +28,15 @@ final class Countdown {
       review.restart(key);
     }
     review.keep(key);
-    due(review, stretch)
-        .filter(stage -> tighter(stage, stretch.end(), open == null ? null : open.fingerprint()))
-        .ifPresent(
-            stage ->
-                review.holds(
-                    alerts.expiring(stage, severity(review, stage)),
-                    position(stage, stretch.end())));
+    Stage stage = due(review, stretch).orElse(null);
+    if (stage != null) {
+      // Restated between stages too, so that the end of a silence announces the time left then.
+      String position =
+          open == null || tighter(stage, stretch.end(), open.fingerprint())
+              ? position(stage, stretch.end())
+              : open.fingerprint();
+      review.holds(alerts.expiring(stage, severity(review, stage)), position);
+    }
   }
 
   /** The end that an open countdown runs against. */

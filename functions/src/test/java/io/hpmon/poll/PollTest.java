@@ -7,6 +7,7 @@ import io.hpmon.delivery.Topic;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Change;
+import io.hpmon.model.Governed;
 import io.hpmon.model.Kind;
 import io.hpmon.model.ReadFault;
 import io.hpmon.model.ScopeHead;
@@ -22,6 +23,7 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -89,6 +91,27 @@ class PollTest extends Harness {
     policy.set("UpdateFailed", "old").version = 1;
     account.fail("Describe.*", Cause.FAILED);
     assertThat(poll()).isEmpty();
+  }
+
+  @Test
+  void aQuotaSettingThatOnlyDescribeShowsIsNoChange() {
+    var quota = account.quota("vision");
+    poll();
+    quota.version++;
+    SageMaker richer =
+        Intercepted.of(
+            SageMaker.class,
+            account,
+            (method, arguments, real) -> {
+              Object reply = real.proceed();
+              return reply instanceof Governed one
+                  ? one.with(Map.of("Weight", 10, "Extra", 1), one.description(), false)
+                  : reply;
+            });
+    assertThat(run(monitor(store, scope -> richer)).poll().alerts()).isEmpty();
+    account.calls.clear();
+    assertThat(poll()).isEmpty();
+    assertThat(account.calls).doesNotContain("DescribeComputeQuota");
   }
 
   @Test

@@ -78,6 +78,15 @@ class LedgerTest extends Harness {
     assertThat(pollAfter("1h")).containsExactly("cluster.degraded reminder");
   }
 
+  @Test
+  void aCountdownIsAnnouncedWithTheTimeThatIsLeftThen() {
+    silence(null, "llm", null, "10h");
+    account.plan("llm", "-9d", "24h");
+    poll();
+    assertThat(pollAt("10h")).containsExactly("reservation.expiring reminder 24h");
+    assertThat(raised.get(0).finding().title()).contains("in 13h");
+  }
+
   @ParameterizedTest
   @CsvSource({"true,2", "false,0"})
   void peopleHearOfAnEndOnlyIfTheyHeardOfTheBeginning(boolean heard, int mails) {

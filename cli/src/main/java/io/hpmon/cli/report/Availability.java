@@ -38,13 +38,18 @@ record Availability(String name, int current, String outlook, String area) {
         changes.merge(end, -count, Integer::sum);
       }
     }
-    return steps.entrySet().stream()
-        .map(model -> chart(model.getKey(), model.getValue().headMap(axis.to()), axis))
+    var levels = new TreeMap<String, NavigableMap<Instant, Integer>>();
+    steps.forEach((name, changes) -> levels.put(name, levels(changes.headMap(axis.to()))));
+    // One scale for all, so that heights can be compared.
+    int peak =
+        levels.values().stream().flatMap(model -> model.values().stream()).reduce(1, Math::max);
+    return levels.entrySet().stream()
+        .map(model -> chart(model.getKey(), model.getValue(), peak, axis))
         .sorted(Comparator.comparing(Availability::current).reversed())
         .toList();
   }
 
-  private static Availability chart(String name, SortedMap<Instant, Integer> changes, Axis axis) {
+  private static NavigableMap<Instant, Integer> levels(SortedMap<Instant, Integer> changes) {
     var levels = new TreeMap<Instant, Integer>();
     int level = 0;
     for (Map.Entry<Instant, Integer> change : changes.entrySet()) {
@@ -53,21 +58,31 @@ record Availability(String name, int current, String outlook, String area) {
         levels.put(change.getKey(), level);
       }
     }
-    int peak = Math.max(1, Collections.max(levels.values()));
+    return levels;
+  }
+
+  private static Availability chart(
+      String name, NavigableMap<Instant, Integer> levels, int peak, Axis axis) {
     var area = new StringBuilder("M" + axis.x(axis.now()) + " 100");
     levels.forEach(
         (time, count) ->
             area.append('H')
                 .append(axis.x(time))
                 .append('V')
-                .append(Axis.number(100 - 96.0 * count / peak)));
+                .append(Axis.number(count == 0 ? 100 : 96 - 92.0 * count / peak)));
     String next =
         levels.tailMap(axis.now(), false).entrySet().stream()
-            .limit(3)
             .map(step -> step.getValue() + " from " + Axis.date(step.getKey()))
             .collect(Collectors.joining(", "));
-    String outlook =
-        next.isEmpty() ? "no change" : next + (levels.size() > 4 ? "; peak " + peak : "");
+    String range =
+        "between "
+            + Collections.min(levels.values())
+            + " and "
+            + Collections.max(levels.values())
+            + "; "
+            + levels.lastEntry().getValue()
+            + " in 60 days";
+    String outlook = levels.size() == 1 ? "no change" : levels.size() > 5 ? range : next;
     return new Availability(name, levels.firstEntry().getValue(), outlook, area + "H100V100Z");
   }
 }

@@ -26,6 +26,7 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.TreeMap;
@@ -67,8 +68,10 @@ public final class Report {
             .toList();
     var page =
         new Fields()
-            .put("asOf", Words.when(seen.now(), seen.zone()))
-            .put("year", seen.now().atZone(ZoneOffset.UTC).getYear())
+            .put(
+                "asOf",
+                DateTimeFormatter.ofPattern("d MMMM uuuu, HH:mm 'UTC'", Locale.US)
+                    .format(seen.now().atZone(ZoneOffset.UTC)))
             .put("origin", seen.origin())
             .put(
                 "scopes",
@@ -187,7 +190,7 @@ public final class Report {
             "Open conditions",
             open.isEmpty()
                 ? "None"
-                : open.size() + (critical == 0 ? "" : ", " + critical + " critical"),
+                : critical + " critical, " + Words.count(open.size() - critical, "warning"),
             critical > 0 ? "critical" : open.isEmpty() ? "plain" : "warning"));
   }
 

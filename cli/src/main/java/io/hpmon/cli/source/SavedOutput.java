@@ -136,16 +136,25 @@ public final class SavedOutput {
   /** The AWS CLI prints times as text or as numbers; on the wire they are epoch seconds. */
   private static Map<String, Object> wire(Map<?, ?> fields) {
     var wire = new LinkedHashMap<String, Object>();
-    Document.of(fields)
-        .fields()
-        .forEach(
-            (name, value) ->
-                wire.put(
-                    name,
-                    name.matches("(Start|End|Creation|LastModified)Time")
-                        ? seconds(name, value)
-                        : wireValue(value)));
+    Document.of(fields).fields().forEach((name, value) -> wire.put(name, wireField(name, value)));
     return wire;
+  }
+
+  private static Object wireField(String name, Object value) {
+    if (name.matches("(Start|End|Creation|LastModified)Time")) {
+      return seconds(name, value);
+    }
+    if (!name.matches(
+        ".*(Count|Weight|Percentage)|Duration(Hours|Minutes)|(ComputeQuota|ClusterSchedulerConfig)Version|Accelerators")) {
+      return wireValue(value);
+    }
+    try {
+      // Tools that rewrite JSON turn 4 into 4.0, which the SDK refuses.
+      return new BigDecimal(value.toString()).intValueExact();
+    } catch (NumberFormatException | ArithmeticException e) {
+      throw new IllegalArgumentException(
+          name + " is '" + value + "': it must be a whole number", e);
+    }
   }
 
   private static Object wireValue(Object value) {

@@ -12,6 +12,8 @@ import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.HashSet;
+import java.util.Set;
 import net.fortuna.ical4j.data.CalendarOutputter;
 import net.fortuna.ical4j.model.Calendar;
 import net.fortuna.ical4j.model.component.VEvent;
@@ -36,6 +38,7 @@ public final class CapacityCalendar {
   private static final int FOLD_OTHER = 24;
 
   private final Calendar calendar = new Calendar();
+  private final Set<String> uids = new HashSet<>();
   private final Observation seen;
 
   private CapacityCalendar(Observation seen) {
@@ -105,8 +108,8 @@ public final class CapacityCalendar {
       String summary,
       String description) {
     var uid = new Uid(Text.hash(holding.plan().arn() + " " + identity) + "@hyperpod-monitor");
-    if (calendar.<VEvent>getComponents("VEVENT").stream()
-        .anyMatch(other -> other.getUid().filter(uid::equals).isPresent())) {
+    // Blocks that end together share their plan's one deadline.
+    if (!uids.add(uid.getValue())) {
       return;
     }
     var event = new VEvent(false);

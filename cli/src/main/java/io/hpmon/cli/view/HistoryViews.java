@@ -5,6 +5,7 @@ import io.hpmon.model.Difference;
 import io.hpmon.model.Fields;
 import io.hpmon.model.Transition;
 import java.time.ZoneId;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -24,7 +25,7 @@ public record HistoryViews(ZoneId zone, boolean manyScopes) {
         .toMap();
   }
 
-  /** Shows at most {@code changes} changed values of each. */
+  /** Shows at most {@code changes} changed values of each, a failure's reason first. */
   public Table transitions(String title, List<Transition> transitions, int changes) {
     Table table =
         new Table(title, "transitions", "Seen", "Resource", "Status", "Scope", "Changes")
@@ -36,6 +37,7 @@ public record HistoryViews(ZoneId zone, boolean manyScopes) {
               : one.from().equals(one.to()) ? one.from() : one.from() + " -> " + one.to();
       String shown =
           one.changes().stream()
+              .sorted(Comparator.comparing(change -> !change.field().contains("Failure")))
               .limit(changes)
               .map(Difference::inWords)
               .collect(Collectors.joining("; "));

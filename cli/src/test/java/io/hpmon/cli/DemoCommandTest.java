@@ -1,0 +1,62 @@
+package io.hpmon.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hpmon.support.Json;
+import java.util.Objects;
+import org.junit.jupiter.api.Test;
+
+class DemoCommandTest {
+  @Test
+  void aPolicyFailsAndRecoversAndAPlanCountsDownToItsEnd() {
+    Run run = Run.of("demo", "--output", "json");
+    assertThat(run.code()).isZero();
+    assertThat(run.alerts())
+        .containsSubsequence(
+            "scheduler-config.failed firing",
+            "scheduler-config.failed resolved",
+            "reservation.expired notice")
+        .contains(
+            "plan.idle firing",
+            "plan.unattached notice",
+            "plan.unhealthy firing",
+            "node.unhealthy notice",
+            "cluster.checkpointing-changed notice",
+            "cluster.stranded firing")
+        .noneMatch(alert -> alert.startsWith("monitor."));
+    assertThat(
+            Json.parse(run.out()).children("alerts").stream()
+                .map(event -> event.child("data"))
+                .filter(
+                    data ->
+                        data.text("name").equals("llm-pretrain")
+                            && data.text("state").equals("firing"))
+                .map(data -> data.child("details").text("stage"))
+                .filter(Objects::nonNull))
+        .containsExactly("7d", "3d", "24h", "4h", "1h", "15m", "now");
+  }
+
+  @Test
+  void theReportHasEverySectionInOrderAndRefersToNothingOutside() {
+    assertThat(Run.of("report", "--demo", "--at", Saved.AT).out())
+        .containsSubsequence(
+            "<h2>Reserved capacity",
+            "class=\"gap\" x1",
+            "<h2>Accelerators",
+            "128 now",
+            "0 from 3 Mar",
+            "<h2>Open conditions",
+            "robotics-quota",
+            "<h2>Use and idle",
+            "178.79 USD",
+            "<h2>Quotas against",
+            "<h2>Recent transitions")
+        .doesNotContain("http:", "https:", "<script", "src=");
+  }
+
+  @Test
+  void shellCompletionKnowsTheCommands() {
+    assertThat(Run.of("generate-completion").out())
+        .contains("complete -F", "test-alert", "--since");
+  }
+}

@@ -1,0 +1,71 @@
+package io.hpmon.e2e;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Runs hpmon.jar as a user would, with nothing of this machine's AWS set-up. */
+record Jar(int code, String out, String err) {
+  static Jar run(Map<String, String> environment, String... arguments)
+      throws IOException, InterruptedException {
+    var command =
+        new ArrayList<>(
+            List.of(
+                LambdaProcess.java(),
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-jar",
+                Template.ROOT.resolve("cli/target/hpmon.jar").toString()));
+    command.addAll(List.of(arguments));
+    Path err = Files.createTempFile(Path.of("target"), "hpmon", ".err");
+    var builder = new ProcessBuilder(command).redirectError(err.toFile());
+    builder.environment().clear();
+    builder
+        .environment()
+        .putAll(
+            Map.of(
+                "AWS_EC2_METADATA_DISABLED",
+                "true",
+                "AWS_CONFIG_FILE",
+                "target/none",
+                "AWS_SHARED_CREDENTIALS_FILE",
+                "target/none",
+                "AWS_ENDPOINT_URL",
+                Moto.URL));
+    builder.environment().putAll(environment);
+    Process process = builder.start();
+    String out = new String(process.getInputStream().readAllBytes(), UTF_8);
+    return new Jar(process.waitFor(), out, Files.readString(err));
+  }
+
+  static Map<String, String> signedIn(Map<String, String> more) {
+    var environment =
+        new HashMap<>(
+            Map.of(
+                "AWS_ACCESS_KEY_ID",
+                "test",
+                "AWS_SECRET_ACCESS_KEY",
+                "test",
+                "AWS_DEFAULT_REGION",
+                Template.HOME.region()));
+    environment.putAll(more);
+    return environment;
+  }
+
+  String ok() {
+    assertThat(code).as(err).isZero();
+    return out;
+  }
+
+  void failedWith(String cause) {
+    assertThat(code).isEqualTo(3);
+    assertThat(err.lines()).singleElement().asString().startsWith("hpmon: ").contains(cause);
+  }
+}

@@ -1,0 +1,134 @@
+package io.hpmon.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hpmon.support.Document;
+import io.hpmon.support.Json;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * One execution environment: the packaged handler in AWS's runtime interface client, in a JVM of
+ * its own.
+ */
+public final class LambdaProcess implements AutoCloseable {
+  /** {@code ok} is false when the handler or its constructor threw. */
+  public record Reply(boolean ok, String body) {}
+
+  private final RuntimeApi runtimeApi;
+  private final Process process;
+  private final Path log;
+  private final int timeoutSeconds;
+
+  /** {@code extra} adds to the template's variables, or replaces them. */
+  public LambdaProcess(Template template, String function, Map<String, String> extra)
+      throws IOException {
+    this(template, function, template.properties(function).text("Handler"), extra);
+  }
+
+  public LambdaProcess(
+      Template template, String function, String handler, Map<String, String> extra)
+      throws IOException {
+    timeoutSeconds = Integer.parseInt(template.globals().text("Timeout"));
+    runtimeApi = new RuntimeApi(Duration.ofSeconds(timeoutSeconds));
+    log = Files.createTempFile(Path.of("target"), function, ".log");
+    int heap = Integer.parseInt(template.globals().text("MemorySize")) * 85 / 100;
+    var builder =
+        new ProcessBuilder(
+            java(),
+            "-Xmx" + heap + "m",
+            "-XX:+UseSerialGC",
+            "-XX:TieredStopAtLevel=1",
+            "--add-opens=java.base/java.util=ALL-UNNAMED",
+            "-cp",
+            classpath(handler),
+            "com.amazonaws.services.lambda.runtime.api.client.AWSLambda",
+            handler);
+    Map<String, String> environment = builder.environment();
+    environment.clear();
+    environment.putAll(template.variables(function));
+    environment.putAll(
+        Map.of(
+            "AWS_LAMBDA_RUNTIME_API",
+            runtimeApi.address(),
+            "AWS_REGION",
+            Template.HOME.region(),
+            "AWS_ACCESS_KEY_ID",
+            "test",
+            "AWS_SECRET_ACCESS_KEY",
+            "test",
+            "AWS_EC2_METADATA_DISABLED",
+            "true",
+            "LANG",
+            "C.UTF-8"));
+    environment.putAll(extra);
+    assertThat(environment.get("AWS_ENDPOINT_URL"))
+        .as("every service must be on loopback")
+        .startsWith("http://127.0.0.1:");
+    process = builder.redirectErrorStream(true).redirectOutput(log.toFile()).start();
+  }
+
+  static String java() {
+    return Path.of(System.getProperty("java.home"), "bin", "java").toString();
+  }
+
+  public Reply invoke(String event) throws IOException, InterruptedException {
+    runtimeApi.events.add(event);
+    Reply reply = null;
+    boolean alive = true;
+    for (int waited = 0; reply == null && alive && waited < timeoutSeconds + 10; waited++) {
+      alive = process.isAlive();
+      reply = runtimeApi.replies.poll(1, TimeUnit.SECONDS);
+    }
+    assertThat(reply).as("no reply; the log has:%n%s", reply == null ? log() : "").isNotNull();
+    return reply;
+  }
+
+  /** Invokes it, and fails unless it succeeds. */
+  public Document succeed(String event) throws IOException, InterruptedException {
+    Reply reply = invoke(event);
+    assertThat(reply.ok()).as(reply.body()).isTrue();
+    return Json.parse(reply.body());
+  }
+
+  public String log() throws IOException {
+    return Files.readString(log);
+  }
+
+  public ProcessHandle handle() {
+    return process.toHandle();
+  }
+
+  @Override
+  public void close() {
+    process.destroyForcibly().onExit().join();
+    runtimeApi.close();
+  }
+
+  /**
+   * What sam build ships, and the runtime client. A handler that is not the product's is among the
+   * test classes.
+   */
+  private static String classpath(String handler) throws IOException {
+    Path target = Template.ROOT.resolve("functions/target");
+    return Stream.concat(
+            Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+                .filter(
+                    jar ->
+                        jar.matches(
+                            ".*aws-lambda-java-(runtime-interface-client|serialization).*")),
+            Stream.of(
+                handler.startsWith("io.hpmon.lambda.")
+                    ? target.resolve("classes").toString()
+                    : "target/test-classes",
+                Files.readString(target.resolve("runtime.classpath")).strip()))
+        .collect(Collectors.joining(File.pathSeparator));
+  }
+}

@@ -1,0 +1,87 @@
+package io.hpmon.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hpmon.cli.Hpmon;
+import io.hpmon.cli.source.DemoAccount;
+import io.hpmon.cli.source.EmbeddedMonitor;
+import io.hpmon.lambda.Settings;
+import io.hpmon.model.AlertType;
+import io.hpmon.testing.FakeTime;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import picocli.CommandLine;
+
+/** Keeps the manual in step with the template and the code. */
+class ManualTest {
+  private static String read(String page) throws IOException {
+    return Files.readString(Template.ROOT.resolve(page));
+  }
+
+  /** The first two cells of each table row whose first cell is code that matches the pattern. */
+  private static Map<String, String> rows(String page, String name) throws IOException {
+    return Pattern.compile("(?m)^\\| `(" + name + ")` \\| ([^|]*) \\|")
+        .matcher(read(page))
+        .results()
+        .collect(Collectors.toMap(row -> row.group(1), row -> row.group(2)));
+  }
+
+  @Test
+  void everyParameterIsListedWithItsDefaultAndEveryOutputNamed() throws IOException {
+    var expected = new HashMap<String, String>();
+    Template.with(Map.of())
+        .parameters
+        .forEach((name, value) -> expected.put(name, value.isEmpty() ? "none" : "`" + value + "`"));
+    assertThat(rows("docs/deploy.md", "[A-Z]\\w+")).isEqualTo(expected);
+    assertThat(read("docs/deploy.md"))
+        .contains(
+            Template.with(Map.of("SlackWorkspaceId", "T1", "SlackChannelId", "C1"))
+                .outputs()
+                .keySet());
+  }
+
+  @Test
+  void everyAlertTypeIsListedWithItsHighestSeverity() throws IOException {
+    Map<String, String> listed = rows("docs/alerts.md", "[a-z-]+\\.[a-z-]+");
+    assertThat(listed)
+        .containsOnlyKeys(Stream.of(AlertType.values()).map(AlertType::label).toList());
+    for (AlertType type : AlertType.values()) {
+      assertThat(listed.get(type.label())).as(type.label()).endsWith(type.highest().label());
+    }
+  }
+
+  @Test
+  void everyAlarmIsExplained() throws IOException {
+    assertThat(rows("docs/reliability.md", "\\w+Alarm"))
+        .containsOnlyKeys(
+            Template.with(Map.of("Regions", "us-east-1")).ofType("AWS::CloudWatch::Alarm"));
+  }
+
+  @Test
+  void everyCommandIsListed() throws IOException {
+    assertThat(rows("docs/cli.md", "[a-z-]+"))
+        .containsOnlyKeys(
+            Stream.of(Hpmon.class.getAnnotation(CommandLine.Command.class).subcommands())
+                .map(command -> command.getAnnotation(CommandLine.Command.class).name())
+                .toList());
+  }
+
+  @Test
+  void theAlertInTheReadmeIsOneThatTheDemoSends() throws IOException {
+    String readme = read("README.md");
+    int start = readme.indexOf("Subject: ");
+    var mails = new ArrayList<String>();
+    new EmbeddedMonitor(new Settings(Map.of()), mails::add)
+        .play(new DemoAccount(FakeTime.START), FakeTime.at("2d"));
+    List<String> shown = readme.substring(start, readme.indexOf("```", start)).lines().toList();
+    assertThat(mails).anySatisfy(mail -> assertThat(mail.lines()).containsSubsequence(shown));
+  }
+}

@@ -1,0 +1,169 @@
+package io.hpmon.e2e;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.net.httpserver.HttpServer;
+import io.hpmon.cli.report.Report;
+import io.hpmon.cli.source.DemoAccount;
+import io.hpmon.cli.source.EmbeddedMonitor;
+import io.hpmon.lambda.Settings;
+import io.hpmon.support.Document;
+import io.hpmon.support.Json;
+import io.hpmon.testing.FakeTime;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The report in headless Chromium. Screenshots are left in target/. */
+@Tag("browser")
+class ReportIT {
+  /** The page has no script of its own, so a frame around it does the measuring. */
+  private static final String FRAME =
+      """
+      <body style="margin:0"><iframe src="/report" style="width:%dpx;height:3000px;border:0" onload="
+        const page = this.contentDocument, view = this.contentWindow;
+        const shown = page.documentElement.offsetHeight;
+        page.querySelectorAll('details').forEach(folded => folded.open = true);
+        const labels = [...page.querySelector('.axis').children].map(text => text.getBoundingClientRect()).filter(box => box.width);
+        document.title = JSON.stringify({
+          shown, overflow: page.documentElement.scrollWidth - page.documentElement.clientWidth,
+          page: view.getComputedStyle(page.body).backgroundColor,
+          bars: [...page.querySelectorAll('rect.running, rect.scheduled')].filter(bar => bar.getBoundingClientRect().width > 0).length,
+          collisions: labels.filter((box, index) => index && box.left < labels[index - 1].right).length,
+          injected: page.querySelectorAll('img, script').length });
+        page.querySelectorAll('details').forEach(folded => folded.open = false)"></iframe>\
+      """;
+
+  private final List<String> requests = new CopyOnWriteArrayList<>();
+
+  private static EmbeddedMonitor monitor() {
+    return new EmbeddedMonitor(new Settings(Map.of()), mail -> {});
+  }
+
+  @ParameterizedTest
+  @CsvSource({"375,dark", "1100,light"})
+  void theDemoFitsAndFollowsTheColourScheme(int width, String scheme, @TempDir Path profile)
+      throws Exception {
+    Document page =
+        measure(
+            Report.html(monitor().play(new DemoAccount(FakeTime.START), FakeTime.START)),
+            "demo",
+            width,
+            scheme,
+            profile);
+    assertThat(page.fields())
+        .containsEntry("bars", 5)
+        .containsEntry("page", scheme.equals("dark") ? "rgb(16, 20, 27)" : "rgb(245, 246, 248)");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"375,light", "1100,dark"})
+  void manyPlansWithLongAndHostileNamesStayReadable(int width, String scheme, @TempDir Path profile)
+      throws Exception {
+    var wire = new Wire(Template.HOME);
+    for (int index = 0; index < 250; index++) {
+      Instant start = FakeTime.START.plus(Duration.ofDays(index % 50 - 20));
+      String name =
+          index == 0
+              ? "\"><img src=/leak>"
+              : index % 10 == 0 ? "n".repeat(60) + index : "plan-" + index;
+      wire.plan(
+          name,
+          start.isAfter(FakeTime.START) ? "Scheduled" : "Active",
+          start,
+          start.plus(Duration.ofDays(21 + index % 17)));
+    }
+    Document page =
+        measure(
+            Report.html(monitor().saved(Map.of(Template.HOME, wire.account), FakeTime.START)),
+            "many",
+            width,
+            scheme,
+            profile);
+    assertThat(page.integer("bars")).isEqualTo(250);
+    assertThat(page.integer("shown")).as("the height with the rest folded away").isLessThan(6000);
+  }
+
+  private Document measure(String html, String name, int width, String scheme, Path profile)
+      throws Exception {
+    HttpServer server =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    server.createContext(
+        "/",
+        exchange -> {
+          requests.add(exchange.getRequestURI().getPath());
+          byte[] body =
+              (exchange.getRequestURI().getPath().equals("/report")
+                      ? html
+                      : FRAME.replace("%d", String.valueOf(width)))
+                  .getBytes(UTF_8);
+          exchange.getResponseHeaders().set("Content-Type", "text/html; charset=utf-8");
+          exchange.sendResponseHeaders(200, body.length);
+          exchange.getResponseBody().write(body);
+          exchange.close();
+        });
+    server.start();
+    try {
+      var command =
+          new ArrayList<>(
+              List.of(
+                  System.getenv().getOrDefault("CHROMIUM", "chromium"),
+                  "--headless",
+                  "--disable-gpu",
+                  "--disable-quic",
+                  "--no-first-run",
+                  "--disable-background-networking",
+                  "--disable-component-update",
+                  "--disable-sync",
+                  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+                  "--user-data-dir=" + profile,
+                  "--blink-settings=preferredColorScheme=" + (scheme.equals("dark") ? 0 : 1),
+                  "--window-size=" + width + ",2400",
+                  "--dump-dom",
+                  "--screenshot="
+                      + Path.of("target/report-" + name + "-" + scheme + ".png").toAbsolutePath(),
+                  "http://127.0.0.1:" + server.getAddress().getPort() + "/"));
+      // Chromium will not start as root with its sandbox on.
+      if (System.getProperty("user.name").equals("root")) {
+        command.add(1, "--no-sandbox");
+      }
+      Path dom = Path.of("target/report-dom.html");
+      Process browser =
+          new ProcessBuilder(command)
+              .redirectOutput(dom.toFile())
+              .redirectError(Path.of("target/chromium.log").toFile())
+              .start();
+      try {
+        assertThat(browser.waitFor(2, TimeUnit.MINUTES)).as("Chromium ended").isTrue();
+      } finally {
+        browser.destroyForcibly();
+      }
+      Matcher title = Pattern.compile("<title>(.*)</title>").matcher(Files.readString(dom));
+      assertThat(title.find()).as("the frame measured the page; see target/chromium.log").isTrue();
+      Document page = Json.parse(title.group(1));
+      assertThat(page.fields())
+          .containsEntry("overflow", 0)
+          .containsEntry("collisions", 0)
+          .containsEntry("injected", 0);
+      assertThat(requests).isSubsetOf("/", "/report", "/favicon.ico");
+      return page;
+    } finally {
+      server.stop(0);
+    }
+  }
+}

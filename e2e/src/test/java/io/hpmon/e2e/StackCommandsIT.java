@@ -1,0 +1,173 @@
+package io.hpmon.e2e;
+
+import static io.hpmon.e2e.Deployment.said;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.net.httpserver.HttpServer;
+import io.hpmon.support.Document;
+import io.hpmon.support.Json;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** hpmon.jar on a stack in moto, which the packaged poll fills. */
+class StackCommandsIT {
+  private Deployment stack;
+
+  @BeforeEach
+  void deploy() throws IOException {
+    stack =
+        new Deployment(
+            Map.of("TimeZone", "Asia/Tokyo", "SlackWorkspaceId", "T1", "SlackChannelId", "C1"));
+    stack.account = Wire.troubled("UpdateFailed");
+  }
+
+  @AfterEach
+  void destroy() {
+    stack.close();
+  }
+
+  private Jar hpmon(String arguments) throws IOException, InterruptedException {
+    return Jar.run(Jar.signedIn(Map.of()), (arguments + " --stack " + stack.name).split(" "));
+  }
+
+  private Document json(String arguments) throws IOException, InterruptedException {
+    return Json.parse(hpmon("--output json " + arguments).ok());
+  }
+
+  @Test
+  void statusHistoryReportAndCalendarShowWhatThePollStored() throws Exception {
+    stack.poll();
+    assertThat(hpmon("status").ok())
+        .contains("Cluster policy research failed to update", "128 H100 GPUs", "JST", "workers")
+        .doesNotContain("\033");
+    Document status = json("status");
+    assertThat(status.children("conditions"))
+        .extracting(one -> one.text("severity"))
+        .containsExactly("critical", "critical", "warning");
+    assertThat(status.children("scopes").get(0).text("lastPoll")).endsWith("Z");
+
+    stack.account = Wire.troubled("Updated");
+    stack.poll();
+    Document history = json("history --resource research --since 1h");
+    assertThat(history.children("transitions"))
+        .extracting(one -> one.text("from") + " " + one.text("to"))
+        .containsExactly("null UpdateFailed", "UpdateFailed Updated");
+    assertThat(history.children("alerts"))
+        .extracting(one -> one.child("data").text("state"))
+        .containsExactly("firing", "resolved");
+    assertThat(hpmon("history --since 2999-01-01").ok())
+        .contains("None.")
+        .doesNotContain("research");
+    assertThat(hpmon("report").ok()).contains("UpdateFailed -&gt; Updated", "stack " + stack.name);
+    assertThat(hpmon("calendar").ok()).contains("SUMMARY:Last chance to extend plan llm");
+  }
+
+  @Test
+  void aSilenceHoldsMailUntilItIsRemoved() throws Exception {
+    var mails = stack.subscribe("AlertTopic", null);
+    var events = stack.subscribe("EventTopic", null);
+    hpmon("silence add --type quota.* --for 1h --reason typo")
+        .failedWith("no alert type matches quota.*");
+    String id = json("silence add --type scheduler-config.* --for 4h --reason upgrade").text("id");
+    Document silence = json("silence list").children("silences").get(0);
+    assertThat(silence.text("setBy")).startsWith("arn:aws:");
+    assertThat(
+            Duration.between(
+                Instant.parse(silence.text("from")), Instant.parse(silence.text("until"))))
+        .hasHours(4);
+    stack.poll();
+    assertThat(mails.get()).hasSize(2).noneMatch(mail -> mail.text("Subject").contains("research"));
+    assertThat(events.get())
+        .hasSize(3)
+        .filteredOn(one -> one.text("Message").contains("\"silenced\":true"))
+        .hasSize(1);
+    hpmon("silence remove " + id).ok();
+    hpmon("silence remove " + id).failedWith("there is no silence " + id);
+    stack.poll();
+    assertThat(mails.get())
+        .extracting(mail -> mail.text("Subject"))
+        .containsExactly("[CRITICAL] Still open: Cluster policy research failed to update");
+  }
+
+  @Test
+  void doctorNamesEachGapAndATestAlertReachesEveryTopic() throws Exception {
+    Deployment.CLOUD_WATCH.setAlarmState(
+        request ->
+            request.alarmName(stack.name + "NoPollAlarm").stateValue("ALARM").stateReason("test"));
+    Jar sick = hpmon("doctor --output json");
+    assertThat(sick.code()).isEqualTo(1);
+    assertThat(Json.parse(sick.out()).children("checks"))
+        .filteredOn(check -> check.text("result").equals("problem"))
+        .extracting(check -> check.text("check"))
+        .containsExactly("Last poll", "Alarms", "AlertTopic", "ChatTopic", "AlarmTopic");
+
+    Deployment.CLOUD_WATCH.setAlarmState(
+        request ->
+            request.alarmName(stack.name + "NoPollAlarm").stateValue("OK").stateReason("test"));
+    var inboxes =
+        Stream.of("EventTopic", "AlertTopic", "ChatTopic", "AlarmTopic")
+            .map(topic -> stack.subscribe(topic, null))
+            .toList();
+    stack.account = new Wire(Template.HOME).account;
+    hpmon("test-alert --severity warning").ok();
+    stack.poll();
+    assertThat(said(inboxes.get(0).get()))
+        .containsExactly("monitor.test notice 111122223333/us-west-2");
+    assertThat(inboxes.subList(1, 3)).allSatisfy(inbox -> assertThat(inbox.get()).hasSize(1));
+    assertThat(hpmon("doctor").ok()).doesNotContain("problem");
+  }
+
+  @Test
+  void checkPollsTheLiveAccountWithoutTheStack() throws Exception {
+    Jar check = Jar.run(Jar.signedIn(stack.endpoints()), "check", "--output", "json");
+    assertThat(check.code()).as(check.err()).isEqualTo(2);
+    assertThat(Json.parse(check.out()).children("alerts"))
+        .hasSize(3)
+        .allMatch(event -> event.text("source").equals("hpmon/111122223333/us-west-2"));
+  }
+
+  @Test
+  void eachErrorIsOneLine() throws Exception {
+    Jar.run(Map.of(), "status", "--region", "us-west-2").failedWith("no AWS credentials");
+    Jar.run(Jar.signedIn(Map.of("AWS_DEFAULT_REGION", "")), "status").failedWith("no AWS Region");
+    Jar.run(Jar.signedIn(Map.of()), "status", "--profile", "nobody")
+        .failedWith("no AWS profile nobody");
+    Jar.run(Jar.signedIn(Map.of()), "status", "--stack", "nothing")
+        .failedWith("there is no stack nothing in us-west-2");
+    HttpServer denying =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    denying.createContext(
+        "/",
+        exchange -> {
+          byte[] body =
+              "{\"__type\":\"AccessDeniedException\",\"message\":\"not authorized\\nto do that\"}"
+                  .getBytes(UTF_8);
+          exchange.sendResponseHeaders(400, body.length);
+          exchange.getResponseBody().write(body);
+          exchange.close();
+        });
+    denying.start();
+    try {
+      String url = "http://127.0.0.1:" + denying.getAddress().getPort();
+      Jar.run(
+              Jar.signedIn(Map.of("AWS_ENDPOINT_URL_DYNAMODB", url)),
+              "status",
+              "--stack",
+              stack.name)
+          .failedWith("AccessDeniedException: not authorized to do that");
+      Jar.run(Jar.signedIn(Map.of("AWS_ENDPOINT_URL_SAGEMAKER", url)), "check")
+          .failedWith("could not read");
+    } finally {
+      denying.stop(0);
+    }
+  }
+}

@@ -1,0 +1,162 @@
+package io.hpmon.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hpmon.delivery.Courier;
+import io.hpmon.lambda.Settings;
+import io.hpmon.model.Kind;
+import io.hpmon.support.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class TemplateTest {
+  private static final Map<String, String> EVERYTHING =
+      Map.of(
+          "Accounts",
+          "organization",
+          "KmsKeyArn",
+          "arn:key",
+          "SlackWorkspaceId",
+          "T1",
+          "SlackChannelId",
+          "C1");
+
+  private final Template defaults = Template.with(Map.of());
+
+  private static List<String> actions(Template template, String role) {
+    return template.properties(role).children("Policies").stream()
+        .flatMap(policy -> policy.child("PolicyDocument").children("Statement").stream())
+        .map(statement -> statement.fields().get("Action"))
+        .flatMap(
+            action ->
+                action instanceof List<?> list
+                    ? list.stream().map(String::valueOf)
+                    : Stream.of((String) action))
+        .toList();
+  }
+
+  @Test
+  void theDefaultsAreTheCodesAndCreateNothingForAFleetOrChat() {
+    assertThat(defaults.parameters).doesNotContainValue(null);
+    var deployed = new Settings(defaults.variables("PollFunction"));
+    var builtIn = new Settings(Map.of());
+    assertThat(List.of(deployed.thresholds(), deployed.historyLifetime(), deployed.pollInterval()))
+        .isEqualTo(
+            List.of(builtIn.thresholds(), builtIn.historyLifetime(), builtIn.pollInterval()));
+    assertThat(defaults.ofType("AWS::Serverless::Function"))
+        .containsExactlyInAnyOrder("PollFunction", "EventFunction", "DigestFunction");
+    assertThat(defaults.ofType("AWS::SQS::Queue")).containsExactly("DeadLetterQueue");
+    assertThat(defaults.ofType("AWS::SNS::Topic")).doesNotContain("ChatTopic");
+  }
+
+  @Test
+  void eachVariableThatCarriesAParameterHasTheNameThatTheCodeReads() {
+    for (String parameter :
+        List.of(
+            "PollMinutes",
+            "ExpiryWarnings",
+            "StartWarnings",
+            "StuckAfter",
+            "IdleBelowPercent",
+            "IdleAfter",
+            "RemindEvery",
+            "TimeZone",
+            "HistoryDays",
+            "Regions",
+            "Accounts",
+            "ExcludeAccounts",
+            "MemberRoleName")) {
+      assertThat(Template.with(Map.of(parameter, "given")).variables("WorkerFunction"))
+          .containsEntry(Settings.variable(parameter), "given");
+    }
+  }
+
+  @Test
+  void envFilesSetOnlyVariablesThatTheTemplateDeclares() throws IOException {
+    for (String file : List.of("sandbox", "deployed")) {
+      String json = Files.readString(Template.ROOT.resolve("events/env/" + file + ".json"));
+      assertThat(Json.parse(json).child("Parameters").fields().keySet())
+          .isNotEmpty()
+          .isSubsetOf(defaults.variables("PollFunction").keySet());
+    }
+  }
+
+  @Test
+  void aClaimOutlivesTheFunctionThatHoldsItAndEndsWithinTwoMinutes() {
+    assertThat(Courier.CLAIM)
+        .isStrictlyBetween(
+            Duration.ofSeconds(Long.parseLong(defaults.globals().text("Timeout"))),
+            Duration.ofMinutes(2));
+  }
+
+  @Test
+  void anExistingTableReplacesTheStacksOwn() {
+    Template reusing = Template.with(Map.of("ExistingTableName", "left-behind"));
+    assertThat(reusing.ofType("AWS::DynamoDB::Table")).isEmpty();
+    assertThat(reusing.variables("PollFunction")).containsEntry("TABLE_NAME", "left-behind");
+    assertThat(Json.write(reusing.properties("PollRole").fields())).contains("table/left-behind");
+  }
+
+  @Test
+  void rolesGetExactlyTheEightSageMakerReadsAndTheManualExplainsEveryAction() throws IOException {
+    Template full = Template.with(EVERYTHING);
+    var member =
+        new Template(
+            "member-role.yaml",
+            Map.of(
+                "MonitorAccountId",
+                "111122223333",
+                "MonitorRegion",
+                "us-west-2",
+                "MonitorStackName",
+                "monitor"));
+    List<String> reads =
+        Kind.listed().stream()
+            .flatMap(kind -> Stream.of(kind.listOperation(), kind.describeOperation()))
+            .map(operation -> "sagemaker:" + operation)
+            .toList();
+    assertThat(actions(member, "MemberRole")).containsExactlyInAnyOrderElementsOf(reads);
+    String manual = Files.readString(Template.ROOT.resolve("docs/security.md"));
+    for (String role : List.of("PollRole", "WorkerRole", "EventRole", "DigestRole")) {
+      assertThat(actions(full, role))
+          .filteredOn(action -> action.startsWith("sagemaker:"))
+          .containsExactlyInAnyOrderElementsOf(role.matches("Poll.*|Worker.*") ? reads : List.of());
+      assertThat(actions(full, role))
+          .allSatisfy(
+              action -> assertThat(manual).contains(action.substring(action.indexOf(':') + 1)));
+    }
+    assertThat(Json.write(member.properties("MemberRole").fields()))
+        .contains(":role" + full.properties("WorkerRole").text("Path") + "*");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "ExpiryWarnings|2H, 10d ,2h|true",
+        "ExpiryWarnings|7d 3d|false",
+        "ExpiryWarnings|0m|false",
+        "StuckAfter|90M|true",
+        "StuckAfter|30|false",
+        "Regions|us-east-1, us-gov-west-1|true",
+        "Regions|oregon|false",
+        "Accounts|organization|true",
+        "Accounts|111122223333 ,111122223333|true",
+        "Accounts|organization,111122223333|false",
+        "DigestSchedule|rate(2 days)|true",
+        "DigestSchedule|0 7 * * *|false",
+        "AlertEmail|a@b.c,d@e.f|false"
+      })
+  void patternsTakeWhatPeopleTypeAndRefuseMistakes(
+      String parameter, String value, boolean allowed) {
+    assertThat(value.matches(defaults.declared().child(parameter).text("AllowedPattern")))
+        .isEqualTo(allowed);
+  }
+}
