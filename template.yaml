@@ -430,7 +430,8 @@ Resources:
       VisibilityTimeout: 110
       # Each poll queues every scope again, so an old message is worth nothing.
       MessageRetentionPeriod: 600
-      RedrivePolicy: {deadLetterTargetArn: !GetAtt DeadLetterQueue.Arn, maxReceiveCount: 3}
+      # By the fifth attempt a worker drops a message as stale, so only a malformed one gets this far.
+      RedrivePolicy: {deadLetterTargetArn: !GetAtt DeadLetterQueue.Arn, maxReceiveCount: 5}
   WorkerFunction:
     Type: AWS::Serverless::Function
     Condition: HasFleet
@@ -809,7 +810,7 @@ Resources:
       Period: 300
       EvaluationPeriods: 2
       ComparisonOperator: GreaterThanThreshold
-      Threshold: 180
+      Threshold: 120
       TreatMissingData: notBreaching
       AlarmActions: [!Ref AlarmTopic]
 

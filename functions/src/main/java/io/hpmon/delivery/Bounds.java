@@ -2,29 +2,69 @@ package io.hpmon.delivery;
 
 import io.hpmon.model.Alert;
 import io.hpmon.model.Audience;
+import io.hpmon.model.Change;
 import io.hpmon.model.Fields;
 import io.hpmon.model.Finding;
+import io.hpmon.model.Memory;
+import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Text;
+import io.hpmon.model.Tracked;
 import io.hpmon.model.Transition;
 import io.hpmon.support.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
-/** Cuts an alert or a transition down until any item or message can hold it. */
+/** Cuts findings and transitions down until any item or message can hold them. */
 public final class Bounds {
-  /** Real alerts are under 5 KB. This leaves room for every copy of a change's alerts in 4 MB. */
+  /** Real findings are under 5 KB. This leaves room for every copy of a change's alerts in 4 MB. */
   static final int MAX_BYTES = 96 * 1024;
 
   private Bounds() {}
 
+  public static Change fit(Change change) {
+    Tracked after = change.after();
+    Transition transition = change.transition();
+    return new Change(
+        change.arn(),
+        change.version(),
+        after == null
+            ? null
+            : new Tracked(after.resource(), after.goneAt(), fit(after.memory()), after.version()),
+        transition == null ? null : fit(transition),
+        change.alerts().stream().map(Bounds::fit).toList());
+  }
+
   public static Alert fit(Alert alert) {
-    Alert fitted = alert;
-    for (int limit = 2048; tooLarge(fitted); limit /= 2) {
-      Finding whole = alert.finding();
+    return new Alert(
+        alert.id(),
+        alert.scope(),
+        alert.time(),
+        alert.state(),
+        alert.silenced(),
+        fit(alert.finding()));
+  }
+
+  private static Memory fit(Memory memory) {
+    var open = new TreeMap<>(memory.open());
+    open.replaceAll(
+        (key, one) ->
+            new OpenCondition(
+                fit(one.finding()),
+                one.fingerprint(),
+                one.since(),
+                one.sentAt(),
+                one.silenced(),
+                one.heard()));
+    return new Memory(open, memory.marks(), memory.timers(), memory.settled());
+  }
+
+  private static Finding fit(Finding whole) {
+    Finding fitted = whole;
+    for (int limit = 2048; limit > 0 && tooLarge(fitted); limit /= 2) {
       Audience audience = whole.audience();
-      var details = new Fields().putAll(cut(whole.details(), limit)).put("truncated", true);
-      var finding =
+      fitted =
           new Finding(
               whole.type(),
               whole.key(),
@@ -34,22 +74,16 @@ public final class Bounds {
               cut(whole.title(), limit),
               cut(whole.summary(), limit),
               whole.nextSteps().stream().map(step -> Text.clip(step, 2048)).toList(),
-              details.toMap(),
+              new Fields().putAll(cut(whole.details(), limit)).put("truncated", true).toMap(),
               new Audience(
                   audience.acceleratorTypes(),
                   first(audience.clusters(), limit * 16),
                   first(audience.teams(), limit * 16)));
-      fitted =
-          new Alert(
-              alert.id(), alert.scope(), alert.time(), alert.state(), alert.silenced(), finding);
-      if (limit == 0) {
-        break;
-      }
     }
     return fitted;
   }
 
-  public static Transition fit(Transition transition) {
+  static Transition fit(Transition transition) {
     Transition fitted = transition;
     while (tooLarge(fitted) && !fitted.changes().isEmpty()) {
       fitted =

@@ -37,7 +37,7 @@ public final class WorkerHandler implements RequestHandler<SQSEvent, SQSBatchRes
   WorkerHandler(Wiring wiring) {
     this.wiring = wiring;
     this.roster = wiring.settings.roster();
-    this.staleAfter = wiring.settings.pollInterval().plusMinutes(3);
+    this.staleAfter = wiring.settings.pollInterval().plusMinutes(2);
     this.roles =
         new MemberRoles(wiring.clients, wiring.settings.required("MemberRoleName"), wiring.time);
     this.monitor = new Monitor(wiring.poll(roles), wiring.courier());

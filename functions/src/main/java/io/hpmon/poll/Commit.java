@@ -8,7 +8,6 @@ import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Severity;
 import io.hpmon.model.Text;
-import io.hpmon.model.Transition;
 import io.hpmon.support.Json;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -43,7 +42,7 @@ public record Commit(long basis, ScopeHead head, List<Change> changes, boolean c
     for (List<Change> ofResource :
         resources.stream().sorted(Comparator.comparing(Commit::urgency).reversed()).toList()) {
       for (int index = 0; index < ofResource.size(); index++) {
-        Change change = bounded(ofResource.get(index));
+        Change change = Bounds.fit(ofResource.get(index));
         int copies = chat ? 4 : 3;
         int itsItems = (change.transition() == null ? 1 : 2) + change.alerts().size() * copies;
         int itsBytes =
@@ -101,16 +100,6 @@ public record Commit(long basis, ScopeHead head, List<Change> changes, boolean c
   private static Severity urgency(List<Change> changes) {
     return Severity.highest(
         changes.stream().flatMap(change -> change.alerts().stream()).map(Alert::severity));
-  }
-
-  private static Change bounded(Change change) {
-    Transition transition = change.transition();
-    return new Change(
-        change.arn(),
-        change.version(),
-        change.after(),
-        transition == null ? null : Bounds.fit(transition),
-        change.alerts().stream().map(Bounds::fit).toList());
   }
 
   private static int bytes(@Nullable Object value) {

@@ -21,7 +21,8 @@ public final class ReadException extends Exception {
   private final Cause why;
 
   public ReadException(String operation, Cause why, String message) {
-    super(message);
+    // An ordinary outcome, reported by its message: a stack trace would go unread.
+    super(message, null, false, false);
     this.operation = operation;
     this.why = why;
   }

@@ -26,7 +26,7 @@ class BoundsTest {
   @Test
   void anOrdinaryAlertIsLeftAlone() {
     Alert alert = Samples.saying("a", "x".repeat(90_000));
-    assertThat(Bounds.fit(alert)).isSameAs(alert);
+    assertThat(Bounds.fit(alert)).isEqualTo(alert);
   }
 
   @Test
@@ -55,7 +55,7 @@ class BoundsTest {
             details,
             new Audience(List.of("GPU"), List.of("prod"), teams));
     Alert fitted = Bounds.fit(Samples.alert("id", Alert.State.FIRING, finding));
-    assertThat(Text.bytes(Json.write(fitted))).isLessThanOrEqualTo(Bounds.MAX_BYTES);
+    assertThat(Text.bytes(Json.write(fitted.finding()))).isLessThanOrEqualTo(Bounds.MAX_BYTES);
     assertThat(fitted.finding().details())
         .containsEntry("stage", "4h")
         .containsEntry("count", 7)
@@ -67,6 +67,22 @@ class BoundsTest {
     assertThat(fitted.finding().summary()).hasSize(4096);
     assertThat(fitted.finding().nextSteps()).containsExactly("step");
     assertThat(fitted.finding().audience()).isEqualTo(finding.audience());
+  }
+
+  @Test
+  void whatAPollStoresAndSendsIsCutHoweverLargeTheImpact() {
+    var stack = new Harness();
+    var plan = stack.account.plan("llm", "-9d", "20h");
+    var cluster = stack.account.cluster("prod");
+    for (int index = 0; index < 100; index++) {
+      cluster.group("group-" + index, 1, plan);
+      stack.account.quota("t".repeat(60) + index).on(cluster);
+    }
+    assertThat(stack.poll()).containsExactly("reservation.expiring firing 24h");
+    assertThat(stack.store.load(Harness.HOME).openConditions().get(0).finding())
+        .isEqualTo(stack.raised.get(0).finding());
+    assertThat(stack.raised.get(0).finding().details()).containsEntry("truncated", true);
+    assertThat(stack.sns.on(Topic.MAIL).get(0).attributes().get("team")).hasSize(100);
   }
 
   @Test

@@ -48,6 +48,14 @@ class BlockRulesTest extends Harness {
   }
 
   @Test
+  void aStageThatIsNoTighterThanTheLastIsNotSentAfterTheStagesChange() {
+    account.plan("llm", "30m", "30d").forJobs();
+    poll();
+    environment.put("START_WARNINGS", "2h");
+    assertThat(poll()).isEmpty();
+  }
+
+  @Test
   void aBlockFirstSeenActiveOrOverWasNotSeenToStartOrEnd() {
     poll();
     account.plan("running", "-1d", "30d", "-9d", "-2d");

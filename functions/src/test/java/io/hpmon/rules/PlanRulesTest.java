@@ -170,6 +170,15 @@ class PlanRulesTest extends Harness {
   }
 
   @Test
+  void aGroupOnAnotherPlanDoesNotCount() {
+    var cluster = account.cluster("prod");
+    cluster.group("workers", 16, account.plan("current", "-1d", "30d"));
+    account.policy("research").on(cluster);
+    account.plan("next", "5h", "30d");
+    assertThat(poll()).containsExactly(UNATTACHED);
+  }
+
+  @Test
   void aPlanWithoutBlocksGoesByItsOwnStart() {
     var plan = account.plan("llm");
     plan.status = "Scheduled";
