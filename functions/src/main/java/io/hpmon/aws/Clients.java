@@ -12,6 +12,7 @@ import software.amazon.awssdk.core.client.config.ClientOverrideConfiguration;
 import software.amazon.awssdk.http.SdkHttpClient;
 import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
 import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.regions.ServiceMetadata;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.sagemaker.SageMakerClient;
 import software.amazon.awssdk.services.sns.SnsClient;
@@ -33,6 +34,11 @@ public final class Clients {
     this.credentials = credentials;
     this.http = http;
     this.common = common;
+  }
+
+  /** Loads the SDK's table of services: some 400 classes that each client would wait for. */
+  public static Object preload() {
+    return ServiceMetadata.of("dynamodb");
   }
 
   public static SdkHttpClient http() {

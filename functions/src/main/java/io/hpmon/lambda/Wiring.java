@@ -56,6 +56,8 @@ final class Wiring {
   private final Map<String, Supplier<SageMakerClient>> sageMakers = new HashMap<>();
 
   Wiring(Map<String, String> environment, PrintStream out) {
+    // A second core can do this while the first sets up TLS.
+    tasks.start(Clients::preload);
     settings = new Settings(environment);
     thresholds = settings.thresholds();
     home = settings.home();
