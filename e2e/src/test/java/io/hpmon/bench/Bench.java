@@ -43,15 +43,30 @@ public final class Bench {
         "| Poll | Seconds | CPU seconds | SageMaker calls | DynamoDB calls | Read units | Write"
             + " units | SNS calls | Log bytes | Peak MB |");
     System.out.println("|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|");
-    for (int scale : new int[] {1, 10}) {
-      oneScope("Baseline", Baseline.class.getName() + "::handleRequest", scale, 1);
-    }
-    for (int scale : new int[] {1, 10, 30}) {
-      oneScope(
-          "Monitor", Template.with(Map.of()).properties("PollFunction").text("Handler"), scale, 20);
-    }
-    for (int scopes : new int[] {50, 500}) {
-      fleet(scopes);
+    List<String> parts = args.length == 0 ? List.of("baseline", "scope", "fleet") : List.of(args);
+    for (String part : parts) {
+      switch (part) {
+        case "baseline" -> {
+          for (int scale : new int[] {1, 10}) {
+            oneScope("Baseline", Baseline.class.getName() + "::handleRequest", scale, 1);
+          }
+        }
+        case "scope" -> {
+          for (int scale : new int[] {1, 10, 30}) {
+            oneScope(
+                "Monitor",
+                Template.with(Map.of()).properties("PollFunction").text("Handler"),
+                scale,
+                20);
+          }
+        }
+        case "fleet" -> {
+          fleet(50);
+          fleet(500);
+        }
+        default ->
+            throw new IllegalArgumentException(part + " is not one of baseline, scope and fleet");
+      }
     }
   }
 
@@ -106,7 +121,8 @@ public final class Bench {
               cloud,
               Map.of("Accounts", members, "Regions", "us-east-1,us-east-2,eu-north-1,ap-south-1"));
       try (var poll =
-              new LambdaProcess(template, "PollFunction", Map.of("AWS_ENDPOINT_URL", cloud.url()));
+              new LambdaProcess(template, "PollFunction", Map.of("AWS_ENDPOINT_URL", cloud.url()))
+                  .started();
           var worker =
               new LambdaProcess(
                   template, "WorkerFunction", Map.of("AWS_ENDPOINT_URL", cloud.url()))) {

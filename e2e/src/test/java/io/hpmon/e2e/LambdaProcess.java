@@ -47,6 +47,7 @@ public final class LambdaProcess implements AutoCloseable {
             "-XX:+UseSerialGC",
             "-XX:TieredStopAtLevel=1",
             "--add-opens=java.base/java.util=ALL-UNNAMED",
+            "--enable-native-access=ALL-UNNAMED",
             "-cp",
             classpath(handler),
             "com.amazonaws.services.lambda.runtime.api.client.AWSLambda",
@@ -73,6 +74,14 @@ public final class LambdaProcess implements AutoCloseable {
         .as("every service must be on loopback")
         .startsWith("http://127.0.0.1:");
     process = builder.redirectErrorStream(true).redirectOutput(log.toFile()).start();
+  }
+
+  /** Runtime clients unpack their library to one path, and crash if two do so at once. */
+  public LambdaProcess started() throws InterruptedException {
+    assertThat(runtimeApi.contact.await(timeoutSeconds, TimeUnit.SECONDS))
+        .as("the process started")
+        .isTrue();
+    return this;
   }
 
   static String java() {

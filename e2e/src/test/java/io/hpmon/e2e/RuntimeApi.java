@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.UUID;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -19,6 +20,9 @@ import java.util.concurrent.LinkedBlockingQueue;
 final class RuntimeApi implements AutoCloseable {
   final BlockingQueue<String> events = new LinkedBlockingQueue<>();
   final BlockingQueue<LambdaProcess.Reply> replies = new LinkedBlockingQueue<>();
+
+  /** Counted down when the process first calls. */
+  final CountDownLatch contact = new CountDownLatch(1);
 
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final HttpServer server =
@@ -43,6 +47,7 @@ final class RuntimeApi implements AutoCloseable {
   }
 
   private void serve(HttpExchange exchange) throws IOException {
+    contact.countDown();
     try (exchange) {
       // The runtime client crashes on a reply without one.
       exchange.getResponseHeaders().set("Content-Type", "application/json");
