@@ -62,8 +62,7 @@ final class Descriptions {
   /** What Describe said, in a form that the next listing can be compared with. */
   static Resource described(Resource known, Resource described) {
     if (known instanceof Governed listed && described instanceof Governed governed) {
-      // A quota's settings always come from the listing, lest a field that only Describe has look
-      // like a change.
+      // A quota setting that only Describe shows must not look like a change.
       boolean listedSettings =
           listed.kind() == Kind.COMPUTE_QUOTA
               && Objects.equals(listed.version(), governed.version());

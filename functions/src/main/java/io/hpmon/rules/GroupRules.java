@@ -36,8 +36,7 @@ final class GroupRules {
     boolean broken = "Failed".equals(group.status()) || "Degraded".equals(group.status());
     Reading plan = review.estate.reading(group.planArn());
     Supply supply = supply(plan, review.now());
-    // Stored times can show that a plan still runs, but not that it has ended: it may have been
-    // extended.
+    // Stored times cannot show that a plan has ended: it may have been extended.
     boolean unsure =
         plan == null
             ? group.planArn() != null && !review.estate.listedCompletely(Kind.PLAN)

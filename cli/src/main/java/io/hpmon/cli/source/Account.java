@@ -66,8 +66,7 @@ public final class Account {
   private Reply list(Kind kind, Document request) {
     List<Map<String, Object>> all = List.copyOf(all(kind).values());
     int from = Integer.parseInt(requireNonNullElse(request.text("NextToken"), "0"));
-    // A listing that stops short leaves the rest unknown, so that no rule concludes "there is
-    // none".
+    // Stopping short leaves the rest unknown, so that no rule concludes "there is none".
     if (from == all.size() && !complete.contains(kind)) {
       return error("UnknownOperationException", "no listing was saved");
     }
@@ -90,8 +89,7 @@ public final class Account {
     return (byArn != null
             ? Stream.of(byArn)
             : all(kind).values().stream().filter(one -> wanted.equals(one.get(field))))
-        // Without its groups, a cluster's entry in a listing would pass for a cluster that has
-        // none.
+        // A listing's entry would pass for a cluster that has no groups.
         .filter(one -> kind != Kind.CLUSTER || one.containsKey("InstanceGroups"))
         .findFirst()
         .map(one -> new Reply(200, Json.write(one)))

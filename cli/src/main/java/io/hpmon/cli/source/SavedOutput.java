@@ -200,8 +200,7 @@ public final class SavedOutput {
             .toList();
     var accounts = new LinkedHashMap<Scope, Account>();
     for (Entry entry : entries) {
-      // A shared plan has its owner's account in its ARN, and belongs with the clusters that use
-      // it.
+      // A shared plan has its owner's account in its ARN, but belongs with our clusters.
       Scope scope =
           owners.contains(entry.scope())
               ? entry.scope()
