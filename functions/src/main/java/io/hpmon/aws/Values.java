@@ -20,7 +20,7 @@ final class Values {
 
   /** The name or id, or else the end of the ARN. */
   static String name(@Nullable String name, String arn) {
-    return requireNonNullElse(text(name), arn.substring(arn.lastIndexOf('/') + 1));
+    return requireNonNullElse(text(name), Text.endOfArn(arn));
   }
 
   static @Nullable Instant time(@Nullable Instant time) {

@@ -74,7 +74,7 @@ final class HyperPodEvents {
 
   private static String name(Document detail) {
     String arn = arn(detail);
-    return requireNonNullElse(text(detail, "ClusterName"), arn.substring(arn.lastIndexOf('/') + 1));
+    return requireNonNullElse(text(detail, "ClusterName"), Text.endOfArn(arn));
   }
 
   private static @Nullable String text(Document document, String field) {

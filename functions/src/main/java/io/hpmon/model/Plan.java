@@ -154,8 +154,7 @@ public record Plan(
             .put("EndTime", end);
     for (Block block : blocks) {
       String id = idOf(block);
-      String prefix =
-          "Block[" + (block.arn() == null ? id : id.substring(id.lastIndexOf('/') + 1)) + "].";
+      String prefix = "Block[" + (block.arn() == null ? id : Text.endOfArn(id)) + "].";
       facts
           .put(prefix + "Status", block.status())
           .put(prefix + "StartTime", block.start())

@@ -27,6 +27,11 @@ public final class Text {
         + "...";
   }
 
+  /** The name or id that an ARN ends in. */
+  public static String endOfArn(String arn) {
+    return arn.substring(arn.lastIndexOf('/') + 1);
+  }
+
   public static int bytes(String text) {
     return text.getBytes(UTF_8).length;
   }

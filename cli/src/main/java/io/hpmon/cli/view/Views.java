@@ -19,6 +19,7 @@ import io.hpmon.model.Quota;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
+import io.hpmon.model.Text;
 import io.hpmon.model.Tracked;
 import io.hpmon.model.Usage;
 import io.hpmon.model.Words;
@@ -278,7 +279,7 @@ public final class Views {
               List.copyOf(new TreeSet<>(group.countsByType().keySet())),
               Cell.of(group.currentCount(), group.belowTarget() ? Tone.WARNING : Tone.PLAIN),
               group.targetCount(),
-              plan == null ? null : plan.substring(plan.lastIndexOf('/') + 1),
+              plan == null ? null : Text.endOfArn(plan),
               state.scope().id(),
               cluster.arn());
         }
