@@ -27,19 +27,19 @@ import software.amazon.awssdk.services.sqs.model.QueueAttributeName;
  * template.yaml's table, topics, queues, alarms and outputs on moto, with the demo account as
  * SageMaker.
  */
-final class Deployment implements AutoCloseable {
-  static final SnsClient SNS = Moto.client(SnsClient.builder()).build();
+public final class Deployment implements AutoCloseable {
+  public static final SnsClient SNS = Moto.client(SnsClient.builder()).build();
   static final SqsClient SQS = Moto.client(SqsClient.builder()).build();
   static final CloudWatchClient CLOUD_WATCH = Moto.client(CloudWatchClient.builder()).build();
 
-  final String name = Moto.unique("monitor");
-  final Template template;
+  public final String name = Moto.unique("monitor");
+  public final Template template;
   final SandboxServer sageMaker;
-  volatile Account account = new DemoAccount(Instant.now()).at(Instant.now());
+  public volatile Account account = new DemoAccount(Instant.now()).at(Instant.now());
 
   private final Map<String, LambdaProcess> warm = new HashMap<>();
 
-  Deployment(Map<String, String> parameters) throws IOException {
+  public Deployment(Map<String, String> parameters) throws IOException {
     template = Template.with(parameters);
     template.refs.put("StateTable", Moto.createTable());
     template
@@ -65,7 +65,7 @@ final class Deployment implements AutoCloseable {
     return Files.readString(Template.ROOT.resolve("events/" + name + ".json"));
   }
 
-  Map<String, String> endpoints() {
+  public Map<String, String> endpoints() {
     return Map.of("AWS_ENDPOINT_URL", Moto.URL, "AWS_ENDPOINT_URL_SAGEMAKER", sageMaker.url());
   }
 
@@ -83,7 +83,7 @@ final class Deployment implements AutoCloseable {
   /**
    * Subscribes a new queue to a topic. The result takes what has arrived since it was last asked.
    */
-  Supplier<List<Document>> subscribe(String topic, String filterPolicy) {
+  public Supplier<List<Document>> subscribe(String topic, String filterPolicy) {
     String url = SQS.createQueue(request -> request.queueName(Moto.unique("inbox"))).queueUrl();
     String arn =
         SQS.getQueueAttributes(

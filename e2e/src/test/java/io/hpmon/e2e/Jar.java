@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.Map;
 
 /** Runs hpmon.jar as a user would, with nothing of this machine's AWS set-up. */
-record Jar(int code, String out, String err) {
-  static Jar run(Map<String, String> environment, String... arguments)
+public record Jar(int code, String out, String err) {
+  public static Jar run(Map<String, String> environment, String... arguments)
       throws IOException, InterruptedException {
     var command =
         new ArrayList<>(
@@ -45,7 +45,7 @@ record Jar(int code, String out, String err) {
     return new Jar(process.waitFor(), out, Files.readString(err));
   }
 
-  static Map<String, String> signedIn(Map<String, String> more) {
+  public static Map<String, String> signedIn(Map<String, String> more) {
     var environment =
         new HashMap<>(
             Map.of(
@@ -59,7 +59,7 @@ record Jar(int code, String out, String err) {
     return environment;
   }
 
-  String ok() {
+  public String ok() {
     assertThat(code).as(err).isZero();
     return out;
   }

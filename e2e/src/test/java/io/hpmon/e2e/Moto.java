@@ -21,9 +21,9 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeDefinition;
 import software.amazon.awssdk.services.dynamodb.model.KeySchemaElement;
 
 /** One moto server on loopback, started for the first test that needs it. */
-final class Moto {
+public final class Moto {
   static final String URL = start();
-  static final DynamoDbClient DYNAMO_DB = client(DynamoDbClient.builder()).build();
+  public static final DynamoDbClient DYNAMO_DB = client(DynamoDbClient.builder()).build();
 
   private static final AtomicInteger NAMES = new AtomicInteger();
 
@@ -42,7 +42,7 @@ final class Moto {
   }
 
   /** A new table as template.yaml defines it. */
-  static String createTable() {
+  public static String createTable() {
     Document table = Template.with(Map.of()).properties("StateTable");
     String name = unique("StateTable");
     DYNAMO_DB.createTable(

@@ -80,6 +80,16 @@ public final class Template {
         .toList();
   }
 
+  /** The type of each resource that the parameters call for, by logical id. */
+  public Map<String, String> types() {
+    var types = new LinkedHashMap<String, String>();
+    Document resources = source.child("Resources");
+    resources.fields().keySet().stream()
+        .filter(id -> applies(resources.child(id)))
+        .forEach(id -> types.put(id, resources.child(id).text("Type")));
+    return types;
+  }
+
   public Document properties(String id) {
     return resolved(source.child("Resources").child(id).child("Properties"));
   }

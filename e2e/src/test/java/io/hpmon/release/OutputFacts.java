@@ -1,0 +1,70 @@
+package io.hpmon.release;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hpmon.cli.source.DemoAccount;
+import io.hpmon.e2e.Deployment;
+import io.hpmon.e2e.Jar;
+import io.hpmon.support.Document;
+import io.hpmon.support.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** The JSON that hpmon.jar prints, on a stack whose table holds the story. */
+@SuppressWarnings("deprecation")
+final class OutputFacts {
+  private final Deployment stack;
+  private final List<String> facts = new ArrayList<>();
+
+  private OutputFacts(Deployment stack) {
+    this.stack = stack;
+  }
+
+  static List<String> of(Deployment stack) throws IOException, InterruptedException {
+    var output = new OutputFacts(stack);
+    output.withoutAStack();
+    output.onTheStack();
+    return output.facts;
+  }
+
+  private void withoutAStack() throws IOException, InterruptedException {
+    run("demo", "");
+    Instant at = Instant.parse("2027-03-01T09:00:00Z");
+    stack.account = new DemoAccount(at).at(at);
+    run("check", "--at " + at);
+    // A listing that was cut short counts as unread.
+    Path listing = Path.of("target/list-clusters.json");
+    var cluster =
+        Map.of(
+            "ClusterArn",
+            "arn:aws:sagemaker:us-west-2:111122223333:cluster/prod",
+            "ClusterName",
+            "prod");
+    Files.writeString(
+        listing, Json.write(Map.of("ClusterSummaries", List.of(cluster), "NextToken", "1")));
+    run("check", "--from " + listing);
+  }
+
+  private void onTheStack() throws IOException, InterruptedException {
+    String named = "--stack " + stack.name;
+    for (String command : List.of("status", "history", "doctor", "test-alert", "silence list")) {
+      run(command, named);
+    }
+    String what = " --type plan.* --resource idle --scope us-west-2 --for 1h --reason known";
+    run("silence remove", named + " " + run("silence add", named + what).text("id"));
+  }
+
+  private Document run(String command, String arguments) throws IOException, InterruptedException {
+    String[] words = (command + " --output json " + arguments).strip().split(" ", -1);
+    Jar run = Jar.run(Jar.signedIn(stack.endpoints()), words);
+    assertThat(run.out()).as("hpmon %s: %s", command, run.err()).isNotEmpty();
+    Document json = Json.parse(run.out());
+    JsonPaths.of("json " + command, json.fields()).forEach(facts::add);
+    return json;
+  }
+}
