@@ -2,12 +2,11 @@ package io.hpmon.cli;
 
 import io.hpmon.cli.source.DeployedStack;
 import io.hpmon.cli.source.Doctor;
-import io.hpmon.cli.view.Cell;
+import io.hpmon.cli.view.DoctorViews;
 import io.hpmon.cli.view.Table;
 import io.hpmon.model.Fields;
 import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -20,19 +19,7 @@ final class DoctorCommand extends StackCommand {
     List<Doctor.Check> checks =
         new Doctor(stack, stack.observe(now, terminal()::progress)).examine();
     boolean healthy = checks.stream().noneMatch(check -> check.verdict() == Doctor.Verdict.PROBLEM);
-    var table = new Table("Checks", "checks", "Check", "Result", "Detail");
-    for (Doctor.Check check : checks) {
-      Cell.Tone tone =
-          switch (check.verdict()) {
-            case OK -> Cell.Tone.GOOD;
-            case NOTE -> Cell.Tone.WARNING;
-            case PROBLEM -> Cell.Tone.CRITICAL;
-          };
-      table.row(
-          check.name(),
-          Cell.of(check.verdict().name().toLowerCase(Locale.ROOT), tone),
-          check.detail());
-    }
+    Table table = DoctorViews.checks(checks);
     result(
         () -> new Fields().put("healthy", healthy).putAll(Table.json(List.of(table))).toMap(),
         () -> terminal().table(table));

@@ -15,31 +15,51 @@ import org.jspecify.annotations.Nullable;
 
 /** Rows under headings, from which the text, the JSON and the report's HTML are all made. */
 public final class Table {
+  private record Row(List<Cell> cells, Map<String, Object> json) {}
+
   private final String title;
   private final String key;
+  private final List<String> columnKeys;
   private final List<String> headings;
-  private final List<List<Cell>> rows = new ArrayList<>();
+  private final List<Row> rows = new ArrayList<>();
   private final Set<String> jsonOnly = new HashSet<>(Set.of("Arn"));
 
-  /** {@code key} names the table in JSON, where "Reclaim time" becomes {@code reclaimTime}. */
+  /**
+   * {@code key} names the table in JSON, where "Reclaim time" becomes {@code reclaimTime}. JSON
+   * that a command prints must not depend on headings, and comes from an {@code OutputTable}.
+   */
   public Table(String title, String key, String... headings) {
+    this(title, key, Stream.of(headings).map(Table::keyOf).toList(), List.of(headings));
+  }
+
+  Table(String title, String key, List<String> columnKeys, List<String> headings) {
     this.title = title;
     this.key = key;
-    this.headings = List.of(headings);
+    this.columnKeys = columnKeys;
+    this.headings = headings;
   }
 
   public static Map<String, Object> json(List<Table> tables) {
     var json = new LinkedHashMap<String, Object>();
-    tables.forEach(table -> json.put(table.key, table.rows.stream().map(table::fields).toList()));
+    tables.forEach(table -> json.put(table.key, table.rows.stream().map(Row::json).toList()));
     return json;
   }
 
   /** Each value is a {@link Cell}, or anything that prints. */
   public void row(@Nullable Object... values) {
-    rows.add(
+    List<Cell> cells =
         Stream.of(values)
             .map(value -> value instanceof Cell cell ? cell : Cell.of(value, Cell.Tone.PLAIN))
-            .toList());
+            .toList();
+    var json = new Fields();
+    for (int column = 0; column < cells.size(); column++) {
+      json.put(columnKeys.get(column), cells.get(column).value());
+    }
+    add(cells, json.toMap());
+  }
+
+  void add(List<Cell> cells, Map<String, Object> json) {
+    rows.add(new Row(cells, json));
   }
 
   /** Leaves columns out of what people see. */
@@ -62,7 +82,7 @@ public final class Table {
   }
 
   public List<List<Cell>> rows() {
-    return rows.stream().map(this::shown).toList();
+    return rows.stream().map(Row::cells).map(this::shown).toList();
   }
 
   private <T> List<T> shown(List<T> row) {
@@ -72,15 +92,9 @@ public final class Table {
         .toList();
   }
 
-  private Map<String, Object> fields(List<Cell> row) {
-    var fields = new Fields();
-    for (int column = 0; column < row.size(); column++) {
-      String name =
-          Pattern.compile(" (\\w)")
-              .matcher(headings.get(column).toLowerCase(Locale.ROOT))
-              .replaceAll(word -> word.group(1).toUpperCase(Locale.ROOT));
-      fields.put(name, row.get(column).value());
-    }
-    return fields.toMap();
+  private static String keyOf(String heading) {
+    return Pattern.compile(" (\\w)")
+        .matcher(heading.toLowerCase(Locale.ROOT))
+        .replaceAll(word -> word.group(1).toUpperCase(Locale.ROOT));
   }
 }

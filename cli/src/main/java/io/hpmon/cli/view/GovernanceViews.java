@@ -1,0 +1,114 @@
+package io.hpmon.cli.view;
+
+import io.hpmon.cli.source.Observation;
+import io.hpmon.cli.view.Cell.Tone;
+import io.hpmon.model.Cluster;
+import io.hpmon.model.Fields;
+import io.hpmon.model.Governed;
+import io.hpmon.model.Quota;
+import io.hpmon.model.ScopeState;
+import io.hpmon.model.Tracked;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+
+/** Cluster policies and quotas. */
+final class GovernanceViews {
+  private final Observation seen;
+
+  GovernanceViews(Observation seen) {
+    this.seen = seen;
+  }
+
+  Table governed() {
+    var rows =
+        new OutputTable<>(
+            "Cluster policies and quotas",
+            "policiesAndQuotas",
+            Output.GovernedRow.class,
+            "Kind",
+            "Name",
+            "Status",
+            "Cluster",
+            "Team",
+            "Instances",
+            "Scope",
+            "Arn");
+    for (ScopeState state : seen.states()) {
+      state.live(Governed.class).stream()
+          .filter(one -> !one.deleted())
+          .sorted(Comparator.comparing(Governed::kind))
+          .forEach(one -> rows.add(row(state, one), Map.of("status", status(one))));
+    }
+    return rows.table();
+  }
+
+  /** Only the report shows it, so it has no output record. */
+  Table quotasAgainstCapacity() {
+    Table table =
+        new Table(
+            "Quotas against capacity",
+            "quotas",
+            "Cluster",
+            "Instance type",
+            "Promised",
+            "Running",
+            "Shortfall",
+            "Teams",
+            "Scope");
+    for (ScopeState state : seen.states()) {
+      List<Governed> governed = state.live(Governed.class);
+      for (Cluster cluster : state.live(Cluster.class)) {
+        List<Quota> quotas = Quota.enabledOn(cluster, governed.stream());
+        quotas.stream()
+            .flatMap(quota -> quota.shares().stream())
+            .map(Quota.Share::instanceType)
+            .distinct()
+            .sorted()
+            .forEach(
+                type -> {
+                  double promised = Quota.promised(quotas, type);
+                  int running =
+                      cluster.groups().stream().mapToInt(group -> group.instancesOf(type)).sum();
+                  boolean known = cluster.layout() != null;
+                  table.row(
+                      cluster.name(),
+                      type,
+                      Fields.number(promised),
+                      known ? running : null,
+                      known && promised > running
+                          ? Cell.of(Fields.number(promised - running), Tone.WARNING)
+                          : null,
+                      Quota.teams(quotas, type),
+                      state.scope().id());
+                });
+      }
+    }
+    return table;
+  }
+
+  private static Output.GovernedRow row(ScopeState state, Governed one) {
+    Quota quota = one.quota();
+    Tracked cluster = one.clusterArn() == null ? null : state.resources().get(one.clusterArn());
+    return new Output.GovernedRow(
+        one.kind().noun(),
+        one.name(),
+        one.status(),
+        cluster == null ? null : cluster.resource().name(),
+        quota == null ? null : quota.team(),
+        quota == null ? List.of() : shares(quota),
+        state.scope().id(),
+        one.arn());
+  }
+
+  private static Cell status(Governed one) {
+    return Cell.of(one.status(), one.failed() ? Tone.CRITICAL : Tone.PLAIN);
+  }
+
+  private static List<String> shares(Quota quota) {
+    String note = quota.enabled() ? "" : " (disabled)";
+    return quota.shares().stream()
+        .map(share -> Fields.number(share.instances()) + " x " + share.instanceType() + note)
+        .toList();
+  }
+}

@@ -1,0 +1,154 @@
+package io.hpmon.cli.view;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hpmon.cli.source.Observation;
+import io.hpmon.cli.view.Cell.Tone;
+import io.hpmon.model.Block;
+import io.hpmon.model.Holding;
+import io.hpmon.model.Plan;
+import io.hpmon.model.Scope;
+import io.hpmon.model.Usage;
+import io.hpmon.model.Words;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reserved capacity, and how much of it is used. */
+final class PlanViews {
+  private final Observation seen;
+
+  PlanViews(Observation seen) {
+    this.seen = seen;
+  }
+
+  Table blocks() {
+    var rows =
+        new OutputTable<>(
+            "Reserved capacity",
+            "blocks",
+            Output.BlockRow.class,
+            "Plan",
+            "Status",
+            "Instances",
+            "Accelerators",
+            "Start time",
+            "Reclaim time",
+            "Time left",
+            "End time",
+            "Scope",
+            "Arn");
+    Holding.in(seen.states()).stream()
+        .filter(holding -> !holding.block().over(seen.now()))
+        .forEach(holding -> block(rows, holding.scope(), holding.plan(), holding.block(), holding));
+    Holding.plans(seen.states())
+        .forEach(
+            (plan, scope) ->
+                plan.validBlocks().stream()
+                    .filter(block -> block.start() == null || block.end() == null)
+                    .filter(block -> !block.over(seen.now()))
+                    .forEach(block -> block(rows, scope, plan, block, null)));
+    return rows.table().hiding("End time");
+  }
+
+  Table usage() {
+    var rows =
+        new OutputTable<>(
+            "Use and idle spend",
+            "usage",
+            Output.UsageRow.class,
+            "Plan",
+            "Running",
+            "In use",
+            "Idle",
+            "Idle cost per hour",
+            "Currency",
+            "Scope",
+            "Arn");
+    Holding.plans(seen.states()).entrySet().stream()
+        .flatMap(entry -> usageOf(entry.getKey(), entry.getValue()))
+        .sorted(
+            Comparator.comparing(
+                    (Output.UsageRow row) ->
+                        requireNonNullElse(row.idleCostPerHour(), BigDecimal.ZERO))
+                .reversed())
+        .forEach(row -> rows.add(row, idleCells(row)));
+    return rows.table().hiding("Currency");
+  }
+
+  /** {@code holding} is null for a block without times. */
+  private void block(
+      OutputTable<Output.BlockRow> rows,
+      Scope scope,
+      Plan plan,
+      Block block,
+      @Nullable Holding holding) {
+    Instant reclaim = holding != null && holding.closes() ? holding.reclaimTime() : null;
+    // Until the instances go, which for an extended block is the end of its stretch.
+    Duration left =
+        holding == null ? null : Duration.between(seen.now(), holding.stretch().reclaimTime());
+    Cell reclaimed =
+        holding == null || holding.closes()
+            ? Cell.time(reclaim, seen.zone())
+            : new Cell("(continues)", null, Tone.PLAIN);
+    rows.add(
+        new Output.BlockRow(
+            plan.name(),
+            block.status(),
+            Words.instances(block),
+            block.accelerator().perInstance() == 0 ? null : Words.chips(block),
+            block.start(),
+            reclaim,
+            left == null ? null : Math.max(0, left.toSeconds()),
+            block.end(),
+            scope.id(),
+            plan.subjectOf(block)),
+        Map.of(
+            "startTime", Cell.time(block.start(), seen.zone()),
+            "reclaimTime", reclaimed,
+            "timeLeft", timeLeft(left),
+            "endTime", Cell.time(block.end(), seen.zone())));
+  }
+
+  private Stream<Output.UsageRow> usageOf(Plan plan, Scope scope) {
+    return Usage.of(plan, seen.now()).stream()
+        .map(
+            usage ->
+                new Output.UsageRow(
+                    plan.name(),
+                    usage.running(),
+                    usage.inUse(),
+                    usage.idle(),
+                    usage.idleCostPerHour(),
+                    plan.currency(),
+                    scope.id(),
+                    plan.arn()));
+  }
+
+  private static Map<String, Cell> idleCells(Output.UsageRow row) {
+    BigDecimal cost = row.idleCostPerHour();
+    Tone tone = row.idle() > 0 ? Tone.WARNING : Tone.PLAIN;
+    Cell money =
+        cost == null
+            ? Cell.of(null, Tone.PLAIN)
+            : new Cell(Words.money(cost, row.currency()), cost, tone);
+    return Map.of("idle", Cell.of(row.idle(), tone), "idleCostPerHour", money);
+  }
+
+  private static Cell timeLeft(@Nullable Duration left) {
+    if (left == null) {
+      return Cell.of(null, Tone.PLAIN);
+    }
+    if (left.isNegative() || left.isZero()) {
+      return new Cell("reclaiming", 0, Tone.CRITICAL);
+    }
+    return new Cell(
+        Words.span(left),
+        left.toSeconds(),
+        left.toHours() < 1 ? Tone.CRITICAL : left.toDays() < 7 ? Tone.WARNING : Tone.PLAIN);
+  }
+}
