@@ -2,10 +2,14 @@ package io.hpmon;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import io.hpmon.support.Tasks;
+import io.hpmon.support.Time;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -19,8 +23,9 @@ class ArchitectureTest {
   @Test
   void importsGoOnlyDownwards() {
     var layers = layeredArchitecture().consideringOnlyDependenciesInLayers();
-    for (String name : List.of("lambda", "aws", "poll", "delivery", "rules", "support", "model")) {
-      layers = layers.layer(name).definedBy("io.hpmon." + name);
+    for (String name :
+        List.of("lambda", "aws", "poll", "delivery", "triage", "rules", "support", "model")) {
+      layers = layers.layer(name).definedBy("io.hpmon." + name + "..");
     }
     layers
         .whereLayer("aws")
@@ -30,7 +35,9 @@ class ArchitectureTest {
         .whereLayer("delivery")
         .mayOnlyAccessLayers("support", "model")
         .whereLayer("rules")
-        .mayOnlyAccessLayers("model")
+        .mayOnlyAccessLayers("triage", "support", "model")
+        .whereLayer("triage")
+        .mayOnlyAccessLayers("rules", "model")
         .whereLayer("support")
         .mayNotAccessAnyLayer()
         .whereLayer("model")
@@ -42,7 +49,7 @@ class ArchitectureTest {
   void onlyTheEdgeTouchesTheSdk() {
     noClasses()
         .that()
-        .resideOutsideOfPackages("io.hpmon.aws", "io.hpmon.lambda")
+        .resideOutsideOfPackages("io.hpmon.aws..", "io.hpmon.lambda")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("software.amazon..", "com.amazonaws..")
@@ -50,15 +57,69 @@ class ArchitectureTest {
   }
 
   @Test
+  void onlyTheEvaluationKnowsBothTheKindsAndTriage() {
+    noClasses()
+        .that()
+        .resideInAPackage("io.hpmon.rules.*")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("io.hpmon.triage", "io.hpmon.rules")
+        .check(CODE);
+    noClasses()
+        .that()
+        .resideInAPackage("io.hpmon.triage")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("io.hpmon.rules", "io.hpmon.rules.(plan|cluster|governance|monitor)")
+        .check(CODE);
+  }
+
+  @Test
+  void aKindKnowsNoOtherKindsRules() {
+    slices()
+        .matching("io.hpmon.rules.(plan|cluster|governance|monitor)")
+        .should()
+        .notDependOnEachOther()
+        .check(CODE);
+  }
+
+  @Test
+  void whateverCatchesAnExceptionLogsItOrThrowsAnother() {
+    var catching =
+        CODE.stream()
+            .flatMap(type -> type.getCodeUnits().stream())
+            .filter(
+                unit ->
+                    unit.getTryCatchBlocks().stream()
+                        .flatMap(block -> block.getCaughtThrowables().stream())
+                        .anyMatch(caught -> caught.getName().endsWith("Exception")))
+            .toList();
+    assertThat(catching).hasSizeGreaterThan(15);
+    assertThat(catching)
+        .filteredOn(
+            unit ->
+                unit.getCallsFromSelf().stream()
+                    .noneMatch(
+                        call ->
+                            call.getTarget()
+                                .getFullName()
+                                .matches(
+                                    ".*(Exception\\.<init>|Caught\\.log|Errors\\.reading)\\(.*")))
+        // It throws again what the job threw.
+        .filteredOn(unit -> !unit.getOwner().getName().startsWith(Tasks.class.getName()))
+        .isEmpty();
+  }
+
+  @Test
   void rulesHaveNoClockAndNoIo() {
     noClasses()
         .that()
-        .resideInAPackage("io.hpmon.rules")
+        .resideInAnyPackage("io.hpmon.rules..", "io.hpmon.triage")
         .should()
         .callMethod(Instant.class, "now")
         .orShould()
         .dependOnClassesThat()
-        .belongToAnyOf(System.class, java.time.Clock.class)
+        .belongToAnyOf(System.class, java.time.Clock.class, Time.class, Tasks.class)
         .orShould()
         .dependOnClassesThat()
         .resideInAnyPackage("java.io..", "java.nio.file..", "java.net..")

@@ -44,10 +44,11 @@ public final class Clients {
   public static SdkHttpClient http() {
     // The JDK keeps only five idle connections to a host, and a poll uses up to twenty at once.
     System.getProperties().putIfAbsent("http.maxConnections", "24");
-    return UrlConnectionHttpClient.builder()
-        .connectionTimeout(Duration.ofSeconds(3))
-        .socketTimeout(Duration.ofSeconds(15))
-        .build();
+    return new WholeReplies(
+        UrlConnectionHttpClient.builder()
+            .connectionTimeout(Duration.ofSeconds(3))
+            .socketTimeout(Duration.ofSeconds(15))
+            .build());
   }
 
   /** The poll retries and times these calls itself. */

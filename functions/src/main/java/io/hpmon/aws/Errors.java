@@ -1,9 +1,8 @@
 package io.hpmon.aws;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.hpmon.poll.ReadException;
 import io.hpmon.poll.ReadException.Cause;
+import io.hpmon.support.Caught;
 import java.util.Set;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
 
@@ -30,7 +29,7 @@ public final class Errors {
       String message = aws.awsErrorDetails().errorMessage();
       return code(aws) + (message == null || message.equals(code(aws)) ? "" : ": " + message);
     }
-    return requireNonNullElse(error.getMessage(), error.getClass().getSimpleName());
+    return Caught.reason(error);
   }
 
   public static boolean denied(RuntimeException error) {
@@ -55,7 +54,7 @@ public final class Errors {
     };
   }
 
-  private static String code(AwsServiceException error) {
+  static String code(AwsServiceException error) {
     String code = error.awsErrorDetails() == null ? null : error.awsErrorDetails().errorCode();
     return code == null ? "HTTP " + error.statusCode() : code;
   }

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import io.hpmon.delivery.Message;
 import io.hpmon.delivery.Publisher;
+import io.hpmon.delivery.Publisher.Result.Refused.About;
 import io.hpmon.delivery.Topic;
+import io.hpmon.support.Caught;
 import io.hpmon.support.Json;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -12,7 +14,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.sns.SnsClient;
@@ -21,6 +25,24 @@ import software.amazon.awssdk.services.sns.model.PublishBatchRequestEntry;
 
 /** Publishes to the stack's topics. */
 public final class SnsPublisher implements Publisher {
+  /**
+   * The codes by which SNS objects to a message. Any other refusal is about the topic or its key.
+   */
+  private static final Set<String> BAD_CONTENT =
+      Set.of(
+          "InvalidParameter",
+          "ParameterValueInvalid",
+          "InvalidParameterValue",
+          "BatchRequestTooLong",
+          "ValidationError",
+          "ValidationException",
+          "MalformedQueryString",
+          "HTTP 413");
+
+  /** What an entry of a batch fails with when the next would too. */
+  private static final Pattern BAD_TOPIC =
+      Pattern.compile("KMS.*|Throttl.*|AuthorizationError|AccessDenied.*|NotFound");
+
   private final Supplier<SnsClient> sns;
   private final Map<Topic, String> arns;
 
@@ -35,14 +57,20 @@ public final class SnsPublisher implements Publisher {
     try {
       return messages.size() == 1 ? one(arn, messages.get(0)) : batch(arn, messages);
     } catch (SdkException e) {
-      boolean refused =
-          e instanceof AwsServiceException aws
-              && aws.statusCode() < 500
-              && !aws.isThrottlingException();
-      String reason = Errors.describe(e);
-      return Collections.nCopies(
-          messages.size(), refused ? new Result.Refused(reason) : new Result.Unsure(reason));
+      Caught.log("publishing to " + topic, e);
+      return Collections.nCopies(messages.size(), result(e));
     }
+  }
+
+  private static Result result(SdkException error) {
+    String reason = Errors.describe(error);
+
+    if (!(error instanceof AwsServiceException aws) || aws.statusCode() >= 500) {
+      return new Result.Unsure(reason);
+    }
+    boolean content =
+        BAD_CONTENT.contains(Errors.code(aws)) && !reason.contains("Invalid parameter: Topic");
+    return new Result.Refused(reason, content ? About.CONTENT : About.DESTINATION);
   }
 
   private List<Result> one(String arn, Message message) {
@@ -80,7 +108,10 @@ public final class SnsPublisher implements Publisher {
                 results.put(
                     entry.id(),
                     new Result.Refused(
-                        entry.code() + (entry.message() == null ? "" : ": " + entry.message()))));
+                        entry.code() + (entry.message() == null ? "" : ": " + entry.message()),
+                        BAD_TOPIC.matcher(String.valueOf(entry.code())).matches()
+                            ? About.DESTINATION
+                            : About.ENTRY)));
     return entries.stream()
         .map(
             entry ->

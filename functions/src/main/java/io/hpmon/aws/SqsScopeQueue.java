@@ -2,6 +2,8 @@ package io.hpmon.aws;
 
 import io.hpmon.model.Scope;
 import io.hpmon.poll.Fleet;
+import io.hpmon.support.Batches;
+import io.hpmon.support.Caught;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.Tasks;
 import java.time.Duration;
@@ -76,6 +78,7 @@ public final class SqsScopeQueue implements Fleet.ScopeQueue {
           .map(entry -> entry.code() + ": " + entry.message())
           .toList();
     } catch (RuntimeException e) {
+      Caught.log("queueing scopes", e);
       return Collections.nCopies(batch.size(), Errors.describe(e));
     }
   }

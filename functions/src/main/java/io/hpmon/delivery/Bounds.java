@@ -6,7 +6,6 @@ import io.hpmon.model.Change;
 import io.hpmon.model.Fields;
 import io.hpmon.model.Finding;
 import io.hpmon.model.Memory;
-import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Text;
 import io.hpmon.model.Tracked;
 import io.hpmon.model.Transition;
@@ -19,7 +18,7 @@ import java.util.TreeMap;
 /** Cuts findings and transitions down until any item or message can hold them. */
 public final class Bounds {
   /** Real findings are under 5 KB. This leaves room for every copy of a change's alerts in 4 MB. */
-  static final int MAX_BYTES = 96 * 1024;
+  public static final int MAX_BYTES = 96 * 1024;
 
   private Bounds() {}
 
@@ -48,15 +47,7 @@ public final class Bounds {
 
   private static Memory fit(Memory memory) {
     var open = new TreeMap<>(memory.open());
-    open.replaceAll(
-        (key, one) ->
-            new OpenCondition(
-                fit(one.finding()),
-                one.fingerprint(),
-                one.since(),
-                one.sentAt(),
-                one.silenced(),
-                one.heard()));
+    open.replaceAll((key, one) -> one.with(fit(one.finding())));
     return new Memory(open, memory.marks(), memory.timers(), memory.settled());
   }
 

@@ -1,18 +1,26 @@
 package io.hpmon.delivery;
 
-import io.hpmon.model.Alert;
+import io.hpmon.Internal;
+import io.hpmon.delivery.destination.Destination;
+import io.hpmon.delivery.destination.Destinations;
+import io.hpmon.support.Caught;
 import io.hpmon.support.Deadline;
+import io.hpmon.support.Tasks;
 import io.hpmon.support.Time;
 import java.time.Duration;
-import java.time.Instant;
 import java.time.ZoneId;
-import java.util.EnumMap;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Empties lanes of the outbox. It throws if the store fails, and reports it if SNS does. */
+/**
+ * Empties lanes of the outbox, giving each destination a turn of its own. It throws if the store
+ * fails, once every destination has had its turn, and reports it if a destination fails.
+ */
 public final class Courier {
   /** Longer than any function runs, so a claim outlives its holder; and under two minutes. */
   public static final Duration CLAIM = Duration.ofSeconds(110);
@@ -20,77 +28,139 @@ public final class Courier {
   /** A publish and the write that records it must end before the function does. */
   private static final Duration RESERVE = Duration.ofSeconds(22);
 
-  private final Outbox outbox;
-  private final Publisher publisher;
-  private final boolean chat;
-  private final MailFormat mailFormat;
-  private final ChatFormat chatFormat;
-  private final Time time;
-  private final Map<Topic, RateLimit> rates = new EnumMap<>(Topic.class);
+  /** Sorts after the name of any lane. */
+  private static final String LAST_NAME = "~";
 
+  private record Job(String name, Function<Deadline, Receipt> work) {}
+
+  private record Done(Receipt receipt, @Nullable RuntimeException failure) {}
+
+  private final Outbox outbox;
+  private final Destinations destinations;
+  private final Tasks tasks;
+
+  /** Sends to the topics, one after another. */
   public Courier(Outbox outbox, Publisher publisher, boolean chat, ZoneId zone, Time time) {
+    this(outbox, Destinations.of(publisher, chat, zone, time), Tasks.SERIAL);
+  }
+
+  @Internal
+  public Courier(Outbox outbox, Destinations destinations, Tasks tasks) {
     this.outbox = outbox;
-    this.publisher = publisher;
-    this.chat = chat;
-    this.mailFormat = new MailFormat(zone);
-    this.chatFormat = new ChatFormat(zone);
-    this.time = time;
+    this.destinations = destinations;
+    this.tasks = tasks;
   }
 
   /** The lanes that people read: mail, and chat if the stack has it. */
   public List<Lane> forPeople(Function<Topic, Lane> lane) {
-    return (chat ? Stream.of(Topic.MAIL, Topic.CHAT) : Stream.of(Topic.MAIL)).map(lane).toList();
+    return Stream.of(Topic.MAIL, Topic.CHAT)
+        .filter(topic -> destinations.has(topic.name()))
+        .map(lane)
+        .toList();
   }
 
-  /** Gives each lane its share of the time, so that a slow topic cannot starve another. */
+  @Internal
+  public boolean anyWaiting(Lane lane) {
+    return !outbox.waiting(lane, null, 1).isEmpty();
+  }
+
   public Receipt deliver(List<Lane> lanes, String sender, Deadline deadline) {
-    Receipt receipt = Receipt.NOTHING;
-    for (int index = 0; index < lanes.size(); index++) {
-      receipt =
-          receipt.plus(
-              drain(lanes.get(index), sender, deadline.less(RESERVE).share(lanes.size() - index)));
+    var jobs = new ArrayList<Job>();
+    for (Destination destination : destinations.all()) {
+      List<Lane> own = lanesOf(destination, lanes);
+      if (!own.isEmpty()) {
+        jobs.add(turn(destination, sender, own::iterator));
+      }
     }
-    return receipt;
+    List<Lane> strays =
+        lanes.stream().filter(lane -> !destinations.knows(lane.destination())).toList();
+    if (!strays.isEmpty()) {
+      jobs.add(passingOver(() -> strays));
+    }
+    return run(jobs, deadline);
   }
 
   /** Delivers {@code first}, then whatever a worker, a digest or an earlier configuration left. */
   public Receipt deliverAll(List<Lane> first, String sender, Deadline deadline) {
-    Receipt receipt = deliver(first, sender, deadline);
-    Lane lane = null;
-    while (!deadline.less(RESERVE).passed()
-        && (lane = outbox.nextLane(lane).orElse(null)) != null) {
-      if (!first.contains(lane)) {
-        receipt = receipt.plus(deliver(List.of(lane), sender, deadline));
-      }
+    var jobs = new ArrayList<>(List.of(passingOver(this::strays)));
+    for (Destination destination : destinations.all()) {
+      // What only tidies goes first, so that it leaves its share of the time to those that send.
+      jobs.add(
+          destinations.has(destination.id()) ? jobs.size() : 0,
+          turn(
+              destination,
+              sender,
+              () -> new LaneWalk(outbox, destination.id(), lanesOf(destination, first))));
     }
-    return receipt;
+    return run(jobs, deadline);
   }
 
-  private Receipt drain(Lane lane, String sender, Deadline deadline) {
-    Instant now = time.now();
-    if (deadline.passed() || !outbox.claim(lane, sender, now, now.plus(CLAIM))) {
-      return Receipt.NOTHING;
+  private Job turn(Destination destination, String sender, Supplier<Iterator<Lane>> lanes) {
+    return new Job(
+        destination.id(),
+        deadline -> new Turn(outbox, destination, sender, deadline).run(lanes.get()));
+  }
+
+  /** After a rollback, what waits for a later version's destination is kept for its return. */
+  private Job passingOver(Supplier<List<Lane>> lanes) {
+    return new Job(
+        "unknown destinations",
+        deadline -> {
+          for (Lane lane : lanes.get()) {
+            for (Envelope envelope : outbox.waiting(lane, null, Turn.WINDOW)) {
+              if (!deadline.passed()) {
+                outbox.passOver(envelope, "this version has no destination " + lane.destination());
+              }
+            }
+          }
+          return Receipt.NOTHING;
+        });
+  }
+
+  private List<Lane> strays() {
+    var strays = new ArrayList<Lane>();
+    Lane lane = outbox.nextLane(null).orElse(null);
+    while (lane != null) {
+      boolean known = destinations.knows(lane.destination());
+      if (!known) {
+        strays.add(lane);
+      }
+      lane = outbox.nextLane(known ? new Lane(lane.destination(), LAST_NAME) : lane).orElse(null);
+    }
+    return strays;
+  }
+
+  private Receipt run(List<Job> jobs, Deadline deadline) {
+    Deadline end = deadline.less(RESERVE);
+    var started = new ArrayList<Supplier<Done>>();
+    for (Job job : jobs) {
+      // One after another, each gets only its share, so that a slow one cannot starve the rest.
+      Deadline own = tasks.sideBySide() ? end : end.share(jobs.size() - started.size());
+      started.add(tasks.start(() -> attempt(job, own)));
     }
     Receipt receipt = Receipt.NOTHING;
-    if (lane.topic() == Topic.CHAT && !chat) {
-      // The channel has been removed from the stack, and mail has the same alerts.
-      outbox.markSent(outbox.waiting(lane, null, Drain.WINDOW));
-    } else {
-      RateLimit rate = rates.computeIfAbsent(lane.topic(), topic -> new RateLimit(time));
-      receipt =
-          new Drain(
-                  outbox, publisher, lane, alerts -> messages(lane.topic(), alerts), rate, deadline)
-              .run();
+    RuntimeException failure = null;
+    for (Supplier<Done> job : started) {
+      Done done = job.get();
+      receipt = receipt.plus(done.receipt());
+      failure = failure != null ? failure : done.failure();
     }
-    outbox.release(lane, sender);
+    if (failure != null) {
+      throw failure;
+    }
     return receipt;
   }
 
-  private List<Message> messages(Topic topic, List<Alert> alerts) {
-    return switch (topic) {
-      case EVENT -> alerts.stream().map(EventFormat::message).toList();
-      case MAIL -> List.of(mailFormat.message(alerts));
-      case CHAT -> List.of(chatFormat.message(alerts));
-    };
+  private static Done attempt(Job job, Deadline deadline) {
+    try {
+      return new Done(deadline.passed() ? Receipt.UNKNOWN : job.work().apply(deadline), null);
+    } catch (RuntimeException e) {
+      Caught.log("delivering to " + job.name(), e);
+      return new Done(Receipt.UNKNOWN, e);
+    }
+  }
+
+  private static List<Lane> lanesOf(Destination destination, List<Lane> lanes) {
+    return lanes.stream().filter(lane -> lane.destination().equals(destination.id())).toList();
   }
 }

@@ -1,5 +1,6 @@
 package io.hpmon.delivery;
 
+import io.hpmon.Internal;
 import io.hpmon.model.Alert;
 import io.hpmon.model.Fields;
 import io.hpmon.model.Finding;
@@ -37,7 +38,8 @@ public final class EventFormat {
         .toMap();
   }
 
-  static Message message(Alert alert) {
+  @Internal
+  public static Message message(Alert alert) {
     return Message.of(null, Json.write(event(alert)), List.of(alert));
   }
 }

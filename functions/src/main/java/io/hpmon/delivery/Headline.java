@@ -1,5 +1,6 @@
 package io.hpmon.delivery;
 
+import io.hpmon.Internal;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Text;
@@ -18,7 +19,8 @@ public final class Headline {
   }
 
   /** For a whole message, in at most {@code limit} chars. A long name gives way first. */
-  static String of(List<Alert> alerts, int limit) {
+  @Internal
+  public static String of(List<Alert> alerts, int limit) {
     Alert lead = lead(alerts);
     String more = alerts.size() == 1 ? "" : " (+" + (alerts.size() - 1) + " more)";
     String name = Text.line(lead.finding().name());
@@ -31,7 +33,8 @@ public final class Headline {
   }
 
   /** The worst of what still stands, so that an old firing does not outshout its own resolution. */
-  static Alert lead(List<Alert> alerts) {
+  @Internal
+  public static Alert lead(List<Alert> alerts) {
     var latest = new LinkedHashMap<String, Alert>();
     alerts.forEach(alert -> latest.put(alert.key(), alert));
     return Collections.max(

@@ -6,7 +6,11 @@ import io.hpmon.model.Scope;
  * A queue in the outbox, with one sender at a time. That is what keeps the messages of a key in
  * order, and overlapping runs from sending any twice.
  */
-public record Lane(Topic topic, String name) {
+public record Lane(String destination, String name) {
+  public Lane(Topic topic, String name) {
+    this(topic.name(), name);
+  }
+
   /** Each scope has its own, so that workers do not wait for one another. */
   public static Lane events(Scope scope) {
     return new Lane(Topic.EVENT, scope.id());
@@ -23,10 +27,21 @@ public record Lane(Topic topic, String name) {
 
   public static Lane parse(String id) {
     int colon = id.indexOf(':');
-    return new Lane(Topic.valueOf(id.substring(0, colon)), id.substring(colon + 1));
+    if (colon < 1) {
+      throw new IllegalArgumentException("'" + id + "' names no lane");
+    }
+    return new Lane(id.substring(0, colon), id.substring(colon + 1));
+  }
+
+  /**
+   * @deprecated Not every destination is a topic: use {@link #destination}.
+   */
+  @Deprecated
+  public Topic topic() {
+    return Topic.valueOf(destination);
   }
 
   public String id() {
-    return topic + ":" + name;
+    return destination + ":" + name;
   }
 }

@@ -1,5 +1,6 @@
 package io.hpmon.delivery;
 
+import io.hpmon.Internal;
 import io.hpmon.model.Alert;
 import io.hpmon.model.Audience;
 import io.hpmon.model.Severity;
@@ -25,7 +26,8 @@ public record Message(
   /** SNS's 256 KiB, less a margin. It holds for a message and for a whole batch. */
   public static final int MAX_BYTES = 255 * 1024;
 
-  static Message of(@Nullable String subject, String body, List<Alert> alerts) {
+  @Internal
+  public static Message of(@Nullable String subject, String body, List<Alert> alerts) {
     var attributes = new TreeMap<String, Set<String>>();
     for (Alert alert : alerts) {
       Audience audience = alert.finding().audience();

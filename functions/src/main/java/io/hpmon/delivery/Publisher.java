@@ -1,5 +1,6 @@
 package io.hpmon.delivery;
 
+import io.hpmon.Internal;
 import java.util.List;
 
 /** Sends messages to the topics. */
@@ -10,7 +11,22 @@ public interface Publisher {
     record Accepted() implements Result {}
 
     /** SNS did not take it. */
-    record Refused(String reason) implements Result {}
+    record Refused(String reason, About about) implements Result {
+      /** What the refusal says is wrong. */
+      @Internal
+      public enum About {
+        /** Any other message would be refused too. */
+        DESTINATION,
+        /** One or more of the call's alerts, without saying which. */
+        CONTENT,
+        /** This entry of a batch. */
+        ENTRY
+      }
+
+      public Refused(String reason) {
+        this(reason, About.CONTENT);
+      }
+    }
 
     /** No clear answer: SNS may have taken it, or may be down. */
     record Unsure(String reason) implements Result {}

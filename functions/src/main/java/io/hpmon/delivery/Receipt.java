@@ -2,33 +2,64 @@ package io.hpmon.delivery;
 
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a delivery did.
  *
- * @param faults why SNS did not take what it did not take
+ * @param delivered how many alerts each destination took
+ * @param faults why destinations did not take what they did not take
  * @param oldestUnsent when the oldest alert that is known to be still waiting was raised
+ * @param complete every lane was looked at, so that no {@code oldestUnsent} means nothing waits
  */
 public record Receipt(
-    Map<Topic, Integer> sent, List<String> faults, @Nullable Instant oldestUnsent) {
-  public static final Receipt NOTHING = new Receipt(Map.of(), List.of(), null);
+    Map<String, Integer> delivered,
+    List<String> faults,
+    @Nullable Instant oldestUnsent,
+    boolean complete) {
+  public static final Receipt NOTHING = new Receipt(Map.of(), List.of(), null, true);
+
+  /** Of a delivery that could not look. */
+  public static final Receipt UNKNOWN = new Receipt(Map.of(), List.of(), null, false);
+
+  public Receipt(Map<Topic, Integer> sent, List<String> faults, @Nullable Instant oldestUnsent) {
+    this(
+        sent.entrySet().stream()
+            .collect(Collectors.toMap(one -> one.getKey().name(), Map.Entry::getValue)),
+        faults,
+        oldestUnsent,
+        true);
+  }
+
+  /** What the topics took. */
+  public Map<Topic, Integer> sent() {
+    var sent = new EnumMap<Topic, Integer>(Topic.class);
+    for (Topic topic : Topic.values()) {
+      if (delivered.containsKey(topic.name())) {
+        sent.put(topic, delivered.get(topic.name()));
+      }
+    }
+    return sent;
+  }
 
   Receipt plus(Receipt other) {
-    var total = new TreeMap<>(sent);
-    other.sent.forEach((topic, count) -> total.merge(topic, count, Integer::sum));
+    var total = new TreeMap<>(delivered);
+    other.delivered.forEach((id, count) -> total.merge(id, count, Integer::sum));
     return new Receipt(
         total,
         Stream.concat(faults.stream(), other.faults.stream()).distinct().limit(5).toList(),
         Stream.of(oldestUnsent, other.oldestUnsent)
             .filter(Objects::nonNull)
             .min(Comparator.naturalOrder())
-            .orElse(null));
+            .orElse(null),
+        complete && other.complete);
   }
 
   /** Fails the invocation, so that Lambda's {@code Errors} metric shows an outage of SNS. */

@@ -10,6 +10,7 @@ import io.hpmon.delivery.Receipt;
 import io.hpmon.model.Fields;
 import io.hpmon.model.ScopeState;
 import io.hpmon.rules.Digest;
+import io.hpmon.support.Caught;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.Json;
 import java.io.IOException;
@@ -73,6 +74,7 @@ public final class DigestHandler implements RequestStreamHandler {
     try {
       return Instant.parse(Json.parse(payload).require("time")).truncatedTo(ChronoUnit.MINUTES);
     } catch (IllegalArgumentException | DateTimeException e) {
+      Caught.log("reading the scheduled time, so the digest is for now", e);
       return wiring.time.now().truncatedTo(ChronoUnit.MINUTES);
     }
   }

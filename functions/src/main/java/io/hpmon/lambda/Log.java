@@ -2,7 +2,10 @@ package io.hpmon.lambda;
 
 import com.amazonaws.services.lambda.runtime.Context;
 import io.hpmon.model.Fields;
+import io.hpmon.model.Text;
 import io.hpmon.poll.Monitor;
+import io.hpmon.poll.ReadException;
+import io.hpmon.support.Caught;
 import io.hpmon.support.Json;
 import io.hpmon.support.Time;
 import java.io.PrintStream;
@@ -10,12 +13,16 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import software.amazon.awssdk.core.exception.SdkException;
 
 /**
  * One JSON object per line. The two custom metrics ride on such lines, in embedded metric format.
  */
 final class Log {
   static final String DRY_RUN = "Dry run: state is kept in memory, and nothing is sent.";
+
+  private static final int STACK_FRAMES = 12;
 
   private final PrintStream out;
   private final String stack;
@@ -28,14 +35,39 @@ final class Log {
   }
 
   void line(String level, String message, Context context, Map<String, Object> fields) {
+    print(level, message, new Fields().put("requestId", context.getAwsRequestId()).putAll(fields));
+  }
+
+  /** An error that AWS or a user caused is its message; any other gets its stack too. */
+  void caught(String doing, Throwable error) {
+    boolean expected =
+        error instanceof ReadException
+            || error instanceof SdkException
+            || error instanceof IllegalArgumentException;
+    print(
+        "WARN",
+        "failed while " + doing,
+        new Fields()
+            .put("exception", error.getClass().getSimpleName())
+            .put("cause", Text.clip(Caught.reason(error), 2000))
+            .put(
+                "stack",
+                expected
+                    ? null
+                    : Stream.of(error.getStackTrace())
+                        .limit(STACK_FRAMES)
+                        .map(String::valueOf)
+                        .toList()));
+  }
+
+  private void print(String level, String message, Fields fields) {
     out.println(
         Json.write(
             new Fields()
                 .put("timestamp", time.now().toString())
                 .put("level", level)
                 .put("message", message)
-                .put("requestId", context.getAwsRequestId())
-                .putAll(fields)
+                .putAll(fields.toMap())
                 .toMap()));
   }
 
@@ -47,10 +79,13 @@ final class Log {
     if (lead) {
       metrics.put("SuccessfulPolls", succeeded ? 1 : 0);
     }
-    if (lead || oldest != null) {
+    // A zero says that nothing waits, so where that is not known there is no figure.
+    if (oldest != null) {
       metrics.put(
           "OldestUndeliveredSeconds",
-          oldest == null ? 0 : Duration.between(oldest, time.now()).toSeconds());
+          Math.max(1, Duration.between(oldest, time.now()).toSeconds()));
+    } else if (lead && run.receipt().complete()) {
+      metrics.put("OldestUndeliveredSeconds", 0);
     }
     boolean troubled = run.poll() != null && !run.poll().snapshot().faults().isEmpty();
     line(

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
+import io.hpmon.model.BadSetting;
 import io.hpmon.poll.Fleet;
 import io.hpmon.poll.Monitor;
 import io.hpmon.support.Deadline;
@@ -13,6 +14,8 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** {@code PollFunction}. It ignores its payload, which differs between schedulers. */
 public final class PollHandler implements RequestStreamHandler {
@@ -41,7 +44,8 @@ public final class PollHandler implements RequestStreamHandler {
     Monitor.Run run =
         monitor
             .lead(wiring.home, dispatch.faults(), Wiring.runId(context), deadline)
-            .failing(dispatch.failure());
+            .failing(dispatch.failure())
+            .failing(misconfiguration());
     Map<String, Object> summary =
         Summary.of(wiring.home, run, wiring.dryRun)
             .put("queued", dispatch.queued() == 0 ? null : dispatch.queued())
@@ -49,5 +53,13 @@ public final class PollHandler implements RequestStreamHandler {
     wiring.log.poll(run, summary, true, context);
     run.requireSuccess();
     output.write(Json.write(summary).getBytes(UTF_8));
+  }
+
+  /** The poll has run on the defaults, and still fails, so that the stack's alarms say so too. */
+  private @Nullable RuntimeException misconfiguration() {
+    return wiring.badSettings.isEmpty()
+        ? null
+        : new IllegalArgumentException(
+            wiring.badSettings.stream().map(BadSetting::error).collect(Collectors.joining("; ")));
   }
 }

@@ -1,21 +1,28 @@
 package io.hpmon.lambda;
 
+import io.hpmon.Internal;
 import io.hpmon.delivery.Topic;
+import io.hpmon.model.BadSetting;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Stage;
 import io.hpmon.model.Thresholds;
 import io.hpmon.poll.Roster;
+import io.hpmon.support.Caught;
+import java.math.BigDecimal;
 import java.net.URI;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +53,9 @@ public final class Settings {
           "MemberRoleName",
           "HyperPodMonitorReader");
 
+  /** Each parameter that has a default, and the reading that finds fault with its value. */
+  private static final Map<String, Consumer<Settings>> READINGS = readings();
+
   private final Map<String, String> environment;
 
   public Settings(Map<String, String> environment) {
@@ -70,12 +80,43 @@ public final class Settings {
     return name.toString();
   }
 
+  /** The parameters whose values cannot be used, by name. */
+  @Internal
+  public List<BadSetting> badSettings() {
+    var bad = new ArrayList<BadSetting>();
+    READINGS.forEach(
+        (parameter, reading) -> {
+          try {
+            if (!text(parameter).equals(DEFAULTS.getOrDefault(parameter, ""))) {
+              reading.accept(new Settings(Map.of(variable(parameter), text(parameter))));
+            }
+          } catch (IllegalArgumentException e) {
+            Caught.log("reading the settings", e);
+            bad.add(
+                new BadSetting(
+                    parameter,
+                    text(parameter),
+                    Caught.reason(e),
+                    DEFAULTS.getOrDefault(parameter, "")));
+          }
+        });
+    return bad;
+  }
+
+  /** These settings, with the default in place of each of {@code bad}. */
+  @Internal
+  public Settings without(List<BadSetting> bad) {
+    var valid = new HashMap<>(environment);
+    bad.forEach(one -> valid.remove(variable(one.setting())));
+    return new Settings(valid);
+  }
+
   public Thresholds thresholds() {
     return new Thresholds(
         list("ExpiryWarnings", Stage::parse),
         list("StartWarnings", Stage::parse),
         duration("StuckAfter"),
-        number("IdleBelowPercent", 0, 100),
+        percent("IdleBelowPercent"),
         duration("IdleAfter"),
         duration("RemindEvery"),
         parse("TimeZone", Settings::zone));
@@ -90,20 +131,23 @@ public final class Settings {
   }
 
   Roster roster() {
-    boolean organization = text("Accounts").equalsIgnoreCase("organization");
+    return roster(List.of());
+  }
+
+  /** {@code bad} are the settings that were left out of these. */
+  Roster roster(List<BadSetting> bad) {
     return new Roster(
         home(),
-        Set.copyOf(
-            list(
-                "Regions",
-                region ->
-                    matching(
-                        region.toLowerCase(Locale.ROOT),
-                        Scope.REGION,
-                        "a Region, like us-west-2"))),
-        organization ? Set.of() : accounts("Accounts"),
-        organization,
-        accounts("ExcludeAccounts"));
+        regions(),
+        namedAccounts(),
+        organization(),
+        accounts("ExcludeAccounts"),
+        bad.stream()
+            .anyMatch(one -> one.setting().equals("Regions") || one.setting().equals("Accounts")));
+  }
+
+  String memberRoleName() {
+    return parse("MemberRoleName", name -> matching(name, "[\\w+=,.@-]{1,64}", "an IAM role name"));
   }
 
   /** A topic's ARN has the last word, since {@code sam local} makes up an account id. */
@@ -147,6 +191,59 @@ public final class Settings {
     return environment
         .getOrDefault(variable(parameter), DEFAULTS.getOrDefault(parameter, ""))
         .strip();
+  }
+
+  private static Map<String, Consumer<Settings>> readings() {
+    var readings = new TreeMap<String, Consumer<Settings>>();
+    for (String parameter :
+        List.of(
+            "ExpiryWarnings",
+            "StartWarnings",
+            "StuckAfter",
+            "IdleBelowPercent",
+            "IdleAfter",
+            "RemindEvery",
+            "TimeZone")) {
+      readings.put(parameter, Settings::thresholds);
+    }
+    readings.put("PollMinutes", Settings::pollInterval);
+    readings.put("HistoryDays", Settings::historyLifetime);
+    readings.put("MemberRoleName", Settings::memberRoleName);
+    readings.put("Regions", Settings::regions);
+    readings.put("Accounts", Settings::namedAccounts);
+    readings.put("ExcludeAccounts", settings -> settings.accounts("ExcludeAccounts"));
+    return readings;
+  }
+
+  private boolean organization() {
+    return text("Accounts").equalsIgnoreCase("organization");
+  }
+
+  private Set<String> namedAccounts() {
+    return organization() ? Set.of() : accounts("Accounts");
+  }
+
+  private Set<String> regions() {
+    return Set.copyOf(
+        list(
+            "Regions",
+            region ->
+                matching(
+                    region.toLowerCase(Locale.ROOT), Scope.REGION, "a Region, like us-west-2")));
+  }
+
+  private BigDecimal percent(String parameter) {
+    String expected = "a number from 0 to 100";
+    return parse(
+        parameter,
+        value -> {
+          var percent =
+              new BigDecimal(matching(value, "\\d{1,9}(\\.\\d{0,18})?|\\.\\d{1,18}", expected));
+          if (percent.doubleValue() > 100) {
+            throw new IllegalArgumentException("it must be " + expected);
+          }
+          return percent;
+        });
   }
 
   private Set<String> accounts(String parameter) {

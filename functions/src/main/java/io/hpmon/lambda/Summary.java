@@ -34,6 +34,9 @@ final class Summary {
               poll.snapshot().faults().stream()
                   .map(fault -> fault.operation() + ": " + fault.reason())
                   .toList())
+          .put(
+              "undescribed",
+              poll.snapshot().undescribed().isEmpty() ? null : poll.snapshot().undescribed().size())
           .put("transitions", poll.transitions())
           .put("raised", poll.alerts().size())
           .put("alerts", poll.alerts().stream().limit(ALERTS_NAMED).map(Summary::brief).toList())
@@ -41,8 +44,8 @@ final class Summary {
     }
     var sent = new TreeMap<String, Integer>();
     run.receipt()
-        .sent()
-        .forEach((topic, count) -> sent.put(topic.name().toLowerCase(Locale.ROOT), count));
+        .delivered()
+        .forEach((destination, count) -> sent.put(destination.toLowerCase(Locale.ROOT), count));
     return summary
         .put("sent", sent)
         .put("unsent", run.receipt().faults())

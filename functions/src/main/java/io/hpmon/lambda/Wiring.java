@@ -10,6 +10,8 @@ import io.hpmon.aws.SnsPublisher;
 import io.hpmon.aws.SqsScopeQueue;
 import io.hpmon.delivery.Courier;
 import io.hpmon.delivery.Publisher;
+import io.hpmon.delivery.destination.Destinations;
+import io.hpmon.model.BadSetting;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Thresholds;
 import io.hpmon.poll.Fleet;
@@ -17,8 +19,10 @@ import io.hpmon.poll.MemoryStore;
 import io.hpmon.poll.Notices;
 import io.hpmon.poll.Poll;
 import io.hpmon.poll.PrintingPublisher;
+import io.hpmon.poll.Retirement;
 import io.hpmon.poll.Roster;
 import io.hpmon.poll.Store;
+import io.hpmon.support.Caught;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.Tasks;
 import io.hpmon.support.Time;
@@ -26,6 +30,7 @@ import java.io.PrintStream;
 import java.net.URI;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
@@ -43,7 +48,10 @@ import software.amazon.awssdk.services.sagemaker.SageMakerClient;
  * is built on a thread of its own, and waited for at its first use.
  */
 final class Wiring {
+  /** With the default in place of each of {@link #badSettings}. */
   final Settings settings;
+
+  final List<BadSetting> badSettings;
   final Thresholds thresholds;
   final Scope home;
   final boolean dryRun;
@@ -58,11 +66,15 @@ final class Wiring {
   Wiring(Map<String, String> environment, PrintStream out) {
     // A second core can do this while the first sets up TLS.
     tasks.start(Clients::preload);
-    settings = new Settings(environment);
+    var given = new Settings(environment);
+    log = new Log(out, given.text("StackName"), time);
+    Caught.logTo(log::caught);
+    badSettings = given.badSettings();
+    settings = given.without(badSettings);
     thresholds = settings.thresholds();
     home = settings.home();
     dryRun = settings.dryRun();
-    log = new Log(out, settings.text("StackName"), time);
+
     ProfileFile none = ProfileFile.aggregator().build();
     clients =
         new Clients(
@@ -88,14 +100,18 @@ final class Wiring {
         dryRun
             ? new PrintingPublisher(log::dryRun)
             : new SnsPublisher(tasks.start(clients::sns), settings.topics());
-    return new Courier(store, publisher, settings.chat(), thresholds.zone(), time);
+    // A dry run prints, and must not mix its lines.
+    return new Courier(
+        store,
+        Destinations.of(publisher, settings.chat(), thresholds.zone(), time),
+        dryRun ? Tasks.SERIAL : tasks);
   }
 
   Notices notices() {
-    return new Notices(store, settings.chat(), time);
+    return new Notices(store, routing(), time);
   }
 
-  /** Polls the stack's own account, and others through {@code roles}. */
+  /** Polls the stack's own account, or as a worker others too, through {@code roles}. */
   Poll poll(@Nullable MemberRoles roles) {
     URI sandbox = settings.sandbox();
     sageMaker(home.region(), sandbox);
@@ -111,20 +127,27 @@ final class Wiring {
           }
           return new SdkSageMaker(sageMaker(scope.region(), sandbox).get(), scope, credentials);
         },
-        thresholds,
-        settings.chat(),
+        new Poll.Setup(thresholds, routing(), roles == null ? badSettings : List.of()),
         time,
         tasks);
   }
 
   Fleet fleet() {
-    Roster roster = settings.roster();
+    Roster roster = roster();
     boolean alone = dryRun || roster.homeOnly();
     return new Fleet(
         alone ? new Roster(home, Set.of(), Set.of(), false, Set.of()) : roster,
-        store,
         new OrganizationDirectory(clients),
-        new SqsScopeQueue(clients, alone ? "" : settings.required("ScopeQueueUrl"), tasks));
+        new SqsScopeQueue(clients, alone ? "" : settings.required("ScopeQueueUrl"), tasks),
+        new Retirement(store, routing(), thresholds.zone()));
+  }
+
+  Roster roster() {
+    return settings.roster(badSettings);
+  }
+
+  private Destinations routing() {
+    return Destinations.forRouting(settings.chat());
   }
 
   Deadline deadline(Context context) {

@@ -12,6 +12,7 @@ import io.hpmon.model.Scope;
 import io.hpmon.model.Text;
 import io.hpmon.poll.Monitor;
 import io.hpmon.poll.Roster;
+import io.hpmon.support.Caught;
 import io.hpmon.support.Deadline;
 import java.time.Duration;
 import java.time.Instant;
@@ -36,10 +37,9 @@ public final class WorkerHandler implements RequestHandler<SQSEvent, SQSBatchRes
 
   WorkerHandler(Wiring wiring) {
     this.wiring = wiring;
-    this.roster = wiring.settings.roster();
+    this.roster = wiring.roster();
     this.staleAfter = wiring.settings.pollInterval().plusMinutes(2);
-    this.roles =
-        new MemberRoles(wiring.clients, wiring.settings.required("MemberRoleName"), wiring.time);
+    this.roles = new MemberRoles(wiring.clients, wiring.settings.memberRoleName(), wiring.time);
     this.monitor = new Monitor(wiring.poll(roles), wiring.courier());
   }
 
@@ -68,6 +68,7 @@ public final class WorkerHandler implements RequestHandler<SQSEvent, SQSBatchRes
     try {
       scope = Scope.parse(String.valueOf(message.getBody()));
     } catch (IllegalArgumentException e) {
+      Caught.log("reading a message", e);
       wiring.log.line(
           "ERROR",
           "malformed message",

@@ -39,7 +39,9 @@ public enum AlertType {
   MONITOR_BLIND("monitor.blind", CRITICAL),
   MONITOR_TEST("monitor.test", CRITICAL),
   /** For people only: it never reaches the event topic. */
-  MONITOR_DIGEST("monitor.digest", CRITICAL);
+  MONITOR_DIGEST("monitor.digest", CRITICAL),
+  MONITOR_UNREADABLE("monitor.unreadable", WARNING),
+  MONITOR_MISCONFIGURED("monitor.misconfigured", WARNING);
 
   private final String label;
   private final Severity highest;

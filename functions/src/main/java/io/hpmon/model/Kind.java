@@ -1,6 +1,7 @@
 package io.hpmon.model;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /** What the monitor keeps state about. */
 public enum Kind {
@@ -21,7 +22,7 @@ public enum Kind {
 
   /** The kinds that SageMaker lists. */
   public static List<Kind> listed() {
-    return List.of(SCHEDULER_CONFIG, COMPUTE_QUOTA, PLAN, CLUSTER);
+    return Stream.of(values()).filter(kind -> kind != SCOPE).toList();
   }
 
   /** What the console calls it. */

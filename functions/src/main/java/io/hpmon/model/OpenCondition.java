@@ -1,6 +1,8 @@
 package io.hpmon.model;
 
+import io.hpmon.Internal;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A condition that has fired and not yet resolved.
@@ -16,17 +18,55 @@ public record OpenCondition(
     Instant since,
     Instant sentAt,
     boolean silenced,
-    boolean heard) {
+    boolean heard,
+    Basis basis) {
+  public OpenCondition(
+      Finding finding,
+      String fingerprint,
+      Instant since,
+      Instant sentAt,
+      boolean silenced,
+      boolean heard,
+      @Nullable Basis basis) {
+    this.finding = finding;
+    this.fingerprint = fingerprint;
+    this.since = since;
+    this.sentAt = sentAt;
+    this.silenced = silenced;
+    this.heard = heard;
+    this.basis = basis != null ? basis : Basis.recover(finding, fingerprint);
+  }
+
+  public OpenCondition(
+      Finding finding,
+      String fingerprint,
+      Instant since,
+      Instant sentAt,
+      boolean silenced,
+      boolean heard) {
+    this(finding, fingerprint, since, sentAt, silenced, heard, null);
+  }
 
   /** The title, without a time left that was true only when it was sent. */
   public String headline() {
-    if (finding.type() == AlertType.RESERVATION_EXPIRING
-        && finding.details().get("reclaimTime") instanceof String reclaim) {
-      return "Plan "
-          + Text.line(finding.name())
-          + " loses its instances from "
-          + Words.utc(Instant.parse(reclaim));
-    }
-    return finding.title();
+    Instant reclaim = basis.reclaimTime();
+    return reclaim == null
+        ? finding.title()
+        : "Plan " + Text.line(finding.name()) + " loses its instances from " + Words.utc(reclaim);
+  }
+
+  @Internal
+  public OpenCondition with(Finding other) {
+    return new OpenCondition(other, fingerprint, since, sentAt, silenced, heard, basis);
+  }
+
+  @Internal
+  public OpenCondition withFingerprint(String other) {
+    return new OpenCondition(finding, other, since, sentAt, silenced, heard, basis);
+  }
+
+  @Internal
+  public OpenCondition withSilenced(boolean other) {
+    return new OpenCondition(finding, fingerprint, since, sentAt, other, heard, basis);
   }
 }

@@ -1,8 +1,10 @@
 package io.hpmon.model;
 
+import io.hpmon.Internal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,9 +13,23 @@ import org.jspecify.annotations.Nullable;
  * @param revision rises with every change to the scope's state; 0 before the first
  * @param baselined the kinds that have been read completely once, and are past first sight
  * @param retired taken out of the configuration
+ * @param revisedAt when this revision was written, if that is known
  */
 public record ScopeHead(
-    Scope scope, long revision, @Nullable Instant polledAt, Set<Kind> baselined, boolean retired) {
+    Scope scope,
+    long revision,
+    @Nullable Instant polledAt,
+    Set<Kind> baselined,
+    boolean retired,
+    @Nullable Instant revisedAt) {
+  public ScopeHead(
+      Scope scope,
+      long revision,
+      @Nullable Instant polledAt,
+      Set<Kind> baselined,
+      boolean retired) {
+    this(scope, revision, polledAt, baselined, retired, null);
+  }
 
   public static ScopeHead unpolled(Scope scope) {
     return new ScopeHead(scope, 0, null, Set.of(), false);
@@ -22,5 +38,29 @@ public record ScopeHead(
   /** Three polls at the slowest schedule. */
   public boolean overdue(Instant now) {
     return polledAt == null || polledAt.isBefore(now.minus(Duration.ofMinutes(15)));
+  }
+
+  /** The next revision, which every run that loaded this one loses to. */
+  @Internal
+  public ScopeHead revised(Instant now) {
+    return new ScopeHead(scope, revision + 1, polledAt, baselined, retired, now);
+  }
+
+  @Internal
+  public ScopeHead polled(Instant now) {
+    return new ScopeHead(scope, revision, now, baselined, false, revisedAt);
+  }
+
+  /** With these kinds too past first sight. */
+  @Internal
+  public ScopeHead baselining(Set<Kind> kinds) {
+    var all = new TreeSet<>(baselined);
+    all.addAll(kinds);
+    return new ScopeHead(scope, revision, polledAt, all, retired, revisedAt);
+  }
+
+  @Internal
+  public ScopeHead withRetired(boolean other) {
+    return new ScopeHead(scope, revision, polledAt, baselined, other, revisedAt);
   }
 }

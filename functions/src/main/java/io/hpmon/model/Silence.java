@@ -1,5 +1,6 @@
 package io.hpmon.model;
 
+import io.hpmon.Internal;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,13 +24,20 @@ public record Silence(
 
   public static boolean anyCovers(
       List<Silence> silences, Scope where, Finding finding, Instant now) {
+    String resourceArn =
+        finding.details().get("planArn") instanceof String plan ? plan : finding.subject();
     return silences.stream()
-        .anyMatch(
-            silence ->
-                silence.inForce(now)
-                    && silence.matches(finding.type())
-                    && silence.matches(finding)
-                    && silence.matches(where));
+        .anyMatch(silence -> silence.covers(where, Matter.of(finding), resourceArn, now));
+  }
+
+  /** {@code resourceArn} is that of the plan where the matter is one of its blocks. */
+  @Internal
+  public boolean covers(Scope where, Matter matter, String resourceArn, Instant now) {
+    return inForce(now)
+        && matches(matter.type())
+        && matches(where)
+        && (resource == null
+            || List.of(matter.name(), matter.subject(), resourceArn).contains(resource));
   }
 
   public boolean inForce(Instant now) {
@@ -47,12 +55,5 @@ public record Silence(
 
   public boolean matches(Scope where) {
     return scope == null || where.goesBy(scope);
-  }
-
-  private boolean matches(Finding finding) {
-    return resource == null
-        || resource.equals(finding.name())
-        || resource.equals(finding.subject())
-        || resource.equals(finding.details().get("planArn"));
   }
 }

@@ -1,5 +1,6 @@
 package io.hpmon.model;
 
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -13,16 +14,26 @@ import java.util.Set;
  * @param readings by ARN, with an entry for every stored resource
  * @param complete the kinds whose listing was read to its end
  */
-public record Snapshot(Map<String, Reading> readings, Set<Kind> complete, List<ReadFault> faults) {
+public record Snapshot(
+    Map<String, Reading> readings,
+    Set<Kind> complete,
+    List<ReadFault> faults,
+    List<Undescribed> undescribed) {
+  public Snapshot(Map<String, Reading> readings, Set<Kind> complete, List<ReadFault> faults) {
+    this(readings, complete, faults, List.of());
+  }
+
   public static Snapshot merge(List<Snapshot> parts) {
     var readings = new LinkedHashMap<String, Reading>();
     var complete = EnumSet.noneOf(Kind.class);
     var faults = new LinkedHashSet<ReadFault>();
+    var undescribed = new ArrayList<Undescribed>();
     for (Snapshot part : parts) {
       readings.putAll(part.readings);
       complete.addAll(part.complete);
       faults.addAll(part.faults);
+      undescribed.addAll(part.undescribed);
     }
-    return new Snapshot(readings, complete, List.copyOf(faults));
+    return new Snapshot(readings, complete, List.copyOf(faults), undescribed);
   }
 }

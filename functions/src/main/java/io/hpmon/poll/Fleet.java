@@ -1,21 +1,37 @@
 package io.hpmon.poll;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.hpmon.Internal;
+import io.hpmon.delivery.destination.Destinations;
 import io.hpmon.model.ReadFault;
 import io.hpmon.model.Scope;
+import io.hpmon.model.ScopeHead;
+import io.hpmon.poll.read.PacedCalls;
+import io.hpmon.support.Caught;
 import io.hpmon.support.Deadline;
+import io.hpmon.support.Time;
 import java.time.Duration;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Queues the other scopes for the workers, and retires those that are no longer watched. */
 public final class Fleet {
   private static final Duration DISCOVERY_LIMIT = Duration.ofSeconds(15);
   private static final Duration DISCOVERY_GAP = Duration.ofMillis(250);
+
+  /** By then, no function of an earlier configuration is still running. */
+  private static final Duration SETTLED_AFTER = Duration.ofMinutes(5);
 
   /** AWS Organizations. */
   public interface Directory {
@@ -37,13 +53,28 @@ public final class Fleet {
   private final Store store;
   private final Directory directory;
   private final ScopeQueue queue;
-  private boolean tidied;
+  private final Retirement retirement;
+
+  /** When this process first found the stored scopes to match the roster, and when it last did. */
+  private @Nullable Duration firstTidy;
+
+  private Duration lastTidy = Duration.ZERO;
 
   public Fleet(Roster roster, Store store, Directory directory, ScopeQueue queue) {
+    this(
+        roster,
+        directory,
+        queue,
+        new Retirement(store, Destinations.forRouting(false), ZoneOffset.UTC));
+  }
+
+  @Internal
+  public Fleet(Roster roster, Directory directory, ScopeQueue queue, Retirement retirement) {
     this.roster = roster;
-    this.store = store;
+    this.store = retirement.store();
     this.directory = directory;
     this.queue = queue;
+    this.retirement = retirement;
   }
 
   /** Never throws, since the stack's own scope must be polled whatever happens here. */
@@ -51,51 +82,102 @@ public final class Fleet {
     var accounts = new HashSet<String>();
     List<ReadFault> faults =
         roster.organization() ? discover(accounts, deadline.within(DISCOVERY_LIMIT)) : List.of();
-    try {
-      // Only discovery changes the roster while a process lives.
-      List<Scope> known =
-          tidied && !roster.organization() ? List.of() : store.watched(roster.home());
-      if (!faults.isEmpty()) {
-        known.forEach(scope -> accounts.add(scope.account()));
-      }
-      var scopes = new ArrayList<>(roster.others(accounts));
-      // If the workers fall behind, it must not always be the same scopes that wait.
-      Collections.shuffle(scopes, new Random(deadline.time().now().getEpochSecond()));
-      if (!scopes.isEmpty()) {
-        queue.send(scopes, deadline);
-      }
-      retire(known, new HashSet<>(scopes), deadline);
-      return new Dispatch(scopes.size(), faults, null);
-    } catch (RuntimeException e) {
-      return new Dispatch(0, faults, e);
+    var failures = new ArrayList<RuntimeException>();
+    Optional<List<ScopeHead>> stored =
+        tidyDue(deadline.time())
+            ? attempt("listing the stored scopes", failures, store::scopes)
+            : Optional.empty();
+    List<ScopeHead> heads = stored.orElse(List.of());
+    boolean tidy = stored.isPresent();
+    List<Scope> known =
+        heads.stream().filter(head -> !head.retired()).map(ScopeHead::scope).toList();
+    if (!faults.isEmpty()) {
+      known.forEach(scope -> accounts.add(scope.account()));
     }
+    var scopes = new LinkedHashSet<>(roster.others(accounts));
+    if (roster.partial()) {
+      scopes.addAll(known);
+      scopes.remove(roster.home());
+    }
+    for (ScopeHead head : heads) {
+      if (head.retired() && scopes.contains(head.scope())) {
+        tidy &=
+            !deadline.passed()
+                && attempt(
+                        "restoring " + head.scope().id(),
+                        failures,
+                        () -> retirement.restore(head, deadline))
+                    .orElse(false);
+      }
+    }
+    int queued =
+        scopes.isEmpty()
+            ? 0
+            : attempt("queueing scopes", failures, () -> send(scopes, deadline)).orElse(0);
+    for (Scope scope : known) {
+      if (!scopes.contains(scope) && !scope.equals(roster.home())) {
+        tidy &=
+            !deadline.passed()
+                && attempt(
+                        "retiring " + scope.id(),
+                        failures,
+                        () -> retirement.retire(scope, deadline))
+                    .orElse(false);
+      }
+    }
+    if (tidy) {
+      lastTidy = deadline.time().elapsed();
+      firstTidy = requireNonNullElse(firstTidy, lastTidy);
+    }
+    return new Dispatch(queued, faults, failures.isEmpty() ? null : failures.get(0));
   }
 
-  private void retire(List<Scope> known, Set<Scope> watched, Deadline deadline) {
-    for (Scope scope : known) {
-      if (!watched.contains(scope) && !scope.equals(roster.home())) {
-        if (deadline.passed()) {
-          return;
-        }
-        store.retire(scope);
-      }
+  /**
+   * Only discovery changes the roster while a process lives. Otherwise it looks twice, since a
+   * worker of the last configuration may store the first poll of a scope after the first look.
+   */
+  private boolean tidyDue(Time time) {
+    if (firstTidy == null || roster.organization() || roster.partial()) {
+      return true;
     }
-    tidied = true;
+    Duration settled = firstTidy.plus(SETTLED_AFTER);
+    return lastTidy.compareTo(settled) < 0 && time.elapsed().compareTo(settled) >= 0;
+  }
+
+  private int send(Set<Scope> scopes, Deadline deadline) {
+    var shuffled = new ArrayList<>(scopes);
+    // If the workers fall behind, it must not always be the same scopes that wait.
+    Collections.shuffle(shuffled, new Random(deadline.time().now().getEpochSecond()));
+    queue.send(shuffled, deadline);
+    return shuffled.size();
+  }
+
+  /** Empty if the step threw, which then keeps no other step from being taken. */
+  private static <T> Optional<T> attempt(
+      String doing, List<RuntimeException> failures, Supplier<T> step) {
+    try {
+      return Optional.of(step.get());
+    } catch (RuntimeException e) {
+      Caught.log(doing, e);
+      failures.add(e);
+      return Optional.empty();
+    }
   }
 
   private List<ReadFault> discover(Set<String> accounts, Deadline deadline) {
-    var caller = new Caller("ListAccounts", DISCOVERY_GAP, deadline);
-    try {
-      String token = null;
-      do {
-        String current = token;
-        Directory.Page page = caller.call(timeout -> directory.accounts(current, timeout));
-        accounts.addAll(page.accounts());
-        token = page.nextToken();
-      } while (token != null);
-      return List.of();
-    } catch (ReadException e) {
-      return List.of(e.fault());
-    }
+    var calls = new PacedCalls("ListAccounts", DISCOVERY_GAP, deadline);
+    String token = null;
+    do {
+      String current = token;
+      PacedCalls.Answer<Directory.Page> answer =
+          calls.call(timeout -> directory.accounts(current, timeout));
+      Directory.Page page = answer.reply();
+      if (page == null) {
+        return List.of(requireNonNull(answer.failure()).fault());
+      }
+      accounts.addAll(page.accounts());
+      token = page.nextToken();
+    } while (token != null);
+    return List.of();
   }
 }

@@ -5,10 +5,14 @@ import io.hpmon.delivery.Lane;
 import io.hpmon.delivery.Receipt;
 import io.hpmon.model.ReadFault;
 import io.hpmon.model.Scope;
+import io.hpmon.support.Caught;
 import io.hpmon.support.Deadline;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 public final class Monitor {
   /** Committing stops this long before the deadline, so that what is stored is also sent. */
   private static final Duration FOR_DELIVERY = Duration.ofSeconds(45);
+
+  private static final Duration FOR_LAST_WRITES = Duration.ofSeconds(25);
 
   /** {@code poll} is null when the poll failed; {@code failure} then says why. */
   public record Run(
@@ -41,6 +47,9 @@ public final class Monitor {
   private final Poll poll;
   private final Courier courier;
 
+  /** The scopes whose events this worker last left all sent, so that it need not look for more. */
+  private final Set<Scope> emptied = new HashSet<>();
+
   public Monitor(Poll poll, Courier courier) {
     this.poll = poll;
     this.courier = courier;
@@ -48,39 +57,64 @@ public final class Monitor {
 
   /** Polls the stack's own scope, then delivers for every scope and topic. */
   public Run lead(Scope scope, List<ReadFault> otherFaults, String runId, Deadline deadline) {
-    var lanes = new ArrayList<>(List.of(Lane.events(scope)));
-    lanes.addAll(courier.forPeople(Lane::alerts));
-    return run(scope, otherFaults, deadline, () -> courier.deliverAll(lanes, runId, deadline));
+    var first = new ArrayList<>(List.of(Lane.events(scope)));
+    first.addAll(courier.forPeople(Lane::alerts));
+    return run(
+        scope,
+        () -> poll.run(scope, otherFaults, deadline.less(FOR_DELIVERY)),
+        lanes ->
+            lanes == null
+                ? courier.deliverAll(first, runId, deadline)
+                : courier.deliver(lanes, runId, deadline),
+        deadline);
   }
 
   /**
    * Polls another scope and publishes its events. Mail and chat wait for the lead to merge them.
    */
   public Run work(Scope scope, String runId, Deadline deadline) {
-    return run(
-        scope,
-        List.of(),
-        deadline,
-        () -> courier.deliver(List.of(Lane.events(scope)), runId, deadline));
+    Lane own = Lane.events(scope);
+    boolean wasEmpty = emptied.remove(scope);
+    Run run =
+        run(
+            scope,
+            () -> poll.work(scope, deadline.less(FOR_DELIVERY)),
+            lanes ->
+                lanes == null || lanes.contains(own) || (!wasEmpty && courier.anyWaiting(own))
+                    ? courier.deliver(List.of(own), runId, deadline)
+                    : Receipt.NOTHING,
+            deadline);
+    if (run.succeeded() && run.receipt().oldestUnsent() == null) {
+      emptied.add(scope);
+    }
+    return run;
   }
 
+  /**
+   * {@code delivery} is given the lanes that have something waiting, or null if that is not known.
+   */
   private Run run(
-      Scope scope, List<ReadFault> otherFaults, Deadline deadline, Supplier<Receipt> delivery) {
+      Scope scope,
+      Supplier<Poll.Result> polling,
+      Function<@Nullable List<Lane>, Receipt> delivery,
+      Deadline deadline) {
     Poll.Result result = null;
     RuntimeException failure = null;
     try {
-      result = poll.run(scope, otherFaults, deadline.less(FOR_DELIVERY));
+      result = polling.get();
     } catch (RuntimeException e) {
       // What is already stored may still be deliverable.
+      Caught.log("polling " + scope.id(), e);
       failure = e;
     }
+    Receipt receipt = Receipt.UNKNOWN;
     try {
-      return new Run(
-          result,
-          result == null || result.anyWaiting() ? delivery.get() : Receipt.NOTHING,
-          failure);
+      receipt = delivery.apply(result == null ? null : result.lanes());
+      poll.reportPassedOver(scope, deadline.less(FOR_LAST_WRITES));
+      return new Run(result, receipt, failure);
     } catch (RuntimeException e) {
-      return new Run(result, Receipt.NOTHING, failure != null ? failure : e);
+      Caught.log("delivering", e);
+      return new Run(result, receipt, failure != null ? failure : e);
     }
   }
 }

@@ -1,7 +1,9 @@
 package io.hpmon.poll;
 
+import io.hpmon.Internal;
 import io.hpmon.delivery.Bounds;
 import io.hpmon.delivery.Envelope;
+import io.hpmon.delivery.destination.Destinations;
 import io.hpmon.model.Alert;
 import io.hpmon.model.ClusterEvent;
 import io.hpmon.model.Finding;
@@ -11,6 +13,7 @@ import io.hpmon.rules.EventRules;
 import io.hpmon.support.Time;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 
 /** Stores the notices that come from outside a poll. */
 public final class Notices {
@@ -21,12 +24,17 @@ public final class Notices {
   private static final Duration SAME_OCCASION = Duration.ofDays(30);
 
   private final Store store;
-  private final boolean chat;
+  private final Destinations destinations;
   private final Time time;
 
   public Notices(Store store, boolean chat, Time time) {
+    this(store, Destinations.forRouting(chat), time);
+  }
+
+  @Internal
+  public Notices(Store store, Destinations destinations, Time time) {
     this.store = store;
-    this.chat = chat;
+    this.destinations = destinations;
     this.time = time;
   }
 
@@ -34,7 +42,7 @@ public final class Notices {
   public boolean record(Scope scope, ClusterEvent event) {
     Instant now = time.now();
     Finding finding = EventRules.finding(scope, event);
-    boolean silenced = Silence.anyCovers(store.glance().silences(), scope, finding, now);
+    boolean silenced = Silence.anyCovers(store.silences(), scope, finding, now);
     return post(Alert.notice(scope, now, finding, now.toString(), silenced), SAME_EVENT);
   }
 
@@ -45,10 +53,12 @@ public final class Notices {
 
   private boolean post(Alert notice, Duration quiet) {
     Alert fitted = Bounds.fit(notice);
-    String sequence =
-        notice.scope().id() + "#at-" + notice.time().toEpochMilli() + "#" + notice.id();
     return Writes.persist(
-        time,
-        () -> store.post(fitted, Envelope.all(fitted, sequence, chat), notice.time().plus(quiet)));
+        time, () -> store.post(fitted, envelopes(fitted, destinations), notice.time().plus(quiet)));
+  }
+
+  static List<Envelope> envelopes(Alert notice, Destinations destinations) {
+    return destinations.envelopes(
+        notice, notice.scope().id() + "#at-" + notice.time().toEpochMilli() + "#" + notice.id());
   }
 }

@@ -1,40 +1,53 @@
 package io.hpmon.poll;
 
+import io.hpmon.Internal;
+import io.hpmon.delivery.Lane;
+import io.hpmon.delivery.destination.Destinations;
 import io.hpmon.model.Alert;
+import io.hpmon.model.BadSetting;
 import io.hpmon.model.Change;
-import io.hpmon.model.Kind;
 import io.hpmon.model.ReadFault;
-import io.hpmon.model.Reading;
 import io.hpmon.model.Scope;
-import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
+import io.hpmon.model.Silence;
 import io.hpmon.model.Snapshot;
 import io.hpmon.model.Thresholds;
+import io.hpmon.model.Unreadable;
+import io.hpmon.poll.read.ScopeReader;
 import io.hpmon.rules.Evaluation;
+import io.hpmon.rules.engine.ScopeView;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.Tasks;
 import io.hpmon.support.Time;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One cycle for one scope: load, read, evaluate, commit. */
 public final class Poll {
   /** Reading stops here at the latest, to leave time for the commit and the delivery. */
   private static final Duration READ_LIMIT = Duration.ofSeconds(25);
 
+  /** What reporting unreadable items may take from a poll. */
+  private static final Duration QUARANTINE_LIMIT = Duration.ofSeconds(5);
+
+  /** How far the clocks of two functions may be apart. */
+  private static final Duration SKEW = Duration.ofSeconds(1);
+
   /**
    * What a poll saw and stored.
    *
    * @param superseded another run committed first, and this one stood down
    * @param anyWaiting the outbox may have something in it
+   * @param lanes the lanes that may have something in them; null if they have to be searched for
    */
   public record Result(
       ScopeState state,
@@ -42,14 +55,37 @@ public final class Poll {
       List<Alert> alerts,
       int transitions,
       boolean superseded,
-      boolean anyWaiting) {}
+      boolean anyWaiting,
+      @Nullable List<Lane> lanes) {
+    public Result(
+        ScopeState state,
+        Snapshot snapshot,
+        List<Alert> alerts,
+        int transitions,
+        boolean superseded,
+        boolean anyWaiting) {
+      this(
+          state,
+          snapshot,
+          alerts,
+          transitions,
+          superseded,
+          anyWaiting,
+          anyWaiting ? null : List.of());
+    }
+  }
+
+  /** What a stack's parameters mean for its polls. */
+  @Internal
+  public record Setup(
+      Thresholds thresholds, Destinations destinations, List<BadSetting> badSettings) {}
 
   private final Store store;
   private final SageMaker.Connector connector;
-  private final Thresholds thresholds;
-  private final boolean chat;
+  private final Setup setup;
   private final Time time;
   private final Tasks tasks;
+  private final Quarantine quarantine;
   private final StateCache cache = new StateCache();
 
   public Poll(
@@ -59,99 +95,179 @@ public final class Poll {
       boolean chat,
       Time time,
       Tasks tasks) {
+    this(
+        store,
+        connector,
+        new Setup(thresholds, Destinations.forRouting(chat), List.of()),
+        time,
+        tasks);
+  }
+
+  @Internal
+  public Poll(Store store, SageMaker.Connector connector, Setup setup, Time time, Tasks tasks) {
     this.store = store;
     this.connector = connector;
-    this.thresholds = thresholds;
-    this.chat = chat;
+    this.setup = setup;
     this.time = time;
     this.tasks = tasks;
+    this.quarantine = new Quarantine(store, setup.destinations(), setup.thresholds().zone(), tasks);
   }
 
-  /** {@code otherFaults} are reads made elsewhere on this scope's behalf, such as discovery. */
+  /**
+   * {@code otherFaults} are reads made elsewhere on this scope's behalf, such as discovery. Throws
+   * if it could not store all that it saw, once it has stored the rest.
+   */
   public Result run(Scope scope, List<ReadFault> otherFaults, Deadline deadline) {
-    ScopeState cached = cache.take(scope);
-    Result result = attempt(cached != null ? cached : store.load(scope), otherFaults, deadline);
-    if (result.superseded() && deadline.left().compareTo(READ_LIMIT) > 0) {
-      // Reading again, after loading, is what keeps old news from overwriting newer.
-      Result again = attempt(store.load(scope), otherFaults, deadline);
-      result =
-          new Result(
-              again.state(),
-              again.snapshot(),
-              Stream.concat(result.alerts().stream(), again.alerts().stream()).toList(),
-              result.transitions() + again.transitions(),
-              again.superseded(),
-              again.anyWaiting());
-    }
-    if (!result.superseded()) {
-      cache.put(result.state());
-    }
-    return result;
+    return new Cycle(scope, otherFaults, deadline, true).run();
   }
 
-  private Result attempt(ScopeState loaded, List<ReadFault> otherFaults, Deadline deadline) {
-    Instant now = time.now();
-    Supplier<Store.Glance> glance = tasks.start(store::glance);
-    Snapshot read = read(loaded, now, deadline.share(2).within(READ_LIMIT));
-    Snapshot snapshot =
-        Snapshot.merge(List.of(read, new Snapshot(Map.of(), Set.of(), otherFaults)));
-    List<List<Change>> packs =
-        Commit.pack(
-            Evaluation.of(loaded, snapshot, glance.get().silences(), thresholds, now), chat);
+  /**
+   * As a worker: it leaves a retired scope alone, and does not look at what waits in the outbox.
+   */
+  Result work(Scope scope, Deadline deadline) {
+    return new Cycle(scope, List.of(), deadline, false).run();
+  }
 
-    ScopeState state = loaded;
-    var stored = new ArrayList<Change>();
-    boolean superseded = false;
-    int index = 0;
-    do {
-      // First sight ends only when all that it saw is stored.
-      Set<Kind> complete = index + 1 >= packs.size() ? snapshot.complete() : Set.of();
-      Commit commit =
-          commit(state.head(), packs.isEmpty() ? List.of() : packs.get(index), complete, now);
-      if (Writes.persist(time, () -> store.commit(commit))) {
-        state = commit.applyTo(state);
-        stored.addAll(commit.changes());
-      } else {
-        superseded = true;
+  /** Reports what a delivery could not read. The next delivery sends the notices. */
+  void reportPassedOver(Scope scope, Deadline deadline) {
+    List<Unreadable> items = store.passedOver();
+    if (!items.isEmpty()) {
+      quarantine.report(items, scope, store.silences(), deadline.within(QUARANTINE_LIMIT));
+    }
+  }
+
+  /** One reading of SageMaker, and when it began. */
+  private record Read(ScopeReader reader, Instant at, Duration elapsed) {}
+
+  private final class Cycle {
+    private final Scope scope;
+    private final List<ReadFault> otherFaults;
+    private final Deadline deadline;
+    private final boolean lead;
+    private final Supplier<Store.Glance> glance;
+    private final List<Alert> alerts = new ArrayList<>();
+    private final Set<Lane> lanes = new LinkedHashSet<>();
+    private final Set<String> lostState = new HashSet<>();
+    private ScopeState state;
+    private Snapshot snapshot = new Snapshot(Map.of(), Set.of(), List.of());
+    private int transitions;
+
+    Cycle(Scope scope, List<ReadFault> otherFaults, Deadline deadline, boolean lead) {
+      this.scope = scope;
+      this.otherFaults = otherFaults;
+      this.deadline = deadline;
+      this.lead = lead;
+      ScopeState cached = cache.take(scope);
+      this.state = cached != null ? cached : store.load(scope);
+      this.glance =
+          tasks.start(() -> lead ? store.glance() : new Store.Glance(store.silences(), false));
+    }
+
+    Result run() {
+      boolean stored = mayPoll() && pollOrPollAgain();
+      if (stored) {
+        cache.put(state);
       }
-    } while (!superseded && ++index < packs.size() && !deadline.passed());
+      List<Lane> seen = glance.get().lanes();
+      if (seen != null) {
+        lanes.addAll(seen);
+      }
+      return new Result(
+          state,
+          snapshot,
+          alerts,
+          transitions,
+          !stored,
+          seen == null || !lanes.isEmpty(),
+          seen == null ? null : List.copyOf(lanes));
+    }
 
-    List<Alert> alerts = stored.stream().flatMap(change -> change.alerts().stream()).toList();
-    int transitions = (int) stored.stream().filter(change -> change.transition() != null).count();
-    return new Result(
-        state,
-        snapshot,
-        alerts,
-        transitions,
-        superseded,
-        glance.get().anyWaiting() || !alerts.isEmpty());
-  }
+    private boolean pollOrPollAgain() {
+      Read read = read();
+      if (attempt(read, false)) {
+        return true;
+      }
+      long basis = state.head().revision();
+      state = store.load(scope);
+      if (!mayPoll()) {
+        return false;
+      }
+      if (state.head().revision() == basis || revisedBefore(read)) {
+        return attempt(read, true);
+      }
+      // Another run overlapped this one. Reading again keeps old news from overwriting newer.
+      return deadline.left().compareTo(READ_LIMIT) > 0 && attempt(read(), true);
+    }
 
-  private Commit commit(ScopeHead before, List<Change> changes, Set<Kind> complete, Instant now) {
-    var baselined = new TreeSet<>(before.baselined());
-    boolean revised = baselined.addAll(complete) || !changes.isEmpty() || before.revision() == 0;
-    return new Commit(
-        before.revision(),
-        new ScopeHead(before.scope(), before.revision() + (revised ? 1 : 0), now, baselined, false),
-        changes,
-        chat);
-  }
+    private boolean mayPoll() {
+      return lead || !state.head().retired();
+    }
 
-  private Snapshot read(ScopeState state, Instant now, Deadline deadline) {
-    try {
-      SageMaker sageMaker = connector.connect(state.scope());
-      List<Kind> kinds = Kind.listed();
-      return Snapshot.merge(
-          tasks.map(
-              kinds,
-              kinds.size(),
-              kind -> new KindReader(sageMaker, kind, state, now, deadline).read(tasks)));
-    } catch (ReadException e) {
-      var readings = new LinkedHashMap<String, Reading>();
-      state.resources().values().stream()
-          .filter(tracked -> tracked.resource().kind() != Kind.SCOPE)
-          .forEach(tracked -> readings.put(tracked.resource().arn(), KindReader.unread(tracked)));
-      return new Snapshot(readings, Set.of(), List.of(e.fault()));
+    /**
+     * Whether the stored state is older than the read, so that only this process's copy was stale.
+     */
+    private boolean revisedBefore(Read read) {
+      Instant revised = state.head().revisedAt();
+      // By the clock as it was then and as it is now, in case it has been set in between.
+      Instant began =
+          Collections.min(
+              List.of(read.at(), time.now().minus(time.elapsed().minus(read.elapsed()))));
+      return revised != null && revised.plus(SKEW).isBefore(began);
+    }
+
+    private Read read() {
+      Instant now = time.now();
+      Duration elapsed = time.elapsed();
+      return new Read(
+          new ScopeReader(connector, scope, now, deadline.share(2).within(READ_LIMIT), tasks),
+          now,
+          elapsed);
+    }
+
+    /** False if another run got in between. */
+    private boolean attempt(Read read, boolean justLoaded) {
+      snapshot =
+          Snapshot.merge(
+              List.of(read.reader().read(state), new Snapshot(Map.of(), Set.of(), otherFaults)));
+      List<Silence> silences = glance.get().silences();
+      setAside(silences);
+      var view = new ScopeView(scope, snapshot, setup.thresholds(), setup.badSettings(), read.at());
+      Evaluation.Outcome outcome =
+          Evaluation.of(
+              state,
+              view,
+              silences,
+              arn -> !lostState.isEmpty() && lostState.contains(Store.stateKey(arn)));
+      var committer = new Committer(store, setup.destinations(), state, deadline);
+      // First sight ends only when all that it saw is stored.
+      boolean alone =
+          committer.commit(
+              outcome.updates(),
+              head -> head.polled(read.at()),
+              head -> head.baselining(snapshot.complete()),
+              justLoaded);
+      state = committer.state();
+      lanes.addAll(committer.lanes());
+      for (Change change : committer.stored()) {
+        alerts.addAll(change.alerts());
+        transitions += change.transition() == null ? 0 : 1;
+      }
+      if (alone) {
+        committer.requireAllStored();
+        outcome.requireAllJudged();
+      }
+      return alone;
+    }
+
+    private void setAside(List<Silence> silences) {
+      List<Unreadable> items = store.passedOver();
+      items.forEach(item -> lostState.add(item.sk()));
+      for (Alert notice :
+          quarantine.report(items, scope, silences, deadline.within(QUARANTINE_LIMIT))) {
+        alerts.add(notice);
+        Notices.envelopes(notice, setup.destinations())
+            .forEach(envelope -> lanes.add(envelope.lane()));
+      }
     }
   }
 }

@@ -9,36 +9,51 @@ import java.util.TreeSet;
  * Which scopes the stack is to watch: every account in every Region.
  *
  * @param organization the accounts are to be discovered, in addition to those named
+ * @param partial a parameter that names scopes is not valid, so one that is left out may be wanted
  */
 public record Roster(
     Scope home,
     Set<String> regions,
     Set<String> accounts,
     boolean organization,
-    Set<String> excluded) {
+    Set<String> excluded,
+    boolean partial) {
+  public Roster(
+      Scope home,
+      Set<String> regions,
+      Set<String> accounts,
+      boolean organization,
+      Set<String> excluded) {
+    this(home, regions, accounts, organization, excluded, false);
+  }
+
   public boolean homeOnly() {
-    return !organization && others(Set.of()).isEmpty();
+    return !organization && !partial && others(Set.of()).isEmpty();
   }
 
   /** Whether the configuration allows for the scope, whatever discovery may find. */
   public boolean admits(Scope scope) {
     String account = scope.account();
-    return (scope.region().equals(home.region()) || regions.contains(scope.region()))
-        && (account.equals(home.account())
+    boolean inRegion = scope.region().equals(home.region()) || regions.contains(scope.region());
+    boolean inAccount =
+        account.equals(home.account())
             || accounts.contains(account)
-            || (organization && !excluded.contains(account)));
+            || (organization && !excluded.contains(account));
+    return partial || (inRegion && inAccount);
   }
 
   /** Every scope but the stack's own. */
   List<Scope> others(Set<String> discovered) {
     var allAccounts = new TreeSet<>(accounts);
-    allAccounts.addAll(discovered);
+    discovered.stream()
+        .filter(account -> organization && !excluded.contains(account))
+        .forEach(allAccounts::add);
     allAccounts.add(home.account());
     var allRegions = new TreeSet<>(regions);
     allRegions.add(home.region());
     return allAccounts.stream()
         .flatMap(account -> allRegions.stream().map(region -> new Scope(account, region)))
-        .filter(scope -> admits(scope) && !scope.equals(home))
+        .filter(scope -> !scope.equals(home))
         .toList();
   }
 }

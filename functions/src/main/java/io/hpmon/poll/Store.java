@@ -1,16 +1,21 @@
 package io.hpmon.poll;
 
+import io.hpmon.Internal;
 import io.hpmon.delivery.Envelope;
+import io.hpmon.delivery.Lane;
 import io.hpmon.delivery.Outbox;
 import io.hpmon.model.Alert;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Silence;
+import io.hpmon.model.Text;
 import io.hpmon.model.Transition;
+import io.hpmon.model.Unreadable;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Everything that the monitor keeps. Every method throws if the store fails. */
 public interface Store extends Outbox {
@@ -23,8 +28,16 @@ public interface Store extends Outbox {
     BUSY
   }
 
-  /** The two things that every poll must know, which one cheap read gives. */
-  record Glance(List<Silence> silences, boolean anyWaiting) {}
+  /**
+   * What the scheduled poll must know, which one cheap read gives.
+   *
+   * @param lanes those with anything in them; null if too much waits to tell
+   */
+  record Glance(List<Silence> silences, boolean anyWaiting, @Nullable List<Lane> lanes) {
+    public Glance(List<Silence> silences, boolean anyWaiting) {
+      this(silences, anyWaiting, anyWaiting ? null : List.of());
+    }
+  }
 
   /** Oldest first. */
   record History(List<Transition> transitions, List<Alert> alerts) {}
@@ -41,6 +54,20 @@ public interface Store extends Outbox {
         .toList();
   }
 
+  /**
+   * The key of a resource's state. A sort key holds 1,024 bytes, and a plan's ARN may have twice
+   * that.
+   */
+  @Internal
+  static String stateKey(String arn) {
+    return Text.bytes(arn) <= 1024 ? arn : Text.hash(arn);
+  }
+
+  default ScopeHead head(Scope scope) {
+    return load(scope).head();
+  }
+
+  /** A resource whose state cannot be read is left out. */
   ScopeState load(Scope scope);
 
   /** All of it or none, and only if the scope is still at the revision that it was built on. */
@@ -55,6 +82,11 @@ public interface Store extends Outbox {
   /** The silences may include ones that have ended. */
   Glance glance();
 
+  /** The silences alone, whatever waits in the outbox. */
+  default List<Silence> silences() {
+    return glance().silences();
+  }
+
   void addSilence(Silence silence);
 
   /** False if there was none. */
@@ -62,4 +94,19 @@ public interface Store extends Outbox {
 
   /** What was recorded from {@code since} on and has not expired by {@code now}. */
   History history(Scope scope, Instant since, Instant now);
+
+  /** The items that this store's reads could not make sense of, and that it has not set aside. */
+  @Internal
+  default List<Unreadable> passedOver() {
+    return List.of();
+  }
+
+  /**
+   * Copies the item, stores the notice with the copy, and frees the item's key if that is needed
+   * again. False if it had been reported before.
+   */
+  @Internal
+  default boolean setAside(Unreadable item, Alert notice, List<Envelope> envelopes) {
+    return false;
+  }
 }

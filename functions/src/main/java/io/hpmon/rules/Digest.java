@@ -6,9 +6,11 @@ import io.hpmon.model.Holding;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Severity;
+import io.hpmon.model.Subject;
 import io.hpmon.model.Text;
 import io.hpmon.model.Usage;
 import io.hpmon.model.Words;
+import io.hpmon.rules.engine.Draft;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -47,9 +49,13 @@ public final class Digest {
                 .flatMap(state -> state.openConditions().stream())
                 .map(condition -> condition.finding().severity()));
     Draft draft =
-        new Draft(home, AlertType.MONITOR_DIGEST, home.id(), home.id())
-            .part(scheduled.toString())
-            .severity(severity)
+        new Draft(
+                Subject.of(home)
+                    .part(scheduled.toString())
+                    .matter(AlertType.MONITOR_DIGEST, severity, home),
+                home,
+                now,
+                zone)
             .title(
                 "HyperPod: "
                     + Words.count(open.size(), "open condition")

@@ -1,10 +1,9 @@
 package io.hpmon.rules;
 
+import static java.util.Objects.requireNonNull;
+
+import io.hpmon.Internal;
 import io.hpmon.model.Change;
-import io.hpmon.model.Cluster;
-import io.hpmon.model.Difference;
-import io.hpmon.model.Governed;
-import io.hpmon.model.Plan;
 import io.hpmon.model.Reading;
 import io.hpmon.model.Resource;
 import io.hpmon.model.ScopeState;
@@ -12,36 +11,63 @@ import io.hpmon.model.Silence;
 import io.hpmon.model.Snapshot;
 import io.hpmon.model.Thresholds;
 import io.hpmon.model.Tracked;
-import io.hpmon.model.Transition;
 import io.hpmon.model.Watch;
+import io.hpmon.rules.engine.Judge;
+import io.hpmon.rules.engine.News;
+import io.hpmon.rules.engine.Review;
+import io.hpmon.rules.engine.ScopeView;
+import io.hpmon.rules.engine.Settlement;
+import io.hpmon.rules.engine.Update;
+import io.hpmon.rules.engine.Verdict;
+import io.hpmon.rules.engine.Wording;
+import io.hpmon.rules.monitor.Unwatched;
+import io.hpmon.support.Caught;
+import io.hpmon.triage.Triage;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
 
-/** Turns one read of a scope into what must be stored and sent. Pure. */
+/**
+ * Turns one read of a scope into what must be stored and sent: review, settle, triage, word. Each
+ * step is done for all resources before the next begins. Pure.
+ */
 public final class Evaluation {
   /** How long a vanished resource is remembered once nothing refers to it. */
-  private static final Duration AFTERLIFE = Duration.ofDays(7);
+  private static final Duration REMEMBERED_FOR = Duration.ofDays(7);
+
+  /** What a transaction holds with the three topics. */
+  private static final int ALERTS_PER_CHANGE = 8;
+
+  /**
+   * {@code failures} has, by ARN, what the rules threw for a resource, which is then left as it
+   * was.
+   */
+  @Internal
+  public record Outcome(List<Update> updates, Map<String, RuntimeException> failures) {
+    public void requireAllJudged() {
+      if (!failures.isEmpty()) {
+        var first = failures.entrySet().iterator().next();
+        throw new IllegalStateException(
+            "could not judge " + first.getKey() + ": " + first.getValue(), first.getValue());
+      }
+    }
+  }
 
   private final ScopeState state;
-  private final Snapshot snapshot;
-  private final Estate estate;
-  private final Ledger ledger;
+  private final ScopeView view;
+  private final List<Update> updates = new ArrayList<>();
+  private final Map<String, RuntimeException> failures = new LinkedHashMap<>();
 
-  private Evaluation(
-      ScopeState state,
-      Snapshot snapshot,
-      List<Silence> silences,
-      Thresholds thresholds,
-      Instant now) {
+  private Evaluation(ScopeState state, ScopeView view) {
     this.state = state;
-    this.snapshot = snapshot;
-    this.estate = new Estate(state.scope(), snapshot, thresholds, now);
-    this.ledger = new Ledger(state.head(), silences, thresholds.remindEvery(), now);
+    this.view = view;
   }
 
   /** One list of changes per resource that has any; each list must be stored in order. */
@@ -51,70 +77,120 @@ public final class Evaluation {
       List<Silence> silences,
       Thresholds thresholds,
       Instant now) {
-    var evaluation = new Evaluation(state, snapshot, silences, thresholds, now);
-    return Stream.concat(
-            Stream.of(new Reading.Seen(new Watch(state.scope()), true)),
-            snapshot.readings().values().stream())
-        .map(evaluation::changes)
+    Outcome outcome =
+        of(
+            state,
+            new ScopeView(state.scope(), snapshot, thresholds, List.of(), now),
+            silences,
+            arn -> false);
+    outcome.requireAllJudged();
+    return outcome.updates().stream()
+        .map(update -> update.changes(ALERTS_PER_CHANGE))
         .filter(changes -> !changes.isEmpty())
         .toList();
   }
 
-  private List<Change> changes(Reading reading) {
-    Resource resource = reading.resource();
-    Tracked before = state.resources().get(resource.arn());
-    Instant goneAt = null;
-    if (reading instanceof Reading.Gone) {
-      goneAt = before != null && before.goneAt() != null ? before.goneAt() : estate.now();
-    }
-    if (before != null && forgettable(before, goneAt)) {
-      return List.of(new Change(resource.arn(), before.version(), null, null, List.of()));
-    }
-    boolean firstSight = before == null && !state.head().baselined().contains(resource.kind());
-    var review = new Review(estate, reading, before, firstSight, goneAt);
-    if (resource instanceof Governed governed) {
-      GovernedRules.apply(review, governed);
-    } else if (resource instanceof Plan plan) {
-      PlanRules.apply(review, plan);
-    } else if (resource instanceof Cluster cluster) {
-      ClusterRules.apply(review, cluster);
-    } else {
-      MonitorRules.blindness(review, snapshot.faults());
-    }
-    return ledger.settle(review, transition(before, resource, goneAt != null));
+  /**
+   * {@code lostState} tells the resources whose state could not be read, and whose past is no news.
+   */
+  @Internal
+  public static Outcome of(
+      ScopeState state, ScopeView view, List<Silence> silences, Predicate<String> lostState) {
+    var evaluation = new Evaluation(state, view);
+    List<Review> reviews = evaluation.review(lostState);
+    return evaluation.word(
+        evaluation.each(
+            reviews,
+            Review::resource,
+            review -> settle(Kinds.of(review.resource().kind()), review)),
+        silences);
   }
 
-  private boolean forgettable(Tracked before, @Nullable Instant goneAt) {
+  /** Ends every condition of a scope that has left the configuration. */
+  @Internal
+  public static Outcome unwatched(
+      ScopeState state, List<Silence> silences, ZoneId zone, Instant now) {
+    var noRules =
+        new Thresholds(List.of(), List.of(), Duration.ZERO, 0, Duration.ZERO, Duration.ZERO, zone);
+    var view =
+        new ScopeView(
+            state.scope(), new Snapshot(Map.of(), Set.of(), List.of()), noRules, List.of(), now);
+    var settlements = new ArrayList<Settlement>();
+    for (Tracked tracked : state.resources().values()) {
+      var review = new Review(view, Reading.unread(tracked), tracked, false);
+      review.keepMarks();
+      settlements.add(Settlement.of(review, open -> new Unwatched(tracked.resource())));
+    }
+    return new Evaluation(state, view).word(settlements, silences);
+  }
+
+  private List<Review> review(Predicate<String> lostState) {
+    var readings =
+        new ArrayList<Reading>(List.of(new Reading.Seen(new Watch(state.scope()), true)));
+    readings.addAll(view.snapshot().readings().values());
+    var reviews = new ArrayList<Review>();
+    for (Reading reading : readings) {
+      Resource resource = reading.resource();
+      Tracked before = state.resources().get(resource.arn());
+      boolean firstSight =
+          before == null
+              && (!state.head().baselined().contains(resource.kind())
+                  || lostState.test(resource.arn()));
+      var review = new Review(view, reading, before, firstSight);
+      if (before != null && forgettable(review, before)) {
+        updates.add(Update.forgetting(before));
+      } else {
+        reviews.add(review);
+      }
+    }
+    return each(
+        reviews, Review::resource, review -> apply(Kinds.of(review.resource().kind()), review));
+  }
+
+  private Outcome word(List<Settlement> settlements, List<Silence> silences) {
+    Map<News, Verdict> verdicts = Triage.of(settlements, silences);
+    var wording = new Wording(state.head(), view.now(), view.thresholds().zone());
+    updates.addAll(
+        each(
+            settlements,
+            one -> one.review().resource(),
+            one -> wording.update(one, news -> requireNonNull(verdicts.get(news)))));
+    return new Outcome(updates, failures);
+  }
+
+  /**
+   * Takes a step for every resource. One for which it throws drops out, and costs the others
+   * nothing.
+   */
+  private <I, O> List<O> each(List<I> inputs, Function<I, Resource> resource, Function<I, O> step) {
+    var outputs = new ArrayList<O>();
+    for (I input : inputs) {
+      try {
+        outputs.add(step.apply(input));
+      } catch (RuntimeException e) {
+        String arn = resource.apply(input).arn();
+        Caught.log("judging " + arn, e);
+        failures.put(arn, e);
+      }
+    }
+    return outputs;
+  }
+
+  private static <R extends Resource> Review apply(Judge<R> judge, Review review) {
+    judge.review(review, judge.type().cast(review.resource()));
+    return review;
+  }
+
+  private static <R extends Resource> Settlement settle(Judge<R> judge, Review review) {
+    return Settlement.of(
+        review, open -> judge.ending(review, judge.type().cast(review.resource()), open));
+  }
+
+  private static boolean forgettable(Review review, Tracked before) {
+    Instant goneAt = review.goneAt();
     return goneAt != null
-        && estate.now().isAfter(goneAt.plus(AFTERLIFE))
+        && review.now().isAfter(goneAt.plus(REMEMBERED_FOR))
         && before.memory().open().isEmpty()
-        && !estate.refersTo(before.resource().arn());
-  }
-
-  private @Nullable Transition transition(
-      @Nullable Tracked before, Resource resource, boolean gone) {
-    String from =
-        before == null ? null : before.gone() ? Transition.GONE : before.resource().status();
-    String to = gone ? Transition.GONE : resource.status();
-    if (before != null && before.resource().equals(resource) && Objects.equals(from, to)) {
-      return null;
-    }
-    // Every value leaves with the resource, so the last transition records its final settings.
-    List<Difference> changes =
-        Difference.between(
-            before == null || before.gone() ? Map.of() : before.resource().facts(),
-            gone ? Map.of() : resource.facts());
-    if (changes.isEmpty() && Objects.equals(from, to)) {
-      return null;
-    }
-    return new Transition(
-        state.scope(),
-        resource.kind(),
-        resource.arn(),
-        resource.name(),
-        estate.now(),
-        from,
-        to,
-        changes);
+        && !review.view().refersTo(before.resource().arn());
   }
 }

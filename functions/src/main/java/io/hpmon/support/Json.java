@@ -2,6 +2,7 @@ package io.hpmon.support;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.jr.ob.JSON;
 import com.fasterxml.jackson.jr.ob.JacksonJrExtension;
 import com.fasterxml.jackson.jr.ob.api.ExtensionContext;
@@ -10,9 +11,11 @@ import com.fasterxml.jackson.jr.ob.api.ValueReader;
 import com.fasterxml.jackson.jr.ob.api.ValueWriter;
 import com.fasterxml.jackson.jr.ob.impl.JSONReader;
 import com.fasterxml.jackson.jr.ob.impl.JSONWriter;
+import io.hpmon.Internal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +50,28 @@ public final class Json {
       throw new IllegalArgumentException(
           "not a valid " + type.getSimpleName() + ": " + e.getMessage(), e);
     }
+  }
+
+  /** Reads the fields of an object that {@code types} names, each as its type, in one pass. */
+  @Internal
+  public static Map<String, Object> readFields(Map<String, Class<?>> types, String json) {
+    var fields = new HashMap<String, Object>();
+    try (JsonParser parser = MAPPER.createParser(json)) {
+      if (parser.nextToken() != JsonToken.START_OBJECT) {
+        throw new IllegalArgumentException("not a JSON object");
+      }
+      for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+        Class<?> type = types.get(name);
+        if (parser.nextToken() == JsonToken.VALUE_NULL || type == null) {
+          parser.skipChildren();
+        } else {
+          fields.put(name, MAPPER.beanFrom(type, parser));
+        }
+      }
+    } catch (IOException e) {
+      throw new IllegalArgumentException("not JSON: " + e.getMessage(), e);
+    }
+    return fields;
   }
 
   /** Reads a JSON object of any shape. */

@@ -1,5 +1,6 @@
 package io.hpmon.support;
 
+import io.hpmon.Internal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,10 +24,20 @@ public interface Tasks {
           T result = job.get();
           return () -> result;
         }
+
+        @Override
+        public boolean sideBySide() {
+          return false;
+        }
       };
 
   /** Starts a job. The result waits for it, and throws what it threw. */
   <T> Supplier<T> start(Supplier<T> job);
+
+  /** False if a job's time is taken from the jobs after it. */
+  default boolean sideBySide() {
+    return true;
+  }
 
   /** Applies {@code job} to the inputs in order, to at most {@code width} at a time. */
   default <I, T> List<T> map(List<I> inputs, int width, Function<I, T> job) {
@@ -50,15 +61,20 @@ public interface Tasks {
     return List.copyOf(results.values());
   }
 
+  /** Threads that never keep the process alive. */
+  @Internal
+  static ExecutorService daemons() {
+    return Executors.newCachedThreadPool(
+        job -> {
+          var thread = new Thread(job);
+          thread.setDaemon(true);
+          return thread;
+        });
+  }
+
   /** On threads that never keep the process alive. */
   static Tasks threaded() {
-    ExecutorService pool =
-        Executors.newCachedThreadPool(
-            job -> {
-              var thread = new Thread(job);
-              thread.setDaemon(true);
-              return thread;
-            });
+    ExecutorService pool = daemons();
     return new Tasks() {
       @Override
       public <T> Supplier<T> start(Supplier<T> job) {

@@ -206,7 +206,7 @@ class CourierTest extends Harness {
 
   @Test
   void aBacklogBeyondOneWindowDrainsCriticalFirstPastWhatIsRefused() {
-    var alerts = new ArrayList<>(many(Drain.WINDOW + 5, INFO));
+    var alerts = new ArrayList<>(many(Turn.WINDOW + 5, INFO));
     alerts.add(firing("urgent", CRITICAL));
     Samples.enqueue(store, false, alerts);
     sns.verdict =
@@ -215,7 +215,7 @@ class CourierTest extends Harness {
                 ? new Result.Refused("no")
                 : new Result.Accepted();
     Receipt receipt = courier().deliver(List.of(Lane.events(HOME)), "run", deadline());
-    assertThat(receipt.sent()).containsEntry(Topic.EVENT, Drain.WINDOW + 5);
+    assertThat(receipt.sent()).containsEntry(Topic.EVENT, Turn.WINDOW + 5);
     assertThat(sns.on(Topic.EVENT).get(0).body()).contains("firing-urgent");
   }
 
@@ -245,7 +245,7 @@ class CourierTest extends Harness {
   void nothingIsStartedWithoutTimeToRecordIt() {
     Samples.enqueue(store, false, List.of(firing("a", CRITICAL)));
     assertThat(courier().deliverAll(LANES, "run", Deadline.in(time, Duration.ofSeconds(20))))
-        .isEqualTo(Receipt.NOTHING);
+        .isEqualTo(Receipt.UNKNOWN);
   }
 
   @Test
@@ -260,7 +260,7 @@ class CourierTest extends Harness {
             Samples.finding("r", CRITICAL));
     Samples.enqueue(store, true, List.of(remote));
     deliver();
-    assertThat(sns.calls).containsExactly(Topic.MAIL, Topic.EVENT);
+    assertThat(sns.calls).containsExactly(Topic.EVENT, Topic.MAIL);
     assertThat(store.glance().anyWaiting()).isFalse();
   }
 

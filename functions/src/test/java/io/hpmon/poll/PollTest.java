@@ -36,7 +36,9 @@ class PollTest extends Harness {
           Store.class,
           store,
           (method, arguments, real) -> {
-            storeCalls.add(method);
+            if (!method.equals("passedOver")) {
+              storeCalls.add(method);
+            }
             return real.proceed();
           });
 

@@ -72,7 +72,8 @@ class PlanRulesTest extends Harness {
     account.remove(plan);
     account.fail("DescribeTrainingPlan", Cause.FAILED);
     poll();
-    assertThat(pollAfter("1h")).isEmpty();
+    assertThat(pollAfter("14m")).isEmpty();
+    assertThat(pollAfter("1h")).containsExactly("monitor.blind firing");
   }
 
   @ParameterizedTest

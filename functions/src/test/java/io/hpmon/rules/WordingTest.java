@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.time.ZoneOffset;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
@@ -33,6 +34,7 @@ class WordingTest {
     plans();
     clusters();
     monitorAndEvents();
+    faultsOfTheMonitor();
     assertThat(shown).containsExactlyInAnyOrder(AlertType.values());
     Approved.verify("wording.txt", text.toString());
   }
@@ -177,6 +179,18 @@ class WordingTest {
               Harness.HOME, FakeTime.START, EventRules.finding(Harness.HOME, event), "", false));
     }
     show(TestAlert.of(Harness.HOME, Severity.INFO, "deploy", FakeTime.START));
+  }
+
+  private void faultsOfTheMonitor() {
+    var stack = new Harness();
+    stack.environment.putAll(Map.of("TIME_ZONE", "PST", "REGIONS", "oregon"));
+    stack.plant("state#" + Harness.HOME.id(), "arn:later", Map.of("format", 2L));
+    stack.plant("scopes", Harness.HOME.id(), Map.of("revision", "seven"));
+    stack.plant("outbox", "!silence#a", Map.of("data", "{}"));
+    stack.plant("outbox", "MAIL:alerts#0#a", Map.of("format", 2L));
+    show(stack, "0");
+    stack.environment.clear();
+    show(stack, "1m");
   }
 
   private void show(Harness stack, String after) {

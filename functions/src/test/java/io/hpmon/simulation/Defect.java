@@ -11,6 +11,7 @@ import io.hpmon.poll.ReadException;
 import io.hpmon.poll.ReadException.Cause;
 import io.hpmon.poll.SageMaker;
 import io.hpmon.poll.Store;
+import io.hpmon.testing.FakeTime;
 import io.hpmon.testing.Intercepted;
 import java.time.Instant;
 import java.util.List;
@@ -60,7 +61,7 @@ enum Defect {
                     (Lane) arguments[0],
                     (String) arguments[1],
                     (Instant) arguments[2],
-                    Instant.MAX);
+                    FakeTime.at("999d"));
               }
               return method.equals("commit") && this == COMMIT_UNCONDITIONALLY
                   ? store.commit(rebased((Commit) arguments[0], store))

@@ -3,19 +3,25 @@ package io.hpmon.testing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.delivery.Courier;
+import io.hpmon.delivery.destination.Destinations;
 import io.hpmon.lambda.Settings;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
+import io.hpmon.model.BadSetting;
 import io.hpmon.model.Finding;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Silence;
 import io.hpmon.model.Thresholds;
 import io.hpmon.model.Transition;
-import io.hpmon.poll.MemoryStore;
 import io.hpmon.poll.Monitor;
 import io.hpmon.poll.Poll;
 import io.hpmon.poll.SageMaker;
 import io.hpmon.poll.Store;
+import io.hpmon.poll.table.Condition;
+import io.hpmon.poll.table.Item;
+import io.hpmon.poll.table.MemoryTable;
+import io.hpmon.poll.table.Table;
+import io.hpmon.poll.table.TableStore;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.Tasks;
 import java.time.Duration;
@@ -31,7 +37,8 @@ public class Harness {
   public final FakeTime time = new FakeTime();
   public final FakeAccount account = new FakeAccount(HOME);
   public final FakeSns sns = new FakeSns(time);
-  public final MemoryStore store = new MemoryStore(Duration.ofDays(400));
+  public final MemoryTable table = new MemoryTable();
+  public final Store store = new TableStore(table, Duration.ofDays(400));
 
   /** The stack's variables, which may change between polls. */
   public final Map<String, String> environment = new HashMap<>();
@@ -42,10 +49,21 @@ public class Harness {
   public List<Alert> raised = List.of();
 
   public Monitor monitor(Store store, SageMaker.Connector connector) {
-    Thresholds thresholds = new Settings(environment).thresholds();
+    var given = new Settings(environment);
+    List<BadSetting> bad = given.badSettings();
+    Thresholds thresholds = given.without(bad).thresholds();
+    Destinations destinations = Destinations.of(sns, chat, thresholds.zone(), time);
     return new Monitor(
-        new Poll(store, connector, thresholds, chat, time, Tasks.SERIAL),
-        new Courier(store, sns, chat, thresholds.zone(), time));
+        new Poll(
+            store, connector, new Poll.Setup(thresholds, destinations, bad), time, Tasks.SERIAL),
+        new Courier(store, destinations, Tasks.SERIAL));
+  }
+
+  /** Writes an item past the store, as another program or version would. */
+  public void plant(String pk, String sk, Map<String, Object> attributes) {
+    var all = new HashMap<String, Object>(Map.of("pk", pk, "sk", sk, "format", 1L));
+    all.putAll(attributes);
+    table.write(Table.Write.put(new Item(all), Condition.NONE));
   }
 
   public Deadline deadline() {

@@ -1,0 +1,104 @@
+package io.hpmon.delivery;
+
+import io.hpmon.delivery.destination.Destination;
+import io.hpmon.model.Severity;
+import io.hpmon.support.Deadline;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * One destination's part of a delivery: claims each lane in turn, the critical alerts of all first.
+ */
+final class Turn {
+  /** How many envelopes are held in memory, and so can be merged. */
+  static final int WINDOW = 5000;
+
+  private final Outbox outbox;
+  private final Destination destination;
+  private final String sender;
+  private final Deadline deadline;
+  private final Sender sending;
+
+  /** Of each lane that is known to have something left. */
+  private final Map<Lane, Instant> oldestUnsent = new HashMap<>();
+
+  private boolean complete = true;
+
+  Turn(Outbox outbox, Destination destination, String sender, Deadline deadline) {
+    this.outbox = outbox;
+    this.destination = destination;
+    this.sender = sender;
+    this.deadline = deadline;
+    this.sending = new Sender(outbox, destination, deadline);
+  }
+
+  Receipt run(Iterator<Lane> lanes) {
+    var again = new ArrayList<Lane>();
+    while (lanes.hasNext()) {
+      if (sending.stopped()) {
+        complete = false;
+        break;
+      }
+      Lane lane = lanes.next();
+      boolean othersWait = lanes.hasNext();
+      drain(lane, othersWait);
+      if (othersWait && oldestUnsent.containsKey(lane)) {
+        again.add(lane);
+      }
+    }
+    for (Lane lane : again) {
+      if (!sending.stopped()) {
+        drain(lane, false);
+      }
+    }
+    return new Receipt(
+        sending.sent() == 0 && oldestUnsent.isEmpty()
+            ? Map.of()
+            : Map.of(destination.id(), sending.sent()),
+        sending.faults(),
+        oldestUnsent.values().stream().min(Comparator.naturalOrder()).orElse(null),
+        complete);
+  }
+
+  private void drain(Lane lane, boolean criticalOnly) {
+    Instant now = deadline.time().now();
+    if (!outbox.claim(lane, sender, now, now.plus(Courier.CLAIM))) {
+      complete = false;
+      return;
+    }
+    oldestUnsent.remove(lane);
+    String after = null;
+    do {
+      List<Envelope> window = outbox.waiting(lane, after, WINDOW);
+      List<List<Envelope>> groups = window.isEmpty() ? List.of() : destination.group(window);
+      var sent = new HashSet<String>();
+      for (List<Envelope> group :
+          criticalOnly ? groups.stream().takeWhile(Turn::critical).toList() : groups) {
+        sending.send(group).forEach(envelope -> sent.add(envelope.position()));
+      }
+      window.stream()
+          .filter(envelope -> !sent.contains(envelope.position()))
+          .forEach(
+              envelope ->
+                  oldestUnsent.merge(
+                      lane,
+                      envelope.alert().time(),
+                      (one, other) -> one.isBefore(other) ? one : other));
+      after = window.size() < WINDOW ? null : window.get(WINDOW - 1).position();
+    } while (after != null
+        && !sending.stopped()
+        && !(criticalOnly && oldestUnsent.containsKey(lane)));
+    complete &= after == null || oldestUnsent.containsKey(lane);
+    outbox.release(lane, sender);
+  }
+
+  private static boolean critical(List<Envelope> group) {
+    return group.stream().anyMatch(envelope -> envelope.alert().severity() == Severity.CRITICAL);
+  }
+}

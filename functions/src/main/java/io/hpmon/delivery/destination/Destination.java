@@ -1,0 +1,40 @@
+package io.hpmon.delivery.destination;
+
+import io.hpmon.Internal;
+import io.hpmon.delivery.Envelope;
+import io.hpmon.delivery.Publisher;
+import io.hpmon.model.Alert;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Somewhere that alerts are sent. The outbox sees to order, retries and acknowledgement. */
+@Internal
+public interface Destination {
+  /**
+   * Alerts made ready for one call.
+   *
+   * @param fits whether one call can carry them
+   * @param call makes the call, and returns a result for each alert
+   */
+  record Parcel(boolean fits, Supplier<List<Publisher.Result>> call) {
+    /** One whose fate is known without a call. */
+    public static Parcel answering(int alerts, Publisher.Result result) {
+      return new Parcel(true, () -> Collections.nCopies(alerts, result));
+    }
+  }
+
+  /** The first part of its keys in the outbox, and so part of the stored format. */
+  String id();
+
+  /** The name of the lane in which the alert waits, or empty if it is not sent here. */
+  Optional<String> laneFor(Alert alert);
+
+  /**
+   * What travels together, the groups with a critical alert first. A key's alerts stay in order.
+   */
+  List<List<Envelope>> group(List<Envelope> waiting);
+
+  Parcel pack(List<Alert> alerts);
+}

@@ -1,0 +1,40 @@
+package io.hpmon.delivery.destination;
+
+import io.hpmon.delivery.Envelope;
+import io.hpmon.delivery.EventFormat;
+import io.hpmon.delivery.Lane;
+import io.hpmon.delivery.Message;
+import io.hpmon.delivery.Publisher;
+import io.hpmon.delivery.Topic;
+import io.hpmon.model.Alert;
+import io.hpmon.model.AlertType;
+import java.util.List;
+import java.util.Optional;
+
+/** Programs get every alert, each as a message of its own. */
+record EventTopic(Publisher publisher) implements Destination {
+  @Override
+  public String id() {
+    return Topic.EVENT.name();
+  }
+
+  @Override
+  public Optional<String> laneFor(Alert alert) {
+    return alert.finding().type() == AlertType.MONITOR_DIGEST
+        ? Optional.empty()
+        : Optional.of(Lane.events(alert.scope()).name());
+  }
+
+  @Override
+  public List<List<Envelope>> group(List<Envelope> waiting) {
+    return Grouping.forPrograms(waiting);
+  }
+
+  @Override
+  public Parcel pack(List<Alert> alerts) {
+    List<Message> messages = alerts.stream().map(EventFormat::message).toList();
+    return new Parcel(
+        messages.stream().mapToInt(Message::bytes).sum() <= Message.MAX_BYTES,
+        () -> publisher.publish(Topic.EVENT, messages));
+  }
+}

@@ -1,0 +1,86 @@
+package io.hpmon.delivery.destination;
+
+import io.hpmon.delivery.Envelope;
+import io.hpmon.model.Alert;
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Severity;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.function.Function;
+
+/** Decides which waiting alerts travel together, and which go first. */
+final class Grouping {
+  private static final int MAX_SEPARATE = 5;
+  private static final int MAX_BATCH = 10;
+
+  private Grouping() {}
+
+  /**
+   * One message per resource, and one for all that have only {@code info}; beyond five, one per
+   * severity. A resource's alerts always stay together and in order.
+   */
+  static List<List<Envelope>> forPeople(List<Envelope> waiting) {
+    List<List<Envelope>> resources = mostSevereFirst(waiting, envelope -> matter(envelope.alert()));
+    var separate = new ArrayList<List<Envelope>>();
+    var bySeverity = new LinkedHashMap<Severity, List<Envelope>>();
+    for (List<Envelope> resource : resources) {
+      Severity severity = severity(resource);
+      bySeverity.computeIfAbsent(severity, unused -> new ArrayList<>()).addAll(resource);
+      if (severity != Severity.INFO) {
+        separate.add(resource);
+      }
+    }
+    if (bySeverity.containsKey(Severity.INFO)) {
+      separate.add(bySeverity.get(Severity.INFO));
+    }
+    return separate.size() <= MAX_SEPARATE ? separate : List.copyOf(bySeverity.values());
+  }
+
+  /** Batches with no key twice, since a batch has no order and its entries fail one by one. */
+  static List<List<Envelope>> forPrograms(List<Envelope> waiting) {
+    var batches = new ArrayList<List<Envelope>>();
+    int firstWithRoom = 0;
+    for (List<Envelope> ofKey : mostSevereFirst(waiting, envelope -> envelope.alert().key())) {
+      int next = firstWithRoom;
+      for (Envelope envelope : ofKey) {
+        while (next < batches.size() && batches.get(next).size() == MAX_BATCH) {
+          next++;
+        }
+        if (next == batches.size()) {
+          batches.add(new ArrayList<>());
+        }
+        batches.get(next++).add(envelope);
+      }
+      while (firstWithRoom < batches.size() && batches.get(firstWithRoom).size() == MAX_BATCH) {
+        firstWithRoom++;
+      }
+    }
+    return batches;
+  }
+
+  /** Many scopes going blind at once have one cause, and count as one resource. */
+  private static String matter(Alert alert) {
+    return alert.finding().type() == AlertType.MONITOR_BLIND ? "blind" : alert.finding().subject();
+  }
+
+  private static List<List<Envelope>> mostSevereFirst(
+      List<Envelope> waiting, Function<Envelope, String> by) {
+    var groups = new LinkedHashMap<String, List<Envelope>>();
+    waiting.stream()
+        .sorted(Comparator.comparing(Envelope::sequence))
+        .forEach(
+            envelope ->
+                groups
+                    .computeIfAbsent(by.apply(envelope), unused -> new ArrayList<>())
+                    .add(envelope));
+    return groups.values().stream()
+        .sorted(Comparator.comparing(Grouping::severity).reversed())
+        .toList();
+  }
+
+  private static Severity severity(List<Envelope> envelopes) {
+    return Severity.highest(envelopes.stream().map(envelope -> envelope.alert().severity()));
+  }
+}

@@ -1,0 +1,57 @@
+package io.hpmon.model;
+
+import io.hpmon.Internal;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The facts of an open condition that later polls go by, so that no rule reads them out of its
+ * wording. A condition has only the ones that apply to it.
+ *
+ * @param group the instance group that it is about
+ * @param progress of a countdown, which runs against the end of its stretch
+ * @param operations the reads that are known to fail
+ */
+@Internal
+public record Basis(
+    @Nullable String group,
+    @Nullable Progress progress,
+    @Nullable Instant reclaimTime,
+    @Nullable List<String> operations) {
+  public static final Basis NONE = new Basis(null, null, null, null);
+
+  public static Basis ofGroup(String group) {
+    return new Basis(group, null, null, null);
+  }
+
+  public static Basis ofCountdown(Progress progress, Instant reclaimTime) {
+    return new Basis(null, progress, reclaimTime, null);
+  }
+
+  public static Basis ofBlindness(List<String> operations) {
+    return new Basis(null, null, null, operations);
+  }
+
+  /**
+   * The first release stored no basis, so for its conditions it is recovered from what they said.
+   */
+  static Basis recover(Finding finding, String fingerprint) {
+    Map<String, Object> details = finding.details();
+    if (finding.type() == AlertType.RESERVATION_EXPIRING
+        && details.get("reclaimTime") instanceof String reclaim) {
+      return new Basis(
+          null,
+          fingerprint.contains(" ") ? Progress.parse(fingerprint) : null,
+          Instant.parse(reclaim),
+          null);
+    }
+    if (details.get("instanceGroup") instanceof String group) {
+      return ofGroup(group);
+    }
+    return details.get("operations") instanceof List<?> operations
+        ? ofBlindness(operations.stream().map(String::valueOf).toList())
+        : NONE;
+  }
+}

@@ -1,0 +1,80 @@
+package io.hpmon.poll;
+
+import io.hpmon.delivery.Bounds;
+import io.hpmon.delivery.destination.Destinations;
+import io.hpmon.model.Alert;
+import io.hpmon.model.Change;
+import io.hpmon.model.Severity;
+import io.hpmon.model.Text;
+import io.hpmon.rules.engine.Update;
+import io.hpmon.support.Json;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What fits in a transaction. An alert takes an item in the history, and one for each destination.
+ */
+final class Budget {
+  /** DynamoDB's 100 items, less the head. */
+  private static final int MAX_ITEMS = 99;
+
+  /** DynamoDB's 4 MB, less room for keys and attribute names. */
+  private static final int MAX_BYTES = 3_800_000;
+
+  /** No stored item is larger: a state that would be is compressed. */
+  private static final int MAX_ITEM_BYTES = 400 * 1024;
+
+  private Budget() {}
+
+  /** Packs whole changes into as few transactions as hold them, the most severe resources first. */
+  static List<List<Change>> pack(List<Update> updates, Destinations destinations) {
+    int perChange = alertsPerChange(destinations);
+    var packs = new ArrayList<List<Change>>();
+    int items = 0;
+    int bytes = 0;
+    for (Update update :
+        updates.stream().sorted(Comparator.comparing(Budget::urgency).reversed()).toList()) {
+      List<Change> changes = update.changes(perChange);
+      for (int index = 0; index < changes.size(); index++) {
+        Change change = Bounds.fit(changes.get(index));
+        int itsItems = change.transition() == null ? 1 : 2;
+        int itsBytes = Math.min(bytes(change.after()), MAX_ITEM_BYTES) + bytes(change.transition());
+        for (Alert alert : change.alerts()) {
+          int copies = 1 + destinations.envelopes(alert, "").size();
+          itsItems += copies;
+          itsBytes += bytes(alert) * copies;
+        }
+        // A transaction may touch an item only once.
+        if (packs.isEmpty()
+            || index > 0
+            || items + itsItems > MAX_ITEMS
+            || bytes + itsBytes > MAX_BYTES) {
+          packs.add(new ArrayList<>());
+          items = 0;
+          bytes = 0;
+        }
+        packs.get(packs.size() - 1).add(change);
+        items += itsItems;
+        bytes += itsBytes;
+      }
+    }
+    return packs;
+  }
+
+  /** So many alerts of the largest size fit beside a resource's state and its transition. */
+  private static int alertsPerChange(Destinations destinations) {
+    int copies = 1 + destinations.all().size();
+    int room = MAX_BYTES - MAX_ITEM_BYTES - Bounds.MAX_BYTES;
+    return Math.max(1, Math.min((MAX_ITEMS - 2) / copies, room / (Bounds.MAX_BYTES * copies)));
+  }
+
+  private static Severity urgency(Update update) {
+    return Severity.highest(update.entries().stream().map(entry -> entry.alert().severity()));
+  }
+
+  private static int bytes(@Nullable Object value) {
+    return value == null ? 0 : Text.bytes(Json.write(value));
+  }
+}

@@ -1,0 +1,136 @@
+package io.hpmon.poll;
+
+import io.hpmon.delivery.Lane;
+import io.hpmon.delivery.destination.Destinations;
+import io.hpmon.model.Change;
+import io.hpmon.model.ScopeHead;
+import io.hpmon.model.ScopeState;
+import io.hpmon.model.Words;
+import io.hpmon.rules.engine.Update;
+import io.hpmon.support.Caught;
+import io.hpmon.support.Deadline;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/**
+ * Stores one evaluation, a transaction at a time. A change that can never be stored costs no other.
+ */
+final class Committer {
+  private final Store store;
+  private final Destinations destinations;
+  private final Deadline deadline;
+  private final List<Change> stored = new ArrayList<>();
+  private final Set<Lane> lanes = new LinkedHashSet<>();
+
+  /** By ARN, why a resource's change was not stored. */
+  private final Map<String, String> unstored = new LinkedHashMap<>();
+
+  private ScopeState state;
+
+  Committer(Store store, Destinations destinations, ScopeState state, Deadline deadline) {
+    this.store = store;
+    this.destinations = destinations;
+    this.state = state;
+    this.deadline = deadline;
+  }
+
+  ScopeState state() {
+    return state;
+  }
+
+  List<Change> stored() {
+    return stored;
+  }
+
+  /** The lanes in which it put something. */
+  Set<Lane> lanes() {
+    return lanes;
+  }
+
+  /**
+   * False if another run got in between.
+   *
+   * @param each how the head differs after every transaction
+   * @param last how it differs once all is stored
+   * @param justLoaded the state is fresh from the table, so a conflict need not be another run's
+   */
+  boolean commit(
+      List<Update> updates,
+      UnaryOperator<ScopeHead> each,
+      UnaryOperator<ScopeHead> last,
+      boolean justLoaded) {
+    Deque<List<Change>> packs = new ArrayDeque<>(Budget.pack(updates, destinations));
+    if (packs.isEmpty()) {
+      packs.add(List.of());
+    }
+    do {
+      List<Change> pack =
+          packs.remove().stream().filter(change -> !unstored.containsKey(change.arn())).toList();
+      ScopeHead head = each.apply(state.head());
+      Commit commit = commit(packs.isEmpty() && unstored.isEmpty() ? last.apply(head) : head, pack);
+      try {
+        if (Writes.persist(deadline.time(), () -> store.commit(commit))) {
+          state = commit.applyTo(state);
+          stored.addAll(pack);
+          commit.envelopes().forEach(envelope -> lanes.add(envelope.lane()));
+        } else if (!justLoaded || store.head(head.scope()).revision() != commit.basis()) {
+          return false;
+        } else {
+          split(pack, packs, "the table holds an item under its key that the monitor did not load");
+        }
+      } catch (RejectedWrite e) {
+        Caught.log("storing a poll of " + head.scope().id(), e);
+        split(pack, packs, Caught.reason(e));
+      }
+    } while (!packs.isEmpty() && !deadline.passed());
+    packs.forEach(
+        pack ->
+            pack.forEach(change -> unstored.putIfAbsent(change.arn(), "the poll ran out of time")));
+    return true;
+  }
+
+  /** Throws if anything was left unstored. */
+  void requireAllStored() {
+    if (!unstored.isEmpty()) {
+      var first = unstored.entrySet().iterator().next();
+      throw new IllegalStateException(
+          "could not store what was seen of "
+              + Words.count(unstored.size(), "resource")
+              + ", such as "
+              + first.getKey()
+              + ": "
+              + first.getValue());
+    }
+  }
+
+  /** Halving finds the change that the table objects to. */
+  private void split(List<Change> pack, Deque<List<Change>> packs, String reason) {
+    if (pack.size() > 1) {
+      packs.addFirst(pack.subList(pack.size() / 2, pack.size()));
+      packs.addFirst(pack.subList(0, pack.size() / 2));
+    } else {
+      unstored.put(pack.isEmpty() ? state.scope().id() : pack.get(0).arn(), reason);
+    }
+  }
+
+  private Commit commit(ScopeHead head, List<Change> changes) {
+    ScopeHead before = state.head();
+    boolean revised =
+        !changes.isEmpty()
+            || before.revision() == 0
+            || head.retired() != before.retired()
+            || !head.baselined().equals(before.baselined());
+    return new Commit(
+        before.revision(),
+        revised ? head.revised(deadline.time().now()) : head,
+        changes,
+        destinations);
+  }
+}

@@ -1,0 +1,68 @@
+package io.hpmon.poll;
+
+import io.hpmon.delivery.destination.Destinations;
+import io.hpmon.model.Alert;
+import io.hpmon.model.Finding;
+import io.hpmon.model.Scope;
+import io.hpmon.model.Silence;
+import io.hpmon.model.Unreadable;
+import io.hpmon.rules.engine.Draft;
+import io.hpmon.rules.monitor.UnreadableItem;
+import io.hpmon.support.Caught;
+import io.hpmon.support.Deadline;
+import io.hpmon.support.Tasks;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+
+/** Reports each item that the store could not read, once. */
+final class Quarantine {
+  private static final int AT_ONCE = 8;
+
+  private final Store store;
+  private final Destinations destinations;
+  private final ZoneId zone;
+  private final Tasks tasks;
+
+  Quarantine(Store store, Destinations destinations, ZoneId zone, Tasks tasks) {
+    this.store = store;
+    this.destinations = destinations;
+    this.zone = zone;
+    this.tasks = tasks;
+  }
+
+  /**
+   * Returns the notices that it stored. What it has no time for, or fails at, waits for a later
+   * poll.
+   */
+  List<Alert> report(
+      List<Unreadable> items, Scope scope, List<Silence> silences, Deadline deadline) {
+    return tasks
+        .map(
+            items,
+            AT_ONCE,
+            item ->
+                deadline.passed()
+                    ? Optional.<Alert>empty()
+                    : report(item, scope, silences, deadline.time().now()))
+        .stream()
+        .flatMap(Optional::stream)
+        .toList();
+  }
+
+  private Optional<Alert> report(
+      Unreadable item, Scope scope, List<Silence> silences, Instant now) {
+    Finding finding = Draft.of(new UnreadableItem(scope, item), scope, now, zone);
+    Alert notice =
+        Alert.notice(scope, now, finding, "", Silence.anyCovers(silences, scope, finding, now));
+    try {
+      return store.setAside(item, notice, Notices.envelopes(notice, destinations))
+          ? Optional.of(notice)
+          : Optional.empty();
+    } catch (RuntimeException e) {
+      Caught.log("setting aside the item " + item.pk() + " " + item.sk(), e);
+      return Optional.empty();
+    }
+  }
+}

@@ -1,0 +1,39 @@
+package io.hpmon.poll;
+
+import io.hpmon.Internal;
+import io.hpmon.delivery.destination.Destinations;
+import io.hpmon.model.Scope;
+import io.hpmon.model.ScopeHead;
+import io.hpmon.model.ScopeState;
+import io.hpmon.rules.Evaluation;
+import io.hpmon.rules.engine.Update;
+import io.hpmon.support.Deadline;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+
+/** Takes scopes out of the watch, resolving their conditions, and puts them back. */
+@Internal
+public record Retirement(Store store, Destinations destinations, ZoneId zone) {
+  /** False if a worker got in between. Once it is retired, no worker can store a poll of it. */
+  boolean retire(Scope scope, Deadline deadline) {
+    ScopeState state = store.load(scope);
+    Evaluation.Outcome outcome =
+        Evaluation.unwatched(state, store.silences(), zone, deadline.time().now());
+    outcome.requireAllJudged();
+    return commit(state, outcome.updates(), true, deadline);
+  }
+
+  boolean restore(ScopeHead head, Deadline deadline) {
+    return commit(new ScopeState(head, Map.of()), List.of(), false, deadline);
+  }
+
+  private boolean commit(
+      ScopeState state, List<Update> updates, boolean retired, Deadline deadline) {
+    var committer = new Committer(store, destinations, state, deadline);
+    boolean alone =
+        committer.commit(updates, head -> head, head -> head.withRetired(retired), true);
+    committer.requireAllStored();
+    return alone;
+  }
+}

@@ -1,0 +1,101 @@
+package io.hpmon.poll.read;
+
+import io.hpmon.Internal;
+import io.hpmon.poll.ReadException;
+import io.hpmon.poll.ReadException.Cause;
+import io.hpmon.support.Caught;
+import io.hpmon.support.Deadline;
+import io.hpmon.support.Time;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the calls of one operation: bounded in time, retried, and slowed down when throttled. */
+@Internal
+public final class PacedCalls {
+  /** One attempt at a call. */
+  public interface Call<T> {
+    T make(Duration timeout) throws ReadException;
+  }
+
+  private static final Duration TIMEOUT = Duration.ofSeconds(10);
+  private static final Duration LEAST_USEFUL = Duration.ofSeconds(1);
+  private static final Duration BACKOFF = Duration.ofMillis(200);
+  private static final Duration SLOWEST = Duration.ofSeconds(3);
+  private static final int ATTEMPTS = 3;
+
+  private final String operation;
+  private final Duration throttledGap;
+  private final Deadline deadline;
+  private final Time time;
+  private Duration gap = Duration.ZERO;
+  private Duration nextTurn;
+  private Duration slowedAt;
+
+  /** {@code throttledGap} is the time between calls that the API is thought to allow. */
+  public PacedCalls(String operation, Duration throttledGap, Deadline deadline) {
+    this.operation = operation;
+    this.throttledGap = throttledGap;
+    this.deadline = deadline;
+    this.time = deadline.time();
+    this.nextTurn = time.elapsed();
+    this.slowedAt = nextTurn;
+  }
+
+  /** The last attempt's reply, or why there is none. */
+  public record Answer<T>(@Nullable T reply, @Nullable ReadException failure) {
+    public boolean failedWith(Cause cause) {
+      return failure != null && failure.why() == cause;
+    }
+  }
+
+  public <T> Answer<T> call(Call<T> call) {
+    var last =
+        new ReadException(
+            operation,
+            Cause.OUT_OF_TIME,
+            "the poll ran out of time before " + operation + " had answered");
+    for (int failures = 0; failures < ATTEMPTS && awaitTurn(); ) {
+      Duration began = time.elapsed();
+      try {
+        return new Answer<>(call.make(deadline.within(TIMEOUT).left()), null);
+      } catch (ReadException e) {
+        Caught.log("calling " + operation, e);
+        last = e;
+        if (e.why() == Cause.THROTTLED) {
+          slowDown(began);
+        } else if (e.why() != Cause.FAILED) {
+          break;
+        } else if (++failures < ATTEMPTS) {
+          time.sleep(time.jitter(BACKOFF.multipliedBy(failures)));
+        }
+      }
+    }
+    return new Answer<>(null, last);
+  }
+
+  private boolean awaitTurn() {
+    Duration turn;
+    synchronized (this) {
+      turn = Collections.max(List.of(nextTurn, time.elapsed()));
+      if (turn.plus(LEAST_USEFUL).compareTo(deadline.at()) > 0) {
+        return false;
+      }
+      nextTurn = turn.plus(gap);
+    }
+    time.sleep(turn.minus(time.elapsed()));
+    return deadline.left().compareTo(LEAST_USEFUL.dividedBy(2)) > 0;
+  }
+
+  private synchronized void slowDown(Duration began) {
+    // Calls that were already under way at the last slow-down say nothing about the new pace.
+    if (began.compareTo(slowedAt) < 0) {
+      return;
+    }
+    gap =
+        gap.isZero() ? throttledGap : Collections.min(List.of(gap.plus(gap.dividedBy(2)), SLOWEST));
+    slowedAt = time.elapsed().plusNanos(1);
+    nextTurn = Collections.max(List.of(nextTurn, slowedAt.plusSeconds(1)));
+  }
+}

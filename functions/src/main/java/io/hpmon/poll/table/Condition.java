@@ -1,0 +1,53 @@
+package io.hpmon.poll.table;
+
+import io.hpmon.Internal;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** What must be true of the stored item for a write to happen. */
+@Internal
+public sealed interface Condition {
+  Condition NONE = new All(List.of());
+  Condition ABSENT = new Is("pk", null);
+
+  /** {@code stored} is empty where there is no item. */
+  boolean holds(Map<String, Object> stored);
+
+  /** The item's counter is {@code expected}; 0 stands for no item. */
+  static Condition counter(String attribute, long expected) {
+    return expected == 0 ? ABSENT : new Is(attribute, expected);
+  }
+
+  /** The attribute has this value, or with null is absent. */
+  record Is(String attribute, @Nullable Object value) implements Condition {
+    @Override
+    public boolean holds(Map<String, Object> stored) {
+      return Objects.deepEquals(stored.get(attribute), value);
+    }
+  }
+
+  /** The attribute is no time after {@code now}. One that is absent or damaged holds nobody up. */
+  record Lapsed(String attribute, Instant now) implements Condition {
+    @Override
+    public boolean holds(Map<String, Object> stored) {
+      return !(stored.get(attribute) instanceof Long until && until > now.toEpochMilli());
+    }
+  }
+
+  record All(List<Condition> parts) implements Condition {
+    @Override
+    public boolean holds(Map<String, Object> stored) {
+      return parts.stream().allMatch(part -> part.holds(stored));
+    }
+  }
+
+  record Either(Condition one, Condition other) implements Condition {
+    @Override
+    public boolean holds(Map<String, Object> stored) {
+      return one.holds(stored) || other.holds(stored);
+    }
+  }
+}

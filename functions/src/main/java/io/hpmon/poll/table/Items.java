@@ -1,0 +1,207 @@
+package io.hpmon.poll.table;
+
+import io.hpmon.delivery.Envelope;
+import io.hpmon.delivery.Lane;
+import io.hpmon.model.Alert;
+import io.hpmon.model.Kind;
+import io.hpmon.model.Memory;
+import io.hpmon.model.Resource;
+import io.hpmon.model.Scope;
+import io.hpmon.model.ScopeHead;
+import io.hpmon.model.Silence;
+import io.hpmon.model.Text;
+import io.hpmon.model.Tracked;
+import io.hpmon.model.Transition;
+import io.hpmon.poll.Store;
+import io.hpmon.rules.Kinds;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The table's format: which record lives under which key. docs/architecture.md describes it. */
+final class Items {
+  static final String SCOPES = "scopes";
+  static final String OUTBOX = "outbox";
+  static final String CLAIMS = "claims";
+
+  /** Sorts before every lane of the outbox, so that one query finds silences and waiting alerts. */
+  static final String SILENCE = "!silence#";
+
+  /** Below and above every sort key, all of which start with a printable ASCII character. */
+  static final String FIRST = " ";
+
+  static final String LAST = "\u007f";
+
+  /** The lane, and then the position: the urgency and the sequence. */
+  private static final Pattern ENVELOPE_KEY = Pattern.compile("([^:#]+:\\w[^#]*)#(\\w+#(.*))");
+
+  /** A state item's data has a field per class of resource, so that JSON needs no type tags. */
+  private static final Map<String, Class<?>> STATE =
+      new HashMap<>(Map.of("goneAt", Instant.class, "memory", Memory.class));
+
+  static {
+    Stream.of(Kind.values())
+        .map(Kinds::of)
+        .forEach(kind -> STATE.put(kind.storedAs(), kind.type()));
+  }
+
+  private Items() {}
+
+  static String statePartition(Scope scope) {
+    return "state#" + scope.id();
+  }
+
+  static String historyPartition(Scope scope) {
+    return "history#" + scope.id();
+  }
+
+  static String historyKey(Instant time) {
+    return time.truncatedTo(ChronoUnit.SECONDS).toString();
+  }
+
+  static String outboxKey(Lane lane, String position) {
+    return lane.id() + "#" + position;
+  }
+
+  static Item of(ScopeHead head) {
+    return Item.keyed(SCOPES, head.scope().id())
+        .with("revision", head.revision())
+        .with("polledAt", head.polledAt())
+        .with("revisedAt", head.revisedAt())
+        .with("retired", head.retired() ? true : null)
+        .with(
+            "baselined",
+            head.baselined().stream().map(Kind::name).sorted().collect(Collectors.joining(" ")));
+  }
+
+  static ScopeHead head(Item item) {
+    List<String> baselined = List.of(item.text("baselined").split(" ", -1));
+    return new ScopeHead(
+        Scope.parse(item.sk()),
+        item.counter("revision"),
+        time(item, "polledAt"),
+        Kind.listed().stream()
+            .filter(kind -> baselined.contains(kind.name()))
+            .collect(Collectors.toSet()),
+        item.attributes().containsKey("retired"),
+        time(item, "revisedAt"));
+  }
+
+  static Item of(Scope scope, Tracked tracked) {
+    Resource resource = tracked.resource();
+    var data =
+        new TreeMap<String, Object>(
+            Map.of(Kinds.of(resource.kind()).storedAs(), resource, "memory", tracked.memory()));
+    if (tracked.goneAt() != null) {
+      data.put("goneAt", tracked.goneAt());
+    }
+    return Item.keyed(statePartition(scope), Store.stateKey(resource.arn()))
+        .with("kind", resource.kind().name())
+        .with("name", resource.name())
+        .with("status", tracked.gone() ? Transition.GONE : resource.status())
+        .with("version", tracked.version())
+        .withData(data);
+  }
+
+  static Tracked tracked(Item item) {
+    Map<?, ?> data = item.fields(STATE);
+    for (Object value : data.values()) {
+      if (value instanceof Resource resource
+          && Kinds.of(resource.kind()).type().isInstance(resource)
+          && Store.stateKey(resource.arn()).equals(item.sk())
+          && data.get("memory") instanceof Memory memory) {
+        return new Tracked(resource, (Instant) data.get("goneAt"), memory, item.counter("version"));
+      }
+    }
+    throw new IllegalArgumentException(
+        "it is not the state of a resource with its key, of a kind that this version knows");
+  }
+
+  static Item of(Transition transition, String sequence, Duration lifetime) {
+    return Item.keyed(
+            historyPartition(transition.scope()),
+            historyKey(transition.seenAt()) + "#" + sequence + "#transition")
+        .with("name", transition.name())
+        .with("from", transition.from())
+        .with("to", transition.to())
+        .with("seenAt", transition.seenAt())
+        .withData(transition)
+        .expiring(transition.seenAt().plus(lifetime));
+  }
+
+  static boolean isTransition(Item item) {
+    return item.sk().endsWith("#transition");
+  }
+
+  static Item of(Alert alert, String sequence, Duration lifetime) {
+    return about(
+            alert,
+            Item.keyed(
+                historyPartition(alert.scope()),
+                historyKey(alert.time()) + "#" + sequence + "#alert"))
+        .expiring(alert.time().plus(lifetime));
+  }
+
+  static Item of(Envelope envelope) {
+    return about(
+        envelope.alert(), Item.keyed(OUTBOX, outboxKey(envelope.lane(), envelope.position())));
+  }
+
+  /** Empty if the item's key is not that of a waiting alert. */
+  static Optional<Lane> lane(Item item) {
+    Matcher key = ENVELOPE_KEY.matcher(item.sk());
+    return key.matches() ? Optional.of(Lane.parse(key.group(1))) : Optional.empty();
+  }
+
+  static Envelope envelope(Item item) {
+    Matcher key = ENVELOPE_KEY.matcher(item.sk());
+    if (!key.matches()) {
+      throw new IllegalArgumentException("its key is not that of a waiting alert");
+    }
+    return new Envelope(
+        Lane.parse(key.group(1)), key.group(3), item.data(Alert.class), key.group(2));
+  }
+
+  static Item of(Silence silence) {
+    return Item.keyed(OUTBOX, SILENCE + silence.id()).withData(silence).expiring(silence.until());
+  }
+
+  static Item claim(Lane lane, String sender, Instant until) {
+    return Item.keyed(CLAIMS, lane.id()).with("sender", sender).with("until", until.toEpochMilli());
+  }
+
+  static Item quiet(Alert notice, Instant until) {
+    return Item.keyed("quiet#" + Text.hash(notice.key()), "-")
+        .with("until", until.toEpochMilli())
+        .expiring(until.plusSeconds(1));
+  }
+
+  /** The whole item under a key of its own, where it never expires. */
+  static Item copy(Item unreadable, String digest) {
+    var copy = new Item(new HashMap<>(unreadable.attributes()));
+    return copy.with("pk", "unreadable#" + digest)
+        .with("copiedFrom", unreadable.pk())
+        .with("wasToExpireAt", copy.attributes().remove("expiresAt"));
+  }
+
+  private static @Nullable Instant time(Item item, String name) {
+    return item.attributes().containsKey(name) ? Instant.parse(item.text(name)) : null;
+  }
+
+  private static Item about(Alert alert, Item item) {
+    return item.with("name", alert.finding().name())
+        .with("type", alert.finding().type().label())
+        .with("state", alert.state().label())
+        .withData(alert);
+  }
+}

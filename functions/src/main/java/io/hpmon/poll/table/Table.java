@@ -1,0 +1,36 @@
+package io.hpmon.poll.table;
+
+import io.hpmon.Internal;
+import io.hpmon.poll.Store;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The few operations that the store is made of. Reads are strongly consistent. */
+@Internal
+public interface Table {
+  /** A put, or without an item a delete. */
+  record Write(String pk, String sk, @Nullable Item item, Condition condition) {
+    static Write put(Item item) {
+      return put(item, Condition.NONE);
+    }
+
+    public static Write put(Item item, Condition condition) {
+      return new Write(item.pk(), item.sk(), item, condition);
+    }
+
+    static Write delete(String pk, String sk, Condition condition) {
+      return new Write(pk, sk, null, condition);
+    }
+  }
+
+  Optional<Item> get(String pk, String sk);
+
+  /** The items between two sort keys, in order. A page is read only when it is reached. */
+  Iterable<Item> query(String pk, String from, String to, int pageSize);
+
+  Store.Outcome write(Write write);
+
+  /** All or none. Throws {@link RejectedWrite} if it could never succeed. */
+  Store.Outcome transact(List<Write> writes);
+}

@@ -1,0 +1,165 @@
+package io.hpmon.poll.table;
+
+import io.hpmon.Internal;
+import io.hpmon.delivery.Envelope;
+import io.hpmon.delivery.Lane;
+import io.hpmon.model.Silence;
+import io.hpmon.model.Unreadable.Holds;
+import io.hpmon.poll.Store;
+import io.hpmon.poll.Writes;
+import io.hpmon.poll.table.Table.Write;
+import io.hpmon.support.Batches;
+import io.hpmon.support.Time;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The outbox's partition of the table, which holds the silences too. */
+@Internal
+public abstract class TableOutbox implements Store {
+  static final int PAGE = 1000;
+
+  /** A glance is one call with up to this many silences. */
+  private static final int GLANCE = 500;
+
+  private static final int TRANSACTION = 100;
+
+  final Table table;
+  final PassedOver passedOver = new PassedOver();
+
+  /** The keys of the envelopes that have no destination here, which are as good as unreadable. */
+  private final Set<String> strays = ConcurrentHashMap.newKeySet();
+
+  TableOutbox(Table table) {
+    this.table = table;
+  }
+
+  @Override
+  public Glance glance() {
+    var silences = new ArrayList<Silence>();
+    var lanes = new ArrayList<Lane>();
+    int seen = 0;
+    for (Item item : table.query(Items.OUTBOX, Items.FIRST, Items.LAST, GLANCE)) {
+      seen++;
+      if (item.sk().startsWith(Items.SILENCE)) {
+        silence(item).ifPresent(silences::add);
+        continue;
+      }
+      if (lanes.isEmpty()
+          || !item.sk().startsWith(Items.outboxKey(lanes.get(lanes.size() - 1), ""))) {
+        envelope(item).ifPresent(envelope -> lanes.add(envelope.lane()));
+      }
+      if (seen >= GLANCE && item.sk().compareTo(Items.SILENCE) > 0) {
+        return new Glance(silences, true, null);
+      }
+    }
+    return new Glance(silences, !lanes.isEmpty(), lanes);
+  }
+
+  @Override
+  public List<Silence> silences() {
+    var silences = new ArrayList<Silence>();
+    table
+        .query(Items.OUTBOX, Items.SILENCE, Items.SILENCE + Items.LAST, PAGE)
+        .forEach(item -> silence(item).ifPresent(silences::add));
+    return silences;
+  }
+
+  @Override
+  public void addSilence(Silence silence) {
+    persist(Write.put(Items.of(silence)));
+  }
+
+  @Override
+  public boolean removeSilence(String id) {
+    return persist(
+        Write.delete(Items.OUTBOX, Items.SILENCE + id, new Condition.Is("pk", Items.OUTBOX)));
+  }
+
+  @Override
+  public Optional<Lane> nextLane(@Nullable Lane after) {
+    String from = after == null ? Items.SILENCE + Items.LAST : Items.outboxKey(after, Items.LAST);
+    for (Item item : table.query(Items.OUTBOX, from, Items.LAST, 1)) {
+      // Only the key is needed, so an item of a later format hides no lane.
+      Optional<Lane> lane = Items.lane(item);
+      if (lane.isPresent()) {
+        return lane;
+      }
+      envelope(item);
+    }
+    return Optional.empty();
+  }
+
+  @Override
+  public boolean claim(Lane lane, String sender, Instant now, Instant until) {
+    // The sender's own claim passes, because the SDK repeats a write whose reply was lost.
+    return persist(
+        Write.put(
+            Items.claim(lane, sender, until),
+            new Condition.Either(
+                new Condition.Lapsed("until", now), new Condition.Is("sender", sender))));
+  }
+
+  @Override
+  public void release(Lane lane, String sender) {
+    persist(Write.delete(Items.CLAIMS, lane.id(), new Condition.Is("sender", sender)));
+  }
+
+  @Override
+  public List<Envelope> waiting(Lane lane, @Nullable String afterPosition, int limit) {
+    var envelopes = new ArrayList<Envelope>();
+    String from = Items.outboxKey(lane, afterPosition == null ? "" : afterPosition + Items.FIRST);
+    for (Item item :
+        table.query(Items.OUTBOX, from, Items.outboxKey(lane, Items.LAST), Math.min(limit, PAGE))) {
+      envelope(item).ifPresent(envelopes::add);
+      if (envelopes.size() == limit) {
+        break;
+      }
+    }
+    return envelopes;
+  }
+
+  /** In order and in transactions, so that a crash never leaves a firing behind its resolution. */
+  @Override
+  public void markSent(List<Envelope> envelopes) {
+    for (List<Envelope> batch : Batches.of(envelopes, TRANSACTION)) {
+      List<Write> deletes =
+          batch.stream()
+              .map(
+                  envelope ->
+                      Write.delete(
+                          Items.OUTBOX,
+                          Items.outboxKey(envelope.lane(), envelope.position()),
+                          Condition.NONE))
+              .toList();
+      Writes.persist(Time.SYSTEM, () -> table.transact(deletes));
+    }
+  }
+
+  @Override
+  public void passOver(Envelope envelope, String reason) {
+    String key = Items.outboxKey(envelope.lane(), envelope.position());
+    table
+        .get(Items.OUTBOX, key)
+        .ifPresent(item -> passedOver.add(item, Holds.WAITING_ALERT, reason));
+    strays.add(key);
+  }
+
+  boolean persist(Write write) {
+    return Writes.persist(Time.SYSTEM, () -> table.write(write));
+  }
+
+  private Optional<Silence> silence(Item item) {
+    return passedOver.read(item, Holds.SILENCE, one -> one.data(Silence.class));
+  }
+
+  private Optional<Envelope> envelope(Item item) {
+    return strays.contains(item.sk())
+        ? Optional.empty()
+        : passedOver.read(item, Holds.WAITING_ALERT, Items::envelope);
+  }
+}

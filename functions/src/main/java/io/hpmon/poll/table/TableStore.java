@@ -1,0 +1,184 @@
+package io.hpmon.poll.table;
+
+import io.hpmon.Internal;
+import io.hpmon.delivery.Envelope;
+import io.hpmon.model.Alert;
+import io.hpmon.model.Change;
+import io.hpmon.model.Scope;
+import io.hpmon.model.ScopeHead;
+import io.hpmon.model.ScopeState;
+import io.hpmon.model.Tracked;
+import io.hpmon.model.Transition;
+import io.hpmon.model.Unreadable;
+import io.hpmon.model.Unreadable.Holds;
+import io.hpmon.poll.Commit;
+import io.hpmon.poll.Store;
+import io.hpmon.poll.Writes;
+import io.hpmon.poll.table.Table.Write;
+import io.hpmon.support.Time;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The store, in one table. An item that cannot be read is passed over, and kept for reporting. */
+@Internal
+public class TableStore extends TableOutbox {
+  /** The attributes by which an item that is in the way is known to be still the same. */
+  private static final List<String> TELLING =
+      List.of("format", "version", "revision", "polledAt", "data");
+
+  private final Duration historyLifetime;
+
+  public TableStore(Table table, Duration historyLifetime) {
+    super(table);
+    this.historyLifetime = historyLifetime;
+  }
+
+  @Override
+  public List<ScopeHead> scopes() {
+    var heads = new ArrayList<ScopeHead>();
+    table
+        .query(Items.SCOPES, Items.FIRST, Items.LAST, PAGE)
+        .forEach(item -> passedOver.read(item, Holds.SCOPE, Items::head).ifPresent(heads::add));
+    return heads;
+  }
+
+  @Override
+  public ScopeHead head(Scope scope) {
+    return table
+        .get(Items.SCOPES, scope.id())
+        .flatMap(item -> passedOver.read(item, Holds.SCOPE, Items::head))
+        .orElse(ScopeHead.unpolled(scope));
+  }
+
+  @Override
+  public ScopeState load(Scope scope) {
+    // The head first: if anything is committed after it is read, our own commit will fail.
+    ScopeHead head = head(scope);
+    var resources = new LinkedHashMap<String, Tracked>();
+    for (Item item : table.query(Items.statePartition(scope), Items.FIRST, Items.LAST, PAGE)) {
+      passedOver
+          .read(item, Holds.STATE, Items::tracked)
+          .ifPresent(tracked -> resources.put(tracked.resource().arn(), tracked));
+    }
+    return new ScopeState(head, resources);
+  }
+
+  @Override
+  public Outcome commit(Commit commit) {
+    Scope scope = commit.head().scope();
+    Write head = Write.put(Items.of(commit.head()), Condition.counter("revision", commit.basis()));
+    if (commit.changes().isEmpty()) {
+      return table.write(head);
+    }
+    var writes = new ArrayList<>(List.of(head));
+    for (Change change : commit.changes()) {
+      // A query can see half of a transaction, so each item's own version is checked as well.
+      Condition unchanged = Condition.counter("version", change.version());
+      writes.add(
+          change.after() == null
+              ? Write.delete(Items.statePartition(scope), Store.stateKey(change.arn()), unchanged)
+              : Write.put(Items.of(scope, change.after()), unchanged));
+      if (change.transition() != null) {
+        writes.add(
+            Write.put(
+                Items.of(change.transition(), commit.sequence(writes.size()), historyLifetime)));
+      }
+    }
+    commit
+        .alerts()
+        .forEach(
+            numbered ->
+                writes.add(
+                    Write.put(Items.of(numbered.alert(), numbered.sequence(), historyLifetime))));
+    commit.envelopes().forEach(envelope -> writes.add(Write.put(Items.of(envelope))));
+    return table.transact(writes);
+  }
+
+  @Override
+  public void retire(Scope scope) {
+    ScopeHead head = head(scope);
+    while (head.revision() > 0
+        && !persist(
+            Write.put(
+                Items.of(head.withRetired(true)),
+                Condition.counter("revision", head.revision())))) {
+      head = head(scope);
+    }
+  }
+
+  @Override
+  public Outcome post(Alert notice, List<Envelope> envelopes, Instant quietUntil) {
+    // TTL deletes days late, so the condition checks the time itself.
+    return post(
+        Write.put(Items.quiet(notice, quietUntil), new Condition.Lapsed("until", notice.time())),
+        notice,
+        envelopes);
+  }
+
+  @Override
+  public History history(Scope scope, Instant since, Instant now) {
+    var transitions = new ArrayList<Transition>();
+    var alerts = new ArrayList<Alert>();
+    for (Item item :
+        table.query(Items.historyPartition(scope), Items.historyKey(since), Items.LAST, PAGE)) {
+      if (item.attributes().get("expiresAt") instanceof Long expiry
+          && expiry <= now.getEpochSecond()) {
+        continue;
+      }
+      if (Items.isTransition(item)) {
+        passedOver
+            .read(item, Holds.HISTORY, one -> one.data(Transition.class))
+            .ifPresent(transitions::add);
+      } else {
+        passedOver.read(item, Holds.HISTORY, one -> one.data(Alert.class)).ifPresent(alerts::add);
+      }
+    }
+    return new History(transitions, alerts);
+  }
+
+  @Override
+  public List<Unreadable> passedOver() {
+    return passedOver.unreported();
+  }
+
+  @Override
+  public boolean setAside(Unreadable unreadable, Alert notice, List<Envelope> envelopes) {
+    Item item = passedOver.item(unreadable);
+    // The copy is also the record that the item has been reported.
+    Write copy = Write.put(Items.copy(item, unreadable.digest()), Condition.ABSENT);
+    boolean first = Writes.persist(Time.SYSTEM, () -> post(copy, notice, envelopes));
+    if (unreadable.inTheWay()) {
+      var unchanged = new ArrayList<Condition>(List.of(new Condition.Is("pk", item.pk())));
+      TELLING.forEach(name -> unchanged.add(new Condition.Is(name, item.attributes().get(name))));
+      persist(
+          new Write(
+              item.pk(),
+              item.sk(),
+              replacement(unreadable, notice.time()),
+              new Condition.All(unchanged)));
+    }
+    passedOver.reported(unreadable);
+    return first;
+  }
+
+  /** Revisions order the outbox, so a new head starts above any that polls can have counted to. */
+  private static @Nullable Item replacement(Unreadable unreadable, Instant now) {
+    return unreadable.holds() == Holds.SCOPE && unreadable.sk().matches("\\d{12}/" + Scope.REGION)
+        ? Items.of(
+            new ScopeHead(
+                Scope.parse(unreadable.sk()), now.toEpochMilli() / 100, null, Set.of(), false))
+        : null;
+  }
+
+  private Outcome post(Write once, Alert notice, List<Envelope> envelopes) {
+    var writes =
+        new ArrayList<>(List.of(once, Write.put(Items.of(notice, notice.id(), historyLifetime))));
+    envelopes.forEach(envelope -> writes.add(Write.put(Items.of(envelope))));
+    return table.transact(writes);
+  }
+}

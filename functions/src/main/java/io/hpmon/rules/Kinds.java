@@ -1,0 +1,34 @@
+package io.hpmon.rules;
+
+import io.hpmon.Internal;
+import io.hpmon.model.Kind;
+import io.hpmon.rules.cluster.ClusterKind;
+import io.hpmon.rules.engine.Judge;
+import io.hpmon.rules.engine.ListedKind;
+import io.hpmon.rules.governance.GovernanceKind;
+import io.hpmon.rules.monitor.MonitorKind;
+import io.hpmon.rules.plan.PlanKind;
+
+/** Finds the rules of a kind. The switches have no default, so a new kind must be entered here. */
+@Internal
+public final class Kinds {
+  private static final GovernanceKind GOVERNANCE = new GovernanceKind();
+  private static final PlanKind PLANS = new PlanKind();
+  private static final ClusterKind CLUSTERS = new ClusterKind();
+  private static final MonitorKind MONITOR = new MonitorKind();
+
+  private Kinds() {}
+
+  public static Judge<?> of(Kind kind) {
+    return kind == Kind.SCOPE ? MONITOR : listed(kind);
+  }
+
+  public static ListedKind<?> listed(Kind kind) {
+    return switch (kind) {
+      case SCHEDULER_CONFIG, COMPUTE_QUOTA -> GOVERNANCE;
+      case PLAN -> PLANS;
+      case CLUSTER -> CLUSTERS;
+      case SCOPE -> throw new IllegalArgumentException("scopes are not listed");
+    };
+  }
+}

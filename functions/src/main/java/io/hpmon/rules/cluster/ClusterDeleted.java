@@ -1,0 +1,24 @@
+package io.hpmon.rules.cluster;
+
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Cluster;
+import io.hpmon.rules.engine.Draft;
+
+/** The cluster no longer exists. */
+record ClusterDeleted(Cluster cluster) implements ClusterFact {
+  @Override
+  public AlertType type() {
+    return AlertType.CLUSTER_DELETED;
+  }
+
+  @Override
+  public void word(Draft draft) {
+    begin(draft, "Cluster " + cluster.name() + " was deleted")
+        .say(
+            "Cluster "
+                + cluster.name()
+                + " no longer exists. Any plan that it used is still paid for.")
+        .step("If this was not planned, look for DeleteCluster in CloudTrail to see who did it.")
+        .step("See whether a plan is left unused:", "list-training-plans");
+  }
+}

@@ -1,0 +1,77 @@
+package io.hpmon.rules.cluster;
+
+import io.hpmon.Internal;
+import io.hpmon.model.Cluster;
+import io.hpmon.model.Memory;
+import io.hpmon.model.OpenCondition;
+import io.hpmon.rules.engine.Ending;
+import io.hpmon.rules.engine.ListedKind;
+import io.hpmon.rules.engine.Need;
+import io.hpmon.rules.engine.Review;
+import java.time.Instant;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** HyperPod clusters. */
+@Internal
+public final class ClusterKind implements ListedKind<Cluster> {
+  @Override
+  public Class<Cluster> type() {
+    return Cluster.class;
+  }
+
+  @Override
+  public String storedAs() {
+    return "cluster";
+  }
+
+  @Override
+  public Cluster merge(Cluster listed, @Nullable Cluster stored) {
+    if (stored == null) {
+      return listed;
+    }
+    boolean sameStatus = Objects.equals(listed.status(), stored.status());
+    return new Cluster(
+        listed.arn(),
+        listed.name(),
+        listed.status(),
+        sameStatus ? stored.failureMessage() : null,
+        stored.layout());
+  }
+
+  @Override
+  public Need need(Cluster known, @Nullable Cluster stored, Memory memory, Instant now) {
+    boolean unexplained =
+        stored == null || !stored.has("Failed") || ClusterRules.awaitsReason(memory);
+    return known.has("Failed") && unexplained ? Need.NEW_FAILURE : Need.REFRESH;
+  }
+
+  @Override
+  public Cluster described(Cluster known, Cluster described) {
+    return described;
+  }
+
+  @Override
+  public boolean finished(Cluster stored, Instant now) {
+    return false;
+  }
+
+  @Override
+  public boolean deniedMeansGone() {
+    return false;
+  }
+
+  @Override
+  public void review(Review review, Cluster cluster) {
+    new ClusterRules(review, cluster).apply();
+  }
+
+  @Override
+  public Ending ending(Review review, Cluster cluster, OpenCondition open) {
+    if (review.gone()) {
+      return Ending.gone(cluster);
+    }
+    String group = open.basis().group();
+    return group == null ? Ending.recovered(cluster) : new GroupEnding(cluster, group);
+  }
+}

@@ -1,0 +1,114 @@
+package io.hpmon.rules.cluster;
+
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Cluster;
+import io.hpmon.model.Memory;
+import io.hpmon.model.Text;
+import io.hpmon.rules.engine.Review;
+import io.hpmon.rules.engine.UnknownStatus;
+import java.util.Set;
+
+/** The rules for a cluster as a whole. */
+final class ClusterRules {
+  private static final Set<String> KNOWN =
+      Set.of(
+          "Creating",
+          "Deleting",
+          "Failed",
+          "InService",
+          "RollingBack",
+          "SystemUpdating",
+          "Updating");
+  private static final Set<String> KNOWN_OF_AUTOSCALER =
+      Set.of("InService", "Failed", "Creating", "Deleting");
+  private static final String DELETED = "deleted";
+  private static final String MESSAGE = "failure-message";
+  private static final String REASON_AWAITED = "reason-awaited";
+
+  private final Review review;
+  private final Cluster cluster;
+
+  ClusterRules(Review review, Cluster cluster) {
+    this.review = review;
+    this.cluster = cluster;
+  }
+
+  /** A listing showed it to fail, and Describe has not answered since. */
+  static boolean awaitsReason(Memory memory) {
+    return memory.marks().containsKey(REASON_AWAITED);
+  }
+
+  void apply() {
+    if (review.gone()) {
+      review.keepMarks();
+      review.once(DELETED, false, new ClusterDeleted(cluster));
+      return;
+    }
+    Cluster.Layout layout = cluster.layout();
+    if (review.described() && layout != null) {
+      failed(layout);
+      updateFailed();
+      checkpointing(layout);
+      layout.groups().forEach(group -> new GroupRules(review, cluster, group).apply());
+    } else {
+      listedOnly();
+    }
+    if (!UnknownStatus.known(review, KNOWN, "", cluster.status())) {
+      review.keepConditions();
+    }
+  }
+
+  private void listedOnly() {
+    review.keepConditions();
+    review.keepMarks();
+    if (review.before() == null && !review.firstSight()) {
+      review.remember(MESSAGE, "");
+    }
+    if (cluster.has("Failed")
+        && review.open(review.key(AlertType.CLUSTER_FAILED)) == null
+        && review.recall(DELETED) == null) {
+      review.holds(new ClusterFailed(cluster, cluster.failureMessage()));
+      review.remember(REASON_AWAITED, "");
+    }
+  }
+
+  private void failed(Cluster.Layout layout) {
+    String autoscaler = layout.autoscalerStatus();
+    boolean known =
+        autoscaler == null
+            || UnknownStatus.known(review, KNOWN_OF_AUTOSCALER, "the autoscaler", autoscaler);
+    if (cluster.has("Failed") || "Failed".equals(autoscaler)) {
+      review.holds(
+          new ClusterFailed(
+              cluster,
+              cluster.has("Failed") ? cluster.failureMessage() : layout.autoscalerFailure()));
+    } else if (!cluster.has("InService") || !known) {
+      review.keep(review.key(AlertType.CLUSTER_FAILED));
+    }
+  }
+
+  private void updateFailed() {
+    String message = cluster.failureMessage();
+    // Without the mark, a cluster from first sight has never been described: its message is old.
+    boolean old =
+        review.firstSight() || (review.before() != null && review.recall(MESSAGE) == null);
+    review.once(
+        MESSAGE,
+        message == null ? "" : Text.hash(message),
+        message == null || old || cluster.has("Failed"),
+        new UpdateFailed(cluster));
+  }
+
+  private void checkpointing(Cluster.Layout layout) {
+    Cluster previous = review.previous(Cluster.class);
+    if (previous == null || previous.layout() == null) {
+      return;
+    }
+    Cluster.Checkpointing from = previous.layout().checkpointing();
+    Cluster.Checkpointing to = layout.checkpointing();
+    // The percentage means nothing while the feature is off.
+    if (!from.mode().equals(to.mode()) || (to.enabled() && !from.equals(to))) {
+      review.notice(new CheckpointingChanged(cluster, from, to));
+    }
+  }
+}

@@ -1,0 +1,36 @@
+package io.hpmon.rules.cluster;
+
+import io.hpmon.model.Accelerator;
+import io.hpmon.model.Basis;
+import io.hpmon.model.Group;
+import io.hpmon.model.Subject;
+import io.hpmon.rules.engine.Draft;
+
+/** A fact about one instance group. */
+interface GroupFact extends ClusterFact {
+  Group group();
+
+  @Override
+  default Subject subject() {
+    return Subject.of(cluster()).part(group().name());
+  }
+
+  @Override
+  default Basis basis() {
+    return Basis.ofGroup(group().name());
+  }
+
+  /** {@code title} follows the group's name. */
+  @Override
+  default Draft begin(Draft draft, String title) {
+    group().countsByType().keySet().forEach(type -> draft.accelerator(Accelerator.of(type)));
+    return ClusterFact.super
+        .begin(draft, named() + " " + title)
+        .detail("instanceGroup", group().name())
+        .detail("targetCount", group().targetCount());
+  }
+
+  default String named() {
+    return "Group " + group().name() + " of cluster " + cluster().name();
+  }
+}

@@ -1,0 +1,104 @@
+package io.hpmon.rules.cluster;
+
+import static java.util.Objects.requireNonNull;
+
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Cluster;
+import io.hpmon.model.Group;
+import io.hpmon.model.Kind;
+import io.hpmon.model.Plan;
+import io.hpmon.model.Reading;
+import io.hpmon.model.Stretch;
+import io.hpmon.model.Subject;
+import io.hpmon.rules.engine.Review;
+import io.hpmon.rules.engine.UnknownStatus;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The rules for one instance group of a cluster that was just described. */
+final class GroupRules {
+  private static final Set<String> KNOWN =
+      Set.of(
+          "InService", "Creating", "Updating", "Failed", "Degraded", "SystemUpdating", "Deleting");
+
+  /** Whether the group's plan, if it has one, can give it instances now. */
+  private enum Supply {
+    AVAILABLE,
+    PAUSED,
+    OVER
+  }
+
+  private final Review review;
+  private final Cluster cluster;
+  private final Group group;
+
+  GroupRules(Review review, Cluster cluster, Group group) {
+    this.review = review;
+    this.cluster = cluster;
+    this.group = group;
+  }
+
+  void apply() {
+    Subject subject = Subject.of(cluster).part(group.name());
+    String degraded = review.key(AlertType.CLUSTER_DEGRADED, subject);
+    String stranded = review.key(AlertType.CLUSTER_STRANDED, subject);
+    boolean broken = "Failed".equals(group.status()) || "Degraded".equals(group.status());
+    Reading plan = review.view().reading(group.planArn());
+    Supply supply = supply(plan, review.now());
+    // Stored times cannot show that a plan has ended: it may have been extended.
+    boolean unsure =
+        plan == null
+            ? group.planArn() != null && !review.view().listedCompletely(Kind.PLAN)
+            : plan instanceof Reading.Unknown && supply != Supply.AVAILABLE;
+    boolean known =
+        group.status() == null
+            || UnknownStatus.known(review, KNOWN, "instance group " + group.name(), group.status());
+    if (!known || (unsure && (broken || group.belowTarget()))) {
+      review.keep(degraded);
+      review.keep(stranded);
+    }
+    if (unsure) {
+      return;
+    }
+    if (supply == Supply.AVAILABLE) {
+      boolean shortForLong = group.belowTarget() && lasted(degraded);
+      if ((broken || shortForLong || (group.belowTarget() && review.open(degraded) != null))
+          && mayHold(degraded)) {
+        review.holds(new Degraded(cluster, group));
+      }
+    } else if (supply == Supply.OVER
+        && group.belowTarget()
+        && Objects.equals(group.currentCount(), 0)
+        && lasted(stranded)
+        && mayHold(stranded)) {
+      review.holds(new Stranded(cluster, group, requireNonNull(plan).resource().name()));
+    }
+  }
+
+  private static Supply supply(@Nullable Reading reading, Instant now) {
+    if (reading == null || !(reading.resource() instanceof Plan plan)) {
+      return Supply.AVAILABLE;
+    }
+    if (reading instanceof Reading.Gone || !plan.hasTimeLeft(now)) {
+      return Supply.OVER;
+    }
+    List<Stretch> stretches = Stretch.of(plan);
+    boolean available =
+        stretches.isEmpty()
+            ? plan.has("Active")
+            : stretches.stream()
+                .anyMatch(stretch -> stretch.running(now) && now.isBefore(stretch.reclaimTime()));
+    return available ? Supply.AVAILABLE : Supply.PAUSED;
+  }
+
+  private boolean lasted(String key) {
+    return review.lasted(review.since(key, ""), review.thresholds().stuckAfter());
+  }
+
+  private boolean mayHold(String key) {
+    return !cluster.has("Deleting") || review.open(key) != null;
+  }
+}

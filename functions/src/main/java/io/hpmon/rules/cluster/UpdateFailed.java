@@ -1,0 +1,30 @@
+package io.hpmon.rules.cluster;
+
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Cluster;
+import io.hpmon.rules.engine.Draft;
+
+/** A cluster that is not {@code Failed} has a new failure message. */
+record UpdateFailed(Cluster cluster) implements ClusterFact {
+  @Override
+  public AlertType type() {
+    return AlertType.CLUSTER_UPDATE_FAILED;
+  }
+
+  @Override
+  public void word(Draft draft) {
+    begin(draft, "A change to cluster " + cluster.name() + " failed")
+        .say(
+            "Cluster "
+                + cluster.name()
+                + " is "
+                + cluster.status()
+                + ", but reports a new failure. The last change may not be in force.")
+        .quote("AWS gives the reason", cluster.failureMessage())
+        .detail("failureReason", cluster.failureMessage());
+    describe(
+        draft,
+        "Compare its instance groups with what was asked for, then fix the cause and update it"
+            + " again:");
+  }
+}

@@ -1,0 +1,151 @@
+package io.hpmon.rules.engine;
+
+import io.hpmon.Internal;
+import io.hpmon.model.Accelerator;
+import io.hpmon.model.Audience;
+import io.hpmon.model.Difference;
+import io.hpmon.model.Fields;
+import io.hpmon.model.Finding;
+import io.hpmon.model.Matter;
+import io.hpmon.model.Scope;
+import io.hpmon.model.Text;
+import io.hpmon.model.Words;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Words a finding. Every line of prose passes through here, and comes out as plain text. */
+@Internal
+public final class Draft {
+  private final Matter matter;
+  private final Scope scope;
+  private final Instant now;
+  private final ZoneId zone;
+  private final List<String> lines = new ArrayList<>();
+  private final List<String> steps = new ArrayList<>();
+  private final Fields details = new Fields();
+  private final Set<String> acceleratorTypes = new TreeSet<>();
+  private final Set<String> clusters = new TreeSet<>();
+  private final Set<String> teams = new TreeSet<>();
+  private String title = "";
+
+  public Draft(Matter matter, Scope scope, Instant now, ZoneId zone) {
+    this.matter = matter;
+    this.scope = scope;
+    this.now = now;
+    this.zone = zone;
+  }
+
+  public static Finding of(Fact fact, Scope scope, Instant now, ZoneId zone) {
+    var draft = new Draft(fact.matter(scope), scope, now, zone);
+    fact.word(draft);
+    return draft.build();
+  }
+
+  public Scope scope() {
+    return scope;
+  }
+
+  public Instant now() {
+    return now;
+  }
+
+  /** A time as this stack shows it. */
+  public String when(Instant time) {
+    return Words.when(time, zone);
+  }
+
+  public Draft title(String title) {
+    this.title = Text.line(title);
+    return this;
+  }
+
+  public Draft say(String line) {
+    lines.add(Text.line(line));
+    return this;
+  }
+
+  /** Says {@code lead} and then {@code text}, if there is any. */
+  public Draft quote(String lead, @Nullable String text) {
+    return text == null ? this : say(lead + ": " + text);
+  }
+
+  public Draft step(String advice) {
+    steps.add(Text.line(advice));
+    return this;
+  }
+
+  /** A step with an {@code aws sagemaker} command to paste. */
+  public Draft step(String advice, String operation, String... arguments) {
+    var command =
+        new StringBuilder("aws sagemaker " + operation + " --region " + shellWord(scope.region()));
+    for (String argument : arguments) {
+      command.append(' ').append(shellWord(argument));
+    }
+    steps.add(Text.line(advice) + "\n" + command);
+    return this;
+  }
+
+  public Draft detail(String field, @Nullable Object value) {
+    details.put(field, value);
+    return this;
+  }
+
+  public Draft details(Map<String, Object> fields) {
+    details.putAll(fields);
+    return this;
+  }
+
+  /** Lists changed values, in words and as data. */
+  public Draft changes(List<Difference> changes) {
+    changes.forEach(change -> say("  " + change.inWords()));
+    return detail("changes", changes.stream().map(Difference::toMap).toList());
+  }
+
+  public Draft accelerator(Accelerator accelerator) {
+    acceleratorTypes.add(accelerator.type().name());
+    return this;
+  }
+
+  public Draft cluster(String cluster) {
+    clusters.add(cluster);
+    return this;
+  }
+
+  public Draft team(String team) {
+    teams.add(team);
+    return this;
+  }
+
+  Draft audience(Audience audience) {
+    acceleratorTypes.addAll(audience.acceleratorTypes());
+    clusters.addAll(audience.clusters());
+    teams.addAll(audience.teams());
+    return this;
+  }
+
+  public Finding build() {
+    return new Finding(
+        matter.type(),
+        matter.key(),
+        matter.subject(),
+        matter.name(),
+        matter.severity(),
+        title,
+        String.join("\n", lines),
+        List.copyOf(steps),
+        details.toMap(),
+        new Audience(List.copyOf(acceleratorTypes), List.copyOf(clusters), List.copyOf(teams)));
+  }
+
+  private static String shellWord(String word) {
+    return word.matches("[\\w@%+=:,./-]+")
+        ? word
+        : "'" + Text.line(word).replace("'", "'\\''") + "'";
+  }
+}

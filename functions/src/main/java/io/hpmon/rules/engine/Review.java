@@ -1,0 +1,220 @@
+package io.hpmon.rules.engine;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hpmon.Internal;
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Memory;
+import io.hpmon.model.OpenCondition;
+import io.hpmon.model.Reading;
+import io.hpmon.model.Resource;
+import io.hpmon.model.Subject;
+import io.hpmon.model.Thresholds;
+import io.hpmon.model.Tracked;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Collects what the rules say about one resource in one poll. A condition, mark or timer that no
+ * rule restates or keeps is over.
+ */
+@Internal
+public final class Review {
+  /** A notice to send; with a mark, only once for as long as the mark's value stays. */
+  record Notice(Fact fact, @Nullable String mark) {}
+
+  final Map<String, Fact> held = new LinkedHashMap<>();
+  final Map<String, OpenCondition> kept = new HashMap<>();
+  final Set<String> restarted = new HashSet<>();
+  final List<Notice> notices = new ArrayList<>();
+  final Map<String, String> marks = new TreeMap<>();
+  final Map<String, Memory.Timer> timers = new TreeMap<>();
+  final Memory memory;
+  boolean reminds = true;
+
+  private final ScopeView view;
+  private final Reading reading;
+  private final @Nullable Tracked before;
+  private final @Nullable Instant goneAt;
+  private final boolean firstSight;
+  private @Nullable Map<String, Object> settled;
+
+  public Review(ScopeView view, Reading reading, @Nullable Tracked before, boolean firstSight) {
+    this.view = view;
+    this.reading = reading;
+    this.before = before;
+    this.firstSight = firstSight;
+    this.memory = before == null ? Memory.EMPTY : before.memory();
+    this.settled = memory.settled();
+    this.goneAt =
+        reading instanceof Reading.Gone
+            ? requireNonNullElse(before == null ? null : before.goneAt(), view.now())
+            : null;
+  }
+
+  public ScopeView view() {
+    return view;
+  }
+
+  public Resource resource() {
+    return reading.resource();
+  }
+
+  public @Nullable Tracked before() {
+    return before;
+  }
+
+  /** The resource as it was last stored. */
+  public <R extends Resource> @Nullable R previous(Class<R> type) {
+    return before == null ? null : type.cast(before.resource());
+  }
+
+  public @Nullable Instant goneAt() {
+    return goneAt;
+  }
+
+  public boolean gone() {
+    return goneAt != null;
+  }
+
+  /** It is new, and so is its whole kind: what it shows may be long past. */
+  public boolean firstSight() {
+    return firstSight;
+  }
+
+  public Instant now() {
+    return view.now();
+  }
+
+  public Thresholds thresholds() {
+    return view.thresholds();
+  }
+
+  public boolean seen() {
+    return reading instanceof Reading.Seen;
+  }
+
+  public boolean described() {
+    return reading instanceof Reading.Seen seen && seen.described();
+  }
+
+  /** The key of a condition about the resource as a whole. */
+  public String key(AlertType type) {
+    return key(type, Subject.of(resource()));
+  }
+
+  public String key(AlertType type, Subject subject) {
+    return subject.key(type, view.scope());
+  }
+
+  public @Nullable OpenCondition open(String key) {
+    return memory.open().get(key);
+  }
+
+  public void holds(Fact fact) {
+    held.put(key(fact.type(), fact.subject()), fact);
+  }
+
+  /** Nothing new is known: the condition stays as it is, and so does its timer. */
+  public void keep(String key) {
+    OpenCondition open = open(key);
+    if (open != null) {
+      kept.putIfAbsent(key, open);
+    }
+    Memory.Timer timer = memory.timers().get(key);
+    if (timer != null) {
+      timers.putIfAbsent(key, timer);
+    }
+  }
+
+  /** Keeps the condition open, and has it fire again the next time that it holds. */
+  public void rearm(String key) {
+    OpenCondition open = open(key);
+    if (open != null) {
+      kept.put(key, open.withFingerprint("rearmed"));
+    }
+  }
+
+  /** Resolves the condition even if it holds again at once. */
+  public void restart(String key) {
+    restarted.add(key);
+  }
+
+  public void keepConditions() {
+    memory.open().keySet().forEach(this::keep);
+    memory.timers().keySet().forEach(this::keep);
+  }
+
+  public void keepMarks() {
+    memory.marks().forEach(marks::putIfAbsent);
+  }
+
+  public void stopReminders() {
+    reminds = false;
+  }
+
+  /** Starts or continues a timer, which starts again when {@code value} changes. */
+  public Instant since(String key, String value) {
+    Memory.Timer running = memory.timers().get(key);
+    Memory.Timer timer =
+        running != null && running.value().equals(value) ? running : new Memory.Timer(value, now());
+    timers.put(key, timer);
+    return timer.since();
+  }
+
+  public boolean lasted(Instant since, Duration length) {
+    return !now().isBefore(since.plus(length));
+  }
+
+  /** For what only this poll can see, by comparison with the last. */
+  public void notice(Fact fact) {
+    notices.add(new Notice(fact, null));
+  }
+
+  /**
+   * Sends the notice unless it was sent for this value, or is {@code past} and needs no telling.
+   */
+  public void once(String mark, String value, boolean past, Fact fact) {
+    if (!past && !value.equals(recall(mark))) {
+      notices.add(new Notice(fact, mark));
+    }
+    remember(mark, value);
+  }
+
+  public void once(String mark, boolean past, Fact fact) {
+    once(mark, "", past, fact);
+  }
+
+  public void remember(String mark, String value) {
+    marks.put(mark, value);
+  }
+
+  public @Nullable String recall(String mark) {
+    return memory.marks().get(mark);
+  }
+
+  public void keepMark(String mark) {
+    String value = recall(mark);
+    if (value != null) {
+      remember(mark, value);
+    }
+  }
+
+  /** The settings when it was last at rest. */
+  public @Nullable Map<String, Object> settled() {
+    return settled;
+  }
+
+  public void settle(@Nullable Map<String, Object> settings) {
+    settled = settings;
+  }
+}

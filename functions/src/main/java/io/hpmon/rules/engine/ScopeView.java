@@ -1,0 +1,63 @@
+package io.hpmon.rules.engine;
+
+import io.hpmon.Internal;
+import io.hpmon.model.BadSetting;
+import io.hpmon.model.Cluster;
+import io.hpmon.model.Governed;
+import io.hpmon.model.Kind;
+import io.hpmon.model.Reading;
+import io.hpmon.model.Resource;
+import io.hpmon.model.Scope;
+import io.hpmon.model.Snapshot;
+import io.hpmon.model.Thresholds;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A whole scope at one moment, for rules that look beyond their own resource.
+ *
+ * @param badSettings empty in every scope but the stack's own
+ */
+@Internal
+public record ScopeView(
+    Scope scope,
+    Snapshot snapshot,
+    Thresholds thresholds,
+    List<BadSetting> badSettings,
+    Instant now) {
+  public @Nullable Reading reading(@Nullable String arn) {
+    return arn == null ? null : snapshot.readings().get(arn);
+  }
+
+  public boolean listedCompletely(Kind kind) {
+    return snapshot.complete().contains(kind);
+  }
+
+  /** The resources of one class that are not known to be gone. */
+  public <R extends Resource> Stream<R> live(Class<R> type) {
+    return snapshot.readings().values().stream()
+        .filter(reading -> !(reading instanceof Reading.Gone))
+        .map(Reading::resource)
+        .filter(type::isInstance)
+        .map(type::cast);
+  }
+
+  /** True when this poll saw every instance group, so that "none" is a safe conclusion. */
+  public boolean allGroupsKnown() {
+    return listedCompletely(Kind.CLUSTER)
+        && live(Cluster.class)
+            .allMatch(
+                cluster -> reading(cluster.arn()) instanceof Reading.Seen seen && seen.described());
+  }
+
+  /** Whether an instance group is on this plan, or a policy or quota on this cluster. */
+  public boolean refersTo(String arn) {
+    return live(Cluster.class)
+            .flatMap(cluster -> cluster.groups().stream())
+            .anyMatch(group -> arn.equals(group.planArn()))
+        || live(Governed.class)
+            .anyMatch(governed -> !governed.deleted() && arn.equals(governed.clusterArn()));
+  }
+}

@@ -1,0 +1,116 @@
+package io.hpmon.rules.governance;
+
+import io.hpmon.model.Difference;
+import io.hpmon.model.Governed;
+import io.hpmon.model.Reading;
+import io.hpmon.rules.engine.Review;
+import io.hpmon.rules.engine.UnknownStatus;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The rules for one scheduler config or compute quota. */
+final class GovernanceRules {
+  private static final Set<String> IN_PROGRESS = Set.of("Creating", "Updating", "Deleting");
+  private static final Set<String> KNOWN =
+      Set.of(
+          "Creating",
+          "CreateFailed",
+          "CreateRollbackFailed",
+          "Created",
+          "Updating",
+          "UpdateFailed",
+          "UpdateRollbackFailed",
+          "Updated",
+          "Deleting",
+          "DeleteFailed",
+          "DeleteRollbackFailed",
+          "Deleted");
+  private static final String DELETED = "deleted";
+
+  private final Review review;
+  private final Governed governed;
+  private final @Nullable Reading cluster;
+  private final OnCluster about;
+
+  GovernanceRules(Review review, Governed governed) {
+    this.review = review;
+    this.governed = governed;
+    this.cluster = review.view().reading(governed.clusterArn());
+    this.about = new OnCluster(governed, cluster == null ? null : cluster.resource().name());
+  }
+
+  void apply() {
+    // Only a cluster seen to go counts: one that was never listed may just be out of sight.
+    if (cluster instanceof Reading.Gone) {
+      review.stopReminders();
+    }
+    if (review.gone() || governed.deleted()) {
+      review.once(DELETED, review.firstSight(), new GovernedDeleted(about));
+      review.settle(null);
+      return;
+    }
+    if (!review.seen()) {
+      review.keepConditions();
+      review.keepMarks();
+      return;
+    }
+    boolean back =
+        governed.atRest() || (review.described() && !"Deleting".equals(governed.status()));
+    if (review.recall(DELETED) != null && !back) {
+      // A lagging listing still shows what Describe said was gone.
+      review.keepMarks();
+      return;
+    }
+    failed();
+    stuck();
+    changed();
+    governed
+        .description()
+        .components()
+        .forEach((part, status) -> UnknownStatus.known(review, KNOWN, part, status));
+    if (!UnknownStatus.known(review, KNOWN, "", governed.status())) {
+      review.keepConditions();
+    }
+  }
+
+  private void failed() {
+    var failed = new GovernedFailed(about);
+    String key = review.key(failed.type());
+    if (governed.failed()) {
+      review.holds(failed);
+    } else if (inProgress(governed.status())
+        || governed.description().components().values().stream()
+            .anyMatch(GovernanceRules::inProgress)) {
+      review.rearm(key);
+    } else if (!governed.atRest()) {
+      review.keep(key);
+    }
+  }
+
+  private void stuck() {
+    String status = governed.status();
+    if (status != null && inProgress(status)) {
+      Instant since = review.since(review.key(GovernedStuck.typeFor(governed)), status);
+      if (review.lasted(since, review.thresholds().stuckAfter())) {
+        review.holds(new GovernedStuck(about, status, since));
+      }
+    }
+  }
+
+  private void changed() {
+    if (!governed.atRest()) {
+      return;
+    }
+    Map<String, Object> settled = review.settled();
+    if (settled != null && !settled.equals(governed.settings())) {
+      review.notice(new GovernedChanged(about, Difference.between(settled, governed.settings())));
+    }
+    review.settle(governed.settings());
+  }
+
+  private static boolean inProgress(@Nullable String status) {
+    return status != null && IN_PROGRESS.contains(status);
+  }
+}

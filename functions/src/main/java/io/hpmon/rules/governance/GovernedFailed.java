@@ -1,0 +1,101 @@
+package io.hpmon.rules.governance;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Governed;
+import io.hpmon.model.Text;
+import io.hpmon.model.Words;
+import io.hpmon.rules.engine.Draft;
+import java.util.List;
+
+/** The status or a component ends in {@code Failed}. */
+record GovernedFailed(OnCluster about) implements GovernedFact {
+  @Override
+  public AlertType type() {
+    return about.policy() ? AlertType.SCHEDULER_CONFIG_FAILED : AlertType.COMPUTE_QUOTA_FAILED;
+  }
+
+  @Override
+  public String fingerprint() {
+    Governed governed = about.governed();
+    return Text.hash(
+        governed.status()
+            + " "
+            + governed.version()
+            + " "
+            + governed.failedComponents()
+            + " "
+            + governed.description().failureReason());
+  }
+
+  @Override
+  public void word(Draft draft) {
+    Governed governed = about.governed();
+    Governed.Description description = governed.description();
+    List<String> components = governed.failedComponents();
+    String status = requireNonNullElse(governed.status(), "");
+    String failure =
+        status.endsWith("Failed")
+            ? status
+            : requireNonNull(description.components().get(components.get(0)));
+    String verb =
+        failure.startsWith("Create")
+            ? "create"
+            : failure.startsWith("Delete") ? "delete" : "update";
+    about
+        .begin(draft, "failed to " + verb, "has the status " + status + ". " + consequence(verb))
+        .quote("Failed components", components.isEmpty() ? null : Words.list(components))
+        .quote("AWS gives the reason", description.failureReason())
+        .quote("Last modified by", description.modifiedBy())
+        .detail("status", governed.status())
+        .detail("failureReason", description.failureReason())
+        .detail("failedComponents", components)
+        .detail("version", governed.version())
+        .detail("clusterArn", governed.clusterArn())
+        .detail("modifiedBy", description.modifiedBy());
+    if (governed.stale() && description.failureReason() == null) {
+      draft.say(
+          "The reason has not been read yet. It follows in a second alert, if AWS gives one.");
+    }
+    remedy(draft, failure);
+  }
+
+  private String consequence(String verb) {
+    return switch (verb) {
+      case "create" ->
+          about.policy()
+              ? "Its priorities and fair-share rules are not in force."
+              : "The team does not have this capacity.";
+      case "delete" -> "Parts of it may still be in force.";
+      default ->
+          about.policy()
+              ? "Tasks may not be scheduled by the new rules."
+              : "The team may not have the capacity that was asked for.";
+    };
+  }
+
+  private void remedy(Draft draft, String failure) {
+    if (failure.equals("CreateFailed")) {
+      draft.step(
+          "Check that the task governance add-on of the cluster is active: one that is not ready"
+              + " yet is a usual cause.");
+    }
+    switch (failure) {
+      case "CreateFailed", "CreateRollbackFailed", "UpdateRollbackFailed" -> {
+        about.call(draft, "Save its settings:", "describe");
+        about.call(draft, "Delete it, then create it again:", "delete");
+      }
+      case "DeleteFailed", "DeleteRollbackFailed" ->
+          about.call(draft, "Retry the delete:", "delete");
+      default ->
+          about
+              .call(draft, "Read its current settings and version:", "describe")
+              .step(
+                  "Fix the cause, then retry the update, in the console or with update-"
+                      + about.command()
+                      + ".");
+    }
+  }
+}

@@ -1,0 +1,41 @@
+package io.hpmon.rules.governance;
+
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Governed;
+import io.hpmon.model.Kind;
+import io.hpmon.rules.engine.Draft;
+import java.time.Instant;
+
+/** It has had one status in progress for too long. */
+record GovernedStuck(OnCluster about, String status, Instant since) implements GovernedFact {
+  static AlertType typeFor(Governed governed) {
+    return governed.kind() == Kind.SCHEDULER_CONFIG
+        ? AlertType.SCHEDULER_CONFIG_STUCK
+        : AlertType.COMPUTE_QUOTA_STUCK;
+  }
+
+  @Override
+  public AlertType type() {
+    return typeFor(about.governed());
+  }
+
+  @Override
+  public void word(Draft draft) {
+    about
+        .begin(
+            draft,
+            "is stuck in " + status,
+            "has been "
+                + status
+                + " since "
+                + draft.when(since)
+                + ". Until that ends, the change is not in force.")
+        .detail("status", status)
+        .detail("since", since);
+    about
+        .call(draft, "See which part is waiting:", "describe")
+        .step(
+            "Check that the cluster is InService and its task governance add-on is active. If both"
+                + " are, open a case with AWS Support.");
+  }
+}

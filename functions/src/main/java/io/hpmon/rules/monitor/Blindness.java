@@ -1,0 +1,67 @@
+package io.hpmon.rules.monitor;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hpmon.Internal;
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Memory;
+import io.hpmon.model.OpenCondition;
+import io.hpmon.model.ReadFault;
+import io.hpmon.model.ScopeState;
+import io.hpmon.model.Snapshot;
+import io.hpmon.model.Undescribed;
+import io.hpmon.rules.engine.Review;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeSet;
+
+/** The {@code monitor.blind} rule, and the timers of what waits for a Describe. */
+@Internal
+public final class Blindness {
+  private static final Duration FAILING_FOR = Duration.ofMinutes(5);
+  private static final Duration UNDESCRIBED_FOR = Duration.ofMinutes(15);
+  private static final String UNDESCRIBED = "undescribed|";
+
+  private Blindness() {}
+
+  /** Since when a resource has been waiting for a Describe, if the last poll left it so. */
+  public static Optional<Instant> undescribedSince(ScopeState state, String arn) {
+    return Optional.ofNullable(state.resources().get(state.scope().id()))
+        .map(watch -> watch.memory().timers().get(UNDESCRIBED + arn))
+        .map(Memory.Timer::since);
+  }
+
+  /** Begins on a denial or a lasting failure, and ends only with a poll that reads everything. */
+  static void apply(Review review) {
+    Snapshot snapshot = review.view().snapshot();
+    var lasting = new LinkedHashSet<ReadFault>();
+    for (ReadFault fault : snapshot.faults()) {
+      if (review.lasted(review.since(fault.operation(), ""), FAILING_FOR) || fault.denied()) {
+        lasting.add(fault);
+      }
+    }
+    for (Undescribed one : snapshot.undescribed()) {
+      if (review.lasted(review.since(UNDESCRIBED + one.resource().arn(), ""), UNDESCRIBED_FOR)) {
+        lasting.add(one.fault());
+      }
+    }
+    OpenCondition open = review.open(review.key(AlertType.MONITOR_BLIND));
+    // One poll's bad luck is no news, but nor is it the clean poll that ends the condition.
+    Collection<ReadFault> faults = lasting.isEmpty() && open != null ? snapshot.faults() : lasting;
+    if (faults.isEmpty()) {
+      return;
+    }
+    var told =
+        new TreeSet<String>(
+            open == null ? List.of() : requireNonNullElse(open.basis().operations(), List.of()));
+    boolean spreads = told.addAll(lasting.stream().map(ReadFault::operation).toList());
+    String fingerprint = open == null || spreads ? String.join(" ", told) : open.fingerprint();
+    review.holds(
+        new Blind(
+            review.view().scope(), List.copyOf(faults), snapshot, List.copyOf(told), fingerprint));
+  }
+}

@@ -1,0 +1,25 @@
+package io.hpmon.rules.plan;
+
+import io.hpmon.model.AlertType;
+import io.hpmon.rules.engine.Draft;
+
+/** A block is {@code Failed}, and its plan is not. */
+record BlockFailed(PlanBlock at) implements BlockFact {
+  @Override
+  public AlertType type() {
+    return AlertType.RESERVATION_FAILED;
+  }
+
+  @Override
+  public void word(Draft draft) {
+    begin(draft, "failed to be reserved")
+        .say(
+            "A block of "
+                + at.hardware()
+                + (at.block().start() == null ? "" : ", from " + draft.when(at.start()) + ",")
+                + " is Failed, so those instances will not come. The plan itself has not failed.")
+        .quote("AWS says of the plan", plan().statusMessage());
+    describe(draft, "See which blocks remain:")
+        .step("Check the payment under Billing, and reserve other capacity for the gap.");
+  }
+}

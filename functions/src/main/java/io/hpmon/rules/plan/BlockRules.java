@@ -1,0 +1,185 @@
+package io.hpmon.rules.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Block;
+import io.hpmon.model.Plan;
+import io.hpmon.model.Progress;
+import io.hpmon.model.Stage;
+import io.hpmon.model.Stretch;
+import io.hpmon.rules.engine.Review;
+import io.hpmon.rules.engine.UnknownStatus;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rules for a plan's blocks. Those that go by the clock run on when the plan cannot be read.
+ */
+final class BlockRules {
+  private static final Duration HANDOVER_AHEAD = Duration.ofHours(24);
+
+  private final Review review;
+  private final Plan plan;
+  private final @Nullable Plan previous;
+  private final List<Stretch> stretches;
+  private final Instant now;
+
+  BlockRules(Review review, Plan plan) {
+    this.review = review;
+    this.plan = plan;
+    this.previous = review.previous(Plan.class);
+    this.stretches = Stretch.of(plan);
+    this.now = review.now();
+  }
+
+  void apply() {
+    for (Block block : plan.blocks()) {
+      failed(block);
+      late(block);
+      started(block);
+    }
+    for (Stretch stretch : stretches) {
+      Countdown.apply(review, plan, stretch);
+      extended(stretch);
+      for (Block block : stretch.blocks()) {
+        if (stretch.continues(block)) {
+          seam(stretch, block);
+        } else {
+          starting(block);
+        }
+      }
+    }
+    expiries();
+  }
+
+  void expiries() {
+    for (Block block : plan.validBlocks()) {
+      if (block.over(now)) {
+        boolean handedOver =
+            stretches.stream()
+                .anyMatch(
+                    stretch ->
+                        stretch.blocks().contains(block) && !stretch.end().equals(block.end()));
+        review.once(mark("expired", block), isNew(block) || handedOver, new Expired(at(block)));
+      }
+    }
+  }
+
+  private void failed(Block block) {
+    if (block.has("Failed")) {
+      boolean past = review.firstSight() && (block.end() == null || block.over(now));
+      review.once(mark("failed", block), past || plan.has("Failed"), new BlockFailed(at(block)));
+    }
+  }
+
+  private void late(Block block) {
+    PlanBlock at = at(block);
+    boolean known =
+        UnknownStatus.known(
+            review,
+            PlanRules.KNOWN,
+            plan.idOf(block),
+            block.status(),
+            review.firstSight() && block.over(now),
+            at.subject(),
+            at::identify);
+    if (!review.seen() || (!known && !block.over(now))) {
+      review.keep(review.key(AlertType.RESERVATION_LATE, at.subject()));
+    } else if (block.running(now)
+        && !plan.lost(block)
+        && (block.has("Pending") || block.has("Scheduled"))
+        && review.lasted(at.start(), review.thresholds().stuckAfter())) {
+      review.holds(new Late(at));
+    }
+  }
+
+  private void started(Block block) {
+    review.keepMark(mark("started", block));
+    if (block.has("Active")) {
+      boolean atSeam =
+          stretches.stream()
+              .anyMatch(stretch -> stretch.blocks().contains(block) && stretch.continues(block));
+      review.once(
+          mark("started", block),
+          isNew(block) || atSeam || block.over(now),
+          new Started(at(block)));
+    }
+  }
+
+  private void starting(Block block) {
+    Instant start = requireNonNull(block.start());
+    if (!now.isBefore(start) || block.has("Active") || block.over(now) || extendsOncePaid(block)) {
+      return;
+    }
+    String mark = mark("starting", block);
+    review.keepMark(mark);
+    String sent = review.recall(mark);
+    Stage stage = Stage.due(review.thresholds().startWarnings(), start, now).orElse(null);
+    if (stage != null
+        && Progress.of(stage, start).beyond(sent == null ? null : Progress.parse(sent))) {
+      review.once(mark, Progress.of(stage, start).text(), false, new Starting(at(block), stage));
+    }
+  }
+
+  /** An extension that awaits its payment is no new capacity to prepare for. */
+  private boolean extendsOncePaid(Block block) {
+    return block.has("Pending")
+        && stretches.stream().anyMatch(stretch -> stretch.couldContinueWith(block));
+  }
+
+  private void extended(Stretch stretch) {
+    if (previous == null || previous.equals(plan)) {
+      return;
+    }
+    List<String> members = stretch.blocks().stream().map(plan::idOf).toList();
+    Stretch.of(previous).stream()
+        .filter(
+            before ->
+                members.contains(previous.idOf(before.last())) && !before.last().has("Pending"))
+        .map(Stretch::end)
+        .max(Comparator.naturalOrder())
+        .filter(stretch.end()::isAfter)
+        .ifPresent(end -> review.notice(new Extended(at(stretch.last()), end)));
+  }
+
+  /** {@code later} takes over from one or more earlier blocks. */
+  private void seam(Stretch stretch, Block later) {
+    String added = mark("extension", later);
+    for (Block earlier : stretch.blocks()) {
+      if (!Objects.equals(earlier.end(), later.start())) {
+        continue;
+      }
+      if (review.recall(added) != null || endedAStretchLastPoll(earlier)) {
+        review.remember(added, "");
+      } else if (!now.isBefore(at(earlier).reclaimTime().minus(HANDOVER_AHEAD))
+          && !earlier.over(now)) {
+        review.once(mark("handover", earlier), false, new Handover(at(earlier)));
+      }
+    }
+  }
+
+  /** Blocks that were all {@code Pending} were bought together, even though no seam showed yet. */
+  private boolean endedAStretchLastPoll(Block block) {
+    return previous != null
+        && Stretch.of(previous).stream()
+            .map(Stretch::last)
+            .anyMatch(last -> previous.idOf(last).equals(plan.idOf(block)) && !last.has("Pending"));
+  }
+
+  private boolean isNew(Block block) {
+    return previous == null || previous.block(plan.idOf(block)).isEmpty();
+  }
+
+  private String mark(String name, Block block) {
+    return name + "|" + plan.idOf(block);
+  }
+
+  private PlanBlock at(Block block) {
+    return new PlanBlock(plan, block);
+  }
+}

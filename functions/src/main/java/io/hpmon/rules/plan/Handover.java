@@ -1,0 +1,29 @@
+package io.hpmon.rules.plan;
+
+import io.hpmon.model.AlertType;
+import io.hpmon.rules.engine.Draft;
+
+/** A block ends just as the next begins, and its instances may be replaced. */
+record Handover(PlanBlock at) implements BlockFact {
+  @Override
+  public AlertType type() {
+    return AlertType.RESERVATION_HANDOVER;
+  }
+
+  @Override
+  public void word(Draft draft) {
+    String reclaim = draft.when(at.reclaimTime());
+    begin(draft, "may be replaced " + PlanBlock.ahead(draft, at.reclaimTime()))
+        .say(
+            "One block of "
+                + at.hardware()
+                + " ends at "
+                + draft.when(at.end())
+                + ", just as the next begins.")
+        .say(
+            "If the two were bought together, AWS may terminate the instances from "
+                + reclaim
+                + " and start new ones. If the second is an extension, they keep running.")
+        .step("Have running jobs write a checkpoint to S3 or FSx before " + reclaim + ".");
+  }
+}

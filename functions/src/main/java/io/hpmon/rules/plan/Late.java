@@ -1,0 +1,27 @@
+package io.hpmon.rules.plan;
+
+import io.hpmon.model.AlertType;
+import io.hpmon.rules.engine.Draft;
+
+/** A block's time is running, and it has not started. */
+record Late(PlanBlock at) implements BlockFact {
+  @Override
+  public AlertType type() {
+    return AlertType.RESERVATION_LATE;
+  }
+
+  @Override
+  public void word(Draft draft) {
+    begin(draft, "have not started")
+        .say(
+            at.hardware()
+                + " were due at "
+                + draft.when(at.start())
+                + ", but the block is still "
+                + at.block().status()
+                + ". Reserved time is passing.")
+        .quote("AWS says of the plan", plan().statusMessage());
+    describe(draft, "See whether the payment went through:")
+        .step("If it did, open a case with AWS Support now, quoting the plan ARN.");
+  }
+}

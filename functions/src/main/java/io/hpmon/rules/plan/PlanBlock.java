@@ -1,0 +1,103 @@
+package io.hpmon.rules.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import io.hpmon.model.Accelerator;
+import io.hpmon.model.Block;
+import io.hpmon.model.Fields;
+import io.hpmon.model.Plan;
+import io.hpmon.model.Subject;
+import io.hpmon.model.Words;
+import io.hpmon.rules.engine.Draft;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+
+/** A block with its plan, and the words and details that all its alerts share. */
+record PlanBlock(Plan plan, Block block) {
+  Subject subject() {
+    return new Subject(
+        plan.subjectOf(block),
+        plan.name(),
+        block.arn() == null ? List.of(plan.idOf(block)) : List.of());
+  }
+
+  Instant start() {
+    return requireNonNull(block.start());
+  }
+
+  Instant end() {
+    return requireNonNull(block.end());
+  }
+
+  Instant reclaimTime() {
+    return plan.reclaimTime(block, end());
+  }
+
+  Draft identify(Draft draft) {
+    return draft.details(details()).accelerator(block.accelerator());
+  }
+
+  /** {@code title} follows the capacity, as in "128 H100 GPUs of plan llm". */
+  Draft begin(Draft draft, String title) {
+    return identify(draft).title(Words.chips(block) + " of plan " + plan.name() + " " + title);
+  }
+
+  Map<String, Object> details() {
+    Accelerator chip = block.accelerator();
+    int chips = chip.perInstance() * block.instances();
+    return new Fields()
+        .put("plan", plan.name())
+        .put("planArn", plan.arn())
+        .put("status", block.status())
+        .put("capacityType", block.capacityType())
+        .put("instanceType", block.instanceType())
+        .put("instanceCount", block.instanceCount())
+        .put("ultraServerType", block.ultraServerType())
+        .put("ultraServerCount", block.ultraServerCount())
+        .put("availabilityZone", block.availabilityZone())
+        .put("durationMinutes", block.durationMinutes())
+        .put("startTime", block.start())
+        .put("endTime", block.end())
+        .put("reclaimTime", block.end() == null ? null : reclaimTime())
+        .put(
+            "accelerator",
+            new Fields()
+                .put("type", chip.type().name())
+                .put("manufacturer", chip.manufacturer())
+                .put("name", chip.name())
+                .put("count", chips == 0 ? null : chips)
+                .toMap())
+        .toMap();
+  }
+
+  String hardware() {
+    return Words.hardware(block)
+        + (block.availabilityZone() == null ? "" : " in " + block.availabilityZone());
+  }
+
+  String until(Draft draft) {
+    return block.end() == null
+        ? ""
+        : " AWS starts terminating the instances at " + draft.when(reclaimTime()) + ".";
+  }
+
+  void resumption(Draft draft) {
+    plan.resumesAfter(block)
+        .ifPresent(
+            next ->
+                draft
+                    .say("The next block of the plan starts at " + draft.when(next) + ".")
+                    .detail("resumesAt", next));
+  }
+
+  static String ahead(Draft draft, Instant moment) {
+    return (draft.now().isBefore(moment)
+            ? "in " + Words.span(Duration.between(draft.now(), moment))
+            : "now")
+        + " ("
+        + Words.utc(moment)
+        + ")";
+  }
+}

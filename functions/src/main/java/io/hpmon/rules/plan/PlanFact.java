@@ -1,0 +1,43 @@
+package io.hpmon.rules.plan;
+
+import io.hpmon.model.Plan;
+import io.hpmon.model.Subject;
+import io.hpmon.model.Words;
+import io.hpmon.rules.engine.Draft;
+import io.hpmon.rules.engine.Fact;
+import java.util.List;
+
+/** A fact about one plan. */
+interface PlanFact extends Fact {
+  Plan plan();
+
+  @Override
+  default Subject subject() {
+    return Subject.of(plan());
+  }
+
+  /** {@code title} follows the plan's name. */
+  default Draft begin(Draft draft, String title) {
+    Plan plan = plan();
+    plan.blocks().forEach(block -> draft.accelerator(block.accelerator()));
+    return draft
+        .title("Plan " + plan.name() + " " + title)
+        .detail("plan", plan.name())
+        .detail("planArn", plan.arn())
+        .detail("status", plan.status());
+  }
+
+  /** Adds the step that shows the plan. Only its ARN finds one that another account shares. */
+  default Draft describe(Draft draft, String advice) {
+    return draft.step(
+        advice,
+        "describe-training-plan",
+        "--training-plan-name",
+        draft.scope().owns(plan().arn()) ? plan().name() : plan().arn());
+  }
+
+  default String ofHardware() {
+    List<String> kinds = plan().blocks().stream().map(Words::hardware).distinct().toList();
+    return kinds.isEmpty() ? "" : " of " + Words.list(kinds);
+  }
+}

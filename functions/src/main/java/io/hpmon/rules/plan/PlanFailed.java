@@ -1,0 +1,29 @@
+package io.hpmon.rules.plan;
+
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Plan;
+import io.hpmon.rules.engine.Draft;
+
+/** The plan is {@code Failed}. */
+record PlanFailed(Plan plan) implements PlanFact {
+  @Override
+  public AlertType type() {
+    return AlertType.PLAN_FAILED;
+  }
+
+  @Override
+  public void word(Draft draft) {
+    begin(draft, "failed")
+        .say(
+            "Plan "
+                + plan.name()
+                + " is Failed, so its capacity"
+                + ofHardware()
+                + " is not reserved.")
+        .quote("AWS gives the reason", plan.statusMessage())
+        .detail("failureReason", plan.statusMessage())
+        .step("If the payment failed, check the payment method and limits under Billing.")
+        .step("Buy a new plan, and point the instance groups and jobs that name this one at it.");
+    describe(draft, "See what the plan was for:");
+  }
+}

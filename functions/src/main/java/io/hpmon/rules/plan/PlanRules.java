@@ -1,0 +1,143 @@
+package io.hpmon.rules.plan;
+
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Plan;
+import io.hpmon.model.Stretch;
+import io.hpmon.model.Subject;
+import io.hpmon.model.Usage;
+import io.hpmon.rules.engine.Review;
+import io.hpmon.rules.engine.ScopeView;
+import io.hpmon.rules.engine.UnknownStatus;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** The rules for a training plan as a whole. */
+final class PlanRules {
+  /** Plans and blocks have the same statuses. */
+  static final Set<String> KNOWN = Set.of("Pending", "Scheduled", "Active", "Expired", "Failed");
+
+  private static final Duration DRAINING = Duration.ofHours(4);
+  private static final Duration ATTACH_AHEAD = Duration.ofHours(24);
+
+  private final Review review;
+  private final Plan plan;
+  private final Instant now;
+
+  PlanRules(Review review, Plan plan) {
+    this.review = review;
+    this.plan = plan;
+    this.now = review.now();
+  }
+
+  void apply() {
+    Instant goneAt = review.goneAt();
+    if (goneAt != null) {
+      review.keepMarks();
+      if (plan.hasTimeLeft(goneAt)) {
+        review.once("removed", false, new PlanRemoved(plan));
+      } else {
+        new BlockRules(review, plan).expiries();
+      }
+      return;
+    }
+    new BlockRules(review, plan).apply();
+    boolean ahead = plan.lastEnd().filter(now::isBefore).isPresent();
+    if (plan.has("Failed")) {
+      review.once("failed", review.firstSight() && !ahead, new PlanFailed(plan));
+    }
+    unattached();
+    if (review.seen()) {
+      idle();
+      unhealthy();
+    }
+    boolean past = review.firstSight() && !ahead && plan.lastEnd().isPresent();
+    boolean known =
+        UnknownStatus.known(review, KNOWN, "", plan.status(), past, Subject.of(plan), draft -> {});
+    if (!known || !review.seen()) {
+      review.keep(review.key(AlertType.PLAN_IDLE));
+      review.keep(review.key(AlertType.PLAN_UNHEALTHY));
+    }
+  }
+
+  private void idle() {
+    String key = review.key(AlertType.PLAN_IDLE);
+    Usage usage = Usage.of(plan, now).orElse(null);
+    if (usage == null) {
+      if (plan.instancesInUse() == null && !plan.runningBlocks(now).isEmpty()) {
+        review.keep(key);
+      }
+      return;
+    }
+    BigDecimal below = review.thresholds().idleBelow();
+    if (BigDecimal.valueOf(usage.inUse() * 100L)
+            .compareTo(below.multiply(BigDecimal.valueOf(usage.running())))
+        >= 0) {
+      return;
+    }
+    Instant since = review.since(key, "");
+    boolean draining =
+        Stretch.of(plan).stream()
+            .anyMatch(
+                stretch ->
+                    stretch.running(now) && !now.isBefore(stretch.reclaimTime().minus(DRAINING)));
+    if (review.open(key) != null
+        || (!draining && review.lasted(since, review.thresholds().idleAfter()))) {
+      review.holds(new Idle(plan, usage, below, since));
+    }
+  }
+
+  private void unhealthy() {
+    String key = review.key(AlertType.PLAN_UNHEALTHY);
+    Plan.Health health = plan.health();
+    if (!plan.active(now)) {
+      return;
+    }
+    if (!review.described()) {
+      review.keep(key);
+    } else if (health != null && health.unhealthy() > 0) {
+      Instant since = review.since(key, "");
+      if (review.open(key) != null || review.lasted(since, review.thresholds().stuckAfter())) {
+        review.holds(new Unhealthy(plan, health, since));
+      }
+    }
+  }
+
+  private void unattached() {
+    Instant start = nextStart().orElse(null);
+    if (start == null || now.isBefore(start.minus(ATTACH_AHEAD))) {
+      return;
+    }
+    review.keepMark("unattached");
+    ScopeView view = review.view();
+    if (plan.targets().contains("hyperpod-cluster")
+        && view.scope().owns(plan.arn())
+        && view.allGroupsKnown()
+        && !view.refersTo(plan.arn())) {
+      review.once("unattached", start.toString(), false, new Unattached(plan, start));
+    }
+  }
+
+  /** When the plan next goes from having no instances to having some. */
+  private Optional<Instant> nextStart() {
+    if (plan.blocks().isEmpty()) {
+      return Optional.ofNullable(plan.start())
+          .filter(start -> start.isAfter(now) && plan.hasTimeLeft(now));
+    }
+    List<Stretch> stretches =
+        Stretch.of(plan).stream().filter(stretch -> !stretch.last().over(now)).toList();
+    return stretches.stream()
+        .map(Stretch::start)
+        .filter(now::isBefore)
+        .filter(
+            start ->
+                stretches.stream()
+                    .noneMatch(
+                        other -> other.start().isBefore(start) && !other.end().isBefore(start)))
+        .min(Comparator.naturalOrder());
+  }
+}

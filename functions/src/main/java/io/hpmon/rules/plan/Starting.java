@@ -1,0 +1,25 @@
+package io.hpmon.rules.plan;
+
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Stage;
+import io.hpmon.rules.engine.Draft;
+
+/** A block is about to start. */
+record Starting(PlanBlock at, Stage stage) implements BlockFact {
+  @Override
+  public AlertType type() {
+    return AlertType.RESERVATION_STARTING;
+  }
+
+  @Override
+  public void word(Draft draft) {
+    begin(draft, "start " + PlanBlock.ahead(draft, at.start()))
+        .say(
+            at.hardware()
+                + " become available at "
+                + draft.when(at.start())
+                + ", and are paid for from then on.")
+        .detail("stage", stage.label())
+        .step("Have the instance group or the jobs, and their data, ready by then.");
+  }
+}
