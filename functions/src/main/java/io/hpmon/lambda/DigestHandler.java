@@ -54,6 +54,7 @@ public final class DigestHandler implements RequestStreamHandler {
                     wiring.home, states(), scheduled, wiring.time.now(), wiring.thresholds.zone()));
     Receipt receipt =
         courier.deliver(courier.forPeople(Lane::digest), Wiring.runId(context), deadline);
+    wiring.quarantine().report(wiring.home, deadline);
     Map<String, Object> summary =
         new Fields()
             .put("scheduled", scheduled)

@@ -19,6 +19,7 @@ import io.hpmon.poll.MemoryStore;
 import io.hpmon.poll.Notices;
 import io.hpmon.poll.Poll;
 import io.hpmon.poll.PrintingPublisher;
+import io.hpmon.poll.Quarantine;
 import io.hpmon.poll.Retirement;
 import io.hpmon.poll.Roster;
 import io.hpmon.poll.Store;
@@ -140,6 +141,10 @@ final class Wiring {
         new OrganizationDirectory(clients),
         new SqsScopeQueue(clients, alone ? "" : settings.required("ScopeQueueUrl"), tasks),
         new Retirement(store, routing(), thresholds.zone()));
+  }
+
+  Quarantine quarantine() {
+    return new Quarantine(store, routing(), thresholds.zone(), tasks);
   }
 
   Roster roster() {

@@ -110,7 +110,7 @@ public final class Monitor {
     Receipt receipt = Receipt.UNKNOWN;
     try {
       receipt = delivery.apply(result == null ? null : result.lanes());
-      poll.reportPassedOver(scope, deadline.less(FOR_LAST_WRITES));
+      poll.quarantine().report(scope, deadline.less(FOR_LAST_WRITES));
       return new Run(result, receipt, failure);
     } catch (RuntimeException e) {
       Caught.log("delivering", e);

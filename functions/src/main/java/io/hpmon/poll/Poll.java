@@ -8,6 +8,7 @@ import io.hpmon.model.BadSetting;
 import io.hpmon.model.Change;
 import io.hpmon.model.ReadFault;
 import io.hpmon.model.Scope;
+import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Silence;
 import io.hpmon.model.Snapshot;
@@ -35,9 +36,6 @@ import org.jspecify.annotations.Nullable;
 public final class Poll {
   /** Reading stops here at the latest, to leave time for the commit and the delivery. */
   private static final Duration READ_LIMIT = Duration.ofSeconds(25);
-
-  /** What reporting unreadable items may take from a poll. */
-  private static final Duration QUARANTINE_LIMIT = Duration.ofSeconds(5);
 
   /** How far the clocks of two functions may be apart. */
   private static final Duration SKEW = Duration.ofSeconds(1);
@@ -128,12 +126,8 @@ public final class Poll {
     return new Cycle(scope, List.of(), deadline, false).run();
   }
 
-  /** Reports what a delivery could not read. The next delivery sends the notices. */
-  void reportPassedOver(Scope scope, Deadline deadline) {
-    List<Unreadable> items = store.passedOver();
-    if (!items.isEmpty()) {
-      quarantine.report(items, scope, store.silences(), deadline.within(QUARANTINE_LIMIT));
-    }
+  Quarantine quarantine() {
+    return quarantine;
   }
 
   /** One reading of SageMaker, and when it began. */
@@ -157,13 +151,14 @@ public final class Poll {
       this.otherFaults = otherFaults;
       this.deadline = deadline;
       this.lead = lead;
-      ScopeState cached = cache.take(scope);
-      this.state = cached != null ? cached : store.load(scope);
+      this.state = new ScopeState(ScopeHead.unpolled(scope), Map.of());
       this.glance =
           tasks.start(() -> lead ? store.glance() : new Store.Glance(store.silences(), false));
     }
 
     Result run() {
+      ScopeState cached = cache.take(scope);
+      state = cached != null ? cached : load();
       boolean stored = mayPoll() && pollOrPollAgain();
       if (stored) {
         cache.put(state);
@@ -188,7 +183,7 @@ public final class Poll {
         return true;
       }
       long basis = state.head().revision();
-      state = store.load(scope);
+      state = load();
       if (!mayPoll()) {
         return false;
       }
@@ -197,6 +192,16 @@ public final class Poll {
       }
       // Another run overlapped this one. Reading again keeps old news from overwriting newer.
       return deadline.left().compareTo(READ_LIMIT) > 0 && attempt(read(), true);
+    }
+
+    /** A head that cannot be read is replaced first, since nothing can be committed past it. */
+    private ScopeState load() {
+      ScopeState loaded = store.load(scope);
+      if (store.passedOver().stream().noneMatch(item -> item.holds() == Unreadable.Holds.SCOPE)) {
+        return loaded;
+      }
+      setAside(glance.get().silences());
+      return store.load(scope);
     }
 
     private boolean mayPoll() {
@@ -212,7 +217,8 @@ public final class Poll {
       Instant began =
           Collections.min(
               List.of(read.at(), time.now().minus(time.elapsed().minus(read.elapsed()))));
-      return revised != null && revised.plus(SKEW).isBefore(began);
+      return state.head().polledAt() == null
+          || (revised != null && revised.plus(SKEW).isBefore(began));
     }
 
     private Read read() {
@@ -262,8 +268,7 @@ public final class Poll {
     private void setAside(List<Silence> silences) {
       List<Unreadable> items = store.passedOver();
       items.forEach(item -> lostState.add(item.sk()));
-      for (Alert notice :
-          quarantine.report(items, scope, silences, deadline.within(QUARANTINE_LIMIT))) {
+      for (Alert notice : quarantine.report(items, scope, silences, deadline)) {
         alerts.add(notice);
         Notices.envelopes(notice, setup.destinations())
             .forEach(envelope -> lanes.add(envelope.lane()));

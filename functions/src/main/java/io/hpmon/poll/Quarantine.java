@@ -1,5 +1,6 @@
 package io.hpmon.poll;
 
+import io.hpmon.Internal;
 import io.hpmon.delivery.destination.Destinations;
 import io.hpmon.model.Alert;
 import io.hpmon.model.Finding;
@@ -11,13 +12,18 @@ import io.hpmon.rules.monitor.UnreadableItem;
 import io.hpmon.support.Caught;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.Tasks;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 
 /** Reports each item that the store could not read, once. */
-final class Quarantine {
+@Internal
+public final class Quarantine {
+  /** What reporting may take from an invocation. */
+  private static final Duration LIMIT = Duration.ofSeconds(5);
+
   private static final int AT_ONCE = 8;
 
   private final Store store;
@@ -25,19 +31,27 @@ final class Quarantine {
   private final ZoneId zone;
   private final Tasks tasks;
 
-  Quarantine(Store store, Destinations destinations, ZoneId zone, Tasks tasks) {
+  public Quarantine(Store store, Destinations destinations, ZoneId zone, Tasks tasks) {
     this.store = store;
     this.destinations = destinations;
     this.zone = zone;
     this.tasks = tasks;
   }
 
+  /** Reports all that the store has passed over, for the next delivery to send. */
+  public void report(Scope scope, Deadline deadline) {
+    List<Unreadable> items = store.passedOver();
+    if (!items.isEmpty()) {
+      report(items, scope, store.silences(), deadline);
+    }
+  }
+
   /**
    * Returns the notices that it stored. What it has no time for, or fails at, waits for a later
    * poll.
    */
-  List<Alert> report(
-      List<Unreadable> items, Scope scope, List<Silence> silences, Deadline deadline) {
+  List<Alert> report(List<Unreadable> items, Scope scope, List<Silence> silences, Deadline latest) {
+    Deadline deadline = latest.within(LIMIT);
     return tasks
         .map(
             items,

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.sun.net.httpserver.HttpServer;
 import io.hpmon.model.Block;
 import io.hpmon.model.Cluster;
 import io.hpmon.model.Governed;
@@ -19,10 +18,8 @@ import io.hpmon.poll.SageMaker;
 import io.hpmon.testing.FakeAccount;
 import io.hpmon.testing.FakePlan;
 import io.hpmon.testing.Harness;
+import io.hpmon.testing.Loopback;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -34,15 +31,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
-import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
-import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 
 /** The real SDK client against a loopback server that gives one prepared reply. */
 class SdkSageMakerTest {
   private static final Duration TIMEOUT = Duration.ofSeconds(30);
 
   private final CountDownLatch over = new CountDownLatch(1);
-  private HttpServer server;
+  private Loopback server;
   private SageMaker sageMaker;
   private volatile int status = 200;
   private volatile String reply;
@@ -50,39 +45,28 @@ class SdkSageMakerTest {
 
   @BeforeEach
   void start() throws IOException {
-    server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-    server.createContext(
-        "/",
-        exchange -> {
-          request = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
-          if (reply == null) {
-            hang();
-            return;
-          }
-          byte[] body = reply.replace('\'', '"').getBytes(UTF_8);
-          exchange.sendResponseHeaders(status, body.length);
-          exchange.getResponseBody().write(body);
-          exchange.close();
-        });
-    server.start();
-    var clients =
-        new Clients(
-            "us-west-2",
-            StaticCredentialsProvider.create(AwsBasicCredentials.create("test", "test")),
-            Clients.http(),
-            config -> {});
+    server =
+        new Loopback(
+            exchange -> {
+              request = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
+              if (reply == null) {
+                hang();
+                return;
+              }
+              byte[] body = reply.replace('\'', '"').getBytes(UTF_8);
+              exchange.sendResponseHeaders(status, body.length);
+              exchange.getResponseBody().write(body);
+              exchange.close();
+            });
     sageMaker =
         new SdkSageMaker(
-            clients.sageMaker(
-                "us-west-2", URI.create("http://127.0.0.1:" + server.getAddress().getPort())),
-            Harness.HOME,
-            null);
+            Loopback.clients().sageMaker("us-west-2", server.url()), Harness.HOME, null);
   }
 
   @AfterEach
   void stop() {
     over.countDown();
-    server.stop(0);
+    server.close();
   }
 
   private void hang() {

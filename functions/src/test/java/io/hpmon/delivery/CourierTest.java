@@ -9,20 +9,26 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hpmon.delivery.Publisher.Result;
+import io.hpmon.delivery.destination.Destinations;
 import io.hpmon.model.Alert;
+import io.hpmon.model.Finding;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Severity;
 import io.hpmon.poll.ReadException;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.Json;
+import io.hpmon.support.Tasks;
 import io.hpmon.testing.FakeTime;
 import io.hpmon.testing.Harness;
+import io.hpmon.testing.Intercepted;
 import io.hpmon.testing.Samples;
 import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -181,6 +187,107 @@ class CourierTest extends Harness {
   }
 
   @Test
+  void aTopicThatRefusesEverythingIsLeftAfterThreeCallsHoweverManyLanesWait() {
+    sns.verdict =
+        (topic, message) -> new Result.Refused("denied", Result.Refused.About.DESTINATION);
+    var alerts = new ArrayList<>(many(400, CRITICAL));
+    for (int index = 0; index < 20; index++) {
+      alerts.add(
+          from(new Scope("999988887777", "us-east-" + index), firing("far" + index, WARNING)));
+    }
+    assertThat(deliver(alerts).oldestUnsent()).isEqualTo(FakeTime.START);
+    assertThat(sns.calls)
+        .containsExactly(Topic.EVENT, Topic.EVENT, Topic.EVENT, Topic.MAIL, Topic.MAIL);
+  }
+
+  @Test
+  void refusedEntriesOfABatchAreNotSearchedFor() {
+    sns.verdict =
+        (topic, message) ->
+            topic == Topic.EVENT
+                ? new Result.Refused("no", Result.Refused.About.ENTRY)
+                : new Result.Accepted();
+    deliver(many(50, CRITICAL));
+    assertThat(sns.calls).filteredOn(Topic.EVENT::equals).hasSize(5);
+  }
+
+  @Test
+  void criticalAlertsOfEveryLaneGoBeforeTheRestOfAny() {
+    var alerts = new ArrayList<>(many(30, WARNING));
+    alerts.add(from(new Scope("999988887777", "us-east-1"), firing("far", CRITICAL)));
+    assertThat(deliver(alerts).oldestUnsent()).isNull();
+    assertThat(eventIds()).hasSize(31).startsWith("firing-far");
+  }
+
+  @Test
+  void mailGoesOutWhileTheEventTopicHangs() {
+    Samples.enqueue(store, false, List.of(firing("a", CRITICAL)));
+    var mailed = new CountDownLatch(1);
+    Publisher publisher =
+        (topic, messages) -> {
+          try {
+            if (topic == Topic.MAIL) {
+              mailed.countDown();
+            }
+            return List.of(
+                mailed.await(1, TimeUnit.MINUTES)
+                    ? new Result.Accepted()
+                    : new Result.Unsure("hung"));
+          } catch (InterruptedException e) {
+            throw new IllegalStateException(e);
+          }
+        };
+    var courier =
+        new Courier(
+            store, Destinations.of(publisher, false, ZoneOffset.UTC, time), Tasks.threaded());
+    assertThat(courier.deliver(LANES, "run", deadline()).sent())
+        .isEqualTo(Map.of(Topic.EVENT, 1, Topic.MAIL, 1));
+  }
+
+  @Test
+  void anExceptionInOneDestinationCostsNoOther() {
+    sns.verdict =
+        (topic, message) -> {
+          if (topic == Topic.EVENT) {
+            throw new IllegalStateException("no client");
+          }
+          return new Result.Accepted();
+        };
+    assertThat(deliver(firing("a", CRITICAL)).faults()).containsExactly("EVENT: no client");
+    Samples.enqueue(store, false, List.of(firing("b", CRITICAL)));
+    Outbox broken =
+        Intercepted.of(
+            Outbox.class,
+            store,
+            (method, arguments, real) -> {
+              if (arguments[0].equals(Lane.events(HOME))) {
+                throw new IllegalStateException("hot key");
+              }
+              return real.proceed();
+            });
+    assertThatThrownBy(
+            () ->
+                new Courier(broken, sns, false, ZoneOffset.UTC, time)
+                    .deliver(LANES, "run", deadline()))
+        .hasMessage("hot key");
+    assertThat(mailedTeams()).containsExactly(List.of("a"), List.of("b"));
+  }
+
+  @Test
+  void anAlertThatCannotBeWrittenOutHoldsBackOnlyItself() {
+    var alerts = new ArrayList<>(many(8, CRITICAL));
+    Finding finding = Samples.finding("odd", CRITICAL);
+    alerts.add(
+        Samples.alert(
+            "odd", Alert.State.FIRING, finding.reworded(finding.title(), "", null, Map.of())));
+    assertThat(deliver(alerts).sent()).containsEntry(Topic.MAIL, 8);
+  }
+
+  private static Alert from(Scope scope, Alert alert) {
+    return new Alert(alert.id(), scope, alert.time(), alert.state(), false, alert.finding());
+  }
+
+  @Test
   void anOccasionalTimeoutIsNoOutage() {
     sns.verdict =
         (topic, message) ->
@@ -235,7 +342,8 @@ class CourierTest extends Harness {
   @Test
   void aClaimedLaneWaitsUntilTheClaimRunsOutAndIsFreedAfterUse() {
     store.claim(Lane.alerts(Topic.MAIL), "crashed", time.now(), time.now().plus(Courier.CLAIM));
-    assertThat(deliver(firing("a", CRITICAL)).sent()).containsOnlyKeys(Topic.EVENT);
+    assertThat(deliver(firing("a", CRITICAL)))
+        .isEqualTo(new Receipt(Map.of("EVENT", 1), List.of(), null, false));
     time.sleep(Duration.ofMinutes(2));
     assertThat(deliver().sent()).containsEntry(Topic.MAIL, 1);
     assertThat(store.claim(Lane.alerts(Topic.MAIL), "next", time.now(), time.now())).isTrue();

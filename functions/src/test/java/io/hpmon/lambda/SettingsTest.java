@@ -2,7 +2,9 @@ package io.hpmon.lambda;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
+import io.hpmon.model.BadSetting;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Stage;
 import java.util.HashMap;
@@ -40,7 +42,9 @@ class SettingsTest {
         "IdleAfter|2 hours",
         "RemindEvery|12",
         "TimeZone|Europe/Atlantis",
-        "IdleBelowPercent|101",
+        "TimeZone|PST",
+        "IdleBelowPercent|100.5",
+        "IdleBelowPercent|half",
         "HistoryDays|0",
         "HistoryDays|1.5",
         "Regions|oregon",
@@ -57,6 +61,14 @@ class SettingsTest {
               settings.roster();
             })
         .hasMessageContainingAll(parameter, "'" + value + "'");
+    assertThat(settings.badSettings())
+        .extracting(BadSetting::setting, BadSetting::value)
+        .containsExactly(tuple(parameter, value));
+    Settings mended = settings.without(settings.badSettings());
+    assertThat(mended.badSettings()).isEmpty();
+    assertThat(mended.thresholds()).isEqualTo(new Settings(Map.of()).thresholds());
+    assertThat(mended.roster(settings.badSettings()).partial())
+        .isEqualTo(parameter.matches("Regions|Accounts"));
   }
 
   @Test

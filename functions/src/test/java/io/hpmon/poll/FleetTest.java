@@ -2,11 +2,15 @@ package io.hpmon.poll;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hpmon.delivery.Message;
+import io.hpmon.delivery.Topic;
+import io.hpmon.model.Alert;
 import io.hpmon.model.ReadFault;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.testing.FakeAccount;
 import io.hpmon.testing.Harness;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -88,6 +92,59 @@ class FleetTest extends Harness {
     assertThat(fleet(Set.of(), Set.of(), false, Set.of()).dispatch(deadline()).queued()).isZero();
     assertThat(retired()).containsExactly(A + "/us-west-2");
     fleet(Set.of(), Set.of(A), false, Set.of()).dispatch(deadline());
+    assertThat(retired()).isEmpty();
+  }
+
+  @Test
+  void aScopeThatLeavesResolvesItsConditionsAndNoWorkerBringsItBack() {
+    var member = new FakeAccount(new Scope(A, "us-west-2"));
+    member.cluster("prod").set("Failed", "no");
+    Monitor worker = monitor(store, scope -> member);
+    worker.work(member.scope, "run", deadline());
+    member.hooks.add(operation -> fleet(Set.of(), Set.of(), false, Set.of()).dispatch(deadline()));
+    member.quota("vision").set("UpdateFailed", "no");
+    assertThat(worker.work(member.scope, "run", deadline()).poll().superseded()).isTrue();
+    member.heal();
+    assertThat(worker.work(member.scope, "run", deadline()).poll().alerts()).isEmpty();
+    poll();
+    assertThat(retired()).containsExactly(member.scope.id());
+    assertThat(sns.on(Topic.EVENT))
+        .hasSize(2)
+        .last()
+        .extracting(Message::body)
+        .asString()
+        .contains("\"resolved\"", "\"outcome\":\"unwatched\"");
+
+    new Fleet(
+            new Roster(HOME, Set.of(), Set.of(A), false, Set.of()),
+            store,
+            null,
+            (scopes, deadline) -> {})
+        .dispatch(deadline());
+    assertThat(worker.work(member.scope, "run", deadline()).poll().alerts())
+        .extracting(Alert::state)
+        .containsExactly(Alert.State.FIRING, Alert.State.FIRING);
+  }
+
+  @Test
+  void aScopeFirstStoredJustAfterItLeftIsRetiredByASecondLook() {
+    Fleet fleet = fleet(Set.of(), Set.of(), false, Set.of());
+    fleet.dispatch(deadline());
+    monitor(store, FakeAccount::new).work(new Scope(A, "us-west-2"), "run", deadline());
+    fleet.dispatch(deadline());
+    assertThat(retired()).isEmpty();
+    time.sleep(Duration.ofMinutes(5));
+    fleet.dispatch(deadline());
+    assertThat(retired()).hasSize(1);
+  }
+
+  @Test
+  void aMistypedListOfAccountsRetiresNoneAndStillQueuesThoseKnown() {
+    fleet(Set.of(), Set.of(A), false, Set.of()).dispatch(deadline());
+    var sent = new ArrayList<Scope>();
+    var roster = new Roster(HOME, Set.of(), Set.of(), false, Set.of(), true);
+    new Fleet(roster, store, null, (scopes, deadline) -> sent.addAll(scopes)).dispatch(deadline());
+    assertThat(sent).containsExactly(new Scope(A, "us-west-2")).allMatch(roster::admits);
     assertThat(retired()).isEmpty();
   }
 

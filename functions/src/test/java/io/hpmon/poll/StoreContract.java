@@ -204,7 +204,8 @@ public abstract class StoreContract {
     assertThat(store.waiting(Lane.events(HOME), null, 9)).hasSize(1);
     assertThat(store.removeSilence("s3")).isTrue();
     assertThat(store.removeSilence("s3")).isFalse();
-    assertThat(store.glance().anyWaiting()).isTrue();
+    assertThat(store.glance().lanes()).containsExactly(Lane.events(HOME), Lane.events(OTHER), MAIL);
+    assertThat(store.silences()).isEqualTo(store.glance().silences());
     assertThat(store.glance().silences())
         .hasSize(11)
         .contains(

@@ -3,9 +3,15 @@ package io.hpmon.rules;
 import static io.hpmon.model.AlertType.MONITOR_BLIND;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hpmon.model.AlertType;
+import io.hpmon.poll.ReadException;
 import io.hpmon.poll.ReadException.Cause;
 import io.hpmon.testing.Harness;
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -37,6 +43,91 @@ class MonitorRulesTest extends Harness {
     poll();
     assertThat(pollAfter("4m")).isEmpty();
     assertThat(poll()).containsExactly(BLIND);
+  }
+
+  @Test
+  void blindnessThatSpreadsFiresAgainButNotForAnOperationAlreadyTold() {
+    account.cluster("prod");
+    account.quota("vision");
+    account.fail("DescribeCluster", Cause.DENIED);
+    poll();
+    assertThat(details(MONITOR_BLIND))
+        .containsEntry("resources", List.of("prod"))
+        .containsEntry("unseenResources", 1)
+        .containsEntry("knownResources", 2);
+    account.fail("ListComputeQuotas", Cause.FAILED);
+    assertThat(poll()).isEmpty();
+    assertThat(pollAfter("5m")).containsExactly(BLIND);
+    assertThat(details(MONITOR_BLIND)).containsEntry("unseenResources", 2);
+    account.hooks.remove(1);
+    assertThat(poll()).isEmpty();
+    account.fail("ListComputeQuotas", Cause.DENIED);
+    assertThat(poll()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"NOT_FOUND", "UNSUPPORTED", "THROTTLED"})
+  void aResourceThatGoesUndescribedForFifteenMinutesIsBlindnessWhateverTheReason(Cause cause) {
+    account.cluster("fine");
+    var prod = account.cluster("prod");
+    prod.describeFails = cause;
+    poll();
+    assertThat(pollAfter("14m")).isEmpty();
+    assertThat(poll()).containsExactly(BLIND);
+    assertThat(found(MONITOR_BLIND).summary()).containsPattern("Not described: .*prod");
+    prod.describeFails = null;
+    assertThat(poll()).containsExactly("monitor.blind resolved");
+  }
+
+  @Test
+  void underThrottlingNewFailuresGoFirstAndThenWhatHasWaitedLongest() {
+    for (int index = 0; index < 30; index++) {
+      account.cluster("failed-" + index).set("Failed", "long ago");
+    }
+    var workers = account.cluster("live").group("workers", 8, null);
+    var fresh = account.cluster("fresh");
+    poll();
+    var allowed = new AtomicInteger();
+    account.hooks.add(
+        operation -> {
+          if (operation.equals("ListClusters")) {
+            allowed.set(10);
+          } else if (operation.equals("DescribeCluster") && allowed.getAndDecrement() <= 0) {
+            throw new ReadException(operation, Cause.THROTTLED, "Rate exceeded");
+          }
+        });
+    workers.status = "Failed";
+    fresh.set("Failed", "just now");
+    assertThat(poll()).containsExactly("cluster.failed firing");
+    assertThat(raised.get(0).finding().details()).containsEntry("failureReason", "just now");
+    assertThat(Stream.generate(this::poll).limit(3).flatMap(List::stream))
+        .containsExactly("cluster.degraded firing");
+    assertThat(Stream.generate(this::poll).limit(20).flatMap(List::stream)).isEmpty();
+  }
+
+  @Test
+  void callsThatHangDoNotKeepTheirPlaceInTheQueue() {
+    account.cluster("hangs").describeFails = Cause.FAILED;
+    account.cluster("live").group("workers", 8, null).status = "Failed";
+    account.hooks.add(
+        operation -> time.sleep(Duration.ofSeconds(operation.equals("DescribeCluster") ? 10 : 0)));
+    assertThat(poll()).isEmpty();
+    assertThat(poll()).containsExactly("cluster.degraded firing");
+  }
+
+  @Test
+  void aBadSettingIsAConditionAndThePollRunsOnItsDefault() {
+    environment.put("EXPIRY_WARNINGS", "soon");
+    account.plan("llm", "-9d", "2d");
+    assertThat(poll())
+        .containsExactly("monitor.misconfigured firing", "reservation.expiring firing 3d");
+    assertThat(details(AlertType.MONITOR_MISCONFIGURED))
+        .isEqualTo(Map.of("setting", "ExpiryWarnings", "value", "soon"));
+    assertThat(poll()).isEmpty();
+    environment.put("EXPIRY_WARNINGS", "later");
+    assertThat(poll()).containsExactly("monitor.misconfigured firing");
+    environment.clear();
+    assertThat(poll()).containsExactly("monitor.misconfigured resolved");
   }
 
   @Test

@@ -113,6 +113,15 @@ class PlanRulesTest extends Harness {
     assertThat(poll()).isEmpty();
   }
 
+  @ParameterizedTest
+  @CsvSource({"12.5,0", "12.51,1"})
+  void theIdleThresholdTakesDecimals(String percent, int alerts) {
+    environment.put("IDLE_BELOW_PERCENT", percent);
+    account.plan("llm", "-1d", "30d").inUse = 2;
+    poll();
+    assertThat(pollAfter("2h")).hasSize(alerts);
+  }
+
   @Test
   void idleDoesNotBeginWhilePeopleDrainButGoesOn() {
     account.plan("idle-early", "-9d", "10h").inUse = 0;

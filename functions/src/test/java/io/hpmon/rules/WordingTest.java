@@ -8,8 +8,11 @@ import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.ClusterEvent;
 import io.hpmon.model.ReadFault;
+import io.hpmon.model.Scope;
 import io.hpmon.model.Severity;
+import io.hpmon.poll.Fleet;
 import io.hpmon.poll.ReadException.Cause;
+import io.hpmon.poll.Roster;
 import io.hpmon.support.Json;
 import io.hpmon.testing.Approved;
 import io.hpmon.testing.FakeTime;
@@ -191,6 +194,21 @@ class WordingTest {
     show(stack, "0");
     stack.environment.clear();
     show(stack, "1m");
+
+    stack.account.cluster("prod");
+    stack.account.cluster("secret").describeFails = Cause.DENIED;
+    show(stack, "1m");
+    stack.account.fail("ListComputeQuotas|ListClusterSchedulerConfigs", Cause.DENIED);
+    show(stack, "1m");
+    new Fleet(
+            new Roster(new Scope("999988887777", "us-east-1"), Set.of(), Set.of(), false, Set.of()),
+            stack.store,
+            null,
+            null)
+        .dispatch(stack.deadline());
+    List<Alert> all =
+        stack.store.history(Harness.HOME, stack.time.now(), stack.time.now()).alerts();
+    show(all.get(all.size() - 1));
   }
 
   private void show(Harness stack, String after) {

@@ -3,31 +3,53 @@ package io.hpmon.simulation;
 import io.hpmon.delivery.Envelope;
 import io.hpmon.delivery.Lane;
 import io.hpmon.delivery.Publisher;
+import io.hpmon.delivery.Publisher.Result;
 import io.hpmon.model.Change;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
+import io.hpmon.model.Unreadable;
 import io.hpmon.poll.Commit;
 import io.hpmon.poll.ReadException;
 import io.hpmon.poll.ReadException.Cause;
+import io.hpmon.poll.RejectedWrite;
 import io.hpmon.poll.SageMaker;
 import io.hpmon.poll.Store;
+import io.hpmon.poll.table.Item;
+import io.hpmon.poll.table.Table;
 import io.hpmon.testing.FakeTime;
 import io.hpmon.testing.Intercepted;
-import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * Bugs planted between the real code and its faulty world, to show that the simulation finds them.
  */
 enum Defect {
   NONE(""),
-  MARK_SENT_BEFORE_PUBLISHING("never delivered|out of order"),
+  MARK_SENT_BEFORE_PUBLISHING("never delivered|out of order|reported as empty"),
   SEND_WITHOUT_A_CLAIM("a duplicate without"),
   CLAIM_FOR_EVER("never delivered"),
   NEWEST_FIRST("out of order"),
-  IGNORE_FAILED_BATCH_ENTRIES("never delivered|out of order"),
+  IGNORE_FAILED_BATCH_ENTRIES("never delivered|out of order|reported as empty"),
   COMMIT_UNCONDITIONALLY("a repeat|follows no firing|two alerts have one id"),
-  FAILED_READ_MEANS_GONE("a deletion that did not happen");
+  FAILED_READ_MEANS_GONE("a deletion that did not happen"),
+  DELETE_BY_A_RECOMPUTED_KEY("a duplicate without"),
+  HALVE_EVERY_REFUSAL("too many calls"),
+  STOP_AT_A_REFUSING_DESTINATION("never delivered"),
+  STOP_AT_AN_UNREADABLE_ITEM("a run failed without a fault"),
+  NEVER_REPORT_AN_UNREADABLE_ITEM("reported once each"),
+  REPORT_IN_EVERY_PROCESS("two alerts have one id"),
+  KEEP_NO_COPY("kept whole"),
+  HIDE_A_REJECTED_WRITE("could not store what it saw succeeded"),
+  DROP_THE_REST_WITH_A_REJECTED_WRITE("open conditions"),
+  HIDE_A_FAILED_DESCRIBE("open conditions"),
+  FORGET_THAT_A_SCOPE_IS_RETIRED("stays retired|open conditions"),
+  READ_AGAIN_ON_A_STALE_CACHE("read twice"),
+  OVERLOOK_A_LANE("reported as empty"),
+  OVERLOOK_SILENCES("a silence was ignored");
 
   /** How the referee says it. */
   final String symptom;
@@ -42,49 +64,125 @@ enum Defect {
         : Intercepted.of(
             Store.class,
             store,
-            (method, arguments, real) -> {
-              if (method.equals("waiting")
-                  && (this == MARK_SENT_BEFORE_PUBLISHING || this == NEWEST_FIRST)) {
-                List<Envelope> waiting =
-                    store.waiting((Lane) arguments[0], (String) arguments[1], (int) arguments[2]);
-                if (this == NEWEST_FIRST) {
-                  return waiting.subList(Math.max(0, waiting.size() - 1), waiting.size());
-                }
-                store.markSent(waiting);
-                return waiting;
-              }
-              if (method.equals("claim") && this == SEND_WITHOUT_A_CLAIM) {
-                return true;
-              }
-              if (method.equals("claim") && this == CLAIM_FOR_EVER) {
-                return store.claim(
-                    (Lane) arguments[0],
-                    (String) arguments[1],
-                    (Instant) arguments[2],
-                    FakeTime.at("999d"));
-              }
-              return method.equals("commit") && this == COMMIT_UNCONDITIONALLY
-                  ? store.commit(rebased((Commit) arguments[0], store))
-                  : real.proceed();
-            });
+            (method, arguments, real) -> storeCall(store, method, arguments, real));
+  }
+
+  private Object storeCall(Store store, String method, Object[] arguments, Intercepted.Call real)
+      throws Exception {
+    switch (this + " " + method) {
+      case "MARK_SENT_BEFORE_PUBLISHING waiting", "NEWEST_FIRST waiting" -> {
+        List<Envelope> waiting =
+            store.waiting((Lane) arguments[0], (String) arguments[1], (int) arguments[2]);
+        if (this == NEWEST_FIRST) {
+          return waiting.subList(Math.max(0, waiting.size() - 1), waiting.size());
+        }
+        store.markSent(waiting);
+        return waiting;
+      }
+      case "SEND_WITHOUT_A_CLAIM claim" -> {
+        return true;
+      }
+      case "CLAIM_FOR_EVER claim" -> arguments[3] = FakeTime.at("999d");
+      case "COMMIT_UNCONDITIONALLY commit" -> arguments[0] = rebased((Commit) arguments[0], store);
+      case "DELETE_BY_A_RECOMPUTED_KEY markSent" ->
+          arguments[0] =
+              ((List<?>) arguments[0])
+                  .stream()
+                      .map(Envelope.class::cast)
+                      .map(one -> new Envelope(one.lane(), one.sequence(), one.alert()))
+                      .toList();
+      case "STOP_AT_AN_UNREADABLE_ITEM passedOver" -> {
+        if (!store.passedOver().isEmpty()) {
+          throw new IllegalStateException("could not store anything beside an unreadable item");
+        }
+      }
+      case "NEVER_REPORT_AN_UNREADABLE_ITEM passedOver" -> {
+        return store.passedOver().stream().filter(Unreadable::inTheWay).toList();
+      }
+      case "FORGET_THAT_A_SCOPE_IS_RETIRED load", "READ_AGAIN_ON_A_STALE_CACHE load" -> {
+        var state = (ScopeState) real.proceed();
+        ScopeHead head = state.head();
+        return new ScopeState(
+            this == READ_AGAIN_ON_A_STALE_CACHE
+                ? new ScopeHead(
+                    head.scope(),
+                    head.revision(),
+                    head.polledAt(),
+                    head.baselined(),
+                    head.retired())
+                : head.withRetired(false),
+            state.resources());
+      }
+      case "OVERLOOK_A_LANE glance" -> {
+        return new Store.Glance(store.silences(), false);
+      }
+      case "OVERLOOK_SILENCES silences" -> {
+        return List.of();
+      }
+      default -> {}
+    }
+    return real.proceed();
+  }
+
+  Table plant(Table table) {
+    return this == NONE
+        ? table
+        : Intercepted.of(
+            Table.class,
+            table,
+            (method, arguments, real) ->
+                method.equals("transact") ? transact(table, arguments) : real.proceed());
+  }
+
+  private Store.Outcome transact(Table table, Object[] arguments) {
+    var writes =
+        new ArrayList<>(((List<?>) arguments[0]).stream().map(Table.Write.class::cast).toList());
+    Table.Write first = writes.get(0);
+    if (first.pk().startsWith("unreadable#") && this == REPORT_IN_EVERY_PROCESS) {
+      writes.remove(0);
+    } else if (first.pk().startsWith("unreadable#") && this == KEEP_NO_COPY) {
+      writes.set(
+          0,
+          Table.Write.put(new Item(Map.of("pk", first.pk(), "sk", first.sk())), first.condition()));
+    }
+    try {
+      return table.transact(writes);
+    } catch (RejectedWrite e) {
+      if (this == HIDE_A_REJECTED_WRITE) {
+        return Store.Outcome.STORED;
+      }
+      throw this == DROP_THE_REST_WITH_A_REJECTED_WRITE
+          ? new IllegalStateException("could not store any of it")
+          : e;
+    }
   }
 
   Publisher plant(Publisher publisher) {
-    if (this != IGNORE_FAILED_BATCH_ENTRIES) {
-      return publisher;
+    var stopped = new AtomicBoolean();
+    return (topic, messages) -> {
+      if (stopped.getAndSet(false)) {
+        return Collections.nCopies(messages.size(), new Result.Unsure("stopped"));
+      }
+      List<Result> results = publisher.publish(topic, messages);
+      boolean turnedAway =
+          results.get(0) instanceof Result.Refused refused
+              && refused.about() == Result.Refused.About.DESTINATION;
+      stopped.set(turnedAway && this == STOP_AT_A_REFUSING_DESTINATION);
+      return results.stream()
+          .map(result -> result instanceof Result.Refused refused ? misread(refused) : result)
+          .toList();
+    };
+  }
+
+  private Result misread(Result.Refused refused) {
+    if (this == IGNORE_FAILED_BATCH_ENTRIES && refused.about() == Result.Refused.About.ENTRY) {
+      return new Result.Accepted();
     }
-    return (topic, messages) ->
-        publisher.publish(topic, messages).stream()
-            .map(
-                result ->
-                    messages.size() > 1 && result instanceof Publisher.Result.Refused
-                        ? new Publisher.Result.Accepted()
-                        : result)
-            .toList();
+    return this == HALVE_EVERY_REFUSAL ? new Result.Refused(refused.reason()) : refused;
   }
 
   SageMaker plant(SageMaker sageMaker) {
-    return this != FAILED_READ_MEANS_GONE
+    return this != FAILED_READ_MEANS_GONE && this != HIDE_A_FAILED_DESCRIBE
         ? sageMaker
         : Intercepted.of(
             SageMaker.class,
@@ -93,6 +191,12 @@ enum Defect {
               try {
                 return real.proceed();
               } catch (ReadException e) {
+                if (this == HIDE_A_FAILED_DESCRIBE) {
+                  if (e.why() == Cause.NOT_FOUND && e.getMessage().equals("fault")) {
+                    return arguments[0];
+                  }
+                  throw e;
+                }
                 if (method.equals("list")) {
                   return new SageMaker.Page(List.of(), null);
                 }
@@ -122,7 +226,7 @@ enum Defect {
             now.head().revision() + 1,
             commit.head().polledAt(),
             commit.head().baselined(),
-            false);
-    return new Commit(now.head().revision(), head, changes, false);
+            commit.head().retired());
+    return new Commit(now.head().revision(), head, changes, commit.destinations());
   }
 }

@@ -1,6 +1,5 @@
 package io.hpmon.simulation;
 
-import io.hpmon.delivery.Message;
 import io.hpmon.delivery.Topic;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
@@ -9,89 +8,115 @@ import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Watches what is stored and what SNS accepts, and fails on the first broken guarantee. */
 final class Referee {
-  private static final Pattern ID =
-      Pattern.compile("(?:\"id\":\"|\nAlert: +\\S+ |\n  Alert )([0-9a-f]{32})");
-
   private record Stored(Alert alert, int readFrom) {}
 
+  private record Queue(Topic topic, String key) {}
+
+  private final Simulation world;
   private final Truth truth;
-  private final Map<String, Alert> byId = new HashMap<>();
+  private final Map<String, Integer> numbers = new HashMap<>();
   private final Map<String, Stored> lastOfKey = new HashMap<>();
 
-  /** By topic and key: the ids that are stored and were never accepted, oldest first. */
-  private final Map<String, Deque<String>> due = new TreeMap<>();
+  /** The alerts that are stored and were never accepted, oldest first. */
+  private final Map<Queue, Deque<Alert>> due = new LinkedHashMap<>();
 
-  private final Map<String, String> lastAccepted = new HashMap<>();
+  private final Map<Queue, String> lastAccepted = new HashMap<>();
 
   /** By topic and id: acceptances that a fault hid from the sender. */
   private final Map<String, Integer> hidden = new HashMap<>();
 
+  final List<Alert> unreadable = new ArrayList<>();
   int alerts;
   int duplicates;
 
-  Referee(Truth truth) {
-    this.truth = truth;
+  Referee(Simulation world) {
+    this.world = world;
+    this.truth = world.truth;
   }
 
   /** {@code readFrom} is the truth's tick when the invocation began. */
   void stored(Alert alert, int readFrom) {
-    alerts++;
-    require(byId.put(alert.id(), alert) == null, "two alerts have one id", alert);
+    require(numbers.put(alert.id(), alerts++) == null, "two alerts have one id", alert);
     Stored previous = lastOfKey.put(alert.key(), new Stored(alert, readFrom));
     grounded(alert, readFrom);
     noRepeat(alert, previous);
-    for (Topic topic : List.of(Topic.EVENT, Topic.MAIL)) {
-      due.computeIfAbsent(topic + " " + alert.key(), unused -> new ArrayDeque<>()).add(alert.id());
+    require(alert.silenced() || !world.meddler.mustSilence(alert), "a silence was ignored", alert);
+    require(
+        !alert.silenced() || world.meddler.silences(alert) || alert.state() == Alert.State.RESOLVED,
+        "silenced without a silence",
+        alert);
+    if (alert.finding().type() == AlertType.MONITOR_UNREADABLE) {
+      unreadable.add(alert);
+    }
+    for (Topic topic : Topic.values()) {
+      if (topic == Topic.EVENT || (!alert.silenced() && (topic == Topic.MAIL || world.chat))) {
+        due.computeIfAbsent(new Queue(topic, alert.key()), unused -> new ArrayDeque<>()).add(alert);
+      }
     }
   }
 
-  /** Returns "topic id" for each alert in the message. */
-  List<String> accepted(Topic topic, Message message) {
-    var ids = new ArrayList<String>();
-    ID.matcher(message.body()).results().forEach(match -> ids.add(match.group(1)));
-    // Within a mail, alerts that are spelt out come after the list.
-    ids.sort(Comparator.comparing(id -> indexInQueue(topic, id)));
-    for (String id : ids) {
-      Alert alert = byId.get(id);
-      Deque<String> queue = due.get(topic + " " + alert.key());
-      if (queue.contains(id)) {
-        require(queue.removeFirst().equals(id), "out of order", alert);
-      } else {
-        duplicates++;
-        require(
-            hidden.merge(topic + " " + id, -1, Integer::sum) >= 0,
-            "a duplicate without a hidden acceptance",
-            alert);
-      }
-      lastAccepted.put(topic + " " + alert.key(), id);
+  /** With its state, the monitor lost what it had said of the resource. */
+  void stateLost(String arn) {
+    lastOfKey
+        .values()
+        .removeIf(
+            last ->
+                arn.equals(resourceOf(last.alert()))
+                    && last.alert().finding().type() != AlertType.NODE_UNHEALTHY);
+  }
+
+  /** Returns "topic id", by which the acceptance can be hidden. */
+  String accepted(Topic topic, Alert alert) {
+    Deque<Alert> queue = due.get(new Queue(topic, alert.key()));
+    require(queue != null, "sent where it was not meant to go", alert);
+    if (queue.stream().anyMatch(waiting -> waiting.id().equals(alert.id()))) {
+      require(queue.removeFirst().id().equals(alert.id()), "out of order", alert);
+    } else {
+      duplicates++;
+      require(
+          hidden.merge(topic + " " + alert.id(), -1, Integer::sum) >= 0,
+          "a duplicate without a hidden acceptance",
+          alert);
     }
-    return ids.stream().map(id -> topic + " " + id).toList();
+    lastAccepted.put(new Queue(topic, alert.key()), alert.id());
+    return topic + " " + alert.id();
   }
 
   void hide(Collection<String> acceptances) {
     acceptances.forEach(acceptance -> hidden.merge(acceptance, 1, Integer::sum));
   }
 
-  void allDelivered() {
-    due.values()
-        .forEach(queue -> require(queue.isEmpty(), "never delivered", byId.get(queue.peek())));
+  /**
+   * Every one of the first {@code count} alerts has been accepted by each topic that {@code works}.
+   */
+  void delivered(int count, Predicate<Topic> works, String otherwise) {
+    due.forEach(
+        (queue, waiting) ->
+            require(
+                !works.test(queue.topic())
+                    || waiting.isEmpty()
+                    || numbers.get(waiting.peek().id()) >= count,
+                otherwise,
+                waiting.peek()));
+  }
+
+  void theLatestHadTheLastWord() {
     lastOfKey.forEach(
         (key, last) ->
             require(
-                last.alert().id().equals(lastAccepted.get(Topic.EVENT + " " + key)),
+                last.alert().id().equals(lastAccepted.get(new Queue(Topic.EVENT, key))),
                 "an old message had the last word",
                 last.alert()));
   }
@@ -106,15 +131,17 @@ final class Referee {
         .collect(Collectors.toCollection(TreeSet::new));
   }
 
-  private int indexInQueue(Topic topic, String id) {
-    return new ArrayList<>(due.get(topic + " " + byId.get(id).key())).indexOf(id);
-  }
-
   private void grounded(Alert alert, int since) {
     String type = alert.finding().type().label();
-    String arn = alert.finding().subject();
+    String arn = resourceOf(alert);
     boolean resolved = alert.state() == Alert.State.RESOLVED;
-    if (type.endsWith(".deleted") || type.equals("plan.removed")) {
+    Object outcome = alert.finding().details().get("outcome");
+    if (resolved && "unwatched".equals(outcome)) {
+      require(
+          world.memberLeft && alert.scope().equals(Truth.MEMBER),
+          "unwatched while it was watched",
+          alert);
+    } else if (type.endsWith(".deleted") || type.equals("plan.removed")) {
       require(truth.was(arn, "gone", since), "a deletion that did not happen", alert);
     } else if (type.endsWith(".failed") && resolved) {
       require(
@@ -124,13 +151,12 @@ final class Referee {
     } else if (type.endsWith(".failed") && alert.state() == Alert.State.FIRING) {
       require(truth.was(arn, "failed", since), "a failure that did not happen", alert);
     } else if (type.equals("reservation.expiring") && resolved) {
-      String plan = (String) alert.finding().details().get("planArn");
       Instant end = Instant.parse((String) alert.finding().details().get("endTime"));
       boolean grounded =
-          switch ((String) alert.finding().details().get("outcome")) {
-            case "gone" -> truth.was(plan, "gone", since);
-            case "expired" -> !alert.time().isBefore(end);
-            default -> !truth.endOf(plan).isBefore(end);
+          switch ((String) outcome) {
+            case "gone" -> truth.was(arn, "gone", since);
+            case "expired" -> !world.time.now().isBefore(end);
+            default -> !truth.endOf(arn).isBefore(end);
           };
       require(grounded, "a countdown ended without cause", alert);
     }
@@ -148,10 +174,12 @@ final class Referee {
     } else if (before != null
         && before.state() == alert.state()
         && before.finding().details().equals(alert.finding().details())) {
-      String arn =
-          (String) alert.finding().details().getOrDefault("planArn", alert.finding().subject());
-      require(truth.changedSince(arn, previous.readFrom()), "a repeat", alert);
+      require(truth.changedSince(resourceOf(alert), previous.readFrom()), "a repeat", alert);
     }
+  }
+
+  private static String resourceOf(Alert alert) {
+    return (String) alert.finding().details().getOrDefault("planArn", alert.finding().subject());
   }
 
   private static void require(boolean holds, String otherwise, Alert alert) {

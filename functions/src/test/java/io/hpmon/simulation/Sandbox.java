@@ -4,21 +4,30 @@ import io.hpmon.delivery.Courier;
 import io.hpmon.delivery.Message;
 import io.hpmon.delivery.Publisher;
 import io.hpmon.delivery.Publisher.Result;
+import io.hpmon.delivery.Publisher.Result.Refused.About;
 import io.hpmon.delivery.Topic;
+import io.hpmon.delivery.destination.Destination;
+import io.hpmon.delivery.destination.Destinations;
 import io.hpmon.lambda.Settings;
 import io.hpmon.model.Alert;
 import io.hpmon.model.ClusterEvent;
 import io.hpmon.model.Kind;
 import io.hpmon.model.Resource;
 import io.hpmon.model.Thresholds;
-import io.hpmon.poll.Commit;
+import io.hpmon.poll.Fleet;
 import io.hpmon.poll.Monitor;
 import io.hpmon.poll.Notices;
 import io.hpmon.poll.Poll;
 import io.hpmon.poll.ReadException;
 import io.hpmon.poll.ReadException.Cause;
+import io.hpmon.poll.RejectedWrite;
+import io.hpmon.poll.Retirement;
+import io.hpmon.poll.Roster;
 import io.hpmon.poll.SageMaker;
 import io.hpmon.poll.Store;
+import io.hpmon.poll.table.Item;
+import io.hpmon.poll.table.Table;
+import io.hpmon.poll.table.TableStore;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.Tasks;
 import io.hpmon.testing.Harness;
@@ -27,14 +36,22 @@ import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
-/** One Lambda process: the real poll and delivery, with a fault possible around every call. */
+/**
+ * One Lambda process: the real poll, store and delivery, with a fault possible around every call.
+ */
 final class Sandbox {
   private static final Duration TIMEOUT = Duration.ofSeconds(100);
   private static final Thresholds THRESHOLDS =
       new Settings(Map.of("REMIND_EVERY", "3h")).thresholds();
+
+  /** Twelve requests, since the SDK makes up to three for a call. */
+  private static final int REFUSALS_ALLOWED = 4;
 
   /** Nothing in the code under test can catch it. */
   private static final class Crash extends Error {
@@ -52,17 +69,25 @@ final class Sandbox {
   private final Simulation world;
   private final Monitor monitor;
   private final Notices notices;
+  private final Fleet withoutMember;
 
   /** What SNS has accepted from this process that it has not yet recorded. */
   private final List<String> unrecorded = new ArrayList<>();
 
+  private final Map<Topic, Integer> refusals = new EnumMap<>(Topic.class);
+  private final Set<Kind> listed = EnumSet.noneOf(Kind.class);
+  private List<Alert> sending;
+  private boolean rejected;
   private Deadline deadline;
   private int readFrom;
 
   Sandbox(Simulation world) {
     this.world = world;
-    Store store = world.defect.plant(Intercepted.of(Store.class, world.store, this::storeCall));
-    Publisher publisher = world.defect.plant((Publisher) this::publish);
+    Store store =
+        world.defect.plant(
+            new TableStore(
+                world.defect.plant(Intercepted.of(Table.class, world.table, this::tableCall)),
+                Duration.ofDays(400)));
     SageMaker.Connector connector =
         scope -> {
           if (scope.equals(Truth.MEMBER) && world.fails("sts")) {
@@ -71,11 +96,28 @@ final class Sandbox {
           return world.defect.plant(
               Intercepted.of(SageMaker.class, world.truth.accounts.get(scope), this::read));
         };
+    Destinations real =
+        Destinations.of(
+            world.defect.plant((Publisher) this::publish), world.chat, ZoneOffset.UTC, world.time);
+    var watched =
+        new Destinations(
+            real.all().stream().map(one -> real.has(one.id()) ? watched(one) : one).toList());
     monitor =
         new Monitor(
-            new Poll(store, connector, THRESHOLDS, false, world.time, Tasks.SERIAL),
-            new Courier(store, publisher, false, ZoneOffset.UTC, world.time));
-    notices = new Notices(store, false, world.time);
+            new Poll(
+                store,
+                connector,
+                new Poll.Setup(THRESHOLDS, watched, List.of()),
+                world.time,
+                Tasks.SERIAL),
+            new Courier(store, watched, Tasks.SERIAL));
+    notices = new Notices(store, watched, world.time);
+    withoutMember =
+        new Fleet(
+            new Roster(Harness.HOME, Set.of(), Set.of(), false, Set.of()),
+            null,
+            null,
+            new Retirement(store, watched, ZoneOffset.UTC));
   }
 
   /** Runs one function, and returns whether the process survived. */
@@ -83,9 +125,12 @@ final class Sandbox {
     deadline = Deadline.in(world.time, TIMEOUT);
     readFrom = world.truth.tick;
     unrecorded.clear();
+    refusals.clear();
+    listed.clear();
+    rejected = false;
     try {
       switch (job) {
-        case POLL -> check(monitor.lead(Harness.HOME, List.of(), runId, deadline));
+        case POLL -> lead(runId);
         case WORK -> check(monitor.work(Truth.MEMBER, runId, deadline));
         case EVENT ->
             notices.record(
@@ -102,18 +147,31 @@ final class Sandbox {
     return true;
   }
 
+  private void lead(String runId) {
+    RuntimeException failure = world.memberLeft ? withoutMember.dispatch(deadline).failure() : null;
+    int before = world.referee.alerts;
+    Monitor.Run run = monitor.lead(Harness.HOME, List.of(), runId, deadline).failing(failure);
+    check(run);
+    if (run.receipt().complete() && run.receipt().oldestUnsent() == null) {
+      world.referee.delivered(before, topic -> true, "a backlog was reported as empty");
+    }
+  }
+
   private void check(Monitor.Run run) {
     if (run.failure() != null) {
       expected(run.failure());
     }
-    if (!world.faulty && !run.succeeded()) {
-      throw new AssertionError("a run failed without a fault: " + run);
+    if (!world.faulty && rejected && run.succeeded()) {
+      throw new AssertionError("a poll that could not store what it saw succeeded");
+    }
+    if (!world.faulty && !rejected && refusals.isEmpty() && !run.succeeded()) {
+      throw new AssertionError("a run failed without a fault: " + run.failure() + run.receipt());
     }
   }
 
   private static void expected(RuntimeException failure) {
     if (!(failure instanceof StoreDown)
-        && !String.valueOf(failure.getMessage()).contains("conflicts")) {
+        && !String.valueOf(failure.getMessage()).matches(".*conflicts.*|could not store.*")) {
       throw new AssertionError("the code under test threw " + failure, failure);
     }
   }
@@ -130,11 +188,22 @@ final class Sandbox {
 
   private Object read(String method, Object[] arguments, Intercepted.Call real) throws Exception {
     boundary();
+    boolean list = method.equals("list");
+    String operation =
+        list
+            ? ((Kind) arguments[0]).listOperation()
+            : ((Resource) arguments[0]).kind().describeOperation();
+    if (list
+        && arguments[1] == null
+        && !listed.add((Kind) arguments[0])
+        && !world.faulty
+        && world.settled) {
+      throw new AssertionError("SageMaker was read twice");
+    }
+    if (!list && ((Resource) arguments[0]).arn().equals(world.neverDescribed)) {
+      throw new ReadException(operation, Cause.NOT_FOUND, "fault");
+    }
     if (world.fails("sagemaker")) {
-      String operation =
-          method.equals("list")
-              ? ((Kind) arguments[0]).listOperation()
-              : ((Resource) arguments[0]).kind().describeOperation();
       int how = world.random.nextInt(8);
       if (how == 0) {
         world.time.sleep((Duration) arguments[arguments.length - 1]);
@@ -149,11 +218,29 @@ final class Sandbox {
     return reply;
   }
 
-  private Object storeCall(String method, Object[] arguments, Intercepted.Call real)
+  private Object tableCall(String method, Object[] arguments, Intercepted.Call real)
       throws Exception {
     boundary();
-    if ((method.equals("commit") || method.equals("post")) && world.fails("conflict")) {
+    List<Table.Write> writes =
+        method.equals("transact")
+            ? ((List<?>) arguments[0]).stream().map(Table.Write.class::cast).toList()
+            : List.of();
+    if (writes.size() > 100
+        || writes.stream().map(write -> write.pk() + write.sk()).distinct().count()
+            < writes.size()) {
+      throw new AssertionError("a transaction that DynamoDB would refuse");
+    }
+    if (!writes.isEmpty()
+        && (writes.get(0).pk().equals("scopes") || writes.get(0).pk().startsWith("quiet#"))
+        && world.fails("conflict")) {
       return Store.Outcome.BUSY;
+    }
+    if (writes.stream()
+            .anyMatch(
+                write -> write.pk().startsWith("state#") && write.sk().equals(world.neverStored))
+        && current(writes.get(0))) {
+      rejected = true;
+      throw new RejectedWrite("too large", null);
     }
     if (world.fails("dynamodb")) {
       world.referee.hide(unrecorded);
@@ -161,14 +248,13 @@ final class Sandbox {
       throw new StoreDown();
     }
     Object reply = real.proceed();
-    if (reply == Store.Outcome.STORED) {
-      List<Alert> alerts =
-          arguments[0] instanceof Commit commit
-              ? commit.alerts().stream().map(Commit.Numbered::alert).toList()
-              : List.of((Alert) arguments[0]);
-      alerts.forEach(alert -> world.referee.stored(alert, readFrom));
-    } else if (method.equals("markSent")) {
-      unrecorded.clear();
+    for (Table.Write write : reply == Store.Outcome.STORED ? writes : List.<Table.Write>of()) {
+      if (write.sk().endsWith("#alert")) {
+        world.referee.stored(
+            (Alert) ((Item.Data) write.item().attributes().get("data")).value(), readFrom);
+      } else if (write.item() == null && write.pk().equals("outbox")) {
+        unrecorded.clear();
+      }
     }
     boundary();
     if (world.fails("lost reply")) {
@@ -177,19 +263,52 @@ final class Sandbox {
     return reply;
   }
 
+  private boolean current(Table.Write write) {
+    return write
+        .condition()
+        .holds(world.table.get(write.pk(), write.sk()).map(Item::attributes).orElse(Map.of()));
+  }
+
+  /** Notes which alerts a call carries, since a chat message does not name them all. */
+  private Destination watched(Destination destination) {
+    return Intercepted.of(
+        Destination.class,
+        destination,
+        (method, arguments, real) -> {
+          Object reply = real.proceed();
+          if (!(reply instanceof Destination.Parcel parcel)) {
+            return reply;
+          }
+          return new Destination.Parcel(
+              parcel.fits(),
+              () -> {
+                sending = ((List<?>) arguments[0]).stream().map(Alert.class::cast).toList();
+                return parcel.call().get();
+              });
+        });
+  }
+
   private List<Result> publish(Topic topic, List<Message> messages) {
     boundary();
-    if (world.fails("sns " + topic)) {
-      return Collections.nCopies(
-          messages.size(),
-          world.random.nextBoolean() ? new Result.Unsure("down") : new Result.Refused("denied"));
+    if (topic == world.refusing || world.fails("sns " + topic)) {
+      if (topic != world.refusing && world.random.nextBoolean()) {
+        return Collections.nCopies(messages.size(), new Result.Unsure("down"));
+      }
+      if (refusals.merge(topic, 1, Integer::sum) > REFUSALS_ALLOWED) {
+        throw new AssertionError("too many calls to a destination that refuses");
+      }
+      return Collections.nCopies(messages.size(), new Result.Refused("denied", About.DESTINATION));
+    }
+    if (world.fails("entry")) {
+      return Collections.nCopies(messages.size(), new Result.Refused("invalid", About.CONTENT));
     }
     var results = new ArrayList<Result>();
-    for (Message message : messages) {
-      boolean refused = world.fails("entry");
-      results.add(refused ? new Result.Refused("entry") : new Result.Accepted());
+    for (int index = 0; index < messages.size(); index++) {
+      boolean refused = messages.size() > 1 && world.fails("entry");
+      results.add(refused ? new Result.Refused("entry", About.ENTRY) : new Result.Accepted());
       if (!refused) {
-        unrecorded.addAll(world.referee.accepted(topic, message));
+        (topic == Topic.EVENT ? List.of(sending.get(index)) : sending)
+            .forEach(alert -> unrecorded.add(world.referee.accepted(topic, alert)));
       }
     }
     boundary();

@@ -2,11 +2,18 @@ package io.hpmon.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hpmon.delivery.Topic;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeState;
-import io.hpmon.poll.MemoryStore;
+import io.hpmon.poll.Store;
+import io.hpmon.poll.table.MemoryTable;
+import io.hpmon.poll.table.TableStore;
+import io.hpmon.testing.FakeCluster;
+import io.hpmon.testing.FakeGoverned;
 import io.hpmon.testing.FakeTime;
+import io.hpmon.testing.Harness;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -19,7 +26,8 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /**
- * One seeded history: rounds of overlapping invocations under faults, then calm, then the verdict.
+ * One seeded history: rounds of overlapping invocations under faults, then calm but for one lasting
+ * fault, then calm, with a verdict after each calm.
  */
 final class Simulation {
   enum Job {
@@ -30,15 +38,28 @@ final class Simulation {
 
   private static final int ROUNDS = 10;
   private static final List<String> SERVICES =
-      List.of("sagemaker", "dynamodb", "sts", "sns EVENT", "sns MAIL");
+      List.of("sagemaker", "dynamodb", "sts", "sns EVENT", "sns MAIL", "sns CHAT");
 
   final Random random;
   final FakeTime time = new FakeTime();
-  final MemoryStore store = new MemoryStore(Duration.ofDays(400));
+  final MemoryTable table = new MemoryTable();
   final Truth truth;
   final Referee referee;
+  final Meddler meddler;
   final Defect defect;
+  final boolean chat;
   boolean faulty = true;
+
+  /** Whatever was damaged has been found, so that a poll has no cause to read again. */
+  boolean settled;
+
+  boolean memberLeft;
+
+  // The fault that lasts, if there is one.
+  Topic refusing;
+  String neverStored;
+  String neverDescribed;
+
   int faults;
 
   private final Scheduler scheduler;
@@ -51,42 +72,54 @@ final class Simulation {
     // Neighbouring seeds would give java.util.Random near-identical first draws.
     this.random = new Random(new SplittableRandom(seed).nextLong());
     this.defect = defect;
+    this.chat = random.nextBoolean();
     this.truth = new Truth(random, time);
-    this.referee = new Referee(truth);
+    this.referee = new Referee(this);
+    this.meddler = new Meddler(this);
     this.scheduler = new Scheduler(random);
     // Each history has its own mix, with some faults off, so that none masks another everywhere.
     Stream.concat(SERVICES.stream(), Stream.of("conflict", "entry"))
         .forEach(fault -> rates.put(fault, rate(fault.equals("dynamodb") ? 0.05 : 0.3)));
     rates.put("crash", rate(0.01));
     rates.put("lost reply", rate(0.08));
+    rates.put("meddling", rate(0.8));
   }
 
   Simulation run() {
+    int leaves = random.nextInt(5 * ROUNDS);
     for (int round = 0; round < ROUNDS; round++) {
-      for (int changes = random.nextInt(5); changes > 0; changes--) {
-        truth.change();
-      }
-      SERVICES.stream()
-          .filter(service -> random.nextInt(outages.contains(service) ? 2 : 15) == 0)
-          .forEach(this::toggleOutage);
-      time.sleep(Duration.ofMinutes(random.nextInt(5) == 0 ? random.nextInt(120) : 1));
-      var invocations = new ArrayList<Runnable>();
-      for (int count = 1 + random.nextInt(3); count > 0; count--) {
-        Job job =
-            List.of(Job.POLL, Job.POLL, Job.POLL, Job.WORK, Job.WORK, Job.EVENT)
-                .get(random.nextInt(6));
-        invocations.add(() -> invoke(job));
-      }
-      scheduler.overlap(invocations);
+      memberLeft |= round == leaves && store().head(Truth.MEMBER).revision() > 0;
+      round(leaves < ROUNDS || random.nextBoolean() ? Harness.HOME : Truth.MEMBER);
     }
     faulty = false;
     truth.listEverything();
-    pollAll(Duration.ofMinutes(2));
-    referee.allDelivered();
-    pollAll(Duration.ofHours(1));
-    referee.allDelivered();
-    compareWithTruth();
+    switch (random.nextInt(4)) {
+      case 0 -> refusing = Topic.values()[random.nextInt(chat ? 3 : 2)];
+      case 1 -> neverStored = truth.any() instanceof FakeGoverned governed ? governed.arn : null;
+      case 2 ->
+          neverDescribed =
+              truth.any() instanceof FakeCluster cluster
+                      && cluster.arn.contains(Harness.HOME.account())
+                      && !truth.was(cluster.arn, "gone", truth.tick)
+                  ? cluster.arn
+                  : null;
+      default -> {}
+    }
+    if (refusing != null || neverStored != null || neverDescribed != null) {
+      calm();
+      refusing = null;
+      neverStored = null;
+      neverDescribed = null;
+    }
+    calm();
+    referee.theLatestHadTheLastWord();
+    meddler.allKeptAndReportedOnce(referee.unreadable);
     return this;
+  }
+
+  /** A store of the onlooker's own, free of faults. */
+  Store store() {
+    return new TableStore(table, Duration.ofDays(400));
   }
 
   boolean fails(String fault) {
@@ -103,6 +136,41 @@ final class Simulation {
       }
       scheduler.boundary();
     }
+  }
+
+  private void round(Scope meddledWith) {
+    for (int changes = random.nextInt(5); changes > 0; changes--) {
+      truth.change();
+    }
+    SERVICES.stream()
+        .filter(service -> random.nextInt(outages.contains(service) ? 2 : 15) == 0)
+        .forEach(this::toggleOutage);
+    time.sleep(Duration.ofMinutes(random.nextInt(5) == 0 ? random.nextInt(120) : 1));
+    truth.advance();
+    if (fails("meddling")) {
+      meddler.meddle(meddledWith);
+    }
+    var invocations = new ArrayList<Runnable>();
+    for (int count = 1 + random.nextInt(3); count > 0; count--) {
+      Job job =
+          List.of(Job.POLL, Job.POLL, Job.POLL, Job.WORK, Job.WORK, Job.EVENT)
+              .get(random.nextInt(6));
+      invocations.add(() -> invoke(job));
+    }
+    scheduler.overlap(invocations);
+  }
+
+  private void calm() {
+    int stored = referee.alerts;
+    pollAll(Duration.ofMinutes(2));
+    referee.delivered(stored, topic -> topic != refusing, "never delivered");
+    Instant before = time.now();
+    settled = true;
+    pollAll(Duration.ofHours(1));
+    // What a delivery finds unreadable is reported with the next.
+    invoke(Job.POLL);
+    referee.delivered(referee.alerts, topic -> topic != refusing, "never delivered");
+    compareWithTruth(before);
   }
 
   private double rate(double most) {
@@ -124,25 +192,52 @@ final class Simulation {
 
   private void pollAll(Duration after) {
     time.sleep(after);
+    truth.advance();
     invoke(Job.WORK);
+    time.sleep(Duration.ofSeconds(2));
     invoke(Job.POLL);
+    time.sleep(Duration.ofSeconds(2));
   }
 
-  private void compareWithTruth() {
+  private void compareWithTruth(Instant before) {
     var expected = new TreeSet<String>();
+    var undecided = new HashSet<String>();
     var stored = new TreeSet<String>();
     for (Scope scope : truth.accounts.keySet()) {
-      ScopeState state = store.load(scope);
-      truth.conditions(state.head().polledAt()).stream()
-          .filter(condition -> condition.contains(scope.account()))
-          .forEach(expected::add);
+      ScopeState state = store().load(scope);
       state
           .openConditions()
           .forEach(
               open -> stored.add(open.finding().type().label() + " " + open.finding().subject()));
+      if (memberLeft && scope.equals(Truth.MEMBER)) {
+        assertThat(state.head().retired() || neverStored != null)
+            .as("a scope that left stays retired")
+            .isTrue();
+        stored.stream()
+            .filter(condition -> neverStored != null && condition.contains(scope.account()))
+            .forEach(undecided::add);
+        continue;
+      }
+      truth
+          .conditions(before, state.head().polledAt())
+          .forEach(
+              (condition, certain) -> {
+                if (condition.contains(scope.account())) {
+                  (certain ? expected : undecided).add(condition);
+                }
+              });
+    }
+    if (neverDescribed != null) {
+      expected.add("monitor.blind " + Harness.HOME.id());
     }
     assertThat(referee.believedOpen()).as("what subscribers believe is open").isEqualTo(stored);
-    stored.removeIf(truth::undecided);
+    for (Set<String> conditions : List.of(stored, expected)) {
+      conditions.removeIf(
+          one ->
+              undecided.contains(one)
+                  || one.endsWith(" " + neverStored)
+                  || one.endsWith(" " + neverDescribed));
+    }
     assertThat(stored).as("open conditions").isEqualTo(expected);
   }
 }

@@ -80,6 +80,6 @@ class SimulationTest {
     Simulation history = new Simulation(seed, Defect.NONE).run();
     return history.faults
         + " "
-        + history.store.history(Harness.HOME, Instant.EPOCH, history.time.now());
+        + history.store().history(Harness.HOME, Instant.EPOCH, history.time.now());
   }
 }

@@ -3,6 +3,7 @@ package io.hpmon.simulation;
 import io.hpmon.model.Scope;
 import io.hpmon.testing.Fake;
 import io.hpmon.testing.FakeAccount;
+import io.hpmon.testing.FakeBlock;
 import io.hpmon.testing.FakeCluster;
 import io.hpmon.testing.FakeGoverned;
 import io.hpmon.testing.FakePlan;
@@ -11,6 +12,7 @@ import io.hpmon.testing.Harness;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -18,7 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.TreeMap;
 
 /**
  * Two accounts that change at random, and what is really so in them, worked out without the rules.
@@ -47,23 +49,54 @@ final class Truth {
       var account = new FakeAccount(scope);
       account.pageSize = 1 + random.nextInt(3);
       account.policy("research");
-      for (int index = random.nextInt(scope.equals(MEMBER) ? 2 : 7); index >= 0; index--) {
+      for (int index = random.nextInt(scope.equals(MEMBER) ? 2 : 5); index >= 0; index--) {
         account.quota("team-" + index);
       }
-      account.plan("llm", "-30d", 30 + random.nextInt(600) + "m");
-      account.cluster("prod").group("workers", 8, null);
+      int end = 30 + random.nextInt(600);
+      FakePlan plan = account.plan("llm", "-30d", end + "m");
+      if (random.nextBoolean()) {
+        plan.add(end + (random.nextBoolean() ? 0 : 180) + "m", "25d");
+      }
+      FakeCluster cluster = account.cluster("prod");
+      cluster.group("workers", 8, random.nextBoolean() ? plan : null);
+      // So many alerts at once take several transactions.
+      for (int index = random.nextInt(8) == 0 ? 10 : 0; index > 0; index--) {
+        cluster.group("spare-" + index, 1, null);
+      }
       accounts.put(scope, account);
       all.addAll(account.resources);
     }
   }
 
+  /** Gives each block the status that its times call for. */
+  void advance() {
+    for (Fake resource : all) {
+      if (resource instanceof FakePlan plan) {
+        for (FakeBlock block : plan.blocks) {
+          block.status =
+              time.now().isBefore(block.start)
+                  ? "Scheduled"
+                  : time.now().isBefore(block.end) ? "Active" : "Expired";
+        }
+        plan.status =
+            plan.blocks.stream()
+                .map(block -> block.status)
+                .min(Comparator.comparing(List.of("Active", "Scheduled", "Expired")::indexOf))
+                .orElseThrow();
+      }
+    }
+  }
+
   void change() {
+    if (random.nextInt(15) == 0) {
+      create(random.nextInt(8) == 0 ? 20 : 1);
+      return;
+    }
     Fake resource = all.get(random.nextInt(all.size()));
     if (removed.contains(resource.arn)) {
       return;
     }
-    tick++;
-    changedAt.put(resource.arn, tick);
+    changedAt.put(resource.arn, ++tick);
     leftAt.put(resource.arn + " " + state(resource), tick);
     if (random.nextInt(12) == 0) {
       removed.add(resource.arn);
@@ -85,15 +118,21 @@ final class Truth {
           .groups
           .get(0)
           .having(7 + random.nextInt(2));
-    } else if (resource instanceof FakePlan plan && plan.first().end.isAfter(time.now())) {
-      plan.first().end =
-          plan.first().end.plus(Duration.ofHours(random.nextBoolean() ? 2 : 24 * 30));
+      cluster.groups.stream()
+          .skip(1)
+          .forEach(group -> group.status = failed ? "Failed" : "InService");
+    } else if (resource instanceof FakePlan plan && last(plan).end.isAfter(time.now())) {
+      last(plan).end = last(plan).end.plus(Duration.ofHours(random.nextBoolean() ? 2 : 24 * 30));
     }
   }
 
   /** Ends the one disturbance that is the account's own. */
   void listEverything() {
     all.forEach(resource -> resource.listed = true);
+  }
+
+  Fake any() {
+    return all.get(random.nextInt(all.size()));
   }
 
   /**
@@ -108,38 +147,74 @@ final class Truth {
   }
 
   Instant endOf(String planArn) {
-    return ((FakePlan) find(planArn)).first().end;
+    return last((FakePlan) find(planArn)).end;
   }
 
-  /** "type subject" for each condition that must be open once nothing has changed for an hour. */
-  Set<String> conditions(Instant now) {
-    var open = new TreeSet<String>();
+  /**
+   * By "type subject", whether each condition must be open once nothing has changed between two
+   * polls an hour apart. One that depends on what earlier polls happened to see maps to false.
+   */
+  Map<String, Boolean> conditions(Instant before, Instant now) {
+    var open = new TreeMap<String, Boolean>();
     for (Fake resource : all) {
-      if (removed.contains(resource.arn)) {
-        continue;
+      String state = state(resource);
+      if (state.equals("failed") || state.equals("busy")) {
+        open.put(family(resource) + ".failed " + resource.arn, state.equals("failed"));
       }
-      if (state(resource).equals("failed") || state(resource).equals("busy")) {
-        open.add(
-            family(resource)
-                + (state(resource).equals("failed") ? ".failed " : ".stuck ")
-                + resource.arn);
+      if (state.equals("busy")) {
+        open.put(family(resource) + ".stuck " + resource.arn, true);
       }
-      if (resource instanceof FakeCluster cluster && cluster.groups.get(0).current < 8) {
-        open.add("cluster.degraded " + resource.arn);
+      if (resource instanceof FakeCluster cluster && !state.equals("gone")) {
+        FakeCluster.FakeGroup workers = cluster.groups.get(0);
+        FakePlan plan = workers.planArn == null ? null : (FakePlan) find(workers.planArn);
+        if (workers.current < 8
+            && (plan == null || removed.contains(plan.arn) || supplies(plan, now))) {
+          open.put(
+              "cluster.degraded " + cluster.arn,
+              plan == null || (!removed.contains(plan.arn) && supplies(plan, before)));
+        }
+        if (cluster.groups.stream().anyMatch(group -> group.status.equals("Failed"))) {
+          open.put("cluster.degraded " + cluster.arn, true);
+        }
       }
       if (resource instanceof FakePlan plan
+          && !state.equals("gone")
+          && !seamless(plan)
           && now.isBefore(plan.first().end)
           && Duration.between(now, plan.first().end).toHours() < 7 * 24) {
-        open.add("reservation.expiring " + plan.first().arn);
+        open.put("reservation.expiring " + plan.first().arn, true);
       }
     }
     return open;
   }
 
-  /** A retry in progress keeps a failure open only if a poll happened to see that failure. */
-  boolean undecided(String condition) {
-    String[] parts = condition.split(" ", 2);
-    return parts[0].endsWith(".failed") && state(find(parts[1])).equals("busy");
+  private void create(int quotas) {
+    FakeAccount account = accounts.get(random.nextBoolean() ? Harness.HOME : MEMBER);
+    account.pageSize = Math.max(account.pageSize, quotas);
+    for (int index = 0; index < quotas; index++) {
+      FakeGoverned quota = account.quota("new-" + all.size());
+      if (quotas > 1 || random.nextBoolean()) {
+        quota.set("CreateFailed", "reason");
+      }
+      all.add(quota);
+      changedAt.put(quota.arn, ++tick);
+    }
+  }
+
+  private static boolean seamless(FakePlan plan) {
+    return last(plan).start.equals(plan.first().end);
+  }
+
+  private static boolean supplies(FakePlan plan, Instant when) {
+    return seamless(plan)
+        || plan.blocks.stream()
+            .anyMatch(
+                block ->
+                    !when.isBefore(block.start) && when.isBefore(block.end.minusSeconds(3600)));
+  }
+
+  private static FakeBlock last(FakePlan plan) {
+    return plan.blocks.get(plan.blocks.size() - 1);
   }
 
   private Fake find(String arn) {

@@ -2,6 +2,7 @@ package io.hpmon.testing;
 
 import io.hpmon.model.Resource;
 import io.hpmon.model.Scope;
+import io.hpmon.poll.ReadException;
 
 /** A resource in a fake account. Change its fields, and the next call sees the change. */
 public abstract class Fake {
@@ -9,6 +10,7 @@ public abstract class Fake {
   public final String name;
   public String status;
   public boolean listed = true;
+  public ReadException.Cause describeFails;
 
   Fake(Scope scope, String path, String name, String status) {
     this.arn =

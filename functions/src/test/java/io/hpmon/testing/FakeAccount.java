@@ -88,11 +88,15 @@ public final class FakeAccount implements SageMaker {
   public Resource describe(Resource resource, Duration timeout) throws ReadException {
     String operation = resource.kind().describeOperation();
     call(operation);
-    return resources.stream()
-        .filter(one -> one.arn.equals(resource.arn()))
-        .findFirst()
-        .orElseThrow(() -> new ReadException(operation, Cause.NOT_FOUND, "no such resource"))
-        .view(true);
+    Fake found =
+        resources.stream()
+            .filter(one -> one.arn.equals(resource.arn()))
+            .findFirst()
+            .orElseThrow(() -> new ReadException(operation, Cause.NOT_FOUND, "no such resource"));
+    if (found.describeFails != null) {
+      throw new ReadException(operation, found.describeFails, found.describeFails + " for test");
+    }
+    return found.view(true);
   }
 
   private void call(String operation) throws ReadException {

@@ -40,8 +40,8 @@ final class KindReader<R extends Resource> {
   private static final Duration DESCRIBE_GAP = Duration.ofMillis(220);
 
   /**
-   * A resource to describe. {@code waitingSince} is the end of time unless the last poll left it
-   * undescribed.
+   * A resource to describe. {@code waitingSince} is the end of time unless the last poll put it
+   * off.
    */
   private record Wanted<R>(
       R known, Need need, boolean listed, boolean knownGone, Instant waitingSince) {}
@@ -106,7 +106,7 @@ final class KindReader<R extends Resource> {
       }
       if (cutShort != null) {
         if (rules.need(stored, stored, tracked.memory(), now) != Need.NONE) {
-          undescribed.add(new Undescribed(stored, cutShort.fault()));
+          undescribed.add(new Undescribed(stored, cutShort.fault(), true));
         }
       } else if (rules.finished(stored, now)) {
         readings.put(stored.arn(), new Reading.Gone(stored));
@@ -126,7 +126,7 @@ final class KindReader<R extends Resource> {
   }
 
   private static Instant waitingSince(ScopeState state, Resource resource) {
-    return Blindness.undescribedSince(state, resource.arn()).orElse(Instant.MAX);
+    return Blindness.putOffSince(state, resource.arn()).orElse(Instant.MAX);
   }
 
   /**
@@ -173,7 +173,11 @@ final class KindReader<R extends Resource> {
         readings.put(known.arn(), new Reading.Gone(known));
       } else if (!(notThere && one.knownGone())) {
         ReadException failure = requireNonNull(answer.failure());
-        undescribed.add(new Undescribed(known, failure.fault()));
+        undescribed.add(
+            new Undescribed(
+                known,
+                failure.fault(),
+                failure.why() == Cause.THROTTLED || failure.why() == Cause.OUT_OF_TIME));
         // These can be the ordinary signs of a resource that is just leaving.
         if (!notThere
             && failure.why() != Cause.UNSUPPORTED

@@ -2,14 +2,21 @@ package io.hpmon.rules.monitor;
 
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Basis;
+import io.hpmon.model.Kind;
 import io.hpmon.model.ReadFault;
+import io.hpmon.model.Reading;
+import io.hpmon.model.Resource;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Snapshot;
 import io.hpmon.model.Subject;
+import io.hpmon.model.Undescribed;
 import io.hpmon.model.Words;
 import io.hpmon.rules.engine.Draft;
 import io.hpmon.rules.engine.Fact;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
 
 /**
  * Part of a scope cannot be read.
@@ -40,23 +47,76 @@ record Blind(
         faults.stream().map(ReadFault::operation).distinct().sorted().toList();
     ReadFault cause = faults.stream().filter(ReadFault::denied).findFirst().orElse(faults.get(0));
     boolean discovery = operations.equals(List.of("ListAccounts"));
+    List<String> undescribed =
+        snapshot.undescribed().stream().map(one -> one.resource().name()).sorted().toList();
+    List<String> unlisted =
+        Kind.listed().stream()
+            .filter(
+                kind ->
+                    !snapshot.complete().contains(kind)
+                        && operations.contains(kind.listOperation()))
+            .map(Blind::plural)
+            .toList();
+    long known =
+        snapshot.readings().values().stream()
+            .filter(reading -> !(reading instanceof Reading.Gone))
+            .count();
+    long unseen =
+        Stream.concat(
+                snapshot.readings().values().stream()
+                    .filter(Reading.Unknown.class::isInstance)
+                    .map(Reading::resource),
+                snapshot.undescribed().stream().map(Undescribed::resource))
+            .map(Resource::arn)
+            .distinct()
+            .count();
+    boolean whole = snapshot.complete().isEmpty();
+    String part =
+        !unlisted.isEmpty()
+            ? "the " + Words.list(unlisted)
+            : unseen + " of " + Words.count(known, "resource");
     draft
         .title(
             discovery
                 ? "The monitor cannot list the accounts of the organization"
-                : "The monitor cannot read " + scope.id())
+                : "The monitor cannot read "
+                    + (whole || (unlisted.isEmpty() && unseen == 0) ? "" : part + " in ")
+                    + scope.id())
         .say(
             Words.list(operations)
-                + (cause.denied() ? ": access is denied." : ": no answer for 5 minutes or more."))
-        .say(
-            discovery
-                ? "Accounts that are already known are still watched. New ones are not."
-                : "Failures there go unreported until this ends. Countdowns go on from the times"
-                    + " last read.")
+                + (cause.denied() ? ": access is denied." : ": failing for 5 minutes or more."));
+    if (discovery) {
+      draft.say("Accounts that are already known are still watched. New ones are not.");
+    } else {
+      var gaps = new ArrayList<String>();
+      if (unseen > 0) {
+        gaps.add(unseen + " of " + Words.count(known, "known resource"));
+      }
+      if (whole || !unlisted.isEmpty()) {
+        gaps.add(
+            whole
+                ? (unseen > 0 ? "anything new" : "everything there")
+                : "any " + (unseen > 0 ? "new " : "") + Words.list(unlisted));
+      }
+      draft
+          .quote("Unseen", gaps.isEmpty() ? null : String.join(", and ", gaps) + ".")
+          .quote("Not described", undescribed.isEmpty() ? null : Words.list(undescribed))
+          .say(
+              "Failures there go unreported until this ends. Countdowns go on from the times last"
+                  + " read.");
+    }
+    draft
         .quote("The error", cause.reason())
         .detail("operations", operations)
+        .detail("resources", undescribed)
+        .detail("unseenResources", (int) unseen)
+        .detail("knownResources", (int) known)
         .detail("failureReason", cause.reason())
         .step(remedy(cause));
+  }
+
+  private static String plural(Kind kind) {
+    return kind.noun().toLowerCase(Locale.ROOT).replaceAll("y$", "ie") + "s";
   }
 
   private String remedy(ReadFault cause) {

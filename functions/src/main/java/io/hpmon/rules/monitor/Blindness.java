@@ -26,12 +26,14 @@ public final class Blindness {
   private static final Duration UNDESCRIBED_FOR = Duration.ofMinutes(15);
   private static final String UNDESCRIBED = "undescribed|";
 
+  private static final String PUT_OFF = "put-off|";
+
   private Blindness() {}
 
-  /** Since when a resource has been waiting for a Describe, if the last poll left it so. */
-  public static Optional<Instant> undescribedSince(ScopeState state, String arn) {
+  /** Since when a resource has been waiting for its turn. One whose calls fail has had its turn. */
+  public static Optional<Instant> putOffSince(ScopeState state, String arn) {
     return Optional.ofNullable(state.resources().get(state.scope().id()))
-        .map(watch -> watch.memory().timers().get(UNDESCRIBED + arn))
+        .map(watch -> watch.memory().timers().get(PUT_OFF + arn))
         .map(Memory.Timer::since);
   }
 
@@ -45,6 +47,9 @@ public final class Blindness {
       }
     }
     for (Undescribed one : snapshot.undescribed()) {
+      if (one.putOff()) {
+        review.since(PUT_OFF + one.resource().arn(), "");
+      }
       if (review.lasted(review.since(UNDESCRIBED + one.resource().arn(), ""), UNDESCRIBED_FOR)) {
         lasting.add(one.fault());
       }

@@ -1,0 +1,176 @@
+package io.hpmon.simulation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hpmon.model.Alert;
+import io.hpmon.model.Scope;
+import io.hpmon.model.Severity;
+import io.hpmon.model.Silence;
+import io.hpmon.poll.table.Condition;
+import io.hpmon.poll.table.Item;
+import io.hpmon.poll.table.Table;
+import io.hpmon.support.Json;
+import io.hpmon.testing.Samples;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+
+/** What others do to the table between invocations: operators, later versions, and damage. */
+final class Meddler {
+  private final Simulation world;
+  private final Random random;
+  private final List<Item> planted = new ArrayList<>();
+  private final List<Silence> silences = new ArrayList<>();
+
+  Meddler(Simulation world) {
+    this.world = world;
+    this.random = world.random;
+  }
+
+  void meddle(Scope scope) {
+    String n = "planted-" + planted.size();
+    switch (random.nextInt(8)) {
+      case 0 -> damage(item("outbox", "!silence#" + n));
+      case 1 ->
+          damage(
+              item(
+                  "outbox",
+                  List.of("MAIL:alerts#0#", "EVENT:" + scope.id() + "#1#", "")
+                          .get(random.nextInt(3))
+                      + n));
+      case 2 ->
+          plant(
+              new Item(
+                  Map.of(
+                      "pk",
+                      "outbox",
+                      "sk",
+                      "PIGEON:loft#0#" + n,
+                      "format",
+                      1L,
+                      "data",
+                      Json.write(Samples.firing(n, Severity.INFO)))));
+      case 3 -> state(scope);
+      case 4 ->
+          world
+              .table
+              .get("scopes", scope.id())
+              .filter(head -> !planted.contains(head))
+              .ifPresent(this::damage);
+      case 5 -> lowerUrgency();
+      default -> silence();
+    }
+  }
+
+  /** Whether a silence may have covered the alert. */
+  boolean silences(Alert alert) {
+    return silences.stream()
+        .anyMatch(
+            silence ->
+                silence.matches(alert.finding().type()) && !alert.time().isAfter(silence.until()));
+  }
+
+  /** Whether a silence that every run must have seen covers it. */
+  boolean mustSilence(Alert alert) {
+    return silences.stream()
+        .anyMatch(
+            silence ->
+                silence.matches(alert.finding().type()) && alert.time().isBefore(silence.until()));
+  }
+
+  void allKeptAndReportedOnce(List<Alert> reports) {
+    assertThat(reports)
+        .as("unreadable items, reported once each")
+        .extracting(
+            report ->
+                report.finding().details().get("pk") + " " + report.finding().details().get("sk"))
+        .containsExactlyInAnyOrderElementsOf(
+            planted.stream().map(item -> item.pk() + " " + item.sk()).toList());
+    List<Object> kept =
+        reports.stream()
+            .flatMap(
+                report ->
+                    world
+                        .table
+                        .get(
+                            "unreadable#"
+                                + report.key().substring(report.key().lastIndexOf('|') + 1),
+                            (String) report.finding().details().get("sk"))
+                        .stream())
+            .map(copy -> copy.attributes().get("data"))
+            .toList();
+    assertThat(kept)
+        .as("unreadable items, kept whole")
+        .containsExactlyInAnyOrderElementsOf(
+            planted.stream().map(item -> item.attributes().get("data")).toList());
+  }
+
+  private void silence() {
+    Instant now = world.time.now();
+    var silence =
+        new Silence(
+            "s" + silences.size(),
+            List.of("compute-quota.*", "cluster.*", "*").get(random.nextInt(3)),
+            null,
+            null,
+            now,
+            now.plusSeconds(60 + random.nextInt(3600)),
+            "why",
+            "who");
+    silences.add(silence);
+    world.store().addSilence(silence);
+  }
+
+  /** As a later version's commit would, it moves the scope to a new revision. */
+  private void state(Scope scope) {
+    String arn = world.truth.any().arn;
+    Item state = world.table.get("state#" + scope.id(), arn).orElse(null);
+    Item head = world.table.get("scopes", scope.id()).orElse(null);
+    if (state != null && !planted.contains(state) && !planted.contains(head)) {
+      damage(state);
+      put(changed(head, "revision", (Long) head.attributes().get("revision") + 1));
+      world.referee.stateLost(arn);
+    }
+  }
+
+  /** As if another version had given the types another urgency. */
+  private void lowerUrgency() {
+    for (Item item : world.table.query("outbox", "A", "Z", 1)) {
+      if (!planted.contains(item) && item.sk().contains("#0#")) {
+        world.table.write(new Table.Write(item.pk(), item.sk(), null, Condition.NONE));
+        put(changed(item, "sk", item.sk().replaceFirst("#0#", "#2#")));
+      }
+    }
+  }
+
+  private void damage(Item item) {
+    Item damaged =
+        changed(item, "data", "{\"cut\":" + planted.size() + (random.nextBoolean() ? "}" : ""));
+    plant(
+        item.pk().equals("scopes") || random.nextBoolean()
+            ? changed(changed(damaged, "format", 2L), "revision", -1L)
+            : damaged);
+  }
+
+  private void plant(Item item) {
+    planted.add(item);
+    put(item);
+  }
+
+  private void put(Item item) {
+    world.table.write(Table.Write.put(item, Condition.NONE));
+  }
+
+  private static Item item(String pk, String sk) {
+    return new Item(Map.of("pk", pk, "sk", sk, "format", 1L));
+  }
+
+  private static Item changed(Item item, String attribute, Object value) {
+    var attributes = new HashMap<>(item.attributes());
+    attributes.put(attribute, value);
+    return new Item(attributes);
+  }
+}

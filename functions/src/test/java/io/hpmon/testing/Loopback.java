@@ -1,0 +1,44 @@
+package io.hpmon.testing;
+
+import com.sun.net.httpserver.HttpHandler;
+import com.sun.net.httpserver.HttpServer;
+import io.hpmon.aws.Clients;
+import io.hpmon.support.Tasks;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.util.concurrent.ExecutorService;
+import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
+import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
+
+/** A server on this machine, and SDK clients that may call it. */
+public final class Loopback implements AutoCloseable {
+  private final HttpServer server;
+  private final ExecutorService threads = Tasks.daemons();
+
+  public Loopback(HttpHandler handler) throws IOException {
+    server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    server.createContext("/", handler);
+    server.setExecutor(threads);
+    server.start();
+  }
+
+  public static Clients clients() {
+    return new Clients(
+        "us-west-2",
+        StaticCredentialsProvider.create(AwsBasicCredentials.create("test", "test")),
+        Clients.http(),
+        config -> {});
+  }
+
+  public URI url() {
+    return URI.create("http://127.0.0.1:" + server.getAddress().getPort());
+  }
+
+  @Override
+  public void close() {
+    threads.shutdownNow();
+    server.stop(0);
+  }
+}
