@@ -71,8 +71,10 @@ abstract class DocumentCommand extends Subcommand {
         throw new Problem(
             "--at and --parameter do not go with --stack, which has its own time and parameters");
       }
-      return DeployedStack.find(root().aws(), stack)
-          .observe(Time.SYSTEM.now(), terminal()::progress);
+      DeployedStack deployed = DeployedStack.find(root().aws(), stack);
+      Observation seen = deployed.observe(Time.SYSTEM.now(), terminal()::progress);
+      deployed.passedOver().ifPresent(note -> terminal().note("Note: " + note));
+      return seen;
     }
     Instant now = account.now();
     return demo ? account.monitor().play(new DemoAccount(now), now) : account.observe(root());

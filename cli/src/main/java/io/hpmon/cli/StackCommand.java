@@ -16,7 +16,10 @@ abstract class StackCommand extends Subcommand {
 
   @Override
   public final Integer call() {
-    return call(DeployedStack.find(root().aws(), stack), Time.SYSTEM.now());
+    DeployedStack deployed = DeployedStack.find(root().aws(), stack);
+    int code = call(deployed, Time.SYSTEM.now());
+    deployed.passedOver().ifPresent(note -> terminal().note("Note: " + note));
+    return code;
   }
 
   abstract int call(DeployedStack stack, Instant now);

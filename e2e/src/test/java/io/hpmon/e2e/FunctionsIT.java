@@ -247,17 +247,21 @@ class FunctionsIT {
   }
 
   @Test
-  void aBadSettingFailsTheInvocationByName() throws Exception {
-    try (var lambda =
-        new LambdaProcess(
-            Template.with(Map.of("TimeZone", "Europe/Atlantis")),
-            "PollFunction",
-            Map.of("AWS_ENDPOINT_URL", Moto.URL))) {
-      assertThat(lambda.invoke("{}"))
+  void aBadSettingIsReportedWithTheOtherAlertsAndThenFailsTheInvocationByName() throws Exception {
+    try (var stack = new Deployment(Map.of("TimeZone", "PST", "IdleBelowPercent", "12.5"))) {
+      var events = stack.subscribe("EventTopic", null);
+      stack.account = Wire.troubled("Updated");
+      stack.function("EventFunction").succeed(event("node-unhealthy"));
+      assertThat(stack.function("PollFunction").invoke("{}"))
           .matches(reply -> !reply.ok())
           .extracting(LambdaProcess.Reply::body)
           .asString()
-          .contains("TimeZone", "Europe/Atlantis");
+          .contains("TimeZone", "PST");
+      assertThat(said(events.get()))
+          .hasSize(3)
+          .contains("monitor.misconfigured firing TimeZone", "reservation.expiring firing llm");
+      Jar doctor = Jar.run(Jar.signedIn(Map.of()), "doctor", "--stack", stack.name);
+      assertThat(doctor.out()).containsPattern("Settings +problem +TimeZone");
     }
   }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.aws.DynamoStore;
 import io.hpmon.delivery.Topic;
+import io.hpmon.model.AlertType;
 import io.hpmon.model.Silence;
 import io.hpmon.poll.Monitor;
 import io.hpmon.poll.Store;
@@ -97,8 +98,14 @@ class StoredFormatIT extends Harness {
   }
 
   @Test
-  void aLaterFormatIsRefusedByName() throws IOException {
+  void aTableOfALaterFormatIsReportedByNameAndReadAsNew() throws IOException {
     restore(json -> json.replace("\"format\": 1", "\"format\": 2"));
-    assertThat(pollDynamo().failure()).hasMessageContaining("stored format 2");
+    Monitor.Run run = pollDynamo();
+    run.requireSuccess();
+    assertThat(run.poll().alerts())
+        .filteredOn(alert -> alert.finding().type() == AlertType.MONITOR_UNREADABLE)
+        .hasSize(12)
+        .allMatch(alert -> alert.finding().summary().contains("stored format 2"));
+    assertThat(dynamo.load(HOME).openConditions()).hasSize(3);
   }
 }

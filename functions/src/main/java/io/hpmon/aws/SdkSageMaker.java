@@ -2,7 +2,6 @@ package io.hpmon.aws;
 
 import io.hpmon.model.Governed;
 import io.hpmon.model.Kind;
-import io.hpmon.model.Plan;
 import io.hpmon.model.Resource;
 import io.hpmon.model.Scope;
 import io.hpmon.poll.ReadException;
@@ -104,33 +103,40 @@ public final class SdkSageMaker implements SageMaker {
   public Resource describe(Resource known, Duration timeout) throws ReadException {
     var call = new Call(timeout);
     try {
-      if (known instanceof Governed policy && known.kind() == Kind.SCHEDULER_CONFIG) {
-        var reply =
-            client.describeClusterSchedulerConfig(
-                r ->
-                    r.clusterSchedulerConfigId(policy.id())
-                        .overrideConfiguration(call.keepingRaw()));
-        return GovernedReplies.policy(policy, reply, call.raw());
-      }
-      if (known instanceof Governed quota) {
-        var reply =
-            client.describeComputeQuota(
-                r -> r.computeQuotaId(quota.id()).overrideConfiguration(call.keepingRaw()));
-        return GovernedReplies.quota(quota, reply, call.raw());
-      }
-      if (known instanceof Plan) {
-        // A shared plan may have the same name as one of ours.
-        String name = scope.owns(known.arn()) ? known.name() : known.arn();
-        return PlanReplies.plan(
-            known,
-            client.describeTrainingPlan(
-                r -> r.trainingPlanName(name).overrideConfiguration(call.plain())));
-      }
-      // By ARN, since a new cluster can take a deleted one's name.
-      var reply =
-          client.describeCluster(
-              r -> r.clusterName(known.arn()).overrideConfiguration(call.keepingRaw()));
-      return ClusterReplies.cluster(known, reply, call.raw());
+      return switch (known.kind()) {
+        case SCHEDULER_CONFIG -> {
+          var policy = (Governed) known;
+          var reply =
+              client.describeClusterSchedulerConfig(
+                  r ->
+                      r.clusterSchedulerConfigId(policy.id())
+                          .overrideConfiguration(call.keepingRaw()));
+          yield GovernedReplies.policy(policy, reply, call.raw());
+        }
+        case COMPUTE_QUOTA -> {
+          var quota = (Governed) known;
+          var reply =
+              client.describeComputeQuota(
+                  r -> r.computeQuotaId(quota.id()).overrideConfiguration(call.keepingRaw()));
+          yield GovernedReplies.quota(quota, reply, call.raw());
+        }
+        case PLAN -> {
+          // A shared plan may have the same name as one of ours.
+          String name = scope.owns(known.arn()) ? known.name() : known.arn();
+          yield PlanReplies.plan(
+              known,
+              client.describeTrainingPlan(
+                  r -> r.trainingPlanName(name).overrideConfiguration(call.plain())));
+        }
+        case CLUSTER -> {
+          // By ARN, since a new cluster can take a deleted one's name.
+          var reply =
+              client.describeCluster(
+                  r -> r.clusterName(known.arn()).overrideConfiguration(call.keepingRaw()));
+          yield ClusterReplies.cluster(known, reply, call.raw());
+        }
+        case SCOPE -> throw new IllegalArgumentException("scopes are not described");
+      };
     } catch (RuntimeException e) {
       throw Errors.reading(known.kind().describeOperation(), e);
     }

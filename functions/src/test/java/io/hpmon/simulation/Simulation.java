@@ -94,7 +94,8 @@ final class Simulation {
     faulty = false;
     truth.listEverything();
     switch (random.nextInt(4)) {
-      case 0 -> refusing = Topic.values()[random.nextInt(chat ? 3 : 2)];
+      case 0 ->
+          refusing = List.of(Topic.EVENT, Topic.MAIL, Topic.CHAT).get(random.nextInt(chat ? 3 : 2));
       case 1 -> neverStored = truth.any() instanceof FakeGoverned governed ? governed.arn : null;
       case 2 ->
           neverDescribed =

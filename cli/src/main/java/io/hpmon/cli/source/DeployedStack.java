@@ -2,12 +2,16 @@ package io.hpmon.cli.source;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.hpmon.Internal;
 import io.hpmon.aws.DynamoStore;
 import io.hpmon.delivery.Envelope;
 import io.hpmon.delivery.Lane;
 import io.hpmon.lambda.Settings;
+import io.hpmon.model.BadSetting;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Silence;
+import io.hpmon.model.Unreadable;
+import io.hpmon.model.Words;
 import io.hpmon.poll.Store;
 import io.hpmon.support.Tasks;
 import java.time.Instant;
@@ -26,19 +30,35 @@ import software.amazon.awssdk.services.cloudformation.model.CloudFormationExcept
 import software.amazon.awssdk.services.cloudformation.model.Stack;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 
-/** A deployed monitor, found through its CloudFormation outputs. */
+/**
+ * A deployed monitor, found through its CloudFormation outputs.
+ *
+ * @param settings as the stack runs on them, with the default in place of each of {@code
+ *     badSettings}
+ */
 public record DeployedStack(
     AwsSession aws,
     String name,
     Scope home,
     Map<String, String> outputs,
     Settings settings,
-    Store store) {
+    Store store,
+    List<BadSetting> badSettings) {
   private static final int READS_AT_ONCE = 8;
   private static final int PROGRESS_EVERY = 25;
 
   /** How much of each lane {@link #undelivered} reads. */
   private static final int LANE_SAMPLE = 1000;
+
+  public DeployedStack(
+      AwsSession aws,
+      String name,
+      Scope home,
+      Map<String, String> outputs,
+      Settings settings,
+      Store store) {
+    this(aws, name, home, outputs, settings, store, List.of());
+  }
 
   public static DeployedStack find(AwsSession aws, String name) {
     Stack stack = describe(aws, name);
@@ -62,7 +82,9 @@ public record DeployedStack(
               + ") lacks the outputs of a HyperPod Monitor: check --stack, or wait for its deploy"
               + " to end");
     }
-    Settings settings = Settings.ofParameters(parameters);
+    Settings given = Settings.ofParameters(parameters);
+    List<BadSetting> bad = given.badSettings();
+    Settings settings = given.without(bad);
     DynamoDbClient dynamoDb = aws.clients().dynamoDb();
     return new DeployedStack(
         aws,
@@ -70,7 +92,25 @@ public record DeployedStack(
         home,
         outputs,
         settings,
-        new DynamoStore(() -> dynamoDb, table, settings.historyLifetime()));
+        new DynamoStore(() -> dynamoDb, table, settings.historyLifetime()),
+        bad);
+  }
+
+  /** One line on the items that the reads so far have passed over, if there are any. */
+  @Internal
+  public Optional<String> passedOver() {
+    List<Unreadable> items = store.passedOver();
+    return items.stream()
+        .findFirst()
+        .map(
+            first ->
+                Words.count(items.size(), "stored item")
+                    + " could not be read, such as "
+                    + first.pk()
+                    + " "
+                    + first.sk()
+                    + ": "
+                    + first.reason());
   }
 
   public ZoneId zone() {
@@ -86,7 +126,7 @@ public record DeployedStack(
   }
 
   public List<Silence> silences(Instant now) {
-    return store.glance().silences().stream()
+    return store.silences().stream()
         .filter(silence -> silence.inForce(now))
         .sorted(Comparator.comparing(Silence::until))
         .toList();

@@ -50,6 +50,14 @@ public final class Doctor {
   public List<Check> examine() {
     var checks = new ArrayList<>(List.of(polls(), blindness(), outbox(), silences(), alarms()));
     checks.addAll(subscribers());
+    stack
+        .badSettings()
+        .forEach(
+            bad ->
+                checks.add(
+                    new Check(
+                        "Settings", Verdict.PROBLEM, bad.error() + ". The default is used.")));
+    stack.passedOver().ifPresent(note -> checks.add(new Check("Table", Verdict.NOTE, note)));
     return checks;
   }
 
