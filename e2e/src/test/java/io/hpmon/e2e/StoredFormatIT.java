@@ -31,8 +31,9 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
  * repeat nothing, so the file is never regenerated: a new format gets a new file.
  */
 class StoredFormatIT extends Harness {
-  private final String table = Moto.createTable();
-  private final Store dynamo = new DynamoStore(() -> Moto.DYNAMO_DB, table, Duration.ofDays(400));
+  private final String tableName = Moto.createTable();
+  private final Store dynamo =
+      new DynamoStore(() -> Moto.DYNAMO_DB, tableName, Duration.ofDays(400));
 
   /** The account as it was when the file was written, a minute after the start, with mail down. */
   @BeforeEach
@@ -65,7 +66,7 @@ class StoredFormatIT extends Harness {
                       value instanceof String text
                           ? AttributeValue.fromS(text)
                           : AttributeValue.fromN(value.toString())));
-      Moto.DYNAMO_DB.putItem(request -> request.tableName(table).item(attributes));
+      Moto.DYNAMO_DB.putItem(request -> request.tableName(tableName).item(attributes));
     }
     time.set(FakeTime.at("5m"));
   }

@@ -1,5 +1,6 @@
 package io.hpmon.delivery;
 
+import io.hpmon.Internal;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -47,6 +48,14 @@ public record Receipt(
       }
     }
     return sent;
+  }
+
+  /** With a count for the destination of each of {@code lanes}, even if it is zero. */
+  @Internal
+  public Receipt counting(List<Lane> lanes) {
+    var counts = new TreeMap<>(delivered);
+    lanes.forEach(lane -> counts.putIfAbsent(lane.destination(), 0));
+    return new Receipt(counts, faults, oldestUnsent, complete);
   }
 
   Receipt plus(Receipt other) {

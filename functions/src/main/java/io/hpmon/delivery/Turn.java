@@ -28,6 +28,7 @@ final class Turn {
   /** Of each lane that is known to have something left. */
   private final Map<Lane, Instant> oldestUnsent = new HashMap<>();
 
+  private boolean claimedAny;
   private boolean complete = true;
 
   Turn(Outbox outbox, Destination destination, String sender, Deadline deadline) {
@@ -58,9 +59,7 @@ final class Turn {
       }
     }
     return new Receipt(
-        sending.sent() == 0 && oldestUnsent.isEmpty()
-            ? Map.of()
-            : Map.of(destination.id(), sending.sent()),
+        claimedAny ? Map.of(destination.id(), sending.sent()) : Map.of(),
         sending.faults(),
         oldestUnsent.values().stream().min(Comparator.naturalOrder()).orElse(null),
         complete);
@@ -72,6 +71,7 @@ final class Turn {
       complete = false;
       return;
     }
+    claimedAny = true;
     oldestUnsent.remove(lane);
     String after = null;
     do {

@@ -65,7 +65,9 @@ public final class Monitor {
         lanes ->
             lanes == null
                 ? courier.deliverAll(first, runId, deadline)
-                : courier.deliver(lanes, runId, deadline),
+                : lanes.isEmpty()
+                    ? Receipt.NOTHING
+                    : courier.deliver(lanes, runId, deadline).counting(first),
         deadline);
   }
 
