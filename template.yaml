@@ -540,9 +540,13 @@ Resources:
           Properties:
             Pattern:
               source: [aws.sagemaker]
-              detail-type:
-                - SageMaker HyperPod Cluster Node Health Event
-                - SageMaker HyperPod Cluster Event
+              $or:
+                - detail-type: [SageMaker HyperPod Cluster Node Health Event]
+                # Info events are many, and raise nothing.
+                - detail-type: [SageMaker HyperPod Cluster Event]
+                  detail:
+                    EventDetails:
+                      EventLevel: [{equals-ignore-case: Error}, {equals-ignore-case: Warn}]
               # A bus may also carry events forwarded from other scopes.
               account: [!Ref AWS::AccountId]
               region: [!Ref AWS::Region]
@@ -581,6 +585,9 @@ Resources:
                     StringLike: {kms:ViaService: [dynamodb.*.amazonaws.com]}
                 - !Ref AWS::NoValue
               - {Effect: Allow, Action: sqs:SendMessage, Resource: !GetAtt DeadLetterQueue.Arn}
+              - Effect: Allow
+                Action: sagemaker:DescribeClusterEvent
+                Resource: !Sub arn:${AWS::Partition}:sagemaker:${AWS::Region}:${AWS::AccountId}:cluster/*
   DeadLetterQueue:
     Type: AWS::SQS::Queue
     Properties:

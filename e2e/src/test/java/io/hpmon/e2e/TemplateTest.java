@@ -105,7 +105,7 @@ class TemplateTest {
   }
 
   @Test
-  void rolesGetExactlyTheEightSageMakerReadsAndTheManualExplainsEveryAction() throws IOException {
+  void rolesGetExactlyTheirSageMakerReadsAndTheManualExplainsEveryAction() throws IOException {
     Template full = Template.with(EVERYTHING);
     var member =
         new Template(
@@ -127,7 +127,12 @@ class TemplateTest {
     for (String role : List.of("PollRole", "WorkerRole", "EventRole", "DigestRole")) {
       assertThat(actions(full, role))
           .filteredOn(action -> action.startsWith("sagemaker:"))
-          .containsExactlyInAnyOrderElementsOf(role.matches("Poll.*|Worker.*") ? reads : List.of());
+          .containsExactlyInAnyOrderElementsOf(
+              role.matches("Poll.*|Worker.*")
+                  ? reads
+                  : role.equals("EventRole")
+                      ? List.of("sagemaker:DescribeClusterEvent")
+                      : List.of());
       assertThat(actions(full, role))
           .allSatisfy(
               action -> assertThat(manual).contains(action.substring(action.indexOf(':') + 1)));

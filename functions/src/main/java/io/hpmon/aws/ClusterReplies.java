@@ -9,8 +9,10 @@ import io.hpmon.model.Group;
 import io.hpmon.model.Resource;
 import io.hpmon.support.Document;
 import java.util.ArrayList;
-import java.util.Objects;
+import java.util.List;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.sagemaker.model.ClusterAutoScalingConfigOutput;
 import software.amazon.awssdk.services.sagemaker.model.ClusterSummary;
@@ -32,27 +34,9 @@ final class ClusterReplies {
 
   static Cluster cluster(Resource known, DescribeClusterResponse one, Document raw) {
     var groups = new ArrayList<Group>();
-    for (var group : one.instanceGroups()) {
-      groups.add(
-          group(
-              group.instanceGroupName(),
-              group.statusAsString(),
-              group.instanceTypeAsString(),
-              group.currentCount(),
-              group.targetCount(),
-              group.trainingPlanArn(),
-              raw));
-    }
-    for (var group : one.restrictedInstanceGroups()) {
-      groups.add(
-          group(
-              group.instanceGroupName(),
-              group.statusAsString(),
-              group.instanceTypeAsString(),
-              group.currentCount(),
-              group.targetCount(),
-              group.trainingPlanArn(),
-              raw));
+    // The two lists have different classes in the SDK, and the same fields on the wire.
+    for (String list : List.of("InstanceGroups", "RestrictedInstanceGroups")) {
+      raw.children(list).forEach(group -> groups.add(group(group)));
     }
     ClusterAutoScalingConfigOutput scaler = one.autoScaling();
     var layout =
@@ -77,36 +61,38 @@ final class ClusterReplies {
             config.instanceMemoryAllocationPercentage());
   }
 
-  private static Group group(
-      @Nullable String name,
-      @Nullable String status,
-      @Nullable String type,
-      @Nullable Integer current,
-      @Nullable Integer target,
-      @Nullable String plan,
-      Document raw) {
+  /** The first failure message that any part of an event's metadata has. */
+  static Optional<String> failureMessage(Document reply) {
+    Document metadata = reply.child("EventDetails").child("EventDetails").child("EventMetadata");
+    return metadata.fields().keySet().stream()
+        .flatMap(part -> Stream.ofNullable(text(metadata.child(part).text("FailureMessage"))))
+        .findFirst();
+  }
+
+  private static Group group(Document group) {
     var counts = new TreeMap<String, Integer>();
-    raw.children("InstanceGroups").stream()
-        .filter(group -> Objects.equals(group.text("InstanceGroupName"), name))
-        .flatMap(group -> group.children("InstanceTypeDetails").stream())
-        .filter(part -> part.text("InstanceType") != null)
-        .forEach(
-            part ->
-                counts.merge(
-                    part.require("InstanceType"),
-                    requireNonNullElse(part.integer("CurrentCount"), 0),
-                    Integer::sum));
-    String only = text(type);
+    for (Document part : group.children("InstanceTypeDetails")) {
+      if (part.text("InstanceType") != null) {
+        counts.merge(
+            part.require("InstanceType"),
+            requireNonNullElse(part.integer("CurrentCount"), 0),
+            Integer::sum);
+      }
+    }
+    String only = text(group.text("InstanceType"));
     if (counts.isEmpty() && only != null) {
-      counts.put(only, requireNonNullElse(current, 0));
+      counts.put(only, requireNonNullElse(group.integer("CurrentCount"), 0));
     }
     return new Group(
-        requireNonNullElse(text(name), "(unnamed)"),
-        text(status),
+        requireNonNullElse(text(group.text("InstanceGroupName")), "(unnamed)"),
+        text(group.text("Status")),
         only,
-        current,
-        target,
+        group.integer("CurrentCount"),
+        group.integer("TargetCount"),
         counts,
-        text(plan));
+        text(group.text("TrainingPlanArn")),
+        text(group.text("TrainingPlanStatus")),
+        group.integer("MinCount"),
+        requireNonNullElse(text(group.text("SoftwareUpdateStatus")), ""));
   }
 }

@@ -8,18 +8,22 @@ import software.amazon.awssdk.awscore.exception.AwsServiceException;
 
 /** What the SDK's exceptions mean. */
 public final class Errors {
-  /** Codes that will not pass by themselves: a missing grant, or a Region that is not enabled. */
+  /** Codes that will not pass by themselves. */
   private static final Set<String> DENIALS =
       Set.of(
           "AccessDenied",
           "AccessDeniedException",
           "AuthorizationError",
           "NotAuthorized",
+          "AWSOrganizationsNotInUseException");
+
+  /** Denials too. A Region that is not enabled does not know the account's credentials. */
+  private static final Set<String> REGION_OFF =
+      Set.of(
           "UnrecognizedClientException",
           "InvalidClientTokenId",
           "OptInRequired",
-          "RegionDisabledException",
-          "AWSOrganizationsNotInUseException");
+          "RegionDisabledException");
 
   private Errors() {}
 
@@ -33,11 +37,16 @@ public final class Errors {
   }
 
   public static boolean denied(RuntimeException error) {
-    return error instanceof AwsServiceException aws && DENIALS.contains(code(aws));
+    return error instanceof AwsServiceException aws
+        && (DENIALS.contains(code(aws)) || REGION_OFF.contains(code(aws)));
   }
 
   static ReadException reading(String operation, RuntimeException error) {
-    return new ReadException(operation, cause(error), describe(error));
+    return new ReadException(
+        operation,
+        cause(error),
+        describe(error),
+        error instanceof AwsServiceException aws && REGION_OFF.contains(code(aws)));
   }
 
   private static Cause cause(RuntimeException error) {

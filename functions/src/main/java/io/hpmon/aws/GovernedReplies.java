@@ -112,7 +112,15 @@ final class GovernedReplies {
             .map(
                 share ->
                     new Quota.Share(
-                        share.instanceTypeAsString(), share.count(), share.accelerators()))
+                        share.instanceTypeAsString(),
+                        share.count(),
+                        share.accelerators(),
+                        share.acceleratorPartition() == null
+                            ? null
+                            : text(share.acceleratorPartition().typeAsString()),
+                        share.acceleratorPartition() == null
+                            ? null
+                            : share.acceleratorPartition().count()))
             .toList();
     return new Quota(
         target == null ? null : text(target.teamName()),

@@ -6,16 +6,16 @@ import io.hpmon.support.Time;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
-import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
+import software.amazon.awssdk.regions.PartitionMetadata;
+import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.sts.StsClient;
-import software.amazon.awssdk.services.sts.model.Credentials;
+import software.amazon.awssdk.services.sts.auth.StsAssumeRoleCredentialsProvider;
 
 /**
- * Credentials for other accounts, kept until shortly before they expire. One set serves all
- * Regions.
+ * Credentials for other accounts, kept until shortly before they expire. Each scope gets its own
+ * from its own Region, since a role can be assumed only in a Region that its account has enabled.
  */
 public final class MemberRoles {
   /** Longer than a poll, so that credentials never expire in the middle of one. */
@@ -23,42 +23,62 @@ public final class MemberRoles {
 
   private final Clients clients;
   private final String roleName;
-  private final Time time;
-  private final Map<String, Credentials> cache = new HashMap<>();
-  private @Nullable StsClient sts;
+  private final Map<String, StsClient> byRegion = new HashMap<>();
+  private final Map<Scope, AwsCredentialsProvider> byScope = new HashMap<>();
 
-  public MemberRoles(Clients clients, String roleName, Time time) {
+  public MemberRoles(Clients clients, String roleName) {
     this.clients = clients;
     this.roleName = roleName;
-    this.time = time;
+  }
+
+  /**
+   * @deprecated The SDK keeps the time.
+   */
+  @Deprecated
+  @SuppressWarnings("InlineMeSuggester")
+  public MemberRoles(Clients clients, String roleName, Time time) {
+    this(clients, roleName);
   }
 
   public AwsCredentialsProvider assume(Scope scope) throws ReadException {
-    Credentials held = cache.get(scope.account());
-    if (held == null || !time.now().plus(MARGIN).isBefore(held.expiration())) {
-      held = fetch(scope);
-      cache.put(scope.account(), held);
+    try {
+      return StaticCredentialsProvider.create(
+          byScope.computeIfAbsent(scope, this::provider).resolveCredentials());
+    } catch (RuntimeException e) {
+      throw Errors.reading("AssumeRole", e);
     }
-    return StaticCredentialsProvider.create(
-        AwsSessionCredentials.create(
-            held.accessKeyId(), held.secretAccessKey(), held.sessionToken()));
   }
 
   /** After a denial: the role may have been recreated, which voids its sessions. */
   public void forget(Scope scope) {
-    cache.remove(scope.account());
+    byScope.remove(scope);
   }
 
-  private Credentials fetch(Scope scope) throws ReadException {
-    if (sts == null) {
-      sts = clients.retried(StsClient.builder(), Duration.ofSeconds(10)).build();
-    }
-    String role = "arn:" + scope.partition() + ":iam::" + scope.account() + ":role/" + roleName;
-    try {
-      return sts.assumeRole(request -> request.roleArn(role).roleSessionName("hyperpod-monitor"))
-          .credentials();
-    } catch (RuntimeException e) {
-      throw Errors.reading("AssumeRole", e);
-    }
+  static String roleArn(Scope scope, String roleName) {
+    return "arn:"
+        + PartitionMetadata.of(Region.of(scope.region())).id()
+        + ":iam::"
+        + scope.account()
+        + ":role/"
+        + roleName;
+  }
+
+  private AwsCredentialsProvider provider(Scope scope) {
+    StsClient sts =
+        byRegion.computeIfAbsent(
+            scope.region(),
+            region ->
+                clients
+                    .retried(StsClient.builder(), Duration.ofSeconds(10))
+                    .region(Region.of(region))
+                    .build());
+    return StsAssumeRoleCredentialsProvider.builder()
+        .stsClient(sts)
+        .refreshRequest(
+            request ->
+                request.roleArn(roleArn(scope, roleName)).roleSessionName("hyperpod-monitor"))
+        .staleTime(MARGIN)
+        .prefetchTime(MARGIN)
+        .build();
   }
 }

@@ -34,6 +34,8 @@ final class PlanReplies {
         one.inUseInstanceCount(),
         targets(one.targetResourcesAsStrings()),
         blocks(one.reservedCapacitySummaries()),
+        null,
+        one.totalInstanceCount(),
         null);
   }
 
@@ -51,8 +53,9 @@ final class PlanReplies {
         targets(one.targetResourcesAsStrings()),
         blocks(one.reservedCapacitySummaries()),
         new Plan.Health(
-            requireNonNullElse(one.unhealthyInstanceCount(), 0),
-            one.availableSpareInstanceCount()));
+            requireNonNullElse(one.unhealthyInstanceCount(), 0), one.availableSpareInstanceCount()),
+        one.totalInstanceCount(),
+        null);
   }
 
   private static List<String> targets(List<String> targets) {

@@ -2,6 +2,7 @@ package io.hpmon.aws;
 
 import io.hpmon.model.Governed;
 import io.hpmon.model.Kind;
+import io.hpmon.model.Lookup;
 import io.hpmon.model.Resource;
 import io.hpmon.model.Scope;
 import io.hpmon.poll.ReadException;
@@ -17,7 +18,7 @@ import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
 import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
 import software.amazon.awssdk.services.sagemaker.SageMakerClient;
 
-/** The eight SageMaker calls, through the SDK. */
+/** The monitor's SageMaker calls, through the SDK. */
 public final class SdkSageMaker implements SageMaker {
   private static final int PAGE_SIZE = 100;
 
@@ -139,6 +140,22 @@ public final class SdkSageMaker implements SageMaker {
       };
     } catch (RuntimeException e) {
       throw Errors.reading(known.kind().describeOperation(), e);
+    }
+  }
+
+  @Override
+  public <T> T lookUp(Lookup<T> lookup, Duration timeout) throws ReadException {
+    var call = new Call(timeout);
+    try {
+      var event = (Lookup.EventCause) lookup;
+      client.describeClusterEvent(
+          r ->
+              r.clusterName(event.clusterArn())
+                  .eventId(event.eventId())
+                  .overrideConfiguration(call.keepingRaw()));
+      return lookup.cast(ClusterReplies.failureMessage(call.raw()).orElse(""));
+    } catch (RuntimeException e) {
+      throw Errors.reading(lookup.operation(), e);
     }
   }
 

@@ -36,19 +36,13 @@ public final class Bounds {
   }
 
   public static Alert fit(Alert alert) {
-    return new Alert(
-        alert.id(),
-        alert.scope(),
-        alert.time(),
-        alert.state(),
-        alert.silenced(),
-        fit(alert.finding()));
+    return alert.with(fit(alert.finding()));
   }
 
   private static Memory fit(Memory memory) {
     var open = new TreeMap<>(memory.open());
     open.replaceAll((key, one) -> one.with(fit(one.finding())));
-    return new Memory(open, memory.marks(), memory.timers(), memory.settled());
+    return new Memory(open, memory.marks(), memory.timers(), memory.settled(), memory.ended());
   }
 
   private static Finding fit(Finding whole) {

@@ -48,7 +48,7 @@ public final class Headline {
       return "[DIGEST] ";
     }
     return switch (alert.state()) {
-      case RESOLVED -> "[RESOLVED] ";
+      case RESOLVED -> alert.goodNews() ? "[RESOLVED] " : "[ENDED] ";
       case REMINDER -> "[" + alert.severity() + "] Still open: ";
       case FIRING, NOTICE -> "[" + alert.severity() + "] ";
     };

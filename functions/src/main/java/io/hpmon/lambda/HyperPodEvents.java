@@ -6,13 +6,19 @@ import io.hpmon.model.ClusterEvent;
 import io.hpmon.model.Text;
 import io.hpmon.support.Document;
 import io.hpmon.support.Json;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads HyperPod's EventBridge events, which have nulls and fields that no SDK models. */
 final class HyperPodEvents {
   private static final int MAX_TEXT = 4096;
+
+  private static final Pattern INSTANCE = Pattern.compile("\\bi-[0-9a-f]{8,17}\\b");
+  private static final Pattern REPAIR = Pattern.compile("(?i)Repair action: *(\\w+)");
 
   private HyperPodEvents() {}
 
@@ -48,6 +54,9 @@ final class HyperPodEvents {
 
   private static Optional<ClusterEvent> clusterEvent(Document details) {
     String arn = arn(details);
+    if ("Warn".equalsIgnoreCase(details.text("EventLevel"))) {
+      return warning(details);
+    }
     if (!"Error".equalsIgnoreCase(details.text("EventLevel"))) {
       return Optional.empty();
     }
@@ -65,7 +74,31 @@ final class HyperPodEvents {
             text(details, "InstanceGroupName"),
             text(details, "InstanceId"),
             text(details, "Description"),
-            reason));
+            reason,
+            text(details, "EventId")));
+  }
+
+  /** On EKS, a GPU fault may come only as a warning. Routine scaling sends warnings too. */
+  private static Optional<ClusterEvent> warning(Document details) {
+    String description = requireNonNullElse(text(details, "Description"), "");
+    Matcher named = INSTANCE.matcher(description);
+    String instance =
+        text(details, "InstanceId") != null || !named.find()
+            ? text(details, "InstanceId")
+            : named.group();
+    if (instance == null || !description.toLowerCase(Locale.ROOT).contains("is unhealthy")) {
+      return Optional.empty();
+    }
+    String repair =
+        REPAIR
+            .matcher(description)
+            .results()
+            .map(match -> match.group(1))
+            .reduce((earlier, later) -> later)
+            .orElse(null);
+    return Optional.of(
+        new ClusterEvent.NodeUnhealthy(
+            arn(details), name(details), Text.clip(instance, 256), description, repair, null));
   }
 
   private static String arn(Document detail) {

@@ -119,7 +119,8 @@ public final class Settings {
         percent("IdleBelowPercent"),
         duration("IdleAfter"),
         duration("RemindEvery"),
-        parse("TimeZone", Settings::zone));
+        parse("TimeZone", Settings::zone),
+        pollInterval());
   }
 
   public Duration historyLifetime() {

@@ -22,6 +22,7 @@ import io.hpmon.poll.PrintingPublisher;
 import io.hpmon.poll.Quarantine;
 import io.hpmon.poll.Retirement;
 import io.hpmon.poll.Roster;
+import io.hpmon.poll.SageMaker;
 import io.hpmon.poll.Store;
 import io.hpmon.support.Caught;
 import io.hpmon.support.Deadline;
@@ -109,28 +110,39 @@ final class Wiring {
   }
 
   Notices notices() {
-    return new Notices(store, routing(), time);
+    return new Notices(store, routing(), connector(null), time);
   }
 
   /** Polls the stack's own account, or as a worker others too, through {@code roles}. */
   Poll poll(@Nullable MemberRoles roles) {
-    URI sandbox = settings.sandbox();
-    sageMaker(home.region(), sandbox);
+    sageMaker(home.region(), settings.sandbox());
+    Roster roster = roster();
+    boolean otherAccounts =
+        !dryRun
+            && (roster.organization()
+                || roster.partial()
+                || !Set.of(home.account()).containsAll(roster.accounts()));
     return new Poll(
         store,
-        scope -> {
-          AwsCredentialsProvider credentials = null;
-          if (sandbox != null) {
-            credentials =
-                StaticCredentialsProvider.create(AwsBasicCredentials.create("sandbox", "sandbox"));
-          } else if (roles != null && !scope.account().equals(home.account())) {
-            credentials = roles.assume(scope);
-          }
-          return new SdkSageMaker(sageMaker(scope.region(), sandbox).get(), scope, credentials);
-        },
-        new Poll.Setup(thresholds, routing(), roles == null ? badSettings : List.of()),
+        connector(roles),
+        new Poll.Setup(
+            thresholds, routing(), roles == null ? badSettings : List.of(), otherAccounts),
         time,
         tasks);
+  }
+
+  private SageMaker.Connector connector(@Nullable MemberRoles roles) {
+    URI sandbox = settings.sandbox();
+    return scope -> {
+      AwsCredentialsProvider credentials = null;
+      if (sandbox != null) {
+        credentials =
+            StaticCredentialsProvider.create(AwsBasicCredentials.create("sandbox", "sandbox"));
+      } else if (roles != null && !scope.account().equals(home.account())) {
+        credentials = roles.assume(scope);
+      }
+      return new SdkSageMaker(sageMaker(scope.region(), sandbox).get(), scope, credentials);
+    };
   }
 
   Fleet fleet() {

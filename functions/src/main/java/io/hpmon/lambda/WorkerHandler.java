@@ -39,7 +39,7 @@ public final class WorkerHandler implements RequestHandler<SQSEvent, SQSBatchRes
     this.wiring = wiring;
     this.roster = wiring.roster();
     this.staleAfter = wiring.settings.pollInterval().plusMinutes(2);
-    this.roles = new MemberRoles(wiring.clients, wiring.settings.memberRoleName(), wiring.time);
+    this.roles = new MemberRoles(wiring.clients, wiring.settings.memberRoleName());
     this.monitor = new Monitor(wiring.poll(roles), wiring.courier());
   }
 

@@ -41,7 +41,10 @@ public enum AlertType {
   /** For people only: it never reaches the event topic. */
   MONITOR_DIGEST("monitor.digest", CRITICAL),
   MONITOR_UNREADABLE("monitor.unreadable", WARNING),
-  MONITOR_MISCONFIGURED("monitor.misconfigured", WARNING);
+  MONITOR_MISCONFIGURED("monitor.misconfigured", WARNING),
+  CLUSTER_STUCK("cluster.stuck", WARNING),
+  CLUSTER_PATCH_FAILED("cluster.patch-failed", WARNING),
+  CLUSTER_SCALING_ABANDONED("cluster.scaling-abandoned", WARNING);
 
   private final String label;
   private final Severity highest;

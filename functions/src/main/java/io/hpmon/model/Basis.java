@@ -13,25 +13,31 @@ import org.jspecify.annotations.Nullable;
  * @param group the instance group that it is about
  * @param progress of a countdown, which runs against the end of its stretch
  * @param operations the reads that are known to fail
+ * @param inUse of an idle plan
  */
 @Internal
 public record Basis(
     @Nullable String group,
     @Nullable Progress progress,
     @Nullable Instant reclaimTime,
-    @Nullable List<String> operations) {
-  public static final Basis NONE = new Basis(null, null, null, null);
+    @Nullable List<String> operations,
+    @Nullable Integer inUse) {
+  public static final Basis NONE = new Basis(null, null, null, null, null);
 
   public static Basis ofGroup(String group) {
-    return new Basis(group, null, null, null);
+    return new Basis(group, null, null, null, null);
   }
 
-  public static Basis ofCountdown(Progress progress, Instant reclaimTime) {
-    return new Basis(null, progress, reclaimTime, null);
+  public static Basis ofCountdown(@Nullable Progress progress, Instant reclaimTime) {
+    return new Basis(null, progress, reclaimTime, null, null);
   }
 
   public static Basis ofBlindness(List<String> operations) {
-    return new Basis(null, null, null, operations);
+    return new Basis(null, null, null, operations, null);
+  }
+
+  public static Basis ofUse(int inUse) {
+    return new Basis(null, null, null, null, inUse);
   }
 
   /**
@@ -41,11 +47,8 @@ public record Basis(
     Map<String, Object> details = finding.details();
     if (finding.type() == AlertType.RESERVATION_EXPIRING
         && details.get("reclaimTime") instanceof String reclaim) {
-      return new Basis(
-          null,
-          fingerprint.contains(" ") ? Progress.parse(fingerprint) : null,
-          Instant.parse(reclaim),
-          null);
+      return ofCountdown(
+          fingerprint.contains(" ") ? Progress.parse(fingerprint) : null, Instant.parse(reclaim));
     }
     if (details.get("instanceGroup") instanceof String group) {
       return ofGroup(group);

@@ -1,7 +1,9 @@
 package io.hpmon.model;
 
+import io.hpmon.Internal;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One {@code ReservedCapacitySummary}. AWS may leave out any field. */
@@ -20,6 +22,28 @@ public record Block(
 
   public int instances() {
     return instanceCount == null ? 0 : instanceCount;
+  }
+
+  @Internal
+  public Block with(
+      @Nullable String otherArn, @Nullable Instant otherStart, @Nullable Instant otherEnd) {
+    boolean retimed = !(Objects.equals(start, otherStart) && Objects.equals(end, otherEnd));
+    Long minutes =
+        retimed && otherStart != null && otherEnd != null
+            ? Long.valueOf(Duration.between(otherStart, otherEnd).toMinutes())
+            : durationMinutes;
+    return new Block(
+        otherArn,
+        status,
+        capacityType,
+        instanceType,
+        instanceCount,
+        ultraServerType,
+        ultraServerCount,
+        availabilityZone,
+        minutes,
+        otherStart,
+        otherEnd);
   }
 
   public Accelerator accelerator() {

@@ -1,7 +1,10 @@
 package io.hpmon.model;
 
+import io.hpmon.Internal;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,6 +54,18 @@ public record Cluster(
     return layout == null ? List.of() : layout.groups();
   }
 
+  @Internal
+  public Optional<Group> group(String name) {
+    return groups().stream().filter(group -> group.name().equals(name)).findFirst();
+  }
+
+  @Internal
+  public boolean inProgress() {
+    return status != null
+        && Set.of("Creating", "Updating", "SystemUpdating", "RollingBack", "Deleting")
+            .contains(status);
+  }
+
   public boolean checkpointsInMemory() {
     return layout != null && layout.checkpointing().enabled();
   }
@@ -68,6 +83,7 @@ public record Cluster(
       String prefix = "InstanceGroup[" + group.name() + "].";
       facts
           .put(prefix + "Status", group.status())
+          .put(prefix + "SoftwareUpdateStatus", group.patchStatus())
           .put(prefix + "TargetCount", group.targetCount())
           .put(prefix + "TrainingPlanArn", group.planArn());
     }

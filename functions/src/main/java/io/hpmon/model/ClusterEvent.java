@@ -8,7 +8,7 @@ public sealed interface ClusterEvent {
 
   String clusterName();
 
-  /** A node health event whose status is not healthy. */
+  /** A node health event whose status is not healthy, or a cluster event that says as much. */
   record NodeUnhealthy(
       String clusterArn,
       String clusterName,
@@ -25,6 +25,17 @@ public sealed interface ClusterEvent {
       @Nullable String instanceGroup,
       @Nullable String instanceId,
       @Nullable String description,
-      @Nullable String failureReason)
-      implements ClusterEvent {}
+      @Nullable String failureReason,
+      @Nullable String eventId)
+      implements ClusterEvent {
+    public Failure(
+        String clusterArn,
+        String clusterName,
+        @Nullable String instanceGroup,
+        @Nullable String instanceId,
+        @Nullable String description,
+        @Nullable String failureReason) {
+      this(clusterArn, clusterName, instanceGroup, instanceId, description, failureReason, null);
+    }
+  }
 }

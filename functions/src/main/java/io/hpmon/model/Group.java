@@ -1,6 +1,10 @@
 package io.hpmon.model;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.hpmon.Internal;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param instanceType null for a flexible group
  * @param countsByType the current count of each instance type
+ * @param patchStatus {@code SoftwareUpdateStatus}: empty if AWS gives none, null if it was not read
  */
 public record Group(
     String name,
@@ -16,7 +21,30 @@ public record Group(
     @Nullable Integer currentCount,
     @Nullable Integer targetCount,
     Map<String, Integer> countsByType,
-    @Nullable String planArn) {
+    @Nullable String planArn,
+    @Nullable String planStatus,
+    @Nullable Integer minCount,
+    @Nullable String patchStatus) {
+  public Group(
+      String name,
+      @Nullable String status,
+      @Nullable String instanceType,
+      @Nullable Integer currentCount,
+      @Nullable Integer targetCount,
+      Map<String, Integer> countsByType,
+      @Nullable String planArn) {
+    this(
+        name,
+        status,
+        instanceType,
+        currentCount,
+        targetCount,
+        countsByType,
+        planArn,
+        null,
+        null,
+        null);
+  }
 
   public int instancesOf(String type) {
     return countsByType.getOrDefault(type, 0);
@@ -24,5 +52,27 @@ public record Group(
 
   public boolean belowTarget() {
     return currentCount != null && targetCount != null && currentCount < targetCount;
+  }
+
+  @Internal
+  public int instances() {
+    return requireNonNullElse(currentCount, 0);
+  }
+
+  /** True unless its target is known to be zero. */
+  @Internal
+  public boolean wantsInstances() {
+    return targetCount == null || targetCount > 0;
+  }
+
+  @Internal
+  public boolean broken() {
+    return "Failed".equals(status) || "Degraded".equals(status);
+  }
+
+  @Internal
+  public boolean inProgress() {
+    return status != null
+        && Set.of("Creating", "Updating", "SystemUpdating", "Deleting").contains(status);
   }
 }

@@ -1,5 +1,8 @@
 package io.hpmon.model;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.hpmon.Internal;
 import java.time.Instant;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -11,15 +14,36 @@ import org.jspecify.annotations.Nullable;
  * @param marks the notices already sent, each with the value that it was sent for
  * @param timers since when something has been true
  * @param settled the settings when it was last at rest
+ * @param ended by key, the conditions that ended lately; null for none, which most resources have
  */
 public record Memory(
     Map<String, OpenCondition> open,
     Map<String, String> marks,
     Map<String, Timer> timers,
-    @Nullable Map<String, Object> settled) {
-
+    @Nullable Map<String, Object> settled,
+    @Nullable Map<String, Ended> ended) {
   public static final Memory EMPTY = new Memory(Map.of(), Map.of(), Map.of(), null);
 
   /** The first poll that saw {@code value}. */
   public record Timer(String value, Instant since) {}
+
+  @Internal
+  public record Ended(Instant at) {}
+
+  public Memory {
+    ended = ended == null || ended.isEmpty() ? null : ended;
+  }
+
+  public Memory(
+      Map<String, OpenCondition> open,
+      Map<String, String> marks,
+      Map<String, Timer> timers,
+      @Nullable Map<String, Object> settled) {
+    this(open, marks, timers, settled, null);
+  }
+
+  @Internal
+  public Map<String, Ended> endedLately() {
+    return requireNonNullElse(ended, Map.of());
+  }
 }

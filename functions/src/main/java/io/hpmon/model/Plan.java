@@ -2,6 +2,7 @@ package io.hpmon.model;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.hpmon.Internal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -13,7 +14,13 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A training plan and its blocks. */
+/**
+ * A training plan and its blocks.
+ *
+ * @param instanceCount the plan's own count, which matters where it has no blocks
+ * @param movedFrom the end that AWS still gives the last block, if that is taken to have moved with
+ *     the plan's
+ */
 public record Plan(
     String arn,
     String name,
@@ -26,13 +33,45 @@ public record Plan(
     @Nullable Integer instancesInUse,
     List<String> targets,
     List<Block> blocks,
-    @Nullable Health health)
+    @Nullable Health health,
+    @Nullable Integer instanceCount,
+    @Nullable Instant movedFrom)
     implements Resource {
 
   private static final Set<String> SHORT_NOTICE = Set.of("training-job", "endpoint", "studio-apps");
 
   /** What only Describe tells. */
   public record Health(int unhealthy, @Nullable Integer spare) {}
+
+  public Plan(
+      String arn,
+      String name,
+      @Nullable String status,
+      @Nullable String statusMessage,
+      @Nullable Instant start,
+      @Nullable Instant end,
+      @Nullable String upfrontFee,
+      @Nullable String currency,
+      @Nullable Integer instancesInUse,
+      List<String> targets,
+      List<Block> blocks,
+      @Nullable Health health) {
+    this(
+        arn,
+        name,
+        status,
+        statusMessage,
+        start,
+        end,
+        upfrontFee,
+        currency,
+        instancesInUse,
+        targets,
+        blocks,
+        health,
+        null,
+        null);
+  }
 
   @Override
   public Kind kind() {
@@ -142,7 +181,28 @@ public record Plan(
         instancesInUse,
         targets,
         blocks,
-        health);
+        health,
+        instanceCount,
+        movedFrom);
+  }
+
+  @Internal
+  public Plan with(List<Block> others, @Nullable Instant movedFrom) {
+    return new Plan(
+        arn,
+        name,
+        status,
+        statusMessage,
+        start,
+        end,
+        upfrontFee,
+        currency,
+        instancesInUse,
+        targets,
+        others,
+        health,
+        instanceCount,
+        movedFrom);
   }
 
   @Override

@@ -1,21 +1,48 @@
 package io.hpmon.model;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a compute quota promises its team. */
 public record Quota(@Nullable String team, boolean enabled, List<Share> shares) {
-  /** The promise for one instance type. */
+  /**
+   * The promise for one instance type.
+   *
+   * @param partition a part of a GPU, as in {@code mig-3g.40gb}, of which it has {@code partitions}
+   */
   public record Share(
-      String instanceType, @Nullable Integer count, @Nullable Integer accelerators) {
+      String instanceType,
+      @Nullable Integer count,
+      @Nullable Integer accelerators,
+      @Nullable String partition,
+      @Nullable Integer partitions) {
+    private static final Pattern SEVENTHS = Pattern.compile("mig-(\\d)g\\..*");
+
+    public Share(String instanceType, @Nullable Integer count, @Nullable Integer accelerators) {
+      this(instanceType, count, accelerators, null, null);
+    }
+
     /** {@code Count} and {@code Accelerators} say the same thing in two units: never add them. */
     public double instances() {
       if (count != null && count > 0) {
         return count;
       }
       int chips = Accelerator.of(instanceType).perInstance();
-      return accelerators == null || chips == 0 ? 0 : (double) accelerators / chips;
+      return chips == 0
+          ? 0
+          : (accelerators != null && accelerators > 0 ? accelerators : partitionedChips()) / chips;
+    }
+
+    private double partitionedChips() {
+      Matcher size = SEVENTHS.matcher(requireNonNullElse(partition, ""));
+      return size.matches() && partitions != null
+          ? partitions * Integer.parseInt(size.group(1)) / 7.0
+          : 0;
     }
   }
 

@@ -1,5 +1,6 @@
 package io.hpmon.model;
 
+import io.hpmon.Internal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -33,8 +34,21 @@ public record Stage(String label, Duration lead) {
 
   /** The tightest stage that is due ahead of {@code moment}. */
   public static Optional<Stage> due(List<Stage> stages, Instant moment, Instant now) {
+    return due(stages, moment, now, Duration.ZERO);
+  }
+
+  /**
+   * The same, counting a stage whose lead the poll after this one would cut by more than a fifth.
+   */
+  @Internal
+  public static Optional<Stage> due(
+      List<Stage> stages, Instant moment, Instant now, Duration pollInterval) {
     return stages.stream()
-        .filter(stage -> !now.isBefore(moment.minus(stage.lead)))
+        .filter(
+            stage ->
+                !now.isBefore(moment.minus(stage.lead))
+                    || now.plus(pollInterval)
+                        .isAfter(moment.minus(stage.lead).plus(stage.lead.dividedBy(5))))
         .min(Comparator.comparing(Stage::lead));
   }
 }

@@ -17,7 +17,8 @@ public record Thresholds(
     BigDecimal idleBelow,
     Duration idleAfter,
     Duration remindEvery,
-    ZoneId zone) {
+    ZoneId zone,
+    Duration pollInterval) {
   public Thresholds(
       List<Stage> expiryWarnings,
       List<Stage> startWarnings,
@@ -33,7 +34,8 @@ public record Thresholds(
         BigDecimal.valueOf(idleBelowPercent),
         idleAfter,
         remindEvery,
-        zone);
+        zone,
+        Duration.ofMinutes(1));
   }
 
   /**

@@ -2,7 +2,10 @@ package io.hpmon.model;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.hpmon.Internal;
 import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -61,6 +64,15 @@ public final class Words {
     return amount + " " + noun + (amount == 1 ? "" : "s");
   }
 
+  /** As in "16", "12.5" or "0.018": two decimals, or two digits of what is smaller. */
+  @Internal
+  public static String amount(double value) {
+    var exact = BigDecimal.valueOf(value);
+    return (value < 0.1 ? exact.round(new MathContext(2)) : exact.setScale(2, RoundingMode.HALF_UP))
+        .stripTrailingZeros()
+        .toPlainString();
+  }
+
   /** As in "a, b and c"; a long list ends in "and 12 more". */
   public static String list(List<String> names) {
     if (names.size() > 20) {
@@ -79,7 +91,9 @@ public final class Words {
   /** As in "16 x ml.p5.48xlarge". */
   public static String instances(Block block) {
     String type = requireNonNullElse(block.instanceType(), "reserved instances");
-    return block.instanceCount() == null ? type : block.instanceCount() + " x " + type;
+    return block.instanceCount() == null
+        ? type
+        : block.instanceCount() + (block.instanceType() == null ? " " : " x ") + type;
   }
 
   /** As in "128 H100 GPUs", or in instances where the chips are not known. */

@@ -9,6 +9,7 @@ import io.hpmon.model.ClusterEvent;
 import io.hpmon.model.Finding;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Silence;
+import io.hpmon.poll.read.Lookups;
 import io.hpmon.rules.EventRules;
 import io.hpmon.support.Time;
 import java.time.Duration;
@@ -25,14 +26,23 @@ public final class Notices {
 
   private final Store store;
   private final Destinations destinations;
+  private final Lookups lookups;
   private final Time time;
 
   public Notices(Store store, boolean chat, Time time) {
-    this(store, Destinations.forRouting(chat), time);
+    this(
+        store,
+        Destinations.forRouting(chat),
+        scope -> {
+          throw new ReadException(
+              "DescribeClusterEvent", ReadException.Cause.UNSUPPORTED, "no lookups are made here");
+        },
+        time);
   }
 
   @Internal
-  public Notices(Store store, Destinations destinations, Time time) {
+  public Notices(Store store, Destinations destinations, SageMaker.Connector connector, Time time) {
+    this.lookups = new Lookups(connector, store, time);
     this.store = store;
     this.destinations = destinations;
     this.time = time;
@@ -41,9 +51,12 @@ public final class Notices {
   /** False if it repeats a recent event. */
   public boolean record(Scope scope, ClusterEvent event) {
     Instant now = time.now();
-    Finding finding = EventRules.finding(scope, event);
+    Finding finding =
+        EventRules.finding(scope, event, lookup -> lookups.ask(scope, lookup, lookups.deadline()));
     boolean silenced = Silence.anyCovers(store.silences(), scope, finding, now);
-    return post(Alert.notice(scope, now, finding, now.toString(), silenced), SAME_EVENT);
+    boolean fresh = post(Alert.notice(scope, now, finding, now.toString(), silenced), SAME_EVENT);
+    lookups.record();
+    return fresh;
   }
 
   /** False if this digest or test alert is already stored. */

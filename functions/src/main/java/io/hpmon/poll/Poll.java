@@ -16,6 +16,7 @@ import io.hpmon.model.Thresholds;
 import io.hpmon.model.Unreadable;
 import io.hpmon.poll.read.ScopeReader;
 import io.hpmon.rules.Evaluation;
+import io.hpmon.rules.engine.Neighbours;
 import io.hpmon.rules.engine.ScopeView;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.Tasks;
@@ -73,10 +74,18 @@ public final class Poll {
     }
   }
 
+  /**
+   * A clock that is further behind the last poll than this shows that the last poll's was wrong.
+   */
+  private static final Duration LONGEST_STEP_BACK = Duration.ofHours(24);
+
   /** What a stack's parameters mean for its polls. */
   @Internal
   public record Setup(
-      Thresholds thresholds, Destinations destinations, List<BadSetting> badSettings) {}
+      Thresholds thresholds,
+      Destinations destinations,
+      List<BadSetting> badSettings,
+      boolean otherAccounts) {}
 
   private final Store store;
   private final SageMaker.Connector connector;
@@ -96,7 +105,7 @@ public final class Poll {
     this(
         store,
         connector,
-        new Setup(thresholds, Destinations.forRouting(chat), List.of()),
+        new Setup(thresholds, Destinations.forRouting(chat), List.of(), false),
         time,
         tasks);
   }
@@ -225,9 +234,24 @@ public final class Poll {
       Instant now = time.now();
       Duration elapsed = time.elapsed();
       return new Read(
-          new ScopeReader(connector, scope, now, deadline.share(2).within(READ_LIMIT), tasks),
+          new ScopeReader(
+              connector,
+              scope,
+              notBeforeLastPoll(now),
+              deadline.share(2).within(READ_LIMIT),
+              tasks),
           now,
           elapsed);
+    }
+
+    /**
+     * A scope's time stands still rather than step back, which would repeat what went by the clock.
+     */
+    private Instant notBeforeLastPoll(Instant now) {
+      Instant last = state.head().polledAt();
+      return last != null && last.isAfter(now) && last.isBefore(now.plus(LONGEST_STEP_BACK))
+          ? last
+          : now;
     }
 
     /** False if another run got in between. */
@@ -237,7 +261,13 @@ public final class Poll {
               List.of(read.reader().read(state), new Snapshot(Map.of(), Set.of(), otherFaults)));
       List<Silence> silences = glance.get().silences();
       setAside(silences);
-      var view = new ScopeView(scope, snapshot, setup.thresholds(), setup.badSettings(), read.at());
+      Instant now = notBeforeLastPoll(read.at());
+      Neighbours neighbours =
+          setup.otherAccounts()
+              ? new StoredNeighbours(store, scope, tasks, deadline)
+              : Neighbours.NONE;
+      var view =
+          new ScopeView(scope, snapshot, setup.thresholds(), setup.badSettings(), neighbours, now);
       Evaluation.Outcome outcome =
           Evaluation.of(
               state,
@@ -249,7 +279,7 @@ public final class Poll {
       boolean alone =
           committer.commit(
               outcome.updates(),
-              head -> head.polled(read.at()),
+              head -> head.polled(now),
               head -> head.baselining(snapshot.complete()),
               justLoaded);
       state = committer.state();

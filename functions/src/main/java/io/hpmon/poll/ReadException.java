@@ -1,5 +1,6 @@
 package io.hpmon.poll;
 
+import io.hpmon.Internal;
 import io.hpmon.model.ReadFault;
 import io.hpmon.model.Text;
 
@@ -20,11 +21,19 @@ public final class ReadException extends Exception {
   private final String operation;
   private final Cause why;
 
+  private final boolean regionOff;
+
   public ReadException(String operation, Cause why, String message) {
+    this(operation, why, message, false);
+  }
+
+  @Internal
+  public ReadException(String operation, Cause why, String message, boolean regionOff) {
     // An ordinary outcome, reported by its message: a stack trace would go unread.
     super(message, null, false, false);
     this.operation = operation;
     this.why = why;
+    this.regionOff = regionOff;
   }
 
   public Cause why() {
@@ -33,6 +42,6 @@ public final class ReadException extends Exception {
 
   public ReadFault fault() {
     return new ReadFault(
-        operation, why == Cause.DENIED, Text.clip(String.valueOf(getMessage()), 1024));
+        operation, why == Cause.DENIED, Text.clip(String.valueOf(getMessage()), 1024), regionOff);
   }
 }

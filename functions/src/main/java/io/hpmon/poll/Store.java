@@ -5,6 +5,7 @@ import io.hpmon.delivery.Envelope;
 import io.hpmon.delivery.Lane;
 import io.hpmon.delivery.Outbox;
 import io.hpmon.model.Alert;
+import io.hpmon.model.LookupStatus;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
@@ -94,6 +95,15 @@ public interface Store extends Outbox {
 
   /** What was recorded from {@code since} on and has not expired by {@code now}. */
   History history(Scope scope, Instant since, Instant now);
+
+  @Internal
+  default void note(LookupStatus status) {}
+
+  /** The last status of each lookup in each scope. */
+  @Internal
+  default List<LookupStatus> lookups() {
+    return List.of();
+  }
 
   /** The items that this store's reads could not make sense of, and that it has not set aside. */
   @Internal

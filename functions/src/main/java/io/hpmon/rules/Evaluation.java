@@ -12,7 +12,9 @@ import io.hpmon.model.Snapshot;
 import io.hpmon.model.Thresholds;
 import io.hpmon.model.Tracked;
 import io.hpmon.model.Watch;
+import io.hpmon.rules.engine.Ending;
 import io.hpmon.rules.engine.Judge;
+import io.hpmon.rules.engine.Neighbours;
 import io.hpmon.rules.engine.News;
 import io.hpmon.rules.engine.Review;
 import io.hpmon.rules.engine.ScopeView;
@@ -20,7 +22,6 @@ import io.hpmon.rules.engine.Settlement;
 import io.hpmon.rules.engine.Update;
 import io.hpmon.rules.engine.Verdict;
 import io.hpmon.rules.engine.Wording;
-import io.hpmon.rules.monitor.Unwatched;
 import io.hpmon.support.Caught;
 import io.hpmon.triage.Triage;
 import java.time.Duration;
@@ -80,7 +81,7 @@ public final class Evaluation {
     Outcome outcome =
         of(
             state,
-            new ScopeView(state.scope(), snapshot, thresholds, List.of(), now),
+            new ScopeView(state.scope(), snapshot, thresholds, List.of(), Neighbours.NONE, now),
             silences,
             arn -> false);
     outcome.requireAllJudged();
@@ -114,12 +115,17 @@ public final class Evaluation {
         new Thresholds(List.of(), List.of(), Duration.ZERO, 0, Duration.ZERO, Duration.ZERO, zone);
     var view =
         new ScopeView(
-            state.scope(), new Snapshot(Map.of(), Set.of(), List.of()), noRules, List.of(), now);
+            state.scope(),
+            new Snapshot(Map.of(), Set.of(), List.of()),
+            noRules,
+            List.of(),
+            Neighbours.NONE,
+            now);
     var settlements = new ArrayList<Settlement>();
     for (Tracked tracked : state.resources().values()) {
       var review = new Review(view, Reading.unread(tracked), tracked, false);
       review.keepMarks();
-      settlements.add(Settlement.of(review, open -> new Unwatched(tracked.resource())));
+      settlements.add(Settlement.of(review, open -> Ending.unwatched(tracked.resource())));
     }
     return new Evaluation(state, view).word(settlements, silences);
   }

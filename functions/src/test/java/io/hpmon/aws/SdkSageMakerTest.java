@@ -9,12 +9,14 @@ import io.hpmon.model.Cluster;
 import io.hpmon.model.Governed;
 import io.hpmon.model.Group;
 import io.hpmon.model.Kind;
+import io.hpmon.model.Lookup;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Quota;
 import io.hpmon.model.Resource;
 import io.hpmon.poll.ReadException;
 import io.hpmon.poll.ReadException.Cause;
 import io.hpmon.poll.SageMaker;
+import io.hpmon.support.Json;
 import io.hpmon.testing.FakeAccount;
 import io.hpmon.testing.FakePlan;
 import io.hpmon.testing.Harness;
@@ -145,14 +147,17 @@ class SdkSageMakerTest {
                 Kind.COMPUTE_QUOTA,
                 """
                 ,'ActivationState':'Disabled','ComputeQuotaTarget':{'TeamName':'vision'},'ComputeQuotaConfig':{'ComputeQuotaResources':[
-                  {'InstanceType':'ml.p9','Count':2,'VCpu':4.0},{'InstanceType':'ml.p9','VCpu':0.5}]}\
+                  {'InstanceType':'ml.p9','Count':2,'VCpu':4.0},{'InstanceType':'ml.p9','VCpu':0.5},{'InstanceType':'ml.p8','AcceleratorPartition':{'Type':'mig-1g.9gb','Count':3}}]}\
                 """);
     assertThat(quota.quota())
         .isEqualTo(
             new Quota(
                 "vision",
                 false,
-                List.of(new Quota.Share("ml.p9", 2, null), new Quota.Share("ml.p9", null, null))));
+                List.of(
+                    new Quota.Share("ml.p9", 2, null),
+                    new Quota.Share("ml.p9", null, null),
+                    new Quota.Share("ml.p8", null, null, "mig-1g.9gb", 3))));
     assertThat(quota.settings())
         .containsEntry("ComputeQuotaConfig.ComputeQuotaResources[ml.p9].VCpu", 4)
         .containsEntry("ComputeQuotaConfig.ComputeQuotaResources[ml.p9 #2].VCpu", 0.5)
@@ -204,17 +209,19 @@ class SdkSageMakerTest {
                 Kind.CLUSTER,
                 """
                 {'FailureMessage':'','AutoScaling':{'Status':'Failed','FailureMessage':'no'},'TieredStorageConfig':{'Mode':'Enable'},
-                 'InstanceGroups':[{'InstanceGroupName':'flex','CurrentCount':3,'TrainingPlanArn':'',
+                 'InstanceGroups':[{'InstanceGroupName':'flex','CurrentCount':3,'TrainingPlanArn':'','MinCount':2,'SoftwareUpdateStatus':'Odd',
                    'InstanceTypeDetails':[{'InstanceType':'a','CurrentCount':1},{'InstanceType':'b','CurrentCount':2}]}],
-                 'RestrictedInstanceGroups':[{'InstanceGroupName':'rig','InstanceType':'a','CurrentCount':4,'TargetCount':5,'Status':'Degraded'}]}\
+                 'RestrictedInstanceGroups':[{'InstanceGroupName':'rig','InstanceType':'a','CurrentCount':4,'TargetCount':5,'Status':'Degraded','TrainingPlanStatus':'Expired'}]}\
                 """);
     assertThat(cluster.failureMessage()).isNull();
     assertThat(cluster.layout())
         .isEqualTo(
             new Cluster.Layout(
                 List.of(
-                    new Group("flex", null, null, 3, null, Map.of("a", 1, "b", 2), null),
-                    new Group("rig", "Degraded", "a", 4, 5, Map.of("a", 4), null)),
+                    new Group(
+                        "flex", null, null, 3, null, Map.of("a", 1, "b", 2), null, null, 2, "Odd"),
+                    new Group(
+                        "rig", "Degraded", "a", 4, 5, Map.of("a", 4), null, "Expired", null, "")),
                 new Cluster.Checkpointing("Enable", null),
                 "Failed",
                 "no"));
@@ -237,6 +244,24 @@ class SdkSageMakerTest {
         .isInstanceOfSatisfying(
             ReadException.class, error -> assertThat(error.why()).isEqualTo(cause))
         .hasMessage(code + ": because");
+  }
+
+  @Test
+  void anEventsCauseIsReadFromWhicheverPartHasIt() throws ReadException {
+    reply =
+        "{'EventDetails':{'EventDetails':{'EventMetadata':{'InstanceHealth':{'FailureMessage':'no'}}}}}";
+    assertThat(sageMaker.lookUp(new Lookup.EventCause("arn:prod", "e1"), TIMEOUT)).isEqualTo("no");
+    assertThat(Json.parse(request).fields())
+        .isEqualTo(Map.of("ClusterName", "arn:prod", "EventId", "e1"));
+  }
+
+  @Test
+  void aRegionThatIsNotEnabledIsToldFromAMissingGrant() {
+    status = 400;
+    reply = "{'__type':'UnrecognizedClientException'}";
+    assertThatThrownBy(() -> sageMaker.list(Kind.PLAN, null, TIMEOUT))
+        .isInstanceOfSatisfying(
+            ReadException.class, error -> assertThat(error.fault().regionOff()).isTrue());
   }
 
   @Test

@@ -4,9 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hpmon.model.ClusterEvent;
+import io.hpmon.model.Fields;
+import io.hpmon.support.Json;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class HyperPodEventsTest {
   private static Optional<ClusterEvent> parse(String type, String detail) {
@@ -32,6 +37,32 @@ class HyperPodEventsTest {
                 "Cluster Event",
                 "{'EventDetails':{'ClusterArn':'arn','ClusterName':'prod','EventLevel':'Error','EventDetails':{'EventMetadata':{'Cluster':null,'InstanceGroupScaling':{'FailureMessage':'no'}}}}}"))
         .contains(new ClusterEvent.Failure("arn", "prod", null, null, null, "no"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "Warn|i-1|Instance i-1 is unhealthy. Xid 79. Repair action: Replace.|i-1 Replace",
+        "Warn||Instance i-0123456789abcdef0 is unhealthy.|i-0123456789abcdef0 null",
+        "Warn|i-1|Instance i-1 is being drained.|",
+        "Warn||The cluster is unhealthy.|",
+        "Info|i-1|Instance i-1 is unhealthy.|"
+      })
+  void aWarningIsAFaultOnlyIfItSaysThatAnInstanceIsUnhealthy(
+      String level, String instance, String description, String expected) {
+    Map<String, Object> details =
+        new Fields()
+            .put("ClusterArn", "arn")
+            .put("EventLevel", level)
+            .put("InstanceId", instance)
+            .put("Description", description)
+            .toMap();
+    assertThat(
+            parse("Cluster Event", Json.write(Map.of("EventDetails", details)))
+                .map(ClusterEvent.NodeUnhealthy.class::cast)
+                .map(node -> node.instanceId() + " " + node.repairAction()))
+        .isEqualTo(Optional.ofNullable(expected));
   }
 
   @Test

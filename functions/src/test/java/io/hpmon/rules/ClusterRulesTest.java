@@ -4,14 +4,18 @@ import static io.hpmon.model.AlertType.CLUSTER_FAILED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.model.Alert;
+import io.hpmon.model.AlertType;
 import io.hpmon.model.Severity;
 import io.hpmon.poll.ReadException.Cause;
 import io.hpmon.testing.FakeCluster;
 import io.hpmon.testing.Harness;
+import java.util.Collections;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ClusterRulesTest extends Harness {
   private static final String FAILED = "cluster.failed firing";
@@ -126,6 +130,66 @@ class ClusterRulesTest extends Harness {
     assertThat(poll()).isEmpty();
     account.remove(cluster);
     assertThat(poll()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Creating", "Updating", "SystemUpdating", "RollingBack", "Deleting"})
+  void aClusterIsStuckTwoHoursAfterAGroupLastMoved(String status) {
+    var group = cluster.set(status, null).group("workers", 8, null);
+    poll();
+    group.having(9);
+    assertThat(pollAfter("119m")).isEmpty();
+    assertThat(pollAfter("119m")).isEmpty();
+    assertThat(poll()).containsExactly("cluster.stuck firing");
+    assertThat(details(AlertType.CLUSTER_STUCK))
+        .isEqualTo(Map.of("status", status, "since", "2027-03-01T11:00:00Z"));
+    account.fail("Describe.*", Cause.FAILED);
+    assertThat(poll()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "InProgress,Failed,1",
+    "InProgress,RollbackComplete,1",
+    "'',PartiallySucceeded,1",
+    "InProgress,Succeeded,0",
+    "Failed,Failed,0",
+    ",Failed,0"
+  })
+  void aPatchMustBeSeenToFail(String before, String after, int alerts) {
+    var group = cluster.group("workers", 8, null);
+    group.patch = before;
+    assertThat(poll()).isEmpty();
+    group.patch = after;
+    assertThat(poll()).isEqualTo(Collections.nCopies(alerts, "cluster.patch-failed notice"));
+    assertThat(poll()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "Creating,50,InService,0,1",
+    "Creating,20,InService,20,0",
+    "Creating,,InService,0,0",
+    "InService,50,InService,0,0",
+    "Creating,50,Updating,0,0",
+    "Creating,50,InService,64,0"
+  })
+  void aScaleUpIsAbandonedOnlyBelowItsMinimum(
+      String before, Integer min, String after, int target, int alerts) {
+    var group = cluster.group("big", 64, null).having(20);
+    group.status = before;
+    group.min = min;
+    poll();
+    group.status = after;
+    group.target = target;
+    assertThat(poll()).isEqualTo(Collections.nCopies(alerts, "cluster.scaling-abandoned notice"));
+    assertThat(raised)
+        .allMatch(
+            alert ->
+                alert
+                    .finding()
+                    .details()
+                    .equals(Map.of("instanceGroup", "big", "wanted", 64, "targetCount", 0)));
   }
 
   @Test

@@ -9,11 +9,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hpmon.model.Alert;
 import io.hpmon.model.Severity;
 import io.hpmon.poll.ReadException.Cause;
+import io.hpmon.testing.FakeBlock;
 import io.hpmon.testing.FakeTime;
 import io.hpmon.testing.Harness;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -260,6 +262,105 @@ class CountdownTest extends Harness {
     assertThat(raised).extracting(alert -> alert.finding().subject()).containsOnly(plan.arn);
     assertThat(raised).extracting(Alert::key).doesNotHaveDuplicates();
     assertThat(poll()).isEmpty();
+  }
+
+  @Test
+  void anUnsharedPlanCountsDownToItsEndWhileNodesRunOnIt() {
+    var plan = account.plan("llm", "-9d", "2d").shared();
+    var group = account.cluster("prod").group("workers", 16, plan);
+    poll();
+    account.remove(plan);
+    assertThat(poll()).containsExactly("plan.removed notice");
+    assertThat(pollAt("46h")).containsExactly(FIRING + "1h");
+    assertThat(found(RESERVATION_EXPIRING).severity()).isEqualTo(Severity.CRITICAL);
+    group.having(0).target = 0;
+    assertThat(pollAt("2850m")).containsExactly(FIRING + "now");
+    assertThat(pollAt("2d")).containsExactly(EXPIRED, RESOLVED);
+    assertThat(details(RESERVATION_EXPIRING)).containsEntry("outcome", "expired");
+    assertThat(poll()).isEmpty();
+  }
+
+  @Test
+  void anUnsharedPlansCountdownEndsWithItsLastNode() {
+    var plan = account.plan("llm", "-9d", "2d").shared();
+    var group = account.cluster("prod").group("workers", 16, plan);
+    poll();
+    account.remove(plan);
+    poll();
+    group.having(0).target = 0;
+    assertThat(poll()).containsExactly(RESOLVED);
+    assertThat(pollAt("3d")).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aPlanWithNoBlockOrNoTimesOnItGoesByItsOwn(boolean hasBlock) {
+    var plan = account.plan("llm");
+    if (hasBlock) {
+      FakeBlock block = plan.add("-9d", "20h");
+      block.start = null;
+      block.end = null;
+    }
+    plan.start = at("-9d");
+    plan.end = at("20h");
+    plan.count = 16;
+    assertThat(poll()).containsExactly(FIRING + "24h");
+    assertThat(details(RESERVATION_EXPIRING))
+        .containsEntry("reclaimTime", at("19h").toString())
+        .containsEntry("instanceCount", 16);
+    assertThat(poll()).isEmpty();
+    plan.end = at("30d");
+    assertThat(poll()).containsExactly(EXTENDED, RESOLVED);
+    assertThat(pollAt("30d")).containsExactly(EXPIRED);
+  }
+
+  @Test
+  void theLastBlockMovesWithThePlansEndAndBack() {
+    var plan = account.plan("llm", "-9d", "20h");
+    plan.end = at("20h");
+    poll();
+    plan.end = at("30d");
+    assertThat(poll()).containsExactly(EXTENDED, RESOLVED);
+    assertThat(poll()).isEmpty();
+    plan.end = at("40d");
+    assertThat(poll()).containsExactly(EXTENDED);
+    plan.end = at("20h");
+    assertThat(poll()).containsExactly(FIRING + "24h");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Pending", "Failed"})
+  void notForAnExtensionThatIsKnownToBeUnpaid(String status) {
+    var plan = account.plan("llm", "-9d", "20h");
+    plan.end = at("20h");
+    poll();
+    plan.end = at("30d");
+    plan.add("20h", "30d").is(status);
+    assertThat(poll()).doesNotContain(EXTENDED, RESOLVED);
+    assertThat(pollAt("18h")).containsExactly(FIRING + "1h");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "5,15m,119,true",
+    "5,15m,120,false",
+    "1,15m,1,false",
+    "5,1h,1,false",
+    "5,now,1,false",
+    "1,2m,35,true"
+  })
+  void aStageGoesEarlyRatherThanLoseAFifthOfItsLead(
+      int pollMinutes, String stage, int secondsEarly, boolean sent) {
+    environment.putAll(
+        Map.of(
+            "POLL_MINUTES",
+            String.valueOf(pollMinutes),
+            "EXPIRY_WARNINGS",
+            stage.equals("now") ? "" : stage));
+    account.plan("llm", "-9d", "5h");
+    Instant due = at("4h").minus(FakeTime.span(stage.equals("now") ? "0" : stage));
+    assertThat(pollAt(due.minusSeconds(secondsEarly))).hasSize(sent ? 1 : 0);
+    assertThat(pollAt(due)).hasSize(sent ? 0 : 1);
   }
 
   @Test

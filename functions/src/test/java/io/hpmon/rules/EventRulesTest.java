@@ -4,18 +4,26 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.delivery.Message;
 import io.hpmon.delivery.Topic;
+import io.hpmon.delivery.destination.Destinations;
+import io.hpmon.model.Alert;
 import io.hpmon.model.ClusterEvent;
 import io.hpmon.model.ClusterEvent.Failure;
 import io.hpmon.model.ClusterEvent.NodeUnhealthy;
+import io.hpmon.model.Finding;
+import io.hpmon.model.LookupStatus;
 import io.hpmon.model.Severity;
 import io.hpmon.poll.Notices;
+import io.hpmon.poll.ReadException;
 import io.hpmon.support.Json;
 import io.hpmon.testing.FakeTime;
 import io.hpmon.testing.Harness;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class EventRulesTest extends Harness {
   private final Notices notices = new Notices(store, false, time);
@@ -62,6 +70,45 @@ class EventRulesTest extends Harness {
         .extracting(message -> Json.parse(message.body()).text("id"))
         .hasSize(7)
         .doesNotHaveDuplicates();
+  }
+
+  private Finding recorded(String group, String eventId) {
+    var looking = new Notices(store, Destinations.forRouting(false), scope -> account, time);
+    assertThat(
+            looking.record(
+                HOME, new Failure("arn:prod", "prod", group, null, "It failed.", null, eventId)))
+        .isTrue();
+    poll();
+    List<Alert> alerts = store.history(HOME, Instant.EPOCH, time.now()).alerts();
+    return alerts.get(alerts.size() - 1).finding();
+  }
+
+  @Test
+  void anErrorGetsItsCauseAndTwoGroupsAreTwoAlerts() {
+    account.eventCauses.putAll(Map.of("e1", "No address.", "e2", "No address."));
+    Finding first = recorded("a", "e1");
+    assertThat(first.details())
+        .containsEntry("eventId", "e1")
+        .containsEntry("failureReason", "No address.");
+    assertThat(first.nextSteps()).noneMatch(step -> step.contains("describe-cluster-event"));
+    assertThat(recorded("b", "e2").key()).isNotEqualTo(first.key());
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"DENIED", "UNSUPPORTED", "FAILED", "THROTTLED"})
+  void aLookupThatFailsHoldsTheAlertUnderFiveSecondsAndIsNoBlindness(ReadException.Cause cause) {
+    account.fail("DescribeClusterEvent", cause);
+    Finding finding = recorded("a", "e1");
+    assertThat(time.now()).isBefore(FakeTime.at("1m").plusSeconds(5));
+    assertThat(finding.summary()).contains("could not be looked up: " + cause);
+    assertThat(finding.nextSteps().get(0)).contains("describe-cluster-event", "--event-id e1");
+    assertThat(store.lookups())
+        .filteredOn(status -> status.denial() != null)
+        .hasSize(cause == ReadException.Cause.DENIED ? 1 : 0);
+    account.heal();
+    recorded("b", "e2");
+    assertThat(store.lookups()).singleElement().extracting(LookupStatus::denial).isNull();
+    assertThat(store.load(HOME).openConditions()).isEmpty();
   }
 
   @Test

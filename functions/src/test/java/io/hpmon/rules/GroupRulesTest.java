@@ -120,6 +120,16 @@ class GroupRulesTest extends Harness {
   }
 
   @Test
+  void aGroupThatSaysItsPlanHasExpiredIsStrandedThoughThePlanIsNotListed() {
+    var group = cluster.group("workers", 8, null).having(0);
+    group.planArn = "arn:training-plan/old";
+    group.planStatus = "Expired";
+    poll();
+    assertThat(pollAfter("30m")).containsExactly(STRANDED);
+    assertThat(details(CLUSTER_STRANDED)).containsEntry("plan", "old");
+  }
+
+  @Test
   void nothingBeginsOnAClusterThatIsBeingDeleted() {
     cluster.group("already", 8, null).status = "Failed";
     poll();

@@ -74,6 +74,31 @@ class ImpactTest extends Harness {
     assertThat(details(RESERVATION_EXPIRING)).doesNotContainKey("laterPlans");
   }
 
+  @ParameterizedTest
+  @CsvSource({"60d,16,0,8/8", "20h,16,0,8/0", "60d,12,4,6/8 2/8", "60d,6,0,6/0"})
+  void noMoreIsLostThanTheBlockHolds(String otherEnd, int first, int second, String expected) {
+    plan.first().count = 8;
+    plan.add("-8d", otherEnd).count = 8;
+    cluster.group("a", first, plan);
+    if (second > 0) {
+      cluster.group("b", second, plan);
+    }
+    poll();
+    assertThat(Json.parse(Json.write(raised.get(0).finding().details())).children("impact"))
+        .extracting(entry -> entry.integer("instances") + "/" + entry.integer("instancesLeft"))
+        .containsExactly(expected.split(" "));
+  }
+
+  @Test
+  void aQuotaInPartitionsCountsAsThatPartOfAnInstance() {
+    cluster.group("reserved", 16, plan);
+    account.quota("vision").on(cluster).quota =
+        new Quota(
+            "vision", true, List.of(new Quota.Share("ml.p5.48xlarge", 0, null, "mig-3g.40gb", 14)));
+    poll();
+    assertThat(found(RESERVATION_EXPIRING).summary()).contains("holds quota for 0.75.");
+  }
+
   @Test
   void aDeletedClusterLosesNothing() {
     cluster.group("reserved", 16, plan);
@@ -89,6 +114,8 @@ class ImpactTest extends Harness {
     "ml.trn2.48xlarge,TRAINING,256",
     "ml.inf2.24xlarge,INFERENCE,96",
     "ml.m5.large,NONE,",
+    "ml.c8g.large,NONE,",
+    "ml.m6a.48xlarge,NONE,",
     "ml.p9.96xlarge,UNKNOWN,",
     "ml.p5.99xlarge,UNKNOWN,",
     ",UNKNOWN,"

@@ -9,8 +9,11 @@ import static io.hpmon.testing.FakeTime.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.model.Fields;
+import io.hpmon.model.Scope;
 import io.hpmon.poll.ReadException.Cause;
+import io.hpmon.testing.FakeAccount;
 import io.hpmon.testing.Harness;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -172,11 +175,32 @@ class PlanRulesTest extends Harness {
     assertThat(pollAt("24h")).containsExactly(UNATTACHED);
     assertThat(details(PLAN_UNATTACHED)).containsEntry("startTime", at("2d").toString());
     var cluster = account.cluster("prod");
-    cluster.group("workers", 0, plan);
+    cluster.group("workers", 16, plan);
     poll();
     cluster.groups.clear();
     assertThat(poll()).isEmpty();
     assertThat(pollAt("8d")).contains(UNATTACHED);
+  }
+
+  @Test
+  void aGroupThatWantsNothingDoesNotCount() {
+    account.cluster("prod").group("workers", 0, account.plan("llm", "5h", "30d"));
+    assertThat(poll()).containsExactly(UNATTACHED);
+    assertThat(raised.get(0).finding().nextSteps().get(0))
+        .startsWith("Raise the target count of workers");
+  }
+
+  @Test
+  void aGroupInAnotherWatchedAccountCountsForAsLongAsItIsThere() {
+    otherAccounts = true;
+    var member = new FakeAccount(new Scope("999988887777", HOME.region()));
+    var group = member.cluster("lab").group("workers", 16, account.plan("llm", "5h", "30d"));
+    assertThat(poll()).isEmpty();
+    monitor(store, scope -> member).work(member.scope, "run", deadline());
+    assertThat(poll()).isEmpty();
+    group.target = 0;
+    monitor(store, scope -> member).work(member.scope, "run", deadline());
+    assertThat(pollAfter("30m")).containsExactly(UNATTACHED);
   }
 
   @Test
@@ -203,6 +227,7 @@ class PlanRulesTest extends Harness {
         "attached",
         "shared",
         "jobs",
+        "jobs first",
         "no-gap",
         "expired",
         "unlisted clusters",
@@ -212,7 +237,8 @@ class PlanRulesTest extends Harness {
     var plan = account.plan("llm", "5h", "30d");
     var cluster = account.cluster("prod");
     switch (why) {
-      case "attached" -> cluster.group("workers", 0, plan);
+      case "attached" -> cluster.group("workers", 16, plan).having(0);
+      case "jobs first" -> plan.targets = List.of("training-job", "hyperpod-cluster");
       case "shared" -> plan.shared();
       case "jobs" -> plan.forJobs();
       case "no-gap" -> plan.add("-1d", "5h").count = 32;

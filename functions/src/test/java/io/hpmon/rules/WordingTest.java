@@ -11,10 +11,12 @@ import io.hpmon.model.ReadFault;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Severity;
 import io.hpmon.poll.Fleet;
+import io.hpmon.poll.ReadException;
 import io.hpmon.poll.ReadException.Cause;
 import io.hpmon.poll.Roster;
 import io.hpmon.support.Json;
 import io.hpmon.testing.Approved;
+import io.hpmon.testing.FakePlan;
 import io.hpmon.testing.FakeTime;
 import io.hpmon.testing.Harness;
 import java.io.IOException;
@@ -38,6 +40,8 @@ class WordingTest {
     clusters();
     monitorAndEvents();
     faultsOfTheMonitor();
+    clustersInProgress();
+    List.of("hyperpod-cluster", "training-job", "endpoint", "studio-apps").forEach(this::endsOf);
     assertThat(shown).containsExactlyInAnyOrder(AlertType.values());
     Approved.verify("wording.txt", text.toString());
   }
@@ -182,6 +186,50 @@ class WordingTest {
               Harness.HOME, FakeTime.START, EventRules.finding(Harness.HOME, event), "", false));
     }
     show(TestAlert.of(Harness.HOME, Severity.INFO, "deploy", FakeTime.START));
+  }
+
+  private void clustersInProgress() {
+    var stack = new Harness();
+    var cluster = stack.account.cluster("prod").set("Updating", null);
+    var big = cluster.group("big", 64, null).having(20);
+    big.status = "Creating";
+    big.min = 50;
+    stack.poll();
+    show(stack, "2h");
+    cluster.set("InService", null);
+    big.status = "InService";
+    big.target = 0;
+    big.patch = "RollbackComplete";
+    show(stack, "1h");
+    stack.account.hooks.add(
+        operation -> {
+          throw new ReadException("AssumeRole", Cause.DENIED, "RegionDisabledException", true);
+        });
+    show(stack, "1m");
+  }
+
+  /** An owner's plan with a successor, a borrowed one without, and one that is drained. */
+  private void endsOf(String target) {
+    var stack = new Harness();
+    List<FakePlan> plans =
+        List.of(
+            stack.account.plan("own", "-9d", "20h"),
+            stack.account.plan("borrowed", "-9d", "20h").shared(),
+            stack.account.plan("drained", "-9d", "20h"),
+            stack.account.plan("next", "1d", "30d"));
+    plans.forEach(plan -> plan.targets = List.of(target));
+    plans.get(1).first().type = "ml.trn2.48xlarge";
+    plans.get(2).inUse = 0;
+    if (target.equals("hyperpod-cluster")) {
+      var cluster = stack.account.cluster("prod");
+      cluster.group("workers", 16, plans.get(0));
+      cluster.group("emptied", 0, plans.get(2));
+    }
+    show(stack, "0");
+    stack.pollAfter("20h");
+    stack.raised.stream()
+        .filter(alert -> alert.finding().type() == AlertType.RESERVATION_EXPIRED)
+        .forEach(this::show);
   }
 
   private void faultsOfTheMonitor() {

@@ -5,6 +5,7 @@ import io.hpmon.delivery.Lane;
 import io.hpmon.delivery.Publisher;
 import io.hpmon.delivery.Publisher.Result;
 import io.hpmon.model.Change;
+import io.hpmon.model.Plan;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Unreadable;
@@ -18,6 +19,7 @@ import io.hpmon.poll.table.Item;
 import io.hpmon.poll.table.Table;
 import io.hpmon.testing.FakeTime;
 import io.hpmon.testing.Intercepted;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -49,7 +51,9 @@ enum Defect {
   FORGET_THAT_A_SCOPE_IS_RETIRED("stays retired|open conditions"),
   READ_AGAIN_ON_A_STALE_CACHE("read twice"),
   OVERLOOK_A_LANE("reported as empty"),
-  OVERLOOK_SILENCES("a silence was ignored");
+  OVERLOOK_SILENCES("a silence was ignored"),
+  TRUST_THE_LISTING("went back in time|resolved while it was not|a repeat"),
+  FOLLOW_THE_CLOCK_BACK("a repeat|still stuck");
 
   /** How the referee says it. */
   final String symptom;
@@ -111,6 +115,19 @@ enum Defect {
                     head.baselined(),
                     head.retired())
                 : head.withRetired(false),
+            state.resources());
+      }
+      case "FOLLOW_THE_CLOCK_BACK load" -> {
+        var state = (ScopeState) real.proceed();
+        ScopeHead head = state.head();
+        return new ScopeState(
+            new ScopeHead(
+                head.scope(),
+                head.revision(),
+                Instant.EPOCH,
+                head.baselined(),
+                head.retired(),
+                head.revisedAt()),
             state.resources());
       }
       case "OVERLOOK_A_LANE glance" -> {
@@ -182,6 +199,15 @@ enum Defect {
   }
 
   SageMaker plant(SageMaker sageMaker) {
+    if (this == TRUST_THE_LISTING) {
+      return Intercepted.of(
+          SageMaker.class,
+          sageMaker,
+          (method, arguments, real) -> {
+            Object reply = real.proceed();
+            return reply instanceof Plan ? arguments[0] : reply;
+          });
+    }
     return this != FAILED_READ_MEANS_GONE && this != HIDE_A_FAILED_DESCRIBE
         ? sageMaker
         : Intercepted.of(

@@ -3,6 +3,7 @@ package io.hpmon.simulation;
 import io.hpmon.delivery.Topic;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
+import io.hpmon.support.Document;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -47,10 +48,12 @@ final class Referee {
   }
 
   /** {@code readFrom} is the truth's tick when the invocation began. */
-  void stored(Alert alert, int readFrom) {
+  void stored(Alert alert, int readFrom, boolean lagged) {
     require(numbers.put(alert.id(), alerts++) == null, "two alerts have one id", alert);
     Stored previous = lastOfKey.put(alert.key(), new Stored(alert, readFrom));
-    grounded(alert, readFrom);
+    // A failure in an old listing may be news, but not if it is older than what was last said.
+    grounded(alert, readFrom, lagged ? (previous == null ? 0 : previous.readFrom()) : readFrom);
+    forwards(alert, previous == null ? null : previous.alert());
     noRepeat(alert, previous);
     require(alert.silenced() || !world.meddler.mustSilence(alert), "a silence was ignored", alert);
     require(
@@ -131,9 +134,30 @@ final class Referee {
         .collect(Collectors.toCollection(TreeSet::new));
   }
 
-  private void grounded(Alert alert, int since) {
+  /** In this world, ends only move later and weights only rise. */
+  private static void forwards(Alert alert, Alert before) {
+    var details = new Document(alert.finding().details());
+    for (Document change : details.children("changes")) {
+      require(
+          change.integer("from") != null
+              && change.integer("to") != null
+              && change.integer("to") > change.integer("from"),
+          "a read went back in time",
+          alert);
+    }
+    if (before != null && details.text("endTime") != null) {
+      require(
+          details.text("endTime").compareTo((String) before.finding().details().get("endTime"))
+              >= 0,
+          "a read went back in time",
+          alert);
+    }
+  }
+
+  private void grounded(Alert alert, int since, int failedSince) {
     String type = alert.finding().type().label();
     String arn = resourceOf(alert);
+    require(alert.state() != Alert.State.RESOLVED || alert.outcome() != null, "no outcome", alert);
     boolean resolved = alert.state() == Alert.State.RESOLVED;
     Object outcome = alert.finding().details().get("outcome");
     if (resolved && "unwatched".equals(outcome)) {
@@ -149,13 +173,23 @@ final class Referee {
           "resolved while it was not",
           alert);
     } else if (type.endsWith(".failed") && alert.state() == Alert.State.FIRING) {
-      require(truth.was(arn, "failed", since), "a failure that did not happen", alert);
+      require(
+          truth.was(arn, "failed", Math.min(since, failedSince)),
+          "a failure that did not happen",
+          alert);
+    } else if (type.endsWith(".stuck") && resolved) {
+      require(
+          truth.was(arn, "well", since)
+              || truth.was(arn, "failed", Math.min(since, failedSince))
+              || truth.was(arn, "gone", since),
+          "ended while it was still stuck",
+          alert);
     } else if (type.equals("reservation.expiring") && resolved) {
       Instant end = Instant.parse((String) alert.finding().details().get("endTime"));
       boolean grounded =
           switch ((String) outcome) {
             case "gone" -> truth.was(arn, "gone", since);
-            case "expired" -> !world.time.now().isBefore(end);
+            case "expired" -> !truth.now().isBefore(end);
             default -> !truth.endOf(arn).isBefore(end);
           };
       require(grounded, "a countdown ended without cause", alert);

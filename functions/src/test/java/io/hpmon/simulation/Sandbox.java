@@ -30,6 +30,7 @@ import io.hpmon.poll.table.Table;
 import io.hpmon.poll.table.TableStore;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.Tasks;
+import io.hpmon.testing.FakeAccount;
 import io.hpmon.testing.Harness;
 import io.hpmon.testing.Intercepted;
 import java.time.Duration;
@@ -78,6 +79,7 @@ final class Sandbox {
   private final Set<Kind> listed = EnumSet.noneOf(Kind.class);
   private List<Alert> sending;
   private boolean rejected;
+  private boolean lagged;
   private Deadline deadline;
   private int readFrom;
 
@@ -93,8 +95,12 @@ final class Sandbox {
           if (scope.equals(Truth.MEMBER) && world.fails("sts")) {
             throw new ReadException("AssumeRole", Cause.DENIED, "denied");
           }
+          FakeAccount account = world.truth.accounts.get(scope);
           return world.defect.plant(
-              Intercepted.of(SageMaker.class, world.truth.accounts.get(scope), this::read));
+              Intercepted.of(
+                  SageMaker.class,
+                  account,
+                  (method, arguments, real) -> read(account, method, arguments, real)));
         };
     Destinations real =
         Destinations.of(
@@ -107,11 +113,11 @@ final class Sandbox {
             new Poll(
                 store,
                 connector,
-                new Poll.Setup(THRESHOLDS, watched, List.of()),
+                new Poll.Setup(THRESHOLDS, watched, List.of(), true),
                 world.time,
                 Tasks.SERIAL),
             new Courier(store, watched, Tasks.SERIAL));
-    notices = new Notices(store, watched, world.time);
+    notices = new Notices(store, watched, connector, world.time);
     withoutMember =
         new Fleet(
             new Roster(Harness.HOME, Set.of(), Set.of(), false, Set.of()),
@@ -128,6 +134,7 @@ final class Sandbox {
     refusals.clear();
     listed.clear();
     rejected = false;
+    lagged = false;
     try {
       switch (job) {
         case POLL -> lead(runId);
@@ -186,7 +193,8 @@ final class Sandbox {
     }
   }
 
-  private Object read(String method, Object[] arguments, Intercepted.Call real) throws Exception {
+  private Object read(FakeAccount account, String method, Object[] arguments, Intercepted.Call real)
+      throws Exception {
     boundary();
     boolean list = method.equals("list");
     String operation =
@@ -208,11 +216,13 @@ final class Sandbox {
       if (how == 0) {
         world.time.sleep((Duration) arguments[arguments.length - 1]);
       }
-      // A denied Describe of a plan that the listing lacks does mean that it is gone, and this
-      // listing never lies about plans.
+      // A denied Describe of a plan that the listing lacks does mean that it is gone, and no
+      // listing here lacks a plan that exists.
       throw new ReadException(
           operation, how == 1 ? Cause.DENIED : how < 5 ? Cause.FAILED : Cause.THROTTLED, "fault");
     }
+    account.lagging = list && world.fails("lag") ? world.truth.oldListing(account) : null;
+    lagged |= account.lagging != null;
     Object reply = real.proceed();
     boundary();
     return reply;
@@ -251,7 +261,7 @@ final class Sandbox {
     for (Table.Write write : reply == Store.Outcome.STORED ? writes : List.<Table.Write>of()) {
       if (write.sk().endsWith("#alert")) {
         world.referee.stored(
-            (Alert) ((Item.Data) write.item().attributes().get("data")).value(), readFrom);
+            (Alert) ((Item.Data) write.item().attributes().get("data")).value(), readFrom, lagged);
       } else if (write.item() == null && write.pk().equals("outbox")) {
         unrecorded.clear();
       }

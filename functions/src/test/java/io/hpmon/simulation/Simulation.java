@@ -83,6 +83,8 @@ final class Simulation {
     rates.put("crash", rate(0.01));
     rates.put("lost reply", rate(0.08));
     rates.put("meddling", rate(0.8));
+    rates.put("lag", rate(0.6));
+    rates.put("clock", rate(0.004));
   }
 
   Simulation run() {
@@ -92,6 +94,7 @@ final class Simulation {
       round(leaves < ROUNDS || random.nextBoolean() ? Harness.HOME : Truth.MEMBER);
     }
     faulty = false;
+    time.step(Duration.between(time.now(), truth.now()));
     truth.listEverything();
     switch (random.nextInt(4)) {
       case 0 ->
@@ -134,6 +137,9 @@ final class Simulation {
       time.sleep(Duration.ofMillis(random.nextInt(1000) == 0 ? 60_000 : random.nextInt(40)));
       if (random.nextInt(100) == 0) {
         truth.change();
+      }
+      if (fails("clock")) {
+        time.step(Duration.ofSeconds(-random.nextInt(random.nextBoolean() ? 20 : 3600)));
       }
       scheduler.boundary();
     }

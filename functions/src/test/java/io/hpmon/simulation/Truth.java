@@ -1,5 +1,6 @@
 package io.hpmon.simulation;
 
+import io.hpmon.model.Resource;
 import io.hpmon.model.Scope;
 import io.hpmon.testing.Fake;
 import io.hpmon.testing.FakeAccount;
@@ -33,6 +34,9 @@ final class Truth {
   /** Counts changes, so that "since this invocation began" has a meaning. */
   int tick;
 
+  private record Listing(FakeAccount account, List<Resource> entries, Duration until) {}
+
+  private final List<Listing> listings = new ArrayList<>();
   private final Random random;
   private final FakeTime time;
   private final List<Fake> all = new ArrayList<>();
@@ -49,6 +53,7 @@ final class Truth {
       var account = new FakeAccount(scope);
       account.pageSize = 1 + random.nextInt(3);
       account.policy("research");
+      account.quota("described").onlyDescribed.put("Extra", 1);
       for (int index = random.nextInt(scope.equals(MEMBER) ? 2 : 5); index >= 0; index--) {
         account.quota("team-" + index);
       }
@@ -68,15 +73,27 @@ final class Truth {
     }
   }
 
+  /** Some listing of the last half hour, or the present one. */
+  List<Resource> oldListing(FakeAccount account) {
+    List<Listing> recent =
+        listings.stream()
+            .filter(
+                one ->
+                    one.account().scope.equals(account.scope)
+                        && time.elapsed().minus(one.until()).toMinutes() < 30)
+            .toList();
+    return recent.isEmpty() ? null : recent.get(random.nextInt(recent.size())).entries();
+  }
+
   /** Gives each block the status that its times call for. */
   void advance() {
     for (Fake resource : all) {
       if (resource instanceof FakePlan plan) {
         for (FakeBlock block : plan.blocks) {
           block.status =
-              time.now().isBefore(block.start)
+              now().isBefore(block.start)
                   ? "Scheduled"
-                  : time.now().isBefore(block.end) ? "Active" : "Expired";
+                  : now().isBefore(block.end) ? "Active" : "Expired";
         }
         plan.status =
             plan.blocks.stream()
@@ -88,6 +105,9 @@ final class Truth {
   }
 
   void change() {
+    accounts
+        .values()
+        .forEach(account -> listings.add(new Listing(account, account.listing(), time.elapsed())));
     if (random.nextInt(15) == 0) {
       create(random.nextInt(8) == 0 ? 20 : 1);
       return;
@@ -107,7 +127,7 @@ final class Truth {
       resource.listed = !resource.listed;
     } else if (resource instanceof FakeGoverned governed) {
       switch (random.nextInt(4)) {
-        case 0 -> governed.update("Weight", tick);
+        case 0 -> governed.update("Weight", 100 + tick);
         case 1 -> governed.set("Updating", null);
         default -> governed.set("UpdateFailed", "reason " + random.nextInt(2));
       }
@@ -121,7 +141,7 @@ final class Truth {
       cluster.groups.stream()
           .skip(1)
           .forEach(group -> group.status = failed ? "Failed" : "InService");
-    } else if (resource instanceof FakePlan plan && last(plan).end.isAfter(time.now())) {
+    } else if (resource instanceof FakePlan plan && last(plan).end.isAfter(now())) {
       last(plan).end = last(plan).end.plus(Duration.ofHours(random.nextBoolean() ? 2 : 24 * 30));
     }
   }
@@ -177,6 +197,9 @@ final class Truth {
           open.put("cluster.degraded " + cluster.arn, true);
         }
       }
+      if (resource instanceof FakePlan plan && state.equals("gone")) {
+        open.put("reservation.expiring " + plan.first().arn, false);
+      }
       if (resource instanceof FakePlan plan
           && !state.equals("gone")
           && !seamless(plan)
@@ -186,6 +209,11 @@ final class Truth {
       }
     }
     return open;
+  }
+
+  /** The true time, whatever the monitor's clock says. */
+  Instant now() {
+    return FakeTime.START.plus(time.elapsed());
   }
 
   private void create(int quotas) {

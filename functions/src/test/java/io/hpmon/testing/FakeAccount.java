@@ -1,6 +1,7 @@
 package io.hpmon.testing;
 
 import io.hpmon.model.Kind;
+import io.hpmon.model.Lookup;
 import io.hpmon.model.Resource;
 import io.hpmon.model.Scope;
 import io.hpmon.poll.ReadException;
@@ -8,7 +9,9 @@ import io.hpmon.poll.ReadException.Cause;
 import io.hpmon.poll.SageMaker;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** SageMaker in one scope, held in lists. */
 public final class FakeAccount implements SageMaker {
@@ -22,6 +25,12 @@ public final class FakeAccount implements SageMaker {
   public final List<String> calls = new ArrayList<>();
   public final List<Hook> hooks = new ArrayList<>();
   public int pageSize = 100;
+
+  /** What listings show in place of the truth, which Describe goes on telling. */
+  public List<Resource> lagging;
+
+  /** By event id. */
+  public final Map<String, String> eventCauses = new HashMap<>();
 
   public FakeAccount(Scope scope) {
     this.scope = scope;
@@ -74,11 +83,7 @@ public final class FakeAccount implements SageMaker {
   public Page list(Kind kind, String token, Duration timeout) throws ReadException {
     call(kind.listOperation());
     List<Resource> all =
-        resources.stream()
-            .filter(one -> one.listed)
-            .map(one -> one.view(false))
-            .filter(one -> one.kind() == kind)
-            .toList();
+        (lagging != null ? lagging : listing()).stream().filter(one -> one.kind() == kind).toList();
     int from = Math.min(all.size(), token == null ? 0 : Integer.parseInt(token));
     int to = Math.min(all.size(), from + pageSize);
     return new Page(all.subList(from, to), to < all.size() ? String.valueOf(to) : null);
@@ -97,6 +102,16 @@ public final class FakeAccount implements SageMaker {
       throw new ReadException(operation, found.describeFails, found.describeFails + " for test");
     }
     return found.view(true);
+  }
+
+  @Override
+  public <T> T lookUp(Lookup<T> lookup, Duration timeout) throws ReadException {
+    call(lookup.operation());
+    return lookup.cast(eventCauses.getOrDefault(((Lookup.EventCause) lookup).eventId(), ""));
+  }
+
+  public List<Resource> listing() {
+    return resources.stream().filter(one -> one.listed).map(one -> one.view(false)).toList();
   }
 
   private void call(String operation) throws ReadException {

@@ -16,6 +16,9 @@ public final class FakeCluster extends Fake {
     public Integer current;
     public Integer target;
     public String planArn;
+    public String planStatus;
+    public Integer min;
+    public String patch = "";
 
     public FakeGroup having(Integer current) {
       this.current = current;
@@ -30,7 +33,10 @@ public final class FakeCluster extends Fake {
           current,
           target,
           Map.of(type == null ? FakeBlock.P5 : type, current == null ? 0 : current),
-          planArn);
+          planArn,
+          planStatus,
+          min,
+          patch);
     }
   }
 

@@ -1,5 +1,6 @@
 package io.hpmon.testing;
 
+import io.hpmon.model.Fields;
 import io.hpmon.model.Governed;
 import io.hpmon.model.Kind;
 import io.hpmon.model.Quota;
@@ -20,6 +21,8 @@ public final class FakeGoverned extends Fake {
   public Quota quota;
   public final Map<String, String> components = new TreeMap<>();
   public final Map<String, Object> settings = new TreeMap<>(Map.of("Weight", 10));
+
+  public final Map<String, Object> onlyDescribed = new TreeMap<>();
 
   FakeGoverned(Scope scope, Kind kind, String name) {
     super(
@@ -67,7 +70,9 @@ public final class FakeGoverned extends Fake {
         clusterArn,
         FakeTime.START,
         modifiedAt,
-        described || kind == Kind.COMPUTE_QUOTA ? new TreeMap<>(settings) : Map.of(),
+        described
+            ? new Fields().putAll(settings).putAll(onlyDescribed).toMap()
+            : kind == Kind.COMPUTE_QUOTA ? new TreeMap<>(settings) : Map.of(),
         quota,
         described
             ? new Governed.Description(reason, new TreeMap<>(components), modifiedBy, null, null)

@@ -15,6 +15,7 @@ public final class FakePlan extends Fake {
   public Integer inUse = 16;
   public int unhealthy;
   public Integer spare;
+  public Integer count;
   public Instant start;
   public Instant end;
 
@@ -72,6 +73,8 @@ public final class FakePlan extends Fake {
         inUse,
         targets,
         blocks.stream().map(FakeBlock::view).toList(),
-        described ? new Plan.Health(unhealthy, spare) : null);
+        described ? new Plan.Health(unhealthy, spare) : null,
+        count,
+        null);
   }
 }

@@ -19,6 +19,11 @@ public final class FakeTime implements Time {
     now = time;
   }
 
+  /** Sets the clock without any time passing. */
+  public void step(Duration by) {
+    now = now.plus(by);
+  }
+
   @Override
   public Instant now() {
     return now;

@@ -44,6 +44,7 @@ public class Harness {
   public final Map<String, String> environment = new HashMap<>();
 
   public boolean chat;
+  public boolean otherAccounts;
 
   /** What the last poll raised. */
   public List<Alert> raised = List.of();
@@ -55,7 +56,11 @@ public class Harness {
     Destinations destinations = Destinations.of(sns, chat, thresholds.zone(), time);
     return new Monitor(
         new Poll(
-            store, connector, new Poll.Setup(thresholds, destinations, bad), time, Tasks.SERIAL),
+            store,
+            connector,
+            new Poll.Setup(thresholds, destinations, bad, otherAccounts),
+            time,
+            Tasks.SERIAL),
         new Courier(store, destinations, Tasks.SERIAL));
   }
 

@@ -3,6 +3,7 @@ package io.hpmon.cli.source;
 import io.hpmon.delivery.Envelope;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Finding;
+import io.hpmon.model.LookupStatus;
 import io.hpmon.model.OpenCondition;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
@@ -15,6 +16,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.cloudwatch.CloudWatchClient;
 import software.amazon.awssdk.services.cloudwatch.model.MetricAlarm;
@@ -50,6 +52,7 @@ public final class Doctor {
   public List<Check> examine() {
     var checks = new ArrayList<>(List.of(polls(), blindness(), outbox(), silences(), alarms()));
     checks.addAll(subscribers());
+    checks.addAll(deniedLookups());
     stack
         .badSettings()
         .forEach(
@@ -97,6 +100,30 @@ public final class Doctor {
                 + Words.list(blind.stream().map(Finding::subject).toList())
                 + ". "
                 + blind.get(0).nextSteps().get(0));
+  }
+
+  /** A denied lookup stops no alert, but leaves it poorer. */
+  private List<Check> deniedLookups() {
+    var scopes = new TreeMap<String, List<String>>();
+    for (LookupStatus status : stack.store().lookups()) {
+      if (status.denial() != null) {
+        scopes
+            .computeIfAbsent(status.operation(), unused -> new ArrayList<>())
+            .add(status.scope().id() + " (" + ago(status.at()) + ")");
+      }
+    }
+    return scopes.entrySet().stream()
+        .map(
+            denied ->
+                new Check(
+                    "Lookups",
+                    Verdict.NOTE,
+                    "Denied in "
+                        + Words.list(denied.getValue())
+                        + ", so alerts lack detail. Grant sagemaker:"
+                        + denied.getKey()
+                        + ": deploy this version's templates, and check service control policies."))
+        .toList();
   }
 
   private Check outbox() {

@@ -3,11 +3,11 @@ package io.hpmon.cli.view;
 import io.hpmon.cli.source.Observation;
 import io.hpmon.cli.view.Cell.Tone;
 import io.hpmon.model.Cluster;
-import io.hpmon.model.Fields;
 import io.hpmon.model.Governed;
 import io.hpmon.model.Quota;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Tracked;
+import io.hpmon.model.Words;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -74,10 +74,10 @@ final class GovernanceViews {
                   table.row(
                       cluster.name(),
                       type,
-                      Fields.number(promised),
+                      Words.amount(promised),
                       known ? running : null,
                       known && promised > running
-                          ? Cell.of(Fields.number(promised - running), Tone.WARNING)
+                          ? Cell.of(Words.amount(promised - running), Tone.WARNING)
                           : null,
                       Quota.teams(quotas, type),
                       state.scope().id());
@@ -108,7 +108,7 @@ final class GovernanceViews {
   private static List<String> shares(Quota quota) {
     String note = quota.enabled() ? "" : " (disabled)";
     return quota.shares().stream()
-        .map(share -> Fields.number(share.instances()) + " x " + share.instanceType() + note)
+        .map(share -> Words.amount(share.instances()) + " x " + share.instanceType() + note)
         .toList();
   }
 }

@@ -16,7 +16,9 @@ public final class Views {
   public static Cell headline(Alert alert) {
     return Cell.of(
         Headline.of(alert),
-        alert.state() == Alert.State.RESOLVED ? Tone.GOOD : Tone.of(alert.severity()));
+        alert.goodNews()
+            ? Tone.GOOD
+            : alert.state() == Alert.State.RESOLVED ? Tone.PLAIN : Tone.of(alert.severity()));
   }
 
   public Table scopes() {

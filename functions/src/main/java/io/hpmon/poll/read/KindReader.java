@@ -7,6 +7,7 @@ import io.hpmon.model.Memory;
 import io.hpmon.model.ReadFault;
 import io.hpmon.model.Reading;
 import io.hpmon.model.Resource;
+import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Snapshot;
 import io.hpmon.model.Tracked;
@@ -44,7 +45,12 @@ final class KindReader<R extends Resource> {
    * off.
    */
   private record Wanted<R>(
-      R known, Need need, boolean listed, boolean knownGone, Instant waitingSince) {}
+      R known,
+      @Nullable R stored,
+      Need need,
+      boolean listed,
+      boolean knownGone,
+      Instant waitingSince) {}
 
   private final Answer<SageMaker> connection;
   private final Kind kind;
@@ -85,12 +91,26 @@ final class KindReader<R extends Resource> {
       Tracked before = state.resources().get(entry.arn());
       R stored = before == null ? null : rules.type().cast(before.resource());
       R known = rules.merge(rules.type().cast(entry), stored);
-      readings.put(known.arn(), new Reading.Seen(known, false));
-      Need need = rules.need(known, stored, before == null ? Memory.EMPTY : before.memory(), now);
+      Memory memory = before == null ? Memory.EMPTY : before.memory();
+      boolean back = before != null && before.gone();
+      boolean doubted =
+          back
+              || (stored != null
+                  && rules.disagrees(known, stored)
+                  && !rules.believable(known, stored, memory, now));
+      readings.put(
+          known.arn(),
+          doubted ? Reading.unread(requireNonNull(before)) : new Reading.Seen(known, false));
+      Need need = rules.need(known, stored, memory, now);
+      if (doubted && need.compareTo(Need.CHANGED) > 0) {
+        need = Need.CHANGED;
+      }
+      // What had come to its end can only be listed again as it was.
+      if (back && rules.finished(known, now)) {
+        continue;
+      }
       if (need != Need.NONE) {
-        wanted.add(
-            new Wanted<>(
-                known, need, true, before != null && before.gone(), waitingSince(state, known)));
+        wanted.add(new Wanted<>(known, stored, need, true, back, waitingSince(state, known)));
       }
     }
     ReadException cutShort = listing.failure();
@@ -111,7 +131,8 @@ final class KindReader<R extends Resource> {
       } else if (rules.finished(stored, now)) {
         readings.put(stored.arn(), new Reading.Gone(stored));
       } else {
-        wanted.add(new Wanted<>(stored, Need.MISSING, false, false, waitingSince(state, stored)));
+        wanted.add(
+            new Wanted<>(stored, stored, Need.MISSING, false, false, waitingSince(state, stored)));
       }
     }
     // A Region that has shown us such resources does offer the API, whatever it says now.
@@ -120,7 +141,7 @@ final class KindReader<R extends Resource> {
     }
     if (sageMaker != null) {
       describe(sageMaker, wanted, tasks);
-      conclude(wanted, readings, undescribed).ifPresent(faults::add);
+      conclude(state.scope(), wanted, readings, undescribed).ifPresent(faults::add);
     }
     return new Snapshot(readings, cutShort == null ? Set.of(kind) : Set.of(), faults, undescribed);
   }
@@ -156,19 +177,22 @@ final class KindReader<R extends Resource> {
    * Enters what each answer shows, and returns the fault that the operation as a whole has, if any.
    */
   private Optional<ReadFault> conclude(
-      List<Wanted<R>> wanted, Map<String, Reading> readings, List<Undescribed> undescribed) {
+      Scope scope,
+      List<Wanted<R>> wanted,
+      Map<String, Reading> readings,
+      List<Undescribed> undescribed) {
     var failures = new ArrayList<ReadException>();
     for (Wanted<R> one : wanted) {
       R known = one.known();
       Answer<Resource> answer = requireNonNull(answers.get(known.arn()));
+      boolean mayBeLeaving =
+          rules.deniedMeansGone() && (!one.listed() || one.knownGone() || !scope.owns(known.arn()));
       boolean notThere =
-          answer.failedWith(Cause.NOT_FOUND)
-              || (!one.listed() && rules.deniedMeansGone() && answer.failedWith(Cause.DENIED));
+          answer.failedWith(Cause.NOT_FOUND) || (mayBeLeaving && answer.failedWith(Cause.DENIED));
       if (answer.reply() != null) {
         R described = rules.type().cast(answer.reply());
         readings.put(
-            known.arn(),
-            new Reading.Seen(one.listed() ? rules.described(known, described) : described, true));
+            known.arn(), new Reading.Seen(rules.described(known, one.stored(), described), true));
       } else if (notThere && !one.listed()) {
         readings.put(known.arn(), new Reading.Gone(known));
       } else if (!(notThere && one.knownGone())) {

@@ -4,6 +4,7 @@ import io.hpmon.delivery.Envelope;
 import io.hpmon.delivery.Lane;
 import io.hpmon.model.Alert;
 import io.hpmon.model.Kind;
+import io.hpmon.model.LookupStatus;
 import io.hpmon.model.Memory;
 import io.hpmon.model.Resource;
 import io.hpmon.model.Scope;
@@ -33,6 +34,7 @@ final class Items {
   static final String SCOPES = "scopes";
   static final String OUTBOX = "outbox";
   static final String CLAIMS = "claims";
+  static final String LOOKUPS = "lookups";
 
   /** Sorts before every lane of the outbox, so that one query finds silences and waiting alerts. */
   static final String SILENCE = "!silence#";
@@ -174,6 +176,12 @@ final class Items {
 
   static Item of(Silence silence) {
     return Item.keyed(OUTBOX, SILENCE + silence.id()).withData(silence).expiring(silence.until());
+  }
+
+  static Item of(LookupStatus status) {
+    return Item.keyed(LOOKUPS, status.scope().id() + "#" + status.operation())
+        .withData(status)
+        .expiring(status.at().plus(Duration.ofDays(30)));
   }
 
   static Item claim(Lane lane, String sender, Instant until) {

@@ -4,6 +4,8 @@ import io.hpmon.Internal;
 import io.hpmon.delivery.Envelope;
 import io.hpmon.model.Alert;
 import io.hpmon.model.Change;
+import io.hpmon.model.LookupStatus;
+import io.hpmon.model.Outcome;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
@@ -139,6 +141,24 @@ public class TableStore extends TableOutbox {
       }
     }
     return new History(transitions, alerts);
+  }
+
+  @Override
+  public void note(LookupStatus status) {
+    persist(Write.put(Items.of(status)));
+  }
+
+  @Override
+  public List<LookupStatus> lookups() {
+    var statuses = new ArrayList<LookupStatus>();
+    table
+        .query(Items.LOOKUPS, Items.FIRST, Items.LAST, PAGE)
+        .forEach(
+            item ->
+                passedOver
+                    .read(item, Holds.HISTORY, one -> one.data(LookupStatus.class))
+                    .ifPresent(statuses::add));
+    return statuses;
   }
 
   @Override

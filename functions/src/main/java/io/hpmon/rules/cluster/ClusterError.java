@@ -5,16 +5,38 @@ import static java.util.Objects.requireNonNullElse;
 import io.hpmon.Internal;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.ClusterEvent;
+import io.hpmon.model.Lookup;
 import io.hpmon.model.Subject;
 import io.hpmon.model.Text;
 import io.hpmon.rules.engine.Draft;
 import io.hpmon.rules.engine.Fact;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** HyperPod sent a cluster event of level {@code Error}. */
+/**
+ * HyperPod sent a cluster event of level {@code Error}.
+ *
+ * @param cause from the event, or else from a lookup
+ * @param unknownBecause why the lookup had no answer
+ */
 @Internal
-public record ClusterError(ClusterEvent.Failure failure) implements Fact {
+public record ClusterError(
+    ClusterEvent.Failure failure, @Nullable String cause, @Nullable String unknownBecause)
+    implements Fact {
+  public static ClusterError of(
+      ClusterEvent.Failure failure, Function<Lookup<String>, Lookup.Result<String>> lookups) {
+    if (failure.failureReason() != null || failure.eventId() == null) {
+      return new ClusterError(failure, failure.failureReason(), null);
+    }
+    Lookup.Result<String> result =
+        lookups.apply(new Lookup.EventCause(failure.clusterArn(), failure.eventId()));
+    return new ClusterError(
+        failure,
+        "".equals(result.found()) ? null : result.found(),
+        result.fault() == null ? null : result.fault().reason());
+  }
+
   @Override
   public AlertType type() {
     return AlertType.CLUSTER_ERROR;
@@ -22,10 +44,11 @@ public record ClusterError(ClusterEvent.Failure failure) implements Fact {
 
   @Override
   public Subject subject() {
+    String group = failure.instanceGroup() == null ? "" : "\n" + failure.instanceGroup();
     return new Subject(
         failure.clusterArn(),
         failure.clusterName(),
-        List.of(Text.hash(failure.instanceId() + "\n" + reason())));
+        List.of(Text.hash(failure.instanceId() + "\n" + reason() + group)));
   }
 
   @Override
@@ -39,18 +62,29 @@ public record ClusterError(ClusterEvent.Failure failure) implements Fact {
                 + (failure.instanceGroup() == null ? "" : " in group " + failure.instanceGroup()))
         .say(requireNonNullElse(failure.description(), "HyperPod sent an event of level Error."))
         .quote("Instance", failure.instanceId())
-        .quote("AWS gives the reason", failure.failureReason())
+        .quote("AWS gives the reason", cause)
+        .quote("Its cause could not be looked up", unknownBecause)
         .detail("instanceId", failure.instanceId())
         .detail("instanceGroup", failure.instanceGroup())
         .detail("failureReason", reason())
-        .step(
-            "See what led up to it, and whether HyperPod has since succeeded:",
-            "list-cluster-events",
-            "--cluster-name",
-            failure.clusterName());
+        .detail("eventId", failure.eventId());
+    if (cause == null && failure.eventId() != null) {
+      draft.step(
+          "Read the event's cause:",
+          "describe-cluster-event",
+          "--cluster-name",
+          failure.clusterName(),
+          "--event-id",
+          failure.eventId());
+    }
+    draft.step(
+        "See what led up to it, and whether HyperPod has since succeeded:",
+        "list-cluster-events",
+        "--cluster-name",
+        failure.clusterName());
   }
 
   private @Nullable String reason() {
-    return failure.failureReason() != null ? failure.failureReason() : failure.description();
+    return cause != null ? cause : failure.description();
   }
 }

@@ -1,6 +1,7 @@
 package io.hpmon.rules.cluster;
 
 import io.hpmon.Internal;
+import io.hpmon.model.AlertType;
 import io.hpmon.model.Cluster;
 import io.hpmon.model.Memory;
 import io.hpmon.model.OpenCondition;
@@ -40,6 +41,16 @@ public final class ClusterKind implements ListedKind<Cluster> {
   }
 
   @Override
+  public boolean disagrees(Cluster known, Cluster stored) {
+    return !Objects.equals(known.status(), stored.status());
+  }
+
+  @Override
+  public boolean believable(Cluster known, Cluster stored, Memory memory, Instant now) {
+    return known.has("Failed") && !ListedKind.failedLately(memory, AlertType.CLUSTER_FAILED, now);
+  }
+
+  @Override
   public Need need(Cluster known, @Nullable Cluster stored, Memory memory, Instant now) {
     boolean unexplained =
         stored == null || !stored.has("Failed") || ClusterRules.awaitsReason(memory);
@@ -47,7 +58,7 @@ public final class ClusterKind implements ListedKind<Cluster> {
   }
 
   @Override
-  public Cluster described(Cluster known, Cluster described) {
+  public Cluster described(Cluster known, @Nullable Cluster stored, Cluster described) {
     return described;
   }
 
@@ -68,10 +79,6 @@ public final class ClusterKind implements ListedKind<Cluster> {
 
   @Override
   public Ending ending(Review review, Cluster cluster, OpenCondition open) {
-    if (review.gone()) {
-      return Ending.gone(cluster);
-    }
-    String group = open.basis().group();
-    return group == null ? Ending.recovered(cluster) : new GroupEnding(cluster, group);
+    return new ClusterEndings(review, cluster).of(open);
   }
 }

@@ -6,7 +6,10 @@ import io.hpmon.model.Memory;
 import io.hpmon.model.Text;
 import io.hpmon.rules.engine.Review;
 import io.hpmon.rules.engine.UnknownStatus;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Set;
+import java.util.TreeSet;
 
 /** The rules for a cluster as a whole. */
 final class ClusterRules {
@@ -21,6 +24,7 @@ final class ClusterRules {
           "Updating");
   private static final Set<String> KNOWN_OF_AUTOSCALER =
       Set.of("InService", "Failed", "Creating", "Deleting");
+  private static final Duration STUCK_AFTER = Duration.ofHours(2);
   private static final String DELETED = "deleted";
   private static final String MESSAGE = "failure-message";
   private static final String REASON_AWAITED = "reason-awaited";
@@ -49,6 +53,7 @@ final class ClusterRules {
       failed(layout);
       updateFailed();
       checkpointing(layout);
+      stuck();
       layout.groups().forEach(group -> new GroupRules(review, cluster, group).apply());
     } else {
       listedOnly();
@@ -64,9 +69,7 @@ final class ClusterRules {
     if (review.before() == null && !review.firstSight()) {
       review.remember(MESSAGE, "");
     }
-    if (cluster.has("Failed")
-        && review.open(review.key(AlertType.CLUSTER_FAILED)) == null
-        && review.recall(DELETED) == null) {
+    if (cluster.has("Failed") && review.open(review.key(AlertType.CLUSTER_FAILED)) == null) {
       review.holds(new ClusterFailed(cluster, cluster.failureMessage()));
       review.remember(REASON_AWAITED, "");
     }
@@ -97,6 +100,32 @@ final class ClusterRules {
         message == null ? "" : Text.hash(message),
         message == null || old || cluster.has("Failed"),
         new UpdateFailed(cluster));
+  }
+
+  /** A large update takes hours, so it counts as stuck only while no group moves. */
+  private void stuck() {
+    if (!cluster.inProgress()) {
+      return;
+    }
+    var progress = new TreeSet<String>();
+    cluster
+        .groups()
+        .forEach(
+            group ->
+                progress.add(
+                    group.name()
+                        + " "
+                        + group.status()
+                        + " "
+                        + group.currentCount()
+                        + " "
+                        + group.targetCount()));
+    Instant since =
+        review.since(
+            review.key(AlertType.CLUSTER_STUCK), Text.hash(cluster.status() + " " + progress));
+    if (review.lasted(since, STUCK_AFTER)) {
+      review.holds(new ClusterStuck(cluster, since));
+    }
   }
 
   private void checkpointing(Cluster.Layout layout) {

@@ -10,6 +10,7 @@ import io.hpmon.model.Plan;
 import io.hpmon.model.Reading;
 import io.hpmon.model.Stretch;
 import io.hpmon.model.Subject;
+import io.hpmon.model.Text;
 import io.hpmon.rules.engine.Review;
 import io.hpmon.rules.engine.UnknownStatus;
 import java.time.Instant;
@@ -23,6 +24,9 @@ final class GroupRules {
   private static final Set<String> KNOWN =
       Set.of(
           "InService", "Creating", "Updating", "Failed", "Degraded", "SystemUpdating", "Deleting");
+
+  private static final Set<String> PATCH_FAILURES =
+      Set.of("Failed", "RollbackComplete", "PartiallySucceeded");
 
   /** Whether the group's plan, if it has one, can give it instances now. */
   private enum Supply {
@@ -41,18 +45,50 @@ final class GroupRules {
     this.group = group;
   }
 
+  /** After three hours without its {@code MinCount}, AWS puts the target back and says no more. */
+  static boolean abandoned(Group before, Group now) {
+    return before.inProgress()
+        && before.minCount() != null
+        && before.instances() < before.minCount()
+        && "InService".equals(now.status())
+        && before.targetCount() != null
+        && now.targetCount() != null
+        && now.targetCount() < before.targetCount();
+  }
+
+  static boolean patchFailed(Group before, Group now) {
+    return before.patchStatus() != null
+        && now.patchStatus() != null
+        && PATCH_FAILURES.contains(now.patchStatus())
+        && !now.patchStatus().equals(before.patchStatus());
+  }
+
   void apply() {
+    Cluster previous = review.previous(Cluster.class);
+    Group before = previous == null ? null : previous.group(group.name()).orElse(null);
+    if (before != null && abandoned(before, group)) {
+      review.notice(new ScalingAbandoned(cluster, group, before));
+    }
+    if (before != null && patchFailed(before, group)) {
+      review.notice(new PatchFailed(cluster, group));
+    }
+    size();
+  }
+
+  private void size() {
     Subject subject = Subject.of(cluster).part(group.name());
     String degraded = review.key(AlertType.CLUSTER_DEGRADED, subject);
     String stranded = review.key(AlertType.CLUSTER_STRANDED, subject);
-    boolean broken = "Failed".equals(group.status()) || "Degraded".equals(group.status());
+    boolean broken = group.broken();
     Reading plan = review.view().reading(group.planArn());
-    Supply supply = supply(plan, review.now());
+    boolean expired = group.planArn() != null && "Expired".equals(group.planStatus());
+    Supply supply = expired ? Supply.OVER : supply(plan, review.now());
     // Stored times cannot show that a plan has ended: it may have been extended.
     boolean unsure =
-        plan == null
-            ? group.planArn() != null && !review.view().listedCompletely(Kind.PLAN)
-            : plan instanceof Reading.Unknown && supply != Supply.AVAILABLE;
+        !expired
+            && (plan == null
+                ? group.planArn() != null && !review.view().listedCompletely(Kind.PLAN)
+                : plan instanceof Reading.Unknown && supply != Supply.AVAILABLE);
     boolean known =
         group.status() == null
             || UnknownStatus.known(review, KNOWN, "instance group " + group.name(), group.status());
@@ -74,7 +110,13 @@ final class GroupRules {
         && Objects.equals(group.currentCount(), 0)
         && lasted(stranded)
         && mayHold(stranded)) {
-      review.holds(new Stranded(cluster, group, requireNonNull(plan).resource().name()));
+      review.holds(
+          new Stranded(
+              cluster,
+              group,
+              plan == null
+                  ? Text.endOfArn(requireNonNull(group.planArn()))
+                  : plan.resource().name()));
     }
   }
 

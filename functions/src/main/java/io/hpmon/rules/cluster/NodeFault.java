@@ -65,13 +65,22 @@ public record NodeFault(ClusterEvent.NodeUnhealthy node) implements Fact {
           "--node-id",
           node.instanceId());
     } else {
-      draft.step(
-          "Copy off any local data that you need, then replace the node:",
-          "batch-replace-cluster-nodes",
-          "--cluster-name",
-          node.clusterName(),
-          "--node-ids",
-          node.instanceId());
+      draft
+          .step(
+              "Reboot the node, which keeps its volumes:",
+              "batch-reboot-cluster-nodes",
+              "--cluster-name",
+              node.clusterName(),
+              "--node-ids",
+              node.instanceId())
+          .step(
+              "Only if the fault comes back, replace the node. This wipes its volumes, so copy off"
+                  + " what you need first, and it cannot replace a Slurm controller:",
+              "batch-replace-cluster-nodes",
+              "--cluster-name",
+              node.clusterName(),
+              "--node-ids",
+              node.instanceId());
     }
   }
 

@@ -1,25 +1,43 @@
 package io.hpmon.rules.engine;
 
 import io.hpmon.Internal;
+import io.hpmon.model.Outcome;
 import io.hpmon.model.Resource;
+import java.util.function.Consumer;
 
-/** How a condition ended. It words the title, and updates the details that were last sent. */
+/**
+ * How a condition ended.
+ *
+ * @param wording gives the title, which follows from the outcome, and updates the details last sent
+ */
 @Internal
-public interface Ending {
-  void word(Draft draft);
-
-  /** For a condition that ended with its resource. */
-  static Ending gone(Resource resource) {
-    return draft -> draft.title(resource.kind().noun() + " " + resource.name() + " is gone");
+public record Ending(Outcome outcome, Consumer<Draft> wording) {
+  /** {@code title} follows the resource's kind and name. */
+  public static Ending of(Outcome outcome, Resource resource, String title) {
+    return new Ending(
+        outcome,
+        draft -> draft.title(resource.kind().noun() + " " + resource.name() + " " + title));
   }
 
-  static Ending recovered(Resource resource) {
-    return draft ->
-        draft.title(
-            resource.kind().noun()
-                + " "
-                + resource.name()
-                + " has recovered and is "
-                + resource.status());
+  public static Ending gone(Resource resource) {
+    return of(Outcome.GONE, resource, "is gone");
+  }
+
+  public static Ending recovered(Resource resource) {
+    return of(Outcome.RECOVERED, resource, "has recovered and is " + resource.status());
+  }
+
+  public static Ending unwatched(Resource resource) {
+    return of(Outcome.UNWATCHED, resource, "is no longer watched")
+        .and(
+            draft ->
+                draft.say(
+                    draft.scope().id()
+                        + " has left the monitor's configuration or the organization. The trouble"
+                        + " itself may go on."));
+  }
+
+  public Ending and(Consumer<Draft> more) {
+    return new Ending(outcome, wording.andThen(more));
   }
 }

@@ -4,7 +4,9 @@ import io.hpmon.Internal;
 import io.hpmon.model.BadSetting;
 import io.hpmon.model.Cluster;
 import io.hpmon.model.Governed;
+import io.hpmon.model.Group;
 import io.hpmon.model.Kind;
+import io.hpmon.model.Plan;
 import io.hpmon.model.Reading;
 import io.hpmon.model.Resource;
 import io.hpmon.model.Scope;
@@ -26,6 +28,7 @@ public record ScopeView(
     Snapshot snapshot,
     Thresholds thresholds,
     List<BadSetting> badSettings,
+    Neighbours neighbours,
     Instant now) {
   public @Nullable Reading reading(@Nullable String arn) {
     return arn == null ? null : snapshot.readings().get(arn);
@@ -50,6 +53,12 @@ public record ScopeView(
         && live(Cluster.class)
             .allMatch(
                 cluster -> reading(cluster.arn()) instanceof Reading.Seen seen && seen.described());
+  }
+
+  public Stream<Group> groupsOn(Plan plan) {
+    return live(Cluster.class)
+        .flatMap(cluster -> cluster.groups().stream())
+        .filter(group -> plan.arn().equals(group.planArn()));
   }
 
   /** Whether an instance group is on this plan, or a policy or quota on this cluster. */

@@ -74,14 +74,16 @@ public record Update(
   private static Memory remembering(Memory memory, List<Entry> entries) {
     var open = new TreeMap<>(memory.open());
     var marks = new TreeMap<>(memory.marks());
+    var ended = new TreeMap<>(memory.endedLately());
     for (Entry entry : entries) {
       marks.putAll(entry.mark());
       if (entry.open() != null) {
         open.put(entry.alert().key(), entry.open());
       } else if (entry.alert().state() == Alert.State.RESOLVED) {
         open.remove(entry.alert().key());
+        ended.put(entry.alert().key(), new Memory.Ended(entry.alert().time()));
       }
     }
-    return new Memory(open, marks, memory.timers(), memory.settled());
+    return new Memory(open, marks, memory.timers(), memory.settled(), ended);
   }
 }

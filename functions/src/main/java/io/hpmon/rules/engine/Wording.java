@@ -9,9 +9,11 @@ import io.hpmon.model.Finding;
 import io.hpmon.model.Matter;
 import io.hpmon.model.Memory;
 import io.hpmon.model.OpenCondition;
+import io.hpmon.model.Outcome;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.Text;
 import io.hpmon.model.Tracked;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -23,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 /** The last step: words the news that is to be sent, and makes each settlement an update. */
 @Internal
 public final class Wording {
+  private static final Duration ENDED_KEPT_FOR = Duration.ofDays(7);
+
   private final ScopeHead head;
   private final Instant now;
   private final ZoneId zone;
@@ -52,12 +56,14 @@ public final class Wording {
         open.put(stands.matter().key(), stands.known().withSilenced(verdict.silenced()));
       }
     }
+    var ended = new TreeMap<>(review.memory.endedLately());
+    ended.values().removeIf(one -> review.lasted(one.at(), ENDED_KEPT_FOR));
     Tracked before = review.before();
     var base =
         new Tracked(
             review.resource(),
             review.goneAt(),
-            new Memory(open, marks, review.timers, review.settled()),
+            new Memory(open, marks, review.timers, review.settled(), ended),
             before == null ? 0 : before.version());
     return new Update(review.resource(), before, base, Transitions.of(review), entries);
   }
@@ -65,7 +71,7 @@ public final class Wording {
   /** Takes the notice's mark out of {@code marks}, since it holds only once the alert is stored. */
   private Update.Entry notice(
       Review review, News.Notice notice, Verdict verdict, Map<String, String> marks) {
-    Alert alert = alert(Alert.State.NOTICE, worded(notice.matter(), notice.fact()), verdict);
+    Alert alert = alert(Alert.State.NOTICE, worded(notice.matter(), notice.fact()), verdict, null);
     String mark = notice.mark();
     if (mark == null) {
       return new Update.Entry(alert, Map.of(), null);
@@ -77,7 +83,7 @@ public final class Wording {
   private Update.Entry fires(News.Fires fires, Verdict verdict) {
     Fact fact = fires.fact();
     return condition(
-        alert(Alert.State.FIRING, worded(fires.matter(), fact), verdict),
+        alert(Alert.State.FIRING, worded(fires.matter(), fact), verdict, null),
         fact.fingerprint(),
         fact.basis(),
         fires.known());
@@ -88,7 +94,10 @@ public final class Wording {
     Finding latest =
         stands.fact() == null ? known.finding() : worded(stands.matter(), stands.fact());
     return condition(
-        alert(Alert.State.REMINDER, latest, verdict), known.fingerprint(), known.basis(), known);
+        alert(Alert.State.REMINDER, latest, verdict, null),
+        known.fingerprint(),
+        known.basis(),
+        known);
   }
 
   private Update.Entry condition(
@@ -114,14 +123,17 @@ public final class Wording {
     if (was.details().containsKey("status")) {
       draft.detail("status", review.gone() ? null : review.resource().status());
     }
-    ends.ending().word(draft);
+    Outcome outcome = ends.ending().outcome();
+    ends.ending().wording().accept(draft);
+    draft.detail("outcome", outcome.label());
     draft.say(
         "This ends the alert that began at "
             + draft.when(open.since())
             + ": "
             + open.headline()
             + ".");
-    return new Update.Entry(alert(Alert.State.RESOLVED, draft.build(), verdict), Map.of(), null);
+    return new Update.Entry(
+        alert(Alert.State.RESOLVED, draft.build(), verdict, outcome), Map.of(), null);
   }
 
   private Finding worded(Matter matter, Fact fact) {
@@ -135,8 +147,9 @@ public final class Wording {
   }
 
   // Only one evaluation of a revision is ever stored, and it says each thing once.
-  private Alert alert(Alert.State state, Finding finding, Verdict verdict) {
+  private Alert alert(
+      Alert.State state, Finding finding, Verdict verdict, @Nullable Outcome outcome) {
     String id = Text.hash(finding.key() + " " + state + " " + head.revision() + " " + now);
-    return new Alert(id, head.scope(), now, state, verdict.silenced(), finding);
+    return new Alert(id, head.scope(), now, state, verdict.silenced(), finding, outcome);
   }
 }

@@ -1,10 +1,12 @@
 package io.hpmon.rules.governance;
 
 import io.hpmon.Internal;
+import io.hpmon.model.AlertType;
 import io.hpmon.model.Governed;
 import io.hpmon.model.Kind;
 import io.hpmon.model.Memory;
 import io.hpmon.model.OpenCondition;
+import io.hpmon.model.Outcome;
 import io.hpmon.rules.engine.Ending;
 import io.hpmon.rules.engine.ListedKind;
 import io.hpmon.rules.engine.Need;
@@ -55,6 +57,25 @@ public final class GovernanceKind implements ListedKind<Governed> {
   }
 
   @Override
+  public boolean disagrees(Governed known, Governed stored) {
+    return !Objects.equals(known.status(), stored.status())
+        || !Objects.equals(known.version(), stored.version())
+        || !known.settings().equals(stored.settings());
+  }
+
+  /** Nothing follows a deletion, and a failure that was not told yet must not wait. */
+  @Override
+  public boolean believable(Governed known, Governed stored, Memory memory, Instant now) {
+    boolean laterVersion =
+        known.version() != null && stored.version() != null && known.version() > stored.version();
+    AlertType failure = new GovernedFailed(new OnCluster(known, null)).type();
+    return !stored.deleted()
+        && (known.deleted()
+            || (known.failed()
+                && (laterVersion || !ListedKind.failedLately(memory, failure, now))));
+  }
+
+  @Override
   public Need need(Governed known, @Nullable Governed stored, Memory memory, Instant now) {
     if (known.deleted()) {
       return Need.NONE;
@@ -66,17 +87,34 @@ public final class GovernanceKind implements ListedKind<Governed> {
   }
 
   @Override
-  public Governed described(Governed listed, Governed described) {
-    // A quota setting that only Describe shows must not look like a change.
-    boolean listedSettings =
-        listed.kind() == Kind.COMPUTE_QUOTA
-            && Objects.equals(listed.version(), described.version());
+  public Governed described(Governed known, @Nullable Governed stored, Governed described) {
     return described
-        .modified(listed.modifiedAt())
+        .modified(known.modifiedAt())
         .with(
-            listedSettings ? listed.settings() : described.settings(),
+            known.kind() == Kind.COMPUTE_QUOTA
+                ? quotaSettings(known, stored, described)
+                : described.settings(),
             described.description(),
             false);
+  }
+
+  /**
+   * A quota's settings are always kept as a listing showed them, so that one which only Describe
+   * shows never looks like a change. Describe decides whether this listing's are the true ones.
+   */
+  private static Map<String, Object> quotaSettings(
+      Governed listed, @Nullable Governed stored, Governed described) {
+    if (stored == null) {
+      return listed.settings();
+    }
+    var actual = described.settings().entrySet();
+    boolean listedHolds =
+        Objects.equals(listed.version(), described.version())
+            && actual.containsAll(listed.settings().entrySet());
+    boolean storedSaysMore =
+        actual.containsAll(stored.settings().entrySet())
+            && stored.settings().size() > listed.settings().size();
+    return listedHolds && !storedSaysMore ? listed.settings() : stored.settings();
   }
 
   @Override
@@ -99,14 +137,17 @@ public final class GovernanceKind implements ListedKind<Governed> {
     if (review.gone() || governed.deleted()) {
       return Ending.gone(governed);
     }
-    return open.finding().type() == GovernedStuck.typeFor(governed)
-        ? draft ->
-            draft.title(
-                governed.kind().noun()
-                    + " "
-                    + governed.name()
-                    + " has moved on to "
-                    + governed.status())
-        : Ending.recovered(governed);
+    if (open.finding().type() != GovernedStuck.typeFor(governed)) {
+      return Ending.recovered(governed);
+    }
+    if (governed.atRest()) {
+      return Ending.of(Outcome.RECOVERED, governed, "has finished and is " + governed.status());
+    }
+    return Ending.of(
+        Outcome.SUPERSEDED,
+        governed,
+        governed.failed()
+            ? "was stuck, and has now failed"
+            : "was stuck, and is now " + governed.status() + " and not yet at rest");
   }
 }

@@ -56,10 +56,8 @@ final class GovernanceRules {
       review.keepMarks();
       return;
     }
-    boolean back =
-        governed.atRest() || (review.described() && !"Deleting".equals(governed.status()));
-    if (review.recall(DELETED) != null && !back) {
-      // A lagging listing still shows what Describe said was gone.
+    if (review.recall(DELETED) != null && "Deleting".equals(governed.status())) {
+      // Describe, too, may go on showing for a while what it has said was gone.
       review.keepMarks();
       return;
     }

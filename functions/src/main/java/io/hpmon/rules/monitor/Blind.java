@@ -84,7 +84,11 @@ record Blind(
                     + scope.id())
         .say(
             Words.list(operations)
-                + (cause.denied() ? ": access is denied." : ": failing for 5 minutes or more."));
+                + (cause.regionOff()
+                    ? ": the Region "
+                        + scope.region()
+                        + " does not seem to be enabled for the account."
+                    : cause.denied() ? ": access is denied." : ": failing for 5 minutes or more."));
     if (discovery) {
       draft.say("Accounts that are already known are still watched. New ones are not.");
     } else {
@@ -127,6 +131,14 @@ record Blind(
           + cause.operation()
           + ".";
     }
+    if (cause.regionOff()) {
+      return "Enable "
+          + scope.region()
+          + ", and its STS endpoint, in account "
+          + scope.account()
+          + " and in the monitor's own. To stop watching there, take it out of Regions or the"
+          + " account out of Accounts.";
+    }
     return switch (cause.operation()) {
       case "AssumeRole" ->
           "Deploy member-role.yaml in account "
@@ -139,9 +151,7 @@ record Blind(
       default ->
           "Check that no service control policy or permissions boundary denies sagemaker:"
               + cause.operation()
-              + " to the monitor, and that the account has "
-              + scope.region()
-              + " enabled.";
+              + " to the monitor.";
     };
   }
 }

@@ -3,6 +3,7 @@ package io.hpmon.rules.monitor;
 import io.hpmon.Internal;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.OpenCondition;
+import io.hpmon.model.Outcome;
 import io.hpmon.model.Watch;
 import io.hpmon.rules.engine.Ending;
 import io.hpmon.rules.engine.Judge;
@@ -29,9 +30,10 @@ public final class MonitorKind implements Judge<Watch> {
 
   @Override
   public Ending ending(Review review, Watch watch, OpenCondition open) {
-    return open.finding().type() == AlertType.MONITOR_BLIND
-        ? draft -> draft.title("The monitor's reads for " + watch.name() + " work again")
-        : draft ->
-            draft.title("The monitor's setting " + open.finding().name() + " is valid again");
+    String title =
+        open.finding().type() == AlertType.MONITOR_BLIND
+            ? "The monitor's reads for " + watch.name() + " work again"
+            : "The monitor's setting " + open.finding().name() + " is valid again";
+    return new Ending(Outcome.RECOVERED, draft -> draft.title(title));
   }
 }

@@ -19,7 +19,8 @@ record BlockFailed(PlanBlock at) implements BlockFact {
                 + (at.block().start() == null ? "" : ", from " + draft.when(at.start()) + ",")
                 + " is Failed, so those instances will not come. The plan itself has not failed.")
         .quote("AWS says of the plan", plan().statusMessage());
-    describe(draft, "See which blocks remain:")
-        .step("Check the payment under Billing, and reserve other capacity for the gap.");
+    describe(draft, "See which blocks remain:");
+    forOwner(draft, "check the payment under Billing.")
+        .step("If the work cannot wait, reserve other capacity for the gap, which spends money.");
   }
 }

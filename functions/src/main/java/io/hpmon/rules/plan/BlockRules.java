@@ -57,20 +57,61 @@ final class BlockRules {
     expiries();
   }
 
+  static String expiredMark(Plan plan, Block block) {
+    return "expired|" + plan.idOf(block);
+  }
+
+  /**
+   * Of a plan that is no longer listed. Its instances run on to their end, and so does their
+   * countdown.
+   */
+  void whileInUse() {
+    boolean inUse = review.view().groupsOn(plan).anyMatch(group -> group.instances() > 0);
+    for (Stretch stretch : stretches) {
+      boolean counting =
+          review.open(review.key(AlertType.RESERVATION_EXPIRING, at(stretch.last()).subject()))
+              != null;
+      // From the reclaim time on, it is AWS that empties the groups.
+      if (inUse
+          || (counting
+              && !now.isBefore(stretch.reclaimTime())
+              && !requireNonNull(review.goneAt()).equals(now))) {
+        Countdown.apply(review, plan, stretch);
+        if (counting) {
+          expired(stretch.last());
+        }
+      }
+    }
+  }
+
   void expiries() {
-    for (Block block : plan.validBlocks()) {
-      if (block.over(now)) {
-        boolean handedOver =
-            stretches.stream()
-                .anyMatch(
-                    stretch ->
-                        stretch.blocks().contains(block) && !stretch.end().equals(block.end()));
-        review.once(mark("expired", block), isNew(block) || handedOver, new Expired(at(block)));
+    plan.validBlocks().forEach(this::expired);
+  }
+
+  private void expired(Block block) {
+    if (block.over(now)) {
+      boolean handedOver =
+          stretches.stream()
+              .anyMatch(
+                  stretch ->
+                      stretch.blocks().contains(block) && !stretch.end().equals(block.end()));
+      boolean past = isNew(block) || handedOver || review.recall(expiredMark(plan, block)) != null;
+      if (past) {
+        review.remember(expiredMark(plan, block), "");
+      } else {
+        review.once(
+            expiredMark(plan, block),
+            false,
+            new Expired(
+                at(block),
+                Stake.of(review, plan),
+                block.end() == null ? List.of() : Successor.of(review.view(), at(block))));
       }
     }
   }
 
   private void failed(Block block) {
+    review.keepMark(mark("failed", block));
     if (block.has("Failed")) {
       boolean past = review.firstSight() && (block.end() == null || block.over(now));
       review.once(mark("failed", block), past || plan.has("Failed"), new BlockFailed(at(block)));
@@ -119,10 +160,17 @@ final class BlockRules {
     String mark = mark("starting", block);
     review.keepMark(mark);
     String sent = review.recall(mark);
-    Stage stage = Stage.due(review.thresholds().startWarnings(), start, now).orElse(null);
+    Stage stage =
+        Stage.due(
+                review.thresholds().startWarnings(), start, now, review.thresholds().pollInterval())
+            .orElse(null);
     if (stage != null
         && Progress.of(stage, start).beyond(sent == null ? null : Progress.parse(sent))) {
-      review.once(mark, Progress.of(stage, start).text(), false, new Starting(at(block), stage));
+      review.once(
+          mark,
+          Progress.of(stage, start).text(),
+          false,
+          new Starting(at(block), Stake.of(review, plan), stage));
     }
   }
 
@@ -158,7 +206,8 @@ final class BlockRules {
         review.remember(added, "");
       } else if (!now.isBefore(at(earlier).reclaimTime().minus(HANDOVER_AHEAD))
           && !earlier.over(now)) {
-        review.once(mark("handover", earlier), false, new Handover(at(earlier)));
+        review.once(
+            mark("handover", earlier), false, new Handover(at(earlier), Stake.of(review, plan)));
       }
     }
   }

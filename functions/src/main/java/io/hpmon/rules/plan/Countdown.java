@@ -42,8 +42,12 @@ final class Countdown {
               stage,
               progress.beyond(sent) ? progress : requireNonNull(sent),
               severity(review, plan, stage),
-              review.seen(),
-              Impact.of(review.view(), plan, stretch.last())));
+              review.seen()
+                  ? Expiring.Source.READ
+                  : review.gone() ? Expiring.Source.REMOVED : Expiring.Source.STORED,
+              Stake.of(review, plan),
+              Impact.of(review.view(), at),
+              Successor.of(review.view(), at)));
     }
   }
 
@@ -51,7 +55,11 @@ final class Countdown {
     if (!review.now().isBefore(stretch.reclaimTime())) {
       return Optional.of(Stage.NOW);
     }
-    return Stage.due(review.thresholds().expiryWarnings(), stretch.reclaimTime(), review.now())
+    return Stage.due(
+            review.thresholds().expiryWarnings(),
+            stretch.reclaimTime(),
+            review.now(),
+            review.thresholds().pollInterval())
         .filter(stage -> !stretch.reclaimTime().minus(stage.lead()).isBefore(stretch.start()));
   }
 

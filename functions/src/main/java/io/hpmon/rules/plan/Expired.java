@@ -1,10 +1,13 @@
 package io.hpmon.rules.plan;
 
 import io.hpmon.model.AlertType;
+import io.hpmon.model.Block;
+import io.hpmon.model.Words;
 import io.hpmon.rules.engine.Draft;
+import java.util.List;
 
 /** A block is over. */
-record Expired(PlanBlock at) implements BlockFact {
+record Expired(PlanBlock at, Stake stake, List<Successor> successors) implements BlockFact {
   @Override
   public AlertType type() {
     return AlertType.RESERVATION_EXPIRED;
@@ -14,10 +17,36 @@ record Expired(PlanBlock at) implements BlockFact {
   public void word(Draft draft) {
     begin(draft, "have expired").say("The reservation of " + at.hardware() + " is over.");
     at.resumption(draft);
-    draft.step(
-        plan().resumesAfter(at.block()).isPresent()
-            ? "Leave the instance groups on the plan, and resume jobs from their checkpoints when"
-                + " it starts again."
-            : "Move the instance groups on this plan to other capacity, or scale them to zero.");
+    if (!plan().runningBlocks(draft.now()).isEmpty()) {
+      int left = plan().runningBlocks(draft.now()).stream().mapToInt(Block::instances).sum();
+      draft
+          .say("The plan's other blocks run on, with " + Words.count(left, "instance") + ".")
+          .step("Size the " + stake.users() + " on this plan to what is left.");
+    } else if (stake.uses().equals(List.of(Use.HYPERPOD)) && !stake.groupsWant()) {
+      draft
+          .say("Nothing is at stake here: no instance group wants instances from it.")
+          .step("Nothing needs doing, unless work is still planned for it.");
+    } else {
+      stake.uses().forEach(use -> advise(draft, use));
+    }
+  }
+
+  private void advise(Draft draft, Use use) {
+    Successor successor =
+        successors.stream().filter(one -> one.use() == use).findFirst().orElse(null);
+    if (use == Use.ENDPOINTS) {
+      draft.say("Serving has stopped on any endpoint that had only this capacity.");
+    }
+    if (successor != null) {
+      draft.step(use.moveTo(successor.plan().name()));
+    } else if (use == Use.HYPERPOD) {
+      draft.step(
+          plan().resumesAfter(at.block()).isPresent()
+              ? "Leave the instance groups on the plan, and resume jobs from their checkpoints when"
+                    + " it starts again."
+              : "Move the instance groups on this plan to other capacity, or scale them to zero.");
+    } else {
+      draft.step(use.rescue());
+    }
   }
 }

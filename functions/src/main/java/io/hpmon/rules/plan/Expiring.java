@@ -9,16 +9,30 @@ import io.hpmon.model.Words;
 import io.hpmon.rules.engine.Draft;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Optional;
+import java.util.List;
+import java.util.stream.Stream;
 
-/**
- * A stage of a countdown is due.
- *
- * @param seen false if it runs on stored times
- */
+/** A stage of a countdown is due. */
 record Expiring(
-    PlanBlock at, Stage stage, Progress progress, Severity severity, boolean seen, Impact impact)
+    PlanBlock at,
+    Stage stage,
+    Progress progress,
+    Severity severity,
+    Source source,
+    Stake stake,
+    Impact impact,
+    List<Successor> successors)
     implements BlockFact {
+  /** AWS takes extensions from this long before a plan's end. */
+  private static final Duration EXTENSION_WINDOW = Duration.ofDays(57);
+
+  /** Where the times come from. */
+  enum Source {
+    READ,
+    STORED,
+    REMOVED
+  }
+
   @Override
   public AlertType type() {
     return AlertType.RESERVATION_EXPIRING;
@@ -38,10 +52,13 @@ record Expiring(
   public void word(Draft draft) {
     boolean begun = stage.equals(Stage.NOW);
     Instant reclaim = at.reclaimTime();
-    Optional<Instant> extendBy = plan().extendBy(at.block());
     begin(
             draft,
-            begun ? "are being reclaimed now" : "are reclaimed " + PlanBlock.ahead(draft, reclaim))
+            stake.drained()
+                ? "run out unused " + PlanBlock.ahead(draft, reclaim)
+                : begun
+                    ? "are being reclaimed now"
+                    : "are reclaimed " + PlanBlock.ahead(draft, reclaim))
         .say(
             "AWS "
                 + (begun ? "began" : "starts")
@@ -53,30 +70,66 @@ record Expiring(
                 + Words.span(Duration.between(reclaim, at.end()))
                 + " before the reservation ends.")
         .detail("stage", stage.label())
-        .detail("extendBy", extendBy.orElse(null));
-    if (!seen) {
-      draft.say("The plan cannot be read at present: these are its last known times.");
+        .detail("extendBy", plan().extendBy(at.block()).orElse(null));
+    if (source != Source.READ) {
+      draft.say(
+          (source == Source.STORED
+                  ? "The plan cannot be read at present"
+                  : "The plan is no longer listed, but instances still run on it")
+              + ": these are its last known times.");
+    }
+    if (stake.drained()) {
+      draft.say("Nothing is at stake: none of them is in use, and nothing is waiting for them.");
+    } else {
+      stake.uses().stream().flatMap(use -> Stream.ofNullable(use.atTheEnd())).forEach(draft::say);
     }
     at.resumption(draft);
-    ImpactWording.add(draft, impact, plan());
-    extendBy
-        .filter(draft.now()::isBefore)
-        .ifPresent(
-            by ->
-                draft.step(
-                    "To keep the instances, find an extension and buy it with extend-training-plan"
-                        + " before "
-                        + draft.when(by)
-                        + ":",
-                    "search-training-plan-offerings",
-                    "--training-plan-arn",
-                    plan().arn()));
-    draft.step(
-        begun
-            ? "Save what you can from the nodes that are left, and resume from the last checkpoint"
-                + " in S3 or FSx."
-            : "Have running jobs write a checkpoint to S3 or FSx before "
-                + draft.when(reclaim)
-                + ".");
+    ImpactWording.add(draft, impact, stake);
+    draft.detail("successors", successors.stream().map(Successor::details).toList());
+    if (stake.drained()) {
+      draft.step("To let it run out, do nothing.");
+    } else {
+      succession(draft);
+    }
+    extension(draft);
+    if (!stake.drained()) {
+      stake
+          .uses()
+          .forEach(use -> draft.step(begun ? use.rescue() : use.prepare(draft.when(reclaim))));
+    }
+  }
+
+  private void succession(Draft draft) {
+    if (!successors.isEmpty()) {
+      successors.stream().limit(3).forEach(successor -> draft.say(successor.inWords(draft)));
+      draft.step(successors.get(0).use().moveTo(successors.get(0).plan().name()));
+    } else if (impact.allPlansKnown() && at.block().instanceType() != null) {
+      draft.say("No other plan can take this work.");
+    }
+  }
+
+  private void extension(Draft draft) {
+    Instant by = plan().extendBy(at.block()).orElse(null);
+    if (by == null
+        || !draft.now().isBefore(by)
+        || draft.now().isBefore(at.end().minus(EXTENSION_WINDOW))) {
+      return;
+    }
+    String purpose =
+        successors.isEmpty() || stake.drained()
+            ? "To keep the instances, "
+            : "To keep these instances as well, ";
+    if (borrowed(draft)) {
+      draft.step(purpose + "ask " + owner() + " to extend it before " + draft.when(by) + ".");
+    } else if (source != Source.REMOVED) {
+      draft.step(
+          purpose
+              + "find an extension and buy it with extend-training-plan before "
+              + draft.when(by)
+              + ". Buying spends money and cannot be undone; this only searches:",
+          "search-training-plan-offerings",
+          "--training-plan-arn",
+          plan().arn());
+    }
   }
 }

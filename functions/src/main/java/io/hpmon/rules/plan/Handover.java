@@ -4,7 +4,7 @@ import io.hpmon.model.AlertType;
 import io.hpmon.rules.engine.Draft;
 
 /** A block ends just as the next begins, and its instances may be replaced. */
-record Handover(PlanBlock at) implements BlockFact {
+record Handover(PlanBlock at, Stake stake) implements BlockFact {
   @Override
   public AlertType type() {
     return AlertType.RESERVATION_HANDOVER;
@@ -23,7 +23,13 @@ record Handover(PlanBlock at) implements BlockFact {
         .say(
             "If the two were bought together, AWS may terminate the instances from "
                 + reclaim
-                + " and start new ones. If the second is an extension, they keep running.")
-        .step("Have running jobs write a checkpoint to S3 or FSx before " + reclaim + ".");
+                + " and start new ones. If the second is an extension, they keep running.");
+    if (stake.drained()) {
+      draft
+          .say("Nothing is at stake: none of them is in use.")
+          .step("Start nothing on them that must run through " + reclaim + ".");
+    } else {
+      stake.uses().forEach(use -> draft.step(use.prepare(reclaim)));
+    }
   }
 }

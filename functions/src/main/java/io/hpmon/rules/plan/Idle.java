@@ -2,6 +2,7 @@ package io.hpmon.rules.plan;
 
 import io.hpmon.model.Accelerator;
 import io.hpmon.model.AlertType;
+import io.hpmon.model.Basis;
 import io.hpmon.model.Block;
 import io.hpmon.model.Fields;
 import io.hpmon.model.Plan;
@@ -9,11 +10,24 @@ import io.hpmon.model.Usage;
 import io.hpmon.model.Words;
 import io.hpmon.rules.engine.Draft;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 
 /** Too few of a plan's running instances have been in use, for too long. */
-record Idle(Plan plan, Usage usage, BigDecimal belowPercent, Instant since) implements PlanFact {
+record Idle(Plan plan, Stake stake, Usage usage, BigDecimal belowPercent, Instant since)
+    implements PlanFact {
+  /** Too late to move work onto a plan. */
+  static boolean lastDay(Plan plan, Instant now) {
+    return plan.validBlocks().stream()
+        .allMatch(block -> block.over(now.plus(Duration.ofHours(24))));
+  }
+
+  @Override
+  public Basis basis() {
+    return Basis.ofUse(usage.inUse());
+  }
+
   @Override
   public AlertType type() {
     return AlertType.PLAN_IDLE;
@@ -55,9 +69,17 @@ record Idle(Plan plan, Usage usage, BigDecimal belowPercent, Instant since) impl
                     : ", paid for in advance at " + burn + "."))
         .detail("idleInstances", usage.idle())
         .detail("idleCostPerHour", cost == null ? null : Fields.number(cost.doubleValue()))
-        .detail("currency", plan.currency())
-        .step(
-            "Raise the target count of an instance group on the plan, or start jobs that name it.")
-        .step("If your teams have no use for it, share it with another account through AWS RAM.");
+        .detail("currency", plan.currency());
+    if (lastDay(plan, draft.now())) {
+      draft.step(
+          "The plan ends within 24 hours, too soon to move work onto it. Size the next one by what"
+              + " this one used.");
+    } else {
+      stake.uses().forEach(use -> draft.step(use.fill()));
+      draft.step(
+          borrowed(draft)
+              ? "If your teams have no use for it, tell " + owner() + " which pays for it."
+              : "If your teams have no use for it, share it with another account through AWS RAM.");
+    }
   }
 }

@@ -10,6 +10,7 @@ import io.hpmon.model.Kind;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Quota;
 import io.hpmon.model.Reading;
+import io.hpmon.model.Stretch;
 import io.hpmon.rules.engine.ScopeView;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,51 +24,124 @@ import org.jspecify.annotations.Nullable;
  */
 record Impact(
     List<Loss> losses, List<String> laterPlans, boolean allPlansKnown, boolean allGroupsKnown) {
-  /** What one instance group loses, and what its cluster keeps and has promised. */
+  /**
+   * What one instance group loses, and what its cluster keeps and has promised.
+   *
+   * @param estimated several groups share the plan's blocks, and AWS does not say which is on which
+   */
   record Loss(
-      Cluster cluster, Group group, int instances, int left, double promised, List<String> teams) {}
+      Cluster cluster,
+      Group group,
+      int instances,
+      boolean estimated,
+      int left,
+      double promised,
+      List<String> teams) {}
 
-  static Impact of(ScopeView view, Plan plan, Block block) {
+  /**
+   * A group on the plan, with how many of its instances go with this block and how many outlast it.
+   */
+  private record Share(Cluster cluster, Group group, int lost, int kept) {}
+
+  static Impact of(ScopeView view, PlanBlock at) {
+    List<Share> shares = shares(view, at);
     var losses = new ArrayList<Loss>();
-    for (Cluster cluster : view.live(Cluster.class).toList()) {
-      for (Group group : cluster.groups()) {
-        if (plan.arn().equals(group.planArn())) {
-          losses.add(loss(view, new PlanBlock(plan, block), cluster, group));
-        }
-      }
+    for (Share share : shares) {
+      Cluster cluster = share.cluster();
+      String type =
+          requireNonNullElse(
+              share.group().instanceType(), requireNonNullElse(at.block().instanceType(), ""));
+      int left =
+          cluster.groups().stream()
+                  .filter(other -> stays(view, at, other, type))
+                  .mapToInt(other -> other.instancesOf(type))
+                  .sum()
+              + shares.stream()
+                  .filter(other -> other.cluster().equals(cluster))
+                  .mapToInt(Share::kept)
+                  .sum();
+      List<Quota> quotas = Quota.enabledOn(cluster, view.live(Governed.class));
+      boolean estimated =
+          share.lost() < share.group().instances()
+              && shares.stream().filter(other -> other.group().instances() > 0).count() > 1;
+      losses.add(
+          new Loss(
+              cluster,
+              share.group(),
+              share.lost(),
+              estimated,
+              left,
+              Quota.promised(quotas, type),
+              Quota.teams(quotas, type)));
     }
     List<String> later =
         view.live(Plan.class)
-            .filter(other -> outlasts(other, new PlanBlock(plan, block), block.instanceType()))
+            .filter(other -> outlasts(other, at, at.block().instanceType()))
             .map(Plan::name)
             .sorted()
             .toList();
     return new Impact(losses, later, view.listedCompletely(Kind.PLAN), view.allGroupsKnown());
   }
 
-  private static Loss loss(ScopeView view, PlanBlock at, Cluster cluster, Group group) {
-    String type =
-        requireNonNullElse(group.instanceType(), requireNonNullElse(at.block().instanceType(), ""));
-    int left =
-        cluster.groups().stream()
-            .filter(other -> stays(view, at, other, type))
-            .mapToInt(other -> other.instancesOf(type))
+  /** No more than the block holds is lost, shared out by the groups' sizes. */
+  private static List<Share> shares(ScopeView view, PlanBlock at) {
+    Block block = at.block();
+    var whole = new ArrayList<Share>();
+    for (Cluster cluster : view.live(Cluster.class).toList()) {
+      for (Group group : cluster.groups()) {
+        boolean ofItsType =
+            group.instanceType() == null
+                || block.instanceType() == null
+                || group.instanceType().equals(block.instanceType());
+        if (at.plan().arn().equals(group.planArn()) && ofItsType) {
+          whole.add(new Share(cluster, group, group.instances(), 0));
+        }
+      }
+    }
+    int total = whole.stream().mapToInt(Share::lost).sum();
+    int held = requireNonNullElse(block.instanceCount(), total);
+    if (total <= held) {
+      return whole;
+    }
+    int goingToo =
+        at.plan().runningBlocks(view.now()).stream()
+            .filter(
+                other ->
+                    other.over(at.end())
+                        && Objects.equals(other.instanceType(), block.instanceType())
+                        && !handsOver(at.plan(), other))
+            .mapToInt(Block::instances)
             .sum();
-    List<Quota> quotas = Quota.enabledOn(cluster, view.live(Governed.class));
-    return new Loss(
-        cluster,
-        group,
-        requireNonNullElse(group.currentCount(), 0),
-        left,
-        Quota.promised(quotas, type),
-        Quota.teams(quotas, type));
+    int kept = Math.max(0, total - Math.max(held, goingToo));
+    var shares = new ArrayList<Share>();
+    int before = 0;
+    for (Share share : whole) {
+      int upTo = before + share.lost();
+      shares.add(
+          new Share(
+              share.cluster(),
+              share.group(),
+              part(held, upTo, total) - part(held, before, total),
+              part(kept, upTo, total) - part(kept, before, total)));
+      before = upTo;
+    }
+    return shares;
+  }
+
+  private static int part(int amount, int size, int total) {
+    return (int) ((long) amount * size / total);
+  }
+
+  private static boolean handsOver(Plan plan, Block block) {
+    return Stretch.of(plan).stream()
+        .anyMatch(
+            stretch -> stretch.blocks().contains(block) && !stretch.end().equals(block.end()));
   }
 
   private static boolean stays(ScopeView view, PlanBlock at, Group group, String type) {
     Reading itsPlan = view.reading(group.planArn());
     return group.planArn() == null
         || (itsPlan != null
-            && !(itsPlan instanceof Reading.Gone)
             && itsPlan.resource() instanceof Plan other
             && outlasts(other, at, type));
   }

@@ -1,7 +1,8 @@
 package io.hpmon.rules.plan;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.hpmon.model.Fields;
-import io.hpmon.model.Plan;
 import io.hpmon.model.Words;
 import io.hpmon.rules.engine.Draft;
 import java.util.List;
@@ -11,17 +12,15 @@ import java.util.Map;
 final class ImpactWording {
   private ImpactWording() {}
 
-  static void add(Draft draft, Impact impact, Plan plan) {
-    if (!impact.laterPlans().isEmpty()) {
-      draft.say(
-          "Other plans of this instance type that run past then: "
-              + Words.list(impact.laterPlans())
-              + ".");
-    } else if (impact.allPlansKnown()) {
-      draft.say("No other plan of this instance type runs past then.");
+  static void add(Draft draft, Impact impact, Stake stake) {
+    for (Impact.Loss loss : impact.losses()) {
+      draft.cluster(loss.cluster().name());
+      loss.teams().forEach(draft::team);
+      if (loss.instances() > 0 || loss.group().wantsInstances()) {
+        say(draft, loss);
+      }
     }
-    impact.losses().forEach(loss -> say(draft, loss));
-    if (impact.losses().isEmpty() && plan.targets().contains("hyperpod-cluster")) {
+    if (impact.losses().isEmpty() && stake.uses().contains(Use.HYPERPOD) && !stake.drained()) {
       draft.say(
           impact.allGroupsKnown()
               ? "No instance group in this account and Region is on the plan."
@@ -34,29 +33,34 @@ final class ImpactWording {
 
   private static void say(Draft draft, Impact.Loss loss) {
     List<String> teams = loss.teams();
-    draft
-        .cluster(loss.cluster().name())
-        .say(
-            "Cluster "
-                + loss.cluster().name()
-                + ", group "
-                + loss.group().name()
-                + " loses "
-                + Words.count(loss.instances(), "instance")
-                + ". The cluster keeps "
-                + loss.left()
-                + " of this type.");
+    String what =
+        loss.group().instances() == 0
+            ? "has no instances, and will not get the "
+                + requireNonNullElse(loss.group().targetCount(), "ones")
+                + " that it wants"
+            : "loses "
+                + (loss.estimated() ? "about " : "")
+                + Words.count(loss.instances(), "instance");
+    draft.say(
+        "Cluster "
+            + loss.cluster().name()
+            + ", group "
+            + loss.group().name()
+            + " "
+            + what
+            + ". The cluster keeps "
+            + loss.left()
+            + " of this type.");
     if (!teams.isEmpty()) {
-      teams.forEach(draft::team);
       draft.say(
           (teams.size() == 1 ? "  Team " : "  Teams ")
               + Words.list(teams)
               + (teams.size() == 1 ? " holds" : " hold")
               + " quota for "
-              + Fields.number(loss.promised())
+              + (loss.promised() > 0 ? Words.amount(loss.promised()) : "part of them")
               + ".");
     }
-    if (loss.cluster().checkpointsInMemory()) {
+    if (loss.cluster().checkpointsInMemory() && loss.instances() > 0) {
       draft.say(
           "  Tiered checkpointing is on: a checkpoint that is only in node memory is lost with the"
               + " nodes.");

@@ -21,7 +21,10 @@ record Late(PlanBlock at) implements BlockFact {
                 + at.block().status()
                 + ". Reserved time is passing.")
         .quote("AWS says of the plan", plan().statusMessage());
-    describe(draft, "See whether the payment went through:")
-        .step("If it did, open a case with AWS Support now, quoting the plan ARN.");
+    describe(draft, "See whether the plan is still Pending, which means unpaid:");
+    forOwner(
+        draft,
+        "check the payment, and if it went through, open a case with AWS Support now, quoting the"
+            + " plan ARN.");
   }
 }

@@ -1,80 +1,125 @@
 package io.hpmon.rules.plan;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Block;
-import io.hpmon.model.Finding;
 import io.hpmon.model.OpenCondition;
+import io.hpmon.model.Outcome;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Stretch;
-import io.hpmon.rules.engine.Draft;
 import io.hpmon.rules.engine.Ending;
 import io.hpmon.rules.engine.Review;
+import org.jspecify.annotations.Nullable;
 
 /** How a condition of a plan or of one of its blocks has ended. */
 record PlanEndings(Review review, Plan plan, OpenCondition open) {
   Ending ending() {
     AlertType type = open.finding().type();
     if (type == AlertType.RESERVATION_EXPIRING || type == AlertType.RESERVATION_LATE) {
-      return this::ofBlock;
+      Block block =
+          plan.blocks().stream()
+              .filter(
+                  any ->
+                      review
+                          .key(type, new PlanBlock(plan, any).subject())
+                          .equals(open.finding().key()))
+              .findFirst()
+              .orElse(null);
+      Ending ending = type == AlertType.RESERVATION_LATE ? ofLate(block) : ofCountdown(block);
+      return block == null
+          ? ending
+          : ending.and(draft -> draft.details(new PlanBlock(plan, block).details()));
     }
-    if (review.gone()) {
+    String trouble = type == AlertType.PLAN_IDLE ? "idle" : "unhealthy";
+    if (review.gone() && plan.hasTimeLeft(review.now())) {
       return Ending.gone(plan);
     }
-    String state =
-        type == AlertType.PLAN_UNHEALTHY
-            ? "reports no unhealthy instances"
-            : plan.runningBlocks(review.now()).isEmpty()
-                ? "has stopped running"
-                : "is in use again";
-    return draft -> draft.title("Plan " + plan.name() + " " + state);
+    if (plan.has("Failed")) {
+      return Ending.of(
+          Outcome.SUPERSEDED, plan, "had " + trouble + " instances, and has now failed");
+    }
+    if (type == AlertType.PLAN_IDLE
+        ? plan.runningBlocks(review.now()).isEmpty()
+        : !plan.active(review.now())) {
+      return Ending.of(Outcome.EXPIRED, plan, "stopped running with instances still " + trouble);
+    }
+    return type == AlertType.PLAN_IDLE ? ofIdle() : ofUnhealthy();
   }
 
-  private void ofBlock(Draft draft) {
-    Finding was = open.finding();
-    Block block =
-        plan.blocks().stream()
-            .filter(
-                any -> review.key(was.type(), new PlanBlock(plan, any).subject()).equals(was.key()))
-            .findFirst()
-            .orElse(null);
-    if (block != null) {
-      draft.details(new PlanBlock(plan, block).details());
+  private Ending ofIdle() {
+    Integer before = open.basis().inUse();
+    if (before == null
+        ? !blockJustEnded()
+        : requireNonNullElse(plan.instancesInUse(), 0) > before) {
+      return Ending.of(Outcome.RECOVERED, plan, "is in use again");
     }
-    if (was.type() == AlertType.RESERVATION_LATE) {
-      boolean started = block != null && block.has("Active") && !review.gone();
-      draft.title(
-          "The late block of plan "
-              + plan.name()
-              + (started ? " has started" : " is no longer awaited"));
-      return;
-    }
-    String outcome = block == null ? "gone" : outcome(block);
-    draft
-        .detail("outcome", outcome)
-        .title(
-            "The countdown of plan "
-                + plan.name()
-                + " is over: the reservation "
-                + (outcome.equals("extended") ? "was " : outcome.equals("gone") ? "is " : "has ")
-                + outcome);
+    return blockJustEnded()
+        ? Ending.of(Outcome.EXPIRED, plan, "is no busier, but its idle instances have expired")
+        : Ending.of(Outcome.SUPERSEDED, plan, "is no busier, but no longer counts as idle");
   }
 
-  private String outcome(Block block) {
+  private Ending ofUnhealthy() {
+    return blockJustEnded()
+        ? Ending.of(Outcome.EXPIRED, plan, "had unhealthy instances until a block of it expired")
+        : Ending.of(Outcome.RECOVERED, plan, "reports no unhealthy instances");
+  }
+
+  private boolean blockJustEnded() {
+    return plan.validBlocks().stream()
+        .anyMatch(
+            block ->
+                block.over(review.now())
+                    && review.recall(BlockRules.expiredMark(plan, block)) == null);
+  }
+
+  private Ending ofLate(@Nullable Block block) {
+    if (block == null || review.gone()) {
+      return late(Outcome.GONE, "is gone, and never started");
+    } else if (block.has("Active")) {
+      return late(Outcome.RECOVERED, "has started");
+    } else if (plan.lost(block)) {
+      return late(Outcome.SUPERSEDED, "has failed");
+    }
+    return block.over(review.now())
+        ? late(Outcome.EXPIRED, "ran out without ever starting")
+        : late(Outcome.SUPERSEDED, "has not started, and has other times now");
+  }
+
+  private Ending late(Outcome outcome, String title) {
+    return new Ending(
+        outcome, draft -> draft.title("The late block of plan " + plan.name() + " " + title));
+  }
+
+  private Ending ofCountdown(@Nullable Block block) {
+    Outcome outcome = block == null ? Outcome.GONE : outcome(block);
+    String verb = outcome == Outcome.EXTENDED ? "was " : outcome == Outcome.GONE ? "is " : "has ";
+    return new Ending(
+        outcome,
+        draft ->
+            draft.title(
+                "The countdown of plan "
+                    + plan.name()
+                    + " is over: the reservation "
+                    + verb
+                    + outcome.label()));
+  }
+
+  private Outcome outcome(Block block) {
     Stretch stretch =
         Stretch.of(plan).stream()
             .filter(any -> any.blocks().contains(block))
             .findFirst()
             .orElse(null);
     if (stretch == null) {
-      return block.has("Expired") ? "expired" : "gone";
+      return block.has("Expired") ? Outcome.EXPIRED : Outcome.GONE;
     }
     if (stretch.last().over(review.now())) {
-      return "expired";
+      return Outcome.EXPIRED;
     }
     return !review.gone() && stretch.end().isAfter(requireNonNull(open.basis().progress()).moment())
-        ? "extended"
-        : "gone";
+        ? Outcome.EXTENDED
+        : Outcome.GONE;
   }
 }

@@ -1,6 +1,7 @@
 package io.hpmon.rules.plan;
 
 import io.hpmon.model.Plan;
+import io.hpmon.model.Scope;
 import io.hpmon.model.Subject;
 import io.hpmon.model.Words;
 import io.hpmon.rules.engine.Draft;
@@ -33,7 +34,24 @@ interface PlanFact extends Fact {
         advice,
         "describe-training-plan",
         "--training-plan-name",
-        draft.scope().owns(plan().arn()) ? plan().name() : plan().arn());
+        borrowed(draft) ? plan().arn() : plan().name());
+  }
+
+  /** Whether another account shares the plan with this one, and so pays for it. */
+  default boolean borrowed(Draft draft) {
+    return !draft.scope().owns(plan().arn());
+  }
+
+  default String owner() {
+    return "the plan's owner, account " + Scope.ofArn(plan().arn()).orElseThrow().account() + ",";
+  }
+
+  /** {@code advice} begins with a verb, and is for whoever pays. */
+  default Draft forOwner(Draft draft, String advice) {
+    return draft.step(
+        borrowed(draft)
+            ? "Ask " + owner() + " to " + advice
+            : Character.toUpperCase(advice.charAt(0)) + advice.substring(1));
   }
 
   default String ofHardware() {

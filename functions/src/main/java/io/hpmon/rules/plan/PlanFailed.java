@@ -21,9 +21,12 @@ record PlanFailed(Plan plan) implements PlanFact {
                 + ofHardware()
                 + " is not reserved.")
         .quote("AWS gives the reason", plan.statusMessage())
-        .detail("failureReason", plan.statusMessage())
-        .step("If the payment failed, check the payment method and limits under Billing.")
-        .step("Buy a new plan, and point the instance groups and jobs that name this one at it.");
+        .detail("failureReason", plan.statusMessage());
+    forOwner(
+            draft, "check the payment method and limits under Billing, in case the payment failed.")
+        .step(
+            "If the capacity is still needed, buy a new plan, which spends money, and point"
+                + " whatever names this one at it.");
     describe(draft, "See what the plan was for:");
   }
 }

@@ -1,6 +1,7 @@
 package io.hpmon.rules.plan;
 
 import io.hpmon.Internal;
+import io.hpmon.model.Block;
 import io.hpmon.model.Memory;
 import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Plan;
@@ -9,6 +10,8 @@ import io.hpmon.rules.engine.ListedKind;
 import io.hpmon.rules.engine.Need;
 import io.hpmon.rules.engine.Review;
 import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Training plans. */
@@ -26,7 +29,21 @@ public final class PlanKind implements ListedKind<Plan> {
 
   @Override
   public Plan merge(Plan listed, @Nullable Plan stored) {
-    return stored == null ? listed : listed.with(stored.health());
+    return ImpliedBlocks.add(listed, stored)
+        .with(stored == null ? listed.health() : stored.health());
+  }
+
+  @Override
+  public boolean disagrees(Plan known, Plan stored) {
+    return !Objects.equals(known.status(), stored.status())
+        || !known.facts().equals(stored.facts());
+  }
+
+  /** Nothing comes after a failure, so a listing that shows a new one is not an old listing. */
+  @Override
+  public boolean believable(Plan known, Plan stored, Memory memory, Instant now) {
+    return !stored.has("Failed")
+        && (known.has("Failed") || failedBlocks(known) > failedBlocks(stored));
   }
 
   @Override
@@ -34,10 +51,31 @@ public final class PlanKind implements ListedKind<Plan> {
     return known.active(now) ? Need.REFRESH : Need.NONE;
   }
 
-  /** The listing has all but the health, and one source keeps the blocks' identities steady. */
+  /** Describe's word, with what it leaves out from the listing. */
   @Override
-  public Plan described(Plan known, Plan described) {
-    return known.with(described.health());
+  public Plan described(Plan known, @Nullable Plan stored, Plan described) {
+    var plan =
+        new Plan(
+            known.arn(),
+            known.name(),
+            either(described.status(), known.status()),
+            Objects.equals(described.status(), known.status())
+                ? either(described.statusMessage(), known.statusMessage())
+                : described.statusMessage(),
+            either(described.start(), known.start()),
+            either(described.end(), known.end()),
+            either(described.upfrontFee(), known.upfrontFee()),
+            either(described.currency(), known.currency()),
+            either(described.instancesInUse(), known.instancesInUse()),
+            described.targets().isEmpty() ? known.targets() : described.targets(),
+            described.blocks().stream().map(block -> named(block, known)).toList(),
+            described.health(),
+            either(described.instanceCount(), known.instanceCount()),
+            null);
+    boolean lacksBlocks =
+        described.blocks().isEmpty()
+            && !known.blocks().stream().allMatch(ImpliedBlocks::standsForPlan);
+    return ImpliedBlocks.add(lacksBlocks ? plan.with(known.blocks(), null) : plan, stored);
   }
 
   @Override
@@ -59,5 +97,33 @@ public final class PlanKind implements ListedKind<Plan> {
   @Override
   public Ending ending(Review review, Plan plan, OpenCondition open) {
     return new PlanEndings(review, plan, open).ending();
+  }
+
+  /**
+   * A block goes by the ARN that the listing gives it, or by none, so that its keys stay the same.
+   */
+  private static Block named(Block block, Plan listed) {
+    List<Block> inItsPlace =
+        listed.blocks().stream()
+            .filter(
+                its ->
+                    Objects.equals(its.start(), block.start())
+                        && Objects.equals(its.instanceType(), block.instanceType())
+                        && Objects.equals(its.availabilityZone(), block.availabilityZone()))
+            .toList();
+    boolean rename =
+        !inItsPlace.isEmpty()
+            && (block.arn() == null
+                ? inItsPlace.size() == 1
+                : inItsPlace.stream().allMatch(its -> its.arn() == null));
+    return rename ? block.with(inItsPlace.get(0).arn(), block.start(), block.end()) : block;
+  }
+
+  private static long failedBlocks(Plan plan) {
+    return plan.blocks().stream().filter(block -> block.has("Failed")).count();
+  }
+
+  private static <T> @Nullable T either(@Nullable T first, @Nullable T second) {
+    return first != null ? first : second;
   }
 }

@@ -5,7 +5,7 @@ import io.hpmon.model.Plan;
 import io.hpmon.rules.engine.Draft;
 
 /** A plan with time left has vanished. */
-record PlanRemoved(Plan plan) implements PlanFact {
+record PlanRemoved(Plan plan, Stake stake) implements PlanFact {
   @Override
   public AlertType type() {
     return AlertType.PLAN_REMOVED;
@@ -22,11 +22,18 @@ record PlanRemoved(Plan plan) implements PlanFact {
                 + plan.lastEnd()
                     .map(end -> ", though it was to run until " + draft.when(end))
                     .orElse("")
-                + ". Nothing new can start on it.")
-        .step(
-            draft.scope().owns(plan.arn())
-                ? "Ask AWS Support what became of it, quoting its ARN."
-                : "Ask the account that owns it whether it was unshared in AWS RAM.")
-        .step("Move the instance groups and jobs that name it to other capacity.");
+                + ". Nothing new can start on it.");
+    if (borrowed(draft)) {
+      draft
+          .say("If it was unshared, what already runs on it goes on until it ends.")
+          .step("Ask " + owner() + " whether it was unshared in AWS RAM.");
+    } else {
+      draft.step("Ask AWS Support what became of it, quoting its ARN.");
+    }
+    draft.step(
+        "Find other capacity for the "
+            + stake.users()
+            + " that name it. Stop nothing that still runs until you have: it could not start"
+            + " again.");
   }
 }

@@ -1,10 +1,13 @@
 package io.hpmon.rules.plan;
 
 import io.hpmon.model.AlertType;
+import io.hpmon.model.Cluster;
+import io.hpmon.model.Group;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Stretch;
 import io.hpmon.model.Subject;
 import io.hpmon.model.Usage;
+import io.hpmon.rules.engine.Neighbours;
 import io.hpmon.rules.engine.Review;
 import io.hpmon.rules.engine.ScopeView;
 import io.hpmon.rules.engine.UnknownStatus;
@@ -24,6 +27,9 @@ final class PlanRules {
   private static final Duration DRAINING = Duration.ofHours(4);
   private static final Duration ATTACH_AHEAD = Duration.ofHours(24);
 
+  private static final Duration LOOK_ELSEWHERE_EVERY = Duration.ofMinutes(30);
+  private static final String ATTACHED_ELSEWHERE = "attached-elsewhere";
+
   private final Review review;
   private final Plan plan;
   private final Instant now;
@@ -39,7 +45,8 @@ final class PlanRules {
     if (goneAt != null) {
       review.keepMarks();
       if (plan.hasTimeLeft(goneAt)) {
-        review.once("removed", false, new PlanRemoved(plan));
+        review.once("removed", false, new PlanRemoved(plan, Stake.of(review, plan)));
+        new BlockRules(review, plan).whileInUse();
       } else {
         new BlockRules(review, plan).expiries();
       }
@@ -47,6 +54,7 @@ final class PlanRules {
     }
     new BlockRules(review, plan).apply();
     boolean ahead = plan.lastEnd().filter(now::isBefore).isPresent();
+    review.keepMark("failed");
     if (plan.has("Failed")) {
       review.once("failed", review.firstSight() && !ahead, new PlanFailed(plan));
     }
@@ -77,6 +85,10 @@ final class PlanRules {
     if (BigDecimal.valueOf(usage.inUse() * 100L)
             .compareTo(below.multiply(BigDecimal.valueOf(usage.running())))
         >= 0) {
+      // A listing alone may be showing a count from before the plan fell idle.
+      if (!review.described() && review.open(key) != null) {
+        review.keep(key);
+      }
       return;
     }
     Instant since = review.since(key, "");
@@ -87,7 +99,7 @@ final class PlanRules {
                     stretch.running(now) && !now.isBefore(stretch.reclaimTime().minus(DRAINING)));
     if (review.open(key) != null
         || (!draining && review.lasted(since, review.thresholds().idleAfter()))) {
-      review.holds(new Idle(plan, usage, below, since));
+      review.holds(new Idle(plan, Stake.of(review, plan), usage, below, since));
     }
   }
 
@@ -114,12 +126,41 @@ final class PlanRules {
     }
     review.keepMark("unattached");
     ScopeView view = review.view();
-    if (plan.targets().contains("hyperpod-cluster")
+    if (plan.targets().indexOf("hyperpod-cluster") == 0
         && view.scope().owns(plan.arn())
         && view.allGroupsKnown()
-        && !view.refersTo(plan.arn())) {
-      review.once("unattached", start.toString(), false, new Unattached(plan, start));
+        && view.groupsOn(plan).noneMatch(Group::wantsInstances)
+        && !start.toString().equals(review.recall("unattached"))
+        && !mayBeAttachedElsewhere()) {
+      review.once(
+          "unattached",
+          start.toString(),
+          false,
+          new Unattached(
+              plan, start, view.neighbours().any(), view.groupsOn(plan).map(Group::name).toList()));
     }
+  }
+
+  private boolean mayBeAttachedElsewhere() {
+    Neighbours neighbours = review.view().neighbours();
+    if (!neighbours.any()) {
+      return false;
+    }
+    // At first sight the other accounts may not have been polled yet.
+    if (review.firstSight()) {
+      return true;
+    }
+    String period = String.valueOf(now.getEpochSecond() / LOOK_ELSEWHERE_EVERY.toSeconds());
+    boolean attached =
+        period.equals(review.recall(ATTACHED_ELSEWHERE))
+            || neighbours.states().stream()
+                .flatMap(state -> state.live(Cluster.class).stream())
+                .flatMap(cluster -> cluster.groups().stream())
+                .anyMatch(group -> plan.arn().equals(group.planArn()) && group.wantsInstances());
+    if (attached) {
+      review.remember(ATTACHED_ELSEWHERE, period);
+    }
+    return attached;
   }
 
   /** When the plan next goes from having no instances to having some. */

@@ -5,7 +5,7 @@ import io.hpmon.model.Stage;
 import io.hpmon.rules.engine.Draft;
 
 /** A block is about to start. */
-record Starting(PlanBlock at, Stage stage) implements BlockFact {
+record Starting(PlanBlock at, Stake stake, Stage stage) implements BlockFact {
   @Override
   public AlertType type() {
     return AlertType.RESERVATION_STARTING;
@@ -20,6 +20,6 @@ record Starting(PlanBlock at, Stage stage) implements BlockFact {
                 + draft.when(at.start())
                 + ", and are paid for from then on.")
         .detail("stage", stage.label())
-        .step("Have the instance group or the jobs, and their data, ready by then.");
+        .step("Have the " + stake.users() + " that are to use them ready by then.");
   }
 }

@@ -6,9 +6,15 @@ import io.hpmon.model.Words;
 import io.hpmon.rules.engine.Draft;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 
-/** A HyperPod plan is about to start with no instance group on it. */
-record Unattached(Plan plan, Instant start) implements PlanFact {
+/**
+ * A HyperPod plan is about to start with no instance group that wants its instances.
+ *
+ * @param emptyGroups those that name it, with a target of zero
+ */
+record Unattached(Plan plan, Instant start, boolean otherAccounts, List<String> emptyGroups)
+    implements PlanFact {
   @Override
   public AlertType type() {
     return AlertType.PLAN_UNATTACHED;
@@ -20,20 +26,30 @@ record Unattached(Plan plan, Instant start) implements PlanFact {
             draft,
             "starts in "
                 + Words.span(Duration.between(draft.now(), start))
-                + " with no instance group on it")
+                + " with no instance group to use it")
         .say(
             "Plan "
                 + plan.name()
                 + ofHardware()
                 + " starts at "
                 + draft.when(start)
-                + ". No instance group in this account and Region names it, so it would be paid for"
-                + " and unused.")
-        .detail("startTime", start)
-        .step(
-            "Add an instance group with this TrainingPlanArn to a cluster in the zone of the plan."
-                + " To find one:",
-            "list-clusters")
-        .step("If another account will use the plan, there is nothing to do.");
+                + ". No instance group in "
+                + (otherAccounts ? "any watched account" : "this account")
+                + " wants instances from it, so it would be paid for and unused.")
+        .detail("startTime", start);
+    if (emptyGroups.isEmpty()) {
+      draft.step(
+          "Add an instance group with this TrainingPlanArn to a cluster in the zone of the plan. To"
+              + " find one:",
+          "list-clusters");
+    } else {
+      draft.step(
+          "Raise the target count of "
+              + Words.list(emptyGroups)
+              + " from zero, with update-cluster.");
+    }
+    draft.step(
+        "If a group will move to it when another plan ends, or an account that is not watched will"
+            + " use it, there is nothing to do yet.");
   }
 }

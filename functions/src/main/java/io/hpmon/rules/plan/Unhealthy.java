@@ -26,7 +26,8 @@ record Unhealthy(Plan plan, Plan.Health health, Instant since) implements PlanFa
             "Spare instances available", health.spare() == null ? null : health.spare().toString())
         .detail("unhealthyInstances", health.unhealthy())
         .detail("spareInstances", health.spare());
-    describe(draft, "See whether AWS has replaced them yet:")
-        .step("If the count stays above zero, open a case with AWS Support, quoting the plan ARN.");
+    describe(draft, "See whether AWS has replaced them yet:");
+    forOwner(
+        draft, "open a case with AWS Support if the count stays above zero, quoting the plan ARN.");
   }
 }

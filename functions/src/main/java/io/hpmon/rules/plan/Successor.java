@@ -1,0 +1,108 @@
+package io.hpmon.rules.plan;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hpmon.model.Block;
+import io.hpmon.model.Fields;
+import io.hpmon.model.Plan;
+import io.hpmon.model.Stretch;
+import io.hpmon.model.Words;
+import io.hpmon.rules.engine.Draft;
+import io.hpmon.rules.engine.ScopeView;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Another plan that the work on an ending block can move to.
+ *
+ * @param gap from the block's reclaim time to this start
+ */
+record Successor(Plan plan, Use use, Instant start, int instances, Duration gap) {
+  private static final Duration STARTS_WITHIN = Duration.ofHours(24);
+
+  /** The one with the shortest gap first. */
+  static List<Successor> of(ScopeView view, PlanBlock ending) {
+    int held = ending.block().instances();
+    int needed = Math.min(held, requireNonNullElse(ending.plan().instancesInUse(), held));
+    return view.live(Plan.class)
+        .flatMap(other -> of(other, ending, needed, view.now()).stream())
+        .sorted(Comparator.comparing(Successor::gap).thenComparing(one -> one.plan().name()))
+        .toList();
+  }
+
+  private static Optional<Successor> of(Plan other, PlanBlock ending, int needed, Instant now) {
+    String target =
+        ending.plan().targets().stream().filter(other.targets()::contains).findFirst().orElse(null);
+    String type = ending.block().instanceType();
+    if (target == null || type == null || other.arn().equals(ending.plan().arn())) {
+      return Optional.empty();
+    }
+    List<Stretch> usable =
+        Stretch.of(other).stream()
+            .filter(
+                stretch ->
+                    type.equals(stretch.last().instanceType())
+                        && !stretch.last().over(ending.end())
+                        && !stretch.start().isAfter(ending.end().plus(STARTS_WITHIN)))
+            .sorted(Comparator.comparing(Stretch::start))
+            .toList();
+    int instances = 0;
+    int running = 0;
+    for (Stretch stretch : usable) {
+      Instant needFrom = Collections.max(List.of(ending.end(), stretch.start()));
+      int count =
+          stretch.blocks().stream()
+              .filter(block -> block.running(needFrom))
+              .mapToInt(Block::instances)
+              .sum();
+      instances += count;
+      running += stretch.running(now) ? count : 0;
+      // Where AWS does not say how much is in use, all of it may be.
+      int inUse = Math.min(running, requireNonNullElse(other.instancesInUse(), running));
+      if (instances - inUse >= needed) {
+        Duration gap =
+            Collections.max(
+                List.of(Duration.ZERO, Duration.between(ending.reclaimTime(), stretch.start())));
+        return Optional.of(
+            new Successor(
+                other,
+                Use.of(target),
+                stretch.start(),
+                instances,
+                stretch.running(now) ? Duration.ZERO : gap));
+      }
+    }
+    return Optional.empty();
+  }
+
+  String inWords(Draft draft) {
+    String when =
+        !start.isAfter(draft.now())
+            ? "runs already"
+            : "starts at "
+                + draft.when(start)
+                + (gap.isZero() ? "" : ", after a gap of " + Words.span(gap));
+    return "Plan "
+        + plan.name()
+        + " can take this work: it has "
+        + Words.count(instances, "instance")
+        + " and "
+        + when
+        + "."
+        + (plan.has("Pending") ? " Its payment is still pending." : "");
+  }
+
+  Map<String, Object> details() {
+    return new Fields()
+        .put("plan", plan.name())
+        .put("startTime", start)
+        .put("instanceCount", instances)
+        .put("gapMinutes", (int) gap.toMinutes())
+        .toMap();
+  }
+}
