@@ -35,12 +35,27 @@ final class StoredNames {
   /** The records that are the whole of an item's data. */
   private static final List<Class<?>> WHOLE = List.of(Alert.class, Transition.class, Silence.class);
 
+  /** Those of later versions, by name, since this class also runs on a release's code. */
+  static final List<String> LATER = List.of("io.hpmon.model.LookupStatus");
+
   private StoredNames() {}
 
   /** All that the stored records could hold, and the layout of the table that was written. */
   static SortedSet<String> declared(SavedTable written) {
     SortedSet<String> names = layout(written);
     Stream.concat(STATE.values().stream(), WHOLE.stream()).forEach(type -> declare(type, names));
+    return names;
+  }
+
+  static SortedSet<String> declaredToday(SavedTable written) {
+    SortedSet<String> names = declared(written);
+    for (String name : LATER) {
+      try {
+        declare(Class.forName(name), names);
+      } catch (ClassNotFoundException e) {
+        throw new AssertionError(name + " is no longer stored", e);
+      }
+    }
     return names;
   }
 

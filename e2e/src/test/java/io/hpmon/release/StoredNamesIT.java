@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 
 /** A renamed component reads as null, so no stored name changes without someone looking. */
 class StoredNamesIT {
-  private static final SortedSet<String> TODAY = StoredNames.declared(Story.savedTable());
+  private static final SortedSet<String> TODAY = StoredNames.declaredToday(Story.savedTable());
 
   @Test
   void everyStoredNameIsApproved() throws IOException {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param group the instance group that it is about
  * @param progress of a countdown, which runs against the end of its stretch
  * @param operations the reads that are known to fail
- * @param inUse of an idle plan
+ * @param inUse of an idle plan; of a countdown, zero if its plan is drained
  */
 @Internal
 public record Basis(
@@ -30,6 +30,14 @@ public record Basis(
 
   public static Basis ofCountdown(@Nullable Progress progress, Instant reclaimTime) {
     return new Basis(null, progress, reclaimTime, null, null);
+  }
+
+  public Basis drained(boolean drained) {
+    return new Basis(group, progress, reclaimTime, operations, drained ? Integer.valueOf(0) : null);
+  }
+
+  public boolean unused() {
+    return inUse != null && inUse == 0;
   }
 
   public static Basis ofBlindness(List<String> operations) {

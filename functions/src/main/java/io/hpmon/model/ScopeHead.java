@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param revision rises with every change to the scope's state; 0 before the first
  * @param baselined the kinds that have been read completely once, and are past first sight
  * @param retired taken out of the configuration
+ * @param retiring retired, with conditions still to be resolved
  * @param revisedAt when this revision was written, if that is known
  */
 public record ScopeHead(
@@ -21,6 +22,7 @@ public record ScopeHead(
     @Nullable Instant polledAt,
     Set<Kind> baselined,
     boolean retired,
+    boolean retiring,
     @Nullable Instant revisedAt) {
   public ScopeHead(
       Scope scope,
@@ -28,7 +30,7 @@ public record ScopeHead(
       @Nullable Instant polledAt,
       Set<Kind> baselined,
       boolean retired) {
-    this(scope, revision, polledAt, baselined, retired, null);
+    this(scope, revision, polledAt, baselined, retired, false, null);
   }
 
   public static ScopeHead unpolled(Scope scope) {
@@ -43,12 +45,12 @@ public record ScopeHead(
   /** The next revision, which every run that loaded this one loses to. */
   @Internal
   public ScopeHead revised(Instant now) {
-    return new ScopeHead(scope, revision + 1, polledAt, baselined, retired, now);
+    return new ScopeHead(scope, revision + 1, polledAt, baselined, retired, retiring, now);
   }
 
   @Internal
   public ScopeHead polled(Instant now) {
-    return new ScopeHead(scope, revision, now, baselined, false, revisedAt);
+    return new ScopeHead(scope, revision, now, baselined, false, false, revisedAt);
   }
 
   /** With these kinds too past first sight. */
@@ -56,11 +58,22 @@ public record ScopeHead(
   public ScopeHead baselining(Set<Kind> kinds) {
     var all = new TreeSet<>(baselined);
     all.addAll(kinds);
-    return new ScopeHead(scope, revision, polledAt, all, retired, revisedAt);
+    return new ScopeHead(scope, revision, polledAt, all, retired, retiring, revisedAt);
+  }
+
+  /** The next revision, with every kind at first sight again. */
+  @Internal
+  public ScopeHead unbaselined() {
+    return new ScopeHead(scope, revision + 1, polledAt, Set.of(), retired, retiring, revisedAt);
+  }
+
+  @Internal
+  public ScopeHead beingRetired() {
+    return new ScopeHead(scope, revision, polledAt, baselined, true, true, revisedAt);
   }
 
   @Internal
   public ScopeHead withRetired(boolean other) {
-    return new ScopeHead(scope, revision, polledAt, baselined, other, revisedAt);
+    return new ScopeHead(scope, revision, polledAt, baselined, other, false, revisedAt);
   }
 }

@@ -126,6 +126,7 @@ final class Committer {
         !changes.isEmpty()
             || before.revision() == 0
             || head.retired() != before.retired()
+            || head.retiring() != before.retiring()
             || !head.baselined().equals(before.baselined());
     return new Commit(
         before.revision(),

@@ -114,8 +114,11 @@ public final class Fleet {
         scopes.isEmpty()
             ? 0
             : attempt("queueing scopes", failures, () -> send(scopes, deadline)).orElse(0);
-    for (Scope scope : known) {
-      if (!scopes.contains(scope) && !scope.equals(roster.home())) {
+    for (ScopeHead head : heads) {
+      Scope scope = head.scope();
+      if ((!head.retired() || head.retiring())
+          && !scopes.contains(scope)
+          && !scope.equals(roster.home())) {
         tidy &=
             !deadline.passed()
                 && attempt(

@@ -25,7 +25,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -150,7 +149,7 @@ public final class Poll {
     private final Supplier<Store.Glance> glance;
     private final List<Alert> alerts = new ArrayList<>();
     private final Set<Lane> lanes = new LinkedHashSet<>();
-    private final Set<String> lostState = new HashSet<>();
+
     private ScopeState state;
     private Snapshot snapshot = new Snapshot(Map.of(), Set.of(), List.of());
     private int transitions;
@@ -203,10 +202,10 @@ public final class Poll {
       return deadline.left().compareTo(READ_LIMIT) > 0 && attempt(read(), true);
     }
 
-    /** A head that cannot be read is replaced first, since nothing can be committed past it. */
+    /** What is in the way is set aside first, which gives the scope a new head. */
     private ScopeState load() {
       ScopeState loaded = store.load(scope);
-      if (store.passedOver().stream().noneMatch(item -> item.holds() == Unreadable.Holds.SCOPE)) {
+      if (store.passedOver().stream().noneMatch(Unreadable::inTheWay)) {
         return loaded;
       }
       setAside(glance.get().silences());
@@ -268,12 +267,7 @@ public final class Poll {
               : Neighbours.NONE;
       var view =
           new ScopeView(scope, snapshot, setup.thresholds(), setup.badSettings(), neighbours, now);
-      Evaluation.Outcome outcome =
-          Evaluation.of(
-              state,
-              view,
-              silences,
-              arn -> !lostState.isEmpty() && lostState.contains(Store.stateKey(arn)));
+      Evaluation.Outcome outcome = Evaluation.of(state, view, silences);
       var committer = new Committer(store, setup.destinations(), state, deadline);
       // First sight ends only when all that it saw is stored.
       boolean alone =
@@ -296,9 +290,7 @@ public final class Poll {
     }
 
     private void setAside(List<Silence> silences) {
-      List<Unreadable> items = store.passedOver();
-      items.forEach(item -> lostState.add(item.sk()));
-      for (Alert notice : quarantine.report(items, scope, silences, deadline)) {
+      for (Alert notice : quarantine.report(store.passedOver(), scope, silences, deadline)) {
         alerts.add(notice);
         Notices.envelopes(notice, setup.destinations())
             .forEach(envelope -> lanes.add(envelope.lane()));

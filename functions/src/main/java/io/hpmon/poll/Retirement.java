@@ -15,7 +15,10 @@ import java.util.Map;
 /** Takes scopes out of the watch, resolving their conditions, and puts them back. */
 @Internal
 public record Retirement(Store store, Destinations destinations, ZoneId zone) {
-  /** False if a worker got in between. Once it is retired, no worker can store a poll of it. */
+  /**
+   * False if a worker got in between. From its first transaction on, no worker can store a poll of
+   * it.
+   */
   boolean retire(Scope scope, Deadline deadline) {
     ScopeState state = store.load(scope);
     Evaluation.Outcome outcome =
@@ -32,7 +35,11 @@ public record Retirement(Store store, Destinations destinations, ZoneId zone) {
       ScopeState state, List<Update> updates, boolean retired, Deadline deadline) {
     var committer = new Committer(store, destinations, state, deadline);
     boolean alone =
-        committer.commit(updates, head -> head, head -> head.withRetired(retired), true);
+        committer.commit(
+            updates,
+            head -> retired ? head.beingRetired() : head,
+            head -> head.withRetired(retired),
+            true);
     committer.requireAllStored();
     return alone;
   }

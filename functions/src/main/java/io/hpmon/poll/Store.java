@@ -10,7 +10,6 @@ import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Silence;
-import io.hpmon.model.Text;
 import io.hpmon.model.Transition;
 import io.hpmon.model.Unreadable;
 import java.time.Instant;
@@ -53,15 +52,6 @@ public interface Store extends Outbox {
             scopes().stream().filter(head -> !head.retired()).map(ScopeHead::scope))
         .distinct()
         .toList();
-  }
-
-  /**
-   * The key of a resource's state. A sort key holds 1,024 bytes, and a plan's ARN may have twice
-   * that.
-   */
-  @Internal
-  static String stateKey(String arn) {
-    return Text.bytes(arn) <= 1024 ? arn : Text.hash(arn);
   }
 
   default ScopeHead head(Scope scope) {

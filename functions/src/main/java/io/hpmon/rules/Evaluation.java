@@ -33,7 +33,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Predicate;
 
 /**
  * Turns one read of a scope into what must be stored and sent: review, settle, triage, word. Each
@@ -82,8 +81,7 @@ public final class Evaluation {
         of(
             state,
             new ScopeView(state.scope(), snapshot, thresholds, List.of(), Neighbours.NONE, now),
-            silences,
-            arn -> false);
+            silences);
     outcome.requireAllJudged();
     return outcome.updates().stream()
         .map(update -> update.changes(ALERTS_PER_CHANGE))
@@ -91,14 +89,10 @@ public final class Evaluation {
         .toList();
   }
 
-  /**
-   * {@code lostState} tells the resources whose state could not be read, and whose past is no news.
-   */
   @Internal
-  public static Outcome of(
-      ScopeState state, ScopeView view, List<Silence> silences, Predicate<String> lostState) {
+  public static Outcome of(ScopeState state, ScopeView view, List<Silence> silences) {
     var evaluation = new Evaluation(state, view);
-    List<Review> reviews = evaluation.review(lostState);
+    List<Review> reviews = evaluation.review();
     return evaluation.word(
         evaluation.each(
             reviews,
@@ -130,7 +124,7 @@ public final class Evaluation {
     return new Evaluation(state, view).word(settlements, silences);
   }
 
-  private List<Review> review(Predicate<String> lostState) {
+  private List<Review> review() {
     var readings =
         new ArrayList<Reading>(List.of(new Reading.Seen(new Watch(state.scope()), true)));
     readings.addAll(view.snapshot().readings().values());
@@ -138,10 +132,7 @@ public final class Evaluation {
     for (Reading reading : readings) {
       Resource resource = reading.resource();
       Tracked before = state.resources().get(resource.arn());
-      boolean firstSight =
-          before == null
-              && (!state.head().baselined().contains(resource.kind())
-                  || lostState.test(resource.arn()));
+      boolean firstSight = before == null && !state.head().baselined().contains(resource.kind());
       var review = new Review(view, reading, before, firstSight);
       if (before != null && forgettable(review, before)) {
         updates.add(Update.forgetting(before));

@@ -10,10 +10,13 @@ import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.testing.FakeAccount;
 import io.hpmon.testing.Harness;
+import io.hpmon.testing.Intercepted;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class FleetTest extends Harness {
@@ -124,6 +127,32 @@ class FleetTest extends Harness {
     assertThat(worker.work(member.scope, "run", deadline()).poll().alerts())
         .extracting(Alert::state)
         .containsExactly(Alert.State.FIRING, Alert.State.FIRING);
+  }
+
+  @Test
+  void aRetirementThatIsCutShortIsFinishedAndNotUndoneMeanwhile() {
+    var member = new FakeAccount(new Scope(A, "us-west-2"));
+    IntStream.range(0, 60)
+        .forEach(index -> member.quota("team-" + index).set("UpdateFailed", "no"));
+    Monitor worker = monitor(store, scope -> member);
+    worker.work(member.scope, "run", deadline());
+    Fleet fleet = fleet(Set.of(), Set.of(), false, Set.of());
+    Store slow =
+        Intercepted.of(
+            Store.class,
+            store,
+            (method, arguments, real) -> {
+              time.sleep(Duration.ofSeconds(method.equals("commit") ? 100 : 0));
+              return real.proceed();
+            });
+    assertThat(
+            new Fleet(new Roster(HOME, Set.of(), Set.of(), false, Set.of()), slow, null, null)
+                .dispatch(deadline())
+                .failure())
+        .hasMessageContaining("out of time");
+    assertThat(worker.work(member.scope, "run", deadline()).poll().alerts()).isEmpty();
+    fleet.dispatch(deadline());
+    assertThat(store.history(member.scope, Instant.EPOCH, time.now()).alerts()).hasSize(120);
   }
 
   @Test

@@ -123,6 +123,17 @@ class UnreadableTest extends Harness {
   }
 
   @Test
+  void aPastStaysNoNewsWhenTheResourceIsReadOnlyByALaterPoll() {
+    var deleted = account.quota("old").set("Deleted", null);
+    poll();
+    plant(STATE, deleted.arn, Map.of("data", "{"));
+    account.fail("ListComputeQuotas", ReadException.Cause.FAILED);
+    assertThat(poll()).containsExactly(REPORT);
+    account.heal();
+    assertThat(poll()).isEmpty();
+  }
+
+  @Test
   void theSameDamageAgainGivesWayAgainWithoutASecondReport() {
     var quota = account.quota("vision");
     for (int round = 0; round < 2; round++) {

@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -87,15 +88,7 @@ class MonitorRulesTest extends Harness {
     var workers = account.cluster("live").group("workers", 8, null);
     var fresh = account.cluster("fresh");
     poll();
-    var allowed = new AtomicInteger();
-    account.hooks.add(
-        operation -> {
-          if (operation.equals("ListClusters")) {
-            allowed.set(10);
-          } else if (operation.equals("DescribeCluster") && allowed.getAndDecrement() <= 0) {
-            throw new ReadException(operation, Cause.THROTTLED, "Rate exceeded");
-          }
-        });
+    allowDescribes(new AtomicInteger(10));
     workers.status = "Failed";
     fresh.set("Failed", "just now");
     assertThat(poll()).containsExactly("cluster.failed firing");
@@ -112,6 +105,43 @@ class MonitorRulesTest extends Harness {
     account.hooks.add(
         operation -> time.sleep(Duration.ofSeconds(operation.equals("DescribeCluster") ? 10 : 0)));
     assertThat(poll()).isEmpty();
+    assertThat(poll()).containsExactly("cluster.degraded firing");
+  }
+
+  private void allowDescribes(AtomicInteger perPoll) {
+    var left = new AtomicInteger();
+    account.hooks.add(
+        operation -> {
+          if (operation.equals("ListClusters")) {
+            left.set(perPoll.get());
+          } else if (operation.equals("DescribeCluster") && left.getAndDecrement() <= 0) {
+            throw new ReadException(operation, Cause.THROTTLED, "Rate exceeded");
+          }
+        });
+  }
+
+  @Test
+  void aTrickleOfAnswersDoesNotEndBlindness() {
+    IntStream.range(0, 30).forEach(index -> account.cluster("c" + index));
+    var perPoll = new AtomicInteger();
+    allowDescribes(perPoll);
+    poll();
+    assertThat(pollAfter("5m")).containsExactly(BLIND);
+    perPoll.set(1);
+    assertThat(poll()).isEmpty();
+    perPoll.set(30);
+    assertThat(poll()).containsExactly("monitor.blind resolved");
+  }
+
+  @Test
+  void failuresThatDescribeNeverFindsDoNotKeepALiveClusterWaiting() {
+    IntStream.range(0, 10)
+        .forEach(
+            index ->
+                account.cluster("c" + index).set("Failed", null).describeFails = Cause.NOT_FOUND);
+    account.cluster("live").group("workers", 8, null).status = "Failed";
+    allowDescribes(new AtomicInteger(10));
+    assertThat(poll()).hasSize(10);
     assertThat(poll()).containsExactly("cluster.degraded firing");
   }
 

@@ -127,6 +127,7 @@ enum Defect {
                 Instant.EPOCH,
                 head.baselined(),
                 head.retired(),
+                head.retiring(),
                 head.revisedAt()),
             state.resources());
       }

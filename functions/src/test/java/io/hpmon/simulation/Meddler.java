@@ -149,9 +149,12 @@ final class Meddler {
   private void damage(Item item) {
     Item damaged =
         changed(item, "data", "{\"cut\":" + planted.size() + (random.nextBoolean() ? "}" : ""));
+    // A head that was replaced once goes by the clock, which here may step back.
+    boolean replaced =
+        item.attributes().get("revision") instanceof Long revision && revision > 1_000_000;
     plant(
         item.pk().equals("scopes") || random.nextBoolean()
-            ? changed(changed(damaged, "format", 2L), "revision", -1L)
+            ? changed(replaced ? damaged : changed(damaged, "revision", -1L), "format", 2L)
             : damaged);
   }
 

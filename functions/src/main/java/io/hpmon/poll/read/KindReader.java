@@ -102,7 +102,9 @@ final class KindReader<R extends Resource> {
           known.arn(),
           doubted ? Reading.unread(requireNonNull(before)) : new Reading.Seen(known, false));
       Need need = rules.need(known, stored, memory, now);
-      if (doubted && need.compareTo(Need.CHANGED) > 0) {
+      // A failure that Describe will not explain is not new for ever.
+      if ((doubted && need.compareTo(Need.CHANGED) > 0)
+          || (need == Need.NEW_FAILURE && Blindness.askedInVain(state, known.arn()))) {
         need = Need.CHANGED;
       }
       // What had come to its end can only be listed again as it was.

@@ -62,6 +62,10 @@ public final class PacedCalls {
         return new Answer<>(call.make(deadline.within(TIMEOUT).left()), null);
       } catch (ReadException e) {
         Caught.log("calling " + operation, e);
+        if (e.why() == Cause.FAILED && failures == 0 && deadline.passed()) {
+          // It began with less than a call's time, so the poll cut it short.
+          break;
+        }
         last = e;
         if (e.why() == Cause.THROTTLED) {
           slowDown(began);

@@ -13,7 +13,6 @@ import io.hpmon.model.Silence;
 import io.hpmon.model.Text;
 import io.hpmon.model.Tracked;
 import io.hpmon.model.Transition;
-import io.hpmon.poll.Store;
 import io.hpmon.rules.Kinds;
 import java.time.Duration;
 import java.time.Instant;
@@ -63,8 +62,17 @@ final class Items {
     return "state#" + scope.id();
   }
 
+  static Scope scopeOfState(Item item) {
+    return Scope.parse(item.pk().substring("state#".length()));
+  }
+
   static String historyPartition(Scope scope) {
     return "history#" + scope.id();
+  }
+
+  /** A sort key holds 1,024 bytes, and a plan's ARN may have twice that. */
+  static String stateKey(String arn) {
+    return Text.bytes(arn) <= 1024 ? arn : Text.hash(arn);
   }
 
   static String historyKey(Instant time) {
@@ -80,6 +88,7 @@ final class Items {
         .with("revision", head.revision())
         .with("polledAt", head.polledAt())
         .with("revisedAt", head.revisedAt())
+        .with("retiring", head.retiring() ? true : null)
         .with("retired", head.retired() ? true : null)
         .with(
             "baselined",
@@ -96,6 +105,7 @@ final class Items {
             .filter(kind -> baselined.contains(kind.name()))
             .collect(Collectors.toSet()),
         item.attributes().containsKey("retired"),
+        item.attributes().containsKey("retiring"),
         time(item, "revisedAt"));
   }
 
@@ -107,7 +117,7 @@ final class Items {
     if (tracked.goneAt() != null) {
       data.put("goneAt", tracked.goneAt());
     }
-    return Item.keyed(statePartition(scope), Store.stateKey(resource.arn()))
+    return Item.keyed(statePartition(scope), stateKey(resource.arn()))
         .with("kind", resource.kind().name())
         .with("name", resource.name())
         .with("status", tracked.gone() ? Transition.GONE : resource.status())
@@ -120,7 +130,7 @@ final class Items {
     for (Object value : data.values()) {
       if (value instanceof Resource resource
           && Kinds.of(resource.kind()).type().isInstance(resource)
-          && Store.stateKey(resource.arn()).equals(item.sk())
+          && stateKey(resource.arn()).equals(item.sk())
           && data.get("memory") instanceof Memory memory) {
         return new Tracked(resource, (Instant) data.get("goneAt"), memory, item.counter("version"));
       }

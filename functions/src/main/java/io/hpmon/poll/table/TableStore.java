@@ -14,7 +14,6 @@ import io.hpmon.model.Transition;
 import io.hpmon.model.Unreadable;
 import io.hpmon.model.Unreadable.Holds;
 import io.hpmon.poll.Commit;
-import io.hpmon.poll.Store;
 import io.hpmon.poll.Writes;
 import io.hpmon.poll.table.Table.Write;
 import io.hpmon.support.Time;
@@ -24,6 +23,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The store, in one table. An item that cannot be read is passed over, and kept for reporting. */
@@ -83,7 +83,7 @@ public class TableStore extends TableOutbox {
       Condition unchanged = Condition.counter("version", change.version());
       writes.add(
           change.after() == null
-              ? Write.delete(Items.statePartition(scope), Store.stateKey(change.arn()), unchanged)
+              ? Write.delete(Items.statePartition(scope), Items.stateKey(change.arn()), unchanged)
               : Write.put(Items.of(scope, change.after()), unchanged));
       if (change.transition() != null) {
         writes.add(
@@ -103,12 +103,15 @@ public class TableStore extends TableOutbox {
 
   @Override
   public void retire(Scope scope) {
+    rewriteHead(scope, head -> head.withRetired(true));
+  }
+
+  private void rewriteHead(Scope scope, UnaryOperator<ScopeHead> change) {
     ScopeHead head = head(scope);
     while (head.revision() > 0
         && !persist(
             Write.put(
-                Items.of(head.withRetired(true)),
-                Condition.counter("revision", head.revision())))) {
+                Items.of(change.apply(head)), Condition.counter("revision", head.revision())))) {
       head = head(scope);
     }
   }
@@ -172,6 +175,11 @@ public class TableStore extends TableOutbox {
     // The copy is also the record that the item has been reported.
     Write copy = Write.put(Items.copy(item, unreadable.digest()), Condition.ABSENT);
     boolean first = Writes.persist(Time.SYSTEM, () -> post(copy, notice, envelopes));
+    if (unreadable.holds() == Holds.STATE
+        && !head(Items.scopeOfState(item)).baselined().isEmpty()) {
+      // Whichever poll next reads the resource must not take its past for news.
+      rewriteHead(Items.scopeOfState(item), ScopeHead::unbaselined);
+    }
     if (unreadable.inTheWay()) {
       var unchanged = new ArrayList<Condition>(List.of(new Condition.Is("pk", item.pk())));
       TELLING.forEach(name -> unchanged.add(new Condition.Is(name, item.attributes().get(name))));
@@ -179,7 +187,7 @@ public class TableStore extends TableOutbox {
           new Write(
               item.pk(),
               item.sk(),
-              replacement(unreadable, notice.time()),
+              replacement(unreadable, item, notice.time()),
               new Condition.All(unchanged)));
     }
     passedOver.reported(unreadable);
@@ -187,11 +195,15 @@ public class TableStore extends TableOutbox {
   }
 
   /** Revisions order the outbox, so a new head starts above any that polls can have counted to. */
-  private static @Nullable Item replacement(Unreadable unreadable, Instant now) {
+  private static @Nullable Item replacement(Unreadable unreadable, Item item, Instant now) {
     return unreadable.holds() == Holds.SCOPE && unreadable.sk().matches("\\d{12}/" + Scope.REGION)
         ? Items.of(
             new ScopeHead(
-                Scope.parse(unreadable.sk()), now.toEpochMilli() / 100, null, Set.of(), false))
+                Scope.parse(unreadable.sk()),
+                Math.max(item.number("revision") + 1, now.toEpochMilli() / 100),
+                null,
+                Set.of(),
+                false))
         : null;
   }
 

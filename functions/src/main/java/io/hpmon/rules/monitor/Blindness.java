@@ -32,8 +32,17 @@ public final class Blindness {
 
   /** Since when a resource has been waiting for its turn. One whose calls fail has had its turn. */
   public static Optional<Instant> putOffSince(ScopeState state, String arn) {
+    return since(state, PUT_OFF + arn);
+  }
+
+  /** Whether it had its turn in the last poll, and got no answer. */
+  public static boolean askedInVain(ScopeState state, String arn) {
+    return since(state, UNDESCRIBED + arn).isPresent() && putOffSince(state, arn).isEmpty();
+  }
+
+  private static Optional<Instant> since(ScopeState state, String timer) {
     return Optional.ofNullable(state.resources().get(state.scope().id()))
-        .map(watch -> watch.memory().timers().get(PUT_OFF + arn))
+        .map(watch -> watch.memory().timers().get(timer))
         .map(Memory.Timer::since);
   }
 
@@ -46,17 +55,22 @@ public final class Blindness {
         lasting.add(fault);
       }
     }
+    var unmended = new LinkedHashSet<>(snapshot.faults());
     for (Undescribed one : snapshot.undescribed()) {
       if (one.putOff()) {
         review.since(PUT_OFF + one.resource().arn(), "");
       }
-      if (review.lasted(review.since(UNDESCRIBED + one.resource().arn(), ""), UNDESCRIBED_FOR)) {
+      Instant since = review.since(UNDESCRIBED + one.resource().arn(), "");
+      if (!one.putOff() || review.lasted(since, FAILING_FOR)) {
+        unmended.add(one.fault());
+      }
+      if (review.lasted(since, UNDESCRIBED_FOR)) {
         lasting.add(one.fault());
       }
     }
     OpenCondition open = review.open(review.key(AlertType.MONITOR_BLIND));
     // One poll's bad luck is no news, but nor is it the clean poll that ends the condition.
-    Collection<ReadFault> faults = lasting.isEmpty() && open != null ? snapshot.faults() : lasting;
+    Collection<ReadFault> faults = lasting.isEmpty() && open != null ? unmended : lasting;
     if (faults.isEmpty()) {
       return;
     }

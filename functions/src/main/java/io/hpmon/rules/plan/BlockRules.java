@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Block;
+import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Progress;
 import io.hpmon.model.Stage;
@@ -99,12 +100,15 @@ final class BlockRules {
       if (past) {
         review.remember(expiredMark(plan, block), "");
       } else {
+        OpenCondition countdown =
+            review.open(review.key(AlertType.RESERVATION_EXPIRING, at(block).subject()));
         review.once(
             expiredMark(plan, block),
             false,
             new Expired(
                 at(block),
                 Stake.of(review, plan),
+                countdown != null && countdown.basis().unused(),
                 block.end() == null ? List.of() : Successor.of(review.view(), at(block))));
       }
     }

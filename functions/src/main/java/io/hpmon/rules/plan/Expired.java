@@ -6,8 +6,13 @@ import io.hpmon.model.Words;
 import io.hpmon.rules.engine.Draft;
 import java.util.List;
 
-/** A block is over. */
-record Expired(PlanBlock at, Stake stake, List<Successor> successors) implements BlockFact {
+/**
+ * A block is over.
+ *
+ * @param wasDrained at the last stage of its countdown, since by now nothing runs on any block
+ */
+record Expired(PlanBlock at, Stake stake, boolean wasDrained, List<Successor> successors)
+    implements BlockFact {
   @Override
   public AlertType type() {
     return AlertType.RESERVATION_EXPIRED;
@@ -22,9 +27,9 @@ record Expired(PlanBlock at, Stake stake, List<Successor> successors) implements
       draft
           .say("The plan's other blocks run on, with " + Words.count(left, "instance") + ".")
           .step("Size the " + stake.users() + " on this plan to what is left.");
-    } else if (stake.uses().equals(List.of(Use.HYPERPOD)) && !stake.groupsWant()) {
+    } else if ((wasDrained || stake.uses().equals(List.of(Use.HYPERPOD))) && !stake.groupsWant()) {
       draft
-          .say("Nothing is at stake here: no instance group wants instances from it.")
+          .say("Nothing is at stake here: no " + stake.users() + " are waiting for it.")
           .step("Nothing needs doing, unless work is still planned for it.");
     } else {
       stake.uses().forEach(use -> advise(draft, use));
@@ -43,7 +48,7 @@ record Expired(PlanBlock at, Stake stake, List<Successor> successors) implements
       draft.step(
           plan().resumesAfter(at.block()).isPresent()
               ? "Leave the instance groups on the plan, and resume jobs from their checkpoints when"
-                    + " it starts again."
+                  + " it starts again."
               : "Move the instance groups on this plan to other capacity, or scale them to zero.");
     } else {
       draft.step(use.rescue());

@@ -45,7 +45,7 @@ record Expiring(
 
   @Override
   public Basis basis() {
-    return Basis.ofCountdown(progress, at.reclaimTime());
+    return Basis.ofCountdown(progress, at.reclaimTime()).drained(stake.drained());
   }
 
   @Override

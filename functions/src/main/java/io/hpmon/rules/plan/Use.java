@@ -64,13 +64,13 @@ enum Use {
           "Save what you can from the nodes that are left, and resume from the last checkpoint in"
               + " S3 or FSx.";
       case JOBS ->
-          "Start the jobs that were stopped again on other capacity, from their last checkpoints in"
+          "Start any job that was stopped again on other capacity, from its last checkpoint in"
               + " S3.";
       case ENDPOINTS ->
           "To go on serving, update each endpoint with an endpoint config that has other capacity."
               + " On-demand instances cost money while they run.";
-      case STUDIO -> "Start the apps that were shut down again on other capacity.";
-      case OTHER -> "Start the work that was stopped again on other capacity.";
+      case STUDIO -> "Start any app that was shut down again on other capacity.";
+      case OTHER -> "Start any work that was stopped again on other capacity.";
     };
   }
 
