@@ -63,9 +63,14 @@ Parameters:
   DigestSchedule:
     Type: String
     Default: cron(0 7 * * ? *)
-    Description: When to send the digest, as an EventBridge schedule in UTC.
-    AllowedPattern: '^(cron\(\S+( +\S+){5}\)|rate\([1-9]\d* (minute|hour|day)s?\))$'
-    ConstraintDescription: must be like cron(0 7 * * ? *) or rate(1 day)
+    Description: When to send the digest, as an EventBridge schedule in UTC. "off" sends none, and turns triage off.
+    AllowedPattern: '^(off|cron\(\S+( +\S+){5}\)|rate\([1-9]\d* (minute|hour|day)s?\))$'
+    ConstraintDescription: must be like cron(0 7 * * ? *) or rate(1 day), or off
+  Triage:
+    Type: String
+    Default: "on"
+    Description: With "on", routine alerts and old news wait for the digest. With "off", people are told of every alert at once.
+    AllowedValues: ["on", "off"]
   TimeZone:
     Type: String
     Default: UTC
@@ -171,6 +176,7 @@ Mappings:
 
 Conditions:
   HasEmail: !Not [!Equals [!Ref AlertEmail, ""]]
+  HasDigest: !Not [!Equals [!Ref DigestSchedule, "off"]]
   HasKey: !Not [!Equals [!Ref KmsKeyArn, ""]]
   OwnsTable: !Equals [!Ref ExistingTableName, ""]
   EveryMinute: !Equals [!Ref PollMinutes, "1"]
@@ -207,6 +213,8 @@ Globals:
         IDLE_BELOW_PERCENT: !Ref IdleBelowPercent
         IDLE_AFTER: !Ref IdleAfter
         REMIND_EVERY: !Ref RemindEvery
+        TRIAGE: !Ref Triage
+        DIGEST_SCHEDULE: !Ref DigestSchedule
         TIME_ZONE: !Ref TimeZone
         HISTORY_DAYS: !Ref HistoryDays
         # Declared so that sam local --env-vars can point it at hpmon sandbox.
@@ -612,7 +620,7 @@ Resources:
   DigestFunction:
     Type: AWS::Serverless::Function
     Properties:
-      Description: Sends the digest of what is open, what lies ahead and what sits idle.
+      Description: Sends the digest of what needs a decision, what is open and what was held back.
       Handler: io.hpmon.lambda.DigestHandler::handleRequest
       Role: !GetAtt DigestRole.Arn
       LoggingConfig: {LogFormat: JSON, LogGroup: !Ref DigestLogs}
@@ -620,7 +628,8 @@ Resources:
         Schedule:
           Type: Schedule
           Properties:
-            Schedule: !Ref DigestSchedule
+            Schedule: !If [HasDigest, !Ref DigestSchedule, rate(1 day)]
+            State: !If [HasDigest, ENABLED, DISABLED]
   DigestLogs:
     Type: AWS::Logs::LogGroup
     Properties:

@@ -243,10 +243,12 @@
             </dependencies>
             <configuration>
               <targetClasses>
+                <param>io.hpmon.triage.*</param>
                 <param>io.hpmon.rules.*</param>
                 <param>io.hpmon.delivery.*</param>
               </targetClasses>
               <targetTests>
+                <param>io.hpmon.triage.*</param>
                 <param>io.hpmon.rules.*</param>
                 <param>io.hpmon.delivery.*</param>
                 <param>io.hpmon.poll.*</param>

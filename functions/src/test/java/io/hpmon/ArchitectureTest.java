@@ -31,7 +31,7 @@ class ArchitectureTest {
         .whereLayer("aws")
         .mayOnlyAccessLayers("poll", "delivery", "support", "model")
         .whereLayer("poll")
-        .mayOnlyAccessLayers("delivery", "rules", "support", "model")
+        .mayOnlyAccessLayers("delivery", "triage", "rules", "support", "model")
         .whereLayer("delivery")
         .mayOnlyAccessLayers("support", "model")
         .whereLayer("rules")

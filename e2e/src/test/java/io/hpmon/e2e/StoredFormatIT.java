@@ -94,7 +94,7 @@ class StoredFormatIT extends Harness {
     Monitor.Run run = pollDynamo();
     run.requireSuccess();
     assertThat(run.poll().alerts()).isEmpty();
-    assertThat(run.poll().state().head().revision()).isEqualTo(1);
+    assertThat(run.poll().transitions()).isZero();
     assertThat(run.receipt().sent()).containsEntry(Topic.MAIL, 4).containsEntry(Topic.EVENT, 0);
   }
 

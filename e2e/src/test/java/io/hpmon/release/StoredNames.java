@@ -36,7 +36,12 @@ final class StoredNames {
   private static final List<Class<?>> WHOLE = List.of(Alert.class, Transition.class, Silence.class);
 
   /** Those of later versions, by name, since this class also runs on a release's code. */
-  static final List<String> LATER = List.of("io.hpmon.model.LookupStatus");
+  static final List<String> LATER =
+      List.of(
+          "io.hpmon.model.LookupStatus",
+          "io.hpmon.model.Received",
+          "io.hpmon.model.Teller",
+          "io.hpmon.poll.table.Items$Covered");
 
   private StoredNames() {}
 

@@ -122,6 +122,7 @@ public final class SnsPublisher implements Publisher {
   private static Map<String, MessageAttributeValue> attributes(Message message) {
     var attributes = new LinkedHashMap<String, MessageAttributeValue>();
     attributes.put("severity", attribute("String", message.severity().label()));
+    attributes.put("attention", attribute("String", message.attention().label()));
     message
         .attributes()
         .forEach(

@@ -32,7 +32,8 @@ public final class Bounds {
             ? null
             : new Tracked(after.resource(), after.goneAt(), fit(after.memory()), after.version()),
         transition == null ? null : fit(transition),
-        change.alerts().stream().map(Bounds::fit).toList());
+        change.alerts().stream().map(Bounds::fit).toList(),
+        change.events());
   }
 
   public static Alert fit(Alert alert) {
@@ -42,7 +43,8 @@ public final class Bounds {
   private static Memory fit(Memory memory) {
     var open = new TreeMap<>(memory.open());
     open.replaceAll((key, one) -> one.with(fit(one.finding())));
-    return new Memory(open, memory.marks(), memory.timers(), memory.settled(), memory.ended());
+    return new Memory(
+        open, memory.marks(), memory.timers(), memory.settled(), memory.ended(), memory.notes());
   }
 
   private static Finding fit(Finding whole) {
@@ -63,7 +65,8 @@ public final class Bounds {
               new Audience(
                   audience.acceleratorTypes(),
                   first(audience.clusters(), limit * 16),
-                  first(audience.teams(), limit * 16)));
+                  first(audience.teams(), limit * 16),
+                  audience.summedUp()));
     }
     return fitted;
   }

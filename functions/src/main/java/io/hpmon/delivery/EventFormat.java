@@ -5,7 +5,6 @@ import io.hpmon.model.Alert;
 import io.hpmon.model.Fields;
 import io.hpmon.model.Finding;
 import io.hpmon.support.Json;
-import java.util.List;
 import java.util.Map;
 
 /** Alerts as CloudEvents 1.0, for programs. */
@@ -34,12 +33,15 @@ public final class EventFormat {
                 .put("link", alert.scope().consoleLink())
                 .put("details", finding.details())
                 .put("silenced", alert.silenced() ? true : null)
+                .put("attention", alert.attention().label())
+                .put("reason", alert.reason() == null ? null : alert.reason().words())
+                .put("incident", alert.incident() == null ? null : alert.incident().id())
                 .toMap())
         .toMap();
   }
 
   @Internal
   public static Message message(Alert alert) {
-    return Message.of(null, Json.write(event(alert)), List.of(alert));
+    return Message.forPrograms(Json.write(event(alert)), alert);
   }
 }

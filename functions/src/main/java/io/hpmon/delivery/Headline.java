@@ -37,10 +37,20 @@ public final class Headline {
   public static Alert lead(List<Alert> alerts) {
     var latest = new LinkedHashMap<String, Alert>();
     alerts.forEach(alert -> latest.put(alert.key(), alert));
-    return Collections.max(
-        latest.values(),
-        Comparator.comparing((Alert alert) -> alert.state() != Alert.State.RESOLVED)
-            .thenComparing(Alert::severity));
+    Alert worst =
+        Collections.max(
+            latest.values(),
+            Comparator.comparing((Alert alert) -> alert.state() != Alert.State.RESOLVED)
+                .thenComparing(Alert::severity));
+    // A recovery is never hidden behind a lesser notice.
+    return latest.values().stream()
+        .filter(
+            alert ->
+                alert.goodNews()
+                    && worst.state() == Alert.State.NOTICE
+                    && alert.severity().compareTo(worst.severity()) > 0)
+        .max(Comparator.comparing(Alert::severity))
+        .orElse(worst);
   }
 
   private static String tag(Alert alert) {

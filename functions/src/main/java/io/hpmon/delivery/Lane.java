@@ -7,6 +7,9 @@ import io.hpmon.model.Scope;
  * order, and overlapping runs from sending any twice.
  */
 public record Lane(String destination, String name) {
+  /** Where alerts wait for the next digest. No courier empties it. */
+  public static final Lane HELD = new Lane("DIGEST", "held");
+
   public Lane(Topic topic, String name) {
     this(topic.name(), name);
   }

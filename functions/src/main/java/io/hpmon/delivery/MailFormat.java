@@ -29,7 +29,7 @@ public final class MailFormat {
   }
 
   public Message message(List<Alert> alerts) {
-    return Message.of(subject(alerts), body(alerts), alerts);
+    return Message.forPeople(subject(alerts), body(alerts), alerts);
   }
 
   private static String subject(List<Alert> alerts) {

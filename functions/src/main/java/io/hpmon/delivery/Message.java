@@ -2,15 +2,12 @@ package io.hpmon.delivery;
 
 import io.hpmon.Internal;
 import io.hpmon.model.Alert;
-import io.hpmon.model.Audience;
+import io.hpmon.model.Attention;
 import io.hpmon.model.Severity;
 import io.hpmon.model.Text;
 import io.hpmon.support.Json;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,33 +19,45 @@ public record Message(
     @Nullable String subject,
     String body,
     Severity severity,
-    Map<String, List<String>> attributes) {
+    Map<String, List<String>> attributes,
+    Attention attention) {
   /** SNS's 256 KiB, less a margin. It holds for a message and for a whole batch. */
   public static final int MAX_BYTES = 255 * 1024;
 
-  @Internal
-  public static Message of(@Nullable String subject, String body, List<Alert> alerts) {
-    var attributes = new TreeMap<String, Set<String>>();
-    for (Alert alert : alerts) {
-      Audience audience = alert.finding().audience();
-      Map.of(
-              "account", List.of(alert.scope().account()),
-              "region", List.of(alert.scope().region()),
-              "type", List.of(alert.finding().type().label()),
-              "state", List.of(alert.state().label()),
-              "acceleratorType", audience.acceleratorTypes(),
-              "cluster", audience.clusters(),
-              "team", audience.teams())
-          .forEach(
-              (name, values) ->
-                  values.forEach(
-                      value ->
-                          attributes.computeIfAbsent(name, unused -> new TreeSet<>()).add(value)));
-    }
-    var lists = new TreeMap<String, List<String>>();
-    attributes.forEach((name, values) -> lists.put(name, List.copyOf(values)));
+  public Message(
+      @Nullable String subject,
+      String body,
+      Severity severity,
+      Map<String, List<String>> attributes) {
+    this(subject, body, severity, attributes, Attention.of(severity));
+  }
+
+  static Message forPrograms(String body, Alert alert) {
     return new Message(
-        subject, body, Severity.highest(alerts.stream().map(Alert::severity)), lists);
+        null, body, alert.severity(), Alert.attributes(List.of(alert)), alert.attention());
+  }
+
+  /**
+   * Nobody is woken for an end. What follows a page counts as critical, so that it passes the
+   * filter that the page passed.
+   */
+  @Internal
+  public static Message forPeople(@Nullable String subject, String body, List<Alert> alerts) {
+    boolean wakes =
+        alerts.stream()
+            .anyMatch(
+                alert ->
+                    alert.attention() == Attention.PAGE && alert.state() != Alert.State.RESOLVED);
+    Severity severity =
+        Severity.highest(
+            alerts.stream()
+                .map(
+                    alert ->
+                        alert.attention() == Attention.PAGE
+                            ? Severity.CRITICAL
+                            : alert.severity()));
+    return new Message(
+        subject, body, severity, Alert.attributes(alerts), wakes ? Attention.PAGE : Attention.TELL);
   }
 
   /** A little over what SNS counts: the body, and each attribute's name, type and value. */

@@ -76,13 +76,14 @@ final class Turn {
     String after = null;
     do {
       List<Envelope> window = outbox.waiting(lane, after, WINDOW);
-      List<List<Envelope>> groups = window.isEmpty() ? List.of() : destination.group(window);
+      List<Envelope> due = destination.due(window, now);
+      List<List<Envelope>> groups = due.isEmpty() ? List.of() : destination.group(due);
       var sent = new HashSet<String>();
       for (List<Envelope> group :
           criticalOnly ? groups.stream().takeWhile(Turn::critical).toList() : groups) {
         sending.send(group).forEach(envelope -> sent.add(envelope.position()));
       }
-      window.stream()
+      due.stream()
           .filter(envelope -> !sent.contains(envelope.position()))
           .forEach(
               envelope ->

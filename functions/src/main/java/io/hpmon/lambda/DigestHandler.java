@@ -9,7 +9,6 @@ import io.hpmon.delivery.Lane;
 import io.hpmon.delivery.Receipt;
 import io.hpmon.model.Fields;
 import io.hpmon.model.ScopeState;
-import io.hpmon.rules.Digest;
 import io.hpmon.support.Caught;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.Json;
@@ -46,14 +45,10 @@ public final class DigestHandler implements RequestStreamHandler {
     if (wiring.dryRun) {
       wiring.poll(null).run(wiring.home, List.of(), deadline);
     }
-    boolean fresh =
-        wiring
-            .notices()
-            .post(
-                Digest.of(
-                    wiring.home, states(), scheduled, wiring.time.now(), wiring.thresholds.zone()));
+    boolean fresh = wiring.digests().post(wiring.home, states(), scheduled);
     Receipt receipt =
         courier.deliver(courier.forPeople(Lane::digest), Wiring.runId(context), deadline);
+    wiring.store.dropCovered();
     wiring.quarantine().report(wiring.home, deadline);
     Map<String, Object> summary =
         new Fields()

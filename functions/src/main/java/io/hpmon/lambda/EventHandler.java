@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** {@code EventFunction}: records an alert, and leaves it to the next poll to group and send. */
+/** {@code EventFunction}: stores an event, and leaves it to the next poll to triage and send. */
 public final class EventHandler implements RequestStreamHandler {
   private final Wiring wiring;
   private final Notices notices;
@@ -45,6 +45,11 @@ public final class EventHandler implements RequestStreamHandler {
     output.write(Json.write(summary).getBytes(UTF_8));
   }
 
+  /** In a dry run no poll follows. */
+  private boolean store(ClusterEvent event) {
+    return wiring.dryRun ? notices.record(wiring.home, event) : notices.receive(wiring.home, event);
+  }
+
   private Fields handle(String payload) {
     Optional<ClusterEvent> event;
     try {
@@ -58,10 +63,6 @@ public final class EventHandler implements RequestStreamHandler {
           .put("payload", Text.clip(payload, 2000));
     }
     return new Fields()
-        .put(
-            "outcome",
-            event
-                .map(one -> notices.record(wiring.home, one) ? "recorded" : "repeat")
-                .orElse("ignored"));
+        .put("outcome", event.map(one -> store(one) ? "recorded" : "repeat").orElse("ignored"));
   }
 }

@@ -98,7 +98,13 @@ final class HyperPodEvents {
             .orElse(null);
     return Optional.of(
         new ClusterEvent.NodeUnhealthy(
-            arn(details), name(details), Text.clip(instance, 256), description, repair, null));
+            arn(details),
+            name(details),
+            Text.clip(instance, 256),
+            description,
+            repair,
+            null,
+            true));
   }
 
   private static String arn(Document detail) {

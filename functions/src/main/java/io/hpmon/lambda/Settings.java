@@ -31,27 +31,18 @@ import org.jspecify.annotations.Nullable;
 public final class Settings {
   /** The template's defaults, for the command line, which has no template. */
   static final Map<String, String> DEFAULTS =
-      Map.of(
-          "PollMinutes",
-          "1",
-          "ExpiryWarnings",
-          "7d,3d,24h,4h,1h,15m",
-          "StartWarnings",
-          "24h,1h",
-          "StuckAfter",
-          "30m",
-          "TimeZone",
-          "UTC",
-          "HistoryDays",
-          "400",
-          "IdleBelowPercent",
-          "50",
-          "IdleAfter",
-          "2h",
-          "RemindEvery",
-          "12h",
-          "MemberRoleName",
-          "HyperPodMonitorReader");
+      Map.ofEntries(
+          Map.entry("PollMinutes", "1"),
+          Map.entry("ExpiryWarnings", "7d,3d,24h,4h,1h,15m"),
+          Map.entry("StartWarnings", "24h,1h"),
+          Map.entry("StuckAfter", "30m"),
+          Map.entry("TimeZone", "UTC"),
+          Map.entry("HistoryDays", "400"),
+          Map.entry("IdleBelowPercent", "50"),
+          Map.entry("IdleAfter", "2h"),
+          Map.entry("RemindEvery", "12h"),
+          Map.entry("Triage", "on"),
+          Map.entry("MemberRoleName", "HyperPodMonitorReader"));
 
   /** Each parameter that has a default, and the reading that finds fault with its value. */
   private static final Map<String, Consumer<Settings>> READINGS = readings();
@@ -121,6 +112,14 @@ public final class Settings {
         duration("RemindEvery"),
         parse("TimeZone", Settings::zone),
         pollInterval());
+  }
+
+  /** Without a digest, what triage held back would reach nobody. */
+  @Internal
+  public boolean triage() {
+    return parse("Triage", value -> matching(value, "(?i)on|off", "on or off"))
+            .equalsIgnoreCase("on")
+        && !text("DigestSchedule").equalsIgnoreCase("off");
   }
 
   public Duration historyLifetime() {
@@ -208,6 +207,7 @@ public final class Settings {
       readings.put(parameter, Settings::thresholds);
     }
     readings.put("PollMinutes", Settings::pollInterval);
+    readings.put("Triage", Settings::triage);
     readings.put("HistoryDays", Settings::historyLifetime);
     readings.put("MemberRoleName", Settings::memberRoleName);
     readings.put("Regions", Settings::regions);

@@ -14,6 +14,7 @@ import io.hpmon.delivery.destination.Destinations;
 import io.hpmon.model.BadSetting;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Thresholds;
+import io.hpmon.poll.Digests;
 import io.hpmon.poll.Fleet;
 import io.hpmon.poll.MemoryStore;
 import io.hpmon.poll.Notices;
@@ -126,7 +127,11 @@ final class Wiring {
         store,
         connector(roles),
         new Poll.Setup(
-            thresholds, routing(), roles == null ? badSettings : List.of(), otherAccounts),
+            thresholds,
+            routing(),
+            roles == null ? badSettings : List.of(),
+            otherAccounts,
+            settings.triage() && !dryRun),
         time,
         tasks);
   }
@@ -152,7 +157,11 @@ final class Wiring {
         alone ? new Roster(home, Set.of(), Set.of(), false, Set.of()) : roster,
         new OrganizationDirectory(clients),
         new SqsScopeQueue(clients, alone ? "" : settings.required("ScopeQueueUrl"), tasks),
-        new Retirement(store, routing(), thresholds.zone()));
+        new Retirement(store, routing(), thresholds.zone(), settings.triage()));
+  }
+
+  Digests digests() {
+    return new Digests(store, routing(), thresholds.zone(), time);
   }
 
   Quarantine quarantine() {

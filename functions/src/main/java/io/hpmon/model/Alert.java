@@ -2,13 +2,21 @@ package io.hpmon.model;
 
 import io.hpmon.Internal;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A finding on its way to people and programs.
  *
  * @param outcome of a resolution
+ * @param handling null for one that never passed triage, and so is told at once
  */
 public record Alert(
     String id,
@@ -17,10 +25,11 @@ public record Alert(
     State state,
     boolean silenced,
     Finding finding,
-    @Nullable Outcome outcome) {
+    @Nullable Outcome outcome,
+    @Nullable Handling handling) {
   public Alert(
       String id, Scope scope, Instant time, State state, boolean silenced, Finding finding) {
-    this(id, scope, time, state, silenced, finding, null);
+    this(id, scope, time, state, silenced, finding, null, null);
   }
 
   /** Where a message stands in the life of its key. */
@@ -44,7 +53,94 @@ public record Alert(
 
   @Internal
   public Alert with(Finding other) {
-    return new Alert(id, scope, time, state, silenced, other, outcome);
+    return new Alert(id, scope, time, state, silenced, other, outcome, handling);
+  }
+
+  @Internal
+  public Attention attention() {
+    return handling != null
+        ? handling.attention()
+        : silenced ? Attention.NONE : Attention.of(severity());
+  }
+
+  @Internal
+  public @Nullable Reason reason() {
+    return handling == null ? null : handling.reason();
+  }
+
+  @Internal
+  public @Nullable Incident incident() {
+    return handling == null ? null : handling.incident();
+  }
+
+  @Internal
+  public boolean burst() {
+    return handling != null && handling.burst();
+  }
+
+  /**
+   * For a notice of the monitor's own that no poll raised. Those of one half hour share an
+   * incident.
+   */
+  @Internal
+  public Alert ofTheMonitor() {
+    var incident =
+        new Incident(
+            Text.hash(scope.id() + " " + time.getEpochSecond() / Incident.QUIET.toSeconds()),
+            Incident.MONITOR);
+    Attention attention = finding.type() == AlertType.MONITOR_DIGEST ? Attention.TELL : attention();
+    return new Alert(
+        id,
+        scope,
+        time,
+        state,
+        silenced,
+        finding,
+        outcome,
+        new Handling(attention, null, incident, false));
+  }
+
+  /** The values of the {@code String.Array} message attributes, by name. */
+  private Map<String, List<String>> attributes() {
+    Audience audience = finding.audience();
+    var attributes =
+        new HashMap<>(
+            Map.of(
+                "account", List.of(scope.account()),
+                "region", List.of(scope.region()),
+                "type", List.of(finding.type().label()),
+                "state", List.of(state.label()),
+                "acceleratorType", audience.acceleratorTypes(),
+                "cluster", audience.clusters(),
+                "team", audience.teams()));
+    if (audience.summedUp() != null) {
+      audience
+          .summedUp()
+          .forEach(
+              (name, values) ->
+                  attributes.merge(
+                      name,
+                      values,
+                      (own, more) -> Stream.concat(own.stream(), more.stream()).toList()));
+    }
+    return attributes;
+  }
+
+  /** Every value that any of the alerts has, by attribute. None is empty. */
+  @Internal
+  public static Map<String, List<String>> attributes(List<Alert> alerts) {
+    var values = new TreeMap<String, Set<String>>();
+    alerts.forEach(
+        alert ->
+            alert
+                .attributes()
+                .forEach(
+                    (name, own) ->
+                        values.computeIfAbsent(name, unused -> new TreeSet<>()).addAll(own)));
+    var lists = new TreeMap<String, List<String>>();
+    values.forEach((name, all) -> lists.put(name, List.copyOf(all)));
+    lists.values().removeIf(List::isEmpty);
+    return lists;
   }
 
   /** A resolution of the first release has no outcome, and counts as one. */

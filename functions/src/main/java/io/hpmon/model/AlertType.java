@@ -44,7 +44,8 @@ public enum AlertType {
   MONITOR_MISCONFIGURED("monitor.misconfigured", WARNING),
   CLUSTER_STUCK("cluster.stuck", WARNING),
   CLUSTER_PATCH_FAILED("cluster.patch-failed", WARNING),
-  CLUSTER_SCALING_ABANDONED("cluster.scaling-abandoned", WARNING);
+  CLUSTER_SCALING_ABANDONED("cluster.scaling-abandoned", WARNING),
+  NODE_FLAPPING("node.flapping", WARNING);
 
   private final String label;
   private final Severity highest;

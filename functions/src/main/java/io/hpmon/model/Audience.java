@@ -1,6 +1,39 @@
 package io.hpmon.model;
 
+import io.hpmon.Internal;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Whom an alert concerns, for subscription filters. */
-public record Audience(List<String> acceleratorTypes, List<String> clusters, List<String> teams) {}
+/**
+ * Whom an alert concerns, for subscription filters.
+ *
+ * @param summedUp of a digest: by attribute, the values of the alerts that it stands for
+ */
+public record Audience(
+    List<String> acceleratorTypes,
+    List<String> clusters,
+    List<String> teams,
+    @Nullable Map<String, List<String>> summedUp) {
+  public Audience(List<String> acceleratorTypes, List<String> clusters, List<String> teams) {
+    this(acceleratorTypes, clusters, teams, null);
+  }
+
+  @Internal
+  public Audience plus(Audience other) {
+    return new Audience(
+        union(acceleratorTypes, other.acceleratorTypes),
+        union(clusters, other.clusters),
+        union(teams, other.teams));
+  }
+
+  @Internal
+  public boolean covers(Audience other) {
+    return clusters.containsAll(other.clusters) && teams.containsAll(other.teams);
+  }
+
+  private static List<String> union(List<String> one, List<String> other) {
+    return Stream.concat(one.stream(), other.stream()).distinct().sorted().toList();
+  }
+}

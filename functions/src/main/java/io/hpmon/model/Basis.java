@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param progress of a countdown, which runs against the end of its stretch
  * @param operations the reads that are known to fail
  * @param inUse of an idle plan; of a countdown, zero if its plan is drained
+ * @param missing the instances that a group lacks, or that a plan has unhealthy
  */
 @Internal
 public record Basis(
@@ -21,31 +22,40 @@ public record Basis(
     @Nullable Progress progress,
     @Nullable Instant reclaimTime,
     @Nullable List<String> operations,
-    @Nullable Integer inUse) {
-  public static final Basis NONE = new Basis(null, null, null, null, null);
+    @Nullable Integer inUse,
+    @Nullable Integer missing) {
+  public static final Basis NONE = new Basis(null, null, null, null, null, null);
 
-  public static Basis ofGroup(String group) {
-    return new Basis(group, null, null, null, null);
+  public static Basis ofShortage(@Nullable String group, @Nullable Integer missing) {
+    return new Basis(group, null, null, null, null, missing);
   }
 
-  public static Basis ofCountdown(@Nullable Progress progress, Instant reclaimTime) {
-    return new Basis(null, progress, reclaimTime, null, null);
+  public static Basis ofCountdown(
+      @Nullable Progress progress, Instant reclaimTime, boolean drained) {
+    return new Basis(null, progress, reclaimTime, null, drained ? Integer.valueOf(0) : null, null);
   }
 
-  public Basis drained(boolean drained) {
-    return new Basis(group, progress, reclaimTime, operations, drained ? Integer.valueOf(0) : null);
+  public static Basis ofBlindness(List<String> operations) {
+    return new Basis(null, null, null, operations, null, null);
+  }
+
+  public static Basis ofUse(int inUse) {
+    return new Basis(null, null, null, null, inUse, null);
   }
 
   public boolean unused() {
     return inUse != null && inUse == 0;
   }
 
-  public static Basis ofBlindness(List<String> operations) {
-    return new Basis(null, null, null, operations, null);
-  }
-
-  public static Basis ofUse(int inUse) {
-    return new Basis(null, null, null, null, inUse);
+  /**
+   * At most half as many in use, or at least twice as many missing. So is what cannot be compared.
+   */
+  public boolean clearlyWorseThan(Basis told) {
+    if (inUse != null) {
+      return told.inUse == null || (inUse < told.inUse && inUse * 2 <= told.inUse);
+    }
+    return missing != null
+        && (told.missing == null || (missing > told.missing && missing >= told.missing * 2));
   }
 
   /**
@@ -56,10 +66,20 @@ public record Basis(
     if (finding.type() == AlertType.RESERVATION_EXPIRING
         && details.get("reclaimTime") instanceof String reclaim) {
       return ofCountdown(
-          fingerprint.contains(" ") ? Progress.parse(fingerprint) : null, Instant.parse(reclaim));
+          fingerprint.contains(" ") ? Progress.parse(fingerprint) : null,
+          Instant.parse(reclaim),
+          false);
     }
     if (details.get("instanceGroup") instanceof String group) {
-      return ofGroup(group);
+      return ofShortage(
+          group,
+          details.get("targetCount") instanceof Integer target
+                  && details.get("currentCount") instanceof Integer current
+              ? Integer.valueOf(Math.max(0, target - current))
+              : null);
+    }
+    if (details.get("unhealthyInstances") instanceof Integer unhealthy) {
+      return ofShortage(null, unhealthy);
     }
     return details.get("operations") instanceof List<?> operations
         ? ofBlindness(operations.stream().map(String::valueOf).toList())

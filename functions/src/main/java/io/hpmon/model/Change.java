@@ -8,10 +8,21 @@ import org.jspecify.annotations.Nullable;
  *
  * @param version the stored version that this replaces; 0 for none
  * @param after null to forget the resource
+ * @param events the ids of the waiting events that these alerts were made of
  */
 public record Change(
     String arn,
     long version,
     @Nullable Tracked after,
     @Nullable Transition transition,
-    List<Alert> alerts) {}
+    List<Alert> alerts,
+    List<String> events) {
+  public Change(
+      String arn,
+      long version,
+      @Nullable Tracked after,
+      @Nullable Transition transition,
+      List<Alert> alerts) {
+    this(arn, version, after, transition, alerts, List.of());
+  }
+}

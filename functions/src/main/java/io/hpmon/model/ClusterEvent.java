@@ -1,5 +1,6 @@
 package io.hpmon.model;
 
+import io.hpmon.Internal;
 import org.jspecify.annotations.Nullable;
 
 /** An EventBridge event that calls for an alert. */
@@ -8,15 +9,34 @@ public sealed interface ClusterEvent {
 
   String clusterName();
 
-  /** A node health event whose status is not healthy, or a cluster event that says as much. */
+  /**
+   * A node health event whose status is not healthy, or if {@code warned} a cluster event that says
+   * as much.
+   */
   record NodeUnhealthy(
       String clusterArn,
       String clusterName,
       String instanceId,
       @Nullable String reason,
       @Nullable String repairAction,
-      @Nullable String recommendation)
-      implements ClusterEvent {}
+      @Nullable String recommendation,
+      boolean warned)
+      implements ClusterEvent {
+    public NodeUnhealthy(
+        String clusterArn,
+        String clusterName,
+        String instanceId,
+        @Nullable String reason,
+        @Nullable String repairAction,
+        @Nullable String recommendation) {
+      this(clusterArn, clusterName, instanceId, reason, repairAction, recommendation, false);
+    }
+
+    @Internal
+    public boolean repairing() {
+      return repairAction != null && !repairAction.equalsIgnoreCase("None");
+    }
+  }
 
   /** A cluster event of level {@code Error}. */
   record Failure(

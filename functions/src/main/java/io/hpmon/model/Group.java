@@ -1,5 +1,6 @@
 package io.hpmon.model;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.Internal;
@@ -57,6 +58,11 @@ public record Group(
   @Internal
   public int instances() {
     return requireNonNullElse(currentCount, 0);
+  }
+
+  @Internal
+  public int missing() {
+    return belowTarget() ? requireNonNull(targetCount) - instances() : 0;
   }
 
   /** True unless its target is known to be zero. */

@@ -3,7 +3,9 @@ package io.hpmon.model;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.Internal;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -15,23 +17,31 @@ import org.jspecify.annotations.Nullable;
  * @param timers since when something has been true
  * @param settled the settings when it was last at rest
  * @param ended by key, the conditions that ended lately; null for none, which most resources have
+ * @param notes null for none
  */
 public record Memory(
     Map<String, OpenCondition> open,
     Map<String, String> marks,
     Map<String, Timer> timers,
     @Nullable Map<String, Object> settled,
-    @Nullable Map<String, Ended> ended) {
+    @Nullable Map<String, Ended> ended,
+    @Nullable List<Note> notes) {
   public static final Memory EMPTY = new Memory(Map.of(), Map.of(), Map.of(), null);
 
   /** The first poll that saw {@code value}. */
   public record Timer(String value, Instant since) {}
 
+  /** {@code told} is how bad it was when it was last told, if it ever was. */
   @Internal
-  public record Ended(Instant at) {}
+  public record Ended(Instant at, @Nullable Basis told) {
+    public boolean lately(Instant now) {
+      return now.isBefore(at.plus(Duration.ofDays(7)));
+    }
+  }
 
   public Memory {
     ended = ended == null || ended.isEmpty() ? null : ended;
+    notes = notes == null || notes.isEmpty() ? null : notes;
   }
 
   public Memory(
@@ -39,7 +49,12 @@ public record Memory(
       Map<String, String> marks,
       Map<String, Timer> timers,
       @Nullable Map<String, Object> settled) {
-    this(open, marks, timers, settled, null);
+    this(open, marks, timers, settled, null, null);
+  }
+
+  @Internal
+  public List<Note> noted() {
+    return requireNonNullElse(notes, List.of());
   }
 
   @Internal

@@ -19,7 +19,8 @@ public record OpenCondition(
     Instant sentAt,
     boolean silenced,
     boolean heard,
-    Basis basis) {
+    Basis basis,
+    Telling telling) {
   public OpenCondition(
       Finding finding,
       String fingerprint,
@@ -27,7 +28,8 @@ public record OpenCondition(
       Instant sentAt,
       boolean silenced,
       boolean heard,
-      @Nullable Basis basis) {
+      @Nullable Basis basis,
+      @Nullable Telling telling) {
     this.finding = finding;
     this.fingerprint = fingerprint;
     this.since = since;
@@ -35,6 +37,7 @@ public record OpenCondition(
     this.silenced = silenced;
     this.heard = heard;
     this.basis = basis != null ? basis : Basis.recover(finding, fingerprint);
+    this.telling = telling != null ? telling : Telling.recover(finding, heard, this.basis);
   }
 
   public OpenCondition(
@@ -44,7 +47,7 @@ public record OpenCondition(
       Instant sentAt,
       boolean silenced,
       boolean heard) {
-    this(finding, fingerprint, since, sentAt, silenced, heard, null);
+    this(finding, fingerprint, since, sentAt, silenced, heard, null, null);
   }
 
   /** The title, without a time left that was true only when it was sent. */
@@ -57,16 +60,16 @@ public record OpenCondition(
 
   @Internal
   public OpenCondition with(Finding other) {
-    return new OpenCondition(other, fingerprint, since, sentAt, silenced, heard, basis);
+    return new OpenCondition(other, fingerprint, since, sentAt, silenced, heard, basis, telling);
   }
 
   @Internal
   public OpenCondition withFingerprint(String other) {
-    return new OpenCondition(finding, other, since, sentAt, silenced, heard, basis);
+    return new OpenCondition(finding, other, since, sentAt, silenced, heard, basis, telling);
   }
 
   @Internal
-  public OpenCondition withSilenced(boolean other) {
-    return new OpenCondition(finding, fingerprint, since, sentAt, other, heard, basis);
+  public OpenCondition with(boolean nowSilenced, Telling other) {
+    return new OpenCondition(finding, fingerprint, since, sentAt, nowSilenced, heard, basis, other);
   }
 }

@@ -60,6 +60,16 @@ public final class Words {
     return hours / 24 + "d" + (hours % 24 == 0 ? "" : " " + hours % 24 + "h");
   }
 
+  /** From 1 on, as in "third" or "21st". */
+  @Internal
+  public static String ordinal(int number) {
+    if (number <= 5) {
+      return List.of("first", "second", "third", "fourth", "fifth").get(number - 1);
+    }
+    int last = number % 100 / 10 == 1 ? 0 : number % 10;
+    return number + (last == 1 ? "st" : last == 2 ? "nd" : last == 3 ? "rd" : "th");
+  }
+
   public static String count(long amount, String noun) {
     return amount + " " + noun + (amount == 1 ? "" : "s");
   }

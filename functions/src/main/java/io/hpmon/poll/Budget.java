@@ -30,19 +30,19 @@ final class Budget {
 
   /** Packs whole changes into as few transactions as hold them, the most severe resources first. */
   static List<List<Change>> pack(List<Update> updates, Destinations destinations) {
-    int perChange = alertsPerChange(destinations);
+
     var packs = new ArrayList<List<Change>>();
     int items = 0;
     int bytes = 0;
     for (Update update :
         updates.stream().sorted(Comparator.comparing(Budget::urgency).reversed()).toList()) {
-      List<Change> changes = update.changes(perChange);
+      List<Change> changes = update.changes(entries -> cut(entries, destinations));
       for (int index = 0; index < changes.size(); index++) {
         Change change = Bounds.fit(changes.get(index));
-        int itsItems = change.transition() == null ? 1 : 2;
+        int itsItems = (change.transition() == null ? 1 : 2) + change.events().size();
         int itsBytes = Math.min(bytes(change.after()), MAX_ITEM_BYTES) + bytes(change.transition());
         for (Alert alert : change.alerts()) {
-          int copies = 1 + destinations.envelopes(alert, "").size();
+          int copies = copies(alert, destinations);
           itsItems += copies;
           itsBytes += bytes(alert) * copies;
         }
@@ -63,11 +63,32 @@ final class Budget {
     return packs;
   }
 
-  /** So many alerts of the largest size fit beside a resource's state and its transition. */
-  private static int alertsPerChange(Destinations destinations) {
-    int copies = 1 + destinations.all().size();
-    int room = MAX_BYTES - MAX_ITEM_BYTES - Bounds.MAX_BYTES;
-    return Math.max(1, Math.min((MAX_ITEMS - 2) / copies, room / (Bounds.MAX_BYTES * copies)));
+  /** Into runs that each fit beside the resource's state and its transition. */
+  private static List<List<Update.Entry>> cut(
+      List<Update.Entry> entries, Destinations destinations) {
+    var runs = new ArrayList<List<Update.Entry>>();
+    int items = 0;
+    int bytes = 0;
+    for (Update.Entry entry : entries) {
+      int copies = copies(entry.alert(), destinations);
+      int itsItems = copies + (entry.event() == null ? 0 : 1);
+      int itsBytes = entries.size() == 1 ? 0 : copies * bytes(Bounds.fit(entry.alert()));
+      if (runs.isEmpty()
+          || items + itsItems > MAX_ITEMS - 2
+          || bytes + itsBytes > MAX_BYTES - MAX_ITEM_BYTES - Bounds.MAX_BYTES) {
+        runs.add(new ArrayList<>());
+        items = 0;
+        bytes = 0;
+      }
+      runs.get(runs.size() - 1).add(entry);
+      items += itsItems;
+      bytes += itsBytes;
+    }
+    return runs;
+  }
+
+  private static int copies(Alert alert, Destinations destinations) {
+    return 1 + destinations.envelopes(alert, "").size();
   }
 
   private static Severity urgency(Update update) {

@@ -1,5 +1,6 @@
 package io.hpmon.poll;
 
+import io.hpmon.delivery.Envelope;
 import io.hpmon.delivery.Lane;
 import io.hpmon.delivery.destination.Destinations;
 import io.hpmon.model.Change;
@@ -79,7 +80,10 @@ final class Committer {
         if (Writes.persist(deadline.time(), () -> store.commit(commit))) {
           state = commit.applyTo(state);
           stored.addAll(pack);
-          commit.envelopes().forEach(envelope -> lanes.add(envelope.lane()));
+          commit.envelopes().stream()
+              .map(Envelope::lane)
+              .filter(lane -> !lane.equals(Lane.HELD))
+              .forEach(lanes::add);
         } else if (!justLoaded || store.head(head.scope()).revision() != commit.basis()) {
           return false;
         } else {

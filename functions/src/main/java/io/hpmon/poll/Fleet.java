@@ -65,7 +65,7 @@ public final class Fleet {
         roster,
         directory,
         queue,
-        new Retirement(store, Destinations.forRouting(false), ZoneOffset.UTC));
+        new Retirement(store, Destinations.forRouting(false), ZoneOffset.UTC, false));
   }
 
   @Internal

@@ -7,6 +7,7 @@ import io.hpmon.delivery.destination.Destinations;
 import io.hpmon.model.Alert;
 import io.hpmon.model.ClusterEvent;
 import io.hpmon.model.Finding;
+import io.hpmon.model.Received;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Silence;
 import io.hpmon.poll.read.Lookups;
@@ -22,7 +23,7 @@ public final class Notices {
   private static final Duration SAME_EVENT = Duration.ofMinutes(10);
 
   /** Longer than EventBridge and Lambda retry an invocation. */
-  private static final Duration SAME_OCCASION = Duration.ofDays(30);
+  static final Duration SAME_OCCASION = Duration.ofDays(30);
 
   private final Store store;
   private final Destinations destinations;
@@ -48,15 +49,32 @@ public final class Notices {
     this.time = time;
   }
 
-  /** False if it repeats a recent event. */
+  /** Makes an alert of the event at once, past triage. False if it repeats a recent event. */
   public boolean record(Scope scope, ClusterEvent event) {
-    Instant now = time.now();
-    Finding finding =
-        EventRules.finding(scope, event, lookup -> lookups.ask(scope, lookup, lookups.deadline()));
+    Received received = lookUp(scope, event);
+    Instant now = received.at();
+    Finding finding = EventRules.finding(scope, received);
     boolean silenced = Silence.anyCovers(store.silences(), scope, finding, now);
-    boolean fresh = post(Alert.notice(scope, now, finding, now.toString(), silenced), SAME_EVENT);
+    return post(Alert.notice(scope, now, finding, now.toString(), silenced), SAME_EVENT);
+  }
+
+  /**
+   * Leaves the event for the next poll, which knows what else goes on. False if it repeats a recent
+   * one.
+   */
+  @Internal
+  public boolean receive(Scope scope, ClusterEvent event) {
+    Received received = lookUp(scope, event);
+    String key = EventRules.finding(scope, received).key();
+    boolean fresh =
+        Writes.persist(time, () -> store.receive(received, key, received.at().plus(SAME_EVENT)));
     lookups.record();
     return fresh;
+  }
+
+  private Received lookUp(Scope scope, ClusterEvent event) {
+    return EventRules.receive(
+        scope, event, time.now(), lookup -> lookups.ask(scope, lookup, lookups.deadline()));
   }
 
   /** False if this digest or test alert is already stored. */

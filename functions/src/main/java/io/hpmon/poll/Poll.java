@@ -16,11 +16,13 @@ import io.hpmon.model.Thresholds;
 import io.hpmon.model.Unreadable;
 import io.hpmon.poll.read.ScopeReader;
 import io.hpmon.rules.Evaluation;
+import io.hpmon.rules.engine.Inbox;
 import io.hpmon.rules.engine.Neighbours;
 import io.hpmon.rules.engine.ScopeView;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.Tasks;
 import io.hpmon.support.Time;
+import io.hpmon.triage.Triage;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -36,6 +38,9 @@ import org.jspecify.annotations.Nullable;
 public final class Poll {
   /** Reading stops here at the latest, to leave time for the commit and the delivery. */
   private static final Duration READ_LIMIT = Duration.ofSeconds(25);
+
+  /** The rest wait for the next poll. */
+  private static final int EVENTS_AT_ONCE = 3000;
 
   /** How far the clocks of two functions may be apart. */
   private static final Duration SKEW = Duration.ofSeconds(1);
@@ -84,7 +89,8 @@ public final class Poll {
       Thresholds thresholds,
       Destinations destinations,
       List<BadSetting> badSettings,
-      boolean otherAccounts) {}
+      boolean otherAccounts,
+      boolean triage) {}
 
   private final Store store;
   private final SageMaker.Connector connector;
@@ -94,6 +100,7 @@ public final class Poll {
   private final Quarantine quarantine;
   private final StateCache cache = new StateCache();
 
+  /** With triage off. */
   public Poll(
       Store store,
       SageMaker.Connector connector,
@@ -104,7 +111,7 @@ public final class Poll {
     this(
         store,
         connector,
-        new Setup(thresholds, Destinations.forRouting(chat), List.of(), false),
+        new Setup(thresholds, Destinations.forRouting(chat), List.of(), false, false),
         time,
         tasks);
   }
@@ -265,9 +272,14 @@ public final class Poll {
           setup.otherAccounts()
               ? new StoredNeighbours(store, scope, tasks, deadline)
               : Neighbours.NONE;
+      // After the state was loaded, so that an event which a commit has taken is not read again.
+      Inbox inbox =
+          Inbox.of(state, glance.get().anyEvents() ? store.events(EVENTS_AT_ONCE) : List.of());
       var view =
-          new ScopeView(scope, snapshot, setup.thresholds(), setup.badSettings(), neighbours, now);
-      Evaluation.Outcome outcome = Evaluation.of(state, view, silences);
+          new ScopeView(
+              scope, snapshot, setup.thresholds(), setup.badSettings(), neighbours, inbox, now);
+      Evaluation.Outcome outcome =
+          Evaluation.of(state, view, new Triage.Policy(silences, setup.triage()));
       var committer = new Committer(store, setup.destinations(), state, deadline);
       // First sight ends only when all that it saw is stored.
       boolean alone =

@@ -69,7 +69,8 @@ public final class Quarantine {
       Unreadable item, Scope scope, List<Silence> silences, Instant now) {
     Finding finding = Draft.of(new UnreadableItem(scope, item), scope, now, zone);
     Alert notice =
-        Alert.notice(scope, now, finding, "", Silence.anyCovers(silences, scope, finding, now));
+        Alert.notice(scope, now, finding, "", Silence.anyCovers(silences, scope, finding, now))
+            .ofTheMonitor();
     try {
       return store.setAside(item, notice, Notices.envelopes(notice, destinations))
           ? Optional.of(notice)

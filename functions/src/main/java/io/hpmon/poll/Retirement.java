@@ -8,13 +8,14 @@ import io.hpmon.model.ScopeState;
 import io.hpmon.rules.Evaluation;
 import io.hpmon.rules.engine.Update;
 import io.hpmon.support.Deadline;
+import io.hpmon.triage.Triage;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 
 /** Takes scopes out of the watch, resolving their conditions, and puts them back. */
 @Internal
-public record Retirement(Store store, Destinations destinations, ZoneId zone) {
+public record Retirement(Store store, Destinations destinations, ZoneId zone, boolean triage) {
   /**
    * False if a worker got in between. From its first transaction on, no worker can store a poll of
    * it.
@@ -22,7 +23,8 @@ public record Retirement(Store store, Destinations destinations, ZoneId zone) {
   boolean retire(Scope scope, Deadline deadline) {
     ScopeState state = store.load(scope);
     Evaluation.Outcome outcome =
-        Evaluation.unwatched(state, store.silences(), zone, deadline.time().now());
+        Evaluation.unwatched(
+            state, new Triage.Policy(store.silences(), triage), zone, deadline.time().now());
     outcome.requireAllJudged();
     return commit(state, outcome.updates(), true, deadline);
   }

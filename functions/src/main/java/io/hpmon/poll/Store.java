@@ -6,14 +6,17 @@ import io.hpmon.delivery.Lane;
 import io.hpmon.delivery.Outbox;
 import io.hpmon.model.Alert;
 import io.hpmon.model.LookupStatus;
+import io.hpmon.model.Received;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Silence;
+import io.hpmon.model.Teller;
 import io.hpmon.model.Transition;
 import io.hpmon.model.Unreadable;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,10 +35,12 @@ public interface Store extends Outbox {
    * What the scheduled poll must know, which one cheap read gives.
    *
    * @param lanes those with anything in them; null if too much waits to tell
+   * @param anyEvents events may be waiting for a poll
    */
-  record Glance(List<Silence> silences, boolean anyWaiting, @Nullable List<Lane> lanes) {
+  record Glance(
+      List<Silence> silences, boolean anyWaiting, @Nullable List<Lane> lanes, boolean anyEvents) {
     public Glance(List<Silence> silences, boolean anyWaiting) {
-      this(silences, anyWaiting, anyWaiting ? null : List.of());
+      this(silences, anyWaiting, anyWaiting ? null : List.of(), false);
     }
   }
 
@@ -85,6 +90,43 @@ public interface Store extends Outbox {
 
   /** What was recorded from {@code since} on and has not expired by {@code now}. */
   History history(Scope scope, Instant since, Instant now);
+
+  /** Stores an event for the next poll, unless one with this key is still quiet. */
+  @Internal
+  default Outcome receive(Received event, String key, Instant quietUntil) {
+    throw new UnsupportedOperationException("this store keeps no events");
+  }
+
+  /** The oldest of the events that no commit has taken. */
+  @Internal
+  default List<Received> events(int limit) {
+    return List.of();
+  }
+
+  /** The alerts that wait for a digest. */
+  @Internal
+  default List<Envelope> held(int limit) {
+    return List.of();
+  }
+
+  /** As {@link #post}, and with it {@code covered} are no longer held. */
+  @Internal
+  default Outcome postDigest(
+      Alert digest, List<Envelope> envelopes, Instant quietUntil, List<Envelope> covered) {
+    return post(digest, envelopes, quietUntil);
+  }
+
+  /** Deletes the held alerts that the last digest covered. */
+  @Internal
+  default void dropCovered() {}
+
+  /**
+   * Makes {@code own} the teller of a matter, unless another is and {@code stands}. Returns who is.
+   */
+  @Internal
+  default Teller appoint(String matter, Teller own, Predicate<Teller> stands) {
+    return own;
+  }
 
   @Internal
   default void note(LookupStatus status) {}

@@ -1,12 +1,17 @@
 package io.hpmon.poll;
 
+import io.hpmon.model.Audience;
+import io.hpmon.model.Finding;
+import io.hpmon.model.Matter;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeState;
+import io.hpmon.model.Teller;
 import io.hpmon.rules.engine.Neighbours;
 import io.hpmon.support.Caught;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.Tasks;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -19,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 final class StoredNeighbours implements Neighbours {
   private static final Duration LIMIT = Duration.ofSeconds(5);
   private static final int AT_ONCE = 16;
+
+  /** A poll's whole time. */
+  private static final Duration COMMITTED_WITHIN = Duration.ofSeconds(100);
 
   private final Store store;
   private final Scope scope;
@@ -60,6 +68,40 @@ final class StoredNeighbours implements Neighbours {
               .toList();
     }
     return states;
+  }
+
+  /** Where the table cannot tell, this account speaks: twice is better than never. */
+  @Override
+  public Optional<Audience> toldElsewhere(
+      String sharedAs, Matter matter, boolean condition, Audience audience) {
+    var own = new Teller(scope, deadline.time().now(), audience);
+    return attempt(
+            () -> store.appoint(sharedAs, own, other -> stillTells(other, matter, condition)))
+        .filter(teller -> !teller.scope().equals(scope))
+        .map(Teller::audience);
+  }
+
+  private boolean stillTells(Teller teller, Matter matter, boolean condition) {
+    Instant now = deadline.time().now();
+    if (now.isBefore(teller.at().plus(COMMITTED_WITHIN))) {
+      return true;
+    }
+    // One that took it on and then stored nothing has told nobody.
+    if (!condition) {
+      return store
+          .history(teller.scope(), teller.at().minus(COMMITTED_WITHIN), now)
+          .alerts()
+          .stream()
+          .anyMatch(alert -> alert.attention().told() && same(alert.finding(), matter));
+    }
+    ScopeState state = store.load(teller.scope());
+    return !state.head().overdue(now)
+        && state.openConditions().stream()
+            .anyMatch(open -> open.heard() && !open.silenced() && same(open.finding(), matter));
+  }
+
+  private static boolean same(Finding finding, Matter matter) {
+    return finding.type() == matter.type() && finding.subject().equals(matter.subject());
   }
 
   private <T> Optional<T> attempt(Supplier<T> read) {

@@ -1,67 +1,80 @@
 package io.hpmon.rules;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.hpmon.Internal;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
-import io.hpmon.model.Holding;
+import io.hpmon.model.Audience;
+import io.hpmon.model.Finding;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Severity;
 import io.hpmon.model.Subject;
 import io.hpmon.model.Text;
-import io.hpmon.model.Usage;
 import io.hpmon.model.Words;
+import io.hpmon.rules.digest.Sections;
 import io.hpmon.rules.engine.Draft;
-import java.math.BigDecimal;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 
-/** One message with what is open, what lies ahead and what sits idle, across scopes. */
+/** One message: what needs a decision, what is open, what was held back, and what lies ahead. */
 public final class Digest {
-  private static final Duration HORIZON = Duration.ofDays(14);
+  /** Keeps the five sections within one message, however large the fleet. */
+  private static final int SECTION_BYTES = 16_000;
 
-  /** Keeps the three sections within one message, however large the fleet. */
-  private static final int SECTION_BYTES = 28_000;
-
-  private final Instant now;
-  private final ZoneId zone;
-  private final boolean manyScopes;
-
-  private Digest(Instant now, ZoneId zone, boolean manyScopes) {
-    this.now = now;
-    this.zone = zone;
-    this.manyScopes = manyScopes;
-  }
+  private Digest() {}
 
   /** As severe as the worst open condition. {@code scheduled} makes it the same alert each time. */
   public static Alert of(
       Scope home, List<ScopeState> states, Instant scheduled, Instant now, ZoneId zone) {
-    var digest = new Digest(now, zone, states.size() > 1);
-    List<String> open = digest.open(states);
-    List<String> ahead = digest.ahead(states);
-    Severity severity =
-        Severity.highest(
-            states.stream()
-                .flatMap(state -> state.openConditions().stream())
-                .map(condition -> condition.finding().severity()));
-    Draft draft =
+    return of(home, states, List.of(), scheduled, now, zone);
+  }
+
+  /**
+   * It has the severity and the attributes of all that it sums up, so that their filters pass it.
+   */
+  @Internal
+  public static Alert of(
+      Scope home,
+      List<ScopeState> states,
+      List<Alert> held,
+      Instant scheduled,
+      Instant now,
+      ZoneId zone) {
+    var summedUp = new ArrayList<>(held);
+    states.forEach(
+        state ->
+            state
+                .openConditions()
+                .forEach(
+                    open ->
+                        summedUp.add(
+                            new Alert(
+                                "",
+                                state.scope(),
+                                now,
+                                Alert.State.FIRING,
+                                false,
+                                open.finding()))));
+    Severity severity = Severity.highest(summedUp.stream().map(Alert::severity));
+    var sections = new Sections(states, now, zone);
+    List<String> decisions = sections.decisions();
+    List<String> open = sections.open();
+    var draft =
         new Draft(
-                Subject.of(home)
-                    .part(scheduled.toString())
-                    .matter(AlertType.MONITOR_DIGEST, severity, home),
-                home,
-                now,
-                zone)
-            .title(
-                "HyperPod: "
-                    + Words.count(open.size(), "open condition")
-                    + ", "
-                    + Words.count(ahead.size(), "capacity change")
-                    + " in 14 days");
+            Subject.of(home)
+                .part(scheduled.toString())
+                .matter(AlertType.MONITOR_DIGEST, severity, home),
+            home,
+            now,
+            zone);
+    draft.title("HyperPod: " + title(decisions.size(), open.size(), held.size()));
     List<String> overdue =
         states.stream()
             .filter(state -> state.head().overdue(now))
@@ -73,100 +86,76 @@ public final class Digest {
               "Not polled lately, so what follows may be out of date: " + Words.list(overdue) + ".")
           .say("");
     }
-    section(draft, "Open", open, "Nothing is open.");
-    section(draft.say(""), "Next 14 days", ahead, "No reservation starts or ends.");
+    section(draft, "Needs a decision", decisions, "Nothing.");
+    section(
+        draft.say(""),
+        "Open",
+        open,
+        decisions.isEmpty() ? "Nothing is open." : "Nothing else is open.");
+    if (!held.isEmpty()) {
+      section(
+          draft.say(""),
+          "Held back since "
+              + draft.when(
+                  held.stream().map(Alert::time).min(Comparator.naturalOrder()).orElseThrow()),
+          sections.held(held),
+          "");
+    }
+    section(
+        draft.say(""),
+        "Next 14 days",
+        sections.ahead(),
+        decisions.isEmpty()
+            ? "No reservation starts or ends."
+            : "No other reservation starts or ends.");
     section(
         draft.say(""),
         "Idle capacity",
-        digest.idle(states),
+        sections.idle(),
         "No running reservation has idle instances.");
-    return Alert.notice(home, now, draft.build(), "", false);
+    return Alert.notice(home, now, addressed(draft.build(), summedUp), "", false).ofTheMonitor();
   }
 
-  private List<String> open(List<ScopeState> states) {
-    record Row(Severity severity, String text) {}
-    return states.stream()
-        .flatMap(
-            state ->
-                state.openConditions().stream()
-                    .map(
-                        open ->
-                            new Row(
-                                open.finding().severity(),
-                                open.finding().severity()
-                                    + " "
-                                    + open.headline()
-                                    + where(state.scope())
-                                    + ", since "
-                                    + Words.when(open.since(), zone)
-                                    + (open.silenced() ? " (silenced)" : ""))))
-        .sorted(Comparator.comparing(Row::severity).reversed())
-        .map(Row::text)
-        .toList();
-  }
-
-  private List<String> ahead(List<ScopeState> states) {
-    record Row(Instant time, String text) {}
-    var rows = new ArrayList<Row>();
-    for (Holding holding : Holding.in(states)) {
-      if (holding.block().over(now)) {
-        continue;
-      }
-      String what =
-          Words.chips(holding.block())
-              + " of plan "
-              + holding.plan().name()
-              + where(holding.scope());
-      if (holding.opens() && holding.start().isAfter(now)) {
-        rows.add(new Row(holding.start(), what + " start"));
-      }
-      if (holding.closes()) {
-        rows.add(new Row(holding.reclaimTime(), what + " are reclaimed"));
-      }
+  private static String title(int decisions, int open, int held) {
+    var parts = new ArrayList<String>();
+    if (decisions > 0) {
+      parts.add(Words.count(decisions, "decision") + " to make");
     }
-    return rows.stream()
-        .filter(row -> !row.time().isAfter(now.plus(HORIZON)))
-        .sorted(Comparator.comparing(Row::time))
-        .map(row -> Words.when(row.time(), zone) + ": " + row.text())
-        .toList();
-  }
-
-  private List<String> idle(List<ScopeState> states) {
-    var rows = new ArrayList<String>();
-    var totals = new TreeMap<String, BigDecimal>();
-    Holding.plans(states)
-        .forEach(
-            (plan, scope) ->
-                Usage.of(plan, now)
-                    .filter(usage -> usage.idle() > 0)
-                    .ifPresent(
-                        usage -> {
-                          BigDecimal cost = usage.idleCostPerHour();
-                          rows.add(
-                              "Plan "
-                                  + plan.name()
-                                  + where(scope)
-                                  + ": "
-                                  + usage.idle()
-                                  + " of "
-                                  + Words.count(usage.running(), "instance")
-                                  + " idle"
-                                  + (cost == null
-                                      ? ""
-                                      : ", " + Words.money(cost, plan.currency()) + " an hour"));
-                          if (cost != null && plan.currency() != null) {
-                            totals.merge(plan.currency(), cost, BigDecimal::add);
-                          }
-                        }));
-    if (rows.size() > 1) {
-      totals.forEach(
-          (currency, total) -> rows.add(0, "In all: " + Words.money(total, currency) + " an hour"));
+    if (open > 0) {
+      parts.add(Words.count(open, decisions > 0 ? "other open condition" : "open condition"));
     }
-    return rows;
+    if (parts.isEmpty()) {
+      parts.add("nothing needs you");
+    }
+    if (held > 0) {
+      parts.add(Words.count(held, "alert") + " held back");
+    }
+    return String.join(", ", parts);
   }
 
-  private String where(Scope scope) {
-    return manyScopes ? " (" + scope.id() + ")" : "";
+  private static Finding addressed(Finding digest, List<Alert> summedUp) {
+    var more = new TreeMap<>(Alert.attributes(summedUp));
+    var audience =
+        new Audience(
+            take(more, "acceleratorType"),
+            take(more, "cluster"),
+            take(more, "team"),
+            more.isEmpty() ? null : more);
+    return new Finding(
+        digest.type(),
+        digest.key(),
+        digest.subject(),
+        digest.name(),
+        digest.severity(),
+        digest.title(),
+        digest.summary(),
+        digest.nextSteps(),
+        digest.details(),
+        audience);
+  }
+
+  private static List<String> take(Map<String, List<String>> attributes, String name) {
+    return requireNonNullElse(attributes.remove(name), List.of());
   }
 
   private static void section(Draft draft, String heading, List<String> rows, String ifEmpty) {

@@ -3,6 +3,7 @@ package io.hpmon.rules;
 import static java.util.Objects.requireNonNull;
 
 import io.hpmon.Internal;
+import io.hpmon.model.Audience;
 import io.hpmon.model.Change;
 import io.hpmon.model.Reading;
 import io.hpmon.model.Resource;
@@ -12,7 +13,11 @@ import io.hpmon.model.Snapshot;
 import io.hpmon.model.Thresholds;
 import io.hpmon.model.Tracked;
 import io.hpmon.model.Watch;
+import io.hpmon.rules.cluster.Events;
+import io.hpmon.rules.engine.Draft;
 import io.hpmon.rules.engine.Ending;
+import io.hpmon.rules.engine.Fact;
+import io.hpmon.rules.engine.Inbox;
 import io.hpmon.rules.engine.Judge;
 import io.hpmon.rules.engine.Neighbours;
 import io.hpmon.rules.engine.News;
@@ -22,21 +27,23 @@ import io.hpmon.rules.engine.Settlement;
 import io.hpmon.rules.engine.Update;
 import io.hpmon.rules.engine.Verdict;
 import io.hpmon.rules.engine.Wording;
+import io.hpmon.support.Batches;
 import io.hpmon.support.Caught;
 import io.hpmon.triage.Triage;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 
 /**
  * Turns one read of a scope into what must be stored and sent: review, settle, triage, word. Each
- * step is done for all resources before the next begins. Pure.
+ * step is done for all resources before the next begins. It is pure, but for what it asks of its
+ * {@link Neighbours}.
  */
 public final class Evaluation {
   /** How long a vanished resource is remembered once nothing refers to it. */
@@ -70,7 +77,10 @@ public final class Evaluation {
     this.view = view;
   }
 
-  /** One list of changes per resource that has any; each list must be stored in order. */
+  /**
+   * One list of changes per resource that has any; each list must be stored in order. Triage is
+   * off.
+   */
   public static List<List<Change>> of(
       ScopeState state,
       Snapshot snapshot,
@@ -80,17 +90,18 @@ public final class Evaluation {
     Outcome outcome =
         of(
             state,
-            new ScopeView(state.scope(), snapshot, thresholds, List.of(), Neighbours.NONE, now),
-            silences);
+            new ScopeView(
+                state.scope(), snapshot, thresholds, List.of(), Neighbours.NONE, Inbox.EMPTY, now),
+            new Triage.Policy(silences, false));
     outcome.requireAllJudged();
     return outcome.updates().stream()
-        .map(update -> update.changes(ALERTS_PER_CHANGE))
+        .map(update -> update.changes(entries -> Batches.of(entries, ALERTS_PER_CHANGE)))
         .filter(changes -> !changes.isEmpty())
         .toList();
   }
 
   @Internal
-  public static Outcome of(ScopeState state, ScopeView view, List<Silence> silences) {
+  public static Outcome of(ScopeState state, ScopeView view, Triage.Policy policy) {
     var evaluation = new Evaluation(state, view);
     List<Review> reviews = evaluation.review();
     return evaluation.word(
@@ -98,30 +109,23 @@ public final class Evaluation {
             reviews,
             Review::resource,
             review -> settle(Kinds.of(review.resource().kind()), review)),
-        silences);
+        policy);
   }
 
   /** Ends every condition of a scope that has left the configuration. */
   @Internal
   public static Outcome unwatched(
-      ScopeState state, List<Silence> silences, ZoneId zone, Instant now) {
+      ScopeState state, Triage.Policy policy, ZoneId zone, Instant now) {
     var noRules =
         new Thresholds(List.of(), List.of(), Duration.ZERO, 0, Duration.ZERO, Duration.ZERO, zone);
-    var view =
-        new ScopeView(
-            state.scope(),
-            new Snapshot(Map.of(), Set.of(), List.of()),
-            noRules,
-            List.of(),
-            Neighbours.NONE,
-            now);
+    ScopeView view = ScopeView.stored(state, noRules, now);
     var settlements = new ArrayList<Settlement>();
     for (Tracked tracked : state.resources().values()) {
       var review = new Review(view, Reading.unread(tracked), tracked, false);
       review.keepMarks();
       settlements.add(Settlement.of(review, open -> Ending.unwatched(tracked.resource())));
     }
-    return new Evaluation(state, view).word(settlements, silences);
+    return new Evaluation(state, view).word(settlements, policy);
   }
 
   private List<Review> review() {
@@ -144,8 +148,48 @@ public final class Evaluation {
         reviews, Review::resource, review -> apply(Kinds.of(review.resource().kind()), review));
   }
 
-  private Outcome word(List<Settlement> settlements, List<Silence> silences) {
-    Map<News, Verdict> verdicts = Triage.of(settlements, silences);
+  private Map<News, Verdict> triage(List<Settlement> settlements, Triage.Policy policy) {
+    Map<News, Verdict> alone =
+        Triage.of(state, view, settlements, policy, news -> Triage.Elsewhere.NOT_TOLD);
+    if (!policy.on() || !view.neighbours().any()) {
+      return alone;
+    }
+    // Only what this account would tell is offered to the others, so that a silence here hides
+    // nothing there.
+    var elsewhere = new IdentityHashMap<News, Triage.Elsewhere>();
+    for (Settlement settlement : settlements) {
+      for (News news : settlement.news()) {
+        Verdict verdict = requireNonNull(alone.get(news));
+        if (verdict.state() != null && verdict.handling().attention().told()) {
+          each(List.of(news), unused -> settlement.review().resource(), this::elsewhere)
+              .forEach(found -> elsewhere.put(news, found));
+        }
+      }
+    }
+    return Triage.of(
+        state,
+        view,
+        settlements,
+        policy,
+        news -> elsewhere.getOrDefault(news, Triage.Elsewhere.NOT_TOLD));
+  }
+
+  private Triage.Elsewhere elsewhere(News news) {
+    Fact fact = news.fact();
+    String sharedAs = fact == null ? null : fact.sharedAs();
+    if (fact == null || sharedAs == null) {
+      return Triage.Elsewhere.NOT_TOLD;
+    }
+    Audience audience =
+        Draft.of(fact, view.scope(), view.now(), view.thresholds().zone()).audience();
+    return view.neighbours()
+        .toldElsewhere(sharedAs, news.matter(), !(news instanceof News.Notice), audience)
+        .map(told -> told.covers(audience) ? Triage.Elsewhere.TOLD : Triage.Elsewhere.TOLD_TO_SOME)
+        .orElse(Triage.Elsewhere.NOT_TOLD);
+  }
+
+  private Outcome word(List<Settlement> settlements, Triage.Policy policy) {
+    Map<News, Verdict> verdicts = triage(settlements, policy);
     var wording = new Wording(state.head(), view.now(), view.thresholds().zone());
     updates.addAll(
         each(
@@ -175,6 +219,10 @@ public final class Evaluation {
 
   private static <R extends Resource> Review apply(Judge<R> judge, Review review) {
     judge.review(review, judge.type().cast(review.resource()));
+    if (review.resource() instanceof Watch) {
+      // An event may be about a cluster that no listing has shown, so the scope keeps them all.
+      new Events(review).apply();
+    }
     return review;
   }
 

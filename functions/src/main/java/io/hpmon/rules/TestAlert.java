@@ -29,6 +29,6 @@ public final class TestAlert {
             .quote("Asked for by", askedBy)
             .step("Check that everyone who should have got this did.")
             .build();
-    return Alert.notice(scope, now, finding, "", false);
+    return Alert.notice(scope, now, finding, "", false).ofTheMonitor();
   }
 }

@@ -30,6 +30,6 @@ class EventFormatTest {
         .isEqualTo(
             "{'specversion':'1.0','id':'abc','source':'hpmon/111122223333/cn-north-1','type':'compute-quota.stuck','subject':'arn:vision',"
                 + "'time':'2027-03-01T09:00:00Z','data':{'state':'resolved','severity':'warning','key':'compute-quota.stuck|vision','name':'vision',"
-                + "'title':'Title','summary':'Summary','link':'https://cn-north-1.console.amazonaws.cn/sagemaker/home?region=cn-north-1'}}");
+                + "'title':'Title','summary':'Summary','link':'https://cn-north-1.console.amazonaws.cn/sagemaker/home?region=cn-north-1','attention':'tell'}}");
   }
 }

@@ -31,6 +31,9 @@ class DigestTest extends Harness {
     assertThat(digest.finding().summary())
         .isEqualTo(
             """
+            Needs a decision
+              Nothing.
+
             Open
               Nothing is open.
 
@@ -62,18 +65,19 @@ class DigestTest extends Harness {
     Alert digest = digest(never, store.load(other.scope), store.load(HOME));
     assertThat(digest.severity()).isEqualTo(Severity.CRITICAL);
     assertThat(digest.finding().title())
-        .isEqualTo("HyperPod: 2 open conditions, 2 capacity changes in 14 days");
+        .isEqualTo("HyperPod: 1 decision to make, 1 other open condition");
     assertThat(digest.finding().summary().replace(" (111122223333/us-west-2)", " (home)"))
         .isEqualTo(
             """
             Not polled lately, so what follows may be out of date: 444455556666/us-east-1.
 
+            Needs a decision
+              128 H100 GPUs of plan llm (home) are reclaimed in 5d 23h, at Sun 7 Mar 08:00 UTC. Extend it, move the work, or let it run out.
+
             Open
               CRITICAL Cluster policy research failed to create (home), since Mon 1 Mar 09:01 UTC (silenced)
-              WARNING Plan llm loses its instances from Sun 7 Mar 08:00 UTC (home), since Mon 1 Mar 09:01 UTC
 
             Next 14 days
-              Sun 7 Mar 08:00 UTC: 128 H100 GPUs of plan llm (home) are reclaimed
               Sun 14 Mar 09:00 UTC: 128 H100 GPUs of plan next (home) start
 
             Idle capacity
@@ -107,6 +111,6 @@ class DigestTest extends Harness {
     assertThat(mail.body())
         .contains("And " + (1000 - shown) + " more: see hpmon status.", "plan llm are reclaimed")
         .doesNotContain("In all");
-    assertThat(shown).isBetween(300L, 500L);
+    assertThat(shown).isBetween(200L, 300L);
   }
 }

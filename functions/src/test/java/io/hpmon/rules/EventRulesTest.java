@@ -75,7 +75,7 @@ class EventRulesTest extends Harness {
   private Finding recorded(String group, String eventId) {
     var looking = new Notices(store, Destinations.forRouting(false), scope -> account, time);
     assertThat(
-            looking.record(
+            looking.receive(
                 HOME, new Failure("arn:prod", "prod", group, null, "It failed.", null, eventId)))
         .isTrue();
     poll();

@@ -1,6 +1,7 @@
 package io.hpmon.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import io.hpmon.delivery.Topic;
 import io.hpmon.model.Alert;
@@ -103,13 +104,15 @@ class LedgerTest extends Harness {
   }
 
   @Test
-  void aSilenceCoversAnEndAndANotice() {
+  void aSilenceCoversANoticeButNotTheEndOfWhatWasTold() {
     var policy = account.policy("research").set("UpdateFailed", "no");
     poll();
     silence(null, policy.arn, null, "1h");
     account.remove(policy);
     poll();
-    assertThat(raised).hasSize(2).allMatch(Alert::silenced);
+    assertThat(raised)
+        .extracting(Alert::state, Alert::silenced)
+        .containsExactly(tuple(Alert.State.NOTICE, true), tuple(Alert.State.RESOLVED, false));
   }
 
   @ParameterizedTest
@@ -176,7 +179,7 @@ class LedgerTest extends Harness {
   void aCrashBetweenTheChangesOfOneResourceLosesAndRepeatsNothing(int stored) {
     var cluster = account.cluster("prod");
     poll();
-    for (int index = 0; index < 16; index++) {
+    for (int index = 0; index < 64; index++) {
       cluster.group("broken-" + index, 8, null).status = "Failed";
       cluster.group("odd-" + index, 8, null).status = "Odd";
     }
@@ -195,10 +198,10 @@ class LedgerTest extends Harness {
     assertThat(
             monitor(failing, scope -> account).lead(HOME, List.of(), "run", deadline()).failure())
         .hasMessage("crash");
-    assertThat(poll()).hasSize(33 - 8 * stored);
+    assertThat(poll()).hasSize(129 - 32 * stored);
     assertThat(store.history(HOME, Instant.EPOCH, time.now()).alerts())
         .extracting(Alert::key)
-        .hasSize(33)
+        .hasSize(129)
         .doesNotHaveDuplicates();
     assertThat(transitions()).hasSize(2);
   }

@@ -42,6 +42,7 @@ class WordingTest {
     faultsOfTheMonitor();
     clustersInProgress();
     List.of("hyperpod-cluster", "training-job", "endpoint", "studio-apps").forEach(this::endsOf);
+    stories();
     assertThat(shown).containsExactlyInAnyOrder(AlertType.values());
     Approved.verify("wording.txt", text.toString());
   }
@@ -230,6 +231,36 @@ class WordingTest {
     stack.raised.stream()
         .filter(alert -> alert.finding().type() == AlertType.RESERVATION_EXPIRED)
         .forEach(this::show);
+  }
+
+  /** What triage adds: the faults before this one, why it waited, and what else is open. */
+  private void stories() {
+    var stack = new Harness();
+    stack.triage = true;
+    var cluster = stack.account.cluster("prod");
+    var workers = cluster.group("workers", 8, null);
+    stack.poll();
+    for (int fault = 0; fault < 3; fault++) {
+      stack.nodeFails(cluster, "i-1", "Reboot");
+      stack.pollAfter("25m");
+    }
+    showTold(stack);
+    for (int node = 2; node <= 6; node++) {
+      stack.nodeFails(cluster, "i-" + node, "Replace");
+    }
+    workers.having(7);
+    stack.poll();
+    showTold(stack);
+    stack.pollAfter("30m");
+    stack.pollAfter("2h");
+    showTold(stack);
+    stack.account.policy("research").on(cluster).set("UpdateFailed", "No.");
+    stack.poll();
+    showTold(stack);
+  }
+
+  private void showTold(Harness stack) {
+    stack.raised.stream().filter(alert -> alert.attention().told()).forEach(this::show);
   }
 
   private void faultsOfTheMonitor() {

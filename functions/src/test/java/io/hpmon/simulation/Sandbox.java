@@ -113,7 +113,7 @@ final class Sandbox {
             new Poll(
                 store,
                 connector,
-                new Poll.Setup(THRESHOLDS, watched, List.of(), true),
+                new Poll.Setup(THRESHOLDS, watched, List.of(), true, false),
                 world.time,
                 Tasks.SERIAL),
             new Courier(store, watched, Tasks.SERIAL));
@@ -123,7 +123,7 @@ final class Sandbox {
             new Roster(Harness.HOME, Set.of(), Set.of(), false, Set.of()),
             null,
             null,
-            new Retirement(store, watched, ZoneOffset.UTC));
+            new Retirement(store, watched, ZoneOffset.UTC, false));
   }
 
   /** Runs one function, and returns whether the process survived. */

@@ -3,17 +3,21 @@ package io.hpmon.testing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.delivery.Courier;
+import io.hpmon.delivery.Message;
+import io.hpmon.delivery.Topic;
 import io.hpmon.delivery.destination.Destinations;
 import io.hpmon.lambda.Settings;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.BadSetting;
+import io.hpmon.model.ClusterEvent;
 import io.hpmon.model.Finding;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Silence;
 import io.hpmon.model.Thresholds;
 import io.hpmon.model.Transition;
 import io.hpmon.poll.Monitor;
+import io.hpmon.poll.Notices;
 import io.hpmon.poll.Poll;
 import io.hpmon.poll.SageMaker;
 import io.hpmon.poll.Store;
@@ -46,8 +50,13 @@ public class Harness {
   public boolean chat;
   public boolean otherAccounts;
 
+  /** Off unless a test is about it, so that a rule's test sees the rule alone. */
+  public boolean triage;
+
   /** What the last poll raised. */
   public List<Alert> raised = List.of();
+
+  private int mailsRead;
 
   public Monitor monitor(Store store, SageMaker.Connector connector) {
     var given = new Settings(environment);
@@ -58,7 +67,7 @@ public class Harness {
         new Poll(
             store,
             connector,
-            new Poll.Setup(thresholds, destinations, bad, otherAccounts),
+            new Poll.Setup(thresholds, destinations, bad, otherAccounts, triage),
             time,
             Tasks.SERIAL),
         new Courier(store, destinations, Tasks.SERIAL));
@@ -128,6 +137,41 @@ public class Harness {
             time.now().plus(FakeTime.span(length)),
             "test",
             "tester"));
+  }
+
+  /** As EventFunction takes it, for the next poll. */
+  public void receive(ClusterEvent event) {
+    assertThat(
+            new Notices(store, Destinations.forRouting(chat), scope -> account, time)
+                .receive(HOME, event))
+        .isTrue();
+  }
+
+  public void nodeFails(FakeCluster cluster, String node, String repair) {
+    receive(
+        new ClusterEvent.NodeUnhealthy(cluster.arn, cluster.name, node, "Xid 79", repair, null));
+  }
+
+  /** The subjects of the mails since the last call. */
+  public List<String> mailed() {
+    List<Message> all = sns.on(Topic.MAIL);
+    List<String> subjects = all.stream().skip(mailsRead).map(Message::subject).toList();
+    mailsRead = all.size();
+    return subjects;
+  }
+
+  /** Each alert of the last poll as "type state attention", and then any reason. */
+  public List<String> handled() {
+    return raised.stream()
+        .map(
+            alert ->
+                alert.finding().type().label()
+                    + " "
+                    + alert.state().label()
+                    + " "
+                    + alert.attention().label()
+                    + (alert.reason() == null ? "" : " " + alert.reason()))
+        .toList();
   }
 
   private static String brief(Alert alert) {

@@ -5,6 +5,7 @@ import io.hpmon.delivery.Message;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Fields;
+import io.hpmon.model.Incident;
 import io.hpmon.model.Text;
 import io.hpmon.model.Words;
 import io.hpmon.support.Json;
@@ -28,9 +29,7 @@ final class ChatFormat {
 
   Message message(List<Alert> alerts) {
     Alert lead = Headline.lead(alerts);
-    boolean oneResource =
-        alerts.stream()
-            .allMatch(alert -> alert.finding().subject().equals(lead.finding().subject()));
+    boolean oneResource = alerts.stream().allMatch(alert -> thread(alert).equals(thread(lead)));
     var content =
         new Fields()
             .put("textType", "client-markdown")
@@ -48,10 +47,14 @@ final class ChatFormat {
             .put("source", "custom")
             .put("id", lead.id())
             .put("content", content.toMap())
-            .put(
-                "metadata",
-                Map.of("threadId", threaded ? Text.hash(lead.finding().subject()) : lead.id()));
-    return Message.of(null, Json.write(notification.toMap()), alerts);
+            .put("metadata", Map.of("threadId", threaded ? thread(lead) : lead.id()));
+    return Message.forPeople(null, Json.write(notification.toMap()), alerts);
+  }
+
+  /** Its incident's, or with triage off its resource's. */
+  private static String thread(Alert alert) {
+    Incident incident = alert.incident();
+    return incident == null ? Text.hash(alert.finding().subject()) : incident.id();
   }
 
   /** As much as fits: everything, else the titles, else the names. */

@@ -4,6 +4,7 @@ import io.hpmon.Internal;
 import io.hpmon.delivery.Envelope;
 import io.hpmon.delivery.Publisher;
 import io.hpmon.model.Alert;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -35,6 +36,11 @@ public interface Destination {
    * What travels together, the groups with a critical alert first. A key's alerts stay in order.
    */
   List<List<Envelope>> group(List<Envelope> waiting);
+
+  /** Those that are not to wait any longer. The others are no backlog. */
+  default List<Envelope> due(List<Envelope> waiting, Instant now) {
+    return waiting;
+  }
 
   Parcel pack(List<Alert> alerts);
 }

@@ -7,6 +7,7 @@ import io.hpmon.delivery.MailFormat;
 import io.hpmon.delivery.Publisher;
 import io.hpmon.delivery.Topic;
 import io.hpmon.model.Alert;
+import io.hpmon.model.Attention;
 import io.hpmon.support.Time;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -46,6 +47,9 @@ public record Destinations(List<Destination> all) {
           .ifPresent(
               name ->
                   envelopes.add(new Envelope(new Lane(destination.id(), name), sequence, alert)));
+    }
+    if (alert.attention() == Attention.DIGEST) {
+      envelopes.add(new Envelope(Lane.HELD, sequence, alert));
     }
     return envelopes;
   }

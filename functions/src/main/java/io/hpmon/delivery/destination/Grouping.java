@@ -3,9 +3,11 @@ package io.hpmon.delivery.destination;
 import io.hpmon.delivery.Envelope;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
+import io.hpmon.model.Incident;
 import io.hpmon.model.Severity;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.function.Function;
@@ -18,11 +20,18 @@ final class Grouping {
   private Grouping() {}
 
   /**
-   * One message per resource, and one for all that have only {@code info}; beyond five, one per
-   * severity. A resource's alerts always stay together and in order.
+   * One message per incident, and one for all that have only {@code info}; beyond five, one per
+   * severity. An incident's alerts always stay together and in order.
    */
   static List<List<Envelope>> forPeople(List<Envelope> waiting) {
-    List<List<Envelope>> resources = mostSevereFirst(waiting, envelope -> matter(envelope.alert()));
+    // A key's alerts must stay in order, even where they belong to one incident after another.
+    var matters = new HashMap<String, String>();
+    List<List<Envelope>> resources =
+        mostSevereFirst(
+            waiting,
+            envelope ->
+                matters.computeIfAbsent(
+                    envelope.alert().key(), unused -> matter(envelope.alert())));
     var separate = new ArrayList<List<Envelope>>();
     var bySeverity = new LinkedHashMap<Severity, List<Envelope>>();
     for (List<Envelope> resource : resources) {
@@ -60,9 +69,17 @@ final class Grouping {
     return batches;
   }
 
-  /** Many scopes going blind at once have one cause, and count as one resource. */
+  /**
+   * Many scopes going blind at once have one cause, and count as one. With triage off there are no
+   * incidents, and each resource stands for itself.
+   */
   private static String matter(Alert alert) {
-    return alert.finding().type() == AlertType.MONITOR_BLIND ? "blind" : alert.finding().subject();
+    Incident incident = alert.incident();
+    if (alert.finding().type() == AlertType.MONITOR_BLIND
+        || (incident != null && incident.about().equals(Incident.MONITOR))) {
+      return Incident.MONITOR;
+    }
+    return incident == null ? alert.finding().subject() : incident.id();
   }
 
   private static List<List<Envelope>> mostSevereFirst(

@@ -7,6 +7,7 @@ import io.hpmon.delivery.Publisher;
 import io.hpmon.delivery.Topic;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -27,7 +28,12 @@ record PeopleTopic(
         alert.finding().type() == AlertType.MONITOR_DIGEST
             ? Lane.digest(topic)
             : Lane.alerts(topic);
-    return alert.silenced() ? Optional.empty() : Optional.of(lane.name());
+    return alert.attention().told() ? Optional.of(lane.name()) : Optional.empty();
+  }
+
+  @Override
+  public List<Envelope> due(List<Envelope> waiting, Instant now) {
+    return Bursts.due(waiting, now);
   }
 
   @Override

@@ -6,10 +6,12 @@ import io.hpmon.model.Alert;
 import io.hpmon.model.Kind;
 import io.hpmon.model.LookupStatus;
 import io.hpmon.model.Memory;
+import io.hpmon.model.Received;
 import io.hpmon.model.Resource;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.Silence;
+import io.hpmon.model.Teller;
 import io.hpmon.model.Text;
 import io.hpmon.model.Tracked;
 import io.hpmon.model.Transition;
@@ -37,6 +39,17 @@ final class Items {
 
   /** Sorts before every lane of the outbox, so that one query finds silences and waiting alerts. */
   static final String SILENCE = "!silence#";
+
+  /** Sorts after every lane, so that a storm of events hides none from that query. */
+  static final String EVENT = "~event#";
+
+  /** A partition of its own, so that no poll reads what waits for the digest. */
+  static final String HELD = "held";
+
+  /** In that partition: what the last digest covered, until all of it has been deleted. */
+  static final String COVERED = "!covered";
+
+  public record Covered(List<String> hashes) {}
 
   /** Below and above every sort key, all of which start with a printable ASCII character. */
   static final String FIRST = " ";
@@ -77,6 +90,10 @@ final class Items {
 
   static String historyKey(Instant time) {
     return time.truncatedTo(ChronoUnit.SECONDS).toString();
+  }
+
+  static String partition(Lane lane) {
+    return lane.equals(Lane.HELD) ? HELD : OUTBOX;
   }
 
   static String outboxKey(Lane lane, String position) {
@@ -166,7 +183,8 @@ final class Items {
 
   static Item of(Envelope envelope) {
     return about(
-        envelope.alert(), Item.keyed(OUTBOX, outboxKey(envelope.lane(), envelope.position())));
+        envelope.alert(),
+        Item.keyed(partition(envelope.lane()), outboxKey(envelope.lane(), envelope.position())));
   }
 
   /** Empty if the item's key is not that of a waiting alert. */
@@ -198,8 +216,39 @@ final class Items {
     return Item.keyed(CLAIMS, lane.id()).with("sender", sender).with("until", until.toEpochMilli());
   }
 
-  static Item quiet(Alert notice, Instant until) {
-    return Item.keyed("quiet#" + Text.hash(notice.key()), "-")
+  static Item of(Received event) {
+    return Item.keyed(OUTBOX, EVENT + event.id()).withData(event);
+  }
+
+  static Received event(Item item) {
+    Received event = item.data(Received.class);
+    if (!item.sk().equals(EVENT + event.id())) {
+      throw new IllegalArgumentException("it is not the event that its key names");
+    }
+    return event;
+  }
+
+  static String hash(Envelope envelope) {
+    return Text.hash(envelope.position()).substring(0, 12);
+  }
+
+  static Item covering(List<Envelope> held) {
+    return Item.keyed(HELD, COVERED).withData(new Covered(held.stream().map(Items::hash).toList()));
+  }
+
+  static String tellerPartition(String matter) {
+    return "teller#" + Text.hash(matter);
+  }
+
+  static Item of(String matter, Teller teller, long version) {
+    return Item.keyed(tellerPartition(matter), "-")
+        .with("version", version)
+        .withData(teller)
+        .expiring(teller.at().plus(Duration.ofDays(90)));
+  }
+
+  static Item quiet(String key, Instant until) {
+    return Item.keyed("quiet#" + Text.hash(key), "-")
         .with("until", until.toEpochMilli())
         .expiring(until.plusSeconds(1));
   }

@@ -3,6 +3,7 @@ package io.hpmon.poll.table;
 import io.hpmon.Internal;
 import io.hpmon.delivery.Envelope;
 import io.hpmon.delivery.Lane;
+import io.hpmon.model.Received;
 import io.hpmon.model.Silence;
 import io.hpmon.model.Unreadable.Holds;
 import io.hpmon.poll.Store;
@@ -12,13 +13,14 @@ import io.hpmon.support.Batches;
 import io.hpmon.support.Time;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** The outbox's partition of the table, which holds the silences too. */
+/** The outbox's partition of the table, which holds the silences and the waiting events too. */
 @Internal
 public abstract class TableOutbox implements Store {
   static final int PAGE = 1000;
@@ -49,15 +51,33 @@ public abstract class TableOutbox implements Store {
         silence(item).ifPresent(silences::add);
         continue;
       }
+      if (item.sk().startsWith(Items.EVENT)) {
+        if (event(item).isPresent() || seen >= GLANCE) {
+          return new Glance(silences, !lanes.isEmpty(), lanes, true);
+        }
+        continue;
+      }
       if (lanes.isEmpty()
           || !item.sk().startsWith(Items.outboxKey(lanes.get(lanes.size() - 1), ""))) {
         envelope(item).ifPresent(envelope -> lanes.add(envelope.lane()));
       }
       if (seen >= GLANCE && item.sk().compareTo(Items.SILENCE) > 0) {
-        return new Glance(silences, true, null);
+        return new Glance(silences, true, null, true);
       }
     }
-    return new Glance(silences, !lanes.isEmpty(), lanes);
+    return new Glance(silences, !lanes.isEmpty(), lanes, false);
+  }
+
+  @Override
+  public List<Received> events(int limit) {
+    var events = new ArrayList<Received>();
+    for (Item item : table.query(Items.OUTBOX, Items.EVENT, Items.EVENT + Items.LAST, PAGE)) {
+      event(item).ifPresent(events::add);
+      if (events.size() == limit) {
+        break;
+      }
+    }
+    return events;
   }
 
   @Override
@@ -83,7 +103,8 @@ public abstract class TableOutbox implements Store {
   @Override
   public Optional<Lane> nextLane(@Nullable Lane after) {
     String from = after == null ? Items.SILENCE + Items.LAST : Items.outboxKey(after, Items.LAST);
-    for (Item item : table.query(Items.OUTBOX, from, Items.LAST, 1)) {
+    for (Item item :
+        table.query(Items.OUTBOX, from, Collections.max(List.of(from, Items.EVENT)), 1)) {
       // Only the key is needed, so an item of a later format hides no lane.
       Optional<Lane> lane = Items.lane(item);
       if (lane.isPresent()) {
@@ -114,7 +135,11 @@ public abstract class TableOutbox implements Store {
     var envelopes = new ArrayList<Envelope>();
     String from = Items.outboxKey(lane, afterPosition == null ? "" : afterPosition + Items.FIRST);
     for (Item item :
-        table.query(Items.OUTBOX, from, Items.outboxKey(lane, Items.LAST), Math.min(limit, PAGE))) {
+        table.query(
+            Items.partition(lane),
+            from,
+            Items.outboxKey(lane, Items.LAST),
+            Math.min(limit, PAGE))) {
       envelope(item).ifPresent(envelopes::add);
       if (envelopes.size() == limit) {
         break;
@@ -132,7 +157,7 @@ public abstract class TableOutbox implements Store {
               .map(
                   envelope ->
                       Write.delete(
-                          Items.OUTBOX,
+                          Items.partition(envelope.lane()),
                           Items.outboxKey(envelope.lane(), envelope.position()),
                           Condition.NONE))
               .toList();
@@ -155,6 +180,10 @@ public abstract class TableOutbox implements Store {
 
   private Optional<Silence> silence(Item item) {
     return passedOver.read(item, Holds.SILENCE, one -> one.data(Silence.class));
+  }
+
+  private Optional<Received> event(Item item) {
+    return passedOver.read(item, Holds.WAITING_ALERT, Items::event);
   }
 
   private Optional<Envelope> envelope(Item item) {

@@ -2,13 +2,16 @@ package io.hpmon.poll.table;
 
 import io.hpmon.Internal;
 import io.hpmon.delivery.Envelope;
+import io.hpmon.delivery.Lane;
 import io.hpmon.model.Alert;
 import io.hpmon.model.Change;
 import io.hpmon.model.LookupStatus;
 import io.hpmon.model.Outcome;
+import io.hpmon.model.Received;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
+import io.hpmon.model.Teller;
 import io.hpmon.model.Tracked;
 import io.hpmon.model.Transition;
 import io.hpmon.model.Unreadable;
@@ -20,9 +23,11 @@ import io.hpmon.support.Time;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +37,8 @@ public class TableStore extends TableOutbox {
   /** The attributes by which an item that is in the way is known to be still the same. */
   private static final List<String> TELLING =
       List.of("format", "version", "revision", "polledAt", "data");
+
+  private static final int APPOINT_ATTEMPTS = 3;
 
   private final Duration historyLifetime;
 
@@ -85,6 +92,9 @@ public class TableStore extends TableOutbox {
           change.after() == null
               ? Write.delete(Items.statePartition(scope), Items.stateKey(change.arn()), unchanged)
               : Write.put(Items.of(scope, change.after()), unchanged));
+      change
+          .events()
+          .forEach(id -> writes.add(Write.delete(Items.OUTBOX, Items.EVENT + id, Condition.NONE)));
       if (change.transition() != null) {
         writes.add(
             Write.put(
@@ -118,11 +128,79 @@ public class TableStore extends TableOutbox {
 
   @Override
   public Outcome post(Alert notice, List<Envelope> envelopes, Instant quietUntil) {
-    // TTL deletes days late, so the condition checks the time itself.
+    return post(List.of(quiet(notice.key(), notice.time(), quietUntil)), notice, envelopes);
+  }
+
+  @Override
+  public Outcome receive(Received event, String key, Instant quietUntil) {
+    return table.transact(List.of(quiet(key, event.at(), quietUntil), Write.put(Items.of(event))));
+  }
+
+  @Override
+  public List<Envelope> held(int limit) {
+    Set<String> covered = covered();
+    return waiting(Lane.HELD, null, limit + covered.size()).stream()
+        .filter(envelope -> !covered.contains(Items.hash(envelope)))
+        .limit(limit)
+        .toList();
+  }
+
+  @Override
+  public void dropCovered() {
+    Set<String> covered = covered();
+    if (!covered.isEmpty()) {
+      markSent(
+          waiting(Lane.HELD, null, Integer.MAX_VALUE).stream()
+              .filter(envelope -> covered.contains(Items.hash(envelope)))
+              .toList());
+    }
+  }
+
+  private Set<String> covered() {
+    return new HashSet<>(
+        table
+            .get(Items.HELD, Items.COVERED)
+            .flatMap(
+                item ->
+                    passedOver.read(
+                        item, Holds.HISTORY, one -> one.data(Items.Covered.class).hashes()))
+            .orElse(List.of()));
+  }
+
+  /** Too many to delete in the digest's transaction, so that names them, and they go afterwards. */
+  @Override
+  public Outcome postDigest(
+      Alert digest, List<Envelope> envelopes, Instant quietUntil, List<Envelope> covered) {
+    dropCovered();
     return post(
-        Write.put(Items.quiet(notice, quietUntil), new Condition.Lapsed("until", notice.time())),
-        notice,
+        List.of(quiet(digest.key(), digest.time(), quietUntil), Write.put(Items.covering(covered))),
+        digest,
         envelopes);
+  }
+
+  @Override
+  public Teller appoint(String matter, Teller own, Predicate<Teller> stands) {
+    for (int attempt = 0; attempt < APPOINT_ATTEMPTS; attempt++) {
+      Item item = table.get(Items.tellerPartition(matter), "-").orElse(null);
+      Teller teller =
+          item == null
+              ? null
+              : passedOver.read(item, Holds.HISTORY, one -> one.data(Teller.class)).orElse(null);
+      if (teller != null && !teller.scope().equals(own.scope()) && stands.test(teller)) {
+        return teller;
+      }
+      long version = item == null ? 0 : item.number("version");
+      if (persist(
+          Write.put(Items.of(matter, own, version + 1), Condition.counter("version", version)))) {
+        break;
+      }
+    }
+    return own;
+  }
+
+  /** TTL deletes days late, so the condition checks the time itself. */
+  private static Write quiet(String key, Instant now, Instant until) {
+    return Write.put(Items.quiet(key, until), new Condition.Lapsed("until", now));
   }
 
   @Override
@@ -174,7 +252,7 @@ public class TableStore extends TableOutbox {
     Item item = passedOver.item(unreadable);
     // The copy is also the record that the item has been reported.
     Write copy = Write.put(Items.copy(item, unreadable.digest()), Condition.ABSENT);
-    boolean first = Writes.persist(Time.SYSTEM, () -> post(copy, notice, envelopes));
+    boolean first = Writes.persist(Time.SYSTEM, () -> post(List.of(copy), notice, envelopes));
     if (unreadable.holds() == Holds.STATE
         && !head(Items.scopeOfState(item)).baselined().isEmpty()) {
       // Whichever poll next reads the resource must not take its past for news.
@@ -207,9 +285,9 @@ public class TableStore extends TableOutbox {
         : null;
   }
 
-  private Outcome post(Write once, Alert notice, List<Envelope> envelopes) {
-    var writes =
-        new ArrayList<>(List.of(once, Write.put(Items.of(notice, notice.id(), historyLifetime))));
+  private Outcome post(List<Write> with, Alert notice, List<Envelope> envelopes) {
+    var writes = new ArrayList<>(with);
+    writes.add(Write.put(Items.of(notice, notice.id(), historyLifetime)));
     envelopes.forEach(envelope -> writes.add(Write.put(Items.of(envelope))));
     return table.transact(writes);
   }

@@ -6,12 +6,15 @@ import io.hpmon.Internal;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.ClusterEvent;
 import io.hpmon.model.Lookup;
+import io.hpmon.model.Note;
 import io.hpmon.model.Subject;
 import io.hpmon.model.Text;
 import io.hpmon.rules.engine.Draft;
 import io.hpmon.rules.engine.Fact;
 import java.util.List;
 import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +27,10 @@ import org.jspecify.annotations.Nullable;
 public record ClusterError(
     ClusterEvent.Failure failure, @Nullable String cause, @Nullable String unknownBecause)
     implements Fact {
+  /** Instance and request ids, which differ between retries that fail for one cause. */
+  private static final Pattern INCIDENTAL =
+      Pattern.compile("\\bi-[0-9a-f]{8,17}\\b|\\b[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\\b");
+
   public static ClusterError of(
       ClusterEvent.Failure failure, Function<Lookup<String>, Lookup.Result<String>> lookups) {
     if (failure.failureReason() != null || failure.eventId() == null) {
@@ -49,6 +56,18 @@ public record ClusterError(
         failure.clusterArn(),
         failure.clusterName(),
         List.of(Text.hash(failure.instanceId() + "\n" + reason() + group)));
+  }
+
+  /** The group's first of the day, or its first with this cause. */
+  @Override
+  public List<Occasion> occasions() {
+    String group = "error|" + failure.instanceGroup();
+    return Stream.concat(
+            Stream.of(group),
+            Stream.ofNullable(cause)
+                .map(known -> group + "|" + Text.hash(INCIDENTAL.matcher(known).replaceAll(""))))
+        .map(name -> new Occasion(name, Note.KEPT_FOR))
+        .toList();
   }
 
   @Override

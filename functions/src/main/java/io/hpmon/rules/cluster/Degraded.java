@@ -1,6 +1,5 @@
 package io.hpmon.rules.cluster;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.model.Accelerator;
@@ -8,9 +7,31 @@ import io.hpmon.model.AlertType;
 import io.hpmon.model.Cluster;
 import io.hpmon.model.Group;
 import io.hpmon.rules.engine.Draft;
+import io.hpmon.rules.engine.Trait;
+import java.util.Set;
 
-/** A group is broken, or has been short for too long. */
-record Degraded(Cluster cluster, Group group) implements GroupFact {
+/**
+ * A group is broken, or has been short for too long.
+ *
+ * @param underRepair how many of the cluster's nodes are
+ */
+record Degraded(Cluster cluster, Group group, long underRepair) implements GroupFact {
+  /**
+   * Neither explains a group that has failed, and one repair does not explain ten missing nodes.
+   */
+  @Override
+  public Set<Trait> traits() {
+    if ("Failed".equals(group.status())) {
+      return Set.of();
+    }
+    if (underRepair >= Math.max(1, group.missing())) {
+      return Set.of(Trait.AFTER_REPAIR);
+    }
+    return group.belowTarget() && (group.inProgress() || cluster.inProgress())
+        ? Set.of(Trait.IN_PROGRESS)
+        : Set.of();
+  }
+
   @Override
   public AlertType type() {
     return AlertType.CLUSTER_DEGRADED;
@@ -50,7 +71,6 @@ record Degraded(Cluster cluster, Group group) implements GroupFact {
     if (!group.belowTarget() || chip.perInstance() == 0) {
       return "";
     }
-    int missing = requireNonNull(group.targetCount()) - requireNonNull(group.currentCount());
-    return " It is " + missing * chip.perInstance() + " " + chip.plural() + " short.";
+    return " It is " + group.missing() * chip.perInstance() + " " + chip.plural() + " short.";
   }
 }

@@ -17,7 +17,7 @@ interface GroupFact extends ClusterFact {
 
   @Override
   default Basis basis() {
-    return Basis.ofGroup(group().name());
+    return Basis.ofShortage(group().name(), group().missing());
   }
 
   /** {@code title} follows the group's name. */

@@ -103,7 +103,9 @@ final class GroupRules {
       boolean shortForLong = group.belowTarget() && lasted(degraded);
       if ((broken || shortForLong || (group.belowTarget() && review.open(degraded) != null))
           && mayHold(degraded)) {
-        review.holds(new Degraded(cluster, group));
+        review.holds(
+            new Degraded(
+                cluster, group, review.view().inbox().underRepair(cluster.arn(), review.now())));
       }
     } else if (supply == Supply.OVER
         && group.belowTarget()

@@ -6,13 +6,40 @@ import io.hpmon.model.ClusterEvent;
 import io.hpmon.model.Severity;
 import io.hpmon.model.Subject;
 import io.hpmon.model.Text;
+import io.hpmon.model.Words;
 import io.hpmon.rules.engine.Draft;
 import io.hpmon.rules.engine.Fact;
+import io.hpmon.rules.engine.Trait;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** HyperPod found a node unhealthy. */
+/**
+ * HyperPod found a node unhealthy.
+ *
+ * @param times the node's faults of the last day, this one included
+ * @param reported the other kind of event has just reported the same fault
+ * @param storm if many nodes have failed within the hour, gives them all
+ */
 @Internal
-public record NodeFault(ClusterEvent.NodeUnhealthy node) implements Fact {
+public record NodeFault(
+    ClusterEvent.NodeUnhealthy node,
+    List<Instant> times,
+    boolean reported,
+    @Nullable Supplier<List<String>> storm)
+    implements Fact {
+  static final Duration STORM_WITHIN = Duration.ofHours(1);
+
+  private static final String STORM = "storm";
+
+  /** With nothing known of other faults. */
+  public NodeFault(ClusterEvent.NodeUnhealthy node) {
+    this(node, List.of(), false, null);
+  }
+
   @Override
   public AlertType type() {
     return AlertType.NODE_UNHEALTHY;
@@ -36,16 +63,46 @@ public record NodeFault(ClusterEvent.NodeUnhealthy node) implements Fact {
 
   @Override
   public Severity severity() {
-    return repairing() ? Severity.INFO : Severity.WARNING;
+    return node.repairing() ? Severity.INFO : Severity.WARNING;
+  }
+
+  @Override
+  public Set<Trait> traits() {
+    return reported
+        ? Set.of(Trait.SAME_FAULT)
+        : node.repairing() ? Set.of(Trait.REPAIRING) : Set.of();
+  }
+
+  @Override
+  public List<Occasion> occasions() {
+    return storm == null ? List.of() : List.of(new Occasion(STORM, STORM_WITHIN));
   }
 
   @Override
   public void word(Draft draft) {
     draft
         .cluster(node.clusterName())
-        .title("Node " + node.instanceId() + " of cluster " + node.clusterName() + " is unhealthy")
+        .title("Node " + node.instanceId() + " of cluster " + node.clusterName() + " is unhealthy");
+    if (storm != null && draft.firstOf(STORM)) {
+      List<String> nodes = storm.get().stream().sorted().toList();
+      draft
+          .title(
+              nodes.size()
+                  + " nodes of cluster "
+                  + node.clusterName()
+                  + " have failed within an hour")
+          .say("They are " + Words.list(nodes) + ". So many at once may have one cause.")
+          .say("What follows is about one of them, " + node.instanceId() + ".")
+          .step(
+              "Look for what the nodes share, such as a job, a driver or a switch, and check the"
+                  + " AWS Health Dashboard. To see their states:",
+              "list-cluster-nodes",
+              "--cluster-name",
+              node.clusterName());
+    }
+    draft
         .say(
-            repairing()
+            node.repairing()
                 ? "HyperPod is repairing it ("
                     + node.repairAction()
                     + "). Jobs on the node are interrupted."
@@ -56,7 +113,15 @@ public record NodeFault(ClusterEvent.NodeUnhealthy node) implements Fact {
         .detail("reason", node.reason())
         .detail("repairAction", node.repairAction())
         .detail("recommendation", node.recommendation());
-    if (repairing()) {
+    if (times.size() > 1) {
+      draft.say(
+          "This is the "
+              + Words.ordinal(times.size())
+              + " fault of this node since "
+              + draft.when(times.get(0))
+              + ".");
+    }
+    if (node.repairing()) {
       draft.step(
           "Check that the jobs on it resume. To follow the repair:",
           "describe-cluster-node",
@@ -65,26 +130,30 @@ public record NodeFault(ClusterEvent.NodeUnhealthy node) implements Fact {
           "--node-id",
           node.instanceId());
     } else {
-      draft
-          .step(
-              "Reboot the node, which keeps its volumes:",
-              "batch-reboot-cluster-nodes",
-              "--cluster-name",
-              node.clusterName(),
-              "--node-ids",
-              node.instanceId())
-          .step(
-              "Only if the fault comes back, replace the node. This wipes its volumes, so copy off"
-                  + " what you need first, and it cannot replace a Slurm controller:",
-              "batch-replace-cluster-nodes",
-              "--cluster-name",
-              node.clusterName(),
-              "--node-ids",
-              node.instanceId());
+      reboot(draft, node, "Reboot the node, which keeps its volumes:");
+      replace(draft, node, "Only if the fault comes back, replace the node.");
     }
   }
 
-  private boolean repairing() {
-    return node.repairAction() != null && !node.repairAction().equalsIgnoreCase("None");
+  static void reboot(Draft draft, ClusterEvent.NodeUnhealthy node, String advice) {
+    draft.step(
+        advice,
+        "batch-reboot-cluster-nodes",
+        "--cluster-name",
+        node.clusterName(),
+        "--node-ids",
+        node.instanceId());
+  }
+
+  static void replace(Draft draft, ClusterEvent.NodeUnhealthy node, String advice) {
+    draft.step(
+        advice
+            + " This wipes its volumes, so copy off what you need first, and it cannot replace a"
+            + " Slurm controller:",
+        "batch-replace-cluster-nodes",
+        "--cluster-name",
+        node.clusterName(),
+        "--node-ids",
+        node.instanceId());
   }
 }

@@ -32,6 +32,7 @@ public final class Draft {
   private final Set<String> acceleratorTypes = new TreeSet<>();
   private final Set<String> clusters = new TreeSet<>();
   private final Set<String> teams = new TreeSet<>();
+  private List<String> occasions = List.of();
   private String title = "";
 
   public Draft(Matter matter, Scope scope, Instant now, ZoneId zone) {
@@ -58,6 +59,24 @@ public final class Draft {
   /** A time as this stack shows it. */
   public String when(Instant time) {
     return Words.when(time, zone);
+  }
+
+  /** Whether it is told as the first of this occasion, and so speaks for the others. */
+  public boolean firstOf(String occasion) {
+    return occasions.contains(occasion);
+  }
+
+  Draft toldAs(List<String> occasions) {
+    this.occasions = occasions;
+    return this;
+  }
+
+  /** For a condition of which nothing newer is known. */
+  void repeat(Finding finding) {
+    title = finding.title();
+    lines.add(finding.summary());
+    steps.addAll(finding.nextSteps());
+    details(finding.details()).audience(finding.audience());
   }
 
   public Draft title(String title) {

@@ -7,6 +7,10 @@ import io.hpmon.model.Matter;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Severity;
 import io.hpmon.model.Subject;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Something that a rule found, as typed values. It gets its words only if it is sent. */
 @Internal
@@ -27,6 +31,24 @@ public interface Fact {
   /** What later polls need to know of a condition. */
   default Basis basis() {
     return Basis.NONE;
+  }
+
+  default Set<Trait> traits() {
+    return Set.of();
+  }
+
+  /** What it may be the first of, within a time, and then worth telling even if it is routine. */
+  default List<Occasion> occasions() {
+    return List.of();
+  }
+
+  record Occasion(String name, Duration within) {}
+
+  /**
+   * For what every account that sees a plan would say: the same text in each. Null for the rest.
+   */
+  default @Nullable String sharedAs() {
+    return null;
   }
 
   void word(Draft draft);

@@ -2,7 +2,10 @@ package io.hpmon.rules.engine;
 
 import io.hpmon.Internal;
 import io.hpmon.model.Matter;
+import io.hpmon.model.Note;
 import io.hpmon.model.OpenCondition;
+import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What settling found out about one key. It has no words yet, and may never be sent. */
@@ -10,19 +13,37 @@ import org.jspecify.annotations.Nullable;
 public sealed interface News {
   Matter matter();
 
-  /** {@code mark} records that it was sent; without one, no later poll could raise it again. */
-  record Notice(Matter matter, Fact fact, @Nullable String mark) implements News {}
+  /** As it holds now, if this poll could tell. */
+  @Nullable Fact fact();
+
+  /**
+   * Something to be said once.
+   *
+   * @param mark records that it was sent
+   * @param event what it was made of, if not of this poll's reading
+   */
+  record Notice(Matter matter, Fact fact, @Nullable String mark, @Nullable FromEvent event)
+      implements News {}
+
+  /**
+   * When an event came, and what follows from storing its alert.
+   *
+   * @param takes the waiting event that is done with once this is stored
+   * @param notes what is to be remembered of it
+   */
+  record FromEvent(Instant at, @Nullable String takes, List<Note> notes) {}
 
   /** A condition begins, or has changed since it was {@code known}. */
   record Fires(Matter matter, Fact fact, @Nullable OpenCondition known) implements News {}
 
-  record Ends(Matter matter, Ending ending, OpenCondition known) implements News {}
+  record Ends(Matter matter, Ending ending, OpenCondition known) implements News {
+    @Override
+    public @Nullable Fact fact() {
+      return null;
+    }
+  }
 
-  /**
-   * A condition goes on.
-   *
-   * @param fact as it holds now, if this poll could tell
-   */
+  /** A condition goes on. */
   record Stands(Matter matter, @Nullable Fact fact, OpenCondition known, boolean reminderDue)
       implements News {}
 }

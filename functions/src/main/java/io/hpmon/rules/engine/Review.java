@@ -29,13 +29,11 @@ import org.jspecify.annotations.Nullable;
  */
 @Internal
 public final class Review {
-  /** A notice to send; with a mark, only once for as long as the mark's value stays. */
-  record Notice(Fact fact, @Nullable String mark) {}
 
   final Map<String, Fact> held = new LinkedHashMap<>();
   final Map<String, OpenCondition> kept = new HashMap<>();
   final Set<String> restarted = new HashSet<>();
-  final List<Notice> notices = new ArrayList<>();
+  final List<News.Notice> notices = new ArrayList<>();
   final Map<String, String> marks = new TreeMap<>();
   final Map<String, Memory.Timer> timers = new TreeMap<>();
   final Memory memory;
@@ -76,6 +74,12 @@ public final class Review {
   /** The resource as it was last stored. */
   public <R extends Resource> @Nullable R previous(Class<R> type) {
     return before == null ? null : type.cast(before.resource());
+  }
+
+  /** How the condition with this key last ended, if that was within a week. */
+  public Memory.@Nullable Ended ended(String key) {
+    Memory.Ended ended = memory.endedLately().get(key);
+    return ended != null && ended.lately(now()) ? ended : null;
   }
 
   public @Nullable Instant goneAt() {
@@ -177,7 +181,12 @@ public final class Review {
 
   /** For what only this poll can see, by comparison with the last. */
   public void notice(Fact fact) {
-    notices.add(new Notice(fact, null));
+    // It goes first, so that it is stored with the state that it came from.
+    notices.add(0, new News.Notice(fact.matter(view.scope()), fact, null, null));
+  }
+
+  public void notice(Fact fact, News.FromEvent event) {
+    notices.add(new News.Notice(fact.matter(view.scope()), fact, null, event));
   }
 
   /**
@@ -185,7 +194,7 @@ public final class Review {
    */
   public void once(String mark, String value, boolean past, Fact fact) {
     if (!past && !value.equals(recall(mark))) {
-      notices.add(new Notice(fact, mark));
+      notices.add(new News.Notice(fact.matter(view.scope()), fact, mark, null));
     }
     remember(mark, value);
   }

@@ -10,10 +10,13 @@ import io.hpmon.model.Plan;
 import io.hpmon.model.Reading;
 import io.hpmon.model.Resource;
 import io.hpmon.model.Scope;
+import io.hpmon.model.ScopeState;
 import io.hpmon.model.Snapshot;
 import io.hpmon.model.Thresholds;
 import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +32,26 @@ public record ScopeView(
     Thresholds thresholds,
     List<BadSetting> badSettings,
     Neighbours neighbours,
+    Inbox inbox,
     Instant now) {
+  /** A scope as its last poll stored it. */
+  public static ScopeView stored(ScopeState state, Thresholds thresholds, Instant now) {
+    var readings = new LinkedHashMap<String, Reading>();
+    state.resources().forEach((arn, tracked) -> readings.put(arn, Reading.unread(tracked)));
+    return new ScopeView(
+        state.scope(),
+        new Snapshot(readings, Set.of(), List.of()),
+        thresholds,
+        List.of(),
+        Neighbours.NONE,
+        Inbox.EMPTY,
+        now);
+  }
+
+  public Stream<ScopeView> neighbourViews() {
+    return neighbours.states().stream().map(state -> stored(state, thresholds, now));
+  }
+
   public @Nullable Reading reading(@Nullable String arn) {
     return arn == null ? null : snapshot.readings().get(arn);
   }

@@ -19,12 +19,7 @@ public record Settlement(Review review, List<News> news) {
   public static Settlement of(Review review, Function<OpenCondition, Ending> endings) {
     Scope scope = review.view().scope();
     var news = new ArrayList<News>();
-    for (Review.Notice notice : review.notices) {
-      // One without a mark goes first, so that it is stored with the state that it came from.
-      news.add(
-          notice.mark() == null ? 0 : news.size(),
-          new News.Notice(notice.fact().matter(scope), notice.fact(), notice.mark()));
-    }
+    review.notices.stream().filter(notice -> notice.event() == null).forEach(news::add);
     var standing = new TreeMap<String, OpenCondition>();
     for (var entry : review.memory.open().entrySet()) {
       String key = entry.getKey();
@@ -52,6 +47,8 @@ public record Settlement(Review review, List<News> news) {
                     review.held.get(key),
                     known,
                     reminderDue(review, known))));
+    // Last, so that no storm of them holds up a condition.
+    review.notices.stream().filter(notice -> notice.event() != null).forEach(news::add);
     return new Settlement(review, news);
   }
 

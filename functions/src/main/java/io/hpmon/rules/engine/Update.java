@@ -1,9 +1,12 @@
 package io.hpmon.rules.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import io.hpmon.Internal;
 import io.hpmon.model.Alert;
 import io.hpmon.model.Change;
 import io.hpmon.model.Memory;
+import io.hpmon.model.Note;
 import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Resource;
 import io.hpmon.model.Tracked;
@@ -13,6 +16,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,8 +37,14 @@ public record Update(
    *
    * @param mark for a notice: the mark that records it, with its value
    * @param open for a condition: how it stands afterwards, or null if it has ended
+   * @param event the id of the waiting event that it was made of
    */
-  public record Entry(Alert alert, Map<String, String> mark, @Nullable OpenCondition open) {}
+  public record Entry(
+      Alert alert,
+      Map<String, String> mark,
+      @Nullable OpenCondition open,
+      List<Note> notes,
+      @Nullable String event) {}
 
   public static Update forgetting(Tracked before) {
     return new Update(before.resource(), before, null, null, List.of());
@@ -42,8 +53,10 @@ public record Update(
   /**
    * Usually one change, or none. Each remembers only the alerts stored so far, so that after a
    * crash between two the next poll raises just the rest.
+   *
+   * @param cut cuts the entries into runs that each fit in a transaction
    */
-  public List<Change> changes(int alertsPerChange) {
+  public List<Change> changes(Function<List<Entry>, List<List<Entry>>> cut) {
     long version = before == null ? 0 : before.version();
     if (base == null) {
       return List.of(new Change(resource.arn(), version, null, null, List.of()));
@@ -56,34 +69,45 @@ public record Update(
     }
     var changes = new ArrayList<Change>();
     Memory memory = base.memory();
-    for (int from = 0; from == 0 || from < entries.size(); from += alertsPerChange) {
-      List<Entry> part = entries.subList(from, Math.min(from + alertsPerChange, entries.size()));
+    for (List<Entry> part : entries.isEmpty() ? List.of(entries) : cut.apply(entries)) {
       memory = remembering(memory, part);
       changes.add(
           new Change(
               resource.arn(),
               version,
               new Tracked(resource, base.goneAt(), memory, version + 1),
-              from == 0 ? transition : null,
-              part.stream().map(Entry::alert).toList()));
+              changes.isEmpty() ? transition : null,
+              part.stream().map(Entry::alert).toList(),
+              part.stream().flatMap(entry -> Stream.ofNullable(entry.event())).toList()));
       version++;
     }
     return changes;
   }
 
+  /** What has grown old is dropped only here, so that its ageing never costs a write. */
   private static Memory remembering(Memory memory, List<Entry> entries) {
     var open = new TreeMap<>(memory.open());
     var marks = new TreeMap<>(memory.marks());
     var ended = new TreeMap<>(memory.endedLately());
+    var notes = new ArrayList<>(memory.noted());
     for (Entry entry : entries) {
+      Alert alert = entry.alert();
       marks.putAll(entry.mark());
       if (entry.open() != null) {
-        open.put(entry.alert().key(), entry.open());
-      } else if (entry.alert().state() == Alert.State.RESOLVED) {
-        open.remove(entry.alert().key());
-        ended.put(entry.alert().key(), new Memory.Ended(entry.alert().time()));
+        open.put(alert.key(), entry.open());
+      } else if (alert.state() == Alert.State.RESOLVED) {
+        ended.put(
+            alert.key(),
+            new Memory.Ended(
+                alert.time(), requireNonNull(open.remove(alert.key())).telling().told()));
       }
+      for (Note note : entry.notes()) {
+        notes.removeIf(
+            earlier -> note.replaces(earlier) || !earlier.within(Note.KEPT_FOR, note.at()));
+        notes.add(note);
+      }
+      ended.values().removeIf(one -> !one.lately(alert.time()));
     }
-    return new Memory(open, marks, memory.timers(), memory.settled(), ended);
+    return new Memory(open, marks, memory.timers(), memory.settled(), ended, notes);
   }
 }

@@ -1,6 +1,7 @@
 package io.hpmon.rules.engine;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.Internal;
 import io.hpmon.model.Alert;
@@ -11,22 +12,24 @@ import io.hpmon.model.Memory;
 import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Outcome;
 import io.hpmon.model.ScopeHead;
+import io.hpmon.model.Telling;
 import io.hpmon.model.Text;
 import io.hpmon.model.Tracked;
+import io.hpmon.model.Words;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The last step: words the news that is to be sent, and makes each settlement an update. */
 @Internal
 public final class Wording {
-  private static final Duration ENDED_KEPT_FOR = Duration.ofDays(7);
-
   private final ScopeHead head;
   private final Instant now;
   private final ZoneId zone;
@@ -47,109 +50,151 @@ public final class Wording {
       if (news instanceof News.Notice notice) {
         entries.add(notice(review, notice, verdict, marks));
       } else if (news instanceof News.Fires fires) {
-        entries.add(fires(fires, verdict));
+        entries.add(
+            condition(
+                fires, fires.known(), fires.fact().fingerprint(), fires.fact().basis(), verdict));
       } else if (news instanceof News.Ends ends) {
         entries.add(ends(review, ends, verdict));
-      } else if (news instanceof News.Stands stands && verdict.sent()) {
-        entries.add(reminder(stands, verdict));
+      } else if (news instanceof News.Stands stands && verdict.state() != null) {
+        entries.add(
+            condition(
+                stands,
+                stands.known(),
+                stands.known().fingerprint(),
+                stands.known().basis(),
+                verdict));
       } else if (news instanceof News.Stands stands) {
-        open.put(stands.matter().key(), stands.known().withSilenced(verdict.silenced()));
+        open.put(
+            stands.matter().key(),
+            stands.known().with(verdict.silenced(), requireNonNull(verdict.telling())));
       }
     }
-    var ended = new TreeMap<>(review.memory.endedLately());
-    ended.values().removeIf(one -> review.lasted(one.at(), ENDED_KEPT_FOR));
     Tracked before = review.before();
+    var memory =
+        new Memory(
+            open,
+            marks,
+            review.timers,
+            review.settled(),
+            review.memory.ended(),
+            review.memory.notes());
     var base =
         new Tracked(
-            review.resource(),
-            review.goneAt(),
-            new Memory(open, marks, review.timers, review.settled(), ended),
-            before == null ? 0 : before.version());
+            review.resource(), review.goneAt(), memory, before == null ? 0 : before.version());
     return new Update(review.resource(), before, base, Transitions.of(review), entries);
   }
 
   /** Takes the notice's mark out of {@code marks}, since it holds only once the alert is stored. */
   private Update.Entry notice(
       Review review, News.Notice notice, Verdict verdict, Map<String, String> marks) {
-    Alert alert = alert(Alert.State.NOTICE, worded(notice.matter(), notice.fact()), verdict, null);
+    News.FromEvent event =
+        requireNonNullElse(notice.event(), new News.FromEvent(now, null, List.of()));
+    Draft draft = draft(notice.matter(), verdict);
+    notice.fact().word(draft);
+    Alert alert = alert(story(draft, verdict, null).build(), verdict, null, event.at());
     String mark = notice.mark();
-    if (mark == null) {
-      return new Update.Entry(alert, Map.of(), null);
+    if (mark != null) {
+      marks.compute(mark, (name, unsent) -> review.recall(name));
     }
-    marks.compute(mark, (name, unsent) -> review.recall(name));
-    return new Update.Entry(alert, Map.of(mark, requireNonNull(review.marks.get(mark))), null);
-  }
-
-  private Update.Entry fires(News.Fires fires, Verdict verdict) {
-    Fact fact = fires.fact();
-    return condition(
-        alert(Alert.State.FIRING, worded(fires.matter(), fact), verdict, null),
-        fact.fingerprint(),
-        fact.basis(),
-        fires.known());
-  }
-
-  private Update.Entry reminder(News.Stands stands, Verdict verdict) {
-    OpenCondition known = stands.known();
-    Finding latest =
-        stands.fact() == null ? known.finding() : worded(stands.matter(), stands.fact());
-    return condition(
-        alert(Alert.State.REMINDER, latest, verdict, null),
-        known.fingerprint(),
-        known.basis(),
-        known);
+    return new Update.Entry(
+        alert,
+        mark == null ? Map.of() : Map.of(mark, requireNonNull(review.marks.get(mark))),
+        null,
+        Stream.concat(event.notes().stream(), verdict.notes().stream()).toList(),
+        event.takes());
   }
 
   private Update.Entry condition(
-      Alert alert, String fingerprint, Basis basis, @Nullable OpenCondition known) {
-    boolean heard = !alert.silenced() || (known != null && known.heard());
-    return new Update.Entry(
-        alert,
-        Map.of(),
+      News news, @Nullable OpenCondition known, String fingerprint, Basis basis, Verdict verdict) {
+    Draft draft = draft(news.matter(), verdict);
+    if (news.fact() != null) {
+      news.fact().word(draft);
+    } else {
+      draft.repeat(requireNonNull(known).finding());
+    }
+    // Stored without its story, which is true only now.
+    Finding plain = draft.build();
+    Alert alert = alert(story(draft, verdict, known).build(), verdict, null, now);
+    boolean told = alert.attention().told();
+    Telling telling = requireNonNull(verdict.telling());
+    var open =
         new OpenCondition(
-            alert.finding(),
+            plain,
             fingerprint,
             known == null ? now : known.since(),
             now,
             alert.silenced(),
-            heard,
-            basis));
+            told || (known != null && known.heard()),
+            basis,
+            told ? telling.reaching(plain.audience()) : telling);
+    return new Update.Entry(alert, Map.of(), open, verdict.notes(), null);
   }
 
   private Update.Entry ends(Review review, News.Ends ends, Verdict verdict) {
     OpenCondition open = ends.known();
     Finding was = open.finding();
-    Draft draft = draft(ends.matter()).details(was.details()).audience(was.audience());
+    Draft draft =
+        draft(ends.matter(), verdict)
+            .details(was.details())
+            .audience(requireNonNullElse(open.telling().audience(), was.audience()));
     if (was.details().containsKey("status")) {
       draft.detail("status", review.gone() ? null : review.resource().status());
     }
     Outcome outcome = ends.ending().outcome();
     ends.ending().wording().accept(draft);
-    draft.detail("outcome", outcome.label());
-    draft.say(
-        "This ends the alert that began at "
-            + draft.when(open.since())
-            + ": "
-            + open.headline()
-            + ".");
+    draft
+        .detail("outcome", outcome.label())
+        .say(
+            "This ends the alert that began at "
+                + draft.when(open.since())
+                + ": "
+                + open.headline()
+                + ".");
     return new Update.Entry(
-        alert(Alert.State.RESOLVED, draft.build(), verdict, outcome), Map.of(), null);
+        alert(story(draft, verdict, null).build(), verdict, outcome, now),
+        Map.of(),
+        null,
+        verdict.notes(),
+        null);
   }
 
-  private Finding worded(Matter matter, Fact fact) {
-    Draft draft = draft(matter);
-    fact.word(draft);
-    return draft.build();
+  private Draft story(Draft draft, Verdict verdict, @Nullable OpenCondition known) {
+    Verdict.Story story = verdict.story();
+    if (story.lastEnded() != null) {
+      draft.say("It is back: it last ended at " + draft.when(story.lastEnded()) + ".");
+    }
+    if (story.heldFor() != null && known != null) {
+      draft.say(
+          "This alert is "
+              + Words.span(Duration.between(known.since(), now))
+              + " old, and was held back until now ("
+              + story.heldFor().words()
+              + ").");
+    }
+    story.alsoOpen().stream()
+        .limit(3)
+        .forEach(
+            other ->
+                draft.say(
+                    "Still open since "
+                        + draft.when(other.since())
+                        + ": "
+                        + other.headline()
+                        + "."));
+    return story.alsoOpen().size() > 3
+        ? draft.say("And " + (story.alsoOpen().size() - 3) + " more: see hpmon status.")
+        : draft;
   }
 
-  private Draft draft(Matter matter) {
-    return new Draft(matter, head.scope(), now, zone);
+  private Draft draft(Matter matter, Verdict verdict) {
+    return new Draft(matter, head.scope(), now, zone).toldAs(verdict.story().firstOf());
   }
 
   // Only one evaluation of a revision is ever stored, and it says each thing once.
-  private Alert alert(
-      Alert.State state, Finding finding, Verdict verdict, @Nullable Outcome outcome) {
-    String id = Text.hash(finding.key() + " " + state + " " + head.revision() + " " + now);
-    return new Alert(id, head.scope(), now, state, verdict.silenced(), finding, outcome);
+  private Alert alert(Finding finding, Verdict verdict, @Nullable Outcome outcome, Instant at) {
+    Alert.State state = requireNonNull(verdict.state());
+    String id = Text.hash(finding.key() + " " + state + " " + head.revision() + " " + at);
+    return new Alert(
+        id, head.scope(), at, state, verdict.silenced(), finding, outcome, verdict.handling());
   }
 }

@@ -13,9 +13,12 @@ import io.hpmon.model.Undescribed;
 import io.hpmon.model.Words;
 import io.hpmon.rules.engine.Draft;
 import io.hpmon.rules.engine.Fact;
+import io.hpmon.rules.engine.Trait;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -24,7 +27,12 @@ import java.util.stream.Stream;
  * @param told every operation that has counted since the condition began
  */
 record Blind(
-    Scope scope, List<ReadFault> faults, Snapshot snapshot, List<String> told, String fingerprint)
+    Scope scope,
+    List<ReadFault> faults,
+    Snapshot snapshot,
+    List<String> told,
+    String fingerprint,
+    boolean reclaimNear)
     implements Fact {
   @Override
   public AlertType type() {
@@ -34,6 +42,18 @@ record Blind(
   @Override
   public Subject subject() {
     return Subject.of(scope);
+  }
+
+  @Override
+  public Set<Trait> traits() {
+    var traits = EnumSet.noneOf(Trait.class);
+    if (faults.stream().noneMatch(ReadFault::denied)) {
+      traits.add(Trait.READS_FAIL);
+    }
+    if (reclaimNear) {
+      traits.add(Trait.RECLAIM_WITHIN_4_HOURS);
+    }
+    return traits;
   }
 
   @Override

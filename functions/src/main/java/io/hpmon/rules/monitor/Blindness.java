@@ -6,9 +6,11 @@ import io.hpmon.Internal;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Memory;
 import io.hpmon.model.OpenCondition;
+import io.hpmon.model.Plan;
 import io.hpmon.model.ReadFault;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Snapshot;
+import io.hpmon.model.Stretch;
 import io.hpmon.model.Undescribed;
 import io.hpmon.rules.engine.Review;
 import java.time.Duration;
@@ -81,6 +83,23 @@ public final class Blindness {
     String fingerprint = open == null || spreads ? String.join(" ", told) : open.fingerprint();
     review.holds(
         new Blind(
-            review.view().scope(), List.copyOf(faults), snapshot, List.copyOf(told), fingerprint));
+            review.view().scope(),
+            List.copyOf(faults),
+            snapshot,
+            List.copyOf(told),
+            fingerprint,
+            reclaimNear(review)));
+  }
+
+  private static boolean reclaimNear(Review review) {
+    Instant now = review.now();
+    return review
+        .view()
+        .live(Plan.class)
+        .flatMap(plan -> Stretch.of(plan).stream())
+        .anyMatch(
+            stretch ->
+                !stretch.last().over(now)
+                    && !stretch.reclaimTime().isAfter(now.plus(Duration.ofHours(4))));
   }
 }

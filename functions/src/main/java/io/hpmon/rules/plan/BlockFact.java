@@ -3,6 +3,7 @@ package io.hpmon.rules.plan;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Subject;
 import io.hpmon.rules.engine.Draft;
+import org.jspecify.annotations.Nullable;
 
 /** A fact about one block. */
 interface BlockFact extends PlanFact {
@@ -16,6 +17,12 @@ interface BlockFact extends PlanFact {
   @Override
   default Subject subject() {
     return at().subject();
+  }
+
+  /** With its times, since a new end is new news. */
+  @Override
+  default @Nullable String sharedAs() {
+    return PlanFact.super.sharedAs() + " " + at().block().start() + " " + at().block().end();
   }
 
   @Override

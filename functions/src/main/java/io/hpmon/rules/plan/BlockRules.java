@@ -174,7 +174,11 @@ final class BlockRules {
           mark,
           Progress.of(stage, start).text(),
           false,
-          new Starting(at(block), Stake.of(review, plan), stage));
+          new Starting(
+              at(block),
+              Stake.of(review, plan),
+              stage,
+              sent == null || !Progress.parse(sent).moment().equals(start)));
     }
   }
 

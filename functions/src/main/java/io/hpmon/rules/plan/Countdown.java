@@ -10,7 +10,9 @@ import io.hpmon.model.Severity;
 import io.hpmon.model.Stage;
 import io.hpmon.model.Stretch;
 import io.hpmon.rules.engine.Review;
+import io.hpmon.rules.engine.ScopeView;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -36,6 +38,9 @@ final class Countdown {
     if (stage != null) {
       // Restated between stages too, so that the end of a silence announces the time left then.
       Progress progress = Progress.of(stage, stretch.end());
+      // Other accounts are looked at only when there is something to say.
+      boolean speaks = progress.beyond(sent);
+      List<ScopeView> others = speaks ? review.view().neighbourViews().toList() : List.of();
       review.holds(
           new Expiring(
               at,
@@ -45,8 +50,8 @@ final class Countdown {
               review.seen()
                   ? Expiring.Source.READ
                   : review.gone() ? Expiring.Source.REMOVED : Expiring.Source.STORED,
-              Stake.of(review, plan),
-              Impact.of(review.view(), at),
+              Stake.of(review, plan, others),
+              Impact.of(review.view(), others, at),
               Successor.of(review.view(), at)));
     }
   }

@@ -7,9 +7,11 @@ import io.hpmon.model.Severity;
 import io.hpmon.model.Stage;
 import io.hpmon.model.Words;
 import io.hpmon.rules.engine.Draft;
+import io.hpmon.rules.engine.Trait;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** A stage of a countdown is due. */
@@ -45,7 +47,14 @@ record Expiring(
 
   @Override
   public Basis basis() {
-    return Basis.ofCountdown(progress, at.reclaimTime()).drained(stake.drained());
+    return Basis.ofCountdown(progress, at.reclaimTime(), stake.drained());
+  }
+
+  @Override
+  public Set<Trait> traits() {
+    return stake.drained()
+        ? Set.of(Trait.DRAINED)
+        : stake.certain() ? Set.of(Trait.AT_STAKE) : Set.of();
   }
 
   @Override

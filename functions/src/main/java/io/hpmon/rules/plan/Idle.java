@@ -9,18 +9,26 @@ import io.hpmon.model.Plan;
 import io.hpmon.model.Usage;
 import io.hpmon.model.Words;
 import io.hpmon.rules.engine.Draft;
+import io.hpmon.rules.engine.Trait;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 
 /** Too few of a plan's running instances have been in use, for too long. */
-record Idle(Plan plan, Stake stake, Usage usage, BigDecimal belowPercent, Instant since)
+record Idle(
+    Plan plan, Stake stake, Usage usage, BigDecimal belowPercent, Instant since, boolean lastDay)
     implements PlanFact {
   /** Too late to move work onto a plan. */
   static boolean lastDay(Plan plan, Instant now) {
     return plan.validBlocks().stream()
         .allMatch(block -> block.over(now.plus(Duration.ofHours(24))));
+  }
+
+  @Override
+  public Set<Trait> traits() {
+    return lastDay ? Set.of(Trait.LAST_DAY) : Set.of();
   }
 
   @Override
@@ -70,7 +78,7 @@ record Idle(Plan plan, Stake stake, Usage usage, BigDecimal belowPercent, Instan
         .detail("idleInstances", usage.idle())
         .detail("idleCostPerHour", cost == null ? null : Fields.number(cost.doubleValue()))
         .detail("currency", plan.currency());
-    if (lastDay(plan, draft.now())) {
+    if (lastDay) {
       draft.step(
           "The plan ends within 24 hours, too soon to move work onto it. Size the next one by what"
               + " this one used.");

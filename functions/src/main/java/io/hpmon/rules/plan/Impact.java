@@ -10,11 +10,13 @@ import io.hpmon.model.Kind;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Quota;
 import io.hpmon.model.Reading;
+import io.hpmon.model.Scope;
 import io.hpmon.model.Stretch;
 import io.hpmon.rules.engine.ScopeView;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +32,7 @@ record Impact(
    * @param estimated several groups share the plan's blocks, and AWS does not say which is on which
    */
   record Loss(
+      Scope scope,
       Cluster cluster,
       Group group,
       int instances,
@@ -41,10 +44,11 @@ record Impact(
   /**
    * A group on the plan, with how many of its instances go with this block and how many outlast it.
    */
-  private record Share(Cluster cluster, Group group, int lost, int kept) {}
+  private record Share(ScopeView view, Cluster cluster, Group group, int lost, int kept) {}
 
-  static Impact of(ScopeView view, PlanBlock at) {
-    List<Share> shares = shares(view, at);
+  /** {@code others} are the other watched accounts, which may have groups on the plan too. */
+  static Impact of(ScopeView view, List<ScopeView> others, PlanBlock at) {
+    List<Share> shares = shares(Stream.concat(Stream.of(view), others.stream()).toList(), at);
     var losses = new ArrayList<Loss>();
     for (Share share : shares) {
       Cluster cluster = share.cluster();
@@ -53,19 +57,20 @@ record Impact(
               share.group().instanceType(), requireNonNullElse(at.block().instanceType(), ""));
       int left =
           cluster.groups().stream()
-                  .filter(other -> stays(view, at, other, type))
+                  .filter(other -> stays(share.view(), at, other, type))
                   .mapToInt(other -> other.instancesOf(type))
                   .sum()
               + shares.stream()
                   .filter(other -> other.cluster().equals(cluster))
                   .mapToInt(Share::kept)
                   .sum();
-      List<Quota> quotas = Quota.enabledOn(cluster, view.live(Governed.class));
+      List<Quota> quotas = Quota.enabledOn(cluster, share.view().live(Governed.class));
       boolean estimated =
           share.lost() < share.group().instances()
               && shares.stream().filter(other -> other.group().instances() > 0).count() > 1;
       losses.add(
           new Loss(
+              share.view().scope(),
               cluster,
               share.group(),
               share.lost(),
@@ -84,17 +89,19 @@ record Impact(
   }
 
   /** No more than the block holds is lost, shared out by the groups' sizes. */
-  private static List<Share> shares(ScopeView view, PlanBlock at) {
+  private static List<Share> shares(List<ScopeView> views, PlanBlock at) {
     Block block = at.block();
     var whole = new ArrayList<Share>();
-    for (Cluster cluster : view.live(Cluster.class).toList()) {
-      for (Group group : cluster.groups()) {
-        boolean ofItsType =
-            group.instanceType() == null
-                || block.instanceType() == null
-                || group.instanceType().equals(block.instanceType());
-        if (at.plan().arn().equals(group.planArn()) && ofItsType) {
-          whole.add(new Share(cluster, group, group.instances(), 0));
+    for (ScopeView view : views) {
+      for (Cluster cluster : view.live(Cluster.class).toList()) {
+        for (Group group : cluster.groups()) {
+          boolean ofItsType =
+              group.instanceType() == null
+                  || block.instanceType() == null
+                  || group.instanceType().equals(block.instanceType());
+          if (at.plan().arn().equals(group.planArn()) && ofItsType) {
+            whole.add(new Share(view, cluster, group, group.instances(), 0));
+          }
         }
       }
     }
@@ -104,7 +111,7 @@ record Impact(
       return whole;
     }
     int goingToo =
-        at.plan().runningBlocks(view.now()).stream()
+        at.plan().runningBlocks(views.get(0).now()).stream()
             .filter(
                 other ->
                     other.over(at.end())
@@ -119,6 +126,7 @@ record Impact(
       int upTo = before + share.lost();
       shares.add(
           new Share(
+              share.view(),
               share.cluster(),
               share.group(),
               part(held, upTo, total) - part(held, before, total),

@@ -3,6 +3,7 @@ package io.hpmon.rules.plan;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.model.Fields;
+import io.hpmon.model.Scope;
 import io.hpmon.model.Words;
 import io.hpmon.rules.engine.Draft;
 import java.util.List;
@@ -27,7 +28,8 @@ final class ImpactWording {
               : "Which clusters are affected is not known: not all of them could be read.");
     }
     draft
-        .detail("impact", impact.losses().stream().map(ImpactWording::details).toList())
+        .detail(
+            "impact", impact.losses().stream().map(loss -> details(loss, draft.scope())).toList())
         .detail("laterPlans", impact.laterPlans());
   }
 
@@ -44,6 +46,7 @@ final class ImpactWording {
     draft.say(
         "Cluster "
             + loss.cluster().name()
+            + (loss.scope().equals(draft.scope()) ? "" : " of account " + loss.scope().account())
             + ", group "
             + loss.group().name()
             + " "
@@ -67,8 +70,9 @@ final class ImpactWording {
     }
   }
 
-  private static Map<String, Object> details(Impact.Loss loss) {
+  private static Map<String, Object> details(Impact.Loss loss, Scope own) {
     return new Fields()
+        .put("account", loss.scope().equals(own) ? null : loss.scope().account())
         .put("cluster", loss.cluster().name())
         .put("instanceGroup", loss.group().name())
         .put("instances", loss.instances())

@@ -7,6 +7,7 @@ import io.hpmon.model.Words;
 import io.hpmon.rules.engine.Draft;
 import io.hpmon.rules.engine.Fact;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A fact about one plan. */
 interface PlanFact extends Fact {
@@ -15,6 +16,11 @@ interface PlanFact extends Fact {
   @Override
   default Subject subject() {
     return Subject.of(plan());
+  }
+
+  @Override
+  default @Nullable String sharedAs() {
+    return type() + " " + subject().arn() + subject().parts();
   }
 
   /** {@code title} follows the plan's name. */

@@ -3,12 +3,19 @@ package io.hpmon.rules.plan;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Plan;
 import io.hpmon.rules.engine.Draft;
+import org.jspecify.annotations.Nullable;
 
 /** A plan with time left has vanished. */
 record PlanRemoved(Plan plan, Stake stake) implements PlanFact {
   @Override
   public AlertType type() {
     return AlertType.PLAN_REMOVED;
+  }
+
+  /** It is news of this account alone. */
+  @Override
+  public @Nullable String sharedAs() {
+    return null;
   }
 
   @Override

@@ -1,7 +1,6 @@
 package io.hpmon.rules.plan;
 
 import io.hpmon.model.AlertType;
-import io.hpmon.model.Cluster;
 import io.hpmon.model.Group;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Stretch;
@@ -99,7 +98,8 @@ final class PlanRules {
                     stretch.running(now) && !now.isBefore(stretch.reclaimTime().minus(DRAINING)));
     if (review.open(key) != null
         || (!draining && review.lasted(since, review.thresholds().idleAfter()))) {
-      review.holds(new Idle(plan, Stake.of(review, plan), usage, below, since));
+      review.holds(
+          new Idle(plan, Stake.of(review, plan), usage, below, since, Idle.lastDay(plan, now)));
     }
   }
 
@@ -114,7 +114,7 @@ final class PlanRules {
     } else if (health != null && health.unhealthy() > 0) {
       Instant since = review.since(key, "");
       if (review.open(key) != null || review.lasted(since, review.thresholds().stuckAfter())) {
-        review.holds(new Unhealthy(plan, health, since));
+        review.holds(Unhealthy.of(review.view(), plan, health, since));
       }
     }
   }
@@ -153,10 +153,11 @@ final class PlanRules {
     String period = String.valueOf(now.getEpochSecond() / LOOK_ELSEWHERE_EVERY.toSeconds());
     boolean attached =
         period.equals(review.recall(ATTACHED_ELSEWHERE))
-            || neighbours.states().stream()
-                .flatMap(state -> state.live(Cluster.class).stream())
-                .flatMap(cluster -> cluster.groups().stream())
-                .anyMatch(group -> plan.arn().equals(group.planArn()) && group.wantsInstances());
+            || review
+                .view()
+                .neighbourViews()
+                .flatMap(other -> other.groupsOn(plan))
+                .anyMatch(Group::wantsInstances);
     if (attached) {
       review.remember(ATTACHED_ELSEWHERE, period);
     }

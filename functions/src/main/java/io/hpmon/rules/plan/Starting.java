@@ -3,9 +3,16 @@ package io.hpmon.rules.plan;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Stage;
 import io.hpmon.rules.engine.Draft;
+import io.hpmon.rules.engine.Trait;
+import java.util.Set;
 
 /** A block is about to start. */
-record Starting(PlanBlock at, Stake stake, Stage stage) implements BlockFact {
+record Starting(PlanBlock at, Stake stake, Stage stage, boolean first) implements BlockFact {
+  @Override
+  public Set<Trait> traits() {
+    return first ? Set.of() : Set.of(Trait.LATER_STAGE);
+  }
+
   @Override
   public AlertType type() {
     return AlertType.RESERVATION_STARTING;

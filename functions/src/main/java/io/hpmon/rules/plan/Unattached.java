@@ -7,6 +7,7 @@ import io.hpmon.rules.engine.Draft;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A HyperPod plan is about to start with no instance group that wants its instances.
@@ -18,6 +19,12 @@ record Unattached(Plan plan, Instant start, boolean otherAccounts, List<String> 
   @Override
   public AlertType type() {
     return AlertType.PLAN_UNATTACHED;
+  }
+
+  /** Only its owner says it. */
+  @Override
+  public @Nullable String sharedAs() {
+    return null;
   }
 
   @Override

@@ -1,13 +1,47 @@
 package io.hpmon.rules.plan;
 
 import io.hpmon.model.AlertType;
+import io.hpmon.model.Basis;
+import io.hpmon.model.Cluster;
+import io.hpmon.model.Group;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Words;
 import io.hpmon.rules.engine.Draft;
+import io.hpmon.rules.engine.ScopeView;
+import io.hpmon.rules.engine.Trait;
 import java.time.Instant;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
 
 /** A plan has had unhealthy instances for too long. */
-record Unhealthy(Plan plan, Plan.Health health, Instant since) implements PlanFact {
+record Unhealthy(Plan plan, Plan.Health health, Instant since, Set<Trait> traits)
+    implements PlanFact {
+  /** What goes on in the clusters with a group on the plan may explain it. */
+  static Unhealthy of(ScopeView view, Plan plan, Plan.Health health, Instant since) {
+    var traits = EnumSet.noneOf(Trait.class);
+    long underRepair = 0;
+    for (Cluster cluster : view.live(Cluster.class).toList()) {
+      List<Group> groups =
+          cluster.groups().stream().filter(group -> plan.arn().equals(group.planArn())).toList();
+      if (!groups.isEmpty()) {
+        underRepair += view.inbox().underRepair(cluster.arn(), view.now());
+        if (cluster.inProgress() || groups.stream().anyMatch(Group::inProgress)) {
+          traits.add(Trait.IN_PROGRESS);
+        }
+      }
+    }
+    if (underRepair >= health.unhealthy()) {
+      traits.add(Trait.AFTER_REPAIR);
+    }
+    return new Unhealthy(plan, health, since, traits);
+  }
+
+  @Override
+  public Basis basis() {
+    return Basis.ofShortage(null, health.unhealthy());
+  }
+
   @Override
   public AlertType type() {
     return AlertType.PLAN_UNHEALTHY;

@@ -1,0 +1,151 @@
+package io.hpmon.rules.digest;
+
+import io.hpmon.Internal;
+import io.hpmon.model.Alert;
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Cluster;
+import io.hpmon.model.Group;
+import io.hpmon.model.Incident;
+import io.hpmon.model.Reason;
+import io.hpmon.model.Scope;
+import io.hpmon.model.ScopeState;
+import io.hpmon.model.Severity;
+import io.hpmon.model.Words;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Sums up the alerts that triage kept for the digest, a line for each cluster or plan. */
+@Internal
+public final class HeldBack {
+  /** What a type counts as. One that is not here is rare enough to be given by its title. */
+  private static final Map<AlertType, String> NOUNS =
+      Map.of(
+          AlertType.NODE_UNHEALTHY, "node fault",
+          AlertType.CLUSTER_ERROR, "error event",
+          AlertType.CLUSTER_DEGRADED, "group shortage",
+          AlertType.PLAN_IDLE, "idle spell",
+          AlertType.PLAN_UNHEALTHY, "unhealthy spell",
+          AlertType.RESERVATION_STARTING, "further start warning",
+          AlertType.RESERVATION_EXPIRING, "further expiry warning",
+          AlertType.MONITOR_BLIND, "read outage");
+
+  /** {@code about} is a cluster's or plan's name. */
+  public record Line(Scope scope, String about, int alerts, String summary, List<String> reasons) {}
+
+  private record Place(Scope scope, String about) {}
+
+  private HeldBack() {}
+
+  /** The most alerts first. */
+  public static List<Line> lines(List<Alert> held, List<ScopeState> states) {
+    var byPlace = new LinkedHashMap<Place, List<Alert>>();
+    for (Alert alert : held) {
+      Incident incident = alert.incident();
+      byPlace
+          .computeIfAbsent(
+              new Place(
+                  alert.scope(), incident == null ? alert.finding().name() : incident.about()),
+              unused -> new ArrayList<>())
+          .add(alert);
+    }
+    var open = new HashSet<String>();
+    states.forEach(
+        state -> state.openConditions().forEach(condition -> open.add(condition.finding().key())));
+    var lines = new ArrayList<Line>();
+    byPlace.forEach(
+        (place, alerts) -> {
+          var byType = new TreeMap<AlertType, List<Alert>>();
+          alerts.forEach(
+              alert ->
+                  byType
+                      .computeIfAbsent(alert.finding().type(), unused -> new ArrayList<>())
+                      .add(alert));
+          String summary =
+              byType.values().stream()
+                  .map(ofType -> summary(ofType, open, whole(place, states)))
+                  .collect(Collectors.joining("; "));
+          List<String> reasons =
+              alerts.stream()
+                  .flatMap(alert -> Stream.ofNullable(alert.reason()))
+                  .distinct()
+                  .sorted()
+                  .map(Reason::words)
+                  .toList();
+          lines.add(new Line(place.scope(), place.about(), alerts.size(), summary, reasons));
+        });
+    lines.sort(Comparator.comparing(Line::alerts).reversed());
+    return lines;
+  }
+
+  private static String summary(List<Alert> alerts, Set<String> open, boolean clusterWhole) {
+    AlertType type = alerts.get(0).finding().type();
+    String noun = NOUNS.get(type);
+    if (noun == null
+        || alerts.stream().allMatch(alert -> alert.reason() == Reason.TOLD_ELSEWHERE)) {
+      var latest = new LinkedHashMap<String, String>();
+      alerts.forEach(alert -> latest.put(alert.key(), alert.finding().title()));
+      return Words.list(List.copyOf(latest.values()));
+    }
+    List<Alert> begun =
+        alerts.stream()
+            .filter(
+                alert ->
+                    alert.state() != Alert.State.RESOLVED && alert.reason() != Reason.SAME_FAULT)
+            .toList();
+    if (begun.isEmpty()) {
+      return type == AlertType.NODE_UNHEALTHY
+          ? Words.count(alerts.size(), "repeated node event")
+          : Words.count(alerts.size(), "earlier " + noun) + " ended";
+    }
+    String counted = Words.count(begun.size(), noun);
+    String all = begun.size() == 1 ? ", " : ", all ";
+    if (type == AlertType.NODE_UNHEALTHY) {
+      long left = begun.stream().filter(alert -> alert.severity() != Severity.INFO).count();
+      return counted
+          + mostOfOneNode(begun)
+          + (left > 0
+              ? ", " + left + " not being repaired"
+              : all + (clusterWhole ? "repaired" : "left to HyperPod to repair"));
+    }
+    if (begun.get(0).state() == Alert.State.NOTICE || type == AlertType.RESERVATION_EXPIRING) {
+      return counted;
+    }
+    long still = begun.stream().map(Alert::key).distinct().filter(open::contains).count();
+    return counted + (still == 0 ? all + "over" : ", " + still + " still open");
+  }
+
+  private static String mostOfOneNode(List<Alert> faults) {
+    return faults.stream()
+        .collect(
+            Collectors.groupingBy(
+                alert -> String.valueOf(alert.finding().details().get("instanceId")),
+                TreeMap::new,
+                Collectors.counting()))
+        .entrySet()
+        .stream()
+        .max(Map.Entry.comparingByValue())
+        .filter(most -> most.getValue() > 2)
+        .map(most -> " (" + most.getValue() + " of " + most.getKey() + ")")
+        .orElse("");
+  }
+
+  /** HyperPod never says that a repair is done, but a cluster with no node missing shows it. */
+  private static boolean whole(Place place, List<ScopeState> states) {
+    return states.stream()
+        .filter(state -> state.scope().equals(place.scope()))
+        .flatMap(state -> state.live(Cluster.class).stream())
+        .anyMatch(
+            cluster ->
+                cluster.name().equals(place.about())
+                    && cluster.has("InService")
+                    && cluster.groups().stream().noneMatch(Group::belowTarget));
+  }
+}

@@ -1,0 +1,219 @@
+package io.hpmon.rules.digest;
+
+import io.hpmon.Internal;
+import io.hpmon.model.Alert;
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Holding;
+import io.hpmon.model.OpenCondition;
+import io.hpmon.model.Plan;
+import io.hpmon.model.Reason;
+import io.hpmon.model.Scope;
+import io.hpmon.model.ScopeState;
+import io.hpmon.model.Usage;
+import io.hpmon.model.Words;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** The rows of each section of the digest, across scopes. */
+@Internal
+public record Sections(List<ScopeState> states, Instant now, ZoneId zone) {
+  private static final Duration HORIZON = Duration.ofDays(14);
+
+  /** Conditions that no fault causes, and that last until someone chooses what to do. */
+  private static final Map<AlertType, String> CHOICES =
+      Map.of(
+          AlertType.PLAN_IDLE, "Put it to use, share it, or accept the cost.",
+          AlertType.CLUSTER_STRANDED, "Give it other capacity, or scale it to zero.");
+
+  private record Open(Scope scope, OpenCondition condition) {}
+
+  /**
+   * Capacity in use that is about to go, the soonest first, and then what sits idle or stranded.
+   */
+  public List<String> decisions() {
+    var rows = new ArrayList<String>();
+    for (Holding holding : Holding.in(states)) {
+      if (needsDecision(holding)) {
+        boolean extensible =
+            holding.plan().extendBy(holding.block()).filter(now::isBefore).isPresent();
+        rows.add(
+            what(holding)
+                + " are reclaimed in "
+                + Words.span(Duration.between(now, holding.reclaimTime()))
+                + ", at "
+                + Words.when(holding.reclaimTime(), zone)
+                + ". "
+                + (extensible
+                    ? "Extend it, move the work, or let it run out."
+                    : "Move the work, or save it by then."));
+      }
+    }
+    conditions()
+        .filter(Sections::isChoice)
+        .forEach(
+            open ->
+                rows.add(
+                    open.condition().headline()
+                        + where(open.scope())
+                        + ", since "
+                        + Words.when(open.condition().since(), zone)
+                        + ". "
+                        + CHOICES.get(open.condition().finding().type())));
+    return rows;
+  }
+
+  /** All other open conditions, the most severe first. */
+  public List<String> open() {
+    List<String> decided =
+        Holding.in(states).stream()
+            .filter(this::needsDecision)
+            .map(holding -> holding.plan().subjectOf(holding.block()))
+            .toList();
+    return conditions()
+        .filter(
+            open ->
+                !isChoice(open)
+                    && !(open.condition().basis().progress() != null
+                        && decided.contains(open.condition().finding().subject())))
+        .map(this::row)
+        .toList();
+  }
+
+  /** Starts, and the ends that need no decision. */
+  public List<String> ahead() {
+    record Row(Instant time, String text) {}
+    var rows = new ArrayList<Row>();
+    for (Holding holding : Holding.in(states)) {
+      if (holding.block().over(now)) {
+        continue;
+      }
+      if (holding.opens() && holding.start().isAfter(now)) {
+        rows.add(new Row(holding.start(), what(holding) + " start"));
+      }
+      if (holding.closes() && !needsDecision(holding)) {
+        rows.add(new Row(holding.reclaimTime(), what(holding) + " are reclaimed"));
+      }
+    }
+    return rows.stream()
+        .filter(row -> !row.time().isAfter(now.plus(HORIZON)))
+        .sorted(Comparator.comparing(Row::time))
+        .map(row -> Words.when(row.time(), zone) + ": " + row.text())
+        .toList();
+  }
+
+  public List<String> held(List<Alert> alerts) {
+    return HeldBack.lines(alerts, states).stream()
+        .map(line -> line.about() + where(line.scope()) + ": " + line.summary())
+        .toList();
+  }
+
+  public List<String> idle() {
+    var rows = new ArrayList<String>();
+    var totals = new TreeMap<String, BigDecimal>();
+    for (var entry : Holding.plans(states).entrySet()) {
+      Plan plan = entry.getKey();
+      Usage usage = Usage.of(plan, now).filter(some -> some.idle() > 0).orElse(null);
+      if (usage != null) {
+        BigDecimal cost = usage.idleCostPerHour();
+        rows.add(
+            "Plan "
+                + plan.name()
+                + where(entry.getValue())
+                + ": "
+                + usage.idle()
+                + " of "
+                + Words.count(usage.running(), "instance")
+                + " idle"
+                + (cost == null ? "" : ", " + Words.money(cost, plan.currency()) + " an hour"));
+        if (cost != null && plan.currency() != null) {
+          totals.merge(plan.currency(), cost, BigDecimal::add);
+        }
+      }
+    }
+    if (rows.size() > 1) {
+      totals.forEach(
+          (currency, total) -> rows.add(0, "In all: " + Words.money(total, currency) + " an hour"));
+    }
+    return rows;
+  }
+
+  private boolean needsDecision(Holding holding) {
+    return holding.closes()
+        && holding.stretch().running(now)
+        && now.isBefore(holding.reclaimTime())
+        && !holding.reclaimTime().isAfter(now.plus(HORIZON))
+        && !Objects.equals(holding.plan().instancesInUse(), 0);
+  }
+
+  private static boolean isChoice(Open open) {
+    return CHOICES.containsKey(open.condition().finding().type())
+        && !open.condition().silenced()
+        && open.condition().telling().hold() != Reason.LAST_DAY;
+  }
+
+  /** What another account tells of is there under that account. */
+  private Stream<Open> conditions() {
+    List<Open> all =
+        states.stream()
+            .flatMap(
+                state ->
+                    state.openConditions().stream()
+                        .map(condition -> new Open(state.scope(), condition)))
+            .toList();
+    return all.stream()
+        .filter(
+            open ->
+                !toldElsewhere(open)
+                    || all.stream()
+                        .noneMatch(
+                            other ->
+                                !toldElsewhere(other)
+                                    && other.condition().finding().type()
+                                        == open.condition().finding().type()
+                                    && other
+                                        .condition()
+                                        .finding()
+                                        .subject()
+                                        .equals(open.condition().finding().subject())))
+        .sorted(
+            Comparator.comparing((Open open) -> open.condition().finding().severity()).reversed());
+  }
+
+  private static boolean toldElsewhere(Open open) {
+    return open.condition().telling().hold() == Reason.TOLD_ELSEWHERE;
+  }
+
+  private String row(Open open) {
+    OpenCondition condition = open.condition();
+    Reason hold = condition.telling().hold();
+    return condition.finding().severity()
+        + " "
+        + condition.headline()
+        + where(open.scope())
+        + ", since "
+        + Words.when(condition.since(), zone)
+        + (condition.silenced()
+            ? " (silenced)"
+            : hold == null ? "" : " (held back: " + hold.words() + ")");
+  }
+
+  private String what(Holding holding) {
+    return Words.chips(holding.block())
+        + " of plan "
+        + holding.plan().name()
+        + where(holding.scope());
+  }
+
+  private String where(Scope scope) {
+    return states.size() > 1 ? " (" + scope.id() + ")" : "";
+  }
+}

@@ -1,0 +1,24 @@
+package io.hpmon.rules.engine;
+
+import io.hpmon.Internal;
+
+/** What a fact says of its circumstances. Triage decides what follows from them. */
+@Internal
+public enum Trait {
+  /** Blindness in which nothing is denied. */
+  READS_FAIL,
+  RECLAIM_WITHIN_4_HOURS,
+  /** A node fault that HyperPod is repairing. */
+  REPAIRING,
+  /** A node fault that the other kind of event has just reported. */
+  SAME_FAULT,
+  /** As many nodes as are missing have been under repair in the last two hours. */
+  AFTER_REPAIR,
+  IN_PROGRESS,
+  /** Not the first stage before a start. */
+  LATER_STAGE,
+  LAST_DAY,
+  DRAINED,
+  /** Known not to be drained. */
+  AT_STAKE
+}

@@ -1,0 +1,186 @@
+package io.hpmon.triage;
+
+import io.hpmon.model.Alert;
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Attention;
+import io.hpmon.model.Basis;
+import io.hpmon.model.Matter;
+import io.hpmon.model.Memory;
+import io.hpmon.model.OpenCondition;
+import io.hpmon.model.Reason;
+import io.hpmon.model.Severity;
+import io.hpmon.model.Telling;
+import io.hpmon.rules.engine.Fact;
+import io.hpmon.rules.engine.News;
+import io.hpmon.rules.engine.Trait;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Who hears of a condition: when it fires, while it stands, and when it ends. */
+record ConditionRules(Circumstances circumstances) {
+  private static final Duration OUTAGE_WAITS = Duration.ofMinutes(30);
+  private static final Duration ROUTINE_WAITS = Duration.ofHours(2);
+
+  /** {@code ended} is its last end, if that was within a week. */
+  Decision decide(News news, Memory.@Nullable Ended ended) {
+    if (news instanceof News.Ends ends) {
+      return ends(ends.known());
+    }
+    if (news instanceof News.Stands stands) {
+      return stands(stands, ended);
+    }
+    var fires = (News.Fires) news;
+    OpenCondition known = fires.known();
+    Telling telling = known == null ? begin(fires.fact(), ended) : known.telling();
+    Reason hold = hold(fires, telling, known == null ? circumstances.at() : known.since());
+    return send(Alert.State.FIRING, fires, telling, hold, fires.fact().basis(), ended);
+  }
+
+  /** Rule 6: whoever was told is told of the end, even under a silence, and nobody else is. */
+  private Decision ends(OpenCondition known) {
+    if (known.heard()) {
+      return Decision.of(
+          Alert.State.RESOLVED,
+          known.telling().paged() ? Attention.PAGE : Attention.TELL,
+          null,
+          null);
+    }
+    if (circumstances.silenced() || known.silenced() || !circumstances.on()) {
+      return Decision.of(Alert.State.RESOLVED, Attention.NONE, null, null);
+    }
+    return Decision.of(Alert.State.RESOLVED, Attention.DIGEST, Reason.NEVER_TOLD, null);
+  }
+
+  /** Rule 7: every wait ends, and so does every silence, with an announcement. */
+  private Decision stands(News.Stands stands, Memory.@Nullable Ended ended) {
+    OpenCondition known = stands.known();
+    Telling telling = known.telling();
+    boolean due = stands.reminderDue() || (known.silenced() && !circumstances.silenced());
+    if (!due
+        && (circumstances.silenced()
+            || telling.hold() == null
+            || (telling.hold() == Reason.TOLD_ELSEWHERE && circumstances.on()))) {
+      return Decision.of(
+          null,
+          circumstances.silenced() ? Attention.NONE : Attention.DIGEST,
+          telling.hold(),
+          telling);
+    }
+    Reason hold = hold(stands, telling, known.since());
+    if (!due && hold != null) {
+      return Decision.of(null, Attention.DIGEST, hold, telling.held(hold));
+    }
+    // A pager knows no reminder of what it was never sent.
+    boolean firstPage =
+        stands.matter().severity() == Severity.CRITICAL
+            && telling.hold() != null
+            && hold == null
+            && !known.silenced();
+    return send(
+        firstPage ? Alert.State.FIRING : Alert.State.REMINDER,
+        stands,
+        telling,
+        hold,
+        stands.fact() == null ? known.basis() : stands.fact().basis(),
+        ended);
+  }
+
+  /** What explains a condition is judged once, when it fires. */
+  private Telling begin(Fact fact, Memory.@Nullable Ended ended) {
+    Set<Trait> traits = fact.traits();
+    Instant now = circumstances.at();
+    Telling.Wait routine = null;
+    if (traits.contains(Trait.READS_FAIL) && !traits.contains(Trait.RECLAIM_WITHIN_4_HOURS)) {
+      routine = new Telling.Wait(Reason.BRIEF_OUTAGE, now.plus(OUTAGE_WAITS));
+    } else if (traits.contains(Trait.AFTER_REPAIR) || traits.contains(Trait.IN_PROGRESS)) {
+      routine =
+          new Telling.Wait(
+              traits.contains(Trait.AFTER_REPAIR) ? Reason.AFTER_REPAIR : Reason.IN_PROGRESS,
+              now.plus(ROUTINE_WAITS));
+    }
+    // A countdown to a new end is new, and so is what nobody ever heard of.
+    Basis told = ended == null || fact.basis().progress() != null ? null : ended.told();
+    return new Telling("", false, null, routine, told != null, told, null);
+  }
+
+  /** The first of rules 1, 3, 5, 2 and 4 that holds it back. */
+  private @Nullable Reason hold(News news, Telling telling, Instant since) {
+    if (!circumstances.on() || telling.paged()) {
+      return null;
+    }
+    Matter matter = news.matter();
+    Fact fact = news.fact();
+    Set<Trait> traits = fact == null ? Set.of() : fact.traits();
+    Telling.Wait routine = telling.routine();
+    Reason explained =
+        routine != null && circumstances.at().isBefore(routine.until()) ? routine.reason() : null;
+    if (matter.severity() == Severity.CRITICAL) {
+      return fact == null || traits.contains(Trait.READS_FAIL) ? explained : null;
+    }
+    if (circumstances.waitsForItsCluster(matter)) {
+      return Reason.CLUSTER_FAILED;
+    }
+    Basis told = telling.told();
+    // Between stages, a poll that cannot tell what is at stake changes nothing.
+    boolean drained =
+        traits.contains(Trait.DRAINED)
+            || (news instanceof News.Stands
+                && telling.hold() == Reason.NOTHING_AT_STAKE
+                && !traits.contains(Trait.AT_STAKE));
+    if (drained && told != null && told.unused()) {
+      return Reason.NOTHING_AT_STAKE;
+    }
+    if (traits.contains(Trait.LAST_DAY) || (fact == null && telling.hold() == Reason.LAST_DAY)) {
+      return Reason.LAST_DAY;
+    }
+    if (explained != null) {
+      return explained;
+    }
+    boolean oldNews =
+        telling.returned()
+            && told != null
+            && (fact == null || !fact.basis().clearlyWorseThan(told));
+    return oldNews
+            && (matter.type() == AlertType.PLAN_IDLE
+                || circumstances.at().isBefore(since.plus(ROUTINE_WAITS)))
+        ? Reason.OLD_NEWS
+        : null;
+  }
+
+  private Decision send(
+      Alert.State state,
+      News news,
+      Telling telling,
+      @Nullable Reason hold,
+      Basis basis,
+      Memory.@Nullable Ended ended) {
+    if (circumstances.silenced()) {
+      return Decision.of(state, Attention.NONE, null, telling);
+    }
+    if (hold != null) {
+      return Decision.of(state, Attention.DIGEST, hold, telling.held(hold));
+    }
+    if (circumstances.elsewhere() == Triage.Elsewhere.TOLD && !telling.paged()) {
+      return Decision.of(
+          state,
+          Attention.DIGEST,
+          Reason.TOLD_ELSEWHERE,
+          telling.toldAs(basis, false).held(Reason.TOLD_ELSEWHERE));
+    }
+    // Rule 1: once a key has paged, all that follows pages too.
+    Attention attention = telling.paged() ? Attention.PAGE : circumstances.attention(news.matter());
+    return new Decision(
+        state,
+        attention,
+        attention.compareTo(Attention.of(news.matter().severity())) < 0
+            ? Reason.TOLD_ELSEWHERE
+            : null,
+        telling.toldAs(basis, attention == Attention.PAGE),
+        news instanceof News.Stands ? telling.hold() : null,
+        telling.returned() && ended != null ? ended.at() : null,
+        List.of());
+  }
+}

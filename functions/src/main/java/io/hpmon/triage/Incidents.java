@@ -1,0 +1,132 @@
+package io.hpmon.triage;
+
+import io.hpmon.model.Cluster;
+import io.hpmon.model.Governed;
+import io.hpmon.model.Incident;
+import io.hpmon.model.Note;
+import io.hpmon.model.OpenCondition;
+import io.hpmon.model.Reading;
+import io.hpmon.model.Resource;
+import io.hpmon.model.ScopeState;
+import io.hpmon.model.Text;
+import io.hpmon.model.Tracked;
+import io.hpmon.model.Watch;
+import io.hpmon.rules.engine.News;
+import io.hpmon.rules.engine.ScopeView;
+import io.hpmon.rules.engine.Settlement;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Which incident each alert belongs to. Nothing is stored for an incident itself: its open
+ * conditions name it, and each alert leaves a note with its own resource.
+ */
+final class Incidents {
+  /** The cluster, plan or scope that an incident is about. */
+  record Subject(String arn, String name) {}
+
+  private final ScopeState state;
+  private final ScopeView view;
+  private final List<Settlement> settlements;
+
+  /** By subject. Filled when the first alert needs them, which on an idle poll is never. */
+  private final Map<String, OpenCondition> oldestOpen = new HashMap<>();
+
+  private final Map<String, Note> latest = new HashMap<>();
+  private final Map<String, List<OpenCondition>> standing = new HashMap<>();
+  private boolean filled;
+
+  Incidents(ScopeState state, ScopeView view, List<Settlement> settlements) {
+    this.state = state;
+    this.view = view;
+    this.settlements = settlements;
+  }
+
+  Subject subject(Resource resource, News news) {
+    return news instanceof News.Notice notice && notice.event() != null
+        ? new Subject(news.matter().subject(), news.matter().name())
+        : subject(resource);
+  }
+
+  boolean clusterFailed(Subject subject) {
+    Reading reading = view.reading(subject.arn());
+    return reading != null
+        && !(reading instanceof Reading.Gone)
+        && reading.resource() instanceof Cluster cluster
+        && cluster.has("Failed");
+  }
+
+  /** The incident that is going on at {@code time}, or else a new one. */
+  Incident join(Subject subject, Instant time) {
+    fill();
+    OpenCondition open = oldestOpen.get(subject.arn());
+    Note last = latest.get(subject.arn());
+    String id =
+        open != null
+            ? open.telling().incident()
+            : last != null && last.within(Incident.QUIET, time)
+                ? last.part()
+                : Text.hash(view.scope().id() + " " + subject.arn() + " " + time);
+    note(new Note(Note.Kind.INCIDENT, subject.arn(), id, time));
+    return new Incident(id, subject.name());
+  }
+
+  /** What was open before this poll and still is, oldest first. */
+  List<OpenCondition> alsoOpen(Subject subject, String key) {
+    fill();
+    return standing.getOrDefault(subject.arn(), List.of()).stream()
+        .filter(open -> !open.finding().key().equals(key) && !open.silenced())
+        .sorted(Comparator.comparing(OpenCondition::since))
+        .toList();
+  }
+
+  private Subject subject(Resource resource) {
+    if (resource instanceof Governed governed && governed.clusterArn() != null) {
+      Reading cluster = view.reading(governed.clusterArn());
+      return new Subject(
+          governed.clusterArn(),
+          cluster == null ? Text.endOfArn(governed.clusterArn()) : cluster.resource().name());
+    }
+    return new Subject(
+        resource.arn(), resource instanceof Watch ? Incident.MONITOR : resource.name());
+  }
+
+  private void fill() {
+    if (filled) {
+      return;
+    }
+    filled = true;
+    for (Tracked tracked : state.resources().values()) {
+      String arn = subject(tracked.resource()).arn();
+      tracked
+          .memory()
+          .open()
+          .values()
+          .forEach(
+              open ->
+                  oldestOpen.merge(
+                      arn, open, (one, other) -> one.since().isAfter(other.since()) ? other : one));
+      tracked.memory().noted().stream()
+          .filter(note -> note.kind() == Note.Kind.INCIDENT)
+          .forEach(this::note);
+    }
+    for (Settlement settlement : settlements) {
+      for (News news : settlement.news()) {
+        if (news instanceof News.Stands stands) {
+          standing
+              .computeIfAbsent(
+                  subject(settlement.review().resource()).arn(), unused -> new ArrayList<>())
+              .add(stands.known());
+        }
+      }
+    }
+  }
+
+  private void note(Note note) {
+    latest.merge(note.about(), note, (one, other) -> one.at().isAfter(other.at()) ? one : other);
+  }
+}
