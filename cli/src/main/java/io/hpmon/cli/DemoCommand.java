@@ -4,13 +4,16 @@ import io.hpmon.cli.source.DemoAccount;
 import io.hpmon.cli.source.EmbeddedMonitor;
 import io.hpmon.cli.source.Observation;
 import io.hpmon.cli.view.Views;
+import io.hpmon.delivery.Headline;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
+import io.hpmon.model.Attention;
+import io.hpmon.model.Fields;
 import io.hpmon.model.Finding;
 import io.hpmon.model.Words;
 import io.hpmon.support.Time;
+import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.Map;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -29,31 +32,36 @@ final class DemoCommand extends Subcommand {
   @Override
   public Integer call() {
     var demo = new DemoAccount(Time.SYSTEM.now());
-    var monitor =
-        new EmbeddedMonitor(
-            parameters.settings(), full && !root().json() ? terminal()::lines : mail -> {});
+    var mails = new ArrayList<String>();
+    var monitor = new EmbeddedMonitor(parameters.settings(), mails::add);
     terminal()
         .note(
             "Playing three weeks of a built-in account. Nothing is read from AWS, and nothing is"
                 + " sent.");
     Observation played = monitor.play(demo, demo.end());
     result(
-        () -> Map.of("alerts", played.events()),
+        () -> new Fields().put("alerts", played.events()).put("messages", mails.size()).toMap(),
         () -> {
-          if (!full) {
+          if (full) {
+            mails.forEach(terminal()::lines);
+          } else {
             timeline(played);
           }
+          ending(played, monitor.digest(played), mails.size());
         });
     return 0;
   }
 
-  /** The first alert of each type is spelt out, and so is the day's warning before an expiry. */
+  /**
+   * The first told alert of each type is spelt out, and so is the day's warning before an expiry.
+   */
   private void timeline(Observation played) {
     var told = new HashSet<AlertType>();
     for (Alert alert : played.alerts()) {
       Finding finding = alert.finding();
       terminal().line(Words.when(alert.time(), played.zone()) + "  ", Views.headline(alert));
-      if (alert.state() != Alert.State.RESOLVED
+      if (alert.attention().told()
+          && alert.state() != Alert.State.RESOLVED
           && (told.add(finding.type())
               || (finding.type() == AlertType.RESERVATION_EXPIRING
                   && "24h".equals(finding.details().get("stage"))))) {
@@ -65,10 +73,23 @@ final class DemoCommand extends Subcommand {
                         .collect(Collectors.joining()));
       }
     }
+  }
+
+  private void ending(Observation played, Alert digest, int messages) {
+    long held =
+        played.alerts().stream().filter(alert -> alert.attention() == Attention.DIGEST).count();
     terminal()
         .lines(
-            "\n"
-                + Words.count(played.alerts().size(), "alert")
-                + ". To read each as its mail: hpmon demo --full");
+            "\nThe digest, had none been sent until the end:\n\n"
+                + Headline.of(digest)
+                + "\n"
+                + digest.finding().summary().indent(4));
+    terminal()
+        .lines(
+            Words.count(played.alerts().size(), "alert")
+                + " became "
+                + Words.count(messages, "message")
+                + (held == 0 ? "." : ", and " + held + " waited for the digest.")
+                + (full ? "" : " To read each mail: hpmon demo --full"));
   }
 }

@@ -17,6 +17,7 @@ final class ParameterOptions {
           "IdleBelowPercent",
           "IdleAfter",
           "RemindEvery",
+          "Triage",
           "TimeZone");
 
   @Option(

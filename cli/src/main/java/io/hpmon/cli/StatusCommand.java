@@ -3,6 +3,8 @@ package io.hpmon.cli;
 import io.hpmon.cli.source.DeployedStack;
 import io.hpmon.cli.view.Table;
 import io.hpmon.cli.view.Views;
+import io.hpmon.delivery.Envelope;
+import io.hpmon.poll.Digests;
 import java.time.Instant;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -16,6 +18,7 @@ final class StatusCommand extends StackCommand {
         List.of(
             views.scopes(),
             views.conditions(),
+            views.held(stack.store().held(Digests.MOST).stream().map(Envelope::alert).toList()),
             views.blocks(),
             views.usage(),
             views.governed(),

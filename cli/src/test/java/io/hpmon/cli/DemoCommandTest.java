@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.support.Json;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 class DemoCommandTest {
@@ -34,6 +36,24 @@ class DemoCommandTest {
                 .map(data -> data.child("details").text("stage"))
                 .filter(Objects::nonNull))
         .containsExactly("7d", "3d", "24h", "4h", "1h", "15m", "now");
+  }
+
+  @Test
+  void itEndsBySayingWhatTriageSaved() {
+    String triaged = Run.of("demo").out();
+    assertThat(triaged)
+        .contains("(held back: HyperPod is repairing the node)", "keeps failing", "node faults");
+    Matcher end =
+        Pattern.compile(
+                "(\\d+) alerts became (\\d+) messages, and (\\d+) waited for the digest.*\\R$")
+            .matcher(triaged);
+    assertThat(end.find()).as(triaged).isTrue();
+    String full = Run.of("demo", "--full").out();
+    assertThat(full.lines().filter(line -> line.startsWith("Subject: ")))
+        .hasSize(Integer.parseInt(end.group(2)));
+    assertThat(Run.of("demo", "--parameter", "Triage=off").out())
+        .contains(end.group(1) + " alerts became")
+        .doesNotContain("held back");
   }
 
   @Test

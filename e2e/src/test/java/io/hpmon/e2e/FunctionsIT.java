@@ -32,6 +32,10 @@ class FunctionsIT {
     return mails.stream().map(mail -> mail.text("Subject")).toList();
   }
 
+  private static String hpmon(Deployment stack, String command) throws Exception {
+    return Jar.run(Jar.signedIn(Map.of()), command, "--stack", stack.name).ok();
+  }
+
   @Test
   void aFailureIsStoredPublishedOnceAndResolved() throws Exception {
     try (var stack = new Deployment(Map.of("SlackWorkspaceId", "T1", "SlackChannelId", "C1"))) {
@@ -47,10 +51,10 @@ class FunctionsIT {
               "compute-quota.failed firing speech",
               "reservation.expiring firing llm");
       assertThat(subjects(mails.get()))
-          .hasSize(3)
-          .contains("[CRITICAL] Cluster policy research failed to update");
+          .hasSize(2)
+          .contains("[CRITICAL] Cluster policy research failed to update (+1 more)");
       assertThat(chat.get())
-          .hasSize(3)
+          .hasSize(2)
           .allMatch(one -> "custom".equals(Json.parse(one.text("Message")).text("source")));
 
       try (var cold = new LambdaProcess(stack.template, "PollFunction", stack.endpoints())) {
@@ -123,7 +127,7 @@ class FunctionsIT {
                   "What should wake someone", Set.of("research", "speech"),
                   "One account and Region", Set.of("llm", "research", "speech")));
       assertThat(subjects(email.get()))
-          .hasSize(2)
+          .hasSize(1)
           .allMatch(subject -> subject.startsWith("[CRITICAL]"));
     }
   }
@@ -153,6 +157,22 @@ class FunctionsIT {
           .extracting(mail -> mail.text("Message"))
           .asString()
           .contains("Xid 79", "The subnet has no free addresses.");
+      stack
+          .function("EventFunction")
+          .succeed(event("node-unhealthy").replace("\"None\"", "\"Reboot\""));
+      stack.poll();
+      assertThat(mails.get()).isEmpty();
+      assertThat(hpmon(stack, "status"))
+          .containsPattern("prod +1 +1 node fault.*HyperPod is repairing the node");
+      assertThat(hpmon(stack, "history"))
+          .contains("is unhealthy (held back: HyperPod is repairing the node)");
+      stack.function("DigestFunction").succeed(event("digest"));
+      assertThat(mails.get())
+          .singleElement()
+          .extracting(mail -> mail.text("Message"))
+          .asString()
+          .contains("prod: 1 node fault");
+      assertThat(hpmon(stack, "status")).doesNotContain("node fault");
     }
   }
 

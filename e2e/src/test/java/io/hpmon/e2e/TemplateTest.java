@@ -67,6 +67,8 @@ class TemplateTest {
             "IdleBelowPercent",
             "IdleAfter",
             "RemindEvery",
+            "Triage",
+            "DigestSchedule",
             "TimeZone",
             "HistoryDays",
             "Regions",
@@ -157,6 +159,7 @@ class TemplateTest {
         "Accounts|organization,111122223333|false",
         "DigestSchedule|rate(2 days)|true",
         "DigestSchedule|0 7 * * *|false",
+        "DigestSchedule|off|true",
         "AlertEmail|a@b.c,d@e.f|false"
       })
   void patternsTakeWhatPeopleTypeAndRefuseMistakes(

@@ -6,6 +6,7 @@ import io.hpmon.model.Text;
 import io.hpmon.model.Words;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -49,16 +50,24 @@ public final class MailFormat {
     var list = new StringBuilder(alerts.size() + " alerts:");
     var spelt = new ArrayList<String>();
     var kinds = new HashSet<String>();
-    for (Alert alert : alerts) {
+    // What the subject speaks of comes first.
+    String lead = Headline.lead(alerts).key();
+    for (Alert alert :
+        alerts.stream().sorted(Comparator.comparing(one -> !one.key().equals(lead))).toList()) {
       list.append("\n- ").append(Headline.of(alert));
       if (manyScopes) {
         list.append(" (").append(alert.scope().id()).append(')');
       }
       if (kinds.add(alert.finding().type() + " " + alert.state() + " " + alert.severity())
-          || !many) {
+          || !(many || alert.burst())) {
         spelt.add(full(alert));
       } else {
-        cause(alert).ifPresent(cause -> list.append("\n  ").append(cause));
+        if (many) {
+          cause(alert).ifPresent(cause -> list.append("\n  ").append(cause));
+        } else {
+          // The steps of a burst are the same for each.
+          list.append('\n').append(alert.finding().summary().indent(2).stripTrailing());
+        }
         list.append("\n  Alert ").append(alert.id());
       }
     }

@@ -18,7 +18,7 @@ import java.util.List;
 @Internal
 public record Digests(Store store, Destinations destinations, ZoneId zone, Time time) {
   /** The rest wait for the next digest. */
-  private static final int MOST = 10_000;
+  public static final int MOST = 10_000;
 
   /** False if the digest of this scheduled time is already stored. */
   public boolean post(Scope home, List<ScopeState> states, Instant scheduled) {

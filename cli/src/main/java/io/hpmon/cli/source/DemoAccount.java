@@ -4,6 +4,7 @@ import io.hpmon.model.ClusterEvent;
 import io.hpmon.model.Fields;
 import io.hpmon.model.Kind;
 import io.hpmon.model.Scope;
+import io.hpmon.model.Text;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -53,16 +54,25 @@ public final class DemoAccount {
         .toList();
   }
 
+  /**
+   * A node is rebooted every night and one is replaced, which is routine. Another keeps failing.
+   */
   Optional<ClusterEvent> eventAt(Instant now) {
-    var fault =
+    if (now.equals(time(-4, 14))) {
+      return fault("i-0a1b2c3d4e5f67890", "Replace");
+    } else if (!now.isBefore(time(-6, 18)) && !now.isAfter(time(-6, 22))) {
+      return fault("i-07f3e5a9c1d2b4086", "Reboot");
+    }
+    long day = Duration.between(time(-10, 0), now).toDays();
+    return now.equals(time((int) day - 10, 3))
+        ? fault("i-0" + Text.hash("node " + day).substring(0, 16), "Reboot")
+        : Optional.empty();
+  }
+
+  private static Optional<ClusterEvent> fault(String node, String repair) {
+    return Optional.of(
         new ClusterEvent.NodeUnhealthy(
-            PROD,
-            "prod",
-            "i-0a1b2c3d4e5f67890",
-            "A GPU stopped responding (Xid 79).",
-            "Replace",
-            null);
-    return now.equals(time(-4, 14)) ? Optional.of(fault) : Optional.empty();
+            PROD, "prod", node, "A GPU stopped responding (Xid 79).", repair, null));
   }
 
   public Account at(Instant now) {

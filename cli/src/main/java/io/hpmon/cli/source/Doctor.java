@@ -1,6 +1,9 @@
 package io.hpmon.cli.source;
 
 import io.hpmon.delivery.Envelope;
+import io.hpmon.delivery.Topic;
+import io.hpmon.delivery.destination.Bursts;
+import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Finding;
 import io.hpmon.model.LookupStatus;
@@ -128,17 +131,14 @@ public final class Doctor {
 
   private Check outbox() {
     List<Envelope> waiting = stack.undelivered();
-    Envelope oldest =
-        waiting.stream()
-            .min(Comparator.comparing(envelope -> envelope.alert().time()))
-            .orElse(null);
+    Envelope oldest = waiting.stream().min(Comparator.comparing(Doctor::due)).orElse(null);
     if (oldest == null) {
       return new Check("Outbox", Verdict.OK, "Empty");
     }
     String count =
         Words.count(
             waiting.stream().map(envelope -> envelope.alert().id()).distinct().count(), "alert");
-    return oldest.alert().time().isBefore(lateBefore)
+    return due(oldest).isBefore(lateBefore)
         ? new Check(
             "Outbox",
             Verdict.PROBLEM,
@@ -147,6 +147,14 @@ public final class Doctor {
                 + ago(oldest.alert().time())
                 + ". PollFunction's log has the answer from SNS.")
         : new Check("Outbox", Verdict.OK, count + " waiting for the next poll");
+  }
+
+  /** A notice in a burst is meant to wait for the others. */
+  private static Instant due(Envelope envelope) {
+    Alert alert = envelope.alert();
+    return alert.burst() && !envelope.lane().destination().equals(Topic.EVENT.name())
+        ? alert.time().plus(Bursts.LONGEST)
+        : alert.time();
   }
 
   private Check silences() {

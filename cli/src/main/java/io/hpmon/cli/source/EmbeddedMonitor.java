@@ -2,11 +2,14 @@ package io.hpmon.cli.source;
 
 import static java.util.Objects.requireNonNull;
 
+import io.hpmon.Internal;
 import io.hpmon.aws.Clients;
 import io.hpmon.aws.SdkSageMaker;
 import io.hpmon.delivery.Courier;
+import io.hpmon.delivery.destination.Destinations;
 import io.hpmon.lambda.Settings;
 import io.hpmon.model.Alert;
+import io.hpmon.model.Attention;
 import io.hpmon.model.ReadFault;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeHead;
@@ -16,6 +19,7 @@ import io.hpmon.poll.Monitor;
 import io.hpmon.poll.Notices;
 import io.hpmon.poll.Poll;
 import io.hpmon.poll.PrintingPublisher;
+import io.hpmon.rules.Digest;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.Tasks;
 import io.hpmon.support.Time;
@@ -38,12 +42,14 @@ public final class EmbeddedMonitor {
   private static final Duration TIME_LIMIT = Duration.ofMinutes(3);
 
   private final Thresholds thresholds;
+  private final boolean triage;
   private final MemoryStore store;
   private final Courier courier;
   private final SetTime time = new SetTime();
 
   public EmbeddedMonitor(Settings settings, Consumer<String> mails) {
     thresholds = settings.thresholds();
+    triage = settings.triage();
     store = new MemoryStore(settings.historyLifetime());
     courier = new Courier(store, new PrintingPublisher(mails), false, thresholds.zone(), time);
   }
@@ -52,7 +58,9 @@ public final class EmbeddedMonitor {
     time.realPace = true;
     try (SageMakerClient client = clients.sageMaker(scope.region(), null)) {
       return observed(
-          "the live account", now, poll(monitor(client, Tasks.threaded()), scope, now, List.of()));
+          "the live account",
+          now,
+          poll(monitor(client, false, Tasks.threaded()), scope, now, List.of()));
     }
   }
 
@@ -61,7 +69,7 @@ public final class EmbeddedMonitor {
     accounts.forEach(
         (scope, account) -> {
           try (SageMakerClient client = inProcess(() -> account)) {
-            faults.addAll(poll(monitor(client, Tasks.SERIAL), scope, now, account.faults()));
+            faults.addAll(poll(monitor(client, false, Tasks.SERIAL), scope, now, account.faults()));
           }
         });
     return observed("saved AWS CLI output", now, faults);
@@ -73,21 +81,38 @@ public final class EmbeddedMonitor {
     var account = new AtomicReference<Account>();
     var faults = new ArrayList<ReadFault>();
     try (SageMakerClient client = inProcess(() -> requireNonNull(account.get()))) {
-      Monitor monitor = monitor(client, Tasks.SERIAL);
+      Monitor monitor = monitor(client, triage, Tasks.SERIAL);
       for (Instant moment : demo.pollsUntil(end)) {
         time.now = moment;
         account.set(demo.at(moment));
-        demo.eventAt(moment).ifPresent(event -> notices.record(DemoAccount.SCOPE, event));
+        demo.eventAt(moment).ifPresent(event -> notices.receive(DemoAccount.SCOPE, event));
         faults.addAll(poll(monitor, DemoAccount.SCOPE, moment, List.of()));
       }
     }
     return observed("the built-in demo account", end, faults);
   }
 
-  private Monitor monitor(SageMakerClient client, Tasks tasks) {
+  /** Of all that has been played. */
+  @Internal
+  public Alert digest(Observation played) {
+    return Digest.of(
+        DemoAccount.SCOPE,
+        played.states(),
+        played.alerts().stream().filter(alert -> alert.attention() == Attention.DIGEST).toList(),
+        played.now(),
+        played.now(),
+        played.zone());
+  }
+
+  /** One look at an account holds nothing back, since no digest follows it. */
+  private Monitor monitor(SageMakerClient client, boolean triaged, Tasks tasks) {
     return new Monitor(
         new Poll(
-            store, scope -> new SdkSageMaker(client, scope, null), thresholds, false, time, tasks),
+            store,
+            scope -> new SdkSageMaker(client, scope, null),
+            new Poll.Setup(thresholds, Destinations.forRouting(false), List.of(), false, triaged),
+            time,
+            tasks),
         courier);
   }
 

@@ -2,12 +2,16 @@ package io.hpmon.cli.view;
 
 import io.hpmon.cli.source.Observation;
 import io.hpmon.cli.view.Cell.Tone;
+import io.hpmon.model.Alert;
 import io.hpmon.model.Finding;
 import io.hpmon.model.OpenCondition;
+import io.hpmon.model.Reason;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
+import io.hpmon.rules.digest.HeldBack;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 
 /** What the monitor watches, and what it has open. */
@@ -45,6 +49,7 @@ final class MonitorViews {
             "Type",
             "Name",
             "Silenced",
+            "Held back",
             "Scope",
             "Arn");
     seen.states().stream()
@@ -55,11 +60,32 @@ final class MonitorViews {
         .sorted(
             Comparator.comparing((Open open) -> open.condition().finding().severity()).reversed())
         .forEach(open -> condition(rows, open.scope(), open.condition()));
-    return rows.table().hiding("Name", "Silenced");
+    return rows.table().hiding("Name", "Silenced", "Held back");
+  }
+
+  Table held(List<Alert> alerts) {
+    var rows =
+        new OutputTable<>(
+            "Held back for the next digest",
+            "held",
+            Output.HeldRow.class,
+            "About",
+            "Alerts",
+            "What",
+            "Why",
+            "Scope");
+    for (HeldBack.Line line : HeldBack.lines(alerts, seen.states())) {
+      rows.add(
+          new Output.HeldRow(
+              line.about(), line.alerts(), line.summary(), line.reasons(), line.scope().id()),
+          Map.of("reasons", Cell.of(String.join("; ", line.reasons()), Tone.PLAIN)));
+    }
+    return rows.table();
   }
 
   private void condition(OutputTable<Output.ConditionRow> rows, Scope scope, OpenCondition open) {
     Finding finding = open.finding();
+    Reason hold = open.telling().hold();
     var row =
         new Output.ConditionRow(
             finding.severity().label(),
@@ -68,9 +94,12 @@ final class MonitorViews {
             finding.type().label(),
             finding.name(),
             open.silenced(),
+            hold == null ? null : hold.words(),
             scope.id(),
             finding.subject());
-    String text = row.condition() + (row.silenced() ? " (silenced)" : "");
+    String text =
+        row.condition()
+            + (row.silenced() ? " (silenced)" : hold == null ? "" : Views.heldBack(hold));
     rows.add(
         row,
         Map.of(

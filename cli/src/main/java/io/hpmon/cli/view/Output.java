@@ -21,8 +21,11 @@ final class Output {
       String type,
       String name,
       boolean silenced,
+      @Nullable String heldBack,
       String scope,
       String arn) {}
+
+  record HeldRow(String about, int alerts, String summary, List<String> reasons, String scope) {}
 
   /** {@code timeLeft} is in seconds. */
   record BlockRow(

@@ -1,9 +1,13 @@
 package io.hpmon.cli.view;
 
+import io.hpmon.Internal;
 import io.hpmon.cli.source.Observation;
 import io.hpmon.cli.view.Cell.Tone;
 import io.hpmon.delivery.Headline;
 import io.hpmon.model.Alert;
+import io.hpmon.model.Attention;
+import io.hpmon.model.Reason;
+import java.util.List;
 
 /** The present state as tables. */
 public final class Views {
@@ -14,6 +18,10 @@ public final class Views {
   }
 
   public static Cell headline(Alert alert) {
+    Reason reason = alert.reason();
+    if (alert.attention() == Attention.DIGEST && reason != null) {
+      return Cell.of(Headline.of(alert) + heldBack(reason), Tone.PLAIN);
+    }
     return Cell.of(
         Headline.of(alert),
         alert.goodNews()
@@ -27,6 +35,16 @@ public final class Views {
 
   public Table conditions() {
     return scoped(new MonitorViews(seen).conditions());
+  }
+
+  static String heldBack(Reason reason) {
+    return " (held back: " + reason.words() + ")";
+  }
+
+  /** What waits for the next digest. */
+  @Internal
+  public Table held(List<Alert> alerts) {
+    return scoped(new MonitorViews(seen).held(alerts));
   }
 
   /** The blocks with time left, by end; then those whose times AWS does not give. */

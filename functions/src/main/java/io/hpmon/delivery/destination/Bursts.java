@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.SortedSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +44,7 @@ public final class Bursts {
         .toList();
   }
 
-  private static boolean over(TreeSet<Instant> times, Instant now) {
+  private static boolean over(SortedSet<Instant> times, Instant now) {
     return !now.isBefore(times.last().plus(LULL)) || !now.isBefore(times.first().plus(LONGEST));
   }
 }

@@ -163,6 +163,16 @@ public final class Wording {
     if (story.lastEnded() != null) {
       draft.say("It is back: it last ended at " + draft.when(story.lastEnded()) + ".");
     }
+    if (known != null
+        && known.heard()
+        && verdict.state() == Alert.State.FIRING
+        && verdict.handling().incident() != null
+        && known.basis().progress() == null) {
+      draft.say(
+          "This has been open since "
+              + draft.when(known.since())
+              + ", and has now happened again or changed.");
+    }
     if (story.heldFor() != null && known != null) {
       draft.say(
           "This alert is "

@@ -83,7 +83,13 @@ record Idle(
           "The plan ends within 24 hours, too soon to move work onto it. Size the next one by what"
               + " this one used.");
     } else {
-      stake.uses().forEach(use -> draft.step(use.fill()));
+      for (Use use : stake.uses()) {
+        draft.step(
+            use == Use.HYPERPOD && !stake.groupsWant()
+                ? "No instance group wants instances from it: give one its TrainingPlanArn and a"
+                      + " target count."
+                : use.fill());
+      }
       draft.step(
           borrowed(draft)
               ? "If your teams have no use for it, tell " + owner() + " which pays for it."

@@ -1,0 +1,174 @@
+package io.hpmon.triage;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hpmon.delivery.Lane;
+import io.hpmon.delivery.Message;
+import io.hpmon.delivery.Topic;
+import io.hpmon.delivery.destination.Destinations;
+import io.hpmon.model.Alert;
+import io.hpmon.model.Attention;
+import io.hpmon.model.Incident;
+import io.hpmon.model.OpenCondition;
+import io.hpmon.model.Scope;
+import io.hpmon.model.Severity;
+import io.hpmon.poll.Digests;
+import io.hpmon.support.Json;
+import io.hpmon.testing.FakeAccount;
+import io.hpmon.testing.FakeCluster;
+import io.hpmon.testing.FakeGoverned;
+import io.hpmon.testing.FakeTime;
+import io.hpmon.testing.Harness;
+import io.hpmon.testing.Samples;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class IncidentTest extends Harness {
+  private static final Scope OTHER = new Scope("999988887777", "us-west-2");
+
+  private final FakeCluster prod = account.cluster("prod");
+
+  @BeforeEach
+  void triageIsOn() {
+    triage = true;
+    chat = true;
+    poll();
+  }
+
+  private List<String> threads() {
+    return sns.on(Topic.CHAT).stream()
+        .map(message -> Json.parse(message.body()).child("metadata").text("threadId"))
+        .toList();
+  }
+
+  @Test
+  void aClusterWithItsPolicyAndQuotasIsOneMessageAndAnotherClusterIsAnother() {
+    account.policy("research").on(prod).set("UpdateFailed", "no");
+    account.quota("vision").on(prod).set("UpdateFailed", "no");
+    nodeFails(prod, "i-1", "None");
+    account.cluster("lab").set("Failed", "no");
+    poll();
+    assertThat(raised.stream().map(Alert::incident).distinct())
+        .extracting(Incident::about)
+        .containsExactlyInAnyOrder("prod", "lab");
+    assertThat(mailed())
+        .hasSize(2)
+        .anyMatch(subject -> subject.matches("\\[CRITICAL].*\\(\\+2 more\\)"));
+    assertThat(threads()).hasSize(2).doesNotHaveDuplicates();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"28m,1", "29m,2"})
+  void anIncidentEndsAfterHalfAnHourOfQuiet(String quiet, int incidents) {
+    var policy = account.policy("research").on(prod).set("UpdateFailed", "no");
+    poll();
+    pollAfter("5h");
+    policy.set("Updated", null);
+    poll();
+    pollAfter(quiet);
+    prod.set("Failed", "no");
+    poll();
+    assertThat(Set.copyOf(threads())).hasSize(incidents);
+  }
+
+  @Test
+  void aRecoveryIsNotHiddenBehindALesserNotice() {
+    var policy = account.policy("research").on(prod);
+    poll();
+    policy.set("UpdateFailed", "no");
+    poll();
+    policy.update("Weight", 20);
+    poll();
+    assertThat(mailed()).last().asString().startsWith("[RESOLVED]").endsWith("(+1 more)");
+    assertThat(sns.on(Topic.MAIL).get(1).body()).startsWith("2 alerts:\n- [RESOLVED]");
+  }
+
+  @Test
+  void aSecondFailureSaysThatItIsOne() {
+    var policy = account.policy("research").set("UpdateFailed", "no");
+    poll();
+    policy.version++;
+    poll();
+    assertThat(raised.get(0).finding().summary())
+        .endsWith("open since Mon 1 Mar 09:02 UTC, and has now happened again or changed.");
+  }
+
+  @Test
+  void aBurstGivesEachChangeAndItsStepsOnce() {
+    List<FakeGoverned> quotas =
+        Stream.of("a", "b", "c").map(team -> account.quota(team).on(prod)).toList();
+    poll();
+    quotas.forEach(quota -> quota.update("Weight", "to-" + quota.name));
+    poll();
+    pollAfter("5m");
+    assertThat(sns.on(Topic.MAIL).get(0).body())
+        .contains("to-a", "to-b", "to-c")
+        .containsOnlyOnce("What to do");
+  }
+
+  @Test
+  void whatWasOpenInTheFirstReleaseCountsAsTold() {
+    var open =
+        new OpenCondition(
+            Samples.finding("vision", Severity.CRITICAL),
+            "",
+            FakeTime.START,
+            FakeTime.START,
+            false,
+            true);
+    assertThat(open.telling().paged()).isTrue();
+    assertThat(open.telling().hold()).isNull();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"false,false,digest", "true,false,tell", "false,true,page"})
+  void aSharedPlanPagesOnceAndEveryClusterOnItHears(
+      boolean ownCluster, boolean silencedAtHome, String attention) {
+    otherAccounts = true;
+    var plan = account.plan("llm", "-9d", "100m");
+    prod.group("workers", 8, plan);
+    if (silencedAtHome) {
+      silence(null, null, HOME.account(), "9h");
+    }
+    var other = new FakeAccount(OTHER);
+    other.resources.add(plan);
+    if (ownCluster) {
+      other.cluster("lab").group("workers", 8, plan);
+    }
+    poll();
+    assertThat(monitor(store, scope -> other).work(OTHER, "run", deadline()).poll().alerts())
+        .extracting(alert -> alert.attention().label())
+        .containsExactly(attention);
+  }
+
+  @Test
+  void eachHeldAlertIsInExactlyOneDigestWhichPassesItsFilters() {
+    var digests = new Digests(store, Destinations.forRouting(true), ZoneOffset.UTC, time);
+    for (int day = 0; day < 7; day++) {
+      nodeFails(prod, "i-" + day, "Reboot");
+      pollAfter("1d");
+    }
+    assertThat(digests.post(HOME, List.of(store.load(HOME)), time.now())).isTrue();
+    nodeFails(prod, "i-9", "Reboot");
+    poll();
+    // The first digest's alerts have not been deleted, as after a crash.
+    assertThat(digests.post(HOME, List.of(store.load(HOME)), time.now())).isTrue();
+    poll();
+    List<Message> mails = sns.on(Topic.MAIL);
+    assertThat(mails).hasSize(2);
+    assertThat(mails.get(0).body()).contains("prod: 7 node faults, all repaired");
+    assertThat(mails.get(1).body()).contains("prod: 1 node fault, repaired");
+    assertThat(mails.get(0).attention()).isEqualTo(Attention.TELL);
+    assertThat(mails.get(0).attributes())
+        .containsEntry("cluster", List.of("prod"))
+        .containsEntry("type", List.of("monitor.digest", "node.unhealthy"));
+    store.dropCovered();
+    assertThat(store.waiting(Lane.HELD, null, 99)).isEmpty();
+  }
+}
