@@ -1,6 +1,8 @@
 package io.hpmon.model;
 
 import io.hpmon.Internal;
+import io.hpmon.model.ClusterEvent.Failure;
+import io.hpmon.model.ClusterEvent.NodeUnhealthy;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -15,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 public record Received(
     String id,
     Instant at,
-    ClusterEvent.@Nullable NodeUnhealthy node,
-    ClusterEvent.@Nullable Failure failure,
+    @Nullable NodeUnhealthy node,
+    @Nullable Failure failure,
     @Nullable String cause,
     @Nullable String unknownBecause) {
   public Received {
