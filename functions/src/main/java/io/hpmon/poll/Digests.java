@@ -22,6 +22,11 @@ public record Digests(Store store, Destinations destinations, ZoneId zone, Time 
 
   /** False if the digest of this scheduled time is already stored. */
   public boolean post(Scope home, List<ScopeState> states, Instant scheduled) {
+    return Writes.persist(time, () -> attempt(home, states, scheduled));
+  }
+
+  /** Reads what is held each time, since a collision may be with another digest. */
+  private Store.Outcome attempt(Scope home, List<ScopeState> states, Instant scheduled) {
     List<Envelope> held = store.held(MOST);
     Alert digest =
         Bounds.fit(
@@ -35,13 +40,10 @@ public record Digests(Store store, Destinations destinations, ZoneId zone, Time 
                 scheduled,
                 time.now(),
                 zone));
-    return Writes.persist(
-        time,
-        () ->
-            store.postDigest(
-                digest,
-                Notices.envelopes(digest, destinations),
-                digest.time().plus(Notices.SAME_OCCASION),
-                held));
+    return store.postDigest(
+        digest,
+        Notices.envelopes(digest, destinations),
+        digest.time().plus(Notices.SAME_OCCASION),
+        held);
   }
 }

@@ -109,7 +109,10 @@ public interface Store extends Outbox {
     return List.of();
   }
 
-  /** As {@link #post}, and with it {@code covered} are no longer held. */
+  /**
+   * As {@link #post}, and with it {@code covered} are no longer held. {@code BUSY} if another
+   * digest got in between, so that what is held must be read again.
+   */
   @Internal
   default Outcome postDigest(
       Alert digest, List<Envelope> envelopes, Instant quietUntil, List<Envelope> covered) {

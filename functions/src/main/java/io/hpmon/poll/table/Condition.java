@@ -21,6 +21,13 @@ public sealed interface Condition {
     return expected == 0 ? ABSENT : new Is(attribute, expected);
   }
 
+  /**
+   * The attribute is no number above {@code most}. Times are stored as numbers, so it is one test.
+   */
+  static Condition notAbove(String attribute, long most) {
+    return new Lapsed(attribute, Instant.ofEpochMilli(most));
+  }
+
   /** The attribute has this value, or with null is absent. */
   record Is(String attribute, @Nullable Object value) implements Condition {
     @Override

@@ -232,8 +232,10 @@ final class Items {
     return Text.hash(envelope.position()).substring(0, 12);
   }
 
-  static Item covering(List<Envelope> held) {
-    return Item.keyed(HELD, COVERED).withData(new Covered(held.stream().map(Items::hash).toList()));
+  static Item covering(Alert digest, List<Envelope> held) {
+    return Item.keyed(HELD, COVERED)
+        .with("digest", digest.id())
+        .withData(new Covered(held.stream().map(Items::hash).toList()));
   }
 
   static String tellerPartition(String matter) {

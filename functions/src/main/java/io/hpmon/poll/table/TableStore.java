@@ -26,9 +26,12 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The store, in one table. An item that cannot be read is passed over, and kept for reporting. */
@@ -80,7 +83,7 @@ public class TableStore extends TableOutbox {
   @Override
   public Outcome commit(Commit commit) {
     Scope scope = commit.head().scope();
-    Write head = Write.put(Items.of(commit.head()), Condition.counter("revision", commit.basis()));
+    Write head = Write.put(Items.of(commit.head()), headAt(commit.basis()));
     if (commit.changes().isEmpty()) {
       return table.write(head);
     }
@@ -116,12 +119,17 @@ public class TableStore extends TableOutbox {
     rewriteHead(scope, head -> head.withRetired(true));
   }
 
+  /** A later version may write a head without revising it, which a cached state would not show. */
+  private static Condition headAt(long revision) {
+    return new Condition.All(
+        List.of(
+            Condition.counter("revision", revision), Condition.notAbove("format", Item.FORMAT)));
+  }
+
   private void rewriteHead(Scope scope, UnaryOperator<ScopeHead> change) {
     ScopeHead head = head(scope);
     while (head.revision() > 0
-        && !persist(
-            Write.put(
-                Items.of(change.apply(head)), Condition.counter("revision", head.revision())))) {
+        && !persist(Write.put(Items.of(change.apply(head)), headAt(head.revision())))) {
       head = head(scope);
     }
   }
@@ -138,7 +146,7 @@ public class TableStore extends TableOutbox {
 
   @Override
   public List<Envelope> held(int limit) {
-    Set<String> covered = covered();
+    Set<String> covered = covered(table.get(Items.HELD, Items.COVERED));
     return waiting(Lane.HELD, null, limit + covered.size()).stream()
         .filter(envelope -> !covered.contains(Items.hash(envelope)))
         .limit(limit)
@@ -147,7 +155,10 @@ public class TableStore extends TableOutbox {
 
   @Override
   public void dropCovered() {
-    Set<String> covered = covered();
+    drop(covered(table.get(Items.HELD, Items.COVERED)));
+  }
+
+  private void drop(Set<String> covered) {
     if (!covered.isEmpty()) {
       markSent(
           waiting(Lane.HELD, null, Integer.MAX_VALUE).stream()
@@ -156,11 +167,9 @@ public class TableStore extends TableOutbox {
     }
   }
 
-  private Set<String> covered() {
+  private Set<String> covered(Optional<Item> last) {
     return new HashSet<>(
-        table
-            .get(Items.HELD, Items.COVERED)
-            .flatMap(
+        last.flatMap(
                 item ->
                     passedOver.read(
                         item, Holds.HISTORY, one -> one.data(Items.Covered.class).hashes()))
@@ -171,11 +180,30 @@ public class TableStore extends TableOutbox {
   @Override
   public Outcome postDigest(
       Alert digest, List<Envelope> envelopes, Instant quietUntil, List<Envelope> covered) {
-    dropCovered();
-    return post(
-        List.of(quiet(digest.key(), digest.time(), quietUntil), Write.put(Items.covering(covered))),
-        digest,
-        envelopes);
+    Optional<Item> last = table.get(Items.HELD, Items.COVERED);
+    drop(covered(last));
+    // Another digest may have taken some since they were read, or may before this one is stored.
+    if (!covered.isEmpty()
+        && !waiting(Lane.HELD, null, Integer.MAX_VALUE).stream()
+            .map(Envelope::position)
+            .collect(Collectors.toSet())
+            .containsAll(covered.stream().map(Envelope::position).toList())) {
+      return Outcome.BUSY;
+    }
+    var stillLast =
+        new Condition.Is("digest", last.map(item -> item.attributes().get("digest")).orElse(null));
+    Outcome outcome =
+        post(
+            List.of(
+                quiet(digest.key(), digest.time(), quietUntil),
+                Write.put(Items.covering(digest, covered), stillLast)),
+            digest,
+            envelopes);
+    return outcome == Outcome.SUPERSEDED
+            && !stillLast.holds(
+                table.get(Items.HELD, Items.COVERED).map(Item::attributes).orElse(Map.of()))
+        ? Outcome.BUSY
+        : outcome;
   }
 
   @Override
