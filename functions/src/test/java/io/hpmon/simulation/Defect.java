@@ -6,6 +6,7 @@ import io.hpmon.delivery.Publisher;
 import io.hpmon.delivery.Publisher.Result;
 import io.hpmon.model.Change;
 import io.hpmon.model.Plan;
+import io.hpmon.model.Reason;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Unreadable;
@@ -53,7 +54,16 @@ enum Defect {
   OVERLOOK_A_LANE("reported as empty"),
   OVERLOOK_SILENCES("a silence was ignored"),
   TRUST_THE_LISTING("went back in time|resolved while it was not|a repeat"),
-  FOLLOW_THE_CLOCK_BACK("a repeat|still stuck");
+  FOLLOW_THE_CLOCK_BACK("a repeat|still stuck"),
+  LOSE_WHAT_IS_HELD("in no digest"),
+  FORGET_WHAT_A_DIGEST_COVERED("in two digests"),
+  OVERLOOK_EVENTS("never became an alert"),
+  KEEP_A_TAKEN_EVENT("without an event of its own"),
+  TAKE_A_DENIAL_FOR_AN_OUTAGE("a critical alert waited"),
+  FORGET_WHO_WAS_TOLD("but not of its end"),
+  TAKE_HELD_FOR_TOLD("but not of its condition"),
+  PROLONG_AN_OUTAGES_WAIT("a wait did not end: FIRING monitor.blind"),
+  PROLONG_A_REPAIRS_WAIT("a wait did not end: FIRING cluster.degraded");
 
   /** How the referee says it. */
   final String symptom;
@@ -134,7 +144,15 @@ enum Defect {
       case "OVERLOOK_A_LANE glance" -> {
         return new Store.Glance(store.silences(), false);
       }
-      case "OVERLOOK_SILENCES silences" -> {
+      case "FORGET_WHO_WAS_TOLD load", "TAKE_HELD_FOR_TOLD load" -> {
+        return Misremembered.heard((ScopeState) real.proceed(), this == TAKE_HELD_FOR_TOLD);
+      }
+      case "PROLONG_AN_OUTAGES_WAIT load", "PROLONG_A_REPAIRS_WAIT load" -> {
+        return Misremembered.waitingLonger(
+            (ScopeState) real.proceed(),
+            this == PROLONG_AN_OUTAGES_WAIT ? Reason.BRIEF_OUTAGE : Reason.AFTER_REPAIR);
+      }
+      case "OVERLOOK_SILENCES silences", "OVERLOOK_EVENTS events" -> {
         return List.of();
       }
       default -> {}
@@ -163,6 +181,7 @@ enum Defect {
           0,
           Table.Write.put(new Item(Map.of("pk", first.pk(), "sk", first.sk())), first.condition()));
     }
+    writes.removeIf(this::drops);
     try {
       return table.transact(writes);
     } catch (RejectedWrite e) {
@@ -173,6 +192,15 @@ enum Defect {
           ? new IllegalStateException("could not store any of it")
           : e;
     }
+  }
+
+  private boolean drops(Table.Write write) {
+    return switch (this) {
+      case LOSE_WHAT_IS_HELD -> write.item() != null && write.sk().startsWith(Lane.HELD.id());
+      case FORGET_WHAT_A_DIGEST_COVERED -> write.sk().equals("!covered");
+      case KEEP_A_TAKEN_EVENT -> write.item() == null && write.sk().startsWith("~event#");
+      default -> false;
+    };
   }
 
   Publisher plant(Publisher publisher) {
@@ -200,6 +228,20 @@ enum Defect {
   }
 
   SageMaker plant(SageMaker sageMaker) {
+    if (this == TAKE_A_DENIAL_FOR_AN_OUTAGE) {
+      return Intercepted.of(
+          SageMaker.class,
+          sageMaker,
+          (method, arguments, real) -> {
+            try {
+              return real.proceed();
+            } catch (ReadException e) {
+              throw e.why() == Cause.DENIED
+                  ? new ReadException(e.fault().operation(), Cause.FAILED, e.getMessage())
+                  : e;
+            }
+          });
+    }
     if (this == TRUST_THE_LISTING) {
       return Intercepted.of(
           SageMaker.class,

@@ -65,12 +65,11 @@ final class Meddler {
     }
   }
 
-  /** Whether a silence may have covered the alert. */
-  boolean silences(Alert alert) {
+  /** Whether a silence may have covered the alert at some time from {@code since} on. */
+  boolean silences(Alert alert, Instant since) {
     return silences.stream()
         .anyMatch(
-            silence ->
-                silence.matches(alert.finding().type()) && !alert.time().isAfter(silence.until()));
+            silence -> silence.matches(alert.finding().type()) && !since.isAfter(silence.until()));
   }
 
   /** Whether a silence that every run must have seen covers it. */

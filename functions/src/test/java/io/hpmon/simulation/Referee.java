@@ -1,6 +1,7 @@
 package io.hpmon.simulation;
 
 import io.hpmon.delivery.Topic;
+import io.hpmon.delivery.destination.Bursts;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
 import io.hpmon.support.Document;
@@ -39,35 +40,46 @@ final class Referee {
   private final Map<String, Integer> hidden = new HashMap<>();
 
   final List<Alert> unreadable = new ArrayList<>();
+  final Coverage coverage = new Coverage();
+  final Hearing hearing;
   int alerts;
   int duplicates;
 
   Referee(Simulation world) {
     this.world = world;
     this.truth = world.truth;
+    this.hearing = new Hearing(world);
   }
 
   /** {@code readFrom} is the truth's tick when the invocation began. */
   void stored(Alert alert, int readFrom, boolean lagged) {
-    require(numbers.put(alert.id(), alerts++) == null, "two alerts have one id", alert);
+    number(alert);
+    coverage.stored(alert);
     Stored previous = lastOfKey.put(alert.key(), new Stored(alert, readFrom));
     // A failure in an old listing may be news, but not if it is older than what was last said.
     grounded(alert, readFrom, lagged ? (previous == null ? 0 : previous.readFrom()) : readFrom);
     forwards(alert, previous == null ? null : previous.alert());
     noRepeat(alert, previous);
-    require(alert.silenced() || !world.meddler.mustSilence(alert), "a silence was ignored", alert);
-    require(
-        !alert.silenced() || world.meddler.silences(alert) || alert.state() == Alert.State.RESOLVED,
-        "silenced without a silence",
-        alert);
+    hearing.stored(alert);
     if (alert.finding().type() == AlertType.MONITOR_UNREADABLE) {
       unreadable.add(alert);
     }
-    for (Topic topic : Topic.values()) {
-      if (topic == Topic.EVENT || (!alert.silenced() && (topic == Topic.MAIL || world.chat))) {
-        due.computeIfAbsent(new Queue(topic, alert.key()), unused -> new ArrayDeque<>()).add(alert);
-      }
+    expect(Topic.EVENT, alert);
+    if (alert.attention().told()) {
+      expectByPeople(alert);
     }
+  }
+
+  /** A digest goes to people only. */
+  void storedDigest(Alert digest, List<Alert> covered) {
+    number(digest);
+    coverage.digest(digest, covered);
+    expectByPeople(digest);
+  }
+
+  /** Whether it is one of the first {@code count} alerts. */
+  boolean among(int count, Alert alert) {
+    return numbers.get(alert.id()) < count;
   }
 
   /** With its state, the monitor lost what it had said of the resource. */
@@ -75,9 +87,8 @@ final class Referee {
     lastOfKey
         .values()
         .removeIf(
-            last ->
-                arn.equals(resourceOf(last.alert()))
-                    && last.alert().finding().type() != AlertType.NODE_UNHEALTHY);
+            last -> arn.equals(resourceOf(last.alert())) && !Coverage.ofAnEvent(last.alert()));
+    hearing.stateLost(arn);
   }
 
   /** Returns "topic id", by which the acceptance can be hidden. */
@@ -102,17 +113,20 @@ final class Referee {
   }
 
   /**
-   * Every one of the first {@code count} alerts has been accepted by each topic that {@code works}.
+   * Every one of the first {@code count} alerts has been accepted by each topic that {@code works},
+   * but for those that may still wait for their burst at {@code at}.
    */
-  void delivered(int count, Predicate<Topic> works, String otherwise) {
+  void delivered(int count, Instant at, Predicate<Topic> works, String otherwise) {
     due.forEach(
         (queue, waiting) ->
-            require(
-                !works.test(queue.topic())
-                    || waiting.isEmpty()
-                    || numbers.get(waiting.peek().id()) >= count,
-                otherwise,
-                waiting.peek()));
+            waiting.forEach(
+                alert ->
+                    require(
+                        !works.test(queue.topic())
+                            || !among(count, alert)
+                            || (queue.topic() != Topic.EVENT && inABurst(alert, at)),
+                        otherwise,
+                        alert)));
   }
 
   void theLatestHadTheLastWord() {
@@ -132,6 +146,29 @@ final class Referee {
             alert -> alert.state() == Alert.State.FIRING || alert.state() == Alert.State.REMINDER)
         .map(alert -> alert.finding().type().label() + " " + alert.finding().subject())
         .collect(Collectors.toCollection(TreeSet::new));
+  }
+
+  private void number(Alert alert) {
+    require(numbers.put(alert.id(), alerts++) == null, "two alerts have one id", alert);
+  }
+
+  private void expectByPeople(Alert alert) {
+    expect(Topic.MAIL, alert);
+    if (world.chat) {
+      expect(Topic.CHAT, alert);
+    }
+  }
+
+  private void expect(Topic topic, Alert alert) {
+    due.computeIfAbsent(new Queue(topic, alert.key()), unused -> new ArrayDeque<>()).add(alert);
+  }
+
+  /** By its type, so that no other alert can claim the delay. */
+  private boolean inABurst(Alert alert, Instant at) {
+    String type = alert.finding().type().label();
+    return world.triage
+        && (type.endsWith("changed") || type.endsWith(".deleted"))
+        && at.isBefore(alert.time().plus(Bursts.LONGEST));
   }
 
   /** In this world, ends only move later and weights only rise. */
@@ -200,23 +237,24 @@ final class Referee {
     Alert before = previous == null ? null : previous.alert();
     if (alert.state() == Alert.State.RESOLVED || alert.state() == Alert.State.REMINDER) {
       require(before != null && before.state() != Alert.State.RESOLVED, "follows no firing", alert);
-    } else if (alert.finding().type() == AlertType.NODE_UNHEALTHY) {
+    } else if (Coverage.ofAnEvent(alert)) {
       require(
           before == null || Duration.between(before.time(), alert.time()).toMinutes() >= 10,
           "a repeated event",
           alert);
     } else if (before != null
+        && !hearing.endsAWait(alert)
         && before.state() == alert.state()
         && before.finding().details().equals(alert.finding().details())) {
       require(truth.changedSince(resourceOf(alert), previous.readFrom()), "a repeat", alert);
     }
   }
 
-  private static String resourceOf(Alert alert) {
+  static String resourceOf(Alert alert) {
     return (String) alert.finding().details().getOrDefault("planArn", alert.finding().subject());
   }
 
-  private static void require(boolean holds, String otherwise, Alert alert) {
+  static void require(boolean holds, String otherwise, Alert alert) {
     if (!holds) {
       throw new AssertionError(otherwise + ": " + alert.state() + " " + alert.key());
     }

@@ -1,23 +1,30 @@
 package io.hpmon.simulation;
 
 import io.hpmon.delivery.Courier;
+import io.hpmon.delivery.Envelope;
+import io.hpmon.delivery.Lane;
 import io.hpmon.delivery.Message;
 import io.hpmon.delivery.Publisher;
 import io.hpmon.delivery.Publisher.Result;
 import io.hpmon.delivery.Publisher.Result.Refused.About;
+import io.hpmon.delivery.Receipt;
 import io.hpmon.delivery.Topic;
 import io.hpmon.delivery.destination.Destination;
 import io.hpmon.delivery.destination.Destinations;
 import io.hpmon.lambda.Settings;
 import io.hpmon.model.Alert;
-import io.hpmon.model.ClusterEvent;
+import io.hpmon.model.AlertType;
 import io.hpmon.model.Kind;
+import io.hpmon.model.Lookup;
+import io.hpmon.model.Received;
 import io.hpmon.model.Resource;
 import io.hpmon.model.Thresholds;
+import io.hpmon.poll.Digests;
 import io.hpmon.poll.Fleet;
 import io.hpmon.poll.Monitor;
 import io.hpmon.poll.Notices;
 import io.hpmon.poll.Poll;
+import io.hpmon.poll.Quarantine;
 import io.hpmon.poll.ReadException;
 import io.hpmon.poll.ReadException.Cause;
 import io.hpmon.poll.RejectedWrite;
@@ -34,6 +41,7 @@ import io.hpmon.testing.FakeAccount;
 import io.hpmon.testing.Harness;
 import io.hpmon.testing.Intercepted;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -47,6 +55,9 @@ import java.util.Set;
  * One Lambda process: the real poll, store and delivery, with a fault possible around every call.
  */
 final class Sandbox {
+  /** The words of every denial. */
+  static final String DENIED = "denied";
+
   private static final Duration TIMEOUT = Duration.ofSeconds(100);
   private static final Thresholds THRESHOLDS =
       new Settings(Map.of("REMIND_EVERY", "3h")).thresholds();
@@ -68,6 +79,10 @@ final class Sandbox {
   }
 
   private final Simulation world;
+  private final Store store;
+  private final Courier courier;
+  private final Digests digests;
+  private final Quarantine quarantine;
   private final Monitor monitor;
   private final Notices notices;
   private final Fleet withoutMember;
@@ -82,18 +97,28 @@ final class Sandbox {
   private boolean lagged;
   private Deadline deadline;
   private int readFrom;
+  private int alertsBefore;
+
+  /** The lowest that the clock has shown in this invocation. */
+  private Instant earliest;
+
+  /** What the digest that is being stored covers. */
+  private List<Alert> covering;
 
   Sandbox(Simulation world) {
     this.world = world;
-    Store store =
+    store =
         world.defect.plant(
-            new TableStore(
-                world.defect.plant(Intercepted.of(Table.class, world.table, this::tableCall)),
-                Duration.ofDays(400)));
+            Intercepted.of(
+                Store.class,
+                new TableStore(
+                    world.defect.plant(Intercepted.of(Table.class, world.table, this::tableCall)),
+                    Duration.ofDays(400)),
+                this::storeCall));
     SageMaker.Connector connector =
         scope -> {
           if (scope.equals(Truth.MEMBER) && world.fails("sts")) {
-            throw new ReadException("AssumeRole", Cause.DENIED, "denied");
+            throw new ReadException("AssumeRole", Cause.DENIED, DENIED);
           }
           FakeAccount account = world.truth.accounts.get(scope);
           return world.defect.plant(
@@ -108,28 +133,33 @@ final class Sandbox {
     var watched =
         new Destinations(
             real.all().stream().map(one -> real.has(one.id()) ? watched(one) : one).toList());
+    courier = new Courier(store, watched, Tasks.SERIAL);
+    digests = new Digests(store, watched, ZoneOffset.UTC, world.time);
+    quarantine = new Quarantine(store, watched, ZoneOffset.UTC, Tasks.SERIAL);
     monitor =
         new Monitor(
             new Poll(
                 store,
                 connector,
-                new Poll.Setup(THRESHOLDS, watched, List.of(), true, false),
+                new Poll.Setup(THRESHOLDS, watched, List.of(), true, world.triage),
                 world.time,
                 Tasks.SERIAL),
-            new Courier(store, watched, Tasks.SERIAL));
+            courier);
     notices = new Notices(store, watched, connector, world.time);
     withoutMember =
         new Fleet(
             new Roster(Harness.HOME, Set.of(), Set.of(), false, Set.of()),
             null,
             null,
-            new Retirement(store, watched, ZoneOffset.UTC, false));
+            new Retirement(store, watched, ZoneOffset.UTC, world.triage));
   }
 
   /** Runs one function, and returns whether the process survived. */
   boolean invoke(Simulation.Job job, String runId) {
     deadline = Deadline.in(world.time, TIMEOUT);
     readFrom = world.truth.tick;
+    alertsBefore = world.referee.alerts;
+    earliest = world.time.now();
     unrecorded.clear();
     refusals.clear();
     listed.clear();
@@ -139,11 +169,8 @@ final class Sandbox {
       switch (job) {
         case POLL -> lead(runId);
         case WORK -> check(monitor.work(Truth.MEMBER, runId, deadline));
-        case EVENT ->
-            notices.record(
-                Harness.HOME,
-                new ClusterEvent.NodeUnhealthy(
-                    "arn:prod", "prod", "i-" + world.random.nextInt(2), "Xid", null, null));
+        case EVENT -> world.events.next().forEach(event -> notices.receive(Harness.HOME, event));
+        case DIGEST -> digest(runId);
       }
     } catch (StoreDown | IllegalStateException e) {
       expected(e);
@@ -160,11 +187,25 @@ final class Sandbox {
     Monitor.Run run = monitor.lead(Harness.HOME, List.of(), runId, deadline).failing(failure);
     check(run);
     if (run.receipt().complete() && run.receipt().oldestUnsent() == null) {
-      world.referee.delivered(before, topic -> true, "a backlog was reported as empty");
+      world.referee.delivered(before, earliest, topic -> true, "a backlog was reported as empty");
     }
   }
 
+  /** As {@code DigestHandler} does. */
+  private void digest(String runId) {
+    Instant scheduled = world.digestTime();
+    digests.post(
+        Harness.HOME, store.watched(Harness.HOME).stream().map(store::load).toList(), scheduled);
+    Receipt receipt = courier.deliver(courier.forPeople(Lane::digest), runId, deadline);
+    store.dropCovered();
+    quarantine.report(Harness.HOME, deadline);
+    check(new Monitor.Run(null, receipt, null));
+  }
+
   private void check(Monitor.Run run) {
+    if (run.poll() != null && !run.poll().superseded()) {
+      world.referee.hearing.polled(run.poll().state(), alertsBefore);
+    }
     if (run.failure() != null) {
       expected(run.failure());
     }
@@ -188,6 +229,7 @@ final class Sandbox {
    */
   private void boundary() {
     world.interlude();
+    earliest = Collections.min(List.of(earliest, world.time.now()));
     if (deadline.passed() || world.fails("crash")) {
       throw new Crash();
     }
@@ -196,6 +238,12 @@ final class Sandbox {
   private Object read(FakeAccount account, String method, Object[] arguments, Intercepted.Call real)
       throws Exception {
     boundary();
+    if (arguments[0] instanceof Lookup<?> lookup) {
+      if (world.fails("sagemaker")) {
+        throw new ReadException(lookup.operation(), Cause.FAILED, "fault");
+      }
+      return real.proceed();
+    }
     boolean list = method.equals("list");
     String operation =
         list
@@ -218,14 +266,23 @@ final class Sandbox {
       }
       // A denied Describe of a plan that the listing lacks does mean that it is gone, and no
       // listing here lacks a plan that exists.
-      throw new ReadException(
-          operation, how == 1 ? Cause.DENIED : how < 5 ? Cause.FAILED : Cause.THROTTLED, "fault");
+      throw how == 1 && world.denials
+          ? new ReadException(operation, Cause.DENIED, DENIED)
+          : new ReadException(operation, how < 5 ? Cause.FAILED : Cause.THROTTLED, "fault");
     }
     account.lagging = list && world.fails("lag") ? world.truth.oldListing(account) : null;
     lagged |= account.lagging != null;
     Object reply = real.proceed();
     boundary();
     return reply;
+  }
+
+  private Object storeCall(String method, Object[] arguments, Intercepted.Call real)
+      throws Exception {
+    if (method.equals("postDigest")) {
+      covering = ((List<?>) arguments[3]).stream().map(one -> ((Envelope) one).alert()).toList();
+    }
+    return real.proceed();
   }
 
   private Object tableCall(String method, Object[] arguments, Intercepted.Call real)
@@ -259,18 +316,34 @@ final class Sandbox {
     }
     Object reply = real.proceed();
     for (Table.Write write : reply == Store.Outcome.STORED ? writes : List.<Table.Write>of()) {
-      if (write.sk().endsWith("#alert")) {
-        world.referee.stored(
-            (Alert) ((Item.Data) write.item().attributes().get("data")).value(), readFrom, lagged);
-      } else if (write.item() == null && write.pk().equals("outbox")) {
-        unrecorded.clear();
-      }
+      written(write);
     }
     boundary();
     if (world.fails("lost reply")) {
       throw new StoreDown();
     }
     return reply;
+  }
+
+  private void written(Table.Write write) {
+    if (write.sk().endsWith("#alert")) {
+      var alert = (Alert) data(write);
+      if (alert.finding().type() == AlertType.MONITOR_DIGEST) {
+        world.referee.storedDigest(alert, covering);
+      } else {
+        world.referee.stored(alert, readFrom, lagged);
+      }
+    } else if (write.sk().startsWith("~event#")) {
+      if (write.item() != null) {
+        world.referee.coverage.received((Received) data(write));
+      }
+    } else if (write.item() == null && write.pk().equals("outbox")) {
+      unrecorded.clear();
+    }
+  }
+
+  private static Object data(Table.Write write) {
+    return ((Item.Data) write.item().attributes().get("data")).value();
   }
 
   private boolean current(Table.Write write) {

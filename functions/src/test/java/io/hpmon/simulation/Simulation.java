@@ -8,12 +8,12 @@ import io.hpmon.model.ScopeState;
 import io.hpmon.poll.Store;
 import io.hpmon.poll.table.MemoryTable;
 import io.hpmon.poll.table.TableStore;
-import io.hpmon.testing.FakeCluster;
 import io.hpmon.testing.FakeGoverned;
 import io.hpmon.testing.FakeTime;
 import io.hpmon.testing.Harness;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -33,10 +33,23 @@ final class Simulation {
   enum Job {
     POLL,
     WORK,
-    EVENT
+    EVENT,
+    DIGEST
   }
 
   private static final int ROUNDS = 10;
+  private static final List<Job> JOBS =
+      List.of(
+          Job.POLL,
+          Job.POLL,
+          Job.POLL,
+          Job.POLL,
+          Job.WORK,
+          Job.WORK,
+          Job.WORK,
+          Job.EVENT,
+          Job.EVENT,
+          Job.DIGEST);
   private static final List<String> SERVICES =
       List.of("sagemaker", "dynamodb", "sts", "sns EVENT", "sns MAIL", "sns CHAT");
 
@@ -47,7 +60,13 @@ final class Simulation {
   final Referee referee;
   final Meddler meddler;
   final Defect defect;
+  final EventSource events;
   final boolean chat;
+  final boolean triage;
+
+  /** Whether SageMaker ever denies a read. One denial makes a whole outage urgent. */
+  final boolean denials;
+
   boolean faulty = true;
 
   /** Whatever was damaged has been found, so that a poll has no cause to read again. */
@@ -66,6 +85,7 @@ final class Simulation {
   private final Map<String, Double> rates = new HashMap<>();
   private final Set<String> outages = new HashSet<>();
   private final List<Sandbox> warm = new ArrayList<>();
+  private Instant lastDigest;
   private int runs;
 
   Simulation(long seed, Defect defect) {
@@ -73,7 +93,10 @@ final class Simulation {
     this.random = new Random(new SplittableRandom(seed).nextLong());
     this.defect = defect;
     this.chat = random.nextBoolean();
+    this.triage = random.nextInt(5) > 0;
+    this.denials = random.nextBoolean();
     this.truth = new Truth(random, time);
+    this.events = new EventSource(random, truth.homeCluster());
     this.referee = new Referee(this);
     this.meddler = new Meddler(this);
     this.scheduler = new Scheduler(random);
@@ -100,13 +123,10 @@ final class Simulation {
       case 0 ->
           refusing = List.of(Topic.EVENT, Topic.MAIL, Topic.CHAT).get(random.nextInt(chat ? 3 : 2));
       case 1 -> neverStored = truth.any() instanceof FakeGoverned governed ? governed.arn : null;
-      case 2 ->
-          neverDescribed =
-              truth.any() instanceof FakeCluster cluster
-                      && cluster.arn.contains(Harness.HOME.account())
-                      && !truth.was(cluster.arn, "gone", truth.tick)
-                  ? cluster.arn
-                  : null;
+      case 2 -> {
+        String arn = truth.homeCluster().arn;
+        neverDescribed = truth.was(arn, "gone", truth.tick) ? null : arn;
+      }
       default -> {}
     }
     if (refusing != null || neverStored != null || neverDescribed != null) {
@@ -116,6 +136,11 @@ final class Simulation {
       neverDescribed = null;
     }
     calm();
+    // A minute on, it is no repeat of an earlier digest.
+    time.sleep(Duration.ofMinutes(1));
+    invoke(Job.DIGEST);
+    referee.coverage.nothingIsLeft();
+    referee.delivered(referee.alerts, Instant.MAX, topic -> true, "never delivered");
     referee.theLatestHadTheLastWord();
     meddler.allKeptAndReportedOnce(referee.unreadable);
     return this;
@@ -124,6 +149,17 @@ final class Simulation {
   /** A store of the onlooker's own, free of faults. */
   Store store() {
     return new TableStore(table, Duration.ofDays(400));
+  }
+
+  /** The time that a digest is scheduled for. Lambda may run an invocation late, or again. */
+  Instant digestTime() {
+    if (lastDigest == null || !faulty || random.nextInt(4) > 0) {
+      lastDigest =
+          time.now()
+              .truncatedTo(ChronoUnit.MINUTES)
+              .minusSeconds(faulty ? 60L * random.nextInt(5) : 0);
+    }
+    return lastDigest;
   }
 
   boolean fails(String fault) {
@@ -159,25 +195,36 @@ final class Simulation {
     }
     var invocations = new ArrayList<Runnable>();
     for (int count = 1 + random.nextInt(3); count > 0; count--) {
-      Job job =
-          List.of(Job.POLL, Job.POLL, Job.POLL, Job.WORK, Job.WORK, Job.EVENT)
-              .get(random.nextInt(6));
+      Job job = JOBS.get(random.nextInt(JOBS.size()));
       invocations.add(() -> invoke(job));
+      // Someone asks for a digest by hand while the scheduled one runs.
+      if (job == Job.DIGEST && random.nextInt(3) == 0) {
+        invocations.add(() -> invoke(job));
+      }
     }
     scheduler.overlap(invocations);
   }
 
   private void calm() {
     int stored = referee.alerts;
+    Instant began = time.now();
     pollAll(Duration.ofMinutes(2));
-    referee.delivered(stored, topic -> topic != refusing, "never delivered");
+    referee.delivered(stored, began, topic -> topic != refusing, "never delivered");
     Instant before = time.now();
     settled = true;
     pollAll(Duration.ofHours(1));
     // What a delivery finds unreadable is reported with the next.
     invoke(Job.POLL);
-    referee.delivered(referee.alerts, topic -> topic != refusing, "never delivered");
+    referee.delivered(
+        referee.alerts,
+        before.plus(Duration.ofHours(1)),
+        topic -> topic != refusing,
+        "never delivered");
     compareWithTruth(before);
+    referee
+        .hearing
+        .lastWaitEnds(time.now())
+        .ifPresent(end -> pollAll(Duration.between(time.now(), end)));
   }
 
   private double rate(double most) {

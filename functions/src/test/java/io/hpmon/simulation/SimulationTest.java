@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.testing.Harness;
 import java.time.Instant;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
@@ -22,6 +23,9 @@ class SimulationTest {
     var faults = new AtomicLong();
     var alerts = new AtomicLong();
     var duplicates = new AtomicLong();
+    var digested = new AtomicLong();
+    var outages = new AtomicLong();
+    var others = new AtomicLong();
     seeds
         .parallel()
         .forEach(
@@ -32,6 +36,9 @@ class SimulationTest {
                 faults.addAndGet(history.faults);
                 alerts.addAndGet(history.referee.alerts);
                 duplicates.addAndGet(history.referee.duplicates);
+                digested.addAndGet(history.referee.coverage.digested);
+                outages.addAndGet(history.referee.hearing.outagesOutwaited);
+                others.addAndGet(history.referee.hearing.othersOutwaited);
               } catch (RuntimeException | AssertionError e) {
                 throw new AssertionError(
                     "Seed "
@@ -46,7 +53,16 @@ class SimulationTest {
     System.out.printf(
         "Simulation: %s histories, %s faults, %s alerts, %s duplicates after a hidden acceptance%n",
         histories, faults, alerts, duplicates);
+    System.out.printf(
+        "Triage: %s alerts held for a digest; %s outages and %s other conditions outlasted a"
+            + " wait%n",
+        digested, outages, others);
     assertThat(alerts).hasPositiveValue();
+    if (histories.get() >= 200) {
+      assertThat(List.of(digested, outages, others))
+          .as("the world makes alerts wait, and waits end")
+          .allMatch(count -> count.get() > 0);
+    }
   }
 
   @Test

@@ -151,6 +151,14 @@ final class Truth {
     all.forEach(resource -> resource.listed = true);
   }
 
+  FakeCluster homeCluster() {
+    return all.stream()
+        .filter(FakeCluster.class::isInstance)
+        .map(FakeCluster.class::cast)
+        .findFirst()
+        .orElseThrow();
+  }
+
   Fake any() {
     return all.get(random.nextInt(all.size()));
   }

@@ -1,0 +1,161 @@
+package io.hpmon.simulation;
+
+import static io.hpmon.simulation.Referee.require;
+
+import io.hpmon.model.Alert;
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Attention;
+import io.hpmon.model.Cluster;
+import io.hpmon.model.Governed;
+import io.hpmon.model.ScopeState;
+import io.hpmon.model.Severity;
+import io.hpmon.model.Tracked;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** Who hears of a condition, and how soon: rules 1, 6 and 7, worked out from the stored alerts. */
+final class Hearing {
+  private static final Duration BLINDNESS_WAITS = Duration.ofMinutes(30);
+  private static final Duration OTHERS_WAIT = Duration.ofHours(2);
+
+  /**
+   * A condition from its first firing on.
+   *
+   * @param told any of its alerts was
+   */
+  private record Life(Instant since, boolean told, Alert last) {
+    boolean waits() {
+      return !last.attention().told();
+    }
+
+    Instant waitEnds() {
+      return since.plus(blind(last) ? BLINDNESS_WAITS : OTHERS_WAIT);
+    }
+  }
+
+  private final Simulation world;
+  private final Map<String, Life> open = new LinkedHashMap<>();
+
+  // Held conditions that were announced once their wait was over.
+  int outagesOutwaited;
+  int othersOutwaited;
+
+  Hearing(Simulation world) {
+    this.world = world;
+  }
+
+  void stored(Alert alert) {
+    require(world.triage || alert.attention() != Attention.DIGEST, "held with triage off", alert);
+    if (alert.state() == Alert.State.RESOLVED) {
+      ended(alert, open.remove(alert.key()));
+      return;
+    }
+    require(alert.silenced() || !world.meddler.mustSilence(alert), "a silence was ignored", alert);
+    require(
+        !alert.silenced() || world.meddler.silences(alert, alert.time()),
+        "silenced without a silence",
+        alert);
+    require(
+        alert.severity() != Severity.CRITICAL
+            || alert.silenced()
+            || alert.attention() == Attention.PAGE
+            || (alert.attention() == Attention.DIGEST && blind(alert) && !denied(alert)),
+        "a critical alert waited",
+        alert);
+    if (alert.state() != Alert.State.NOTICE) {
+      stands(alert, open.get(alert.key()));
+    }
+  }
+
+  /** Whether the alert is the second firing by which a critical condition's wait ends. */
+  boolean endsAWait(Alert alert) {
+    Life life = open.get(alert.key());
+    return life != null
+        && life.last().attention() == Attention.DIGEST
+        && alert.attention() == Attention.PAGE;
+  }
+
+  /** A poll stored all that it saw, and began when there were {@code count} alerts. */
+  void polled(ScopeState state, int count) {
+    Instant at = state.head().polledAt();
+    for (Life life : open.values()) {
+      Alert last = life.last();
+      if (life.waits() && last.scope().equals(state.scope()) && world.referee.among(count, last)) {
+        require(
+            at.isBefore(life.waitEnds())
+                || world.meddler.silences(last, at)
+                || (last.severity() == Severity.WARNING && itsClusterFailed(last, state)),
+            "a wait did not end",
+            last);
+      }
+    }
+  }
+
+  /** When the last of the present waits ends, if any does after {@code now}. */
+  Optional<Instant> lastWaitEnds(Instant now) {
+    return open.values().stream()
+        .filter(Life::waits)
+        .map(Life::waitEnds)
+        .filter(now::isBefore)
+        .max(Comparator.naturalOrder());
+  }
+
+  void stateLost(String arn) {
+    open.values().removeIf(life -> arn.equals(Referee.resourceOf(life.last())));
+  }
+
+  private void stands(Alert alert, Life life) {
+    boolean told = alert.attention().told();
+    if (life == null) {
+      open.put(alert.key(), new Life(alert.time(), told, alert));
+      return;
+    }
+    if (told
+        && life.last().attention() == Attention.DIGEST
+        && !alert.time().isBefore(life.waitEnds())) {
+      outagesOutwaited += blind(alert) ? 1 : 0;
+      othersOutwaited += blind(alert) ? 0 : 1;
+    }
+    open.put(alert.key(), new Life(life.since(), told || life.told(), alert));
+  }
+
+  private void ended(Alert alert, Life life) {
+    require(life != null, "follows no firing", alert);
+    if (life.told()) {
+      require(alert.attention().told(), "told of a condition but not of its end", alert);
+      return;
+    }
+    require(!alert.attention().told(), "told of an end but not of its condition", alert);
+    require(alert.silenced() || !world.meddler.mustSilence(alert), "a silence was ignored", alert);
+    // What was silenced while it lasted ends in silence, even if the silence ended first.
+    require(
+        !alert.silenced() || world.meddler.silences(alert, life.last().time()),
+        "silenced without a silence",
+        alert);
+  }
+
+  /** As the poll knew it, which after a failed read may no longer be true. */
+  private static boolean itsClusterFailed(Alert alert, ScopeState state) {
+    String subject = alert.finding().subject();
+    Tracked own = state.resources().get(subject);
+    String arn =
+        own != null && own.resource() instanceof Governed governed
+            ? governed.clusterArn()
+            : subject;
+    return state.live(Cluster.class).stream()
+        .anyMatch(cluster -> cluster.arn().equals(arn) && cluster.has("Failed"));
+  }
+
+  private static boolean blind(Alert alert) {
+    return alert.finding().type() == AlertType.MONITOR_BLIND;
+  }
+
+  /** By the words of the fault that the world made, not by how the monitor classed it. */
+  private static boolean denied(Alert alert) {
+    return String.valueOf(alert.finding().details().get("failureReason")).contains(Sandbox.DENIED);
+  }
+}
