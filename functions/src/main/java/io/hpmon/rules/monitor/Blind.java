@@ -58,7 +58,11 @@ record Blind(
 
   @Override
   public Basis basis() {
-    return Basis.ofBlindness(told);
+    return Basis.ofBlindness(
+        Stream.concat(told.stream(), faults.stream().map(ReadFault::operation))
+            .distinct()
+            .sorted()
+            .toList());
   }
 
   @Override

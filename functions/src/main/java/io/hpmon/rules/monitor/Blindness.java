@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.Internal;
 import io.hpmon.model.AlertType;
+import io.hpmon.model.Basis;
 import io.hpmon.model.Memory;
 import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Plan;
@@ -79,6 +80,11 @@ public final class Blindness {
     var told =
         new TreeSet<String>(
             open == null ? List.of() : requireNonNullElse(open.basis().operations(), List.of()));
+    // The end of a wait may have named reads that had only begun to fail. They are no news later.
+    Basis announced = open != null && open.heard() ? open.telling().told() : null;
+    if (announced != null) {
+      told.addAll(requireNonNullElse(announced.operations(), List.of()));
+    }
     boolean spreads = told.addAll(lasting.stream().map(ReadFault::operation).toList());
     String fingerprint = open == null || spreads ? String.join(" ", told) : open.fingerprint();
     review.holds(
