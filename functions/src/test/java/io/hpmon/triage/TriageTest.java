@@ -303,6 +303,18 @@ class TriageTest extends Harness {
   }
 
   @Test
+  void rule7AReadThatTheAnnouncementNamedDoesNotPageAgain() {
+    account.fail("ListComputeQuotas", FAILED);
+    poll();
+    pollAfter("5m");
+    account.heal();
+    account.fail("ListClusters", FAILED);
+    pollAfter("30m");
+    assertThat(handled()).containsExactly("monitor.blind firing page");
+    assertThat(pollAfter("6m")).isEmpty();
+  }
+
+  @Test
   void rule7LaterRepairsDoNotLengthenAWait() {
     prod.group("workers", 8, null).having(7);
     nodeFails(prod, "i-0", "Replace");
