@@ -2,6 +2,12 @@ AWSTemplateFormatVersion: "2010-09-09"
 Transform: AWS::Serverless-2016-10-31
 Description: HyperPod Monitor. Alerts on expiring or idle reserved capacity, and on failed cluster policies, quotas and clusters.
 
+Metadata:
+  cfn-lint:
+    config:
+      # It splits the empty SecurityGroupIds, which InVpc leaves unused.
+      ignore_checks: [W1033]
+
 Parameters:
   AlertEmail:
     Type: String
@@ -119,6 +125,29 @@ Parameters:
     Description: The role that is assumed in other accounts.
     AllowedPattern: '^[\w+=,.@-]{1,64}$'
     ConstraintDescription: must be an IAM role name
+  RoutesSecretArn:
+    Type: String
+    Default: ""
+    Description: A Secrets Manager secret that holds routes to PagerDuty, Slack, Alertmanager and webhooks.
+    AllowedPattern: '^$|^arn:aws[a-z-]*:secretsmanager:[a-z0-9-]+:\d{12}:secret:[\w/+=.@-]+-[A-Za-z0-9]{6}$'
+    ConstraintDescription: must be the whole ARN of a secret, or empty
+  SubnetIds:
+    Type: String
+    Default: ""
+    Description: Subnets for the functions, separated by commas, to reach a private route. They must reach AWS's APIs too.
+    AllowedPattern: '^$|^subnet-[0-9a-z]+(,subnet-[0-9a-z]+)*$'
+    ConstraintDescription: must be subnet ids separated by commas without spaces, or empty
+  SecurityGroupIds:
+    Type: String
+    Default: ""
+    Description: Security groups for the functions in those subnets, separated by commas.
+    AllowedPattern: '^$|^sg-[0-9a-z]+(,sg-[0-9a-z]+)*$'
+    ConstraintDescription: must be security group ids separated by commas without spaces, or empty
+  CreateChatTopic:
+    Type: String
+    Default: "false"
+    Description: Makes ChatTopic alone, for a Slack or Teams channel that this account has configured already.
+    AllowedValues: ["true", "false"]
   SlackWorkspaceId:
     Type: String
     Default: ""
@@ -156,6 +185,11 @@ Rules:
     Assertions:
       - Assert: !And [!Not [!Equals [!Ref SlackWorkspaceId, ""]], !Not [!Equals [!Ref SlackChannelId, ""]]]
         AssertDescription: Slack needs both SlackWorkspaceId and SlackChannelId.
+  VpcIsComplete:
+    RuleCondition: !Or [!Not [!Equals [!Ref SubnetIds, ""]], !Not [!Equals [!Ref SecurityGroupIds, ""]]]
+    Assertions:
+      - Assert: !And [!Not [!Equals [!Ref SubnetIds, ""]], !Not [!Equals [!Ref SecurityGroupIds, ""]]]
+        AssertDescription: A VPC needs both SubnetIds and SecurityGroupIds.
   TeamsIsComplete:
     RuleCondition: !Or
       - !Not [!Equals [!Ref TeamsTenantId, ""]]
@@ -188,7 +222,10 @@ Conditions:
     - !Not [!Equals [!Ref TeamsTenantId, ""]]
     - !Not [!Equals [!Ref TeamsTeamId, ""]]
     - !Not [!Equals [!Ref TeamsChannelId, ""]]
-  HasChat: !Or [!Condition HasSlack, !Condition HasTeams]
+  HasChannel: !Or [!Condition HasSlack, !Condition HasTeams]
+  HasChat: !Or [!Condition HasChannel, !Equals [!Ref CreateChatTopic, "true"]]
+  HasRoutes: !Not [!Equals [!Ref RoutesSecretArn, ""]]
+  InVpc: !Not [!Equals [!Ref SubnetIds, ""]]
 
 Globals:
   Function:
@@ -198,6 +235,10 @@ Globals:
     MemorySize: 1024
     # Must stay below the 110 seconds for which a sender claims a lane of the outbox.
     Timeout: 100
+    VpcConfig: !If
+      - InVpc
+      - {SubnetIds: !Split [",", !Ref SubnetIds], SecurityGroupIds: !Split [",", !Ref SecurityGroupIds]}
+      - !Ref AWS::NoValue
     Environment:
       Variables:
         STACK_NAME: !Ref AWS::StackName
@@ -206,6 +247,7 @@ Globals:
         ALERT_TOPIC_ARN: !Ref AlertTopic
         EVENT_TOPIC_ARN: !Ref EventTopic
         CHAT_TOPIC_ARN: !If [HasChat, !Ref ChatTopic, ""]
+        ROUTES_SECRET_ARN: !Ref RoutesSecretArn
         POLL_MINUTES: !Ref PollMinutes
         EXPIRY_WARNINGS: !Ref ExpiryWarnings
         START_WARNINGS: !Ref StartWarnings
@@ -237,6 +279,25 @@ Resources:
       TimeToLiveSpecification: {AttributeName: expiresAt, Enabled: true}
       PointInTimeRecoverySpecification: {PointInTimeRecoveryEnabled: true}
       SSESpecification: !If [HasKey, {SSEEnabled: true, SSEType: KMS, KMSMasterKeyId: !Ref KmsKeyArn}, !Ref AWS::NoValue]
+
+  # Lambda makes its network interfaces with each function's role.
+  VpcPolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Condition: InVpc
+    Properties:
+      Description: Lets Lambda put the monitor's functions in a VPC.
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action:
+              - ec2:CreateNetworkInterface
+              - ec2:DeleteNetworkInterface
+              - ec2:DescribeNetworkInterfaces
+              - ec2:DescribeSubnets
+              - ec2:AssignPrivateIpAddresses
+              - ec2:UnassignPrivateIpAddresses
+            Resource: "*"
 
   # Topics
 
@@ -375,6 +436,7 @@ Resources:
         Version: "2012-10-17"
         Statement:
           - {Effect: Allow, Principal: {Service: lambda.amazonaws.com}, Action: sts:AssumeRole}
+      ManagedPolicyArns: !If [InVpc, [!Ref VpcPolicy], !Ref AWS::NoValue]
       Policies:
         - PolicyName: Poll
           PolicyDocument:
@@ -417,11 +479,15 @@ Resources:
                   Action: [kms:Decrypt, kms:GenerateDataKey*]
                   Resource: !Ref KmsKeyArn
                   Condition:
-                    StringLike: {kms:ViaService: [dynamodb.*.amazonaws.com, sns.*.amazonaws.com]}
+                    StringLike: {kms:ViaService: [dynamodb.*.amazonaws.com, sns.*.amazonaws.com, secretsmanager.*.amazonaws.com]}
                 - !Ref AWS::NoValue
               - !If
                 - HasFleet
                 - {Effect: Allow, Action: sqs:SendMessage, Resource: !GetAtt ScopeQueue.Arn}
+                - !Ref AWS::NoValue
+              - !If
+                - HasRoutes
+                - {Effect: Allow, Action: secretsmanager:GetSecretValue, Resource: !Ref RoutesSecretArn}
                 - !Ref AWS::NoValue
               - !If
                 - HasOrganization
@@ -478,6 +544,7 @@ Resources:
         Version: "2012-10-17"
         Statement:
           - {Effect: Allow, Principal: {Service: lambda.amazonaws.com}, Action: sts:AssumeRole}
+      ManagedPolicyArns: !If [InVpc, [!Ref VpcPolicy], !Ref AWS::NoValue]
       Policies:
         - PolicyName: Worker
           PolicyDocument:
@@ -570,6 +637,7 @@ Resources:
         Version: "2012-10-17"
         Statement:
           - {Effect: Allow, Principal: {Service: lambda.amazonaws.com}, Action: sts:AssumeRole}
+      ManagedPolicyArns: !If [InVpc, [!Ref VpcPolicy], !Ref AWS::NoValue]
       Policies:
         - PolicyName: Event
           PolicyDocument:
@@ -641,6 +709,7 @@ Resources:
         Version: "2012-10-17"
         Statement:
           - {Effect: Allow, Principal: {Service: lambda.amazonaws.com}, Action: sts:AssumeRole}
+      ManagedPolicyArns: !If [InVpc, [!Ref VpcPolicy], !Ref AWS::NoValue]
       Policies:
         - PolicyName: Digest
           PolicyDocument:
@@ -671,7 +740,7 @@ Resources:
 
   ChatRole:
     Type: AWS::IAM::Role
-    Condition: HasChat
+    Condition: HasChannel
     Properties:
       AssumeRolePolicyDocument:
         Version: "2012-10-17"
@@ -681,7 +750,7 @@ Resources:
   # Also the guardrail, which would otherwise default to AdministratorAccess.
   ChatPolicy:
     Type: AWS::IAM::ManagedPolicy
-    Condition: HasChat
+    Condition: HasChannel
     Properties:
       Description: Lets a chat channel draw the graph of an alarm, and nothing else.
       PolicyDocument:
@@ -732,7 +801,7 @@ Resources:
   UndeliveredAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
-      AlarmDescription: An alert has waited over 10 minutes for SNS to take it. Run hpmon doctor, and check the topics and their key.
+      AlarmDescription: An alert has waited over 10 minutes for SNS or a route to take it. Run hpmon doctor.
       Namespace: HyperPodMonitor
       MetricName: OldestUndeliveredSeconds
       Dimensions: [{Name: Stack, Value: !Ref AWS::StackName}]

@@ -1,12 +1,15 @@
 package io.hpmon.cli;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.cli.source.DeployedStack;
 import io.hpmon.cli.source.Problem;
 import io.hpmon.cli.view.Cell;
 import io.hpmon.cli.view.Table;
 import io.hpmon.model.AlertType;
+import io.hpmon.model.Cluster;
+import io.hpmon.model.Governed;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Resource;
 import io.hpmon.model.Scope;
@@ -18,6 +21,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +31,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "silence",
-    description = "Keep matching alerts off mail and chat for a while.",
+    description = "Keep matching alerts from people for a while.",
     subcommands = {
       SilenceCommand.Add.class,
       SilenceCommand.Show.class,
@@ -51,8 +55,27 @@ final class SilenceCommand {
     @Option(
         names = "--resource",
         paramLabel = "NAME",
-        description = "A resource's name or ARN. A plan's covers its blocks.")
+        description = "A resource's name or ARN, or a node's id. A plan's covers its blocks.")
     private @Nullable String resource;
+
+    @Option(
+        names = "--cluster",
+        paramLabel = "NAME",
+        description =
+            "A cluster with its groups, nodes, policy and quotas, and any plan that only it is on.")
+    private @Nullable String cluster;
+
+    @Option(
+        names = "--team",
+        paramLabel = "NAME",
+        description = "What hits this team and no other.")
+    private @Nullable String team;
+
+    @Option(
+        names = "--start",
+        paramLabel = "TIME",
+        description = "When it begins, such as 2027-03-01T09:00Z (default: now).")
+    private @Nullable Instant start;
 
     @Option(
         names = "--scope",
@@ -77,16 +100,24 @@ final class SilenceCommand {
     @Override
     int call(DeployedStack stack, Instant now) {
       String id = Text.hash(UUID.randomUUID().toString()).substring(0, 8);
+      Instant from = requireNonNullElse(start, now);
       var silence =
           new Silence(
               id,
               type,
               resource,
               scope,
-              now,
-              now.plus(length),
+              from,
+              from.plus(length),
               reason.strip(),
-              stack.aws().caller().arn());
+              stack.aws().caller().arn(),
+              cluster,
+              team,
+              start);
+      if (!now.isBefore(silence.until()) || from.isAfter(now.plus(LONGEST))) {
+        throw new Problem(
+            "--start must be within the next 365 days, and the silence not be over already");
+      }
       validate(silence, stack);
       stack.store().addSilence(silence);
       result(
@@ -96,7 +127,11 @@ final class SilenceCommand {
                   .lines(
                       "Silence "
                           + id
-                          + " is in force until "
+                          + " is in force "
+                          + (from.isAfter(now)
+                              ? "from " + Words.when(from, stack.zone()) + " "
+                              : "")
+                          + "until "
                           + Words.when(silence.until(), stack.zone())
                           + "."));
       return 0;
@@ -104,18 +139,22 @@ final class SilenceCommand {
 
     /** A silence that can match nothing would let someone go to bed trusting it. */
     private void validate(Silence silence, DeployedStack stack) {
-      if (type == null && resource == null && scope == null) {
+      if (Stream.of(type, resource, scope, cluster, team).allMatch(Objects::isNull)) {
         throw new Problem(
-            "say what to silence with --type, --resource or --scope; --type '*' silences"
-                + " everything");
+            "say what to silence with --type, --resource, --cluster, --team or --scope; --type '*'"
+                + " silences everything");
       }
       if (Stream.of(AlertType.values()).noneMatch(silence::matches)) {
         throw new Problem("no alert type matches " + type + ": docs/alerts.md lists them");
       }
       if (silence.reason().isEmpty()
-          || Stream.of(silence.reason(), String.valueOf(resource))
+          || Stream.of(
+                  silence.reason(),
+                  String.valueOf(resource),
+                  String.valueOf(cluster),
+                  String.valueOf(team))
               .anyMatch(text -> text.length() > 2048)) {
-        throw new Problem("give a --reason, and keep it and --resource under 2,048 characters");
+        throw new Problem("give a --reason, and keep it and each name under 2,048 characters");
       }
       if (length.compareTo(LONGEST) > 0) {
         throw new Problem("a silence lasts at most 365d: give a shorter --for");
@@ -124,11 +163,29 @@ final class SilenceCommand {
       if (scopes.isEmpty()) {
         throw new Problem("the stack does not watch " + scope + ": hpmon status lists its scopes");
       }
-      // Only a note: the resource may be about to be created.
+      if (resource != null || cluster != null || team != null) {
+        noteUnknown(stack.each(scopes, "state", terminal()::progress, stack.store()::load));
+      }
+    }
+
+    /** Only a note: it may be about to be created. Nodes are not listed at all. */
+    private void noteUnknown(List<ScopeState> states) {
       if (resource != null
-          && stack.each(scopes, "state", terminal()::progress, stack.store()::load).stream()
-              .noneMatch(this::hasResource)) {
+          && !resource.matches("i-[0-9a-f]+")
+          && states.stream().noneMatch(this::hasResource)) {
         terminal().note("Note: the stack knows nothing called " + resource + " at present.");
+      }
+      if (cluster != null
+          && states.stream()
+              .flatMap(state -> state.live(Cluster.class).stream())
+              .noneMatch(one -> one.name().equals(cluster))) {
+        terminal().note("Note: the stack knows no cluster called " + cluster + " at present.");
+      }
+      if (team != null
+          && states.stream()
+              .flatMap(state -> state.live(Governed.class).stream())
+              .noneMatch(one -> one.quota() != null && Objects.equals(one.quota().team(), team))) {
+        terminal().note("Note: the stack knows no team called " + team + " at present.");
       }
     }
 
@@ -143,7 +200,7 @@ final class SilenceCommand {
     }
   }
 
-  @Command(name = "list", description = "List the silences in force.")
+  @Command(name = "list", description = "List the silences in force, and those still to start.")
   static final class Show extends StackCommand {
     @Override
     int call(DeployedStack stack, Instant now) {
@@ -155,7 +212,10 @@ final class SilenceCommand {
               "Id",
               "Type",
               "Resource",
+              "Cluster",
+              "Team",
               "Scope",
+              "From",
               "Until",
               "Set by",
               "Reason");
@@ -164,7 +224,10 @@ final class SilenceCommand {
             one.id(),
             one.type(),
             one.resource(),
+            one.cluster(),
+            one.team(),
             one.scope(),
+            Cell.time(one.from(), stack.zone()),
             Cell.time(one.until(), stack.zone()),
             one.setBy(),
             one.reason());

@@ -17,7 +17,8 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "test-alert",
-    description = "Put a test alert in the outbox, for the next poll to send to every topic.")
+    description =
+        "Put a test alert in the outbox, for the next poll to send to every topic and route.")
 final class TestAlertCommand extends StackCommand {
   private static final Duration LOOK_EVERY = Duration.ofSeconds(2);
 
@@ -28,13 +29,13 @@ final class TestAlertCommand extends StackCommand {
           "info, warning or critical (the default, which every EmailSeverity lets through).")
   private Severity severity = Severity.CRITICAL;
 
-  @Option(names = "--wait", description = "Wait until SNS has accepted it for every topic.")
+  @Option(names = "--wait", description = "Wait until every topic and route has accepted it.")
   private boolean await;
 
   @Override
   int call(DeployedStack stack, Instant now) {
     Alert alert = TestAlert.of(stack.home(), severity, stack.aws().caller().arn(), now);
-    new Notices(stack.store(), stack.chat(), Time.SYSTEM).post(alert);
+    new Notices(stack.store(), stack.destinations(), Time.SYSTEM).post(alert);
     String within = Words.span(stack.settings().pollInterval());
     if (await) {
       terminal().note("Waiting for the next poll, due within " + within + "...");
@@ -48,7 +49,10 @@ final class TestAlertCommand extends StackCommand {
                     "Test alert "
                         + alert.id()
                         + (await
-                            ? " was accepted by every topic."
+                            ? " was accepted by every topic"
+                                + (stack.settings().routesSecret().isEmpty()
+                                    ? "."
+                                    : ", and every route that takes its severity.")
                             : " is in the outbox. The next poll sends it, within "
                                 + within
                                 + ".")));

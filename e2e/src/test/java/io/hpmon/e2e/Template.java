@@ -167,6 +167,7 @@ public final class Template {
       case "!Join" ->
           ((List<?>) parts.get(1))
               .stream().map(String::valueOf).collect(Collectors.joining((String) parts.get(0)));
+      case "!Split" -> List.of(((String) parts.get(1)).split((String) parts.get(0), -1));
       case "!FindInMap" ->
           source
               .child("Mappings")

@@ -41,6 +41,8 @@ final class StoredNames {
           "io.hpmon.model.LookupStatus",
           "io.hpmon.model.Received",
           "io.hpmon.model.Teller",
+          "io.hpmon.model.RouteStatus",
+          "io.hpmon.model.Opened",
           "io.hpmon.poll.table.Items$Covered");
 
   private StoredNames() {}

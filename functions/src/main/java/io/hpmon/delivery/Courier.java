@@ -38,6 +38,7 @@ public final class Courier {
   private final Outbox outbox;
   private final Destinations destinations;
   private final Tasks tasks;
+  private final @Nullable Relay relay;
 
   /** Sends to the topics, one after another. */
   public Courier(Outbox outbox, Publisher publisher, boolean chat, ZoneId zone, Time time) {
@@ -46,6 +47,12 @@ public final class Courier {
 
   @Internal
   public Courier(Outbox outbox, Destinations destinations, Tasks tasks) {
+    this(outbox, destinations, tasks, null);
+  }
+
+  @Internal
+  public Courier(Outbox outbox, Destinations destinations, Tasks tasks, @Nullable Relay relay) {
+    this.relay = relay;
     this.outbox = outbox;
     this.destinations = destinations;
     this.tasks = tasks;
@@ -68,7 +75,7 @@ public final class Courier {
     var jobs = new ArrayList<Job>();
     for (Destination destination : destinations.all()) {
       List<Lane> own = lanesOf(destination, lanes);
-      if (!own.isEmpty()) {
+      if (!own.isEmpty() || relays(destination)) {
         jobs.add(turn(destination, sender, own::iterator));
       }
     }
@@ -96,9 +103,27 @@ public final class Courier {
   }
 
   private Job turn(Destination destination, String sender, Supplier<Iterator<Lane>> lanes) {
+    if (relay != null && relays(destination)) {
+      return new Job(
+          destination.id(),
+          deadline -> {
+            var waiting = new ArrayList<Lane>();
+            lanes.get().forEachRemaining(waiting::add);
+            return relay.deliver(
+                waiting,
+                (route, lane, limit) ->
+                    new Turn(outbox, route, sender, limit).run(List.of(lane).iterator()),
+                sender,
+                deadline);
+          });
+    }
     return new Job(
         destination.id(),
         deadline -> new Turn(outbox, destination, sender, deadline).run(lanes.get()));
+  }
+
+  private boolean relays(Destination destination) {
+    return relay != null && destination.id().equals(Lane.ROUTES.destination());
   }
 
   /** After a rollback, what waits for a later version's destination is kept for its return. */

@@ -1,6 +1,8 @@
 package io.hpmon.delivery;
 
+import io.hpmon.Internal;
 import io.hpmon.model.Scope;
+import io.hpmon.model.Text;
 
 /**
  * A queue in the outbox, with one sender at a time. That is what keeps the messages of a key in
@@ -9,6 +11,9 @@ import io.hpmon.model.Scope;
 public record Lane(String destination, String name) {
   /** Where alerts wait for the next digest. No courier empties it. */
   public static final Lane HELD = new Lane("DIGEST", "held");
+
+  /** Where alerts wait to be sorted among the routes, whose own lanes have the same destination. */
+  public static final Lane ROUTES = new Lane("ROUTES", "inbox");
 
   public Lane(Topic topic, String name) {
     this(topic.name(), name);
@@ -26,6 +31,12 @@ public record Lane(String destination, String name) {
 
   public static Lane digest(Topic topic) {
     return new Lane(topic, "digest");
+  }
+
+  /** By a hash, since a name may hold anything. It sorts after {@link #ROUTES}. */
+  @Internal
+  public static Lane route(String name) {
+    return new Lane(ROUTES.destination, "route-" + Text.hash(name));
   }
 
   public static Lane parse(String id) {

@@ -58,7 +58,8 @@ public record Receipt(
     return new Receipt(counts, faults, oldestUnsent, complete);
   }
 
-  Receipt plus(Receipt other) {
+  @Internal
+  public Receipt plus(Receipt other) {
     var total = new TreeMap<>(delivered);
     other.delivered.forEach((id, count) -> total.merge(id, count, Integer::sum));
     return new Receipt(

@@ -38,7 +38,10 @@ final class Sender {
   }
 
   boolean stopped() {
-    return failedInARow >= GIVE_UP || turnedAway >= GIVE_UP || deadline.passed();
+    return failedInARow >= GIVE_UP
+        || turnedAway >= GIVE_UP
+        || deadline.passed()
+        || destination.spent();
   }
 
   int sent() {

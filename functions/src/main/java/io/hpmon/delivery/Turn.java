@@ -11,6 +11,8 @@ import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * One destination's part of a delivery: claims each lane in turn, the critical alerts of all first.
@@ -76,7 +78,13 @@ final class Turn {
     String after = null;
     do {
       List<Envelope> window = outbox.waiting(lane, after, WINDOW);
-      List<Envelope> due = destination.due(window, now);
+      List<Envelope> wanted = destination.wanted(window);
+      if (wanted.size() < window.size()) {
+        Set<String> kept = wanted.stream().map(Envelope::position).collect(Collectors.toSet());
+        outbox.markSent(
+            window.stream().filter(envelope -> !kept.contains(envelope.position())).toList());
+      }
+      List<Envelope> due = destination.due(wanted, now);
       List<List<Envelope>> groups = due.isEmpty() ? List.of() : destination.group(due);
       var sent = new HashSet<String>();
       for (List<Envelope> group :

@@ -1,6 +1,7 @@
 package io.hpmon.lambda;
 
 import com.amazonaws.services.lambda.runtime.Context;
+import io.hpmon.delivery.route.RoutesSecret;
 import io.hpmon.model.Fields;
 import io.hpmon.model.Text;
 import io.hpmon.poll.Monitor;
@@ -42,6 +43,7 @@ final class Log {
   void caught(String doing, Throwable error) {
     boolean expected =
         error instanceof ReadException
+            || error instanceof RoutesSecret.Unread
             || error instanceof SdkException
             || error instanceof IllegalArgumentException;
     print(

@@ -32,7 +32,7 @@ public final class PollHandler implements RequestStreamHandler {
 
   PollHandler(Wiring wiring) {
     this.wiring = wiring;
-    this.monitor = new Monitor(wiring.poll(null), wiring.courier());
+    this.monitor = wiring.lead();
     this.fleet = wiring.fleet();
   }
 

@@ -122,6 +122,12 @@ public final class Settings {
         && !text("DigestSchedule").equalsIgnoreCase("off");
   }
 
+  /** Empty if the stack has no routes. One that cannot be read is reported as such. */
+  @Internal
+  public String routesSecret() {
+    return text("RoutesSecretArn");
+  }
+
   public Duration historyLifetime() {
     return Duration.ofDays(number("HistoryDays", 1, 36_500));
   }

@@ -5,18 +5,25 @@ import io.hpmon.aws.Clients;
 import io.hpmon.aws.DynamoStore;
 import io.hpmon.aws.MemberRoles;
 import io.hpmon.aws.OrganizationDirectory;
+import io.hpmon.aws.RouteHttp;
 import io.hpmon.aws.SdkSageMaker;
+import io.hpmon.aws.SdkSecret;
 import io.hpmon.aws.SnsPublisher;
 import io.hpmon.aws.SqsScopeQueue;
 import io.hpmon.delivery.Courier;
 import io.hpmon.delivery.Publisher;
+import io.hpmon.delivery.Relay;
 import io.hpmon.delivery.destination.Destinations;
+import io.hpmon.delivery.route.RouteRelay;
+import io.hpmon.delivery.route.RoutesSecret;
 import io.hpmon.model.BadSetting;
+import io.hpmon.model.Installation;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Thresholds;
 import io.hpmon.poll.Digests;
 import io.hpmon.poll.Fleet;
 import io.hpmon.poll.MemoryStore;
+import io.hpmon.poll.Monitor;
 import io.hpmon.poll.Notices;
 import io.hpmon.poll.Poll;
 import io.hpmon.poll.PrintingPublisher;
@@ -38,6 +45,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
@@ -98,7 +106,27 @@ final class Wiring {
     return new Wiring(System.getenv(), System.out);
   }
 
+  /** The scheduled poll, which alone reads the routes and sends to them. */
+  Monitor lead() {
+    if (!routed()) {
+      return new Monitor(poll(null), courier());
+    }
+    var relay =
+        new RouteRelay(
+            store,
+            store.routeBook(),
+            new RoutesSecret(
+                new SdkSecret(clients, settings.routesSecret()), time, settings.pollInterval()),
+            new RouteRelay.Setup(
+                new RouteHttp(), thresholds.zone(), settings.pollInterval(), tasks));
+    return new Monitor(poll(null, relay::describe), courier(relay));
+  }
+
   Courier courier() {
+    return courier(null);
+  }
+
+  private Courier courier(@Nullable Relay relay) {
     Publisher publisher =
         dryRun
             ? new PrintingPublisher(log::dryRun)
@@ -106,8 +134,9 @@ final class Wiring {
     // A dry run prints, and must not mix its lines.
     return new Courier(
         store,
-        Destinations.of(publisher, settings.chat(), thresholds.zone(), time),
-        dryRun ? Tasks.SERIAL : tasks);
+        Destinations.of(publisher, settings.chat(), thresholds.zone(), time).withRoutes(routed()),
+        dryRun ? Tasks.SERIAL : tasks,
+        relay);
   }
 
   Notices notices() {
@@ -116,6 +145,16 @@ final class Wiring {
 
   /** Polls the stack's own account, or as a worker others too, through {@code roles}. */
   Poll poll(@Nullable MemberRoles roles) {
+    return poll(roles, stack -> stack);
+  }
+
+  private Poll poll(@Nullable MemberRoles roles, UnaryOperator<Installation> described) {
+    Installation stack =
+        Installation.of(
+            dryRun
+                ? List.of()
+                : List.of("--stack", settings.text("StackName"), "--region", home.region()),
+            roles == null ? badSettings : List.of());
     sageMaker(home.region(), settings.sandbox());
     Roster roster = roster();
     boolean otherAccounts =
@@ -129,7 +168,7 @@ final class Wiring {
         new Poll.Setup(
             thresholds,
             routing(),
-            roles == null ? badSettings : List.of(),
+            () -> described.apply(stack),
             otherAccounts,
             settings.triage() && !dryRun),
         time,
@@ -173,7 +212,12 @@ final class Wiring {
   }
 
   private Destinations routing() {
-    return Destinations.forRouting(settings.chat());
+    return Destinations.forRouting(settings.chat()).withRoutes(routed());
+  }
+
+  /** A dry run pages nobody. */
+  private boolean routed() {
+    return !dryRun && !settings.routesSecret().isEmpty();
   }
 
   Deadline deadline(Context context) {

@@ -4,6 +4,8 @@ import static io.hpmon.model.Severity.CRITICAL;
 import static io.hpmon.model.Severity.INFO;
 import static io.hpmon.model.Severity.WARNING;
 
+import io.hpmon.Internal;
+
 /** Every message that the monitor sends. The constants' names are part of the stored format. */
 public enum AlertType {
   SCHEDULER_CONFIG_FAILED("scheduler-config.failed", CRITICAL),
@@ -45,7 +47,8 @@ public enum AlertType {
   CLUSTER_STUCK("cluster.stuck", WARNING),
   CLUSTER_PATCH_FAILED("cluster.patch-failed", WARNING),
   CLUSTER_SCALING_ABANDONED("cluster.scaling-abandoned", WARNING),
-  NODE_FLAPPING("node.flapping", WARNING);
+  NODE_FLAPPING("node.flapping", WARNING),
+  MONITOR_ROUTE_FAILED("monitor.route-failed", CRITICAL);
 
   private final String label;
   private final Severity highest;
@@ -62,5 +65,13 @@ public enum AlertType {
   /** The severity of this type, or the highest if it varies. */
   public Severity highest() {
     return highest;
+  }
+
+  /** {@code pattern} is a label, or a prefix that ends in {@code *}. */
+  @Internal
+  public static boolean matches(String pattern, String label) {
+    return pattern.endsWith("*")
+        ? label.startsWith(pattern.substring(0, pattern.length() - 1))
+        : label.equals(pattern);
   }
 }

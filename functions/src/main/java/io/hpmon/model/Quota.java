@@ -2,6 +2,7 @@ package io.hpmon.model;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.hpmon.Internal;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -48,8 +49,13 @@ public record Quota(@Nullable String team, boolean enabled, List<Share> shares) 
 
   /** The cluster's quotas that are enabled and not deleted. */
   public static List<Quota> enabledOn(Cluster cluster, Stream<Governed> candidates) {
+    return enabledOn(cluster.arn(), candidates);
+  }
+
+  @Internal
+  public static List<Quota> enabledOn(String clusterArn, Stream<Governed> candidates) {
     return candidates
-        .filter(governed -> cluster.arn().equals(governed.clusterArn()) && !governed.deleted())
+        .filter(governed -> clusterArn.equals(governed.clusterArn()) && !governed.deleted())
         .flatMap(governed -> Stream.ofNullable(governed.quota()))
         .filter(Quota::enabled)
         .toList();

@@ -17,7 +17,8 @@ public enum Reason {
   TOLD_ELSEWHERE("another watched account tells of this plan"),
   OLD_NEWS("it is back within 7 days, and not clearly worse"),
   NOTHING_AT_STAKE("the plan is drained"),
-  NEVER_TOLD("its beginning was not told");
+  NEVER_TOLD("its beginning was not told"),
+  ACKNOWLEDGED("it is acknowledged");
 
   private final String words;
 

@@ -2,15 +2,21 @@ package io.hpmon.model;
 
 import io.hpmon.Internal;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps matching alerts from people until it ends. An alert must match every part that is set.
  *
  * @param type an alert type, or a prefix that ends in {@code *}
- * @param resource a name or an ARN
+ * @param resource a name, an ARN or a node's id
  * @param scope an account, a Region, or {@code account/region}
+ * @param cluster covers what hits this cluster and no other
+ * @param team covers what hits this team and no other
+ * @param start null for one that begins at once, whatever the clock of whoever set it said
  */
 public record Silence(
     String id,
@@ -20,37 +26,58 @@ public record Silence(
     Instant from,
     Instant until,
     String reason,
-    String setBy) {
+    String setBy,
+    @Nullable String cluster,
+    @Nullable String team,
+    @Nullable Instant start) {
+
+  /**
+   * An alert as silences see it.
+   *
+   * @param names all that {@code resource} may call it
+   */
+  @Internal
+  public record Target(
+      Scope scope, AlertType type, List<String> names, Supplier<Audience> audience) {}
+
+  public Silence(
+      String id,
+      @Nullable String type,
+      @Nullable String resource,
+      @Nullable String scope,
+      Instant from,
+      Instant until,
+      String reason,
+      String setBy) {
+    this(id, type, resource, scope, from, until, reason, setBy, null, null, null);
+  }
 
   public static boolean anyCovers(
       List<Silence> silences, Scope where, Finding finding, Instant now) {
-    String resourceArn =
-        finding.details().get("planArn") instanceof String plan ? plan : finding.subject();
-    return silences.stream()
-        .anyMatch(silence -> silence.covers(where, Matter.of(finding), resourceArn, now));
+    var names = new ArrayList<>(List.of(finding.name(), finding.subject()));
+    Stream.of("planArn", "instanceId")
+        .flatMap(field -> Stream.ofNullable(finding.details().get(field)))
+        .forEach(name -> names.add(name.toString()));
+    var target = new Target(where, finding.type(), names, finding::audience);
+    return silences.stream().anyMatch(silence -> silence.covers(target, now));
   }
 
-  /** {@code resourceArn} is that of the plan where the matter is one of its blocks. */
   @Internal
-  public boolean covers(Scope where, Matter matter, String resourceArn, Instant now) {
+  public boolean covers(Target target, Instant now) {
     return inForce(now)
-        && matches(matter.type())
-        && matches(where)
-        && (resource == null
-            || List.of(matter.name(), matter.subject(), resourceArn).contains(resource));
+        && matches(target.type())
+        && matches(target.scope())
+        && (resource == null || target.names().contains(resource))
+        && (cluster == null || target.audience().get().clusters().equals(List.of(cluster)))
+        && (team == null || target.audience().get().teams().equals(List.of(team)));
   }
 
   public boolean inForce(Instant now) {
-    return now.isBefore(until);
+    return now.isBefore(until) && (start == null || !now.isBefore(start));
   }
 
   public boolean matches(AlertType candidate) {
-    if (type == null) {
-      return true;
-    }
-    return type.endsWith("*")
-        ? candidate.label().startsWith(type.substring(0, type.length() - 1))
-        : candidate.label().equals(type);
+    return type == null || AlertType.matches(type, candidate.label());
   }
 
   public boolean matches(Scope where) {

@@ -21,7 +21,8 @@ public record Telling(
     @Nullable Wait routine,
     boolean returned,
     @Nullable Basis told,
-    @Nullable Audience audience) {
+    @Nullable Audience audience,
+    @Nullable Acknowledgement acknowledgement) {
   public record Wait(Reason reason, Instant until) {}
 
   /** The first release told everything, and gave each resource a chat thread, which goes on. */
@@ -33,20 +34,22 @@ public record Telling(
         null,
         false,
         heard ? basis : null,
-        heard ? finding.audience() : null);
+        heard ? finding.audience() : null,
+        null);
   }
 
   public Telling in(Incident other) {
-    return new Telling(other.id(), paged, hold, routine, returned, told, audience);
+    return new Telling(other.id(), paged, hold, routine, returned, told, audience, acknowledgement);
   }
 
   public Telling held(@Nullable Reason reason) {
-    return new Telling(incident, paged, reason, routine, returned, told, audience);
+    return new Telling(incident, paged, reason, routine, returned, told, audience, acknowledgement);
   }
 
   /** Once it has been told, here or by another account, nothing that held it before matters. */
   public Telling toldAs(Basis basis, boolean page) {
-    return new Telling(incident, paged || page, null, null, false, basis, audience);
+    return new Telling(
+        incident, paged || page, null, null, false, basis, audience, acknowledgement);
   }
 
   public Telling reaching(Audience more) {
@@ -57,6 +60,16 @@ public record Telling(
         routine,
         returned,
         told,
-        audience == null ? more : audience.plus(more));
+        audience == null ? more : audience.plus(more),
+        acknowledgement);
+  }
+
+  public Telling acknowledged(@Nullable Acknowledgement other) {
+    return new Telling(incident, paged, hold, routine, returned, told, audience, other);
+  }
+
+  /** An acknowledgement holds until the severity rises. */
+  public Telling at(Severity severity) {
+    return acknowledgement == null ? this : acknowledged(acknowledgement.at(severity));
   }
 }

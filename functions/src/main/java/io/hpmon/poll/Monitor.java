@@ -66,7 +66,7 @@ public final class Monitor {
             lanes == null
                 ? courier.deliverAll(first, runId, deadline)
                 : lanes.isEmpty()
-                    ? Receipt.NOTHING
+                    ? courier.deliver(lanes, runId, deadline)
                     : courier.deliver(lanes, runId, deadline).counting(first),
         deadline);
   }

@@ -31,9 +31,14 @@ public final class Notices {
   private final Time time;
 
   public Notices(Store store, boolean chat, Time time) {
+    this(store, Destinations.forRouting(chat), time);
+  }
+
+  @Internal
+  public Notices(Store store, Destinations destinations, Time time) {
     this(
         store,
-        Destinations.forRouting(chat),
+        destinations,
         scope -> {
           throw new ReadException(
               "DescribeClusterEvent", ReadException.Cause.UNSUPPORTED, "no lookups are made here");

@@ -4,8 +4,8 @@ import io.hpmon.Internal;
 import io.hpmon.delivery.Lane;
 import io.hpmon.delivery.destination.Destinations;
 import io.hpmon.model.Alert;
-import io.hpmon.model.BadSetting;
 import io.hpmon.model.Change;
+import io.hpmon.model.Installation;
 import io.hpmon.model.ReadFault;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeHead;
@@ -88,7 +88,7 @@ public final class Poll {
   public record Setup(
       Thresholds thresholds,
       Destinations destinations,
-      List<BadSetting> badSettings,
+      Supplier<Installation> installation,
       boolean otherAccounts,
       boolean triage) {}
 
@@ -111,7 +111,7 @@ public final class Poll {
     this(
         store,
         connector,
-        new Setup(thresholds, Destinations.forRouting(chat), List.of(), false, false),
+        new Setup(thresholds, Destinations.forRouting(chat), () -> Installation.NONE, false, false),
         time,
         tasks);
   }
@@ -154,6 +154,7 @@ public final class Poll {
     private final Deadline deadline;
     private final boolean lead;
     private final Supplier<Store.Glance> glance;
+    private final Supplier<Installation> installation = tasks.start(setup.installation());
     private final List<Alert> alerts = new ArrayList<>();
     private final Set<Lane> lanes = new LinkedHashSet<>();
 
@@ -277,7 +278,7 @@ public final class Poll {
           Inbox.of(state, glance.get().anyEvents() ? store.events(EVENTS_AT_ONCE) : List.of());
       var view =
           new ScopeView(
-              scope, snapshot, setup.thresholds(), setup.badSettings(), neighbours, inbox, now);
+              scope, snapshot, setup.thresholds(), installation.get(), neighbours, inbox, now);
       Evaluation.Outcome outcome =
           Evaluation.of(state, view, new Triage.Policy(silences, setup.triage()));
       var committer = new Committer(store, setup.destinations(), state, deadline);

@@ -4,6 +4,7 @@ import io.hpmon.Internal;
 import io.hpmon.delivery.Envelope;
 import io.hpmon.delivery.Lane;
 import io.hpmon.delivery.Outbox;
+import io.hpmon.delivery.route.RouteBook;
 import io.hpmon.model.Alert;
 import io.hpmon.model.LookupStatus;
 import io.hpmon.model.Received;
@@ -138,6 +139,11 @@ public interface Store extends Outbox {
   @Internal
   default List<LookupStatus> lookups() {
     return List.of();
+  }
+
+  @Internal
+  default RouteBook routeBook() {
+    throw new UnsupportedOperationException("this store keeps no routes");
   }
 
   /** The items that this store's reads could not make sense of, and that it has not set aside. */

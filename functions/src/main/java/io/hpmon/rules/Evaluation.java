@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.hpmon.Internal;
 import io.hpmon.model.Audience;
 import io.hpmon.model.Change;
+import io.hpmon.model.Installation;
 import io.hpmon.model.Reading;
 import io.hpmon.model.Resource;
 import io.hpmon.model.ScopeState;
@@ -14,6 +15,7 @@ import io.hpmon.model.Thresholds;
 import io.hpmon.model.Tracked;
 import io.hpmon.model.Watch;
 import io.hpmon.rules.cluster.Events;
+import io.hpmon.rules.engine.Audiences;
 import io.hpmon.rules.engine.Draft;
 import io.hpmon.rules.engine.Ending;
 import io.hpmon.rules.engine.Fact;
@@ -91,7 +93,13 @@ public final class Evaluation {
         of(
             state,
             new ScopeView(
-                state.scope(), snapshot, thresholds, List.of(), Neighbours.NONE, Inbox.EMPTY, now),
+                state.scope(),
+                snapshot,
+                thresholds,
+                Installation.NONE,
+                Neighbours.NONE,
+                Inbox.EMPTY,
+                now),
             new Triage.Policy(silences, false));
     outcome.requireAllJudged();
     return outcome.updates().stream()
@@ -161,7 +169,10 @@ public final class Evaluation {
       for (News news : settlement.news()) {
         Verdict verdict = requireNonNull(alone.get(news));
         if (verdict.state() != null && verdict.handling().attention().told()) {
-          each(List.of(news), unused -> settlement.review().resource(), this::elsewhere)
+          each(
+                  List.of(news),
+                  unused -> settlement.review().resource(),
+                  one -> elsewhere(settlement.review(), one))
               .forEach(found -> elsewhere.put(news, found));
         }
       }
@@ -174,14 +185,16 @@ public final class Evaluation {
         news -> elsewhere.getOrDefault(news, Triage.Elsewhere.NOT_TOLD));
   }
 
-  private Triage.Elsewhere elsewhere(News news) {
+  private Triage.Elsewhere elsewhere(Review review, News news) {
     Fact fact = news.fact();
     String sharedAs = fact == null ? null : fact.sharedAs();
     if (fact == null || sharedAs == null) {
       return Triage.Elsewhere.NOT_TOLD;
     }
     Audience audience =
-        Draft.of(fact, view.scope(), view.now(), view.thresholds().zone()).audience();
+        Draft.of(fact, view.scope(), view.now(), view.thresholds().zone())
+            .audience()
+            .plus(Audiences.everywhere(review, news.matter()));
     return view.neighbours()
         .toldElsewhere(sharedAs, news.matter(), !(news instanceof News.Notice), audience)
         .map(told -> told.covers(audience) ? Triage.Elsewhere.TOLD : Triage.Elsewhere.TOLD_TO_SOME)

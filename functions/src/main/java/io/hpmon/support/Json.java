@@ -2,6 +2,7 @@ package io.hpmon.support;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.jr.ob.JSON;
 import com.fasterxml.jackson.jr.ob.JacksonJrExtension;
@@ -84,6 +85,41 @@ public final class Json {
       throw new IllegalArgumentException("not JSON: " + e.getMessage(), e);
     }
     throw new IllegalArgumentException("not a JSON object");
+  }
+
+  /**
+   * Reads one JSON value in any encoding that JSON allows, and refuses a field given twice. An
+   * error says where, and never quotes the text.
+   */
+  @Internal
+  public static @Nullable Object parseSecret(byte[] json) {
+    try (JsonParser parser =
+        MAPPER.createParser(json).enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION)) {
+      if (parser.nextToken() == null) {
+        throw new IllegalArgumentException("it is empty");
+      }
+      Object value = MAPPER.anyFrom(parser);
+      if (parser.nextToken() != null) {
+        throw new IllegalArgumentException(
+            "more follows the JSON, at line " + parser.currentTokenLocation().getLineNr());
+      }
+      return value;
+    } catch (IOException e) {
+      String where =
+          e instanceof JsonProcessingException bad && bad.getLocation() != null
+              ? " at line "
+                  + bad.getLocation().getLineNr()
+                  + ", column "
+                  + bad.getLocation().getColumnNr()
+              : "";
+      throw new IllegalArgumentException(
+          String.valueOf(e.getMessage()).startsWith("Duplicate field")
+              ? "a field is given twice" + where
+              : "it is not valid JSON"
+                  + where
+                  + ": look for a comment, a missing or extra comma, curly quotes, or text that is"
+                  + " not UTF-8");
+    }
   }
 
   private static String write(JSON mapper, Object value) {

@@ -34,7 +34,8 @@ record ConditionRules(Circumstances circumstances) {
     }
     var fires = (News.Fires) news;
     OpenCondition known = fires.known();
-    Telling telling = known == null ? begin(fires.fact(), ended) : known.telling();
+    Telling telling =
+        known == null ? begin(fires.fact(), ended) : known.telling().at(fires.matter().severity());
     Reason hold = hold(fires, telling, known == null ? circumstances.at() : known.since());
     return send(Alert.State.FIRING, fires, telling, hold, fires.fact().basis(), ended);
   }
@@ -103,11 +104,14 @@ record ConditionRules(Circumstances circumstances) {
     }
     // A countdown to a new end is new, and so is what nobody ever heard of.
     Basis told = ended == null || fact.basis().progress() != null ? null : ended.told();
-    return new Telling("", false, null, routine, told != null, told, null);
+    return new Telling("", false, null, routine, told != null, told, null, null);
   }
 
-  /** The first of rules 1, 3, 5, 2 and 4 that holds it back. */
+  /** The first of an acknowledgement and rules 1, 3, 5, 2 and 4 that holds it back. */
   private @Nullable Reason hold(News news, Telling telling, Instant since) {
+    if (telling.acknowledgement() != null) {
+      return Reason.ACKNOWLEDGED;
+    }
     if (!circumstances.on() || telling.paged()) {
       return null;
     }

@@ -3,10 +3,12 @@ package io.hpmon.triage;
 import io.hpmon.Internal;
 import io.hpmon.model.Handling;
 import io.hpmon.model.Incident;
+import io.hpmon.model.Matter;
 import io.hpmon.model.Note;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Silence;
 import io.hpmon.model.Watch;
+import io.hpmon.rules.engine.Audiences;
 import io.hpmon.rules.engine.News;
 import io.hpmon.rules.engine.Review;
 import io.hpmon.rules.engine.ScopeView;
@@ -54,11 +56,9 @@ public final class Triage {
             news instanceof News.Notice notice && notice.event() != null
                 ? notice.event().at()
                 : view.now();
+        Silence.Target target = target(review, news);
         boolean silenced =
-            policy.silences().stream()
-                .anyMatch(
-                    silence ->
-                        silence.covers(view.scope(), news.matter(), resourceArn(review, news), at));
+            policy.silences().stream().anyMatch(silence -> silence.covers(target, at));
         Incidents.Subject subject = incidents.subject(review.resource(), news);
         var circumstances =
             new Circumstances(
@@ -116,8 +116,17 @@ public final class Triage {
         notes);
   }
 
-  /** An event is about its cluster, though it is stored with the scope. */
-  private static String resourceArn(Review review, News news) {
-    return review.resource() instanceof Watch ? news.matter().subject() : review.resource().arn();
+  private static Silence.Target target(Review review, News news) {
+    Matter matter = news.matter();
+    var names = new ArrayList<>(List.of(matter.name(), matter.subject()));
+    // An event is about its cluster, though it is stored with the scope.
+    if (!(review.resource() instanceof Watch)) {
+      names.add(review.resource().arn());
+    }
+    if (news.fact() != null && news.fact().instanceId() != null) {
+      names.add(news.fact().instanceId());
+    }
+    return new Silence.Target(
+        review.view().scope(), matter.type(), names, () -> Audiences.here(review, matter));
   }
 }

@@ -74,10 +74,12 @@ class MailFormatTest {
     assertThat(mail.severity()).isEqualTo(CRITICAL);
     assertThat(mail.body())
         .startsWith(
-            "4 alerts:\n"
-                + "- [WARNING] Quota c needs a look\n"
-                + "- [CRITICAL] Quota a needs a look\n"
-                + "- [RESOLVED] Quota a needs a look\n");
+            """
+            4 alerts:
+            - [WARNING] Quota c needs a look
+            - [CRITICAL] Quota a needs a look
+            - [RESOLVED] Quota a needs a look
+            """);
     assertThat(
             mail(Samples.alert("r", Alert.State.REMINDER, Samples.finding("a", CRITICAL)))
                 .subject())

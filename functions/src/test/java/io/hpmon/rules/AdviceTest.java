@@ -1,6 +1,7 @@
 package io.hpmon.rules;
 
 import static io.hpmon.model.AlertType.RESERVATION_EXPIRING;
+import static io.hpmon.testing.Harness.HOME;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.model.Alert;
@@ -83,7 +84,9 @@ class AdviceTest extends Harness {
   @ParameterizedTest
   @CsvSource({"27h,true", "26h,false"})
   void nobodyIsToldToScaleUpOnAPlansLastDay(String end, boolean scale) {
-    account.plan("llm", "-9d", end).inUse = 1;
+    var plan = account.plan("llm", "-9d", end);
+    plan.inUse = 1;
+    account.cluster("prod").group("workers", 1, plan);
     pollAt("0");
     pollAt("2h");
     assertThat(found(AlertType.PLAN_IDLE).nextSteps().get(0).startsWith("Raise")).isEqualTo(scale);

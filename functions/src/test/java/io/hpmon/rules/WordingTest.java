@@ -17,6 +17,7 @@ import io.hpmon.poll.Roster;
 import io.hpmon.support.Json;
 import io.hpmon.testing.Approved;
 import io.hpmon.testing.FakePlan;
+import io.hpmon.testing.FakeRoutes;
 import io.hpmon.testing.FakeTime;
 import io.hpmon.testing.Harness;
 import java.io.IOException;
@@ -43,6 +44,7 @@ class WordingTest {
     clustersInProgress();
     List.of("hyperpod-cluster", "training-job", "endpoint", "studio-apps").forEach(this::endsOf);
     stories();
+    routes();
     assertThat(shown).containsExactlyInAnyOrder(AlertType.values());
     Approved.verify("wording.txt", text.toString());
   }
@@ -257,6 +259,20 @@ class WordingTest {
     stack.account.policy("research").on(cluster).set("UpdateFailed", "No.");
     stack.poll();
     showTold(stack);
+  }
+
+  private void routes() {
+    var stack = new Harness();
+    stack.stackOptions = List.of("--stack", "monitor", "--region", "us-west-2");
+    stack.routes = new FakeRoutes(stack.time, FakeRoutes.route("oncall", "pagerduty", "'mach':{}"));
+    show(stack, "0");
+    stack.pollAfter("10m");
+    show(stack, "1m");
+    stack.routes.set(FakeRoutes.route("oncall", "pagerduty"));
+    show(stack, "1m");
+    show(stack, "1m");
+    stack.routes.secret = "{";
+    show(stack, "5m");
   }
 
   private void showTold(Harness stack) {

@@ -47,7 +47,8 @@ final class Misremembered {
                       wait,
                       was.returned(),
                       was.told(),
-                      was.audience()));
+                      was.audience(),
+                      was.acknowledgement()));
         });
   }
 

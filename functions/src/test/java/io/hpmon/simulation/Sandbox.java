@@ -14,6 +14,7 @@ import io.hpmon.delivery.destination.Destinations;
 import io.hpmon.lambda.Settings;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
+import io.hpmon.model.Installation;
 import io.hpmon.model.Kind;
 import io.hpmon.model.Lookup;
 import io.hpmon.model.Received;
@@ -141,7 +142,7 @@ final class Sandbox {
             new Poll(
                 store,
                 connector,
-                new Poll.Setup(THRESHOLDS, watched, List.of(), true, world.triage),
+                new Poll.Setup(THRESHOLDS, watched, () -> Installation.NONE, true, world.triage),
                 world.time,
                 Tasks.SERIAL),
             courier);

@@ -6,12 +6,14 @@ import io.hpmon.delivery.Courier;
 import io.hpmon.delivery.Message;
 import io.hpmon.delivery.Topic;
 import io.hpmon.delivery.destination.Destinations;
+import io.hpmon.delivery.route.RouteRelay;
 import io.hpmon.lambda.Settings;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.BadSetting;
 import io.hpmon.model.ClusterEvent;
 import io.hpmon.model.Finding;
+import io.hpmon.model.Installation;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Silence;
 import io.hpmon.model.Thresholds;
@@ -49,6 +51,10 @@ public class Harness {
 
   public boolean chat;
   public boolean otherAccounts;
+  public List<String> stackOptions = List.of();
+
+  /** Null for a stack without routes. */
+  public FakeRoutes routes;
 
   /** Off unless a test is about it, so that a rule's test sees the rule alone. */
   public boolean triage;
@@ -62,15 +68,23 @@ public class Harness {
     var given = new Settings(environment);
     List<BadSetting> bad = given.badSettings();
     Thresholds thresholds = given.without(bad).thresholds();
-    Destinations destinations = Destinations.of(sns, chat, thresholds.zone(), time);
+    Destinations destinations =
+        Destinations.of(sns, chat, thresholds.zone(), time).withRoutes(routes != null);
+    Installation stack = Installation.of(stackOptions, bad);
+    RouteRelay relay = routes == null ? null : routes.relay(store, Tasks.SERIAL);
     return new Monitor(
         new Poll(
             store,
             connector,
-            new Poll.Setup(thresholds, destinations, bad, otherAccounts, triage),
+            new Poll.Setup(
+                thresholds,
+                destinations,
+                () -> relay == null ? stack : relay.describe(stack),
+                otherAccounts,
+                triage),
             time,
             Tasks.SERIAL),
-        new Courier(store, destinations, Tasks.SERIAL));
+        new Courier(store, destinations, Tasks.SERIAL, relay));
   }
 
   /** Writes an item past the store, as another program or version would. */
@@ -142,7 +156,11 @@ public class Harness {
   /** As EventFunction takes it, for the next poll. */
   public void receive(ClusterEvent event) {
     assertThat(
-            new Notices(store, Destinations.forRouting(chat), scope -> account, time)
+            new Notices(
+                    store,
+                    Destinations.forRouting(chat).withRoutes(routes != null),
+                    scope -> account,
+                    time)
                 .receive(HOME, event))
         .isTrue();
   }

@@ -6,6 +6,7 @@ import io.hpmon.Internal;
 import io.hpmon.aws.DynamoStore;
 import io.hpmon.delivery.Envelope;
 import io.hpmon.delivery.Lane;
+import io.hpmon.delivery.destination.Destinations;
 import io.hpmon.lambda.Settings;
 import io.hpmon.model.BadSetting;
 import io.hpmon.model.Scope;
@@ -48,7 +49,7 @@ public record DeployedStack(
   private static final int PROGRESS_EVERY = 25;
 
   /** How much of each lane {@link #undelivered} reads. */
-  private static final int LANE_SAMPLE = 1000;
+  static final int LANE_SAMPLE = 1000;
 
   public DeployedStack(
       AwsSession aws,
@@ -121,13 +122,20 @@ public record DeployedStack(
     return outputs.containsKey("ChatTopicArn");
   }
 
+  /** For putting alerts in the outbox. */
+  @Internal
+  public Destinations destinations() {
+    return Destinations.forRouting(chat()).withRoutes(!settings.routesSecret().isEmpty());
+  }
+
   public List<Scope> watched() {
     return store.watched(home);
   }
 
+  /** Those in force, and those still to start. */
   public List<Silence> silences(Instant now) {
     return store.silences().stream()
-        .filter(silence -> silence.inForce(now))
+        .filter(silence -> now.isBefore(silence.until()))
         .sorted(Comparator.comparing(Silence::until))
         .toList();
   }

@@ -1,6 +1,7 @@
 package io.hpmon.cli.source;
 
 import io.hpmon.delivery.Envelope;
+import io.hpmon.delivery.Lane;
 import io.hpmon.delivery.Topic;
 import io.hpmon.delivery.destination.Bursts;
 import io.hpmon.model.Alert;
@@ -8,6 +9,7 @@ import io.hpmon.model.AlertType;
 import io.hpmon.model.Finding;
 import io.hpmon.model.LookupStatus;
 import io.hpmon.model.OpenCondition;
+import io.hpmon.model.RouteStatus;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Words;
@@ -53,8 +55,15 @@ public final class Doctor {
   }
 
   public List<Check> examine() {
-    var checks = new ArrayList<>(List.of(polls(), blindness(), outbox(), silences(), alarms()));
-    checks.addAll(subscribers());
+    List<Envelope> waiting = stack.undelivered();
+    var checks =
+        new ArrayList<>(List.of(polls(), blindness(), outbox(waiting), silences(), alarms()));
+    List<RouteStatus> routes = List.of();
+    if (!stack.settings().routesSecret().isEmpty()) {
+      routes = stack.store().routeBook().statuses();
+      checks.addAll(new RouteChecks(routes, waiting, seen.now()).checks());
+    }
+    checks.addAll(subscribers(!routes.isEmpty()));
     checks.addAll(deniedLookups());
     stack
         .badSettings()
@@ -129,8 +138,12 @@ public final class Doctor {
         .toList();
   }
 
-  private Check outbox() {
-    List<Envelope> waiting = stack.undelivered();
+  /** Each route has a check of its own. */
+  private Check outbox(List<Envelope> all) {
+    List<Envelope> waiting =
+        all.stream()
+            .filter(envelope -> !envelope.lane().destination().equals(Lane.ROUTES.destination()))
+            .toList();
     Envelope oldest = waiting.stream().min(Comparator.comparing(Doctor::due)).orElse(null);
     if (oldest == null) {
       return new Check("Outbox", Verdict.OK, "Empty");
@@ -161,7 +174,8 @@ public final class Doctor {
     int count = stack.silences(seen.now()).size();
     return count == 0
         ? new Check("Silences", Verdict.OK, "None")
-        : new Check("Silences", Verdict.NOTE, count + " in force: see hpmon silence list");
+        : new Check(
+            "Silences", Verdict.NOTE, count + " in force or to come: see hpmon silence list");
   }
 
   private Check alarms() {
@@ -193,7 +207,7 @@ public final class Doctor {
             Words.list(faults) + ". docs/reliability.md says what to do.");
   }
 
-  private List<Check> subscribers() {
+  private List<Check> subscribers(boolean anyRoutes) {
     var topics = new LinkedHashMap<String, List<Subscription>>();
     try (SnsClient sns = stack.aws().clients().sns()) {
       for (String topic : List.of("AlertTopic", "EventTopic", "ChatTopic", "AlarmTopic")) {
@@ -210,11 +224,12 @@ public final class Doctor {
       }
     }
     boolean alertsReachSomeone =
-        topics.entrySet().stream()
-            .anyMatch(
-                topic ->
-                    !topic.getKey().equals("AlarmTopic")
-                        && topic.getValue().stream().anyMatch(Doctor::confirmed));
+        anyRoutes
+            || topics.entrySet().stream()
+                .anyMatch(
+                    topic ->
+                        !topic.getKey().equals("AlarmTopic")
+                            && topic.getValue().stream().anyMatch(Doctor::confirmed));
     return topics.entrySet().stream()
         .map(topic -> subscribers(topic.getKey(), topic.getValue(), alertsReachSomeone))
         .toList();

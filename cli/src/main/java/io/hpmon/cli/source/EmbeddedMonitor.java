@@ -10,6 +10,7 @@ import io.hpmon.delivery.destination.Destinations;
 import io.hpmon.lambda.Settings;
 import io.hpmon.model.Alert;
 import io.hpmon.model.Attention;
+import io.hpmon.model.Installation;
 import io.hpmon.model.ReadFault;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeHead;
@@ -110,7 +111,12 @@ public final class EmbeddedMonitor {
         new Poll(
             store,
             scope -> new SdkSageMaker(client, scope, null),
-            new Poll.Setup(thresholds, Destinations.forRouting(false), List.of(), false, triaged),
+            new Poll.Setup(
+                thresholds,
+                Destinations.forRouting(false),
+                () -> Installation.NONE,
+                false,
+                triaged),
             time,
             tasks),
         courier);

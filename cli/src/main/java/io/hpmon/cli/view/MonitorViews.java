@@ -2,6 +2,7 @@ package io.hpmon.cli.view;
 
 import io.hpmon.cli.source.Observation;
 import io.hpmon.cli.view.Cell.Tone;
+import io.hpmon.model.Acknowledgement;
 import io.hpmon.model.Alert;
 import io.hpmon.model.Finding;
 import io.hpmon.model.OpenCondition;
@@ -50,6 +51,8 @@ final class MonitorViews {
             "Name",
             "Silenced",
             "Held back",
+            "Acknowledged by",
+            "Acknowledged for",
             "Scope",
             "Arn");
     seen.states().stream()
@@ -60,7 +63,8 @@ final class MonitorViews {
         .sorted(
             Comparator.comparing((Open open) -> open.condition().finding().severity()).reversed())
         .forEach(open -> condition(rows, open.scope(), open.condition()));
-    return rows.table().hiding("Name", "Silenced", "Held back");
+    return rows.table()
+        .hiding("Name", "Silenced", "Held back", "Acknowledged by", "Acknowledged for");
   }
 
   Table held(List<Alert> alerts) {
@@ -86,6 +90,7 @@ final class MonitorViews {
   private void condition(OutputTable<Output.ConditionRow> rows, Scope scope, OpenCondition open) {
     Finding finding = open.finding();
     Reason hold = open.telling().hold();
+    Acknowledgement ack = open.telling().acknowledgement();
     var row =
         new Output.ConditionRow(
             finding.severity().label(),
@@ -95,11 +100,17 @@ final class MonitorViews {
             finding.name(),
             open.silenced(),
             hold == null ? null : hold.words(),
+            ack == null ? null : ack.by(),
+            ack == null ? null : ack.reason(),
             scope.id(),
             finding.subject());
     String text =
         row.condition()
-            + (row.silenced() ? " (silenced)" : hold == null ? "" : Views.heldBack(hold));
+            + (row.silenced()
+                ? " (silenced)"
+                : ack != null
+                    ? " (" + ack.inWords() + ")"
+                    : hold == null ? "" : Views.heldBack(hold));
     rows.add(
         row,
         Map.of(

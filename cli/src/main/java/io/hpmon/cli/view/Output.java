@@ -22,6 +22,8 @@ final class Output {
       String name,
       boolean silenced,
       @Nullable String heldBack,
+      @Nullable String acknowledgedBy,
+      @Nullable String acknowledgedReason,
       String scope,
       String arn) {}
 
@@ -74,6 +76,10 @@ final class Output {
       String arn) {}
 
   record Checkpointing(@Nullable Integer memoryPercent, String mode) {}
+
+  record RouteRow(String route, String to, String takes) {}
+
+  record SampleRow(String when, String type, String attention, List<String> routes) {}
 
   record CheckRow(String check, String result, String detail) {}
 }

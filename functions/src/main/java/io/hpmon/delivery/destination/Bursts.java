@@ -25,7 +25,7 @@ public final class Bursts {
   private Bursts() {}
 
   /** A notice also goes when other news of its own resource does, which it helps to explain. */
-  static List<Envelope> due(List<Envelope> waiting, Instant now) {
+  public static List<Envelope> due(List<Envelope> waiting, Instant now) {
     var times = new HashMap<@Nullable Incident, TreeSet<Instant>>();
     var going = new HashSet<String>();
     for (Envelope envelope : waiting) {

@@ -37,6 +37,16 @@ public interface Destination {
    */
   List<List<Envelope>> group(List<Envelope> waiting);
 
+  /** Those that it takes after all, in their order. The others are dropped. */
+  default List<Envelope> wanted(List<Envelope> waiting) {
+    return waiting;
+  }
+
+  /** Whether a limit of its own has ended its turn. */
+  default boolean spent() {
+    return false;
+  }
+
   /** Those that are not to wait any longer. The others are no backlog. */
   default List<Envelope> due(List<Envelope> waiting, Instant now) {
     return waiting;

@@ -30,7 +30,16 @@ public record Destinations(List<Destination> all) {
             chat
                 ? new PeopleTopic(
                     Topic.CHAT, new ChatFormat(zone)::message, publisher, new RateLimit(time))
-                : new Removed(Topic.CHAT.name())));
+                : new Removed(Topic.CHAT.name()),
+            new Removed(Lane.ROUTES.destination())));
+  }
+
+  /** These, and if the stack has {@code any}, its routes. */
+  public Destinations withRoutes(boolean any) {
+    return new Destinations(
+        all.stream()
+            .map(one -> any && one.id().equals(Lane.ROUTES.destination()) ? new RouteInbox() : one)
+            .toList());
   }
 
   /** For those who put alerts in the outbox and send none. */

@@ -13,6 +13,8 @@ import java.util.Optional;
 
 /** Programs get every alert, each as a message of its own. */
 record EventTopic(Publisher publisher) implements Destination {
+  private static final int MAX_BATCH = 10;
+
   @Override
   public String id() {
     return Topic.EVENT.name();
@@ -27,7 +29,7 @@ record EventTopic(Publisher publisher) implements Destination {
 
   @Override
   public List<List<Envelope>> group(List<Envelope> waiting) {
-    return Grouping.forPrograms(waiting);
+    return Grouping.forPrograms(waiting, MAX_BATCH);
   }
 
   @Override

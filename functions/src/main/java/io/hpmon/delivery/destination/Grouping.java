@@ -1,5 +1,6 @@
 package io.hpmon.delivery.destination;
 
+import io.hpmon.Internal;
 import io.hpmon.delivery.Envelope;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
@@ -13,9 +14,9 @@ import java.util.List;
 import java.util.function.Function;
 
 /** Decides which waiting alerts travel together, and which go first. */
-final class Grouping {
+@Internal
+public final class Grouping {
   private static final int MAX_SEPARATE = 5;
-  private static final int MAX_BATCH = 10;
 
   private Grouping() {}
 
@@ -23,7 +24,7 @@ final class Grouping {
    * One message per incident, and one for all that have only {@code info}; beyond five, one per
    * severity. An incident's alerts always stay together and in order.
    */
-  static List<List<Envelope>> forPeople(List<Envelope> waiting) {
+  public static List<List<Envelope>> forPeople(List<Envelope> waiting) {
     // A key's alerts must stay in order, even where they belong to one incident after another.
     var matters = new HashMap<String, String>();
     List<List<Envelope>> resources =
@@ -48,13 +49,13 @@ final class Grouping {
   }
 
   /** Batches with no key twice, since a batch has no order and its entries fail one by one. */
-  static List<List<Envelope>> forPrograms(List<Envelope> waiting) {
+  public static List<List<Envelope>> forPrograms(List<Envelope> waiting, int size) {
     var batches = new ArrayList<List<Envelope>>();
     int firstWithRoom = 0;
     for (List<Envelope> ofKey : mostSevereFirst(waiting, envelope -> envelope.alert().key())) {
       int next = firstWithRoom;
       for (Envelope envelope : ofKey) {
-        while (next < batches.size() && batches.get(next).size() == MAX_BATCH) {
+        while (next < batches.size() && batches.get(next).size() == size) {
           next++;
         }
         if (next == batches.size()) {
@@ -62,7 +63,7 @@ final class Grouping {
         }
         batches.get(next++).add(envelope);
       }
-      while (firstWithRoom < batches.size() && batches.get(firstWithRoom).size() == MAX_BATCH) {
+      while (firstWithRoom < batches.size() && batches.get(firstWithRoom).size() == size) {
         firstWithRoom++;
       }
     }

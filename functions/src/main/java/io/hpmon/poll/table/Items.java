@@ -6,8 +6,10 @@ import io.hpmon.model.Alert;
 import io.hpmon.model.Kind;
 import io.hpmon.model.LookupStatus;
 import io.hpmon.model.Memory;
+import io.hpmon.model.Opened;
 import io.hpmon.model.Received;
 import io.hpmon.model.Resource;
+import io.hpmon.model.RouteStatus;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.Silence;
@@ -36,6 +38,7 @@ final class Items {
   static final String OUTBOX = "outbox";
   static final String CLAIMS = "claims";
   static final String LOOKUPS = "lookups";
+  static final String ROUTES = "routes";
 
   /** Sorts before every lane of the outbox, so that one query finds silences and waiting alerts. */
   static final String SILENCE = "!silence#";
@@ -210,6 +213,21 @@ final class Items {
     return Item.keyed(LOOKUPS, status.scope().id() + "#" + status.operation())
         .withData(status)
         .expiring(status.at().plus(Duration.ofDays(30)));
+  }
+
+  static Item of(RouteStatus status) {
+    return Item.keyed(ROUTES, Text.hash(status.route())).withData(status);
+  }
+
+  static String openedPartition(String route) {
+    return "opened#" + Text.hash(route);
+  }
+
+  /** It expires in case its resolution never comes, as when its resource's state was lost. */
+  static Item of(String route, Opened opened) {
+    return Item.keyed(openedPartition(route), Text.hash(opened.alert().key()))
+        .withData(opened)
+        .expiring(opened.alert().time().plus(Duration.ofDays(400)));
   }
 
   static Item claim(Lane lane, String sender, Instant until) {

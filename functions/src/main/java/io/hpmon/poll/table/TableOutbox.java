@@ -28,7 +28,7 @@ public abstract class TableOutbox implements Store {
   /** A glance is one call with up to this many silences. */
   private static final int GLANCE = 500;
 
-  private static final int TRANSACTION = 100;
+  static final int TRANSACTION = 100;
 
   final Table table;
   final PassedOver passedOver = new PassedOver();

@@ -3,6 +3,7 @@ package io.hpmon.poll.table;
 import io.hpmon.Internal;
 import io.hpmon.delivery.Envelope;
 import io.hpmon.delivery.Lane;
+import io.hpmon.delivery.route.RouteBook;
 import io.hpmon.model.Alert;
 import io.hpmon.model.Change;
 import io.hpmon.model.LookupStatus;
@@ -259,15 +260,25 @@ public class TableStore extends TableOutbox {
 
   @Override
   public List<LookupStatus> lookups() {
-    var statuses = new ArrayList<LookupStatus>();
+    return all(Items.LOOKUPS, LookupStatus.class);
+  }
+
+  @Override
+  public RouteBook routeBook() {
+    return new TableRouteBook(this);
+  }
+
+  /** The records of a partition that holds one kind. */
+  <T> List<T> all(String partition, Class<T> type) {
+    var records = new ArrayList<T>();
     table
-        .query(Items.LOOKUPS, Items.FIRST, Items.LAST, PAGE)
+        .query(partition, Items.FIRST, Items.LAST, PAGE)
         .forEach(
             item ->
                 passedOver
-                    .read(item, Holds.HISTORY, one -> one.data(LookupStatus.class))
-                    .ifPresent(statuses::add));
-    return statuses;
+                    .read(item, Holds.HISTORY, one -> one.data(type))
+                    .ifPresent(records::add));
+    return records;
   }
 
   @Override

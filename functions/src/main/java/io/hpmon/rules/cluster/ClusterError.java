@@ -71,6 +71,11 @@ public record ClusterError(
   }
 
   @Override
+  public @Nullable String instanceId() {
+    return failure.instanceId();
+  }
+
+  @Override
   public void word(Draft draft) {
     draft
         .cluster(failure.clusterName())

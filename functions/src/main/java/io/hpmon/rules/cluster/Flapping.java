@@ -26,6 +26,11 @@ record Flapping(ClusterEvent.NodeUnhealthy node, List<Instant> times) implements
   }
 
   @Override
+  public String instanceId() {
+    return node.instanceId();
+  }
+
+  @Override
   public void word(Draft draft) {
     draft
         .cluster(node.clusterName())

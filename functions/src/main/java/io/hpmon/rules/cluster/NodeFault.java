@@ -79,6 +79,11 @@ public record NodeFault(
   }
 
   @Override
+  public String instanceId() {
+    return node.instanceId();
+  }
+
+  @Override
   public void word(Draft draft) {
     draft
         .cluster(node.clusterName())

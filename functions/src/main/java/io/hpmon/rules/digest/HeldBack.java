@@ -89,7 +89,11 @@ public final class HeldBack {
     AlertType type = alerts.get(0).finding().type();
     String noun = NOUNS.get(type);
     if (noun == null
-        || alerts.stream().allMatch(alert -> alert.reason() == Reason.TOLD_ELSEWHERE)) {
+        || alerts.stream()
+            .allMatch(
+                alert ->
+                    alert.reason() == Reason.TOLD_ELSEWHERE
+                        || alert.reason() == Reason.ACKNOWLEDGED)) {
       var latest = new LinkedHashMap<String, String>();
       alerts.forEach(alert -> latest.put(alert.key(), alert.finding().title()));
       return Words.list(List.copyOf(latest.values()));

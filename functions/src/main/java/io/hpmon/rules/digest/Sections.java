@@ -157,6 +157,7 @@ public record Sections(List<ScopeState> states, Instant now, ZoneId zone) {
   private static boolean isChoice(Open open) {
     return CHOICES.containsKey(open.condition().finding().type())
         && !open.condition().silenced()
+        && open.condition().telling().acknowledgement() == null
         && open.condition().telling().hold() != Reason.LAST_DAY;
   }
 
@@ -203,7 +204,9 @@ public record Sections(List<ScopeState> states, Instant now, ZoneId zone) {
         + Words.when(condition.since(), zone)
         + (condition.silenced()
             ? " (silenced)"
-            : hold == null ? "" : " (held back: " + hold.words() + ")");
+            : condition.telling().acknowledgement() != null
+                ? " (" + condition.telling().acknowledgement().inWords() + ")"
+                : hold == null ? "" : " (held back: " + hold.words() + ")");
   }
 
   private String what(Holding holding) {

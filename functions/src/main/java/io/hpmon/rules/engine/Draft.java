@@ -17,6 +17,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Words a finding. Every line of prose passes through here, and comes out as plain text. */
@@ -101,12 +103,20 @@ public final class Draft {
 
   /** A step with an {@code aws sagemaker} command to paste. */
   public Draft step(String advice, String operation, String... arguments) {
-    var command =
-        new StringBuilder("aws sagemaker " + operation + " --region " + shellWord(scope.region()));
-    for (String argument : arguments) {
-      command.append(' ').append(shellWord(argument));
-    }
-    steps.add(Text.line(advice) + "\n" + command);
+    return command(
+        advice,
+        Stream.concat(
+                Stream.of("aws", "sagemaker", operation, "--region", scope.region()),
+                Stream.of(arguments))
+            .toList());
+  }
+
+  /** A step with any command to paste. */
+  public Draft command(String advice, List<String> words) {
+    steps.add(
+        Text.line(advice)
+            + "\n"
+            + words.stream().map(Draft::shellWord).collect(Collectors.joining(" ")));
     return this;
   }
 

@@ -51,6 +51,11 @@ public interface Fact {
     return null;
   }
 
+  /** The node that it is about, by which a silence may name it. */
+  default @Nullable String instanceId() {
+    return null;
+  }
+
   void word(Draft draft);
 
   default Matter matter(Scope scope) {

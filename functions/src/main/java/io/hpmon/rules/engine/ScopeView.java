@@ -1,10 +1,10 @@
 package io.hpmon.rules.engine;
 
 import io.hpmon.Internal;
-import io.hpmon.model.BadSetting;
 import io.hpmon.model.Cluster;
 import io.hpmon.model.Governed;
 import io.hpmon.model.Group;
+import io.hpmon.model.Installation;
 import io.hpmon.model.Kind;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Reading;
@@ -20,17 +20,13 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A whole scope at one moment, for rules that look beyond their own resource.
- *
- * @param badSettings empty in every scope but the stack's own
- */
+/** A whole scope at one moment, for rules that look beyond their own resource. */
 @Internal
 public record ScopeView(
     Scope scope,
     Snapshot snapshot,
     Thresholds thresholds,
-    List<BadSetting> badSettings,
+    Installation installation,
     Neighbours neighbours,
     Inbox inbox,
     Instant now) {
@@ -42,7 +38,7 @@ public record ScopeView(
         state.scope(),
         new Snapshot(readings, Set.of(), List.of()),
         thresholds,
-        List.of(),
+        Installation.NONE,
         Neighbours.NONE,
         Inbox.EMPTY,
         now);

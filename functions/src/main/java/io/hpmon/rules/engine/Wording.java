@@ -7,6 +7,7 @@ import io.hpmon.Internal;
 import io.hpmon.model.Alert;
 import io.hpmon.model.Basis;
 import io.hpmon.model.Finding;
+import io.hpmon.model.Installation;
 import io.hpmon.model.Matter;
 import io.hpmon.model.Memory;
 import io.hpmon.model.OpenCondition;
@@ -52,12 +53,18 @@ public final class Wording {
       } else if (news instanceof News.Fires fires) {
         entries.add(
             condition(
-                fires, fires.known(), fires.fact().fingerprint(), fires.fact().basis(), verdict));
+                review,
+                fires,
+                fires.known(),
+                fires.fact().fingerprint(),
+                fires.fact().basis(),
+                verdict));
       } else if (news instanceof News.Ends ends) {
         entries.add(ends(review, ends, verdict));
       } else if (news instanceof News.Stands stands && verdict.state() != null) {
         entries.add(
             condition(
+                review,
                 stands,
                 stands.known(),
                 stands.known().fingerprint(),
@@ -89,7 +96,7 @@ public final class Wording {
       Review review, News.Notice notice, Verdict verdict, Map<String, String> marks) {
     News.FromEvent event =
         requireNonNullElse(notice.event(), new News.FromEvent(now, null, List.of()));
-    Draft draft = draft(notice.matter(), verdict);
+    Draft draft = draft(review, notice.matter(), verdict);
     notice.fact().word(draft);
     Alert alert = alert(story(draft, verdict, null).build(), verdict, null, event.at());
     String mark = notice.mark();
@@ -105,8 +112,13 @@ public final class Wording {
   }
 
   private Update.Entry condition(
-      News news, @Nullable OpenCondition known, String fingerprint, Basis basis, Verdict verdict) {
-    Draft draft = draft(news.matter(), verdict);
+      Review review,
+      News news,
+      @Nullable OpenCondition known,
+      String fingerprint,
+      Basis basis,
+      Verdict verdict) {
+    Draft draft = draft(review, news.matter(), verdict);
     if (news.fact() != null) {
       news.fact().word(draft);
     } else {
@@ -114,9 +126,14 @@ public final class Wording {
     }
     // Stored without its story, which is true only now.
     Finding plain = draft.build();
+    Telling telling = requireNonNull(verdict.telling());
+    if (telling.acknowledgement() != null) {
+      draft.say("It was " + telling.acknowledgement().inWords());
+    } else {
+      offerAcknowledgement(draft, news.matter(), review.view().installation());
+    }
     Alert alert = alert(story(draft, verdict, known).build(), verdict, null, now);
     boolean told = alert.attention().told();
-    Telling telling = requireNonNull(verdict.telling());
     var open =
         new OpenCondition(
             plain,
@@ -134,7 +151,7 @@ public final class Wording {
     OpenCondition open = ends.known();
     Finding was = open.finding();
     Draft draft =
-        draft(ends.matter(), verdict)
+        draft(review, ends.matter(), verdict)
             .details(was.details())
             .audience(requireNonNullElse(open.telling().audience(), was.audience()));
     if (was.details().containsKey("status")) {
@@ -196,8 +213,30 @@ public final class Wording {
         : draft;
   }
 
-  private Draft draft(Matter matter, Verdict verdict) {
-    return new Draft(matter, head.scope(), now, zone).toldAs(verdict.story().firstOf());
+  /** Where there is no stack, there is nothing to acknowledge it in. */
+  private static void offerAcknowledgement(Draft draft, Matter matter, Installation installation) {
+    if (!installation.stackOptions().isEmpty()) {
+      var command =
+          new ArrayList<>(
+              List.of(
+                  "hpmon",
+                  "ack",
+                  matter.name(),
+                  "--type",
+                  matter.type().label(),
+                  "--scope",
+                  draft.scope().id()));
+      command.addAll(installation.stackOptions());
+      command.addAll(List.of("--reason", "On it"));
+      draft.command(
+          "To say that it is in hand, and hear no more unless it gets worse or ends:", command);
+    }
+  }
+
+  private Draft draft(Review review, Matter matter, Verdict verdict) {
+    return new Draft(matter, head.scope(), now, zone)
+        .toldAs(verdict.story().firstOf())
+        .audience(Audiences.everywhere(review, matter));
   }
 
   // Only one evaluation of a revision is ever stored, and it says each thing once.

@@ -1,0 +1,134 @@
+package io.hpmon.cli;
+
+import io.hpmon.cli.source.DeployedStack;
+import io.hpmon.cli.source.Problem;
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Fields;
+import io.hpmon.model.OpenCondition;
+import io.hpmon.model.Scope;
+import io.hpmon.model.ScopeState;
+import io.hpmon.model.Words;
+import io.hpmon.poll.Acknowledger;
+import io.hpmon.support.Time;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "ack",
+    description =
+        "Say that a resource's open conditions are in hand: people hear no more of them until they"
+            + " get worse or end.")
+final class AckCommand extends StackCommand {
+  private static final int MAX_REASON = 2048;
+
+  @Parameters(paramLabel = "RESOURCE", description = "Its name or ARN, as hpmon status shows it.")
+  private String resource = "";
+
+  @Option(
+      names = "--type",
+      paramLabel = "TYPE",
+      description = "Only this alert type, or a prefix such as 'reservation.*'.")
+  private String type = "*";
+
+  @Option(
+      names = "--scope",
+      paramLabel = "SCOPE",
+      description = "Only in this account, Region or account/region.")
+  private @Nullable String scope;
+
+  @Option(
+      names = "--reason",
+      required = true,
+      paramLabel = "TEXT",
+      description = "What is being done, for whoever finds it.")
+  private String reason = "";
+
+  private record Found(Scope scope, String arn, String key) {}
+
+  @Override
+  int call(DeployedStack stack, Instant now) {
+    if (reason.isBlank() || reason.length() > MAX_REASON) {
+      throw new Problem("give a --reason, and keep it under 2,048 characters");
+    }
+    List<Found> found =
+        stack
+            .each(
+                stack.watched().stream().filter(one -> scope == null || one.goesBy(scope)).toList(),
+                "state",
+                terminal()::progress,
+                stack.store()::load)
+            .stream()
+            .flatMap(this::conditions)
+            .toList();
+    List<String> scopes = found.stream().map(one -> one.scope().id()).distinct().toList();
+    if (scopes.size() > 1 && found.stream().map(Found::arn).distinct().count() > 1) {
+      throw new Problem(
+          "more than one resource is called "
+              + resource
+              + ": give --scope, as one of "
+              + Words.list(scopes));
+    }
+    String by = stack.aws().caller().arn();
+    var acknowledger = new Acknowledger(stack.store(), stack.destinations(), Time.SYSTEM);
+    var done = new ArrayList<OpenCondition>();
+    found.stream()
+        .collect(
+            Collectors.groupingBy(
+                Found::scope,
+                LinkedHashMap::new,
+                Collectors.mapping(Found::key, Collectors.toSet())))
+        .forEach(
+            (where, keys) ->
+                done.addAll(acknowledger.acknowledge(where, keys, by, reason.strip())));
+    if (done.isEmpty()) {
+      throw new Problem(
+          "nothing "
+              + (type.equals("*") ? "" : "of the type " + type + " ")
+              + "is open for "
+              + resource
+              + (scope == null ? "" : " in " + scope)
+              + ": hpmon status lists what is");
+    }
+    result(
+        () ->
+            Map.of(
+                "acknowledged",
+                done.stream()
+                    .map(
+                        open ->
+                            new Fields()
+                                .put("key", open.finding().key())
+                                .put("type", open.finding().type().label())
+                                .put("condition", open.headline())
+                                .toMap())
+                    .toList()),
+        () -> done.forEach(open -> terminal().lines("Acknowledged: " + open.headline())));
+    return 0;
+  }
+
+  private Stream<Found> conditions(ScopeState state) {
+    return state.resources().values().stream()
+        .flatMap(
+            tracked ->
+                tracked.memory().open().values().stream()
+                    .map(OpenCondition::finding)
+                    .filter(
+                        finding ->
+                            AlertType.matches(type, finding.type().label())
+                                && List.of(
+                                        finding.name(), finding.subject(), tracked.resource().arn())
+                                    .contains(resource))
+                    .map(
+                        finding ->
+                            new Found(state.scope(), tracked.resource().arn(), finding.key())));
+  }
+}

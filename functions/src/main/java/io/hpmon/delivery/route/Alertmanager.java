@@ -1,0 +1,114 @@
+package io.hpmon.delivery.route;
+
+import io.hpmon.delivery.Envelope;
+import io.hpmon.delivery.destination.Grouping;
+import io.hpmon.model.Alert;
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Fields;
+import io.hpmon.model.Finding;
+import io.hpmon.model.Severity;
+import io.hpmon.model.Text;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Prometheus Alertmanager's API, in which an alert's labels are its identity. */
+record Alertmanager() implements Service {
+  /** It ends an alert that is not sent again by then: long enough to outlast an outage of ours. */
+  private static final Duration CONDITION_LASTS = Duration.ofHours(3);
+
+  private static final Duration NOTICE_LASTS = Duration.ofHours(1);
+
+  /** An end that its clock has not reached would not shorten the one that it has. */
+  private static final Duration SKEW = Duration.ofMinutes(1);
+
+  private static final int BATCH = 50;
+
+  static String endpoint(String url) {
+    return url.replaceFirst("(/api/v2/alerts)?/*(\\?.*)?$", "/api/v2/alerts$2");
+  }
+
+  @Override
+  public List<List<Envelope>> group(List<Envelope> waiting) {
+    return Grouping.forPrograms(waiting, BATCH);
+  }
+
+  @Override
+  public List<Object> bodies(List<Entry> entries, Instant now, ZoneId zone) {
+    var alerts = new ArrayList<Object>();
+    for (Entry entry : entries) {
+      Alert alert = entry.alert();
+      Map<String, String> labels = labels(alert);
+      Map<String, String> before = entry.before() == null ? labels : labels(entry.before().alert());
+      boolean resolved = alert.state() == Alert.State.RESOLVED;
+      if (resolved || !before.equals(labels)) {
+        Instant end = Collections.min(List.of(alert.time(), now.minus(SKEW)));
+        alerts.add(
+            posted(alert, before, Collections.min(List.of(entry.since(), end)), end).toMap());
+      }
+      if (!resolved) {
+        alerts.add(
+            posted(
+                    alert,
+                    labels,
+                    entry.since(),
+                    now.plus(alert.state() == Alert.State.NOTICE ? NOTICE_LASTS : CONDITION_LASTS))
+                .toMap());
+      }
+    }
+    return List.of(alerts);
+  }
+
+  @Override
+  public boolean forgets() {
+    return true;
+  }
+
+  /** {@code key} tells apart what the others do not, such as two groups of one cluster. */
+  static Map<String, String> labels(Alert alert) {
+    Finding finding = alert.finding();
+    // The digest only sums up, and must not be routed to a pager.
+    Severity severity =
+        finding.type() == AlertType.MONITOR_DIGEST ? Severity.INFO : alert.severity();
+    return new TreeMap<>(
+        Map.of(
+            "alertname",
+            finding.type().label(),
+            "severity",
+            severity.label(),
+            "account",
+            alert.scope().account(),
+            "region",
+            alert.scope().region(),
+            "name",
+            Text.line(finding.name()),
+            "key",
+            Text.hash(alert.key())));
+  }
+
+  static Map<String, Object> annotations(Alert alert) {
+    Finding finding = alert.finding();
+    return new Fields()
+        .put("summary", finding.title())
+        .put("description", finding.summary())
+        .put("nextSteps", String.join("\n", finding.nextSteps()))
+        .put("cluster", String.join(",", finding.audience().clusters()))
+        .put("team", String.join(",", finding.audience().teams()))
+        .put("id", alert.id())
+        .toMap();
+  }
+
+  static Fields posted(Alert alert, Map<String, String> labels, Instant start, Instant end) {
+    return new Fields()
+        .put("labels", labels)
+        .put("annotations", annotations(alert))
+        .put("startsAt", start)
+        .put("endsAt", end)
+        .put("generatorURL", alert.scope().consoleLink());
+  }
+}

@@ -1,0 +1,19 @@
+package io.hpmon.delivery.route;
+
+import io.hpmon.Internal;
+import java.net.URI;
+import org.jspecify.annotations.Nullable;
+
+/** Posts JSON. It follows no redirect, and nothing that it returns or logs has the URL in it. */
+@Internal
+public interface Http {
+  /**
+   * What came back.
+   *
+   * @param status 0 if there was no answer
+   * @param text the start of the body, or why there was no answer
+   */
+  record Reply(int status, String text, @Nullable String retryAfter) {}
+
+  Reply post(URI url, @Nullable String authorization, String json);
+}

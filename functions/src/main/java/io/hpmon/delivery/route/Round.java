@@ -1,0 +1,201 @@
+package io.hpmon.delivery.route;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hpmon.delivery.Lane;
+import io.hpmon.delivery.Outbox;
+import io.hpmon.delivery.Receipt;
+import io.hpmon.delivery.Relay;
+import io.hpmon.model.BadRoute;
+import io.hpmon.model.RouteStatus;
+import io.hpmon.support.Caught;
+import io.hpmon.support.Deadline;
+import io.hpmon.support.Tasks;
+import io.hpmon.support.Time;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** One delivery to all routes, under the claim: sorts, sends, notes how each fared, and tidies. */
+final class Round {
+  private final Outbox outbox;
+  private final RouteBook book;
+  private final RouteRelay.Setup setup;
+  private final Routes routes;
+  private final Set<Lane> filled;
+  private final Relay.Turns turns;
+  private final Deadline deadline;
+  private final Map<String, RouteStatus> statuses;
+  private final List<String> names;
+
+  Round(
+      Outbox outbox,
+      RouteBook book,
+      RouteRelay.Setup setup,
+      Routes routes,
+      List<Lane> waiting,
+      Relay.Turns turns,
+      Deadline deadline) {
+    this.outbox = outbox;
+    this.book = book;
+    this.setup = setup;
+    this.routes = routes;
+    this.statuses = RouteStatus.byName(book.statuses());
+    this.filled = new LinkedHashSet<>(waiting);
+    this.turns = turns;
+    this.deadline = deadline;
+    this.names = routes.names(statuses.values());
+  }
+
+  Receipt run() {
+    if (routes.unknown()) {
+      return unusable(RouteStatus.ALL, filled.stream().toList());
+    }
+    boolean sorted = sort();
+    Tasks tasks = setup.tasks();
+    var started = new ArrayList<Supplier<Receipt>>();
+    for (Route route : routes.valid()) {
+      Deadline own =
+          tasks.sideBySide() ? deadline : deadline.share(routes.valid().size() - started.size());
+      started.add(tasks.start(() -> attempt(route, own)));
+    }
+    Receipt receipt = sorted ? Receipt.NOTHING : Receipt.UNKNOWN;
+    for (Supplier<Receipt> turn : started) {
+      receipt = receipt.plus(turn.get());
+    }
+    for (String name : names) {
+      // A secret that cannot be read again fails nothing while its last copy is in use.
+      if (!name.equals(RouteStatus.ALL)
+          && routes.valid().stream().noneMatch(route -> route.name().equals(name))) {
+        receipt = receipt.plus(unusable(name, List.of(Lane.route(name))));
+      }
+    }
+    return sorted && dropRemoved() ? receipt : receipt.plus(Receipt.UNKNOWN);
+  }
+
+  private boolean sort() {
+    var sorting = new Sorting(outbox, book, routes);
+    Deadline limit = deadline.share(2);
+    List<String> among = names.stream().filter(name -> !name.equals(RouteStatus.ALL)).toList();
+    // What waited for routes without a name is for those that have just got one.
+    Lane unnamed = Lane.route(RouteStatus.UNNAMED);
+    if (!names.contains(RouteStatus.UNNAMED) && statuses.containsKey(RouteStatus.UNNAMED)) {
+      if (!sorting.empty(
+          unnamed,
+          among.stream().filter(name -> !statuses.containsKey(name)).toList(),
+          filled,
+          limit)) {
+        return false;
+      }
+    }
+    // Before anything is put in its lane, so that its removal will be noticed.
+    among.stream()
+        .filter(name -> !statuses.containsKey(name))
+        .forEach(
+            name -> {
+              statuses.put(name, RouteStatus.untried(name));
+              book.note(RouteStatus.untried(name));
+            });
+    return !filled.contains(Lane.ROUTES) || sorting.empty(Lane.ROUTES, among, filled, limit);
+  }
+
+  /** A failure of the store costs the other routes nothing, and then fails the poll. */
+  private Receipt attempt(Route route, Deadline own) {
+    try {
+      return own.passed() ? Receipt.UNKNOWN : turn(route, own);
+    } catch (RuntimeException e) {
+      Caught.log("delivering to the route " + route.name(), e);
+      return new Receipt(
+          Map.of(), List.of("route " + route.name() + ": " + Caught.reason(e)), null, false);
+    }
+  }
+
+  private Receipt turn(Route route, Deadline own) {
+    Time time = own.time();
+    RouteStatus status = status(route.name());
+    Lane lane = Lane.route(route.name());
+    Instant pause = status.notBefore();
+    if (pause != null && time.now().isBefore(pause)) {
+      book.note(
+          status.failed(
+              requireNonNullElse(status.error(), "it asked for a pause"), time.now(), pause));
+      return backlog(List.of(lane));
+    }
+    var caller = new Caller(route, setup.http(), time);
+    var destination = new RouteDestination(route, caller, book, setup.zone(), time);
+    Receipt receipt = filled.contains(lane) ? turns.take(destination, lane, own) : Receipt.NOTHING;
+    Optional<String> error =
+        receipt.faults().stream()
+            .filter(fault -> receipt.oldestUnsent() != null)
+            .findFirst()
+            .map(fault -> fault.substring(destination.id().length() + 2));
+    Instant refreshed = null;
+    // One alert that is refused must not let the others lapse.
+    if (!caller.spent()
+        && (setup.refreshDue(route, status, time.now())
+            || (route.service().forgets() && status.failingSince() != null))) {
+      Optional<String> unrefreshed = destination.refresh(own);
+      refreshed = unrefreshed.isEmpty() ? time.now() : null;
+      error = error.or(() -> unrefreshed);
+    }
+    error.ifPresent(
+        why ->
+            Caught.log("sending to the route " + route.name(), new IllegalArgumentException(why)));
+    RouteStatus after =
+        error.isPresent()
+            ? status.failed(error.get(), time.now(), caller.retryAt())
+            : receipt.complete() ? status.working(refreshed) : status;
+    if (!after.equals(status)) {
+      book.note(after);
+    }
+    return new Receipt(receipt.delivered(), List.of(), receipt.oldestUnsent(), receipt.complete());
+  }
+
+  private Receipt unusable(String name, List<Lane> lanes) {
+    String why =
+        routes
+            .fault(name)
+            .map(BadRoute::inWords)
+            .orElse("no route has this name, and one has no valid name");
+    book.note(status(name).failed(why, deadline.time().now(), null));
+    return backlog(lanes);
+  }
+
+  private Receipt backlog(List<Lane> lanes) {
+    return new Receipt(
+        Map.of(),
+        List.of(),
+        lanes.stream()
+            .filter(filled::contains)
+            .flatMap(lane -> outbox.waiting(lane, null, 1).stream())
+            .map(envelope -> envelope.alert().time())
+            .min(Comparator.naturalOrder())
+            .orElse(null),
+        true);
+  }
+
+  /** False if there was no time for all of it. */
+  private boolean dropRemoved() {
+    var sorting = new Sorting(outbox, book, routes);
+    for (String name : statuses.keySet()) {
+      if (!names.contains(name) || name.equals(RouteStatus.ALL)) {
+        if (!sorting.empty(Lane.route(name), List.of(), new HashSet<>(), deadline)) {
+          return false;
+        }
+        book.forget(name);
+      }
+    }
+    return true;
+  }
+
+  private RouteStatus status(String name) {
+    return statuses.getOrDefault(name, RouteStatus.untried(name));
+  }
+}

@@ -1,0 +1,35 @@
+package io.hpmon.delivery.route;
+
+import io.hpmon.Internal;
+import io.hpmon.delivery.Envelope;
+import io.hpmon.model.Opened;
+import io.hpmon.model.RouteStatus;
+import io.hpmon.model.Scope;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+
+/** What is stored about routes. Every method throws if the store fails. */
+@Internal
+public interface RouteBook {
+  /** An envelope, and the copies that take its place. */
+  record Move(Envelope from, List<Envelope> to) {}
+
+  List<RouteStatus> statuses();
+
+  void note(RouteStatus status);
+
+  List<Opened> opened(String route);
+
+  /** No key may be both open and closed. */
+  void track(String route, Collection<Opened> open, Collection<String> closedKeys);
+
+  /** Deletes a route's status and what is open on it. */
+  void forget(String route);
+
+  /** In order, and no envelope goes before its copies are stored. */
+  void move(List<Move> moves);
+
+  /** The keys of the conditions that the scope's last poll left open. */
+  Set<String> openKeys(Scope scope);
+}

@@ -1,0 +1,67 @@
+package io.hpmon.delivery.route;
+
+import io.hpmon.Internal;
+import io.hpmon.support.Caught;
+import io.hpmon.support.Time;
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** The routes, read again often enough that a change takes effect within five minutes. */
+@Internal
+public final class RoutesSecret {
+  /** Secrets Manager. */
+  public interface Source {
+    /** Throws if it cannot be read. */
+    byte[] read() throws Unread;
+  }
+
+  /** Why the secret could not be read. */
+  public static final class Unread extends Exception {
+    private final boolean lasting;
+
+    /** {@code lasting} is for a denial or the like, which will not pass by itself. */
+    public Unread(String reason, boolean lasting) {
+      super(reason, null, false, false);
+      this.lasting = lasting;
+    }
+  }
+
+  private final Source source;
+  private final Time time;
+  private final Duration keptFor;
+  private @Nullable Routes routes;
+  private Instant readAt = Instant.EPOCH;
+
+  public RoutesSecret(Source source, Time time, Duration pollInterval) {
+    this.source = source;
+    this.time = time;
+    this.keptFor = Duration.ofMinutes(4).minus(pollInterval);
+  }
+
+  /** What is wrong is read again each time, so that its mending is seen at once. */
+  synchronized Routes refreshed() {
+    Instant now = time.now();
+    if (routes != null
+        && routes.bad().isEmpty()
+        && !now.isBefore(readAt)
+        && now.isBefore(readAt.plus(keptFor))) {
+      return routes;
+    }
+    readAt = now;
+    try {
+      routes = Routes.parse(source.read());
+    } catch (Unread e) {
+      Caught.log("reading the routes secret", e);
+      Routes unread = Routes.unread("it cannot be read: " + e.getMessage());
+      // An outage of Secrets Manager need not be one of the pager.
+      routes = routes == null || e.lasting ? unread : routes.unconfirmed(unread.bad().get(0));
+    }
+    return routes;
+  }
+
+  /** As this invocation's poll had them. */
+  synchronized Routes last() {
+    return routes == null ? refreshed() : routes;
+  }
+}

@@ -1,0 +1,61 @@
+package io.hpmon.delivery.route;
+
+import io.hpmon.delivery.Envelope;
+import io.hpmon.delivery.destination.Grouping;
+import io.hpmon.model.Alert;
+import io.hpmon.model.Opened;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** How one kind of route is written to. The outbox sees to order and retries. */
+interface Service {
+  /**
+   * An alert on its way to a route.
+   *
+   * @param before how its condition stands there, if it is open
+   */
+  record Entry(Alert alert, @Nullable Opened before) {
+    Instant since() {
+      return before == null ? alert.time() : before.since();
+    }
+  }
+
+  /** What travels together, the groups with a critical alert first. */
+  default List<List<Envelope>> group(List<Envelope> waiting) {
+    return Grouping.forPrograms(waiting, 1);
+  }
+
+  default List<Envelope> due(List<Envelope> waiting, Instant now) {
+    return waiting;
+  }
+
+  /** The bodies to post in turn. None if they are too many for one call, which one never is. */
+  List<Object> bodies(List<Entry> entries, Instant now, ZoneId zone);
+
+  /** Whether it keeps an alert open until it is told otherwise, so that a test must be closed. */
+  default boolean keepsOpen() {
+    return true;
+  }
+
+  default boolean hearsOfAcknowledgements() {
+    return false;
+  }
+
+  /** Whether it must be sent its open conditions again and again. */
+  default boolean forgets() {
+    return false;
+  }
+
+  /** The least time between two calls. */
+  default Duration gap() {
+    return Duration.ZERO;
+  }
+
+  /** The most calls in one turn, of which there is one a minute at most. */
+  default int callsPerTurn() {
+    return Integer.MAX_VALUE;
+  }
+}

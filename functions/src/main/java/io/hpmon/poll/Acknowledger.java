@@ -1,0 +1,103 @@
+package io.hpmon.poll;
+
+import static java.util.Objects.requireNonNull;
+
+import io.hpmon.Internal;
+import io.hpmon.delivery.destination.Destinations;
+import io.hpmon.model.Acknowledgement;
+import io.hpmon.model.Alert;
+import io.hpmon.model.Attention;
+import io.hpmon.model.Fields;
+import io.hpmon.model.Finding;
+import io.hpmon.model.Handling;
+import io.hpmon.model.Incident;
+import io.hpmon.model.OpenCondition;
+import io.hpmon.model.Reason;
+import io.hpmon.model.Scope;
+import io.hpmon.model.ScopeState;
+import io.hpmon.model.Text;
+import io.hpmon.model.Tracked;
+import io.hpmon.model.Watch;
+import io.hpmon.rules.engine.Update;
+import io.hpmon.support.Deadline;
+import io.hpmon.support.Time;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Acknowledges open conditions, in a commit like a poll's, so that pagers hear of it in order. */
+@Internal
+public record Acknowledger(Store store, Destinations destinations, Time time) {
+  private static final int ATTEMPTS = 5;
+  private static final Duration LIMIT = Duration.ofMinutes(1);
+
+  /** Returns those of the keys' conditions that were still open. */
+  public List<OpenCondition> acknowledge(Scope scope, Set<String> keys, String by, String reason) {
+    for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+      ScopeState state = store.load(scope);
+      var updates = new ArrayList<Update>();
+      for (Tracked tracked : state.resources().values()) {
+        List<Update.Entry> entries =
+            tracked.memory().open().values().stream()
+                .filter(open -> keys.contains(open.finding().key()))
+                .map(
+                    open ->
+                        entry(
+                            state,
+                            tracked,
+                            open,
+                            new Acknowledgement(by, reason, time.now(), open.finding().severity())))
+                .toList();
+        if (!entries.isEmpty()) {
+          updates.add(new Update(tracked.resource(), tracked, tracked, null, entries));
+        }
+      }
+      var committer = new Committer(store, destinations, state, Deadline.in(time, LIMIT));
+      if (updates.isEmpty() || committer.commit(updates, head -> head, head -> head, true)) {
+        committer.requireAllStored();
+        return updates.stream()
+            .flatMap(update -> update.entries().stream())
+            .map(entry -> requireNonNull(entry.open()))
+            .toList();
+      }
+    }
+    throw new IllegalStateException("polls of " + scope.id() + " kept changing it: try again");
+  }
+
+  private static Update.Entry entry(
+      ScopeState state, Tracked tracked, OpenCondition open, Acknowledgement acknowledgement) {
+    Finding was = open.finding();
+    Finding finding =
+        was.reworded(
+            open.headline(),
+            Text.line("It was " + acknowledgement.inWords()),
+            List.of(),
+            new Fields()
+                .putAll(was.details())
+                .put("acknowledgedBy", acknowledgement.by())
+                .put("acknowledgedReason", acknowledgement.reason())
+                .toMap());
+    var incident =
+        new Incident(
+            open.telling().incident(),
+            tracked.resource() instanceof Watch ? Incident.MONITOR : was.name());
+    var alert =
+        new Alert(
+            Text.hash(was.key() + " acknowledged " + state.head().revision()),
+            state.scope(),
+            acknowledgement.at(),
+            Alert.State.REMINDER,
+            false,
+            finding,
+            null,
+            new Handling(Attention.DIGEST, Reason.ACKNOWLEDGED, incident, false));
+    return new Update.Entry(
+        alert,
+        Map.of(),
+        open.with(open.silenced(), open.telling().acknowledged(acknowledgement)),
+        List.of(),
+        null);
+  }
+}

@@ -1,0 +1,97 @@
+package io.hpmon.poll.table;
+
+import io.hpmon.delivery.Bounds;
+import io.hpmon.delivery.route.RouteBook;
+import io.hpmon.model.Opened;
+import io.hpmon.model.RouteStatus;
+import io.hpmon.model.Scope;
+import io.hpmon.model.Text;
+import io.hpmon.poll.Writes;
+import io.hpmon.support.Batches;
+import io.hpmon.support.Json;
+import io.hpmon.support.Time;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** What the table holds about routes. */
+record TableRouteBook(TableStore store) implements RouteBook {
+  /** An alert can be 96 KiB, and a transaction 4 MB. */
+  private static final int ALERTS_AT_ONCE = 35;
+
+  @Override
+  public List<RouteStatus> statuses() {
+    return store.all(Items.ROUTES, RouteStatus.class);
+  }
+
+  @Override
+  public void note(RouteStatus status) {
+    store.persist(Table.Write.put(Items.of(status)));
+  }
+
+  @Override
+  public List<Opened> opened(String route) {
+    return store.all(Items.openedPartition(route), Opened.class);
+  }
+
+  @Override
+  public void track(String route, Collection<Opened> open, Collection<String> closedKeys) {
+    var writes = new ArrayList<Table.Write>();
+    open.forEach(one -> writes.add(Table.Write.put(Items.of(route, one))));
+    closedKeys.forEach(
+        key ->
+            writes.add(
+                Table.Write.delete(Items.openedPartition(route), Text.hash(key), Condition.NONE)));
+    Batches.of(writes, ALERTS_AT_ONCE).forEach(this::transact);
+  }
+
+  @Override
+  public void forget(String route) {
+    track(route, List.of(), opened(route).stream().map(one -> one.alert().key()).toList());
+    store.persist(Table.Write.delete(Items.ROUTES, Text.hash(route), Condition.NONE));
+  }
+
+  @Override
+  public void move(List<Move> moves) {
+    var writes = new ArrayList<Table.Write>();
+    int bytes = 0;
+    for (Move move : moves) {
+      int size = move.to().isEmpty() ? 0 : Text.bytes(Json.write(move.from().alert()));
+      var own = new ArrayList<Table.Write>();
+      move.to().forEach(envelope -> own.add(Table.Write.put(Items.of(envelope))));
+      // Last, so that a move too large for one transaction can only be made again, and not lost.
+      own.add(
+          Table.Write.delete(
+              Items.OUTBOX,
+              Items.outboxKey(move.from().lane(), move.from().position()),
+              Condition.NONE));
+      for (Table.Write write : own) {
+        int itsBytes = write.item() == null ? 0 : size;
+        if (writes.size() == TableOutbox.TRANSACTION
+            || bytes + itsBytes > ALERTS_AT_ONCE * Bounds.MAX_BYTES) {
+          transact(List.copyOf(writes));
+          writes.clear();
+          bytes = 0;
+        }
+        writes.add(write);
+        bytes += itsBytes;
+      }
+    }
+    if (!writes.isEmpty()) {
+      transact(writes);
+    }
+  }
+
+  @Override
+  public Set<String> openKeys(Scope scope) {
+    return store.load(scope).openConditions().stream()
+        .map(open -> open.finding().key())
+        .collect(Collectors.toSet());
+  }
+
+  private void transact(List<Table.Write> writes) {
+    Writes.persist(Time.SYSTEM, () -> store.table.transact(writes));
+  }
+}

@@ -1,0 +1,50 @@
+package io.hpmon.rules.monitor;
+
+import static java.util.Objects.requireNonNull;
+
+import io.hpmon.model.AlertType;
+import io.hpmon.model.RouteStatus;
+import io.hpmon.model.Scope;
+import io.hpmon.model.Subject;
+import io.hpmon.rules.engine.Draft;
+import io.hpmon.rules.engine.Fact;
+import java.time.Duration;
+import java.util.List;
+
+/** A route has taken no alerts for too long. */
+record RouteFailed(Scope scope, RouteStatus status) implements Fact {
+  static final Duration AFTER = Duration.ofMinutes(10);
+
+  @Override
+  public AlertType type() {
+    return AlertType.MONITOR_ROUTE_FAILED;
+  }
+
+  @Override
+  public Subject subject() {
+    return new Subject(scope.id(), status.route(), List.of(status.route()));
+  }
+
+  @Override
+  public void word(Draft draft) {
+    draft
+        .title("Alerts are not reaching " + named(status.route()))
+        .say(
+            "Sending has failed since "
+                + draft.when(requireNonNull(status.failingSince()))
+                + ", so whoever relies on it is not being told. Its alerts are kept, and go out in"
+                + " order once it works.")
+        .quote("The error", status.error())
+        .detail("route", status.route())
+        .detail("failureReason", status.error())
+        .step(
+            "Watch mail or chat meanwhile, and check the service and its entry in the routes"
+                + " secret. hpmon doctor shows what waits.");
+  }
+
+  static String named(String route) {
+    return route.equals(RouteStatus.ALL)
+        ? "any route"
+        : route.equals(RouteStatus.UNNAMED) ? "a route without a valid name" : "the route " + route;
+  }
+}

@@ -1,0 +1,232 @@
+package io.hpmon.delivery.route;
+
+import static io.hpmon.testing.FakeRoutes.route;
+import static io.hpmon.testing.Harness.HOME;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hpmon.delivery.destination.Destinations;
+import io.hpmon.model.AlertType;
+import io.hpmon.model.RouteStatus;
+import io.hpmon.model.Severity;
+import io.hpmon.poll.Monitor;
+import io.hpmon.poll.Notices;
+import io.hpmon.poll.Store;
+import io.hpmon.poll.table.Table;
+import io.hpmon.poll.table.TableStore;
+import io.hpmon.rules.TestAlert;
+import io.hpmon.testing.FakeRoutes;
+import io.hpmon.testing.FakeTime;
+import io.hpmon.testing.Harness;
+import io.hpmon.testing.Intercepted;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The guarantees of routes, through the real poll. */
+class RelayTest extends Harness {
+  private static final String PAGER = route("oncall", "pagerduty");
+
+  @BeforeEach
+  void onePager() {
+    triage = true;
+    routes = new FakeRoutes(time, PAGER);
+  }
+
+  private void failAndRecover(String team) {
+    var quota = account.quota(team).set("UpdateFailed", "no");
+    poll();
+    quota.set("Updated", null);
+    poll();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"503", "400", "404", "302", "0"})
+  void anOutageLosesNothingAndIsReportedEverywhereElse(int status) {
+    routes.set(PAGER, route("second", "pagerduty"));
+    routes.verdict =
+        (route, json) ->
+            route.equals("oncall") ? new Http.Reply(status, "down", null) : FakeRoutes.OK;
+    failAndRecover("vision");
+    assertThat(pollAfter("8m")).isEmpty();
+    assertThat(poll()).isEmpty();
+    assertThat(poll()).containsExactly("monitor.route-failed firing");
+    pollAfter("90d");
+    routes.verdict = (route, json) -> FakeRoutes.OK;
+    poll();
+    assertThat(poll()).containsExactly("monitor.route-failed resolved");
+    assertThat(routes.actions("oncall")).containsExactly("trigger", "resolve");
+    assertThat(routes.actions("second"))
+        .containsExactly("trigger", "resolve", "trigger", "trigger", "resolve");
+    assertThat(store.nextLane(null)).isEmpty();
+  }
+
+  @Test
+  void oneFailureAndALongGapAreNoOutage() {
+    routes.answer(503, null);
+    account.quota("vision").set("UpdateFailed", "no");
+    poll();
+    routes.answer(202, null);
+    assertThat(pollAfter("1h")).isEmpty();
+    assertThat(routes.actions("oncall")).containsExactly("trigger");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"403,3", "400,10", "503,3", "429,1", "202,120"})
+  void aTurnMakesFewCallsToWhatRefusesAndKeepsToPagerDutysRate(int status, int calls) {
+    routes.answer(status, null);
+    IntStream.range(0, 200)
+        .forEach(team -> account.quota("team-" + team).set("UpdateFailed", "no"));
+    poll();
+    assertThat(routes.calls).isEqualTo(calls);
+  }
+
+  @Test
+  void anAlertThatIsRefusedHoldsUpOnlyItsOwnKey() {
+    routes.verdict =
+        (route, json) -> json.contains("vision") ? new Http.Reply(400, "", null) : FakeRoutes.OK;
+    failAndRecover("vision");
+    failAndRecover("speech");
+    assertThat(routes.actions("oncall")).containsExactly("trigger", "resolve");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"300", "Mon, 1 Mar 2027 09:06:00 GMT"})
+  void retryAfterIsKeptToAcrossPolls(String after) {
+    routes.answer(429, after);
+    account.quota("vision").set("UpdateFailed", "no");
+    poll();
+    routes.answer(202, null);
+    pollAfter("4m");
+    assertThat(routes.calls).isEqualTo(1);
+    poll();
+    assertThat(routes.actions("oncall")).containsExactly("trigger");
+  }
+
+  @Test
+  void aBriefRetryAfterIsWaitedOut() {
+    routes.verdict =
+        (route, json) -> routes.calls == 1 ? new Http.Reply(429, "", "2") : FakeRoutes.OK;
+    account.quota("vision").set("UpdateFailed", "no");
+    poll();
+    assertThat(routes.accepted)
+        .extracting(FakeRoutes.Post::at)
+        .containsExactly(Duration.ofSeconds(62));
+  }
+
+  @Test
+  void fiftyRoutesDoNotLimitATransaction() {
+    routes.set(
+        IntStream.range(0, 50).mapToObj(n -> route("r" + n, "pagerduty")).toArray(String[]::new));
+    IntStream.range(0, 30).forEach(team -> account.quota("team-" + team).set("UpdateFailed", "no"));
+    poll();
+    assertThat(routes.accepted).hasSize(1500);
+  }
+
+  @Test
+  void aResolutionGoesWhereverItsFiringWentAndNowhereElse() {
+    routes.set(route("old", "pagerduty", "'match':{'team':['vision'],'state':['firing']}"));
+    var quota = account.quota("vision").set("UpdateFailed", "no");
+    poll();
+    routes.set(route("old", "pagerduty", "'match':{'team':['speech']}"), route("new", "slack"));
+    quota.set("Updated", null);
+    pollAfter("5m");
+    assertThat(routes.actions("old")).containsExactly("trigger", "resolve");
+    assertThat(routes.of("new")).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{'routes':[{'name':'oncall','to':'pagerduty'}]}",
+        "{'routes':[{'nmae':'oncall','to':'pagerduty'}]}",
+        "{'routes':"
+      })
+  void alertsWaitForABrokenRouteWhetherItIsNewOrNot(String broken) {
+    for (String team : List.of("vision", "speech")) {
+      routes.secret = broken.replace('\'', '"');
+      assertThat(pollAfter("5m")).containsExactly("monitor.misconfigured firing");
+      failAndRecover(team);
+      routes.set(PAGER);
+      assertThat(poll()).containsExactly("monitor.misconfigured resolved");
+    }
+    assertThat(routes.actions("oncall"))
+        .containsExactly("trigger", "resolve", "trigger", "resolve");
+    assertThat(store.routeBook().statuses())
+        .extracting(RouteStatus::route)
+        .containsExactly("oncall");
+    assertThat(store.nextLane(null)).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"true,0", "false,1"})
+  void theLastCopyOfTheSecretOutlastsAnOutageButNotADenial(boolean lasting, int pages) {
+    poll();
+    routes.failure = new RoutesSecret.Unread("no", lasting);
+    account.quota("vision").set("UpdateFailed", "no");
+    assertThat(pollAfter("5m")).contains("monitor.misconfigured firing");
+    assertThat(routes.accepted).hasSize(pages);
+    pollAfter("10m");
+    assertThat(poll()).hasSize(1 - pages);
+    routes.failure = null;
+    poll();
+    poll();
+    assertThat(routes.actions("oncall")).containsExactly("trigger");
+    assertThat(store.load(HOME).openConditions()).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aRemovedRoutesBacklogIsDropped(boolean withTheSecret) {
+    routes.answer(503, null);
+    failAndRecover("vision");
+    pollAfter("10m");
+    poll();
+    routes.set();
+    routes = withTheSecret ? null : routes;
+    assertThat(pollAfter("5m")).containsExactly("monitor.route-failed resolved");
+    assertThat(details(AlertType.MONITOR_ROUTE_FAILED)).containsEntry("outcome", "gone");
+    assertThat(store.nextLane(null)).isEmpty();
+  }
+
+  @Test
+  void anIdleQuarterOfAnHourReadsTheSecretFiveTimesAndWritesNothingForRoutes() {
+    poll();
+    var writes = new AtomicInteger();
+    Store counted =
+        new TableStore(
+            Intercepted.of(
+                Table.class,
+                table,
+                (method, arguments, real) -> {
+                  writes.addAndGet(method.equals("write") || method.equals("transact") ? 1 : 0);
+                  return real.proceed();
+                }),
+            Duration.ofDays(1));
+    Monitor warm = monitor(counted, scope -> account);
+    for (int minute = 2; minute <= 16; minute++) {
+      time.set(FakeTime.at(minute + "m"));
+      warm.lead(HOME, List.of(), "run", deadline()).requireSuccess();
+    }
+    assertThat(routes.reads).isEqualTo(1 + 5);
+    assertThat(writes).hasValue(15);
+  }
+
+  @Test
+  void aTestAlertReachesATeamsRouteAndTheNextPollClosesIt() {
+    routes.set(PAGER, route("vision", "slack", "'match':{'team':['vision']}"));
+    new Notices(store, Destinations.forRouting(false).withRoutes(true), time)
+        .post(TestAlert.of(HOME, Severity.CRITICAL, "me", time.now()));
+    poll();
+    assertThat(routes.actions("oncall")).containsExactly("trigger");
+    poll();
+    assertThat(routes.actions("oncall")).containsExactly("trigger", "resolve");
+    assertThat(routes.of("vision")).hasSize(1);
+    assertThat(store.nextLane(null)).isEmpty();
+  }
+}

@@ -1,0 +1,123 @@
+package io.hpmon.delivery.route;
+
+import static io.hpmon.testing.FakeRoutes.KEY;
+import static io.hpmon.testing.FakeRoutes.route;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RoutesTest {
+  private static Routes parse(String json) {
+    return Routes.parse(json.replace('\'', '"').getBytes(UTF_8));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      value = {
+        "'to':'pagerduty'|routingKey: it is missing",
+        "'to':'pagerduty','routingKey':'SECRET key'|routingKey: it must be",
+        "'to':'pager'|to: it must be pagerduty, slack",
+        "'to':'slack'|url: it is missing",
+        "'to':'slack','url':'http://SECRET/a'|url: it must be https",
+        "'to':'slack','url':'https://me:SECRET@a/b'|url: it must be a URL",
+        "'to':'slack','url':'https://a/SECRET^'|url: it must be a URL",
+        "'to':'slack','url':'https://a','allowHttp':'true'|allowHttp: it must be true or false",
+        "'to':'slack','url':'https://a','routingKey':'SECRET'|routingKey: no such field",
+        "'to':'slack','url':'https://a','mach':{}|mach: no such field",
+        "'to':'slack','url':'https://a','https://SECRET':1|a field with an odd name",
+        "'to':'slack','url':'https://a','match':null|match: it must be an object",
+        "'to':'slack','url':'https://a','match':{'teams':['a']}|match.teams: no such attribute",
+        "'to':'slack','url':'https://a','match':{'team':'a'}|match.team: it must be a list",
+        "'to':'slack','url':'https://a','match':{'team':[]}|match.team: it must be a list",
+        "'to':'slack','url':'https://a','match':{'team':['vis*']}|a whole name",
+        "'to':'slack','url':'https://a','match':{'type':['quota.*']}|match.type",
+        "'to':'slack','url':'https://a','match':{'severity':['Critical']}|one of info, warning,"
+            + " critical",
+        "'to':'slack','url':'https://a','match':{'account':[111122223333]}|in quotes",
+        "'to':'webhook','url':'https://a','authorization':'SECRET\\n"
+            + "Host: b'|authorization: it must be one line"
+      })
+  void anErrorNamesTheRouteAndTheFieldAndNoValueAndSparesTheOthers(String fields, String error) {
+    Routes routes =
+        parse("{'routes':[" + route("good", "slack") + ",{'name':'bad'," + fields + "}]}");
+    assertThat(routes.valid()).extracting(Route::name).containsExactly("good");
+    assertThat(routes.bad())
+        .singleElement()
+        .satisfies(
+            bad -> {
+              assertThat(bad.route()).isEqualTo("bad");
+              assertThat(bad.inWords()).contains(error).doesNotContain("SECRET");
+            });
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      value = {
+        "``|it is empty",
+        "SECRET|not valid JSON at line 1",
+        "{'routes':[],}|not valid JSON",
+        "{'routes':[]} SECRET|not valid JSON",
+        "{'routes':[]}{}|more follows",
+        "{'routes':[{'match':{},'match':{}}]}|a field is given twice",
+        "[]|it must be an object",
+        "{'routes':[],'route':[]}|route is not a field"
+      })
+  void aSecretThatIsNoListOfRoutesSaysWhyWithoutQuotingIt(String json, String error) {
+    Routes routes = parse(json);
+    assertThat(routes.unknown()).isTrue();
+    assertThat(routes.bad().get(0).inWords()).contains(error).doesNotContain("SECRET");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"UTF-8,false", "UTF-8,true", "UTF-16LE,true", "UTF-16BE,true"})
+  void itIsReadHoweverAnEditorSavedIt(String charset, boolean mark) {
+    String json =
+        (mark ? "\ufeff" : "") + "{\r\n\t'routes': [" + route("équipe", "pagerduty") + "]\r\n}\r\n";
+    Routes routes = Routes.parse(json.replace('\'', '"').getBytes(Charset.forName(charset)));
+    assertThat(routes.valid()).extracting(Route::name).containsExactly("équipe");
+    assertThat(routes + " " + routes.valid().get(0).service()).doesNotContain(KEY, "to.test");
+  }
+
+  @Test
+  void twoRoutesOfOneNameAreBothRefusedAndSoAreMoreThanFifty() {
+    assertThat(
+            parse("{'routes':[" + route("a", "slack") + "," + route("a", "webhook") + "]}").valid())
+        .isEmpty();
+    for (int count : List.of(50, 51)) {
+      String all =
+          IntStream.range(0, count)
+              .mapToObj(n -> route("r" + n, "slack"))
+              .collect(Collectors.joining(","));
+      assertThat(parse("{'routes':[" + all + "]}").valid()).hasSize(count == 50 ? 50 : 0);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "pagerduty,,https://events.pagerduty.com/v2/enqueue",
+    "alertmanager,https://am:9093,https://am:9093/api/v2/alerts",
+    "alertmanager,https://am/prefix/,https://am/prefix/api/v2/alerts",
+    "alertmanager,https://am/api/v2/alerts,https://am/api/v2/alerts"
+  })
+  void theUrlIsCompleted(String to, String url, String posted) {
+    Routes routes =
+        parse(
+            "{'routes':[{'name':'a','to':'"
+                + to
+                + "',"
+                + (url == null ? "'routingKey':'k'" : "'url':'" + url + "'")
+                + "}]}");
+    assertThat(routes.valid().get(0).url()).hasToString(posted);
+  }
+}

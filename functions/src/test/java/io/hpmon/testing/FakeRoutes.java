@@ -1,0 +1,103 @@
+package io.hpmon.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.hpmon.delivery.route.Http;
+import io.hpmon.delivery.route.RouteRelay;
+import io.hpmon.delivery.route.RoutesSecret;
+import io.hpmon.poll.Store;
+import io.hpmon.support.Json;
+import io.hpmon.support.Tasks;
+import io.hpmon.support.Time;
+import java.net.URI;
+import java.time.Duration;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A routes secret, and the services behind it. A route's URL is {@code https://to.test/NAME}. */
+public final class FakeRoutes implements Http {
+  public static final String KEY = "0123456789abcdef0123456789abcdef";
+  public static final Reply OK = new Reply(200, "ok", null);
+
+  public record Post(String route, String json, Duration at) {}
+
+  public final List<Post> accepted = new ArrayList<>();
+  public BiFunction<String, String, Reply> verdict = (route, json) -> OK;
+  public String secret;
+  public RoutesSecret.Unread failure;
+  public int calls;
+  public int reads;
+
+  private final Time time;
+  private final RoutesSecret cache;
+
+  public FakeRoutes(Time time, String... routes) {
+    this.time = time;
+    this.cache = new RoutesSecret(this::read, time, Duration.ofMinutes(1));
+    set(routes);
+  }
+
+  /** {@code more} are further fields, with single quotes for double. */
+  public static String route(String name, String to, String... more) {
+    return Stream.concat(
+            Stream.of(
+                "'name':'"
+                    + name
+                    + "','to':'"
+                    + to
+                    + "','url':'https://to.test/"
+                    + name
+                    + "'"
+                    + (to.equals("pagerduty") ? ",'routingKey':'" + KEY + "'" : "")),
+            Stream.of(more))
+        .collect(Collectors.joining(",", "{", "}"));
+  }
+
+  public void set(String... routes) {
+    secret = ("{'routes':[" + String.join(",", routes) + "]}").replace('\'', '"');
+  }
+
+  public void answer(int status, String retryAfter) {
+    verdict = (route, json) -> new Reply(status, "no", retryAfter);
+  }
+
+  public RouteRelay relay(Store store, Tasks tasks) {
+    return new RouteRelay(
+        store,
+        store.routeBook(),
+        cache,
+        new RouteRelay.Setup(this, ZoneOffset.UTC, Duration.ofMinutes(1), tasks));
+  }
+
+  public List<String> of(String route) {
+    return accepted.stream().filter(post -> post.route().equals(route)).map(Post::json).toList();
+  }
+
+  /** What a PagerDuty route was told to do. */
+  public List<String> actions(String route) {
+    return of(route).stream().map(json -> Json.parse(json).text("event_action")).toList();
+  }
+
+  @Override
+  public Reply post(URI url, String authorization, String json) {
+    calls++;
+    String route = url.getPath().split("/", -1)[1];
+    Reply reply = verdict.apply(route, json);
+    if (reply.status() / 100 == 2) {
+      accepted.add(new Post(route, json, time.elapsed()));
+    }
+    return reply;
+  }
+
+  private byte[] read() throws RoutesSecret.Unread {
+    reads++;
+    if (failure != null) {
+      throw failure;
+    }
+    return secret.getBytes(UTF_8);
+  }
+}
