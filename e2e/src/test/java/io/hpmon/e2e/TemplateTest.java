@@ -23,6 +23,8 @@ class TemplateTest {
           "organization",
           "KmsKeyArn",
           "arn:key",
+          "RoutesSecretArn",
+          "arn:secret",
           "SlackWorkspaceId",
           "T1",
           "SlackChannelId",
