@@ -19,6 +19,8 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.http.ContentStreamProvider;
@@ -56,8 +58,9 @@ public final class RouteHttp implements Http {
   @Override
   public Reply post(URI url, @Nullable String authorization, String json) {
     byte[] body = json.getBytes(UTF_8);
+    var withoutText = new AtomicReference<Reply>();
     // On another thread, since a reply that trickles in would outlast any socket's limit.
-    Future<Reply> reply = callers.submit(() -> call(url, authorization, body));
+    Future<Reply> reply = callers.submit(() -> call(url, authorization, body, withoutText::set));
     try {
       return reply.get(limit.toMillis(), TimeUnit.MILLISECONDS);
     } catch (ExecutionException | TimeoutException | InterruptedException e) {
@@ -65,15 +68,22 @@ public final class RouteHttp implements Http {
       // The exception's own message may have the host in it.
       var failure = new IllegalArgumentException(inWords(e));
       Caught.log("posting to a route", failure);
-      return new Reply(0, Caught.reason(failure), null);
+      // The status says whether it was taken, whatever becomes of the text.
+      return requireNonNullElse(withoutText.get(), new Reply(0, Caught.reason(failure), null));
     }
   }
 
-  private Reply call(URI url, @Nullable String authorization, byte[] body) throws IOException {
+  private Reply call(
+      URI url, @Nullable String authorization, byte[] body, Consumer<Reply> withoutText)
+      throws IOException {
     var request =
         SdkHttpRequest.builder()
             .method(SdkHttpMethod.POST)
             .uri(url)
+            // The SDK would take a query apart and write it anew, which spoils a token in it.
+            .clearQueryParameters()
+            .encodedPath(
+                url.getRawPath() + (url.getRawQuery() == null ? "" : "?" + url.getRawQuery()))
             .putHeader("Content-Type", "application/json")
             .putHeader("Content-Length", String.valueOf(body.length))
             .putHeader("User-Agent", "hyperpod-monitor");
@@ -87,15 +97,15 @@ public final class RouteHttp implements Http {
                     .contentStreamProvider(ContentStreamProvider.fromByteArrayUnsafe(body))
                     .build())
             .call();
+    int status = response.httpResponse().statusCode();
+    String retryAfter = response.httpResponse().firstMatchingHeader("Retry-After").orElse(null);
+    withoutText.accept(new Reply(status, "", retryAfter));
     try (InputStream text =
         response
             .responseBody()
             .map(InputStream.class::cast)
             .orElseGet(InputStream::nullInputStream)) {
-      return new Reply(
-          response.httpResponse().statusCode(),
-          new String(text.readNBytes(MAX_REPLY), UTF_8).strip(),
-          response.httpResponse().firstMatchingHeader("Retry-After").orElse(null));
+      return new Reply(status, new String(text.readNBytes(MAX_REPLY), UTF_8).strip(), retryAfter);
     }
   }
 

@@ -32,6 +32,9 @@ public final class FakeRoutes implements Http {
   public int calls;
   public int reads;
 
+  /** A real one is for routes made by {@link #routeAt}. */
+  public Http http = this;
+
   private final Time time;
   private final RoutesSecret cache;
 
@@ -57,6 +60,12 @@ public final class FakeRoutes implements Http {
         .collect(Collectors.joining(",", "{", "}"));
   }
 
+  /** A route to a server on loopback. */
+  public static String routeAt(String url, String name, String to, String... more) {
+    return route(name, to, more)
+        .replace("https://to.test/" + name + "'", url + "','allowHttp':true");
+  }
+
   public void set(String... routes) {
     secret = ("{'routes':[" + String.join(",", routes) + "]}").replace('\'', '"');
   }
@@ -70,7 +79,7 @@ public final class FakeRoutes implements Http {
         store,
         store.routeBook(),
         cache,
-        new RouteRelay.Setup(this, ZoneOffset.UTC, Duration.ofMinutes(1), tasks));
+        new RouteRelay.Setup(http, ZoneOffset.UTC, Duration.ofMinutes(1), tasks));
   }
 
   public List<String> of(String route) {

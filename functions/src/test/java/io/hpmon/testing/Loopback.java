@@ -2,6 +2,8 @@ package io.hpmon.testing;
 
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsServer;
 import io.hpmon.aws.Clients;
 import io.hpmon.support.Tasks;
 import java.io.IOException;
@@ -9,6 +11,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.concurrent.ExecutorService;
+import javax.net.ssl.SSLContext;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 
@@ -18,7 +21,16 @@ public final class Loopback implements AutoCloseable {
   private final ExecutorService threads = Tasks.daemons();
 
   public Loopback(HttpHandler handler) throws IOException {
-    server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    this(handler, HttpServer.create());
+  }
+
+  public Loopback(HttpHandler handler, SSLContext tls) throws IOException {
+    this(handler, secured(tls));
+  }
+
+  private Loopback(HttpHandler handler, HttpServer server) throws IOException {
+    this.server = server;
+    server.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     server.createContext("/", handler);
     server.setExecutor(threads);
     server.start();
@@ -33,12 +45,21 @@ public final class Loopback implements AutoCloseable {
   }
 
   public URI url() {
-    return URI.create("http://127.0.0.1:" + server.getAddress().getPort());
+    return URI.create(
+        (server instanceof HttpsServer ? "https" : "http")
+            + "://127.0.0.1:"
+            + server.getAddress().getPort());
   }
 
   @Override
   public void close() {
     threads.shutdownNow();
     server.stop(0);
+  }
+
+  private static HttpServer secured(SSLContext tls) throws IOException {
+    HttpsServer server = HttpsServer.create();
+    server.setHttpsConfigurator(new HttpsConfigurator(tls));
+    return server;
   }
 }

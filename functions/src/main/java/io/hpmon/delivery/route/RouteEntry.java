@@ -164,6 +164,9 @@ final class RouteEntry {
       URI url =
           new URI(to == Route.To.ALERTMANAGER ? Alertmanager.endpoint(text) : text)
               .parseServerAuthority();
+      if (url.getPort() == 0 || url.getPort() > 65_535) {
+        errors.add("url: its port must be from 1 to 65535");
+      }
       if (url.getScheme().equalsIgnoreCase("http") && !Objects.equals(allowHttp, true)) {
         errors.add("url: it must be https, unless allowHttp is true");
       }

@@ -1,0 +1,58 @@
+package io.hpmon.aws;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.time.Duration;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
+import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
+
+/** A self-signed certificate, made afresh so that no key is kept and none expires. */
+record Certificate(SSLContext server, RouteHttp trusting) {
+  private static final String PASSWORD = "dummy-password";
+
+  /** {@code name} is as keytool takes it, like {@code ip:127.0.0.1}. */
+  static Certificate of(String name, Path folder)
+      throws IOException, InterruptedException, GeneralSecurityException {
+    Path file = folder.resolve("keys.p12");
+    Process keytool =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),
+                "-genkeypair",
+                "-keyalg",
+                "EC",
+                "-dname",
+                "CN=test",
+                "-ext",
+                "san=" + name,
+                "-keystore",
+                file.toString(),
+                "-storepass",
+                PASSWORD)
+            .redirectErrorStream(true)
+            .start();
+    String said = new String(keytool.getInputStream().readAllBytes(), UTF_8);
+    assertThat(keytool.waitFor()).as(said).isZero();
+
+    KeyStore store = KeyStore.getInstance(file.toFile(), PASSWORD.toCharArray());
+    var keys = KeyManagerFactory.getInstance("PKIX");
+    keys.init(store, PASSWORD.toCharArray());
+    SSLContext server = SSLContext.getInstance("TLS");
+    server.init(keys.getKeyManagers(), null, null);
+    var trust = TrustManagerFactory.getInstance("PKIX");
+    trust.init(store);
+    return new Certificate(
+        server,
+        new RouteHttp(
+            UrlConnectionHttpClient.builder()
+                .tlsTrustManagersProvider(trust::getTrustManagers)
+                .build(),
+            Duration.ofMinutes(1)));
+  }
+}
