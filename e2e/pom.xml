@@ -57,7 +57,7 @@
         <version>3.1.4</version>
         <configuration><skip>true</skip></configuration>
       </plugin>
-      <!-- The *IT classes need moto and Chromium, so they run in "verify" and not in "package". -->
+      <!-- The *IT classes need moto, Chromium and Alertmanager, so they run in "verify" and not in "package". -->
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.5.4</version>

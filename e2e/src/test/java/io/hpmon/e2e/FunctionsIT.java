@@ -120,7 +120,7 @@ class FunctionsIT {
       assertThat(received)
           .isEqualTo(
               Map.of(
-                  "Team vision's alerts alone", Set.of("llm"),
+                  "Team vision's alerts alone", Set.of("llm", "research"),
                   "Everything about cluster prod", Set.of("llm", "research", "speech"),
                   "GPU capacity that is about to go", Set.of("llm"),
                   "Trainium only", Set.of(),

@@ -5,10 +5,10 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Every key path of a JSON value with its type, as in {@code .blocks[].plan string}. */
-final class JsonPaths {
+public final class JsonPaths {
   private JsonPaths() {}
 
-  static Stream<String> of(String lead, Map<String, Object> json) {
+  public static Stream<String> of(String lead, Map<String, Object> json) {
     return below("", json).map(path -> lead + " " + path);
   }
 

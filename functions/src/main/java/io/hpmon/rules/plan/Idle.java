@@ -87,7 +87,7 @@ record Idle(
         draft.step(
             use == Use.HYPERPOD && !stake.groupsWant()
                 ? "No instance group wants instances from it: give one its TrainingPlanArn and a"
-                      + " target count."
+                    + " target count."
                 : use.fill());
       }
       draft.step(

@@ -1,0 +1,166 @@
+package io.hpmon.e2e;
+
+import static io.hpmon.testing.FakeRoutes.routeAt;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hpmon.delivery.route.Http.Reply;
+import io.hpmon.support.Document;
+import io.hpmon.support.Json;
+import io.hpmon.support.Time;
+import io.hpmon.testing.FakePagerDuty;
+import io.hpmon.testing.FakeRoutes;
+import io.hpmon.testing.Loopback;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import software.amazon.awssdk.services.secretsmanager.SecretsManagerClient;
+
+/** hpmon.jar and the packaged poll, on a stack in moto whose secret has a route to a pager. */
+class RouteCommandsIT {
+  private final FakePagerDuty pagerDuty = new FakePagerDuty();
+  private Loopback server;
+  private Deployment stack;
+
+  @BeforeEach
+  void deploy() throws IOException {
+    server = new Loopback(pagerDuty);
+    String routes =
+        new FakeRoutes(
+                Time.SYSTEM, routeAt(server.url() + FakePagerDuty.PATH, "oncall", "pagerduty"))
+            .secret;
+    try (SecretsManagerClient secrets = Moto.client(SecretsManagerClient.builder()).build()) {
+      stack =
+          new Deployment(
+              Map.of(
+                  "RoutesSecretArn",
+                  secrets
+                      .createSecret(
+                          request -> request.name(Moto.unique("routes")).secretString(routes))
+                      .arn()));
+    }
+    stack.account = Wire.troubled("UpdateFailed");
+  }
+
+  @AfterEach
+  void destroy() throws IOException {
+    try (Deployment deployed = stack;
+        Loopback pager = server) {
+      assertThat(deployed.function("PollFunction").log())
+          .doesNotContain(FakeRoutes.KEY, pager.url() + "/");
+    }
+  }
+
+  private Jar hpmon(String arguments) throws IOException, InterruptedException {
+    Jar run = Jar.run(Jar.signedIn(Map.of()), (arguments + " --stack " + stack.name).split(" "));
+    assertThat(run.out() + run.err()).doesNotContain(FakeRoutes.KEY, server.url().toString());
+    return run;
+  }
+
+  /** The doctor's finding, as "result: detail". */
+  private String doctorOn(String check) throws IOException, InterruptedException {
+    return Json.parse(hpmon("doctor --output json").out()).children("checks").stream()
+        .filter(one -> one.text("check").equals(check))
+        .map(one -> one.text("result") + ": " + one.text("detail"))
+        .collect(Collectors.joining("\n"));
+  }
+
+  @Test
+  void anAcknowledgementReachesThePagerAndStatusShowsWhoAndWhy() throws Exception {
+    stack.poll();
+    hpmon("ack vision --reason healthy").failedWith("nothing is open for vision");
+    hpmon("ack speech --type plan.* --reason other")
+        .failedWith("nothing of the type plan.* is open for speech");
+
+    assertThat(hpmon("ack speech --reason ticket-7").ok().lines())
+        .singleElement()
+        .asString()
+        .startsWith("Acknowledged: ")
+        .contains("speech");
+    stack.poll();
+
+    assertThat(pagerDuty.incidents())
+        .containsExactlyInAnyOrder(
+            "compute-quota.failed acknowledged", "scheduler-config.failed triggered");
+    assertThat(hpmon("status").ok())
+        .containsPattern("speech.*\\(acknowledged by arn:aws:\\S+: ticket-7\\)");
+    assertThat(Json.parse(hpmon("status --output json").ok()).children("conditions"))
+        .filteredOn(one -> one.text("acknowledgedBy") != null)
+        .extracting(one -> one.text("name") + " " + one.text("acknowledgedReason"))
+        .containsExactly("speech ticket-7");
+
+    stack.account = Wire.troubled("Updated");
+    stack.poll();
+    hpmon("ack speech --reason late").failedWith("nothing is open for speech");
+  }
+
+  @Test
+  void aSilenceOfATeamOrClusterHoldsOnlyItsPagesAndOnlyFromItsStart() throws Exception {
+    Instant tomorrow = Instant.now().truncatedTo(ChronoUnit.SECONDS).plus(Duration.ofDays(1));
+    hpmon("silence add --cluster prod --start 2020-01-01 --for 4h --reason over")
+        .failedWith("--start must be");
+    assertThat(
+            hpmon("silence add --cluster prod --start " + tomorrow + " --for 4h --reason upgrade")
+                .ok())
+        .contains("is in force from");
+    hpmon("silence add --team speech --for 1h --reason moving").ok();
+    stack.account =
+        new Wire(Template.HOME)
+            .cluster("prod", "InService", "none")
+            .cluster("dev", "InService", "none")
+            .quota("speech", "prod", "UpdateFailed")
+            .quota("vision", "prod", "Created")
+            .policy("research", "prod", "UpdateFailed")
+            .policy("trial", "dev", "UpdateFailed")
+            .account;
+    assertThat(hpmon("silence add --cluster dev --for 2h --reason new").err())
+        .contains("knows no cluster called dev");
+    stack.poll();
+
+    assertThat(pagerDuty.incidents()).containsExactly("scheduler-config.failed triggered");
+    assertThat(Json.parse(hpmon("status --output json").ok()).children("conditions"))
+        .filteredOn(one -> one.fields().get("silenced").equals(true))
+        .extracting(one -> one.text("name"))
+        .containsExactlyInAnyOrder("speech", "trial");
+    List<Document> silences =
+        Json.parse(hpmon("silence list --output json").ok()).children("silences");
+    assertThat(silences)
+        .extracting(one -> one.text("team") + " " + one.text("cluster"))
+        .containsExactly("speech null", "null dev", "null prod");
+    assertThat(silences.get(2).fields())
+        .containsEntry("from", tomorrow.toString())
+        .containsEntry("until", tomorrow.plus(Duration.ofHours(4)).toString());
+  }
+
+  @Test
+  void doctorShowsARoutesBacklogAndLastError() throws Exception {
+    assertThat(doctorOn("Routes")).startsWith("note: None yet");
+
+    pagerDuty.outage = new Reply(503, "", null);
+    stack.poll();
+    assertThat(doctorOn("Route oncall"))
+        .matches("problem: 2 alerts waiting, .* Failing since .*: HTTP 503");
+
+    pagerDuty.outage = null;
+    stack.poll();
+    assertThat(doctorOn("Route oncall")).matches("ok: Nothing waits. Last error .*: HTTP 503");
+    assertThat(pagerDuty.incidents()).hasSize(2);
+  }
+
+  @Test
+  void aTestAlertPagesAndTheNextPollClosesIt() throws Exception {
+    stack.account = new Wire(Template.HOME).account;
+    hpmon("test-alert").ok();
+    stack.poll();
+    assertThat(pagerDuty.incidents()).containsExactly("monitor.test triggered");
+
+    stack.poll();
+    assertThat(pagerDuty.incidents()).containsExactly("monitor.test resolved");
+  }
+}
