@@ -1,6 +1,12 @@
 AWSTemplateFormatVersion: "2010-09-09"
 Description: Lets a HyperPod Monitor stack in another account read this account's HyperPod resources. Deploy it in one Region only.
 
+Metadata:
+  cfn-lint:
+    config:
+      # It lacks SageMaker's newest actions.
+      ignore_checks: [W3037]
+
 Parameters:
   MonitorAccountId:
     Type: String
@@ -53,6 +59,10 @@ Resources:
                   - sagemaker:ListClusterSchedulerConfigs
                   - sagemaker:ListComputeQuotas
                   - sagemaker:ListTrainingPlans
+                  - sagemaker:ListApps
+                  - sagemaker:ListEndpoints
+                  - sagemaker:ListTrainingJobs
+                  - sagemaker:SearchTrainingPlanOfferings
                 Resource: "*"
               - Effect: Allow
                 Action:
@@ -60,10 +70,13 @@ Resources:
                   - sagemaker:DescribeClusterSchedulerConfig
                   - sagemaker:DescribeComputeQuota
                   - sagemaker:DescribeTrainingPlan
+                  - sagemaker:DescribeEndpoint
+                  - sagemaker:DescribeTrainingPlanExtensionHistory
                 Resource:
                   - !Sub arn:${AWS::Partition}:sagemaker:*:${AWS::AccountId}:cluster/*
                   - !Sub arn:${AWS::Partition}:sagemaker:*:${AWS::AccountId}:cluster-scheduler-config/*
                   - !Sub arn:${AWS::Partition}:sagemaker:*:${AWS::AccountId}:compute-quota/*
+                  - !Sub arn:${AWS::Partition}:sagemaker:*:${AWS::AccountId}:endpoint/*
                   # A shared plan has its owner's account in its ARN.
                   - !Sub arn:${AWS::Partition}:sagemaker:*:*:training-plan/*
 

@@ -5,8 +5,8 @@ Description: HyperPod Monitor. Alerts on expiring or idle reserved capacity, and
 Metadata:
   cfn-lint:
     config:
-      # It splits the empty SecurityGroupIds, which InVpc leaves unused.
-      ignore_checks: [W1033]
+      # It splits the empty SecurityGroupIds, which InVpc leaves unused, and lacks SageMaker's newest actions.
+      ignore_checks: [W1033, W3037]
 
 Parameters:
   AlertEmail:
@@ -60,6 +60,18 @@ Parameters:
     Description: How long a plan may be idle before it is an alert.
     AllowedPattern: '^ *0*[1-9]\d{0,4}[mhdMHD] *$'
     ConstraintDescription: must be a duration like 15m, 4h or 7d
+  UnderusedBelowPercent:
+    Type: Number
+    Default: 75
+    Description: A plan is underused if less than this share of its last 7 days was in use. 0 turns the alert off.
+    MinValue: 0
+    MaxValue: 100
+  RenewalWarning:
+    Type: String
+    Default: 30d
+    Description: How long before the end of a plan of over 30 days to ask whether to renew it.
+    AllowedPattern: '^ *0*[1-9]\d{0,4}[mhdMHD] *$'
+    ConstraintDescription: must be a duration like 15m, 4h or 7d
   RemindEvery:
     Type: String
     Default: 12h
@@ -86,7 +98,7 @@ Parameters:
   HistoryDays:
     Type: Number
     Default: 400
-    Description: How long transitions and sent alerts are kept.
+    Description: How long transitions, sent alerts and the ledger are kept.
     MinValue: 1
     MaxValue: 36500
   KmsKeyArn:
@@ -254,6 +266,8 @@ Globals:
         STUCK_AFTER: !Ref StuckAfter
         IDLE_BELOW_PERCENT: !Ref IdleBelowPercent
         IDLE_AFTER: !Ref IdleAfter
+        UNDERUSED_BELOW_PERCENT: !Ref UnderusedBelowPercent
+        RENEWAL_WARNING: !Ref RenewalWarning
         REMIND_EVERY: !Ref RemindEvery
         TRIAGE: !Ref Triage
         DIGEST_SCHEDULE: !Ref DigestSchedule
@@ -457,6 +471,10 @@ Resources:
                   - sagemaker:ListClusterSchedulerConfigs
                   - sagemaker:ListComputeQuotas
                   - sagemaker:ListTrainingPlans
+                  - sagemaker:ListApps
+                  - sagemaker:ListEndpoints
+                  - sagemaker:ListTrainingJobs
+                  - sagemaker:SearchTrainingPlanOfferings
                 Resource: "*"
               - Effect: Allow
                 Action:
@@ -464,10 +482,13 @@ Resources:
                   - sagemaker:DescribeClusterSchedulerConfig
                   - sagemaker:DescribeComputeQuota
                   - sagemaker:DescribeTrainingPlan
+                  - sagemaker:DescribeEndpoint
+                  - sagemaker:DescribeTrainingPlanExtensionHistory
                 Resource:
                   - !Sub arn:${AWS::Partition}:sagemaker:${AWS::Region}:${AWS::AccountId}:cluster/*
                   - !Sub arn:${AWS::Partition}:sagemaker:${AWS::Region}:${AWS::AccountId}:cluster-scheduler-config/*
                   - !Sub arn:${AWS::Partition}:sagemaker:${AWS::Region}:${AWS::AccountId}:compute-quota/*
+                  - !Sub arn:${AWS::Partition}:sagemaker:${AWS::Region}:${AWS::AccountId}:endpoint/*
                   # A shared plan has its owner's account in its ARN.
                   - !Sub arn:${AWS::Partition}:sagemaker:${AWS::Region}:*:training-plan/*
               - Effect: Allow
@@ -565,6 +586,10 @@ Resources:
                   - sagemaker:ListClusterSchedulerConfigs
                   - sagemaker:ListComputeQuotas
                   - sagemaker:ListTrainingPlans
+                  - sagemaker:ListApps
+                  - sagemaker:ListEndpoints
+                  - sagemaker:ListTrainingJobs
+                  - sagemaker:SearchTrainingPlanOfferings
                 Resource: "*"
               - Effect: Allow
                 Action:
@@ -572,10 +597,13 @@ Resources:
                   - sagemaker:DescribeClusterSchedulerConfig
                   - sagemaker:DescribeComputeQuota
                   - sagemaker:DescribeTrainingPlan
+                  - sagemaker:DescribeEndpoint
+                  - sagemaker:DescribeTrainingPlanExtensionHistory
                 Resource:
                   - !Sub arn:${AWS::Partition}:sagemaker:*:${AWS::AccountId}:cluster/*
                   - !Sub arn:${AWS::Partition}:sagemaker:*:${AWS::AccountId}:cluster-scheduler-config/*
                   - !Sub arn:${AWS::Partition}:sagemaker:*:${AWS::AccountId}:compute-quota/*
+                  - !Sub arn:${AWS::Partition}:sagemaker:*:${AWS::AccountId}:endpoint/*
                   # A shared plan has its owner's account in its ARN.
                   - !Sub arn:${AWS::Partition}:sagemaker:*:*:training-plan/*
               - Effect: Allow

@@ -71,6 +71,11 @@
       <artifactId>ical4j</artifactId>
       <version>4.4.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-csv</artifactId>
+      <version>1.14.1</version>
+    </dependency>
     <!-- ical4j needs SLF4J 2, and so a binding of that version. -->
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -24,18 +24,21 @@ class ArchitectureTest {
   void importsGoOnlyDownwards() {
     var layers = layeredArchitecture().consideringOnlyDependenciesInLayers();
     for (String name :
-        List.of("lambda", "aws", "poll", "delivery", "triage", "rules", "support", "model")) {
+        List.of(
+            "lambda", "aws", "poll", "delivery", "triage", "rules", "cost", "support", "model")) {
       layers = layers.layer(name).definedBy("io.hpmon." + name + "..");
     }
     layers
         .whereLayer("aws")
         .mayOnlyAccessLayers("poll", "delivery", "support", "model")
         .whereLayer("poll")
-        .mayOnlyAccessLayers("delivery", "triage", "rules", "support", "model")
+        .mayOnlyAccessLayers("delivery", "triage", "rules", "cost", "support", "model")
         .whereLayer("delivery")
         .mayOnlyAccessLayers("support", "model")
         .whereLayer("rules")
-        .mayOnlyAccessLayers("triage", "support", "model")
+        .mayOnlyAccessLayers("triage", "cost", "support", "model")
+        .whereLayer("cost")
+        .mayOnlyAccessLayers("model")
         .whereLayer("triage")
         .mayOnlyAccessLayers("rules", "model")
         .whereLayer("support")

@@ -1,12 +1,17 @@
 package io.hpmon.cli;
 
+import io.hpmon.cli.source.Inquiry;
 import io.hpmon.cli.source.Observation;
+import io.hpmon.cli.source.Offers;
+import io.hpmon.cli.view.LookupViews;
 import io.hpmon.cli.view.Table;
 import io.hpmon.cli.view.Views;
 import io.hpmon.delivery.MailFormat;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
+import io.hpmon.model.Plan;
 import io.hpmon.model.Severity;
+import io.hpmon.rules.plan.Renewals;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -29,7 +34,13 @@ final class CheckCommand extends Subcommand {
   public Integer call() {
     Observation seen = account.observe(root());
     var views = new Views(seen);
-    List<Table> tables = List.of(views.blocks(), views.usage(), views.clusters(), views.governed());
+    List<Table> tables =
+        List.of(
+            views.blocks(),
+            views.usage(),
+            views.clusters(),
+            views.governed(),
+            LookupViews.offers(offers(seen), seen.zone()));
     result(
         () -> {
           var json = new LinkedHashMap<String, Object>(Map.of("alerts", seen.events()));
@@ -44,6 +55,28 @@ final class CheckCommand extends Subcommand {
         });
     seen.unread().ifPresent(unread -> terminal().note("hpmon: " + unread));
     return exitCode(seen);
+  }
+
+  /** Saved output has none, and an alert that has them has searched already. */
+  private List<Offers> offers(Observation seen) {
+    List<Plan> ending =
+        Renewals.of(seen.states(), seen.now()).stream()
+            .map(Renewals.Row::plan)
+            .filter(
+                plan ->
+                    seen.alerts().stream()
+                        .map(alert -> alert.finding().details())
+                        .noneMatch(
+                            details ->
+                                details.containsKey("extensionOffers")
+                                    && plan.arn().equals(details.get("planArn"))))
+            .toList();
+    if (!account.from.isEmpty() || ending.isEmpty()) {
+      return List.of();
+    }
+    try (Inquiry inquiry = Inquiry.live(root().aws(), seen.states().get(0).scope())) {
+      return inquiry.offers(ending, seen.now());
+    }
   }
 
   private void alerts(Observation seen) {

@@ -3,6 +3,7 @@ package io.hpmon.cli;
 import io.hpmon.cli.source.DemoAccount;
 import io.hpmon.cli.source.EmbeddedMonitor;
 import io.hpmon.cli.source.Observation;
+import io.hpmon.cli.view.CostViews;
 import io.hpmon.cli.view.Views;
 import io.hpmon.delivery.Headline;
 import io.hpmon.model.Alert;
@@ -12,6 +13,7 @@ import io.hpmon.model.Fields;
 import io.hpmon.model.Finding;
 import io.hpmon.model.Words;
 import io.hpmon.support.Time;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.stream.Collectors;
@@ -84,6 +86,15 @@ final class DemoCommand extends Subcommand {
                 + Headline.of(digest)
                 + "\n"
                 + digest.finding().summary().indent(4));
+    terminal()
+        .table(
+            new CostViews(
+                    played
+                        .ledger()
+                        .get()
+                        .lines(played.now().minus(Duration.ofDays(20)), played.now()),
+                    false)
+                .plans("What it cost, as hpmon cost shows it"));
     terminal()
         .lines(
             Words.count(played.alerts().size(), "alert")

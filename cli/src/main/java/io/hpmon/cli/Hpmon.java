@@ -7,6 +7,7 @@ import io.hpmon.cli.view.Terminal;
 import io.hpmon.model.Stage;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.AutoComplete;
@@ -29,6 +30,8 @@ import picocli.CommandLine.ScopeType;
       SandboxCommand.class,
       StatusCommand.class,
       HistoryCommand.class,
+      CostCommand.class,
+      PlanCommand.class,
       AckCommand.class,
       SilenceCommand.class,
       RoutesCommand.class,
@@ -44,7 +47,8 @@ public final class Hpmon {
 
   enum Output {
     text,
-    json
+    json,
+    csv
   }
 
   @Option(
@@ -65,7 +69,7 @@ public final class Hpmon {
       names = "--output",
       scope = ScopeType.INHERIT,
       paramLabel = "FORMAT",
-      description = "text (the default) or json.")
+      description = "text (the default) or json; for cost also csv.")
   private Output output = Output.text;
 
   final Terminal terminal;
@@ -84,6 +88,7 @@ public final class Hpmon {
             .setOut(terminal.out())
             .setErr(terminal.err())
             .setExpandAtFiles(false)
+            .setExecutionStrategy(Hpmon::execute)
             .setCaseInsensitiveEnumValuesAllowed(true)
             .registerConverter(Instant.class, text -> converted(Times::parse, text))
             .registerConverter(
@@ -105,12 +110,26 @@ public final class Hpmon {
         : code;
   }
 
+  boolean csv() {
+    return output == Output.csv;
+  }
+
   boolean json() {
     return output == Output.json;
   }
 
   AwsSession aws() {
     return new AwsSession(profile, region);
+  }
+
+  /** Refuses a format before the command has done anything. */
+  private static int execute(CommandLine.ParseResult parsed) {
+    List<CommandLine> path = parsed.asCommandLineList();
+    CommandLine last = path.get(path.size() - 1);
+    if (path.get(0).<Hpmon>getCommand().csv() && !(last.getCommand() instanceof CostCommand)) {
+      throw new CommandLine.ParameterException(last, "only hpmon cost has --output csv");
+    }
+    return new CommandLine.RunLast().execute(parsed);
   }
 
   private static <T> T converted(Function<String, T> parser, String text) {

@@ -16,6 +16,8 @@ final class ParameterOptions {
           "StuckAfter",
           "IdleBelowPercent",
           "IdleAfter",
+          "UnderusedBelowPercent",
+          "RenewalWarning",
           "RemindEvery",
           "Triage",
           "TimeZone");

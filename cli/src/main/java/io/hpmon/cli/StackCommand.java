@@ -3,20 +3,15 @@ package io.hpmon.cli;
 import io.hpmon.cli.source.DeployedStack;
 import io.hpmon.support.Time;
 import java.time.Instant;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 
 /** A command that works on a deployed stack. */
 abstract class StackCommand extends Subcommand {
-  @Option(
-      names = "--stack",
-      paramLabel = "NAME",
-      defaultValue = "hyperpod-monitor",
-      description = "The deployed stack (default: ${DEFAULT-VALUE}).")
-  private String stack = "";
+  @Mixin private StackOption stack = new StackOption();
 
   @Override
   public final Integer call() {
-    DeployedStack deployed = DeployedStack.find(root().aws(), stack);
+    DeployedStack deployed = stack.find(root());
     int code = call(deployed, Time.SYSTEM.now());
     deployed.passedOver().ifPresent(note -> terminal().note("Note: " + note));
     return code;

@@ -7,7 +7,9 @@ import com.sun.net.httpserver.HttpServer;
 import io.hpmon.cli.report.Report;
 import io.hpmon.cli.source.DemoAccount;
 import io.hpmon.cli.source.EmbeddedMonitor;
+import io.hpmon.cli.source.Observation;
 import io.hpmon.lambda.Settings;
+import io.hpmon.model.Scope;
 import io.hpmon.support.Document;
 import io.hpmon.support.Json;
 import io.hpmon.testing.FakeTime;
@@ -25,6 +27,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -35,7 +38,7 @@ class ReportIT {
   /** The page has no script of its own, so a frame around it does the measuring. */
   private static final String FRAME =
       """
-      <body style="margin:0"><iframe src="/report" style="width:%dpx;height:3000px;border:0" onload="
+      <body style="margin:0"><iframe src="/report" style="width:%dpx;height:3400px;border:0" onload="
         const page = this.contentDocument, view = this.contentWindow;
         const shown = page.documentElement.offsetHeight;
         page.querySelectorAll('details').forEach(folded => folded.open = true);
@@ -45,7 +48,14 @@ class ReportIT {
           page: view.getComputedStyle(page.body).backgroundColor,
           bars: [...page.querySelectorAll('rect.running, rect.scheduled')].filter(bar => bar.getBoundingClientRect().width > 0).length,
           collisions: labels.filter((box, index) => index && box.left < labels[index - 1].right).length,
-          injected: page.querySelectorAll('img, script').length });
+          broken: [...page.querySelectorAll('td span:not(.long)')].flatMap(cell => [...cell.textContent.matchAll(/[\\w.]{2,32}(?![\\w.])/g)].filter(word => {
+          const range = page.createRange();
+          range.setStart(cell.firstChild, word.index);
+          range.setEnd(cell.firstChild, word.index + word[0].length);
+          return range.getClientRects().length > 1;
+        })).length,
+        changes: Math.min(9999, ...[...page.querySelectorAll('td[data-heading=Changes]')].map(cell => cell.offsetWidth)),
+        injected: page.querySelectorAll('img, script').length });
         page.querySelectorAll('details').forEach(folded => folded.open = false)"></iframe>\
       """;
 
@@ -96,7 +106,46 @@ class ReportIT {
             scheme,
             profile);
     assertThat(page.integer("bars")).isEqualTo(250);
-    assertThat(page.integer("shown")).as("the height with the rest folded away").isLessThan(6000);
+    assertThat(page.integer("shown")).as("the height with the rest folded away").isLessThan(7000);
+  }
+
+  @Test
+  void twoScopesAndATimeZoneBreakNoWordAndLeaveRoomForChanges(@TempDir Path profile)
+      throws Exception {
+    Observation demo =
+        new EmbeddedMonitor(
+                Settings.ofParameters(Map.of("TimeZone", "America/Los_Angeles")), mail -> {})
+            .play(new DemoAccount(FakeTime.START), FakeTime.START);
+    var other = new Scope("222233334444", "ap-southeast-2");
+    var states = new ArrayList<>(demo.states());
+    states.addAll(
+        monitor()
+            .saved(
+                Map.of(
+                    other,
+                    new Wire(other)
+                        .plan("q1", "Active", FakeTime.at("-9d"), FakeTime.at("20d"))
+                        .plan("q2", "Scheduled", FakeTime.at("20d"), FakeTime.at("90d"))
+                        .cluster("lab", "InService", "q1")
+                        .quota("vision", "lab", "UpdateFailed")
+                        .account),
+                FakeTime.START)
+            .states());
+    String html =
+        Report.html(
+            new Observation(
+                demo.origin(),
+                demo.now(),
+                demo.zone(),
+                states,
+                List.of(),
+                List.of(),
+                demo.recent(),
+                demo.ledger()));
+    assertThat(html).contains("0 from 21 Mar 08:00, 128 from 21 Mar 09:00");
+    Document page = measure(html, "scopes", 1100, "light", profile);
+    assertThat(page.integer("broken")).isZero();
+    assertThat(page.integer("changes")).isBetween(280, 600);
   }
 
   private Document measure(String html, String name, int width, String scheme, Path profile)
@@ -133,7 +182,7 @@ class ReportIT {
                   "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
                   "--user-data-dir=" + profile,
                   "--blink-settings=preferredColorScheme=" + (scheme.equals("dark") ? 0 : 1),
-                  "--window-size=" + width + ",2400",
+                  "--window-size=" + width + ",3200",
                   "--dump-dom",
                   "--screenshot="
                       + Path.of("target/report-" + name + "-" + scheme + ".png").toAbsolutePath(),

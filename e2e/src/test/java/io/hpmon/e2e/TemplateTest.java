@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hpmon.delivery.Courier;
 import io.hpmon.lambda.Settings;
 import io.hpmon.model.Kind;
+import io.hpmon.model.Lookup;
 import io.hpmon.support.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -68,6 +69,8 @@ class TemplateTest {
             "StuckAfter",
             "IdleBelowPercent",
             "IdleAfter",
+            "UnderusedBelowPercent",
+            "RenewalWarning",
             "RemindEvery",
             "Triage",
             "DigestSchedule",
@@ -122,8 +125,12 @@ class TemplateTest {
                 "MonitorStackName",
                 "monitor"));
     List<String> reads =
-        Kind.listed().stream()
-            .flatMap(kind -> Stream.of(kind.listOperation(), kind.describeOperation()))
+        Stream.concat(
+                Kind.listed().stream()
+                    .flatMap(kind -> Stream.of(kind.listOperation(), kind.describeOperation())),
+                Stream.of(Lookup.Operation.values())
+                    .filter(one -> one != Lookup.Operation.DescribeClusterEvent)
+                    .map(Enum::name))
             .map(operation -> "sagemaker:" + operation)
             .toList();
     assertThat(actions(member, "MemberRole")).containsExactlyInAnyOrderElementsOf(reads);

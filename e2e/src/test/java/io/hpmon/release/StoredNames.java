@@ -43,6 +43,7 @@ final class StoredNames {
           "io.hpmon.model.Teller",
           "io.hpmon.model.RouteStatus",
           "io.hpmon.model.Opened",
+          "io.hpmon.model.LedgerPage",
           "io.hpmon.poll.table.Items$Covered");
 
   private StoredNames() {}

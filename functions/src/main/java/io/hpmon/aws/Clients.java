@@ -55,7 +55,11 @@ public final class Clients {
   public SageMakerClient sageMaker(String region, @Nullable URI endpoint) {
     var builder =
         unretried(
-                SageMakerClient.builder(), config -> config.addExecutionInterceptor(new RawReply()))
+                SageMakerClient.builder(),
+                config ->
+                    config
+                        .addExecutionInterceptor(new RawReply())
+                        .addExecutionInterceptor(new NewerCalls()))
             .region(Region.of(region));
     return (endpoint == null ? builder : builder.endpointOverride(endpoint)).build();
   }

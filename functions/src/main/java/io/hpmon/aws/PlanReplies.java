@@ -36,6 +36,7 @@ final class PlanReplies {
         blocks(one.reservedCapacitySummaries()),
         null,
         one.totalInstanceCount(),
+        null,
         null);
   }
 
@@ -55,6 +56,7 @@ final class PlanReplies {
         new Plan.Health(
             requireNonNullElse(one.unhealthyInstanceCount(), 0), one.availableSpareInstanceCount()),
         one.totalInstanceCount(),
+        null,
         null);
   }
 

@@ -7,9 +7,12 @@ import io.hpmon.model.Resource;
 import io.hpmon.model.Scope;
 import io.hpmon.poll.ReadException;
 import io.hpmon.poll.SageMaker;
+import io.hpmon.support.Deadline;
 import io.hpmon.support.Document;
 import io.hpmon.support.Json;
+import io.hpmon.support.Time;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.function.Function;
@@ -145,17 +148,19 @@ public final class SdkSageMaker implements SageMaker {
 
   @Override
   public <T> T lookUp(Lookup<T> lookup, Duration timeout) throws ReadException {
-    var call = new Call(timeout);
+    Deadline deadline = Deadline.in(Time.SYSTEM, timeout);
     try {
-      var event = (Lookup.EventCause) lookup;
-      client.describeClusterEvent(
-          r ->
-              r.clusterName(event.clusterArn())
-                  .eventId(event.eventId())
-                  .overrideConfiguration(call.keepingRaw()));
-      return lookup.cast(ClusterReplies.failureMessage(call.raw()).orElse(""));
+      return lookup.cast(
+          new LookupCalls(
+                  (operation, request) -> {
+                    var call =
+                        new Call(Collections.max(List.of(deadline.left(), Duration.ofMillis(1))));
+                    NewerCalls.call(client, call.keepingRaw(), operation, request);
+                    return call.raw();
+                  })
+              .answer(lookup));
     } catch (RuntimeException e) {
-      throw Errors.reading(lookup.operation(), e);
+      throw Errors.reading(lookup.operation().name(), e);
     }
   }
 

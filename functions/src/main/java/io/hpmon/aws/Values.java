@@ -3,6 +3,7 @@ package io.hpmon.aws;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.model.Text;
+import io.hpmon.support.Document;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
@@ -25,5 +26,11 @@ final class Values {
 
   static @Nullable Instant time(@Nullable Instant time) {
     return time == null ? null : time.truncatedTo(ChronoUnit.SECONDS);
+  }
+
+  static @Nullable Instant time(Document reply, String field) {
+    return reply.fields().get(field) instanceof Number seconds
+        ? Instant.ofEpochSecond(seconds.longValue())
+        : null;
   }
 }

@@ -33,7 +33,8 @@ public final class Bounds {
             : new Tracked(after.resource(), after.goneAt(), fit(after.memory()), after.version()),
         transition == null ? null : fit(transition),
         change.alerts().stream().map(Bounds::fit).toList(),
-        change.events());
+        change.events(),
+        change.page());
   }
 
   public static Alert fit(Alert alert) {
@@ -44,7 +45,13 @@ public final class Bounds {
     var open = new TreeMap<>(memory.open());
     open.replaceAll((key, one) -> one.with(fit(one.finding())));
     return new Memory(
-        open, memory.marks(), memory.timers(), memory.settled(), memory.ended(), memory.notes());
+        open,
+        memory.marks(),
+        memory.timers(),
+        memory.settled(),
+        memory.ended(),
+        memory.notes(),
+        memory.meter());
   }
 
   private static Finding fit(Finding whole) {

@@ -41,6 +41,8 @@ public final class Settings {
           Map.entry("IdleBelowPercent", "50"),
           Map.entry("IdleAfter", "2h"),
           Map.entry("RemindEvery", "12h"),
+          Map.entry("RenewalWarning", "30d"),
+          Map.entry("UnderusedBelowPercent", "75"),
           Map.entry("Triage", "on"),
           Map.entry("MemberRoleName", "HyperPodMonitorReader"));
 
@@ -111,7 +113,9 @@ public final class Settings {
         duration("IdleAfter"),
         duration("RemindEvery"),
         parse("TimeZone", Settings::zone),
-        pollInterval());
+        pollInterval(),
+        duration("RenewalWarning"),
+        percent("UnderusedBelowPercent"));
   }
 
   /** Without a digest, what triage held back would reach nobody. */
@@ -209,6 +213,8 @@ public final class Settings {
             "IdleBelowPercent",
             "IdleAfter",
             "RemindEvery",
+            "RenewalWarning",
+            "UnderusedBelowPercent",
             "TimeZone")) {
       readings.put(parameter, Settings::thresholds);
     }

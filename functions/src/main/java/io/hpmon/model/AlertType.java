@@ -48,7 +48,11 @@ public enum AlertType {
   CLUSTER_PATCH_FAILED("cluster.patch-failed", WARNING),
   CLUSTER_SCALING_ABANDONED("cluster.scaling-abandoned", WARNING),
   NODE_FLAPPING("node.flapping", WARNING),
-  MONITOR_ROUTE_FAILED("monitor.route-failed", CRITICAL);
+  MONITOR_ROUTE_FAILED("monitor.route-failed", CRITICAL),
+  PLAN_RENEWAL("plan.renewal", INFO),
+  PLAN_EXTENSION_FAILED("plan.extension-failed", CRITICAL),
+  PLAN_PURCHASED("plan.purchased", INFO),
+  PLAN_UNDERUSED("plan.underused", WARNING);
 
   private final String label;
   private final Severity highest;

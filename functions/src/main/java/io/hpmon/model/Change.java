@@ -16,13 +16,14 @@ public record Change(
     @Nullable Tracked after,
     @Nullable Transition transition,
     List<Alert> alerts,
-    List<String> events) {
+    List<String> events,
+    @Nullable LedgerPage page) {
   public Change(
       String arn,
       long version,
       @Nullable Tracked after,
       @Nullable Transition transition,
       List<Alert> alerts) {
-    this(arn, version, after, transition, alerts, List.of());
+    this(arn, version, after, transition, alerts, List.of(), null);
   }
 }

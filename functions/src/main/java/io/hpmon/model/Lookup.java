@@ -1,33 +1,87 @@
 package io.hpmon.model;
 
 import io.hpmon.Internal;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A read that only adds detail to an alert. The member role of the first release grants none, and
- * an alert never depends on one.
+ * A read that only adds detail. The member role of the first release grants none, and no alert
+ * depends on one.
+ *
+ * @param operation the SageMaker operation, which is also what has to be granted
+ * @param arn of what it is about; empty for the whole scope
+ * @param part of that, such as an event's id
  */
 @Internal
-public sealed interface Lookup<T> {
-  /** The SageMaker operation, which is also what has to be granted. */
-  String operation();
+public record Lookup<T>(Operation operation, String arn, String part) {
+  /** Named as SageMaker names them. */
+  public enum Operation {
+    DescribeClusterEvent,
+    DescribeTrainingPlanExtensionHistory,
+    SearchTrainingPlanOfferings,
+    ListTrainingJobs,
+    ListEndpoints,
+    DescribeEndpoint,
+    ListApps
+  }
 
-  /** Takes what the SDK's adapter found as this lookup's type. */
-  T cast(Object found);
+  /** What a lookup found, or else why it found nothing. With neither, it was not made. */
+  public record Result<T>(@Nullable T found, @Nullable ReadFault fault) {}
 
-  /** The failure message of a cluster event, which EventBridge leaves out. Empty if it has none. */
-  record EventCause(String clusterArn, String eventId) implements Lookup<String> {
-    @Override
-    public String operation() {
-      return "DescribeClusterEvent";
-    }
+  /** Makes each lookup once, and never throws. */
+  public interface Source {
+    Source NONE =
+        new Source() {
+          @Override
+          public <T> Result<T> ask(Lookup<T> lookup) {
+            return new Result<>(null, null);
+          }
+        };
 
-    @Override
-    public String cast(Object found) {
-      return (String) found;
+    <T> Result<T> ask(Lookup<T> lookup);
+
+    /** Runs jobs that ask, so that a slow lookup does not take the others' time. */
+    default void together(List<Runnable> jobs) {
+      jobs.forEach(Runnable::run);
     }
   }
 
-  /** What a lookup found, or else why it found nothing. */
-  record Result<T>(@Nullable T found, @Nullable ReadFault fault) {}
+  /** The failure message of a cluster event, which EventBridge leaves out. Empty if it has none. */
+  public static Lookup<String> eventCause(String clusterArn, String eventId) {
+    return new Lookup<>(Operation.DescribeClusterEvent, clusterArn, eventId);
+  }
+
+  public static Lookup<List<Extension>> history(Plan plan) {
+    return new Lookup<>(Operation.DescribeTrainingPlanExtensionHistory, plan.arn(), "");
+  }
+
+  /** The shortest first. */
+  public static Lookup<List<Extension>> offers(Plan plan) {
+    return new Lookup<>(Operation.SearchTrainingPlanOfferings, plan.arn(), "");
+  }
+
+  /** The names of those in progress. */
+  public static Lookup<List<String>> jobs(Plan plan) {
+    return new Lookup<>(Operation.ListTrainingJobs, plan.arn(), "");
+  }
+
+  public static Lookup<List<String>> endpoints() {
+    return new Lookup<>(Operation.ListEndpoints, "", "");
+  }
+
+  /** The ARNs of the plans that an endpoint runs on. */
+  public static Lookup<List<String>> plansOfEndpoint(String name) {
+    return new Lookup<>(Operation.DescribeEndpoint, "", name);
+  }
+
+  /** The names of the Studio apps that run. */
+  public static Lookup<List<String>> apps(Plan plan) {
+    return new Lookup<>(Operation.ListApps, plan.arn(), "");
+  }
+
+  /** The methods above pair each operation with its type. */
+  @SuppressWarnings("unchecked")
+  public T cast(Object found) {
+    return (T) found;
+  }
 }

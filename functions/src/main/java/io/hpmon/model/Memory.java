@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param settled the settings when it was last at rest
  * @param ended by key, the conditions that ended lately; null for none, which most resources have
  * @param notes null for none
+ * @param meter of reserved capacity that had time left when it was seen
  */
 public record Memory(
     Map<String, OpenCondition> open,
@@ -25,7 +26,8 @@ public record Memory(
     Map<String, Timer> timers,
     @Nullable Map<String, Object> settled,
     @Nullable Map<String, Ended> ended,
-    @Nullable List<Note> notes) {
+    @Nullable List<Note> notes,
+    @Nullable Meter meter) {
   public static final Memory EMPTY = new Memory(Map.of(), Map.of(), Map.of(), null);
 
   /** The first poll that saw {@code value}. */
@@ -49,7 +51,7 @@ public record Memory(
       Map<String, String> marks,
       Map<String, Timer> timers,
       @Nullable Map<String, Object> settled) {
-    this(open, marks, timers, settled, null, null);
+    this(open, marks, timers, settled, null, null, null);
   }
 
   @Internal

@@ -1,5 +1,6 @@
 package io.hpmon.model;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.Internal;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param instanceCount the plan's own count, which matters where it has no blocks
  * @param movedFrom the end that AWS still gives the last block, if that is taken to have moved with
  *     the plan's
+ * @param purchase null for a plan that was over when it was first seen
  */
 public record Plan(
     String arn,
@@ -35,8 +37,11 @@ public record Plan(
     List<Block> blocks,
     @Nullable Health health,
     @Nullable Integer instanceCount,
-    @Nullable Instant movedFrom)
+    @Nullable Instant movedFrom,
+    @Nullable Purchase purchase)
     implements Resource {
+  /** AWS takes extensions from this long before a plan's end. */
+  @Internal public static final Duration EXTENSION_WINDOW = Duration.ofDays(57);
 
   private static final Set<String> SHORT_NOTICE = Set.of("training-job", "endpoint", "studio-apps");
 
@@ -69,6 +74,7 @@ public record Plan(
         targets,
         blocks,
         health,
+        null,
         null,
         null);
   }
@@ -168,6 +174,23 @@ public record Plan(
     return Optional.of(ends.minus(Duration.ofHours(1)));
   }
 
+  /** Whether AWS would take an extension of this block now. */
+  @Internal
+  public boolean extensible(Block block, Instant now) {
+    return extendBy(block).filter(now::isBefore).isPresent()
+        && !now.isBefore(requireNonNull(block.end()).minus(EXTENSION_WINDOW));
+  }
+
+  /** The valid block that ends last. */
+  @Internal
+  public Optional<Block> lastBlock() {
+    return Stretch.of(this).stream()
+        .max(
+            Comparator.comparing((Stretch one) -> !one.last().has("Pending"))
+                .thenComparing(Stretch::end))
+        .map(Stretch::last);
+  }
+
   public Plan with(@Nullable Health health) {
     return new Plan(
         arn,
@@ -183,7 +206,28 @@ public record Plan(
         blocks,
         health,
         instanceCount,
-        movedFrom);
+        movedFrom,
+        purchase);
+  }
+
+  @Internal
+  public Plan bought(@Nullable Purchase other) {
+    return new Plan(
+        arn,
+        name,
+        status,
+        statusMessage,
+        start,
+        end,
+        upfrontFee,
+        currency,
+        instancesInUse,
+        targets,
+        blocks,
+        health,
+        instanceCount,
+        movedFrom,
+        other);
   }
 
   @Internal
@@ -202,7 +246,8 @@ public record Plan(
         others,
         health,
         instanceCount,
-        movedFrom);
+        movedFrom,
+        purchase);
   }
 
   @Override

@@ -4,9 +4,11 @@ package io.hpmon.model;
  * A read that gave no answer.
  *
  * @param regionOff the denial is one that AWS gives for a Region that is not enabled
+ * @param passing another try may work, as it would not after a denial or for an unknown operation
  */
-public record ReadFault(String operation, boolean denied, String reason, boolean regionOff) {
+public record ReadFault(
+    String operation, boolean denied, String reason, boolean regionOff, boolean passing) {
   public ReadFault(String operation, boolean denied, String reason) {
-    this(operation, denied, reason, false);
+    this(operation, denied, reason, false, !denied);
   }
 }

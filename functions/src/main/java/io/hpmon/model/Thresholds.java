@@ -8,7 +8,7 @@ import java.util.List;
 /**
  * The settings that the rules go by.
  *
- * @param idleBelow a percentage
+ * @param idleBelow a percentage, as is {@code underusedBelow}
  */
 public record Thresholds(
     List<Stage> expiryWarnings,
@@ -18,7 +18,9 @@ public record Thresholds(
     Duration idleAfter,
     Duration remindEvery,
     ZoneId zone,
-    Duration pollInterval) {
+    Duration pollInterval,
+    Duration renewalWarning,
+    BigDecimal underusedBelow) {
   public Thresholds(
       List<Stage> expiryWarnings,
       List<Stage> startWarnings,
@@ -35,7 +37,9 @@ public record Thresholds(
         idleAfter,
         remindEvery,
         zone,
-        Duration.ofMinutes(1));
+        Duration.ofMinutes(1),
+        Duration.ofDays(30),
+        BigDecimal.valueOf(75));
   }
 
   /**

@@ -1,7 +1,6 @@
 package io.hpmon.model;
 
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How much of a plan's running capacity is in use.
  *
- * @param idleCostPerHour the fee spread over all instance-hours, times the idle instances
+ * @param idleCostPerHour the plan's rate at present, times the idle instances
  */
 public record Usage(int running, int inUse, @Nullable BigDecimal idleCostPerHour) {
   /** Empty when nothing runs, or AWS does not say how much is in use. */
@@ -20,22 +19,17 @@ public record Usage(int running, int inUse, @Nullable BigDecimal idleCostPerHour
       return Optional.empty();
     }
     int inUse = Math.min(reported, running);
-    return Optional.of(new Usage(running, inUse, cost(plan, running - inUse)));
+    return Optional.of(
+        new Usage(
+            running,
+            inUse,
+            Terms.of(plan)
+                .rateAt(now)
+                .map(rate -> rate.priceOf((running - inUse) * 3600L, 2))
+                .orElse(null)));
   }
 
   public int idle() {
     return running - inUse;
-  }
-
-  private static @Nullable BigDecimal cost(Plan plan, int instances) {
-    double instanceHours =
-        plan.validBlocks().stream().mapToDouble(block -> block.instances() * block.hours()).sum();
-    String fee = plan.upfrontFee();
-    if (fee == null || !fee.strip().matches("\\d{1,18}(\\.\\d{1,18})?") || instanceHours <= 0) {
-      return null;
-    }
-    return new BigDecimal(fee.strip())
-        .multiply(BigDecimal.valueOf(instances))
-        .divide(BigDecimal.valueOf(instanceHours), 2, RoundingMode.HALF_UP);
   }
 }

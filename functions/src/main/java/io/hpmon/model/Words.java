@@ -60,6 +60,12 @@ public final class Words {
     return hours / 24 + "d" + (hours % 24 == 0 ? "" : " " + hours % 24 + "h");
   }
 
+  /** As in "14 days", or like {@link #span} for what is no whole days. */
+  @Internal
+  public static String days(Duration length) {
+    return length.toSeconds() % 86_400 == 0 ? count(length.toDays(), "day") : span(length);
+  }
+
   /** From 1 on, as in "third" or "21st". */
   @Internal
   public static String ordinal(int number) {

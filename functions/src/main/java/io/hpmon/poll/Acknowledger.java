@@ -51,7 +51,7 @@ public record Acknowledger(Store store, Destinations destinations, Time time) {
                             new Acknowledgement(by, reason, time.now(), open.finding().severity())))
                 .toList();
         if (!entries.isEmpty()) {
-          updates.add(new Update(tracked.resource(), tracked, tracked, null, entries));
+          updates.add(new Update(tracked.resource(), tracked, tracked, null, null, entries));
         }
       }
       var committer = new Committer(store, destinations, state, Deadline.in(time, LIMIT));

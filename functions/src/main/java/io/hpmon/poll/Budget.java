@@ -39,8 +39,14 @@ final class Budget {
       List<Change> changes = update.changes(entries -> cut(entries, destinations));
       for (int index = 0; index < changes.size(); index++) {
         Change change = Bounds.fit(changes.get(index));
-        int itsItems = (change.transition() == null ? 1 : 2) + change.events().size();
-        int itsBytes = Math.min(bytes(change.after()), MAX_ITEM_BYTES) + bytes(change.transition());
+        int itsItems =
+            (change.transition() == null ? 1 : 2)
+                + (change.page() == null ? 0 : 1)
+                + change.events().size();
+        int itsBytes =
+            Math.min(bytes(change.after()), MAX_ITEM_BYTES)
+                + bytes(change.transition())
+                + bytes(change.page());
         for (Alert alert : change.alerts()) {
           int copies = copies(alert, destinations);
           itsItems += copies;
@@ -63,7 +69,9 @@ final class Budget {
     return packs;
   }
 
-  /** Into runs that each fit beside the resource's state and its transition. */
+  /**
+   * Into runs that each fit beside the resource's state, its transition and its page of the ledger.
+   */
   private static List<List<Update.Entry>> cut(
       List<Update.Entry> entries, Destinations destinations) {
     var runs = new ArrayList<List<Update.Entry>>();
@@ -74,8 +82,8 @@ final class Budget {
       int itsItems = copies + (entry.event() == null ? 0 : 1);
       int itsBytes = entries.size() == 1 ? 0 : copies * bytes(Bounds.fit(entry.alert()));
       if (runs.isEmpty()
-          || items + itsItems > MAX_ITEMS - 2
-          || bytes + itsBytes > MAX_BYTES - MAX_ITEM_BYTES - Bounds.MAX_BYTES) {
+          || items + itsItems > MAX_ITEMS - 3
+          || bytes + itsBytes > MAX_BYTES - MAX_ITEM_BYTES - 2 * Bounds.MAX_BYTES) {
         runs.add(new ArrayList<>());
         items = 0;
         bytes = 0;

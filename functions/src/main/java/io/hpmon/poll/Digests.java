@@ -1,6 +1,7 @@
 package io.hpmon.poll;
 
 import io.hpmon.Internal;
+import io.hpmon.cost.Ledger;
 import io.hpmon.delivery.Bounds;
 import io.hpmon.delivery.Envelope;
 import io.hpmon.delivery.destination.Destinations;
@@ -11,6 +12,9 @@ import io.hpmon.rules.Digest;
 import io.hpmon.support.Time;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;
 
@@ -22,11 +26,24 @@ public record Digests(Store store, Destinations destinations, ZoneId zone, Time 
 
   /** False if the digest of this scheduled time is already stored. */
   public boolean post(Scope home, List<ScopeState> states, Instant scheduled) {
-    return Writes.persist(time, () -> attempt(home, states, scheduled));
+    List<Ledger.Line> lastMonth = lastMonth(states, time.now());
+    return Writes.persist(time, () -> attempt(home, states, lastMonth, scheduled));
+  }
+
+  /** Empty unless this is the month's first digest. */
+  private List<Ledger.Line> lastMonth(List<ScopeState> watched, Instant now) {
+    ZonedDateTime month = now.atZone(ZoneOffset.UTC).withDayOfMonth(1).truncatedTo(ChronoUnit.DAYS);
+    if (store.lastDigest().filter(last -> !last.isBefore(month.toInstant())).isPresent()) {
+      return List.of();
+    }
+    return store
+        .ledger(watched, now, pages -> {})
+        .lines(month.minusMonths(1).toInstant(), month.toInstant());
   }
 
   /** Reads what is held each time, since a collision may be with another digest. */
-  private Store.Outcome attempt(Scope home, List<ScopeState> states, Instant scheduled) {
+  private Store.Outcome attempt(
+      Scope home, List<ScopeState> states, List<Ledger.Line> lastMonth, Instant scheduled) {
     List<Envelope> held = store.held(MOST);
     Alert digest =
         Bounds.fit(
@@ -37,6 +54,7 @@ public record Digests(Store store, Destinations destinations, ZoneId zone, Time 
                     .map(Envelope::alert)
                     .sorted(Comparator.comparing(Alert::time))
                     .toList(),
+                lastMonth,
                 scheduled,
                 time.now(),
                 zone));

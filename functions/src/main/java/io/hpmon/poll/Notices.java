@@ -12,6 +12,7 @@ import io.hpmon.model.Scope;
 import io.hpmon.model.Silence;
 import io.hpmon.poll.read.Lookups;
 import io.hpmon.rules.EventRules;
+import io.hpmon.support.Tasks;
 import io.hpmon.support.Time;
 import java.time.Duration;
 import java.time.Instant;
@@ -27,7 +28,8 @@ public final class Notices {
 
   private final Store store;
   private final Destinations destinations;
-  private final Lookups lookups;
+  private final SageMaker.Connector connector;
+  private final LookupNotes notes;
   private final Time time;
 
   public Notices(Store store, boolean chat, Time time) {
@@ -48,7 +50,8 @@ public final class Notices {
 
   @Internal
   public Notices(Store store, Destinations destinations, SageMaker.Connector connector, Time time) {
-    this.lookups = new Lookups(connector, store, time);
+    this.connector = connector;
+    this.notes = new LookupNotes(store);
     this.store = store;
     this.destinations = destinations;
     this.time = time;
@@ -56,7 +59,7 @@ public final class Notices {
 
   /** Makes an alert of the event at once, past triage. False if it repeats a recent event. */
   public boolean record(Scope scope, ClusterEvent event) {
-    Received received = lookUp(scope, event);
+    Received received = EventRules.receive(scope, event, time.now(), lookups(scope)::ask);
     Instant now = received.at();
     Finding finding = EventRules.finding(scope, received);
     boolean silenced = Silence.anyCovers(store.silences(), scope, finding, now);
@@ -69,17 +72,17 @@ public final class Notices {
    */
   @Internal
   public boolean receive(Scope scope, ClusterEvent event) {
-    Received received = lookUp(scope, event);
+    Lookups lookups = lookups(scope);
+    Received received = EventRules.receive(scope, event, time.now(), lookups::ask);
     String key = EventRules.finding(scope, received).key();
     boolean fresh =
         Writes.persist(time, () -> store.receive(received, key, received.at().plus(SAME_EVENT)));
-    lookups.record();
+    notes.record(lookups);
     return fresh;
   }
 
-  private Received lookUp(Scope scope, ClusterEvent event) {
-    return EventRules.receive(
-        scope, event, time.now(), lookup -> lookups.ask(scope, lookup, lookups.deadline()));
+  private Lookups lookups(Scope scope) {
+    return new Lookups(connector, scope, time, Tasks.SERIAL);
   }
 
   /** False if this digest or test alert is already stored. */

@@ -4,8 +4,10 @@ import io.hpmon.Internal;
 import io.hpmon.delivery.Lane;
 import io.hpmon.delivery.destination.Destinations;
 import io.hpmon.model.Alert;
+import io.hpmon.model.Beat;
 import io.hpmon.model.Change;
 import io.hpmon.model.Installation;
+import io.hpmon.model.Meter;
 import io.hpmon.model.ReadFault;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeHead;
@@ -98,6 +100,7 @@ public final class Poll {
   private final Time time;
   private final Tasks tasks;
   private final Quarantine quarantine;
+  private final LookupNotes notes;
   private final StateCache cache = new StateCache();
 
   /** With triage off. */
@@ -123,6 +126,7 @@ public final class Poll {
     this.setup = setup;
     this.time = time;
     this.tasks = tasks;
+    this.notes = new LookupNotes(store);
     this.quarantine = new Quarantine(store, setup.destinations(), setup.thresholds().zone(), tasks);
   }
 
@@ -174,7 +178,8 @@ public final class Poll {
 
     Result run() {
       ScopeState cached = cache.take(scope);
-      state = cached != null ? cached : load();
+      state =
+          cached == null ? load() : mayHaveMissedPolls(cached.head()) ? confirmed(cached) : cached;
       boolean stored = mayPoll() && pollOrPollAgain();
       if (stored) {
         cache.put(state);
@@ -191,6 +196,19 @@ public final class Poll {
           !stored,
           seen == null || !lanes.isEmpty(),
           seen == null ? null : List.copyOf(lanes));
+    }
+
+    /** Another process's idle polls leave the revision alone, and must not be taken for a gap. */
+    private boolean mayHaveMissedPolls(ScopeHead cached) {
+      Duration usual = lead ? Meter.GAP : setup.thresholds().pollInterval().plusSeconds(30);
+      return cached.polledAt() != null && time.now().isAfter(cached.polledAt().plus(usual));
+    }
+
+    private ScopeState confirmed(ScopeState cached) {
+      ScopeHead head = store.head(scope);
+      return head.revision() == cached.head().revision()
+          ? new ScopeState(head, cached.resources())
+          : load();
     }
 
     private boolean pollOrPollAgain() {
@@ -278,7 +296,14 @@ public final class Poll {
           Inbox.of(state, glance.get().anyEvents() ? store.events(EVENTS_AT_ONCE) : List.of());
       var view =
           new ScopeView(
-              scope, snapshot, setup.thresholds(), installation.get(), neighbours, inbox, now);
+              scope,
+              snapshot,
+              setup.thresholds(),
+              installation.get(),
+              neighbours,
+              inbox,
+              read.reader().lookups(),
+              new Beat(state.head().polledAt(), now));
       Evaluation.Outcome outcome =
           Evaluation.of(state, view, new Triage.Policy(silences, setup.triage()));
       var committer = new Committer(store, setup.destinations(), state, deadline);
@@ -296,6 +321,7 @@ public final class Poll {
         transitions += change.transition() == null ? 0 : 1;
       }
       if (alone) {
+        notes.record(read.reader().lookups());
         committer.requireAllStored();
         outcome.requireAllJudged();
       }

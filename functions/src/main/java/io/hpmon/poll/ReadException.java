@@ -42,6 +42,10 @@ public final class ReadException extends Exception {
 
   public ReadFault fault() {
     return new ReadFault(
-        operation, why == Cause.DENIED, Text.clip(String.valueOf(getMessage()), 1024), regionOff);
+        operation,
+        why == Cause.DENIED,
+        Text.clip(String.valueOf(getMessage()), 1024),
+        regionOff,
+        why != Cause.DENIED && why != Cause.UNSUPPORTED && why != Cause.NOT_FOUND);
   }
 }

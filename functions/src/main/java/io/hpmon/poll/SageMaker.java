@@ -26,6 +26,6 @@ public interface SageMaker {
   @Internal
   default <T> T lookUp(Lookup<T> lookup, Duration timeout) throws ReadException {
     throw new ReadException(
-        lookup.operation(), ReadException.Cause.UNSUPPORTED, "it is not offered here");
+        lookup.operation().name(), ReadException.Cause.UNSUPPORTED, "it is not offered here");
   }
 }

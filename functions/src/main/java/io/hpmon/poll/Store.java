@@ -1,11 +1,13 @@
 package io.hpmon.poll;
 
 import io.hpmon.Internal;
+import io.hpmon.cost.Ledger;
 import io.hpmon.delivery.Envelope;
 import io.hpmon.delivery.Lane;
 import io.hpmon.delivery.Outbox;
 import io.hpmon.delivery.route.RouteBook;
 import io.hpmon.model.Alert;
+import io.hpmon.model.LedgerPage;
 import io.hpmon.model.LookupStatus;
 import io.hpmon.model.Received;
 import io.hpmon.model.Scope;
@@ -17,6 +19,8 @@ import io.hpmon.model.Transition;
 import io.hpmon.model.Unreadable;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -132,10 +136,36 @@ public interface Store extends Outbox {
     return own;
   }
 
+  /**
+   * Every page of the ledger that has not expired. {@code progress} hears how many have been read.
+   */
+  @Internal
+  default List<LedgerPage> pages(Instant now, IntConsumer progress) {
+    return List.of();
+  }
+
+  /** Of the {@code watched} scopes, and of those that are retired. */
+  @Internal
+  default Ledger ledger(List<ScopeState> watched, Instant now, IntConsumer progress) {
+    return Ledger.of(
+        pages(now, progress),
+        Stream.concat(
+                watched.stream(),
+                scopes().stream().filter(ScopeHead::retired).map(head -> load(head.scope())))
+            .toList(),
+        now);
+  }
+
+  @Internal
+  default Optional<Instant> lastDigest() {
+    return Optional.empty();
+  }
+
+  /** One that works is stored only in place of an earlier status. */
   @Internal
   default void note(LookupStatus status) {}
 
-  /** The last status of each lookup in each scope. */
+  /** The last status of each lookup that was ever denied in a scope. */
   @Internal
   default List<LookupStatus> lookups() {
     return List.of();

@@ -3,6 +3,7 @@ package io.hpmon.rules;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.Internal;
+import io.hpmon.cost.Ledger;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Audience;
@@ -25,25 +26,27 @@ import java.util.TreeMap;
 
 /** One message: what needs a decision, what is open, what was held back, and what lies ahead. */
 public final class Digest {
-  /** Keeps the five sections within one message, however large the fleet. */
-  private static final int SECTION_BYTES = 16_000;
+  /** Keeps the seven sections within one message, however large the fleet. */
+  private static final int SECTION_BYTES = 12_000;
 
   private Digest() {}
 
   /** As severe as the worst open condition. {@code scheduled} makes it the same alert each time. */
   public static Alert of(
       Scope home, List<ScopeState> states, Instant scheduled, Instant now, ZoneId zone) {
-    return of(home, states, List.of(), scheduled, now, zone);
+    return of(home, states, List.of(), List.of(), scheduled, now, zone);
   }
 
   /**
    * It has the severity and the attributes of all that it sums up, so that their filters pass it.
+   * {@code lastMonth} is empty in all but a month's first.
    */
   @Internal
   public static Alert of(
       Scope home,
       List<ScopeState> states,
       List<Alert> held,
+      List<Ledger.Line> lastMonth,
       Instant scheduled,
       Instant now,
       ZoneId zone) {
@@ -113,6 +116,17 @@ public final class Digest {
         "Idle capacity",
         sections.idle(),
         "No running reservation has idle instances.");
+    List<String> renewals = sections.renewals();
+    if (!renewals.isEmpty()) {
+      section(draft.say(""), "Renewals within 57 days", renewals, "");
+    }
+    if (!lastMonth.isEmpty()) {
+      section(
+          draft.say(""),
+          "Last month's cost, by the monitor's figures",
+          sections.costs(lastMonth),
+          "");
+    }
     return Alert.notice(home, now, addressed(draft.build(), summedUp), "", false).ofTheMonitor();
   }
 

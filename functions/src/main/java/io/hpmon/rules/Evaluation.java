@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import io.hpmon.Internal;
 import io.hpmon.model.Audience;
+import io.hpmon.model.Beat;
 import io.hpmon.model.Change;
 import io.hpmon.model.Installation;
+import io.hpmon.model.Lookup;
 import io.hpmon.model.Reading;
 import io.hpmon.model.Resource;
 import io.hpmon.model.ScopeState;
@@ -41,11 +43,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
- * Turns one read of a scope into what must be stored and sent: review, settle, triage, word. Each
- * step is done for all resources before the next begins. It is pure, but for what it asks of its
- * {@link Neighbours}.
+ * Turns one read of a scope into what must be stored and sent: review, settle, triage, look up,
+ * word. Each step is done for all resources before the next begins. It is pure, but for what it
+ * asks of its {@link Neighbours} and its lookups.
  */
 public final class Evaluation {
   /** How long a vanished resource is remembered once nothing refers to it. */
@@ -99,7 +102,8 @@ public final class Evaluation {
                 Installation.NONE,
                 Neighbours.NONE,
                 Inbox.EMPTY,
-                now),
+                Lookup.Source.NONE,
+                new Beat(state.head().polledAt(), now)),
             new Triage.Policy(silences, false));
     outcome.requireAllJudged();
     return outcome.updates().stream()
@@ -201,8 +205,21 @@ public final class Evaluation {
         .orElse(Triage.Elsewhere.NOT_TOLD);
   }
 
+  /** All at once, so that the wording finds its answers waiting. */
+  private void lookUp(List<Settlement> settlements, Map<News, Verdict> verdicts) {
+    view.lookups()
+        .together(
+            settlements.stream()
+                .flatMap(settlement -> settlement.news().stream())
+                .filter(news -> requireNonNull(verdicts.get(news)).state() != null)
+                .flatMap(news -> Stream.ofNullable(news.fact()))
+                .flatMap(fact -> fact.lookups(view.lookups()).stream())
+                .toList());
+  }
+
   private Outcome word(List<Settlement> settlements, Triage.Policy policy) {
     Map<News, Verdict> verdicts = triage(settlements, policy);
+    lookUp(settlements, verdicts);
     var wording = new Wording(state.head(), view.now(), view.thresholds().zone());
     updates.addAll(
         each(

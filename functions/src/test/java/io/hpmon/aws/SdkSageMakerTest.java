@@ -250,7 +250,7 @@ class SdkSageMakerTest {
   void anEventsCauseIsReadFromWhicheverPartHasIt() throws ReadException {
     reply =
         "{'EventDetails':{'EventDetails':{'EventMetadata':{'InstanceHealth':{'FailureMessage':'no'}}}}}";
-    assertThat(sageMaker.lookUp(new Lookup.EventCause("arn:prod", "e1"), TIMEOUT)).isEqualTo("no");
+    assertThat(sageMaker.lookUp(Lookup.eventCause("arn:prod", "e1"), TIMEOUT)).isEqualTo("no");
     assertThat(Json.parse(request).fields())
         .isEqualTo(Map.of("ClusterName", "arn:prod", "EventId", "e1"));
   }

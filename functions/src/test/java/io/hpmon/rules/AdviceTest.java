@@ -63,11 +63,11 @@ class AdviceTest extends Harness {
   @CsvSource({"58d,false", "57d,true", "61m,true", "60m,false"})
   void anExtensionIsSuggestedOnlyInItsWindow(String end, boolean suggested) {
     environment.put("EXPIRY_WARNINGS", "60d");
-    account.plan("llm", "-99d", end);
+    account.plan("llm", "-99d", end).offering(7, "1");
     pollAt("0");
     assertThat(raised).hasSize(1);
-    assertThat(words().contains("search-training-plan-offerings")).isEqualTo(suggested);
-    assertThat(words().contains("spends money")).isEqualTo(suggested);
+    assertThat(words().contains("extend-training-plan")).isEqualTo(suggested);
+    assertThat(words().contains("spends 1.00 USD")).isEqualTo(suggested);
   }
 
   @Test

@@ -59,7 +59,7 @@ class BlockRulesTest extends Harness {
   void aBlockFirstSeenActiveOrOverWasNotSeenToStartOrEnd() {
     poll();
     account.plan("running", "-1d", "30d", "-9d", "-2d");
-    assertThat(poll()).isEmpty();
+    assertThat(poll()).containsExactly("plan.purchased notice");
   }
 
   @ParameterizedTest

@@ -88,7 +88,7 @@ class CountdownTest extends Harness {
     account.plan("llm", "-1h", "24h");
     assertThat(poll()).containsExactly(FIRING + "24h");
     account.plan("short", "0", "20h");
-    assertThat(poll()).isEmpty();
+    assertThat(poll()).containsExactly("plan.purchased notice");
   }
 
   @Test

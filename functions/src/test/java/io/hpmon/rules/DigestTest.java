@@ -1,5 +1,6 @@
 package io.hpmon.rules;
 
+import static io.hpmon.testing.Harness.HOME;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.delivery.Message;
@@ -66,7 +67,13 @@ class DigestTest extends Harness {
     assertThat(digest.severity()).isEqualTo(Severity.CRITICAL);
     assertThat(digest.finding().title())
         .isEqualTo("HyperPod: 1 decision to make, 1 other open condition");
-    assertThat(digest.finding().summary().replace(" (111122223333/us-west-2)", " (home)"))
+    assertThat(digest.finding().summary()).contains("Renewals within 57 days");
+    assertThat(
+            digest
+                .finding()
+                .summary()
+                .replace(" (111122223333/us-west-2)", " (home)")
+                .replaceFirst("(?s)\n\nRenewals.*", ""))
         .isEqualTo(
             """
             Not polled lately, so what follows may be out of date: 444455556666/us-east-1.
@@ -111,6 +118,6 @@ class DigestTest extends Harness {
     assertThat(mail.body())
         .contains("And " + (1000 - shown) + " more: see hpmon status.", "plan llm are reclaimed")
         .doesNotContain("In all");
-    assertThat(shown).isBetween(200L, 300L);
+    assertThat(shown).isBetween(150L, 250L);
   }
 }

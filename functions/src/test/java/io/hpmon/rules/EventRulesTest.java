@@ -1,5 +1,6 @@
 package io.hpmon.rules;
 
+import static io.hpmon.testing.Harness.HOME;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.delivery.Message;
@@ -10,7 +11,6 @@ import io.hpmon.model.ClusterEvent;
 import io.hpmon.model.ClusterEvent.Failure;
 import io.hpmon.model.ClusterEvent.NodeUnhealthy;
 import io.hpmon.model.Finding;
-import io.hpmon.model.LookupStatus;
 import io.hpmon.model.Severity;
 import io.hpmon.poll.Notices;
 import io.hpmon.poll.ReadException;
@@ -107,7 +107,7 @@ class EventRulesTest extends Harness {
         .hasSize(cause == ReadException.Cause.DENIED ? 1 : 0);
     account.heal();
     recorded("b", "e2");
-    assertThat(store.lookups()).singleElement().extracting(LookupStatus::denial).isNull();
+    assertThat(store.lookups()).noneMatch(status -> status.denial() != null);
     assertThat(store.load(HOME).openConditions()).isEmpty();
   }
 

@@ -45,6 +45,7 @@ class WordingTest {
     List.of("hyperpod-cluster", "training-job", "endpoint", "studio-apps").forEach(this::endsOf);
     stories();
     routes();
+    money();
     assertThat(shown).containsExactlyInAnyOrder(AlertType.values());
     Approved.verify("wording.txt", text.toString());
   }
@@ -273,6 +274,28 @@ class WordingTest {
     show(stack, "1m");
     stack.routes.secret = "{";
     show(stack, "5m");
+  }
+
+  private void money() {
+    var stack = new Harness();
+    stack.poll();
+    var plan =
+        stack
+            .account
+            .plan("llm", "0", "40d")
+            .forJobs()
+            .offering(14, "105000.00")
+            .offering(28, "210000.00");
+    plan.inUse = 9;
+    plan.workloads.add("pretrain");
+    show(stack, "1m");
+    show(stack, "10d");
+    plan.extend(14, "105000.00", "Pending");
+    show(stack, "24d");
+    plan.extend(14, "105000.00", "Failed");
+    show(stack, "5m");
+    stack.account.fail("Search.*|ListTrainingJobs", Cause.DENIED);
+    show(stack, "4d");
   }
 
   private void showTold(Harness stack) {

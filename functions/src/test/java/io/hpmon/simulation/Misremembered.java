@@ -62,7 +62,14 @@ final class Misremembered {
           return new Tracked(
               tracked.resource(),
               tracked.goneAt(),
-              new Memory(open, was.marks(), was.timers(), was.settled(), was.ended(), was.notes()),
+              new Memory(
+                  open,
+                  was.marks(),
+                  was.timers(),
+                  was.settled(),
+                  was.ended(),
+                  was.notes(),
+                  was.meter()),
               tracked.version());
         });
     return new ScopeState(state.head(), resources);

@@ -241,7 +241,7 @@ final class Sandbox {
     boundary();
     if (arguments[0] instanceof Lookup<?> lookup) {
       if (world.fails("sagemaker")) {
-        throw new ReadException(lookup.operation(), Cause.FAILED, "fault");
+        throw new ReadException(lookup.operation().name(), Cause.FAILED, "fault");
       }
       return real.proceed();
     }

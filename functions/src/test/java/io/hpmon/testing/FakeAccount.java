@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** SageMaker in one scope, held in lists. */
 public final class FakeAccount implements SageMaker {
@@ -23,6 +24,7 @@ public final class FakeAccount implements SageMaker {
   public final Scope scope;
   public final List<Fake> resources = new ArrayList<>();
   public final List<String> calls = new ArrayList<>();
+  public final List<Lookup.Operation> lookups = new ArrayList<>();
   public final List<Hook> hooks = new ArrayList<>();
   public int pageSize = 100;
 
@@ -106,8 +108,28 @@ public final class FakeAccount implements SageMaker {
 
   @Override
   public <T> T lookUp(Lookup<T> lookup, Duration timeout) throws ReadException {
-    call(lookup.operation());
-    return lookup.cast(eventCauses.getOrDefault(((Lookup.EventCause) lookup).eventId(), ""));
+    lookups.add(lookup.operation());
+    for (Hook hook : hooks) {
+      hook.before(lookup.operation().name());
+    }
+    List<FakePlan> plans =
+        resources.stream().filter(FakePlan.class::isInstance).map(FakePlan.class::cast).toList();
+    Stream<FakePlan> named = plans.stream().filter(plan -> plan.arn.equals(lookup.arn()));
+    return lookup.cast(
+        switch (lookup.operation()) {
+          case DescribeClusterEvent -> eventCauses.getOrDefault(lookup.part(), "");
+          case DescribeTrainingPlanExtensionHistory ->
+              named.flatMap(plan -> plan.history.stream()).toList();
+          case SearchTrainingPlanOfferings -> named.flatMap(plan -> plan.offers.stream()).toList();
+          case ListTrainingJobs, ListApps ->
+              named.flatMap(plan -> plan.workloads.stream()).toList();
+          case ListEndpoints -> plans.stream().flatMap(plan -> plan.workloads.stream()).toList();
+          case DescribeEndpoint ->
+              plans.stream()
+                  .filter(plan -> plan.workloads.contains(lookup.part()))
+                  .map(plan -> plan.arn)
+                  .toList();
+        });
   }
 
   public List<Resource> listing() {

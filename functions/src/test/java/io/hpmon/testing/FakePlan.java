@@ -1,8 +1,10 @@
 package io.hpmon.testing;
 
+import io.hpmon.model.Extension;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Resource;
 import io.hpmon.model.Scope;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,6 +17,9 @@ public final class FakePlan extends Fake {
   public Integer inUse = 16;
   public int unhealthy;
   public Integer spare;
+  public final List<Extension> history = new ArrayList<>();
+  public final List<Extension> offers = new ArrayList<>();
+  public final List<String> workloads = new ArrayList<>();
   public Integer count;
   public Instant start;
   public Instant end;
@@ -49,6 +54,26 @@ public final class FakePlan extends Fake {
     return this;
   }
 
+  public FakePlan offering(int days, String price) {
+    Instant from = blocks.get(blocks.size() - 1).end;
+    offers.add(
+        new Extension("tpeo-" + days, from, from.plus(Duration.ofDays(days)), null, price, "USD"));
+    return this;
+  }
+
+  /**
+   * Enters it in the history, in place of one with that end. Unless it is unpaid, the end moves.
+   */
+  public Extension extend(int days, String price, String status) {
+    FakeBlock last = blocks.get(blocks.size() - 1);
+    Instant to = last.end.plus(Duration.ofDays(days));
+    var extension = new Extension("to-" + to, last.end, to, status, price, "USD");
+    history.removeIf(one -> one.end().equals(to));
+    history.add(extension);
+    last.end = extension.paid() ? to : last.end;
+    return extension;
+  }
+
   public FakePlan forJobs() {
     targets = List.of("training-job");
     return this;
@@ -75,6 +100,7 @@ public final class FakePlan extends Fake {
         blocks.stream().map(FakeBlock::view).toList(),
         described ? new Plan.Health(unhealthy, spare) : null,
         count,
+        null,
         null);
   }
 }

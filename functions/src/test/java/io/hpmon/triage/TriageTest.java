@@ -35,7 +35,8 @@ class TriageTest extends Harness {
   void rule1AKeyThatHasPagedPagesToItsEnd(int inUseAfterwards) {
     var plan = account.plan("llm", "-9d", "5h");
     pollAt("1h");
-    assertThat(handled()).containsExactly("reservation.expiring firing tell");
+    assertThat(handled())
+        .containsExactly("plan.purchased notice tell", "reservation.expiring firing tell");
     pollAt("3h");
     assertThat(handled()).containsExactly("reservation.expiring firing page");
     plan.inUse = inUseAfterwards;
@@ -140,7 +141,8 @@ class TriageTest extends Harness {
   void rule2OnlyTheFirstStageOfAStartIsTold() {
     account.plan("llm", "2d", "30d").forJobs();
     pollAt("1d");
-    assertThat(handled()).containsExactly("reservation.starting notice tell");
+    assertThat(handled())
+        .containsExactly("plan.purchased notice tell", "reservation.starting notice tell");
     pollAt("47h");
     assertThat(handled()).containsExactly("reservation.starting notice digest LATER_STAGE");
   }
@@ -275,7 +277,8 @@ class TriageTest extends Harness {
     plan.inUse = 0;
     var workers = prod.group("workers", 0, plan);
     poll();
-    assertThat(handled()).containsExactly("reservation.expiring firing tell");
+    assertThat(handled())
+        .containsExactly("plan.purchased notice tell", "reservation.expiring firing tell");
     plan.inUse = inUse;
     workers.target = wanted;
     pollAt("4d");

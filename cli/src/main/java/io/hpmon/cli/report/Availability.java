@@ -7,11 +7,15 @@ import io.hpmon.model.Block;
 import io.hpmon.model.Holding;
 import io.hpmon.model.Text;
 import java.time.Instant;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -72,7 +76,7 @@ record Availability(String name, int current, String outlook, String area) {
                 .append(Axis.number(count == 0 ? 100 : 96 - 92.0 * count / peak)));
     String next =
         levels.tailMap(axis.now(), false).entrySet().stream()
-            .map(step -> step.getValue() + " from " + Axis.date(step.getKey()))
+            .map(step -> step.getValue() + " from " + moment(step.getKey(), levels.keySet()))
             .collect(Collectors.joining(", "));
     String range =
         "between "
@@ -84,5 +88,16 @@ record Availability(String name, int current, String outlook, String area) {
             + " in 60 days";
     String outlook = levels.size() == 1 ? "no change" : levels.size() > 5 ? range : next;
     return new Availability(name, levels.firstEntry().getValue(), outlook, area + "H100V100Z");
+  }
+
+  /** With the time of day, where that day has another step. */
+  private static String moment(Instant time, Set<Instant> steps) {
+    boolean shared =
+        steps.stream().skip(1).filter(other -> Axis.date(other).equals(Axis.date(time))).count()
+            > 1;
+    return Axis.date(time)
+        + (shared
+            ? " " + LocalTime.ofInstant(time, ZoneOffset.UTC).truncatedTo(ChronoUnit.MINUTES)
+            : "");
   }
 }

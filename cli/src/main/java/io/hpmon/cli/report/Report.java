@@ -40,12 +40,22 @@ public final class Report {
   /** Beyond these, the rest folds away, so that a large account still starts with what matters. */
   private static final int PLANS_PER_CHART = 12;
 
-  private static final int ROWS_SHOWN = 10;
+  private static final int ROWS_SHOWN = 6;
   private static final int TRANSITIONS = 200;
 
   record Chart(List<Timeline.Row> rows) {}
 
-  record Entry(String heading, String text, String tone) {}
+  record Entry(String heading, String text, String tone) {
+    /** A cell of one word stays on one line, and only a word too long for any column is broken. */
+    String wrap() {
+      return text.matches(".*\\S{33}.*") ? " long" : text.contains(" ") ? "" : " word";
+    }
+
+    /** A long path may break after each of its dots. */
+    List<String> parts() {
+      return wrap().equals(" long") ? List.of(text.split("(?<=\\.)(?=[A-Z])", -1)) : List.of(text);
+    }
+  }
 
   record Line(List<Entry> cells) {}
 
@@ -66,6 +76,7 @@ public final class Report {
                 from ->
                     new Chart(rows.subList(from, Math.min(rows.size(), from + PLANS_PER_CHART))))
             .toList();
+    List<UseChart> use = UseChart.of(seen.ledger().get(), seen.now());
     var page =
         new Fields()
             .put(
@@ -86,6 +97,10 @@ public final class Report {
             .put("moreCharts", charts.stream().skip(1).toList())
             .put("morePlans", rows.size() > PLANS_PER_CHART ? rows.size() - PLANS_PER_CHART : null)
             .put("availability", Availability.of(holdings, axis))
+            .put("useTicks", UseChart.ticks(seen.now()))
+            .put("use", use.stream().limit(PLANS_PER_CHART).toList())
+            .put("moreUse", use.stream().skip(PLANS_PER_CHART).toList())
+            .put("moreUseCount", use.size() > PLANS_PER_CHART ? use.size() - PLANS_PER_CHART : null)
             .put("sections", sections(seen));
     try (Reader template = resource("page")) {
       return Mustache.compiler()
@@ -107,6 +122,7 @@ public final class Report {
             .toList();
     return List.of(
         section(views.conditions().hiding("Type"), "Nothing is open."),
+        section(views.renewals(), "No plan ends within 57 days."),
         section(views.usage(), "No reservation is running."),
         section(views.quotasAgainstCapacity(), "No cluster has an enabled quota."),
         section(

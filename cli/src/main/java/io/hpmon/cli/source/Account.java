@@ -2,15 +2,19 @@ package io.hpmon.cli.source;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.hpmon.Internal;
 import io.hpmon.model.Kind;
+import io.hpmon.model.Lookup;
 import io.hpmon.model.ReadFault;
 import io.hpmon.support.Document;
 import io.hpmon.support.Json;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** SageMaker resources in wire format, which answer the four List and four Describe calls. */
@@ -21,6 +25,7 @@ public final class Account {
   public record Reply(int status, String body) {}
 
   private final Map<Kind, Map<String, Map<String, Object>>> resources = new EnumMap<>(Kind.class);
+  private final Map<String, Function<Document, Map<String, Object>>> lookups = new HashMap<>();
   private final Set<Kind> complete;
   private final List<ReadFault> faults;
 
@@ -39,6 +44,12 @@ public final class Account {
     all(kind).computeIfAbsent(arn, unused -> new LinkedHashMap<>()).putAll(fields);
   }
 
+  /** Answers a lookup too. */
+  @Internal
+  public void serve(Lookup.Operation operation, Function<Document, Map<String, Object>> reply) {
+    lookups.put(operation.name(), reply);
+  }
+
   List<ReadFault> faults() {
     return faults;
   }
@@ -55,9 +66,10 @@ public final class Account {
           return describe(kind, Json.parse(body));
         }
       }
-      return error(
-          "UnknownOperationException",
-          "only the List and Describe calls of the monitor are served");
+      Function<Document, Map<String, Object>> lookup = lookups.get(operation);
+      return lookup == null
+          ? error("UnknownOperationException", "only a live account can answer it")
+          : new Reply(200, Json.write(lookup.apply(Json.parse(body))));
     } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
       return error("ValidationException", String.valueOf(e.getMessage()));
     }

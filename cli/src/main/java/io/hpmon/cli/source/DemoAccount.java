@@ -3,6 +3,7 @@ package io.hpmon.cli.source;
 import io.hpmon.model.ClusterEvent;
 import io.hpmon.model.Fields;
 import io.hpmon.model.Kind;
+import io.hpmon.model.Lookup;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Text;
 import java.time.Duration;
@@ -82,6 +83,18 @@ public final class DemoAccount {
     moment.clusters().forEach(cluster -> account.add(Kind.CLUSTER, cluster));
     moment.quotas().forEach(quota -> account.add(Kind.COMPUTE_QUOTA, quota));
     account.add(Kind.SCHEDULER_CONFIG, moment.policy());
+    account.serve(
+        Lookup.Operation.DescribeTrainingPlanExtensionHistory,
+        request ->
+            Map.of(
+                "TrainingPlanExtensions",
+                moment.history(Text.endOfArn(request.require("TrainingPlanArn")))));
+    account.serve(
+        Lookup.Operation.SearchTrainingPlanOfferings,
+        request ->
+            Map.of(
+                "TrainingPlanExtensionOfferings",
+                moment.offers(Text.endOfArn(request.require("TrainingPlanArn")))));
     return account;
   }
 
@@ -99,23 +112,72 @@ public final class DemoAccount {
 
     List<Map<String, Object>> plans() {
       boolean extended = from(-2, 16);
-      return List.of(
-          plan("llm-ablations", H100, 4, 4, "113270.40", -52, -22).toMap(),
-          plan("llm-pretrain", H100, 16, nodeDown() ? 15 : 16, "422876.16", -26, 2)
-              .put("UnhealthyInstanceCount", nodeDown() ? 1 : 0)
-              .toMap(),
-          plan(
-                  "vision-finetune",
-                  H200,
-                  8,
-                  8,
-                  extended ? "369734.40" : "123244.80",
-                  -10,
-                  extended ? 32 : 4)
-              .toMap(),
-          plan("speech-trainium", TRAINIUM, 6, between(-1, 9, 1, 9) ? 1 : 6, "216267.84", -6, 36)
-              .toMap(),
-          plan("llm-next", B200, 24, 24, "1812326.40", 9, 30, 37, 58).toMap());
+      var plans =
+          new ArrayList<>(
+              List.of(
+                  plan("llm-ablations", H100, 4, 4, "113270.40", -52, -22).toMap(),
+                  plan("llm-pretrain", H100, 16, nodeDown() ? 15 : 16, "422876.16", -26, 2)
+                      .put("UnhealthyInstanceCount", nodeDown() ? 1 : 0)
+                      .toMap(),
+                  plan(
+                          "vision-finetune",
+                          H200,
+                          8,
+                          8,
+                          extended ? "369734.40" : "123244.80",
+                          -10,
+                          extended ? 32 : 4)
+                      .toMap(),
+                  plan("speech-trainium", TRAINIUM, 6, trainium(), "216267.84", -6, 36).toMap()));
+      if (from(-7, 17)) {
+        plans.add(plan("llm-next", B200, 24, 24, "1812326.40", 9, 30, 37, 58).toMap());
+      }
+      return plans;
+    }
+
+    /** The first payment fails, and the second goes through. */
+    List<Map<String, Object>> history(String plan) {
+      var history = new ArrayList<Map<String, Object>>();
+      if (plan.equals("vision-finetune") && from(-3, 6)) {
+        history.add(
+            extension("first", 4, 28, "246489.60")
+                .put("Status", from(-3, 18) ? "Failed" : "Pending")
+                .toMap());
+      }
+      if (plan.equals("vision-finetune") && from(-2, 16)) {
+        history.add(
+            extension("second", 4, 28, "246489.60")
+                .put("Status", from(4, 11) ? "Active" : "Scheduled")
+                .toMap());
+      }
+      return history;
+    }
+
+    List<Map<String, Object>> offers(String plan) {
+      return switch (plan) {
+        case "llm-pretrain" ->
+            List.of(
+                extension(plan, 2, 14, "219340.80").toMap(),
+                extension(plan, 2, 28, "438681.60").toMap());
+        case "vision-finetune" ->
+            List.of(extension(plan, from(-2, 16) ? 32 : 4, 28, "246489.60").toMap());
+        case "speech-trainium" -> List.of(extension(plan, 36, 42, "216267.84").toMap());
+        default -> List.of();
+      };
+    }
+
+    private Fields extension(String name, int firstDay, int days, String fee) {
+      return new Fields()
+          .put("TrainingPlanExtensionOfferingId", "tpeo-" + Text.hash(name + days).substring(0, 12))
+          .put("StartDate", time(firstDay, 11).getEpochSecond())
+          .put("EndDate", time(firstDay + days, 11).getEpochSecond())
+          .put("DurationHours", days * 24)
+          .put("UpfrontFee", fee)
+          .put("CurrencyCode", "USD");
+    }
+
+    private int trainium() {
+      return !from(-6, 11) ? 0 : between(-1, 9, 1, 9) ? 1 : 5;
     }
 
     List<Map<String, Object>> clusters() {
@@ -134,7 +196,7 @@ public final class DemoAccount {
       if (from(8, 16)) {
         prod.add(group("b200-reserved", B200, from(9, 11) ? 24 : 0, 24, "llm-next"));
       }
-      int trainium = !from(-6, 11) ? 0 : between(-1, 9, 1, 9) ? 1 : 6;
+
       return List.of(
           cluster(PROD, "prod", prod)
               .put(
@@ -148,7 +210,7 @@ public final class DemoAccount {
           cluster(
                   ARN + "cluster/p8w4n6c0z5de",
                   "speech-lab",
-                  List.of(group("trainium", TRAINIUM, trainium, trainium, "speech-trainium")))
+                  List.of(group("trainium", TRAINIUM, trainium(), trainium(), "speech-trainium")))
               .toMap());
     }
 

@@ -10,6 +10,7 @@ import io.hpmon.delivery.destination.Destinations;
 import io.hpmon.lambda.Settings;
 import io.hpmon.model.BadSetting;
 import io.hpmon.model.Scope;
+import io.hpmon.model.ScopeState;
 import io.hpmon.model.Silence;
 import io.hpmon.model.Unreadable;
 import io.hpmon.model.Words;
@@ -47,6 +48,7 @@ public record DeployedStack(
     List<BadSetting> badSettings) {
   private static final int READS_AT_ONCE = 8;
   private static final int PROGRESS_EVERY = 25;
+  private static final int PAGES_EVERY = 500;
 
   /** How much of each lane {@link #undelivered} reads. */
   static final int LANE_SAMPLE = 1000;
@@ -153,11 +155,12 @@ public record DeployedStack(
 
   public Observation observe(Instant now, Consumer<String> progress) {
     List<Scope> scopes = watched();
+    List<ScopeState> states = each(scopes, "state", progress, store::load);
     return new Observation(
         "stack " + name,
         now,
         zone(),
-        each(scopes, "state", progress, store::load),
+        states,
         List.of(),
         List.of(),
         () ->
@@ -167,7 +170,16 @@ public record DeployedStack(
                     "history",
                     progress,
                     scope -> store.history(scope, now.minus(Observation.RECENT), now))
-                    .stream()));
+                    .stream()),
+        () ->
+            store.ledger(
+                states,
+                now,
+                pages -> {
+                  if (pages % PAGES_EVERY == 0) {
+                    progress.accept("Read " + pages + " pages of the ledger...");
+                  }
+                }));
   }
 
   /** Reads something for each scope, saying how far it is when there are many. */

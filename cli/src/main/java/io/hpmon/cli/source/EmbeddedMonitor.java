@@ -14,6 +14,7 @@ import io.hpmon.model.Installation;
 import io.hpmon.model.ReadFault;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeHead;
+import io.hpmon.model.ScopeState;
 import io.hpmon.model.Thresholds;
 import io.hpmon.poll.MemoryStore;
 import io.hpmon.poll.Monitor;
@@ -100,6 +101,7 @@ public final class EmbeddedMonitor {
         DemoAccount.SCOPE,
         played.states(),
         played.alerts().stream().filter(alert -> alert.attention() == Attention.DIGEST).toList(),
+        List.of(),
         played.now(),
         played.now(),
         played.zone());
@@ -135,20 +137,22 @@ public final class EmbeddedMonitor {
         scopes.stream()
             .flatMap(scope -> store.history(scope, Instant.MIN, now).alerts().stream())
             .toList();
+    List<ScopeState> states = scopes.stream().map(store::load).toList();
     return new Observation(
         origin,
         now,
         thresholds.zone(),
-        scopes.stream().map(store::load).toList(),
+        states,
         alerts,
         faults,
         () ->
             Observation.latestFirst(
                 scopes.stream()
-                    .map(scope -> store.history(scope, now.minus(Observation.RECENT), now))));
+                    .map(scope -> store.history(scope, now.minus(Observation.RECENT), now))),
+        () -> store.ledger(states, now, pages -> {}));
   }
 
-  private static SageMakerClient inProcess(Supplier<Account> account) {
+  static SageMakerClient inProcess(Supplier<Account> account) {
     var credentials = StaticCredentialsProvider.create(AwsBasicCredentials.create("none", "none"));
     ProfileFile none = ProfileFile.aggregator().build();
     String region = DemoAccount.SCOPE.region();

@@ -1,5 +1,6 @@
 package io.hpmon.cli.source;
 
+import io.hpmon.cost.Ledger;
 import io.hpmon.delivery.EventFormat;
 import io.hpmon.model.Alert;
 import io.hpmon.model.ReadFault;
@@ -23,6 +24,7 @@ import java.util.stream.Stream;
  * @param origin where it came from, in words
  * @param alerts what the command's own polls raised; a stack's are in its history
  * @param recent reads the last two weeks' transitions, the latest first
+ * @param ledger reads the ledger
  */
 public record Observation(
     String origin,
@@ -31,9 +33,23 @@ public record Observation(
     List<ScopeState> states,
     List<Alert> alerts,
     List<ReadFault> faults,
-    Supplier<List<Transition>> recent) {
+    Supplier<List<Transition>> recent,
+    Supplier<Ledger> ledger) {
 
   static final Duration RECENT = Duration.ofDays(14);
+
+  /** With a ledger of what the states alone tell. */
+  public Observation(
+      String origin,
+      Instant now,
+      ZoneId zone,
+      List<ScopeState> states,
+      List<Alert> alerts,
+      List<ReadFault> faults,
+      Supplier<List<Transition>> recent) {
+    this(
+        origin, now, zone, states, alerts, faults, recent, () -> Ledger.of(List.of(), states, now));
+  }
 
   public List<Map<String, Object>> events() {
     return alerts.stream().map(EventFormat::event).toList();

@@ -1,5 +1,6 @@
 package io.hpmon.cli.source;
 
+import io.hpmon.Internal;
 import io.hpmon.model.Stage;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -46,13 +47,19 @@ public final class Times {
 
   /** A time, or a duration back from {@code now}. */
   public static Instant since(String text, Instant now) {
+    return option("--since", text, now);
+  }
+
+  /** The same, as the value of the option {@code name}. */
+  @Internal
+  public static Instant option(String name, String text, Instant now) {
     try {
       return text.strip().matches("\\d+[A-Za-z]")
           ? now.minus(Stage.parse(text).lead())
           : parse(text);
     } catch (IllegalArgumentException e) {
       throw new Problem(
-          "--since '" + text + "' is neither a duration like 7d nor a time like 2027-03-01T09:00Z");
+          name + " '" + text + "' is neither a duration like 7d nor a time like 2027-03-01T09:00Z");
     }
   }
 

@@ -77,6 +77,83 @@ final class Output {
 
   record Checkpointing(@Nullable Integer memoryPercent, String mode) {}
 
+  /** Hours are instance-hours. */
+  record CostRow(
+      String plan,
+      BigDecimal reservedHours,
+      BigDecimal usedHours,
+      BigDecimal idleHours,
+      BigDecimal unknownHours,
+      BigDecimal estimatedHours,
+      @Nullable BigDecimal cost,
+      @Nullable BigDecimal idleCost,
+      @Nullable String currency,
+      String scope,
+      String planArn) {}
+
+  record TotalRow(
+      @Nullable String currency,
+      BigDecimal reservedHours,
+      BigDecimal usedHours,
+      BigDecimal idleHours,
+      BigDecimal unknownHours,
+      BigDecimal estimatedHours,
+      BigDecimal cost,
+      BigDecimal idleCost) {}
+
+  record DayRow(
+      String day,
+      BigDecimal reservedHours,
+      BigDecimal usedHours,
+      BigDecimal idleHours,
+      BigDecimal unknownHours,
+      BigDecimal estimatedHours,
+      @Nullable BigDecimal cost,
+      @Nullable BigDecimal idleCost) {}
+
+  record PlanBlockRow(
+      @Nullable String status,
+      String instances,
+      @Nullable String availabilityZone,
+      @Nullable Instant startTime,
+      @Nullable Instant endTime) {}
+
+  record FeeRow(
+      Instant startTime,
+      Instant endTime,
+      BigDecimal fee,
+      BigDecimal perInstanceHour,
+      boolean estimated) {}
+
+  record ExtensionRow(
+      @Nullable String status,
+      Instant startTime,
+      Instant endTime,
+      @Nullable BigDecimal fee,
+      @Nullable String currency) {}
+
+  record UserRow(
+      String cluster,
+      String instanceGroup,
+      @Nullable Integer current,
+      @Nullable Integer target,
+      List<String> teams,
+      String scope) {}
+
+  record WorkloadRow(String kind, String name) {}
+
+  record SuccessorRow(String plan, Instant startTime, int instanceCount, int gapMinutes) {}
+
+  /** An offer, or in {@code note} why a plan has none. */
+  record OfferRow(
+      String plan,
+      @Nullable Integer hours,
+      @Nullable Instant endTime,
+      @Nullable BigDecimal fee,
+      @Nullable String currency,
+      @Nullable String offeringId,
+      @Nullable String note) {}
+
   record RouteRow(String route, String to, String takes) {}
 
   record SampleRow(String when, String type, String attention, List<String> routes) {}

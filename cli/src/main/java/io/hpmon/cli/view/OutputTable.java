@@ -3,8 +3,13 @@ package io.hpmon.cli.view;
 import io.hpmon.cli.view.Cell.Tone;
 import io.hpmon.model.Fields;
 import java.lang.reflect.RecordComponent;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +40,25 @@ final class OutputTable<R extends Record> {
     }
     cells.putAll(shown);
     table.add(List.copyOf(cells.values()), json(row));
+  }
+
+  /** Times are shown in {@code zone} too, and decimals with separators. */
+  void add(R row, ZoneId zone) {
+    var shown = new HashMap<String, Cell>();
+    for (RecordComponent component : row.getClass().getRecordComponents()) {
+      Object value = value(row, component);
+      if (value instanceof Instant time) {
+        shown.put(component.getName(), Cell.time(time, zone));
+      } else if (value instanceof BigDecimal number) {
+        shown.put(
+            component.getName(),
+            new Cell(
+                String.format(Locale.ROOT, number.scale() == 2 ? "%,.2f" : "%,.1f", number),
+                number,
+                Tone.PLAIN));
+      }
+    }
+    add(row, shown);
   }
 
   Table table() {

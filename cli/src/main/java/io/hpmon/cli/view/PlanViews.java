@@ -10,6 +10,7 @@ import io.hpmon.model.Plan;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Usage;
 import io.hpmon.model.Words;
+import io.hpmon.rules.plan.Renewals;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -78,6 +79,32 @@ final class PlanViews {
                 .reversed())
         .forEach(row -> rows.add(row, idleCells(row)));
     return rows.table().hiding("Currency");
+  }
+
+  /** Only the report shows it, so it has no output record. */
+  Table renewals() {
+    var table =
+        new Table(
+            "Renewals",
+            "renewals",
+            "Plan",
+            "Capacity",
+            "Ends",
+            "Used",
+            "30 days at its rate",
+            "Cover",
+            "Scope");
+    for (Renewals.Row row : Renewals.of(seen.states(), seen.now())) {
+      table.row(
+          row.plan().name(),
+          Words.chips(row.block()),
+          Cell.time(row.end(), seen.zone()),
+          row.usedPercent() == null ? null : row.usedPercent() + "%",
+          row.monthPrice() == null ? null : Words.money(row.monthPrice(), row.plan().currency()),
+          row.cover(),
+          row.scope().id());
+    }
+    return table;
   }
 
   /** {@code holding} is null for a block without times. */

@@ -56,6 +56,12 @@ public final class Views {
     return scoped(new PlanViews(seen).usage());
   }
 
+  /** The plans that AWS would extend now. */
+  @Internal
+  public Table renewals() {
+    return scoped(new PlanViews(seen).renewals());
+  }
+
   public Table governed() {
     return scoped(new GovernanceViews(seen).governed());
   }

@@ -1,78 +1,137 @@
 package io.hpmon.poll.read;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.Internal;
 import io.hpmon.model.Lookup;
 import io.hpmon.model.LookupStatus;
 import io.hpmon.model.ReadFault;
 import io.hpmon.model.Scope;
+import io.hpmon.poll.ReadException;
 import io.hpmon.poll.ReadException.Cause;
 import io.hpmon.poll.SageMaker;
-import io.hpmon.poll.Store;
 import io.hpmon.support.Caught;
 import io.hpmon.support.Deadline;
+import io.hpmon.support.Tasks;
 import io.hpmon.support.Time;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import org.jspecify.annotations.Nullable;
 
-/** Makes lookups. One that is denied, unknown, failing or slow is an answer like any other. */
+/**
+ * The lookups of one poll or event, each made once. One that is denied, unknown, failing or slow is
+ * an answer like any other.
+ */
 @Internal
-public final class Lookups {
+public final class Lookups implements Lookup.Source {
   /** An alert is held for five seconds at most, and the SDK takes a moment to give a call up. */
   private static final Duration LIMIT = Duration.ofMillis(4500);
 
-  private static final Duration GAP = Duration.ofMillis(500);
+  /** Of that, so that what is asked at every poll cannot starve what an alert asks. */
+  private static final Duration WHILE_READING = Duration.ofMillis(2500);
+
+  private static final Duration GAP = Duration.ofMillis(250);
+  private static final int AT_ONCE = 8;
 
   private final SageMaker.Connector connector;
-  private final Store store;
+  private final Scope scope;
   private final Time time;
+  private final Tasks tasks;
+  private final Map<Lookup<?>, FutureTask<Lookup.Result<Object>>> answers =
+      new ConcurrentHashMap<>();
+  private final Map<Lookup.Operation, PacedCalls> paces = new ConcurrentHashMap<>();
+  private final Map<Lookup.Operation, LookupStatus> statuses = new ConcurrentHashMap<>();
+  private Duration left = LIMIT;
+  private @Nullable Deadline running;
+  private @Nullable SageMaker sageMaker;
 
-  /** By scope and operation. */
-  private final Map<String, LookupStatus> unrecorded = new ConcurrentHashMap<>();
-
-  public Lookups(SageMaker.Connector connector, Store store, Time time) {
+  public Lookups(SageMaker.Connector connector, Scope scope, Time time, Tasks tasks) {
     this.connector = connector;
-    this.store = store;
+    this.scope = scope;
     this.time = time;
+    this.tasks = tasks;
   }
 
-  /** The time that all the lookups for one alert, or one poll's alerts, share. */
-  public Deadline deadline() {
-    return Deadline.in(time, LIMIT);
+  /** Runs the lookups that are part of a reading, and keeps the rest of the time for its alerts. */
+  void whileReading(List<Runnable> jobs) {
+    Deadline whole = Deadline.in(time, left);
+    running = whole.within(WHILE_READING);
+    together(jobs);
+    left = whole.left();
+    running = null;
+    paces.clear();
   }
 
-  public <T> Lookup.Result<T> ask(Scope scope, Lookup<T> lookup, Deadline deadline) {
+  @Override
+  public <T> Lookup.Result<T> ask(Lookup<T> lookup) {
+    var answer = answers.computeIfAbsent(lookup, unused -> new FutureTask<>(() -> make(lookup)));
+    answer.run();
+    try {
+      Lookup.Result<Object> result = answer.get();
+      return new Lookup.Result<>(
+          result.found() == null ? null : lookup.cast(result.found()), result.fault());
+    } catch (ExecutionException | InterruptedException e) {
+      Caught.log("making the lookup " + lookup.operation(), e);
+      return new Lookup.Result<>(
+          null, new ReadFault(lookup.operation().name(), false, Caught.reason(e)));
+    }
+  }
+
+  @Override
+  public void together(List<Runnable> jobs) {
+    tasks.map(
+        jobs,
+        AT_ONCE,
+        job -> {
+          job.run();
+          return job;
+        });
+  }
+
+  /** Which operations were denied, and which were not. */
+  public Collection<LookupStatus> statuses() {
+    return statuses.values();
+  }
+
+  private <T> Lookup.Result<Object> make(Lookup<T> lookup) {
+    String operation = lookup.operation().name();
+    Deadline deadline = deadline();
     PacedCalls.Answer<T> answer =
-        new PacedCalls(lookup.operation(), GAP, deadline)
+        paces
+            .computeIfAbsent(lookup.operation(), unused -> new PacedCalls(operation, GAP, deadline))
+            // Building a client takes time too.
             .call(
-                timeout -> {
-                  // Building a client takes time too.
-                  SageMaker sageMaker = connector.connect(scope);
-                  return sageMaker.lookUp(
-                      lookup, Collections.max(List.of(deadline.left(), Duration.ofMillis(1))));
-                });
+                timeout ->
+                    connection()
+                        .lookUp(
+                            lookup,
+                            Collections.max(List.of(deadline.left(), Duration.ofMillis(1)))));
     ReadFault fault = answer.failure() == null ? null : answer.failure().fault();
-    if (fault == null || answer.failedWith(Cause.DENIED)) {
-      unrecorded.put(
-          scope.id() + lookup.operation(),
-          new LookupStatus(
-              scope, lookup.operation(), time.now(), fault == null ? null : fault.reason()));
+    // No grant of ours mends what a plan's owner denies.
+    if (fault == null || (answer.failedWith(Cause.DENIED) && scope.owns(lookup.arn()))) {
+      statuses.merge(
+          lookup.operation(),
+          new LookupStatus(scope, operation, time.now(), fault == null ? null : fault.reason()),
+          (one, other) -> one.denial() != null ? one : other);
     }
     return new Lookup.Result<>(answer.reply(), fault);
   }
 
-  /** Stores which lookups were denied and which were not. Call it once their alerts are stored. */
-  public void record() {
-    try {
-      for (String key : List.copyOf(unrecorded.keySet())) {
-        store.note(requireNonNull(unrecorded.remove(key)));
-      }
-    } catch (RuntimeException e) {
-      Caught.log("noting how a lookup went", e);
+  private synchronized Deadline deadline() {
+    running = requireNonNullElse(running, Deadline.in(time, left));
+    return running;
+  }
+
+  private synchronized SageMaker connection() throws ReadException {
+    if (sageMaker == null) {
+      sageMaker = connector.connect(scope);
     }
+    return sageMaker;
   }
 }

@@ -4,6 +4,7 @@ import io.hpmon.delivery.Envelope;
 import io.hpmon.delivery.Lane;
 import io.hpmon.model.Alert;
 import io.hpmon.model.Kind;
+import io.hpmon.model.LedgerPage;
 import io.hpmon.model.LookupStatus;
 import io.hpmon.model.Memory;
 import io.hpmon.model.Opened;
@@ -39,6 +40,7 @@ final class Items {
   static final String CLAIMS = "claims";
   static final String LOOKUPS = "lookups";
   static final String ROUTES = "routes";
+  static final String LEDGER = "ledger";
 
   /** Sorts before every lane of the outbox, so that one query finds silences and waiting alerts. */
   static final String SILENCE = "!silence#";
@@ -215,6 +217,22 @@ final class Items {
         .expiring(status.at().plus(Duration.ofDays(30)));
   }
 
+  /**
+   * It lasts as long as its plan, since the plan's last page may be written long before its end.
+   */
+  static Item of(LedgerPage page, Duration lifetime) {
+    return Item.keyed(
+            LEDGER, page.scope().id() + "#" + Text.hash(page.terms().arn()) + "#" + page.from())
+        .with("name", page.terms().name())
+        .withData(page)
+        .expiring(page.terms().end().orElse(page.writtenAt()).plus(lifetime));
+  }
+
+  static boolean expired(Item item, Instant now) {
+    return item.attributes().get("expiresAt") instanceof Long expiry
+        && expiry <= now.getEpochSecond();
+  }
+
   static Item of(RouteStatus status) {
     return Item.keyed(ROUTES, Text.hash(status.route())).withData(status);
   }
@@ -253,6 +271,7 @@ final class Items {
   static Item covering(Alert digest, List<Envelope> held) {
     return Item.keyed(HELD, COVERED)
         .with("digest", digest.id())
+        .with("at", digest.time().toEpochMilli())
         .withData(new Covered(held.stream().map(Items::hash).toList()));
   }
 

@@ -6,6 +6,7 @@ import io.hpmon.delivery.Lane;
 import io.hpmon.delivery.route.RouteBook;
 import io.hpmon.model.Alert;
 import io.hpmon.model.Change;
+import io.hpmon.model.LedgerPage;
 import io.hpmon.model.LookupStatus;
 import io.hpmon.model.Outcome;
 import io.hpmon.model.Received;
@@ -30,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -99,6 +101,9 @@ public class TableStore extends TableOutbox {
       change
           .events()
           .forEach(id -> writes.add(Write.delete(Items.OUTBOX, Items.EVENT + id, Condition.NONE)));
+      if (change.page() != null) {
+        writes.add(Write.put(Items.of(change.page(), historyLifetime)));
+      }
       if (change.transition() != null) {
         writes.add(
             Write.put(
@@ -238,8 +243,7 @@ public class TableStore extends TableOutbox {
     var alerts = new ArrayList<Alert>();
     for (Item item :
         table.query(Items.historyPartition(scope), Items.historyKey(since), Items.LAST, PAGE)) {
-      if (item.attributes().get("expiresAt") instanceof Long expiry
-          && expiry <= now.getEpochSecond()) {
+      if (Items.expired(item, now)) {
         continue;
       }
       if (Items.isTransition(item)) {
@@ -254,8 +258,34 @@ public class TableStore extends TableOutbox {
   }
 
   @Override
+  public List<LedgerPage> pages(Instant now, IntConsumer progress) {
+    var pages = new ArrayList<LedgerPage>();
+    for (Item item : table.query(Items.LEDGER, Items.FIRST, Items.LAST, PAGE)) {
+      if (!Items.expired(item, now)) {
+        passedOver
+            .read(item, Holds.HISTORY, one -> one.data(LedgerPage.class))
+            .ifPresent(pages::add);
+        progress.accept(pages.size());
+      }
+    }
+    return pages;
+  }
+
+  @Override
+  public Optional<Instant> lastDigest() {
+    return table
+        .get(Items.HELD, Items.COVERED)
+        .map(item -> Instant.ofEpochMilli(item.number("at")));
+  }
+
+  @Override
   public void note(LookupStatus status) {
-    persist(Write.put(Items.of(status)));
+    Item item = Items.of(status);
+    // A query, which every function may make, and cheaper than a write.
+    if (status.denial() != null
+        || table.query(item.pk(), item.sk(), item.sk(), 1).iterator().hasNext()) {
+      persist(Write.put(item));
+    }
   }
 
   @Override

@@ -37,7 +37,7 @@ public record ClusterError(
       return new ClusterError(failure, failure.failureReason(), null);
     }
     Lookup.Result<String> result =
-        lookups.apply(new Lookup.EventCause(failure.clusterArn(), failure.eventId()));
+        lookups.apply(Lookup.eventCause(failure.clusterArn(), failure.eventId()));
     return new ClusterError(
         failure,
         "".equals(result.found()) ? null : result.found(),

@@ -1,6 +1,8 @@
 package io.hpmon.rules.digest;
 
 import io.hpmon.Internal;
+import io.hpmon.cost.Charge;
+import io.hpmon.cost.Ledger;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Holding;
@@ -11,6 +13,7 @@ import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Usage;
 import io.hpmon.model.Words;
+import io.hpmon.rules.plan.Renewals;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -22,6 +25,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The rows of each section of the digest, across scopes. */
 @Internal
@@ -108,6 +112,62 @@ public record Sections(List<ScopeState> states, Instant now, ZoneId zone) {
         .sorted(Comparator.comparing(Row::time))
         .map(row -> Words.when(row.time(), zone) + ": " + row.text())
         .toList();
+  }
+
+  public List<String> renewals() {
+    return Renewals.of(states, now).stream()
+        .map(
+            row ->
+                Words.when(row.end(), zone)
+                    + ": "
+                    + Words.chips(row.block())
+                    + " of plan "
+                    + row.plan().name()
+                    + where(row.scope())
+                    + (row.usedPercent() == null ? "" : ", " + row.usedPercent() + "% used")
+                    + (row.monthPrice() == null
+                        ? ""
+                        : ", "
+                            + Words.money(row.monthPrice(), row.plan().currency())
+                            + " per 30 days at its rate")
+                    + ", "
+                    + row.cover())
+        .toList();
+  }
+
+  /** The totals, and then the plans with the most idle cost first. */
+  public List<String> costs(List<Ledger.Line> lines) {
+    var rows = new ArrayList<String>();
+    Ledger.totals(lines)
+        .forEach(
+            (currency, total) ->
+                rows.add("In all: " + cost(total, true, currency.isEmpty() ? null : currency)));
+    lines.stream()
+        .sorted(Comparator.comparing((Ledger.Line line) -> line.charge().idleCost()).reversed())
+        .forEach(
+            line ->
+                rows.add(
+                    line.book().terms().name()
+                        + where(line.book().scope())
+                        + ": "
+                        + cost(
+                            line.charge(), line.book().priced(), line.book().terms().currency())));
+    return rows;
+  }
+
+  private static String cost(Charge charge, boolean priced, @Nullable String currency) {
+    return (priced
+            ? Words.money(charge.cost(), currency)
+                + ", of which "
+                + Words.money(charge.idleCost(), currency)
+                + " idle; "
+            : "")
+        + charge.idle() / 3600
+        + " of "
+        + Words.count(charge.reserved() / 3600, "instance-hour")
+        + " idle"
+        + (charge.unknown() < 3600 ? "" : ", " + charge.unknown() / 3600 + " unknown")
+        + (charge.estimated() < 3600 ? "" : ", " + charge.estimated() / 3600 + " estimated");
   }
 
   public List<String> held(List<Alert> alerts) {

@@ -6,6 +6,7 @@ import io.hpmon.model.Audience;
 import io.hpmon.model.Difference;
 import io.hpmon.model.Fields;
 import io.hpmon.model.Finding;
+import io.hpmon.model.Lookup;
 import io.hpmon.model.Matter;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Text;
@@ -35,6 +36,7 @@ public final class Draft {
   private final Set<String> clusters = new TreeSet<>();
   private final Set<String> teams = new TreeSet<>();
   private List<String> occasions = List.of();
+  private Lookup.Source lookups = Lookup.Source.NONE;
   private String title = "";
 
   public Draft(Matter matter, Scope scope, Instant now, ZoneId zone) {
@@ -66,6 +68,15 @@ public final class Draft {
   /** Whether it is told as the first of this occasion, and so speaks for the others. */
   public boolean firstOf(String occasion) {
     return occasions.contains(occasion);
+  }
+
+  public Lookup.Source lookups() {
+    return lookups;
+  }
+
+  Draft asking(Lookup.Source source) {
+    lookups = source;
+    return this;
   }
 
   Draft toldAs(List<String> occasions) {

@@ -3,6 +3,7 @@ package io.hpmon.rules.engine;
 import io.hpmon.Internal;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Basis;
+import io.hpmon.model.Lookup;
 import io.hpmon.model.Matter;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Severity;
@@ -54,6 +55,11 @@ public interface Fact {
   /** The node that it is about, by which a silence may name it. */
   default @Nullable String instanceId() {
     return null;
+  }
+
+  /** Jobs that make the lookups which its wording will ask for. */
+  default List<Runnable> lookups(Lookup.Source source) {
+    return List.of();
   }
 
   void word(Draft draft);

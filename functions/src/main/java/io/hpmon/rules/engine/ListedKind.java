@@ -2,10 +2,15 @@ package io.hpmon.rules.engine;
 
 import io.hpmon.Internal;
 import io.hpmon.model.AlertType;
+import io.hpmon.model.Beat;
+import io.hpmon.model.Lookup;
 import io.hpmon.model.Memory;
 import io.hpmon.model.Resource;
+import io.hpmon.model.Tracked;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +37,12 @@ public interface ListedKind<R extends Resource> extends Judge<R> {
    * @param known the listing's entry, or for one that is not listed what is stored
    */
   R described(R known, @Nullable R stored, R described);
+
+  /** How lookups add to what was just read, if any are due. */
+  default Optional<Function<Lookup.Source, Resource>> lookUp(
+      R seen, @Nullable Tracked before, Beat beat) {
+    return Optional.empty();
+  }
 
   /** Whether it had already come to its end, so that its absence needs no confirming. */
   boolean finished(R stored, Instant now);

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.Internal;
 import io.hpmon.model.AlertType;
+import io.hpmon.model.LedgerPage;
 import io.hpmon.model.Memory;
+import io.hpmon.model.Meter;
 import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Reading;
 import io.hpmon.model.Resource;
@@ -38,6 +40,7 @@ public final class Review {
   final Map<String, Memory.Timer> timers = new TreeMap<>();
   final Memory memory;
   boolean reminds = true;
+  @Nullable LedgerPage page;
 
   private final ScopeView view;
   private final Reading reading;
@@ -45,6 +48,7 @@ public final class Review {
   private final @Nullable Instant goneAt;
   private final boolean firstSight;
   private @Nullable Map<String, Object> settled;
+  private @Nullable Meter meter;
 
   public Review(ScopeView view, Reading reading, @Nullable Tracked before, boolean firstSight) {
     this.view = view;
@@ -53,6 +57,7 @@ public final class Review {
     this.firstSight = firstSight;
     this.memory = before == null ? Memory.EMPTY : before.memory();
     this.settled = memory.settled();
+    this.meter = memory.meter();
     this.goneAt =
         reading instanceof Reading.Gone
             ? requireNonNullElse(before == null ? null : before.goneAt(), view.now())
@@ -175,6 +180,11 @@ public final class Review {
     return timer.since();
   }
 
+  /** Whether this poll has started or kept the timer. */
+  public boolean timing(String key) {
+    return timers.containsKey(key);
+  }
+
   public boolean lasted(Instant since, Duration length) {
     return !now().isBefore(since.plus(length));
   }
@@ -225,5 +235,15 @@ public final class Review {
 
   public void settle(@Nullable Map<String, Object> settings) {
     settled = settings;
+  }
+
+  public @Nullable Meter meter() {
+    return meter;
+  }
+
+  /** {@code written} is stored with it, in the ledger. */
+  public void meter(Meter next, @Nullable LedgerPage written) {
+    meter = next;
+    page = written;
   }
 }

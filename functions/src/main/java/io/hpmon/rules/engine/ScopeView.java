@@ -1,11 +1,13 @@
 package io.hpmon.rules.engine;
 
 import io.hpmon.Internal;
+import io.hpmon.model.Beat;
 import io.hpmon.model.Cluster;
 import io.hpmon.model.Governed;
 import io.hpmon.model.Group;
 import io.hpmon.model.Installation;
 import io.hpmon.model.Kind;
+import io.hpmon.model.Lookup;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Reading;
 import io.hpmon.model.Resource;
@@ -29,7 +31,8 @@ public record ScopeView(
     Installation installation,
     Neighbours neighbours,
     Inbox inbox,
-    Instant now) {
+    Lookup.Source lookups,
+    Beat beat) {
   /** A scope as its last poll stored it. */
   public static ScopeView stored(ScopeState state, Thresholds thresholds, Instant now) {
     var readings = new LinkedHashMap<String, Reading>();
@@ -41,11 +44,16 @@ public record ScopeView(
         Installation.NONE,
         Neighbours.NONE,
         Inbox.EMPTY,
-        now);
+        Lookup.Source.NONE,
+        new Beat(state.head().polledAt(), now));
+  }
+
+  public Instant now() {
+    return beat.now();
   }
 
   public Stream<ScopeView> neighbourViews() {
-    return neighbours.states().stream().map(state -> stored(state, thresholds, now));
+    return neighbours.states().stream().map(state -> stored(state, thresholds, now()));
   }
 
   public @Nullable Reading reading(@Nullable String arn) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.hpmon.Internal;
 import io.hpmon.model.Alert;
 import io.hpmon.model.Change;
+import io.hpmon.model.LedgerPage;
 import io.hpmon.model.Memory;
 import io.hpmon.model.Note;
 import io.hpmon.model.OpenCondition;
@@ -31,6 +32,7 @@ public record Update(
     @Nullable Tracked before,
     @Nullable Tracked base,
     @Nullable Transition transition,
+    @Nullable LedgerPage page,
     List<Entry> entries) {
   /**
    * One alert, and what it adds to the memory.
@@ -47,7 +49,7 @@ public record Update(
       @Nullable String event) {}
 
   public static Update forgetting(Tracked before) {
-    return new Update(before.resource(), before, null, null, List.of());
+    return new Update(before.resource(), before, null, null, null, List.of());
   }
 
   /**
@@ -78,7 +80,8 @@ public record Update(
               new Tracked(resource, base.goneAt(), memory, version + 1),
               changes.isEmpty() ? transition : null,
               part.stream().map(Entry::alert).toList(),
-              part.stream().flatMap(entry -> Stream.ofNullable(entry.event())).toList()));
+              part.stream().flatMap(entry -> Stream.ofNullable(entry.event())).toList(),
+              changes.isEmpty() ? page : null));
       version++;
     }
     return changes;
@@ -108,6 +111,6 @@ public record Update(
       }
       ended.values().removeIf(one -> !one.lately(alert.time()));
     }
-    return new Memory(open, marks, memory.timers(), memory.settled(), ended, notes);
+    return new Memory(open, marks, memory.timers(), memory.settled(), ended, notes, memory.meter());
   }
 }

@@ -84,11 +84,13 @@ public final class Wording {
             review.timers,
             review.settled(),
             review.memory.ended(),
-            review.memory.notes());
+            review.memory.notes(),
+            review.meter());
     var base =
         new Tracked(
             review.resource(), review.goneAt(), memory, before == null ? 0 : before.version());
-    return new Update(review.resource(), before, base, Transitions.of(review), entries);
+    return new Update(
+        review.resource(), before, base, Transitions.of(review), review.page, entries);
   }
 
   /** Takes the notice's mark out of {@code marks}, since it holds only once the alert is stored. */
@@ -236,6 +238,7 @@ public final class Wording {
   private Draft draft(Review review, Matter matter, Verdict verdict) {
     return new Draft(matter, head.scope(), now, zone)
         .toldAs(verdict.story().firstOf())
+        .asking(review.view().lookups())
         .audience(Audiences.everywhere(review, matter));
   }
 

@@ -41,6 +41,7 @@ final class Countdown {
       // Other accounts are looked at only when there is something to say.
       boolean speaks = progress.beyond(sent);
       List<ScopeView> others = speaks ? review.view().neighbourViews().toList() : List.of();
+
       review.holds(
           new Expiring(
               at,
@@ -52,7 +53,8 @@ final class Countdown {
                   : review.gone() ? Expiring.Source.REMOVED : Expiring.Source.STORED,
               Stake.of(review, plan, others),
               Impact.of(review.view(), others, at),
-              Successor.of(review.view(), at)));
+              Successor.of(review.view(), at),
+              Choice.of(review, at)));
     }
   }
 

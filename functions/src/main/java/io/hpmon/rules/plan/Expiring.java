@@ -2,6 +2,7 @@ package io.hpmon.rules.plan;
 
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Basis;
+import io.hpmon.model.Lookup;
 import io.hpmon.model.Progress;
 import io.hpmon.model.Severity;
 import io.hpmon.model.Stage;
@@ -23,10 +24,9 @@ record Expiring(
     Source source,
     Stake stake,
     Impact impact,
-    List<Successor> successors)
+    List<Successor> successors,
+    Choice choice)
     implements BlockFact {
-  /** AWS takes extensions from this long before a plan's end. */
-  private static final Duration EXTENSION_WINDOW = Duration.ofDays(57);
 
   /** Where the times come from. */
   enum Source {
@@ -55,6 +55,11 @@ record Expiring(
     return stake.drained()
         ? Set.of(Trait.DRAINED)
         : stake.certain() ? Set.of(Trait.AT_STAKE) : Set.of();
+  }
+
+  @Override
+  public List<Runnable> lookups(Lookup.Source source) {
+    return choice.lookups(source);
   }
 
   @Override
@@ -94,13 +99,19 @@ record Expiring(
     }
     at.resumption(draft);
     ImpactWording.add(draft, impact, stake);
+    choice.sayUse(draft);
     draft.detail("successors", successors.stream().map(Successor::details).toList());
     if (stake.drained()) {
       draft.step("To let it run out, do nothing.");
     } else {
       succession(draft);
     }
-    extension(draft);
+    choice.offer(
+        draft,
+        this,
+        successors.isEmpty() || stake.drained()
+            ? "To keep the instances, "
+            : "To keep these instances as well, ");
     if (!stake.drained()) {
       stake
           .uses()
@@ -114,31 +125,6 @@ record Expiring(
       draft.step(successors.get(0).use().moveTo(successors.get(0).plan().name()));
     } else if (impact.allPlansKnown() && at.block().instanceType() != null) {
       draft.say("No other plan can take this work.");
-    }
-  }
-
-  private void extension(Draft draft) {
-    Instant by = plan().extendBy(at.block()).orElse(null);
-    if (by == null
-        || !draft.now().isBefore(by)
-        || draft.now().isBefore(at.end().minus(EXTENSION_WINDOW))) {
-      return;
-    }
-    String purpose =
-        successors.isEmpty() || stake.drained()
-            ? "To keep the instances, "
-            : "To keep these instances as well, ";
-    if (borrowed(draft)) {
-      draft.step(purpose + "ask " + owner() + " to extend it before " + draft.when(by) + ".");
-    } else if (source != Source.REMOVED) {
-      draft.step(
-          purpose
-              + "find an extension and buy it with extend-training-plan before "
-              + draft.when(by)
-              + ". Buying spends money and cannot be undone; this only searches:",
-          "search-training-plan-offerings",
-          "--training-plan-arn",
-          plan().arn());
     }
   }
 }

@@ -83,17 +83,21 @@ record Idle(
           "The plan ends within 24 hours, too soon to move work onto it. Size the next one by what"
               + " this one used.");
     } else {
-      for (Use use : stake.uses()) {
-        draft.step(
-            use == Use.HYPERPOD && !stake.groupsWant()
-                ? "No instance group wants instances from it: give one its TrainingPlanArn and a"
-                    + " target count."
-                : use.fill());
-      }
-      draft.step(
-          borrowed(draft)
-              ? "If your teams have no use for it, tell " + owner() + " which pays for it."
-              : "If your teams have no use for it, share it with another account through AWS RAM.");
+      fill(draft, this, stake);
     }
+  }
+
+  static void fill(Draft draft, PlanFact fact, Stake stake) {
+    for (Use use : stake.uses()) {
+      draft.step(
+          use == Use.HYPERPOD && !stake.groupsWant()
+              ? "No instance group wants instances from it: give one its TrainingPlanArn and a"
+                  + " target count."
+              : use.fill());
+    }
+    draft.step(
+        fact.borrowed(draft)
+            ? "If your teams have no use for it, tell " + fact.owner() + " which pays for it."
+            : "If your teams have no use for it, share it with another account through AWS RAM.");
   }
 }

@@ -1,12 +1,16 @@
 package io.hpmon.rules.plan;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.model.Block;
+import io.hpmon.model.Extension;
 import io.hpmon.model.Plan;
+import io.hpmon.model.Purchase;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +20,7 @@ final class ImpliedBlocks {
 
   static Plan add(Plan plan, @Nullable Plan stored) {
     Instant start = plan.start();
-    Instant end = plan.end();
+    Instant end = paidEnd(plan);
     if (start != null && end != null && plan.blocks().size() <= 1) {
       Block only =
           plan.blocks().isEmpty()
@@ -46,6 +50,45 @@ final class ImpliedBlocks {
     return end == null || stored == null ? plan : lengthened(plan, end, stored);
   }
 
+  /** Once more is known of its extensions. */
+  static Plan again(Plan plan) {
+    Instant moved = lastEnd(plan);
+    List<Block> asGiven =
+        plan.blocks().stream()
+            .filter(
+                block ->
+                    plan.blocks().size() > 1
+                        || !standsForPlan(block)
+                        || !Objects.equals(block.start(), plan.start()))
+            .map(
+                block ->
+                    plan.movedFrom() != null && Objects.equals(block.end(), moved)
+                        ? block.with(block.arn(), block.start(), plan.movedFrom())
+                        : block)
+            .toList();
+    boolean implied =
+        plan.movedFrom() != null
+            || (asGiven.isEmpty()
+                && plan.end() != null
+                && !plan.blocks().isEmpty()
+                && !Purchase.of(plan).extensions().isEmpty());
+    return implied ? add(plan.with(asGiven, null), plan) : plan;
+  }
+
+  /** The plan's end, less an extension that is known to be pending or failed. */
+  private static @Nullable Instant paidEnd(Plan plan) {
+    Instant end = plan.end();
+    Purchase purchase = plan.purchase();
+    if (end == null || purchase == null || purchase.paidUntil(end)) {
+      return end;
+    }
+    return purchase.extensions().stream()
+        .filter(one -> !one.paid() && one.end().equals(end))
+        .map(Extension::start)
+        .max(Comparator.naturalOrder())
+        .orElse(end);
+  }
+
   /** Whether it was made up for a plan that has none. */
   static boolean standsForPlan(Block block) {
     return block.arn() == null && block.instanceType() == null && block.availabilityZone() == null;
@@ -57,11 +100,12 @@ final class ImpliedBlocks {
    */
   private static Plan lengthened(Plan plan, Instant end, Plan stored) {
     Instant blocksEnd = lastEnd(plan);
-    if (blocksEnd == null || !end.isAfter(blocksEnd)) {
+    Instant named = requireNonNull(plan.end());
+    if (blocksEnd == null || !named.isAfter(blocksEnd)) {
       return plan;
     }
     boolean movesNow =
-        stored.end() != null && end.isAfter(stored.end()) && blocksEnd.equals(lastEnd(stored));
+        stored.end() != null && named.isAfter(stored.end()) && blocksEnd.equals(lastEnd(stored));
     if (!movesNow && !blocksEnd.equals(stored.movedFrom())) {
       return plan;
     }
@@ -69,7 +113,10 @@ final class ImpliedBlocks {
         plan.blocks().stream()
             .map(
                 block ->
-                    blocksEnd.equals(block.end()) && !plan.lost(block) && !block.has("Pending")
+                    blocksEnd.equals(block.end())
+                            && end.isAfter(blocksEnd)
+                            && !plan.lost(block)
+                            && !block.has("Pending")
                         ? block.with(block.arn(), block.start(), end)
                         : block)
             .toList(),

@@ -32,6 +32,12 @@ record PlanEndings(Review review, Plan plan, OpenCondition open) {
           ? ending
           : ending.and(draft -> draft.details(new PlanBlock(plan, block).details()));
     }
+    return type == AlertType.PLAN_IDLE
+        ? ofPlan(type).and(draft -> IdleSpell.word(review, plan, draft))
+        : ofPlan(type);
+  }
+
+  private Ending ofPlan(AlertType type) {
     String trouble = type == AlertType.PLAN_IDLE ? "idle" : "unhealthy";
     if (review.gone() && plan.hasTimeLeft(review.now())) {
       return Ending.gone(plan);
@@ -98,12 +104,13 @@ record PlanEndings(Review review, Plan plan, OpenCondition open) {
     return new Ending(
         outcome,
         draft ->
-            draft.title(
-                "The countdown of plan "
-                    + plan.name()
-                    + " is over: the reservation "
-                    + verb
-                    + outcome.label()));
+            Choice.withdraw(draft)
+                .title(
+                    "The countdown of plan "
+                        + plan.name()
+                        + " is over: the reservation "
+                        + verb
+                        + outcome.label()));
   }
 
   private Outcome outcome(Block block) {

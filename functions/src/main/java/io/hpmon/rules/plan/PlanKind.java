@@ -1,10 +1,14 @@
 package io.hpmon.rules.plan;
 
 import io.hpmon.Internal;
+import io.hpmon.model.Beat;
 import io.hpmon.model.Block;
+import io.hpmon.model.Lookup;
 import io.hpmon.model.Memory;
 import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Plan;
+import io.hpmon.model.Resource;
+import io.hpmon.model.Tracked;
 import io.hpmon.rules.engine.Ending;
 import io.hpmon.rules.engine.ListedKind;
 import io.hpmon.rules.engine.Need;
@@ -12,6 +16,8 @@ import io.hpmon.rules.engine.Review;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Training plans. */
@@ -29,7 +35,7 @@ public final class PlanKind implements ListedKind<Plan> {
 
   @Override
   public Plan merge(Plan listed, @Nullable Plan stored) {
-    return ImpliedBlocks.add(listed, stored)
+    return ImpliedBlocks.add(listed.bought(stored == null ? null : stored.purchase()), stored)
         .with(stored == null ? listed.health() : stored.health());
   }
 
@@ -71,11 +77,25 @@ public final class PlanKind implements ListedKind<Plan> {
             described.blocks().stream().map(block -> named(block, known)).toList(),
             described.health(),
             either(described.instanceCount(), known.instanceCount()),
-            null);
+            null,
+            known.purchase());
     boolean lacksBlocks =
         described.blocks().isEmpty()
             && !known.blocks().stream().allMatch(ImpliedBlocks::standsForPlan);
     return ImpliedBlocks.add(lacksBlocks ? plan.with(known.blocks(), null) : plan, stored);
+  }
+
+  @Override
+  public Optional<Function<Lookup.Source, Resource>> lookUp(
+      Plan seen, @Nullable Tracked before, Beat beat) {
+    return Purchases.historyDue(seen, before, beat)
+        ? Optional.of(
+            lookups ->
+                Purchases.withHistory(
+                    seen,
+                    before == null ? null : (Plan) before.resource(),
+                    lookups.ask(Lookup.history(seen))))
+        : Optional.empty();
   }
 
   @Override
@@ -91,6 +111,7 @@ public final class PlanKind implements ListedKind<Plan> {
 
   @Override
   public void review(Review review, Plan plan) {
+    Metering.apply(review, plan);
     new PlanRules(review, plan).apply();
   }
 

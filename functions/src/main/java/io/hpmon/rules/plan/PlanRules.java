@@ -57,6 +57,7 @@ final class PlanRules {
     if (plan.has("Failed")) {
       review.once("failed", review.firstSight() && !ahead, new PlanFailed(plan));
     }
+    new MoneyRules(review, plan).apply();
     unattached();
     if (review.seen()) {
       idle();
@@ -69,6 +70,7 @@ final class PlanRules {
       review.keep(review.key(AlertType.PLAN_IDLE));
       review.keep(review.key(AlertType.PLAN_UNHEALTHY));
     }
+    IdleSpell.follow(review, plan, review.key(AlertType.PLAN_IDLE));
   }
 
   private void idle() {

@@ -16,6 +16,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Another plan that the work on an ending block can move to.
@@ -27,10 +28,14 @@ record Successor(Plan plan, Use use, Instant start, int instances, Duration gap)
 
   /** The one with the shortest gap first. */
   static List<Successor> of(ScopeView view, PlanBlock ending) {
+    return of(view.live(Plan.class), ending, view.now());
+  }
+
+  static List<Successor> of(Stream<Plan> plans, PlanBlock ending, Instant now) {
     int held = ending.block().instances();
     int needed = Math.min(held, requireNonNullElse(ending.plan().instancesInUse(), held));
-    return view.live(Plan.class)
-        .flatMap(other -> of(other, ending, needed, view.now()).stream())
+    return plans
+        .flatMap(other -> of(other, ending, needed, now).stream())
         .sorted(Comparator.comparing(Successor::gap).thenComparing(one -> one.plan().name()))
         .toList();
   }

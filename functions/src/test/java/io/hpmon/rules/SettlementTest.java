@@ -1,5 +1,6 @@
 package io.hpmon.rules;
 
+import static io.hpmon.testing.Harness.HOME;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -20,7 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class LedgerTest extends Harness {
+class SettlementTest extends Harness {
   private static final String REMINDER = "scheduler-config.failed reminder";
 
   @Test

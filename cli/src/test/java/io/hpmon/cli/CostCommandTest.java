@@ -1,0 +1,123 @@
+package io.hpmon.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hpmon.cli.source.DemoAccount;
+import io.hpmon.cli.view.FocusCsv;
+import io.hpmon.cost.Ledger;
+import io.hpmon.cost.PlanBook;
+import io.hpmon.model.Terms;
+import io.hpmon.support.Document;
+import io.hpmon.support.Json;
+import java.io.IOException;
+import java.io.StringReader;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVRecord;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CostCommandTest {
+  @Test
+  void theCsvAddsUpToTheJson() throws IOException {
+    String until = LocalDate.now(ZoneOffset.UTC).toString();
+    Document total =
+        Json.parse(
+                Run.of(
+                        "cost",
+                        "--demo",
+                        "--since",
+                        "2000-01-01",
+                        "--until",
+                        until,
+                        "--output",
+                        "json")
+                    .out())
+            .children("totals")
+            .get(0);
+    List<CSVRecord> rows =
+        parse(
+            Run.of("cost", "--demo", "--since", "2000-01-01", "--until", until, "--output", "csv")
+                .out());
+    assertThat(sum(rows.stream(), "EffectiveCost"))
+        .isPositive()
+        .isEqualTo(((Number) total.fields().get("cost")).doubleValue());
+    assertThat(
+            sum(
+                rows.stream().filter(row -> row.get("CapacityReservationStatus").equals("Unused")),
+                "EffectiveCost"))
+        .isPositive()
+        .isEqualTo(((Number) total.fields().get("idleCost")).doubleValue());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"=1+1", "+1", "-1", "@SUM(A1)", "\t=1", " =1", "\r\n=\"a\",b"})
+  void noTextCellStartsAFormulaAndAPlanWithoutAFeeHasNoMoney(String name) throws IOException {
+    Instant start = Instant.parse("2027-03-01T00:00:00Z");
+    var book =
+        PlanBook.recent(
+            DemoAccount.SCOPE,
+            new Terms(
+                name,
+                name,
+                "USD",
+                List.of(new Terms.Span(start, start.plusSeconds(3600), 2)),
+                List.of()),
+            null);
+    var csv = new StringBuilder();
+    FocusCsv.write(new Ledger(List.of(book)).lines(start, Instant.MAX), start, Instant.MAX, csv);
+    CSVRecord row = parse(csv.toString()).get(0);
+    assertThat(row).noneMatch(cell -> cell.strip().matches("(?s)[=+@-].*"));
+    assertThat(
+            List.of(row.get("ResourceName"), row.get("PricingQuantity"), row.get("EffectiveCost")))
+        .containsExactly("'" + name.strip(), "2", "");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "cost --demo --month March|write it like 2027-03",
+        "cost --demo --month 2999-01|has not begun",
+        "cost --demo --month 2020-01 --since 7d|choose --month",
+        "cost --demo --since 2020-01-02 --until 2020-01-02|the day after the last",
+        "cost --demo --stack a|choose one",
+        "status --output csv|only hpmon cost",
+        "plan llm --demo|llm-pretrain"
+      })
+  void badInputIsNamed(String arguments, String cause) {
+    Run.of((Object[]) arguments.split(" ", -1)).failedWith(cause);
+  }
+
+  @Test
+  void aPlanShowsWhatItsRenewalNeeds() {
+    assertThat(Run.of("plan", "vision-finetune", "--demo").out())
+        .containsSubsequence(
+            "100% in use",
+            "64 H200 GPUs",
+            "123,244.80",
+            "Failed",
+            "Scheduled",
+            "8,803.20",
+            "h200-reserved",
+            "246,489.60",
+            "tpeo-");
+  }
+
+  private static List<CSVRecord> parse(String csv) throws IOException {
+    return CSVFormat.RFC4180.builder().setHeader().get().parse(new StringReader(csv)).getRecords();
+  }
+
+  private static double sum(Stream<CSVRecord> rows, String column) {
+    return rows.map(row -> new BigDecimal(row.get(column)))
+        .reduce(BigDecimal.ZERO, BigDecimal::add)
+        .doubleValue();
+  }
+}

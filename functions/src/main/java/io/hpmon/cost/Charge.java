@@ -1,0 +1,107 @@
+package io.hpmon.cost;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hpmon.Internal;
+import io.hpmon.model.Fields;
+import io.hpmon.model.Tally;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What some reserved time came to. Time is in instance-seconds, and money is zero where the fee is
+ * no number.
+ *
+ * @param estimated the time whose use or price is an estimate
+ */
+@Internal
+public record Charge(
+    long reserved,
+    long used,
+    long idle,
+    long estimated,
+    BigDecimal usedCost,
+    BigDecimal idleCost,
+    BigDecimal unknownCost) {
+  private static final BigDecimal NO_MONEY = new BigDecimal("0.00");
+  public static final Charge NONE = new Charge(0, 0, 0, 0, NO_MONEY, NO_MONEY, NO_MONEY);
+
+  /** Each part is a difference of rounded running totals, so that the parts add up to the whole. */
+  static Charge of(long reserved, Tally seen, long estimated, @Nullable BigDecimal price) {
+    // A block may have been shortened since it was counted.
+    long used = Math.min(reserved, seen.used());
+    long idle = Math.min(reserved - used, seen.idle());
+    BigDecimal cost = requireNonNullElse(price, NO_MONEY);
+    BigDecimal idleCost = share(cost, idle, reserved);
+    BigDecimal knownCost = share(cost, idle + used, reserved);
+    return new Charge(
+        reserved,
+        used,
+        idle,
+        Math.min(reserved, estimated),
+        knownCost.subtract(idleCost),
+        idleCost,
+        cost.subtract(knownCost));
+  }
+
+  public Charge plus(Charge other) {
+    return new Charge(
+        reserved + other.reserved,
+        used + other.used,
+        idle + other.idle,
+        estimated + other.estimated,
+        usedCost.add(other.usedCost),
+        idleCost.add(other.idleCost),
+        unknownCost.add(other.unknownCost));
+  }
+
+  public long known() {
+    return used + idle;
+  }
+
+  public long unknown() {
+    return reserved - known();
+  }
+
+  public BigDecimal cost() {
+    return usedCost.add(idleCost).add(unknownCost);
+  }
+
+  /** Of the known time, to one decimal. Rounded down, so that 100 means all of it. */
+  public Optional<Number> usedPercent() {
+    return known() == 0
+        ? Optional.empty()
+        : Optional.of(Fields.number(used * 1000 / known() / 10.0));
+  }
+
+  public BigDecimal reservedHours() {
+    return hours(reserved);
+  }
+
+  public BigDecimal usedHours() {
+    return hours(used);
+  }
+
+  public BigDecimal idleHours() {
+    return hours(known()).subtract(hours(used));
+  }
+
+  public BigDecimal unknownHours() {
+    return hours(reserved).subtract(hours(known()));
+  }
+
+  public BigDecimal estimatedHours() {
+    return hours(estimated);
+  }
+
+  private static BigDecimal hours(long seconds) {
+    return BigDecimal.valueOf(seconds).divide(BigDecimal.valueOf(3600), 4, RoundingMode.HALF_UP);
+  }
+
+  private static BigDecimal share(BigDecimal cost, long part, long whole) {
+    return cost.multiply(BigDecimal.valueOf(part))
+        .divide(BigDecimal.valueOf(whole), 2, RoundingMode.HALF_UP);
+  }
+}

@@ -1,0 +1,121 @@
+package io.hpmon.cost;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hpmon.Internal;
+import io.hpmon.model.LedgerPage;
+import io.hpmon.model.Meter;
+import io.hpmon.model.Plan;
+import io.hpmon.model.Scope;
+import io.hpmon.model.ScopeHead;
+import io.hpmon.model.ScopeState;
+import io.hpmon.model.Tally;
+import io.hpmon.model.Terms;
+import io.hpmon.model.Tracked;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Every plan's account, each once however many scopes see it. */
+@Internal
+public record Ledger(List<PlanBook> books) {
+  /** One plan in a period. */
+  public record Line(PlanBook book, Charge charge) {}
+
+  /** What one scope knows of one plan. */
+  private record Entry(Scope scope, Terms terms, List<Tally> tallies) {}
+
+  /** The pages have all until each plan's last change, and the states the time since. */
+  public static Ledger of(List<LedgerPage> pages, List<ScopeState> states, Instant now) {
+    var entries = new TreeMap<String, Map<Scope, Entry>>();
+    pages.stream()
+        .sorted(Comparator.comparing(LedgerPage::writtenAt))
+        .forEach(page -> enter(entries, new Entry(page.scope(), page.terms(), page.tallies())));
+    for (ScopeState state : states) {
+      for (Tracked tracked : state.resources().values()) {
+        if (tracked.resource() instanceof Plan plan && !tracked.gone()) {
+          Terms terms = Terms.of(plan);
+          enter(
+              entries,
+              new Entry(
+                  state.scope(),
+                  terms,
+                  latest(state.head(), terms, tracked.memory().meter(), now)));
+        }
+      }
+    }
+    return new Ledger(
+        entries.values().stream()
+            .map(byScope -> book(byScope.values()))
+            .sorted(Comparator.comparing(book -> book.terms().name()))
+            .toList());
+  }
+
+  /** The plans with reserved time in the period. */
+  public List<Line> lines(Instant from, Instant to) {
+    return books.stream()
+        .map(book -> new Line(book, book.over(from, to)))
+        .filter(line -> line.charge().reserved() > 0)
+        .toList();
+  }
+
+  /** By currency, which is empty where AWS names none. A plan without a price is in none. */
+  public static SortedMap<String, Charge> totals(List<Line> lines) {
+    var totals = new TreeMap<String, Charge>();
+    lines.stream()
+        .filter(line -> line.book().priced())
+        .forEach(
+            line ->
+                totals.merge(
+                    requireNonNullElse(line.book().terms().currency(), ""),
+                    line.charge(),
+                    Charge::plus));
+    return totals;
+  }
+
+  /** The meter until now. Nothing is assumed of a scope that is no longer watched. */
+  public static @Nullable Meter upToDate(
+      ScopeHead head, Terms terms, @Nullable Meter meter, Instant now) {
+    Instant lastPoll = requireNonNullElse(head.polledAt(), now);
+    return meter == null ? null : meter.until(terms, lastPoll, head.retired() ? lastPoll : now);
+  }
+
+  private static List<Tally> latest(
+      ScopeHead head, Terms terms, @Nullable Meter meter, Instant now) {
+    Meter counted = upToDate(head, terms, meter, now);
+    return counted == null ? List.of() : counted.tallies();
+  }
+
+  private static void enter(Map<String, Map<Scope, Entry>> entries, Entry later) {
+    Map<Scope, Entry> byScope =
+        entries.computeIfAbsent(later.terms().arn(), unused -> new LinkedHashMap<>());
+    Entry earlier = byScope.get(later.scope());
+    List<Tally> tallies = earlier == null ? new ArrayList<>() : earlier.tallies();
+    tallies.addAll(later.tallies());
+    byScope.put(later.scope(), new Entry(later.scope(), later.terms(), tallies));
+  }
+
+  /**
+   * A tally that both a page and the meter have is taken from the meter, where it may have grown.
+   */
+  private static PlanBook book(Collection<Entry> entries) {
+    List<Entry> ownerFirst =
+        entries.stream()
+            .sorted(
+                Comparator.comparing((Entry entry) -> entry.scope().owns(entry.terms().arn()))
+                    .thenComparing(entry -> entry.terms().end().orElse(Instant.MIN))
+                    .reversed())
+            .toList();
+    return new PlanBook(
+        ownerFirst.get(0).scope(),
+        ownerFirst.get(0).terms(),
+        ownerFirst.stream().map(entry -> PlanBook.byStart(entry.tallies())).toList());
+  }
+}

@@ -1,0 +1,27 @@
+package io.hpmon.model;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hpmon.Internal;
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The time since a scope's last poll, by which slower reads keep their pace with nothing stored.
+ */
+@Internal
+public record Beat(@Nullable Instant lastPoll, Instant now) {
+  /** True once in each period. {@code who} sets the moment, so that not all fall due together. */
+  public boolean every(Duration period, String who) {
+    long length = period.toSeconds();
+    long offset = Math.floorMod(who.hashCode() * 7919L, length);
+    return lastPoll == null
+        || (now.getEpochSecond() + offset) / length
+            != (lastPoll.getEpochSecond() + offset) / length;
+  }
+
+  public Instant last() {
+    return requireNonNullElse(lastPoll, now);
+  }
+}

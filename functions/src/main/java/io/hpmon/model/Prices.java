@@ -1,0 +1,119 @@
+package io.hpmon.model;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** Shares a plan's fees out over its time. docs/cost.md has the rules. */
+final class Prices {
+  private Prices() {}
+
+  /** None if the plan's fee is no number. {@code hours} has no rates yet. */
+  static List<Terms.Rate> of(Plan plan, Terms hours) {
+    Purchase purchase = Purchase.of(plan);
+    BigDecimal fee = Terms.amount(purchase.fee()).orElse(null);
+    Instant start = hours.start().orElse(null);
+    Instant end = hours.end().orElse(null);
+    if (fee == null || start == null || end == null) {
+      return List.of();
+    }
+    List<Extension> paid =
+        purchase.extensions().stream()
+            .filter(
+                one ->
+                    one.paid()
+                        && one.start().isAfter(start)
+                        && hours.reserved(one.start(), one.end()) > 0)
+            .sorted(Comparator.comparing(Extension::start))
+            .toList();
+    Instant firstSeenEnd = requireNonNullElse(purchase.end(), end);
+    Instant ownEnd =
+        paid.isEmpty() || paid.get(0).start().isAfter(firstSeenEnd)
+            ? firstSeenEnd
+            : paid.get(0).start();
+    long seconds = hours.reserved(start, ownEnd) + untimedSeconds(plan);
+    if (seconds == 0) {
+      return List.of();
+    }
+    List<Terms.Rate> priced =
+        paid.stream()
+            .filter(
+                one ->
+                    one.currency() == null
+                        || plan.currency() == null
+                        || one.currency().equals(plan.currency()))
+            .flatMap(
+                one ->
+                    one.price().stream()
+                        .map(
+                            price ->
+                                new Terms.Rate(
+                                    one.start(),
+                                    one.end(),
+                                    price,
+                                    hours.reserved(one.start(), one.end()),
+                                    false)))
+            .toList();
+    var rates =
+        new ArrayList<>(
+            List.of(
+                new Terms.Rate(
+                    start,
+                    ownEnd,
+                    ownFee(
+                        fee,
+                        seconds,
+                        priced.stream()
+                            .filter(rate -> rate.from().isBefore(firstSeenEnd))
+                            .toList()),
+                    seconds,
+                    false)));
+    for (Terms.Rate rate : priced) {
+      carryOn(rates, rate.from());
+      if (rate.from().equals(rates.get(rates.size() - 1).to())) {
+        rates.add(rate);
+      }
+    }
+    carryOn(rates, end);
+    return rates;
+  }
+
+  /** AWS does not say whether a plan's fee has its extensions in it, so their rate decides. */
+  private static BigDecimal ownFee(BigDecimal fee, long seconds, List<Terms.Rate> alreadyBought) {
+    BigDecimal theirs =
+        alreadyBought.stream().map(Terms.Rate::fee).reduce(BigDecimal.ZERO, BigDecimal::add);
+    BigDecimal rest = fee.subtract(theirs);
+    if (alreadyBought.isEmpty() || rest.signum() <= 0) {
+      return fee;
+    }
+    BigDecimal atTheirRate =
+        theirs
+            .multiply(BigDecimal.valueOf(seconds))
+            .divide(
+                BigDecimal.valueOf(alreadyBought.stream().mapToLong(Terms.Rate::seconds).sum()),
+                MathContext.DECIMAL64);
+    return rest.subtract(atTheirRate).abs().compareTo(fee.subtract(atTheirRate).abs()) < 0
+        ? rest
+        : fee;
+  }
+
+  /** Time whose fee is not known goes at the rate before it. */
+  private static void carryOn(List<Terms.Rate> rates, Instant until) {
+    Terms.Rate last = rates.get(rates.size() - 1);
+    if (until.isAfter(last.to())) {
+      rates.add(new Terms.Rate(last.to(), until, last.fee(), last.seconds(), true));
+    }
+  }
+
+  private static long untimedSeconds(Plan plan) {
+    return plan.validBlocks().stream()
+        .filter(block -> block.start() == null || block.end() == null)
+        .mapToLong(block -> Math.round(block.instances() * block.hours() * 3600))
+        .sum();
+  }
+}

@@ -1,0 +1,107 @@
+package io.hpmon.model;
+
+import io.hpmon.Internal;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A plan as the ledger needs it: how many instances when, and at what price. */
+@Internal
+public record Terms(
+    String arn, String name, @Nullable String currency, List<Span> spans, List<Rate> rates) {
+  public record Span(Instant start, Instant end, int instances) {}
+
+  /** Between these times, {@code seconds} instance-seconds cost {@code fee}. */
+  public record Rate(Instant from, Instant to, BigDecimal fee, long seconds, boolean estimated) {
+    public BigDecimal priceOf(long instanceSeconds, int decimals) {
+      return fee.multiply(BigDecimal.valueOf(instanceSeconds))
+          .divide(BigDecimal.valueOf(seconds), decimals, RoundingMode.HALF_UP);
+    }
+  }
+
+  private static final Pattern AMOUNT = Pattern.compile("\\d{1,18}(\\.\\d{1,18})?");
+
+  public static Terms of(Plan plan) {
+    var hours = new Terms(plan.arn(), plan.name(), plan.currency(), spans(plan), List.of());
+    return new Terms(hours.arn, hours.name, hours.currency, hours.spans, Prices.of(plan, hours));
+  }
+
+  /** AWS gives a fee as text, which may be no number. */
+  public static Optional<BigDecimal> amount(@Nullable String fee) {
+    return Optional.ofNullable(fee)
+        .map(String::strip)
+        .filter(AMOUNT.asMatchPredicate())
+        .map(BigDecimal::new);
+  }
+
+  /** The end of the last block that counts. */
+  public static @Nullable Instant lastEnd(Plan plan) {
+    return spans(plan).stream().map(Span::end).max(Comparator.naturalOrder()).orElse(null);
+  }
+
+  public Optional<Instant> start() {
+    return spans.stream().map(Span::start).min(Comparator.naturalOrder());
+  }
+
+  public Optional<Instant> end() {
+    return spans.stream().map(Span::end).max(Comparator.naturalOrder());
+  }
+
+  /** In instance-seconds. */
+  public long reserved(Instant from, Instant to) {
+    long seconds = 0;
+    for (Span span : spans) {
+      seconds +=
+          span.instances()
+              * Math.max(
+                  0,
+                  Math.min(to.getEpochSecond(), span.end().getEpochSecond())
+                      - Math.max(from.getEpochSecond(), span.start().getEpochSecond()));
+    }
+    return seconds;
+  }
+
+  public int instancesAt(Instant time) {
+    return (int) reserved(time, time.plusSeconds(1));
+  }
+
+  public Optional<Rate> rateAt(Instant time) {
+    return rates.stream()
+        .filter(rate -> !time.isBefore(rate.from()) && time.isBefore(rate.to()))
+        .findFirst();
+  }
+
+  /** The moments at which the number of instances or their price changes. */
+  public NavigableSet<Instant> edges() {
+    var edges = new TreeSet<Instant>();
+    spans.forEach(span -> edges.addAll(List.of(span.start(), span.end())));
+    rates.forEach(rate -> edges.addAll(List.of(rate.from(), rate.to())));
+    return edges;
+  }
+
+  /**
+   * A block that awaits its payment beside one that is paid is an extension, and not yet bought.
+   */
+  private static List<Span> spans(Plan plan) {
+    List<Block> blocks = plan.validBlocks();
+    boolean anyPaid = blocks.stream().anyMatch(block -> !block.has("Pending"));
+    var spans = new ArrayList<Span>();
+    for (Block block : blocks) {
+      if (block.start() != null
+          && block.end() != null
+          && block.end().isAfter(block.start())
+          && !(anyPaid && block.has("Pending"))) {
+        spans.add(new Span(block.start(), block.end(), Math.max(0, block.instances())));
+      }
+    }
+    return spans;
+  }
+}

@@ -1,0 +1,196 @@
+package io.hpmon.rules.plan;
+
+import io.hpmon.cost.Charge;
+import io.hpmon.cost.PlanBook;
+import io.hpmon.model.Block;
+import io.hpmon.model.Extension;
+import io.hpmon.model.Fields;
+import io.hpmon.model.Lookup;
+import io.hpmon.model.Meter;
+import io.hpmon.model.Plan;
+import io.hpmon.model.Purchase;
+import io.hpmon.model.Text;
+import io.hpmon.model.Words;
+import io.hpmon.rules.engine.Draft;
+import io.hpmon.rules.engine.Review;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/**
+ * What the decision to extend a block needs: its use, what runs on it, and what more would cost.
+ *
+ * @param extensible AWS would take an extension now
+ */
+record Choice(PlanBlock at, Supplier<PlanBook> book, boolean extensible) {
+  private static final int OFFERS_SHOWN = 6;
+
+  static Choice of(Review review, PlanBlock at) {
+    return new Choice(
+        at,
+        () -> Metering.recent(review, at.plan()),
+        !review.gone() && at.plan().extensible(at.block(), review.now()));
+  }
+
+  /** For a resolution, by which time these are out of date. */
+  static Draft withdraw(Draft draft) {
+    return draft
+        .detail("extensionOffers", null)
+        .detail("pendingExtension", null)
+        .detail("workloads", null);
+  }
+
+  List<Runnable> lookups(Lookup.Source source) {
+    var jobs = new ArrayList<>(Workloads.lookups(at.plan(), source));
+    if (extensible) {
+      jobs.add(() -> pending(source));
+      // AWS allows few searches, and takes no extension while another awaits its payment.
+      if (Purchase.of(at.plan()).pending().isEmpty()) {
+        jobs.add(() -> source.ask(Lookup.offers(at.plan())));
+      }
+    }
+    return jobs;
+  }
+
+  void sayUse(Draft draft) {
+    Workloads.say(draft, at.plan());
+    Instant from = draft.now().minus(Meter.RECENT);
+    PlanBook recent = book.get();
+    Charge month = recent.over(from, draft.now());
+    String period =
+        recent.terms().start().filter(from::isBefore).isPresent()
+            ? "since it began"
+            : "over the last 30 days";
+    month
+        .usedPercent()
+        .ifPresent(
+            percent ->
+                draft
+                    .say(
+                        "The plan was "
+                            + percent
+                            + "% in use "
+                            + period
+                            + (month.unknown() == 0
+                                ? "."
+                                : ", in the "
+                                    + Math.max(1, month.known() * 100 / month.reserved())
+                                    + "% of its hours that the monitor saw."))
+                    .detail("usedPercent", percent));
+  }
+
+  /** {@code purpose} begins the step. */
+  void offer(Draft draft, PlanFact fact, String purpose) {
+    Plan plan = at.plan();
+    Extension pending =
+        plan.extendBy(at.block())
+            .flatMap(unused -> pending(extensible ? draft.lookups() : Lookup.Source.NONE))
+            .orElse(null);
+    if (pending != null) {
+      draft
+          .say(
+              "An extension to "
+                  + draft.when(pending.end())
+                  + " awaits its payment. Until that goes through, this end stands.")
+          .detail("pendingExtension", new Fields().put("endTime", pending.end()).toMap());
+      fact.forOwner(draft, "see under Billing that the payment goes through.");
+      return;
+    } else if (!extensible) {
+      return;
+    }
+    String by = draft.when(plan.extendBy(at.block()).orElseThrow());
+    Lookup.Result<List<Extension>> search = draft.lookups().ask(Lookup.offers(plan));
+    List<Extension> offers = search.found();
+    list(draft, search);
+    if (fact.borrowed(draft)) {
+      draft.step(purpose + "ask " + fact.owner() + " to extend it before " + by + ".");
+    } else if (offers == null) {
+      draft.step(
+          purpose
+              + "find an extension and buy it with extend-training-plan before "
+              + by
+              + ". Buying spends money and cannot be undone; this only searches:",
+          "search-training-plan-offerings",
+          "--training-plan-arn",
+          plan.arn());
+    } else if (offers.isEmpty()) {
+      draft.step(
+          "AWS may offer an extension later, and takes one until " + by + ". This only searches:",
+          "search-training-plan-offerings",
+          "--training-plan-arn",
+          plan.arn());
+      searchAnew(draft);
+    } else {
+      Extension first = offers.get(0);
+      draft.step(
+          purpose
+              + "buy the "
+              + Words.days(first.length())
+              + (offers.size() > 1 ? ", or another offer by its id," : "")
+              + " before "
+              + by
+              + ". This spends "
+              + first.price().map(price -> Words.money(price, first.currency())).orElse("money")
+              + " and cannot be undone:",
+          "extend-training-plan",
+          "--training-plan-extension-offering-id",
+          first.id());
+    }
+  }
+
+  private static void list(Draft draft, Lookup.Result<List<Extension>> search) {
+    List<Extension> offers = search.found();
+    if (offers == null) {
+      draft.quote(
+          "Offers to extend it could not be looked up",
+          search.fault() == null ? null : Text.clip(search.fault().reason(), 200));
+      return;
+    }
+    draft
+        .say(offers.isEmpty() ? "AWS offers no extension at present." : "AWS offers today:")
+        .detail("extensionOffers", offers.stream().map(Extension::asOffer).toList());
+    int shown = Math.min(offers.size(), OFFERS_SHOWN);
+    // From the shortest to the longest, evenly.
+    IntStream.range(0, shown)
+        .mapToObj(index -> offers.get(index * (offers.size() - 1) / Math.max(1, shown - 1)))
+        .forEach(
+            offer ->
+                draft.say(
+                    "  " + offer.inWords() + (offers.size() > 1 ? " (" + offer.id() + ")" : "")));
+    if (offers.size() > shown) {
+      draft.say("  And " + (offers.size() - shown) + " more: see hpmon plan.");
+    }
+  }
+
+  private void searchAnew(Draft draft) {
+    var arguments = new ArrayList<String>();
+    Block block = at.block();
+    new Fields()
+        .put(
+            block.ultraServerType() == null ? "--instance-type" : "--ultra-server-type",
+            block.ultraServerType() == null ? block.instanceType() : block.ultraServerType())
+        .put(
+            block.ultraServerType() == null ? "--instance-count" : "--ultra-server-count",
+            block.ultraServerType() == null ? block.instanceCount() : block.ultraServerCount())
+        .put("--target-resources", at.plan().targets().stream().findFirst().orElse(null))
+        .put("--start-time-after", at.reclaimTime())
+        .put("--duration-hours", 7 * 24)
+        .toMap()
+        .forEach((flag, value) -> arguments.addAll(List.of(flag, value.toString())));
+    draft.step(
+        "Or search for a new plan, here of a week:",
+        "search-training-plan-offerings",
+        arguments.toArray(String[]::new));
+  }
+
+  /** As AWS says now, or else as it last said. */
+  private Optional<Extension> pending(Lookup.Source source) {
+    return Purchase.of(
+            Purchases.withHistory(at.plan(), at.plan(), source.ask(Lookup.history(at.plan()))))
+        .pending()
+        .filter(one -> one.end().isAfter(at.end()));
+  }
+}

@@ -1,0 +1,71 @@
+package io.hpmon.rules.plan;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.hpmon.cost.PlanBook;
+import io.hpmon.model.LedgerPage;
+import io.hpmon.model.Meter;
+import io.hpmon.model.Plan;
+import io.hpmon.model.Terms;
+import io.hpmon.rules.engine.Review;
+import java.time.Instant;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a plan's meter, and writes its page of the ledger whenever that has something new. */
+final class Metering {
+  private Metering() {}
+
+  static void apply(Review review, Plan plan) {
+    Meter meter = review.meter();
+    Instant now = review.now();
+    Instant lastPoll = review.view().beat().last();
+    if (review.gone()) {
+      if (!requireNonNull(review.before()).gone()) {
+        // Its state will be forgotten, so the ledger needs its terms even if nothing was counted.
+        Terms terms = Terms.of(plan);
+        Meter closed =
+            requireNonNullElse(meter, Meter.start(now, null))
+                .until(terms, lastPoll, now)
+                .reading(null);
+        review.meter(closed.turned(), closed.page(review.view().scope(), terms));
+      }
+    } else if (meter == null) {
+      if (review.seen() && plan.hasTimeLeft(now)) {
+        review.meter(Meter.start(now, plan.instancesInUse()), null);
+      }
+    } else if (!review.seen()) {
+      if (Terms.of(plan).reserved(lastPoll, now) > 0) {
+        review.meter(meter.unread(lastPoll), null);
+      }
+    } else {
+      read(review, plan, meter, lastPoll);
+    }
+  }
+
+  /** The meter as of this poll, which is not stored. */
+  static @Nullable Meter upToDate(Review review, Terms terms) {
+    Meter meter = review.meter();
+    return meter == null ? null : meter.until(terms, review.view().beat().last(), review.now());
+  }
+
+  static PlanBook recent(Review review, Plan plan) {
+    Terms terms = Terms.of(plan);
+    return PlanBook.recent(review.view().scope(), terms, upToDate(review, terms));
+  }
+
+  private static void read(Review review, Plan plan, Meter meter, Instant lastPoll) {
+    Terms terms = Terms.of(plan);
+    Plan previous = requireNonNull(review.previous(Plan.class));
+    if (Objects.equals(meter.inUse(), plan.instancesInUse())
+        && !meter.gapped(terms, lastPoll, review.now())
+        && (previous.equals(plan) || Terms.of(previous).equals(terms))) {
+      review.meter(meter.reading(meter.inUse()), null);
+      return;
+    }
+    Meter counted = meter.until(terms, lastPoll, review.now()).reading(plan.instancesInUse());
+    LedgerPage page = counted.page(review.view().scope(), terms);
+    review.meter(counted.turned(), page.tallies().isEmpty() ? null : page);
+  }
+}

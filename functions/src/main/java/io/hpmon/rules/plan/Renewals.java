@@ -1,0 +1,110 @@
+package io.hpmon.rules.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import io.hpmon.Internal;
+import io.hpmon.cost.Ledger;
+import io.hpmon.cost.PlanBook;
+import io.hpmon.model.Block;
+import io.hpmon.model.Holding;
+import io.hpmon.model.Meter;
+import io.hpmon.model.Plan;
+import io.hpmon.model.Purchase;
+import io.hpmon.model.Scope;
+import io.hpmon.model.ScopeState;
+import io.hpmon.model.Terms;
+import io.hpmon.model.Words;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The plans that end within AWS's extension window, for the digest and the command line. */
+@Internal
+public final class Renewals {
+  /**
+   * One plan's end.
+   *
+   * @param monthPrice what 30 more days would cost at its last rate, which is no offer
+   */
+  public record Row(
+      Scope scope,
+      Plan plan,
+      Block block,
+      Instant end,
+      @Nullable Number usedPercent,
+      @Nullable BigDecimal monthPrice,
+      List<String> successors) {
+    /** What has been done about it. */
+    public String cover() {
+      return Purchase.of(plan)
+          .pending()
+          .map(one -> "an extension to " + Words.utc(one.end()) + " awaits payment")
+          .orElse(successors.isEmpty() ? "no successor" : "can move to " + Words.list(successors));
+    }
+  }
+
+  /** A plan that can take another's work. */
+  public record Next(String plan, Instant start, int instances, Duration gap) {}
+
+  private Renewals() {}
+
+  /** The soonest first. */
+  public static List<Row> of(List<ScopeState> states, Instant now) {
+    var rows = new ArrayList<Row>();
+    Holding.plans(states)
+        .forEach(
+            (plan, scope) ->
+                plan.lastBlock()
+                    .filter(block -> plan.extensible(block, now))
+                    .ifPresent(
+                        block ->
+                            rows.add(
+                                row(
+                                    states.stream()
+                                        .filter(state -> state.scope().equals(scope))
+                                        .findFirst()
+                                        .orElseThrow(),
+                                    new PlanBlock(plan, block),
+                                    now))));
+    rows.sort(Comparator.comparing(Row::end));
+    return rows;
+  }
+
+  public static List<Next> successors(ScopeState state, Plan plan, Instant now) {
+    return plan.lastBlock().filter(block -> !block.over(now)).stream()
+        .flatMap(
+            block ->
+                Successor.of(state.live(Plan.class).stream(), new PlanBlock(plan, block), now)
+                    .stream())
+        .map(one -> new Next(one.plan().name(), one.start(), one.instances(), one.gap()))
+        .toList();
+  }
+
+  private static Row row(ScopeState state, PlanBlock at, Instant now) {
+    Terms terms = Terms.of(at.plan());
+    Meter meter =
+        Ledger.upToDate(
+            state.head(),
+            terms,
+            requireNonNull(state.resources().get(at.plan().arn())).memory().meter(),
+            now);
+    return new Row(
+        state.scope(),
+        at.plan(),
+        at.block(),
+        at.end(),
+        PlanBook.recent(state.scope(), terms, meter)
+            .over(now.minus(Meter.RECENT), now)
+            .usedPercent()
+            .orElse(null),
+        terms
+            .rateAt(at.end().minusSeconds(1))
+            .map(rate -> rate.priceOf(at.block().instances() * Meter.RECENT.toSeconds(), 2))
+            .orElse(null),
+        successors(state, at.plan(), now).stream().map(Next::plan).toList());
+  }
+}
