@@ -69,7 +69,7 @@ final class Turn {
 
   private void drain(Lane lane, boolean criticalOnly) {
     Instant now = deadline.time().now();
-    if (!outbox.claim(lane, sender, now, now.plus(Courier.CLAIM))) {
+    if (!Claims.take(outbox, lane, sender, deadline.time())) {
       complete = false;
       return;
     }

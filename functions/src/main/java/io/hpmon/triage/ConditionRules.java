@@ -49,7 +49,9 @@ record ConditionRules(Circumstances circumstances) {
           null,
           null);
     }
-    if (circumstances.silenced() || known.silenced() || !circumstances.on()) {
+    // With triage off, only an acknowledgement puts a condition in the digest.
+    boolean digested = circumstances.on() || known.telling().hold() == Reason.ACKNOWLEDGED;
+    if (circumstances.silenced() || known.silenced() || !digested) {
       return Decision.of(Alert.State.RESOLVED, Attention.NONE, null, null);
     }
     return Decision.of(Alert.State.RESOLVED, Attention.DIGEST, Reason.NEVER_TOLD, null);

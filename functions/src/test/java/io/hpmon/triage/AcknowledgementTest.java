@@ -53,6 +53,19 @@ class AcknowledgementTest extends Harness {
   }
 
   @Test
+  void withTriageOffWhatOnlyTheDigestKnewEndsThereToo() {
+    triage = false;
+    silence("*", null, null, "5m");
+    var policy = account.policy("research").set("UpdateFailed", "no");
+    poll();
+    acknowledge();
+    pollAfter("10m");
+    policy.set("Updated", null);
+    poll();
+    assertThat(handled()).containsExactly("scheduler-config.failed resolved digest NEVER_TOLD");
+  }
+
+  @Test
   void aCountdownIsQuietUntilItTurnsCritical() {
     account.plan("llm", "-9d", "6d");
     poll();

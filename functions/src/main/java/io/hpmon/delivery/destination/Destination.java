@@ -37,7 +37,7 @@ public interface Destination {
    */
   List<List<Envelope>> group(List<Envelope> waiting);
 
-  /** Those that it takes after all, in their order. The others are dropped. */
+  /** Those that it takes after all. The others are dropped. */
   default List<Envelope> wanted(List<Envelope> waiting) {
     return waiting;
   }

@@ -40,7 +40,6 @@ final class Round {
       RouteBook book,
       RouteRelay.Setup setup,
       Routes routes,
-      List<Lane> waiting,
       Relay.Turns turns,
       Deadline deadline) {
     this.outbox = outbox;
@@ -48,7 +47,7 @@ final class Round {
     this.setup = setup;
     this.routes = routes;
     this.statuses = RouteStatus.byName(book.statuses());
-    this.filled = new LinkedHashSet<>(waiting);
+    this.filled = filledLanes(outbox);
     this.turns = turns;
     this.deadline = deadline;
     this.names = routes.names(statuses.values());
@@ -73,11 +72,24 @@ final class Round {
     for (String name : names) {
       // A secret that cannot be read again fails nothing while its last copy is in use.
       if (!name.equals(RouteStatus.ALL)
+          && statuses.containsKey(name)
           && routes.valid().stream().noneMatch(route -> route.name().equals(name))) {
         receipt = receipt.plus(unusable(name, List.of(Lane.route(name))));
       }
     }
     return sorted && dropRemoved() ? receipt : receipt.plus(Receipt.UNKNOWN);
+  }
+
+  /** Listed under the claim, since until then another run may have been sorting. */
+  private static Set<Lane> filledLanes(Outbox outbox) {
+    String routes = Lane.ROUTES.destination();
+    var lanes = new LinkedHashSet<Lane>();
+    Lane lane = outbox.nextLane(new Lane(routes, "")).orElse(null);
+    while (lane != null && lane.destination().equals(routes)) {
+      lanes.add(lane);
+      lane = outbox.nextLane(lane).orElse(null);
+    }
+    return lanes;
   }
 
   private boolean sort() {
@@ -86,30 +98,33 @@ final class Round {
     List<String> among = names.stream().filter(name -> !name.equals(RouteStatus.ALL)).toList();
     // What waited for routes without a name is for those that have just got one.
     Lane unnamed = Lane.route(RouteStatus.UNNAMED);
-    if (!names.contains(RouteStatus.UNNAMED) && statuses.containsKey(RouteStatus.UNNAMED)) {
-      if (!sorting.empty(
-          unnamed,
-          among.stream().filter(name -> !statuses.containsKey(name)).toList(),
-          filled,
-          limit)) {
+    List<String> newcomers = among.stream().filter(name -> !statuses.containsKey(name)).toList();
+    if (statuses.containsKey(RouteStatus.UNNAMED) && !newcomers.isEmpty()) {
+      // And it stays for any that still has none.
+      List<String> heirs =
+          among.stream()
+              .filter(name -> newcomers.contains(name) || name.equals(RouteStatus.UNNAMED))
+              .toList();
+      if (!sorting.empty(unnamed, heirs, filled, limit)) {
         return false;
       }
     }
     // Before anything is put in its lane, so that its removal will be noticed.
-    among.stream()
-        .filter(name -> !statuses.containsKey(name))
-        .forEach(
-            name -> {
-              statuses.put(name, RouteStatus.untried(name));
-              book.note(RouteStatus.untried(name));
-            });
+    newcomers.forEach(
+        name -> {
+          statuses.put(name, RouteStatus.untried(name));
+          book.note(RouteStatus.untried(name));
+        });
     return !filled.contains(Lane.ROUTES) || sorting.empty(Lane.ROUTES, among, filled, limit);
   }
 
   /** A failure of the store costs the other routes nothing, and then fails the poll. */
   private Receipt attempt(Route route, Deadline own) {
     try {
-      return own.passed() ? Receipt.UNKNOWN : turn(route, own);
+      // A route without a status has yet to be given all that waited for it.
+      return own.passed() || !statuses.containsKey(route.name())
+          ? Receipt.UNKNOWN
+          : turn(route, own);
     } catch (RuntimeException e) {
       Caught.log("delivering to the route " + route.name(), e);
       return new Receipt(

@@ -12,7 +12,7 @@ import java.util.Set;
 /** What is stored about routes. Every method throws if the store fails. */
 @Internal
 public interface RouteBook {
-  /** An envelope, and the copies that take its place. */
+  /** An envelope, and the copies that take its place. It stays if it is one of them. */
   record Move(Envelope from, List<Envelope> to) {}
 
   List<RouteStatus> statuses();

@@ -16,6 +16,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -77,7 +78,9 @@ final class RouteDestination implements Destination {
   public List<Envelope> wanted(List<Envelope> waiting) {
     var open = new HashSet<>(opened().keySet());
     var wanted = new ArrayList<Envelope>();
-    for (Envelope envelope : waiting) {
+    // Not by position: another version may have given a firing less urgency than its end has.
+    for (Envelope envelope :
+        waiting.stream().sorted(Comparator.comparing(Envelope::sequence)).toList()) {
       Alert alert = envelope.alert();
       boolean wants =
           alert.state() == Alert.State.RESOLVED

@@ -1,7 +1,7 @@
 package io.hpmon.delivery.route;
 
 import io.hpmon.Internal;
-import io.hpmon.delivery.Courier;
+import io.hpmon.delivery.Claims;
 import io.hpmon.delivery.Lane;
 import io.hpmon.delivery.Outbox;
 import io.hpmon.delivery.Receipt;
@@ -74,10 +74,10 @@ public final class RouteRelay implements Relay {
       return Receipt.NOTHING;
     }
     // One claim for all, so that no route's turn sees half of what another run is sorting.
-    if (!outbox.claim(Lane.ROUTES, sender, now, now.plus(Courier.CLAIM))) {
+    if (!Claims.take(outbox, Lane.ROUTES, sender, deadline.time())) {
       return Receipt.UNKNOWN;
     }
-    Receipt receipt = new Round(outbox, book, setup, routes, waiting, turns, deadline).run();
+    Receipt receipt = new Round(outbox, book, setup, routes, turns, deadline).run();
     outbox.release(Lane.ROUTES, sender);
     return receipt;
   }

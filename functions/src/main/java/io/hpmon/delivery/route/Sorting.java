@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Empties a lane into those of the routes. */
+/** Empties a lane into those of the routes. It keeps what is in it if it is one of them. */
 record Sorting(Outbox outbox, RouteBook book, Routes routes) {
   private static final int AT_ONCE = 300;
 
@@ -25,8 +25,9 @@ record Sorting(Outbox outbox, RouteBook book, Routes routes) {
   boolean empty(Lane lane, List<String> among, Set<Lane> filled, Deadline deadline) {
     Map<String, Route> valid =
         routes.valid().stream().collect(Collectors.toMap(Route::name, route -> route));
+    String after = null;
     while (!deadline.passed()) {
-      List<Envelope> waiting = outbox.waiting(lane, null, AT_ONCE);
+      List<Envelope> waiting = outbox.waiting(lane, after, AT_ONCE);
       var moves = new ArrayList<RouteBook.Move>();
       for (Envelope envelope : waiting) {
         var copies = new ArrayList<Envelope>();
@@ -43,6 +44,7 @@ record Sorting(Outbox outbox, RouteBook book, Routes routes) {
       if (waiting.size() < AT_ONCE) {
         return true;
       }
+      after = waiting.get(AT_ONCE - 1).position();
     }
     return false;
   }

@@ -62,11 +62,13 @@ record TableRouteBook(TableStore store) implements RouteBook {
       var own = new ArrayList<Table.Write>();
       move.to().forEach(envelope -> own.add(Table.Write.put(Items.of(envelope))));
       // Last, so that a move too large for one transaction can only be made again, and not lost.
-      own.add(
-          Table.Write.delete(
-              Items.OUTBOX,
-              Items.outboxKey(move.from().lane(), move.from().position()),
-              Condition.NONE));
+      if (!move.to().contains(move.from())) {
+        own.add(
+            Table.Write.delete(
+                Items.OUTBOX,
+                Items.outboxKey(move.from().lane(), move.from().position()),
+                Condition.NONE));
+      }
       for (Table.Write write : own) {
         int itsBytes = write.item() == null ? 0 : size;
         if (writes.size() == TableOutbox.TRANSACTION

@@ -4,6 +4,8 @@ import static io.hpmon.testing.FakeRoutes.route;
 import static io.hpmon.testing.Harness.HOME;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hpmon.delivery.Courier;
+import io.hpmon.delivery.Lane;
 import io.hpmon.delivery.destination.Destinations;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.RouteStatus;
@@ -11,6 +13,8 @@ import io.hpmon.model.Severity;
 import io.hpmon.poll.Monitor;
 import io.hpmon.poll.Notices;
 import io.hpmon.poll.Store;
+import io.hpmon.poll.table.Condition;
+import io.hpmon.poll.table.Item;
 import io.hpmon.poll.table.Table;
 import io.hpmon.poll.table.TableStore;
 import io.hpmon.rules.TestAlert;
@@ -19,7 +23,9 @@ import io.hpmon.testing.FakeTime;
 import io.hpmon.testing.Harness;
 import io.hpmon.testing.Intercepted;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -64,6 +70,75 @@ class RelayTest extends Harness {
     assertThat(routes.actions("second"))
         .containsExactly("trigger", "resolve", "trigger", "trigger", "resolve");
     assertThat(store.nextLane(null)).isEmpty();
+  }
+
+  @Test
+  void aFiringThatAnotherVersionQueuedBehindItsEndIsStillResolved() {
+    routes.answer(503, null);
+    var quota = account.quota("vision").set("UpdateFailed", "no");
+    poll();
+    Item firing = table.query("outbox", "ROUTES:", "ROUTES;", 1).iterator().next();
+    table.write(new Table.Write(firing.pk(), firing.sk(), null, Condition.NONE));
+    var moved = new HashMap<>(firing.attributes());
+    moved.put("sk", firing.sk().replaceFirst("#0#", "#2#"));
+    plant("outbox", firing.sk(), moved);
+    quota.set("Updated", null);
+    routes.answer(202, null);
+    poll();
+    assertThat(routes.actions("oncall")).containsExactly("trigger", "resolve");
+  }
+
+  @Test
+  void routesThatAreGivenTheirNamesOneByOneEachGetWhatWaited() {
+    String nameless = route("", "pagerduty");
+    routes.set(nameless, nameless);
+    failAndRecover("vision");
+    routes.set(PAGER, nameless);
+    poll();
+    routes.set(PAGER, route("second", "pagerduty"));
+    poll();
+    assertThat(routes.actions("oncall")).containsExactly("trigger", "resolve");
+    assertThat(routes.actions("second")).containsExactly("trigger", "resolve");
+    assertThat(store.nextLane(null)).isEmpty();
+  }
+
+  @Test
+  void whatAnOverlappingPollCouldNotSendIsStillABacklogAndAFailure() {
+    routes.answer(503, null);
+    account.quota("vision").set("UpdateFailed", "no");
+    Monitor.Run run = pollWithBeforeItsClaim(() -> pollAt(time.now()));
+    assertThat(run.receipt().oldestUnsent()).isNotNull();
+    assertThat(store.routeBook().statuses().get(0).failingSince()).isNotNull();
+  }
+
+  @Test
+  void aClockThatIsSetBackDuringAClaimMakesNoSecondSender() {
+    account.quota("vision").set("UpdateFailed", "no");
+    pollWithBeforeItsClaim(
+        () -> {
+          time.step(Duration.ofHours(-1));
+          store.claim(Lane.ROUTES, "run", time.now(), time.now().plus(Courier.CLAIM));
+        });
+    assertThat(routes.accepted).isEmpty();
+    pollAfter("2m");
+    assertThat(routes.actions("oncall")).containsExactly("trigger");
+  }
+
+  private Monitor.Run pollWithBeforeItsClaim(Runnable meanwhile) {
+    var first = new AtomicBoolean(true);
+    Store overtaken =
+        Intercepted.of(
+            Store.class,
+            store,
+            (method, arguments, real) -> {
+              if (method.equals("claim")
+                  && arguments[0].equals(Lane.ROUTES)
+                  && first.getAndSet(false)) {
+                meanwhile.run();
+              }
+              return real.proceed();
+            });
+    return monitor(overtaken, scope -> account).lead(HOME, List.of(), "overtaken", deadline());
   }
 
   @Test
