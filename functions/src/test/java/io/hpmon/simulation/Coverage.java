@@ -9,13 +9,17 @@ import io.hpmon.model.Finding;
 import io.hpmon.model.Received;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Nothing reaches nobody: each event becomes one alert, and each held alert is in one digest. */
+/**
+ * Nothing reaches nobody: each event becomes one alert, and each held alert is in one digest. It
+ * also counts the situations that the history met.
+ */
 final class Coverage {
   private static final Pattern HELD_BACK = Pattern.compile("(\\d+) alerts? held back");
 
@@ -26,10 +30,15 @@ final class Coverage {
   private final Map<String, Alert> held = new LinkedHashMap<>();
 
   int digested;
+  final Map<Situation, Integer> situations = new EnumMap<>(Situation.class);
 
   static boolean ofAnEvent(Alert alert) {
     AlertType type = alert.finding().type();
     return type == AlertType.NODE_UNHEALTHY || type == AlertType.CLUSTER_ERROR;
+  }
+
+  void note(Situation situation, boolean occurs) {
+    situations.merge(situation, occurs ? 1 : 0, Integer::sum);
   }
 
   void received(Received event) {
@@ -40,6 +49,8 @@ final class Coverage {
   }
 
   void stored(Alert alert) {
+    note(Situation.ROUTE_FAILED, alert.finding().type() == AlertType.MONITOR_ROUTE_FAILED);
+    note(Situation.ROUTE_MISCONFIGURED, alert.finding().type() == AlertType.MONITOR_MISCONFIGURED);
     if (ofAnEvent(alert)) {
       Finding finding = alert.finding();
       require(

@@ -4,11 +4,13 @@ import io.hpmon.delivery.Envelope;
 import io.hpmon.delivery.Lane;
 import io.hpmon.delivery.Publisher;
 import io.hpmon.delivery.Publisher.Result;
+import io.hpmon.model.Acknowledgement;
 import io.hpmon.model.Change;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Reason;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
+import io.hpmon.model.Severity;
 import io.hpmon.model.Unreadable;
 import io.hpmon.poll.Commit;
 import io.hpmon.poll.ReadException;
@@ -63,7 +65,19 @@ enum Defect {
   FORGET_WHO_WAS_TOLD("but not of its end"),
   TAKE_HELD_FOR_TOLD("but not of its condition"),
   PROLONG_AN_OUTAGES_WAIT("a wait did not end: FIRING monitor.blind"),
-  PROLONG_A_REPAIRS_WAIT("a wait did not end: FIRING cluster.degraded");
+  PROLONG_A_REPAIRS_WAIT("a wait did not end: FIRING cluster.degraded"),
+  FORGET_AN_ACKNOWLEDGEMENT("told though it is acknowledged"),
+  ACKNOWLEDGE_FOR_EVER("held for an acknowledgement that does not stand"),
+  EMPTY_THE_INBOX_BEFORE_COPYING("(never delivered|reported as empty) at (oncall|team)"),
+  LEAVE_IN_THE_INBOX("a duplicate without a hidden acceptance at (oncall|team)"),
+  NEWEST_FIRST_ON_A_ROUTE("out of order at (oncall|team)"),
+  IGNORE_A_MATCH("not meant to go at team"),
+  FORGET_WHAT_IS_OPEN_ON_A_ROUTE("(never delivered|reported as empty) at (oncall|team): RESOLVED"),
+  MIX_UP_WHAT_IS_OPEN_ON_ROUTES("not meant to go at (oncall|team): RESOLVED"),
+  RESOLVE_BY_ANOTHER_KEY("PagerDuty's open incidents"),
+  STOP_AT_A_FAILING_ROUTE("never delivered at (oncall|team)"),
+  FORGET_THAT_A_ROUTE_FAILS("routes reported as failed"),
+  TAKE_A_BROKEN_SECRET_FOR_EMPTY("(never delivered|reported as empty) at (oncall|team)");
 
   /** How the referee says it. */
   final String symptom;
@@ -151,6 +165,14 @@ enum Defect {
         return Misremembered.waitingLonger(
             (ScopeState) real.proceed(),
             this == PROLONG_AN_OUTAGES_WAIT ? Reason.BRIEF_OUTAGE : Reason.AFTER_REPAIR);
+      }
+      case "FORGET_AN_ACKNOWLEDGEMENT load", "ACKNOWLEDGE_FOR_EVER load" -> {
+        return Misremembered.acknowledged(
+            (ScopeState) real.proceed(),
+            was ->
+                this == ACKNOWLEDGE_FOR_EVER
+                    ? new Acknowledgement(was.by(), was.reason(), was.at(), Severity.CRITICAL)
+                    : null);
       }
       case "OVERLOOK_SILENCES silences", "OVERLOOK_EVENTS events" -> {
         return List.of();

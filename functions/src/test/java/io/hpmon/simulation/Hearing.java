@@ -7,12 +7,14 @@ import io.hpmon.model.AlertType;
 import io.hpmon.model.Attention;
 import io.hpmon.model.Cluster;
 import io.hpmon.model.Governed;
+import io.hpmon.model.Reason;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Severity;
 import io.hpmon.model.Tracked;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -40,6 +42,9 @@ final class Hearing {
   private final Simulation world;
   private final Map<String, Life> open = new LinkedHashMap<>();
 
+  /** By key, the lowest severity of each acknowledged condition since it was acknowledged. */
+  private final Map<String, Severity> acknowledged = new HashMap<>();
+
   // Held conditions that were announced once their wait was over.
   int outagesOutwaited;
   int othersOutwaited;
@@ -48,8 +53,28 @@ final class Hearing {
     this.world = world;
   }
 
+  /** An operator's own act, which no silence covers and which changes no wait. */
+  void acknowledged(Alert alert) {
+    require(open.containsKey(alert.key()), "follows no firing", alert);
+    require(!alert.attention().told(), "told though it is acknowledged", alert);
+    acknowledged.put(alert.key(), alert.severity());
+  }
+
   void stored(Alert alert) {
-    require(world.triage || alert.attention() != Attention.DIGEST, "held with triage off", alert);
+    boolean wasQuiet = acknowledged.containsKey(alert.key());
+    boolean quiet = staysAcknowledged(alert);
+    require(!quiet || !alert.attention().told(), "told though it is acknowledged", alert);
+    require(
+        quiet || alert.reason() != Reason.ACKNOWLEDGED,
+        "held for an acknowledgement that does not stand",
+        alert);
+    require(
+        world.triage
+            || quiet
+            || (wasQuiet && alert.state() == Alert.State.RESOLVED)
+            || alert.attention() != Attention.DIGEST,
+        "held with triage off",
+        alert);
     if (alert.state() == Alert.State.RESOLVED) {
       ended(alert, open.remove(alert.key()));
       return;
@@ -62,6 +87,7 @@ final class Hearing {
     require(
         alert.severity() != Severity.CRITICAL
             || alert.silenced()
+            || quiet
             || alert.attention() == Attention.PAGE
             || (alert.attention() == Attention.DIGEST && blind(alert) && !denied(alert)),
         "a critical alert waited",
@@ -87,6 +113,7 @@ final class Hearing {
       if (life.waits() && last.scope().equals(state.scope()) && world.referee.among(count, last)) {
         require(
             at.isBefore(life.waitEnds())
+                || acknowledged.containsKey(last.key())
                 || world.meddler.silences(last, at)
                 || (last.severity() == Severity.WARNING && itsClusterFailed(last, state)),
             "a wait did not end",
@@ -106,6 +133,26 @@ final class Hearing {
 
   void stateLost(String arn) {
     open.values().removeIf(life -> arn.equals(Referee.resourceOf(life.last())));
+    acknowledged.keySet().retainAll(open.keySet());
+  }
+
+  /** An acknowledgement lasts until the severity rises or the condition ends. */
+  private boolean staysAcknowledged(Alert alert) {
+    Severity lowest = acknowledged.remove(alert.key());
+    if (lowest == null) {
+      return false;
+    }
+    boolean ends = alert.state() == Alert.State.RESOLVED;
+    boolean stays = !ends && alert.severity().compareTo(lowest) <= 0;
+    if (stays) {
+      acknowledged.put(alert.key(), alert.severity());
+    }
+    world.referee.coverage.note(
+        ends
+            ? Situation.ENDED_WHILE_ACKNOWLEDGED
+            : stays ? Situation.QUIET_WHILE_ACKNOWLEDGED : Situation.WORSE_AFTER_AN_ACKNOWLEDGEMENT,
+        true);
+    return stays;
   }
 
   private void stands(Alert alert, Life life) {
@@ -133,7 +180,9 @@ final class Hearing {
     require(alert.silenced() || !world.meddler.mustSilence(alert), "a silence was ignored", alert);
     // What was silenced while it lasted ends in silence, even if the silence ended first.
     require(
-        !alert.silenced() || world.meddler.silences(alert, life.last().time()),
+        !alert.silenced()
+            || world.meddler.silences(alert, life.last().time())
+            || world.meddler.silences(alert, alert.time()),
         "silenced without a silence",
         alert);
   }

@@ -1,5 +1,6 @@
 package io.hpmon.simulation;
 
+import io.hpmon.model.Acknowledgement;
 import io.hpmon.model.Memory;
 import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Reason;
@@ -49,6 +50,17 @@ final class Misremembered {
                       was.told(),
                       was.audience(),
                       was.acknowledgement()));
+        });
+  }
+
+  static ScopeState acknowledged(ScopeState state, UnaryOperator<Acknowledgement> change) {
+    return each(
+        state,
+        open -> {
+          Telling was = open.telling();
+          return was.acknowledgement() == null
+              ? open
+              : open.with(open.silenced(), was.acknowledged(change.apply(was.acknowledgement())));
         });
   }
 

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,28 +21,40 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
-/** Watches what is stored and what SNS accepts, and fails on the first broken guarantee. */
+/**
+ * Watches what is stored and what SNS and the routes accept, and fails on the first broken
+ * guarantee.
+ */
 final class Referee {
   private record Stored(Alert alert, int readFrom) {}
 
-  private record Queue(Topic topic, String key) {}
+  private record Queue(String destination, String key) {}
+
+  private static final String EVENT = Topic.EVENT.name();
 
   private final Simulation world;
   private final Truth truth;
   private final Map<String, Integer> numbers = new HashMap<>();
   private final Map<String, Stored> lastOfKey = new HashMap<>();
 
+  /** By key, with acknowledgements. */
+  private final Map<String, Alert> lastStored = new HashMap<>();
+
   /** The alerts that are stored and were never accepted, oldest first. */
   private final Map<Queue, Deque<Alert>> due = new LinkedHashMap<>();
 
   private final Map<Queue, String> lastAccepted = new HashMap<>();
 
-  /** By topic and id: acceptances that a fault hid from the sender. */
+  /** As "destination id". */
+  private final Set<String> everAccepted = new HashSet<>();
+
+  /** By destination and id: acceptances that a fault hid from the sender. */
   private final Map<String, Integer> hidden = new HashMap<>();
 
   final List<Alert> unreadable = new ArrayList<>();
   final Coverage coverage = new Coverage();
   final Hearing hearing;
+  final Routing routing;
   int alerts;
   int duplicates;
 
@@ -49,12 +62,14 @@ final class Referee {
     this.world = world;
     this.truth = world.truth;
     this.hearing = new Hearing(world);
+    this.routing = new Routing(world);
   }
 
   /** {@code readFrom} is the truth's tick when the invocation began. */
   void stored(Alert alert, int readFrom, boolean lagged) {
     number(alert);
     coverage.stored(alert);
+    lastStored.put(alert.key(), alert);
     Stored previous = lastOfKey.put(alert.key(), new Stored(alert, readFrom));
     // A failure in an old listing may be news, but not if it is older than what was last said.
     grounded(alert, readFrom, lagged ? (previous == null ? 0 : previous.readFrom()) : readFrom);
@@ -64,10 +79,18 @@ final class Referee {
     if (alert.finding().type() == AlertType.MONITOR_UNREADABLE) {
       unreadable.add(alert);
     }
-    expect(Topic.EVENT, alert);
-    if (alert.attention().told()) {
-      expectByPeople(alert);
-    }
+    expect(EVENT, alert);
+    expectByPeople(alert);
+  }
+
+  /** It says nothing of the resource, so later news is still compared with the last that did. */
+  void storedAcknowledgement(Alert alert) {
+    number(alert);
+    coverage.stored(alert);
+    hearing.acknowledged(alert);
+    lastStored.put(alert.key(), alert);
+    expect(EVENT, alert);
+    expectByPeople(alert);
   }
 
   /** A digest goes to people only. */
@@ -89,23 +112,41 @@ final class Referee {
         .removeIf(
             last -> arn.equals(resourceOf(last.alert())) && !Coverage.ofAnEvent(last.alert()));
     hearing.stateLost(arn);
+    routing.stateLost(arn);
   }
 
-  /** Returns "topic id", by which the acceptance can be hidden. */
-  String accepted(Topic topic, Alert alert) {
-    Deque<Alert> queue = due.get(new Queue(topic, alert.key()));
-    require(queue != null, "sent where it was not meant to go", alert);
-    if (queue.stream().anyMatch(waiting -> waiting.id().equals(alert.id()))) {
-      require(queue.removeFirst().id().equals(alert.id()), "out of order", alert);
+  /** Returns "destination id", by which the acceptance can be hidden. */
+  String accepted(String destination, Alert alert) {
+    var queue = new Queue(destination, alert.key());
+    String acceptance = destination + " " + alert.id();
+    String at = " at " + destination;
+    boolean first = everAccepted.add(acceptance);
+    if (first) {
+      Deque<Alert> waiting = due.getOrDefault(queue, new ArrayDeque<>());
+      require(
+          waiting.stream().anyMatch(one -> one.id().equals(alert.id())),
+          "sent where it was not meant to go" + at,
+          alert);
+      require(waiting.removeFirst().id().equals(alert.id()), "out of order" + at, alert);
     } else {
       duplicates++;
       require(
-          hidden.merge(topic + " " + alert.id(), -1, Integer::sum) >= 0,
-          "a duplicate without a hidden acceptance",
+          hidden.merge(acceptance, -1, Integer::sum) >= 0,
+          "a duplicate without a hidden acceptance" + at,
           alert);
     }
-    lastAccepted.put(new Queue(topic, alert.key()), alert.id());
-    return topic + " " + alert.id();
+    coverage.note(
+        first ? Situation.ROUTED : Situation.ROUTED_TWICE, Services.ROUTES.contains(destination));
+    lastAccepted.put(queue, alert.id());
+    return acceptance;
+  }
+
+  /** Whether an alert that no burst can delay waits for the destination. */
+  boolean owes(String destination) {
+    return due.entrySet().stream()
+        .filter(queue -> queue.getKey().destination().equals(destination))
+        .flatMap(queue -> queue.getValue().stream())
+        .anyMatch(alert -> !alert.burst());
   }
 
   void hide(Collection<String> acceptances) {
@@ -113,29 +154,29 @@ final class Referee {
   }
 
   /**
-   * Every one of the first {@code count} alerts has been accepted by each topic that {@code works},
-   * but for those that may still wait for their burst at {@code at}.
+   * Every one of the first {@code count} alerts has been accepted by each destination that {@code
+   * works}, but for those that may still wait for their burst at {@code at}.
    */
-  void delivered(int count, Instant at, Predicate<Topic> works, String otherwise) {
+  void delivered(int count, Instant at, Predicate<String> works, String otherwise) {
     due.forEach(
         (queue, waiting) ->
             waiting.forEach(
                 alert ->
                     require(
-                        !works.test(queue.topic())
+                        !works.test(queue.destination())
                             || !among(count, alert)
-                            || (queue.topic() != Topic.EVENT && inABurst(alert, at)),
-                        otherwise,
+                            || (waitsForBursts(queue.destination()) && inABurst(alert, at)),
+                        otherwise + " at " + queue.destination(),
                         alert)));
   }
 
   void theLatestHadTheLastWord() {
-    lastOfKey.forEach(
+    lastStored.forEach(
         (key, last) ->
             require(
-                last.alert().id().equals(lastAccepted.get(new Queue(Topic.EVENT, key))),
+                last.id().equals(lastAccepted.get(new Queue(EVENT, key))),
                 "an old message had the last word",
-                last.alert()));
+                last));
   }
 
   /** What a subscriber believes to be open, as "type subject". */
@@ -153,14 +194,26 @@ final class Referee {
   }
 
   private void expectByPeople(Alert alert) {
-    expect(Topic.MAIL, alert);
-    if (world.chat) {
-      expect(Topic.CHAT, alert);
+    if (alert.attention().told()) {
+      expect(Topic.MAIL.name(), alert);
+      if (world.chat) {
+        expect(Topic.CHAT.name(), alert);
+      }
+    }
+    if (world.routed) {
+      routing.routesOf(alert).forEach(route -> expect(route, alert));
     }
   }
 
-  private void expect(Topic topic, Alert alert) {
-    due.computeIfAbsent(new Queue(topic, alert.key()), unused -> new ArrayDeque<>()).add(alert);
+  private void expect(String destination, Alert alert) {
+    due.computeIfAbsent(new Queue(destination, alert.key()), unused -> new ArrayDeque<>())
+        .add(alert);
+  }
+
+  private boolean waitsForBursts(String destination) {
+    return Services.ROUTES.contains(destination)
+        ? world.services.waitsForBursts(destination)
+        : !destination.equals(EVENT);
   }
 
   /** By its type, so that no other alert can claim the delay. */

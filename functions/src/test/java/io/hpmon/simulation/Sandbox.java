@@ -11,6 +11,9 @@ import io.hpmon.delivery.Receipt;
 import io.hpmon.delivery.Topic;
 import io.hpmon.delivery.destination.Destination;
 import io.hpmon.delivery.destination.Destinations;
+import io.hpmon.delivery.route.Http;
+import io.hpmon.delivery.route.RouteRelay;
+import io.hpmon.delivery.route.RoutesSecret;
 import io.hpmon.lambda.Settings;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
@@ -19,7 +22,9 @@ import io.hpmon.model.Kind;
 import io.hpmon.model.Lookup;
 import io.hpmon.model.Received;
 import io.hpmon.model.Resource;
+import io.hpmon.model.Scope;
 import io.hpmon.model.Thresholds;
+import io.hpmon.poll.Acknowledger;
 import io.hpmon.poll.Digests;
 import io.hpmon.poll.Fleet;
 import io.hpmon.poll.Monitor;
@@ -37,10 +42,13 @@ import io.hpmon.poll.table.Item;
 import io.hpmon.poll.table.Table;
 import io.hpmon.poll.table.TableStore;
 import io.hpmon.support.Deadline;
+import io.hpmon.support.Json;
 import io.hpmon.support.Tasks;
 import io.hpmon.testing.FakeAccount;
+import io.hpmon.testing.FakeRoutes;
 import io.hpmon.testing.Harness;
 import io.hpmon.testing.Intercepted;
+import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -50,7 +58,11 @@ import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /**
  * One Lambda process: the real poll, store and delivery, with a fault possible around every call.
@@ -85,17 +97,20 @@ final class Sandbox {
   private final Digests digests;
   private final Quarantine quarantine;
   private final Monitor monitor;
+  private final Monitor worker;
+  private final Acknowledger acknowledger;
   private final Notices notices;
   private final Fleet withoutMember;
 
-  /** What SNS has accepted from this process that it has not yet recorded. */
+  /** What destinations have accepted from this process that it has not yet recorded. */
   private final List<String> unrecorded = new ArrayList<>();
 
   private final Map<Topic, Integer> refusals = new EnumMap<>(Topic.class);
   private final Set<Kind> listed = EnumSet.noneOf(Kind.class);
-  private List<Alert> sending;
+  private List<Alert> sending = List.of();
   private boolean rejected;
   private boolean lagged;
+  private Simulation.Job job;
   private Deadline deadline;
   private int readFrom;
   private int alertsBefore;
@@ -130,22 +145,28 @@ final class Sandbox {
         };
     Destinations real =
         Destinations.of(
-            world.defect.plant((Publisher) this::publish), world.chat, ZoneOffset.UTC, world.time);
+                world.defect.plant((Publisher) this::publish),
+                world.chat,
+                ZoneOffset.UTC,
+                world.time)
+            .withRoutes(world.routed);
     var watched =
         new Destinations(
             real.all().stream().map(one -> real.has(one.id()) ? watched(one) : one).toList());
     courier = new Courier(store, watched, Tasks.SERIAL);
     digests = new Digests(store, watched, ZoneOffset.UTC, world.time);
     quarantine = new Quarantine(store, watched, ZoneOffset.UTC, Tasks.SERIAL);
-    monitor =
-        new Monitor(
+    Function<Supplier<Installation>, Poll> poll =
+        stack ->
             new Poll(
                 store,
                 connector,
-                new Poll.Setup(THRESHOLDS, watched, () -> Installation.NONE, true, world.triage),
+                new Poll.Setup(THRESHOLDS, watched, stack, true, world.triage),
                 world.time,
-                Tasks.SERIAL),
-            courier);
+                Tasks.SERIAL);
+    worker = new Monitor(poll.apply(() -> Installation.NONE), courier);
+    monitor = world.routed ? relaying(poll, watched) : worker;
+    acknowledger = new Acknowledger(store, watched, world.time);
     notices = new Notices(store, watched, connector, world.time);
     withoutMember =
         new Fleet(
@@ -153,6 +174,39 @@ final class Sandbox {
             null,
             null,
             new Retirement(store, watched, ZoneOffset.UTC, world.triage));
+  }
+
+  /** As in {@code Wiring}, only the scheduled poll knows the routes. */
+  private Monitor relaying(Function<Supplier<Installation>, Poll> poll, Destinations destinations) {
+    var defects = new RouteDefects(world.defect);
+    Duration interval = Duration.ofMinutes(1);
+    RoutesSecret.Source secret =
+        () -> {
+          boundary();
+          return world.services.read();
+        };
+    var relay =
+        new RouteRelay(
+            store,
+            defects.plant(store.routeBook()),
+            new RoutesSecret(defects.plant(secret), world.time, interval),
+            new RouteRelay.Setup(
+                defects.calls((url, authorization, json) -> post(url, json)),
+                ZoneOffset.UTC,
+                interval,
+                Tasks.SERIAL));
+    return new Monitor(
+        poll.apply(() -> relay.describe(Installation.NONE)),
+        new Courier(
+            store,
+            destinations,
+            Tasks.SERIAL,
+            (waiting, turns, sender, limit) ->
+                relay.deliver(
+                    waiting,
+                    defects.turns((route, lane, own) -> turns.take(watched(route), lane, own)),
+                    sender,
+                    limit)));
   }
 
   /** Runs one function, and returns whether the process survived. */
@@ -166,12 +220,14 @@ final class Sandbox {
     listed.clear();
     rejected = false;
     lagged = false;
+    this.job = job;
     try {
       switch (job) {
         case POLL -> lead(runId);
-        case WORK -> check(monitor.work(Truth.MEMBER, runId, deadline));
+        case WORK -> check(worker.work(Truth.MEMBER, runId, deadline));
         case EVENT -> world.events.next().forEach(event -> notices.receive(Harness.HOME, event));
         case DIGEST -> digest(runId);
+        case ACKNOWLEDGE -> acknowledge();
       }
     } catch (StoreDown | IllegalStateException e) {
       expected(e);
@@ -188,7 +244,8 @@ final class Sandbox {
     Monitor.Run run = monitor.lead(Harness.HOME, List.of(), runId, deadline).failing(failure);
     check(run);
     if (run.receipt().complete() && run.receipt().oldestUnsent() == null) {
-      world.referee.delivered(before, earliest, topic -> true, "a backlog was reported as empty");
+      world.referee.delivered(
+          before, earliest, destination -> true, "a backlog was reported as empty");
     }
   }
 
@@ -201,6 +258,16 @@ final class Sandbox {
     store.dropCovered();
     quarantine.report(Harness.HOME, deadline);
     check(new Monitor.Run(null, receipt, null));
+  }
+
+  private void acknowledge() {
+    Scope scope = world.random.nextBoolean() ? Harness.HOME : Truth.MEMBER;
+    Set<String> keys =
+        store.load(scope).openConditions().stream()
+            .filter(open -> world.random.nextBoolean())
+            .map(open -> open.finding().key())
+            .collect(Collectors.toSet());
+    acknowledger.acknowledge(scope, keys, "ana", "on it");
   }
 
   private void check(Monitor.Run run) {
@@ -220,7 +287,8 @@ final class Sandbox {
 
   private static void expected(RuntimeException failure) {
     if (!(failure instanceof StoreDown)
-        && !String.valueOf(failure.getMessage()).matches(".*conflicts.*|could not store.*")) {
+        && !String.valueOf(failure.getMessage())
+            .matches(".*conflicts.*|could not store.*|.*kept changing it.*")) {
       throw new AssertionError("the code under test threw " + failure, failure);
     }
   }
@@ -311,8 +379,7 @@ final class Sandbox {
       throw new RejectedWrite("too large", null);
     }
     if (world.fails("dynamodb")) {
-      world.referee.hide(unrecorded);
-      unrecorded.clear();
+      hideUnrecorded();
       throw new StoreDown();
     }
     Object reply = real.proceed();
@@ -321,6 +388,7 @@ final class Sandbox {
     }
     boundary();
     if (world.fails("lost reply")) {
+      hideUnrecorded();
       throw new StoreDown();
     }
     return reply;
@@ -331,6 +399,8 @@ final class Sandbox {
       var alert = (Alert) data(write);
       if (alert.finding().type() == AlertType.MONITOR_DIGEST) {
         world.referee.storedDigest(alert, covering);
+      } else if (job == Simulation.Job.ACKNOWLEDGE) {
+        world.referee.storedAcknowledgement(alert);
       } else {
         world.referee.stored(alert, readFrom, lagged);
       }
@@ -367,15 +437,20 @@ final class Sandbox {
               parcel.fits(),
               () -> {
                 sending = ((List<?>) arguments[0]).stream().map(Alert.class::cast).toList();
-                return parcel.call().get();
+                try {
+                  return parcel.call().get();
+                } finally {
+                  sending = List.of();
+                }
               });
         });
   }
 
   private List<Result> publish(Topic topic, List<Message> messages) {
     boundary();
-    if (topic == world.refusing || world.fails("sns " + topic)) {
-      if (topic != world.refusing && world.random.nextBoolean()) {
+    boolean lasting = topic.name().equals(world.refusing);
+    if (lasting || world.fails("sns " + topic)) {
+      if (!lasting && world.random.nextBoolean()) {
         return Collections.nCopies(messages.size(), new Result.Unsure("down"));
       }
       if (refusals.merge(topic, 1, Integer::sum) > REFUSALS_ALLOWED) {
@@ -392,15 +467,39 @@ final class Sandbox {
       results.add(refused ? new Result.Refused("entry", About.ENTRY) : new Result.Accepted());
       if (!refused) {
         (topic == Topic.EVENT ? List.of(sending.get(index)) : sending)
-            .forEach(alert -> unrecorded.add(world.referee.accepted(topic, alert)));
+            .forEach(alert -> unrecorded.add(world.referee.accepted(topic.name(), alert)));
       }
     }
     boundary();
     if (world.fails("lost reply")) {
-      world.referee.hide(unrecorded);
-      unrecorded.clear();
+      hideUnrecorded();
       return Collections.nCopies(messages.size(), new Result.Unsure("timeout"));
     }
     return results;
+  }
+
+  /** A call that carries no alerts is Alertmanager's refresh. */
+  private Http.Reply post(URI url, String json) {
+    boundary();
+    String route = url.getPath().split("/", -1)[1];
+    Optional<Http.Reply> refusal = world.services.refusal(route);
+    if (refusal.isPresent()) {
+      return refusal.get();
+    }
+    if (!route.equals(Services.PAGER)
+        || world.referee.routing.pagerTook(Json.parse(json), sending.get(0))) {
+      sending.forEach(alert -> unrecorded.add(world.referee.accepted(route, alert)));
+    }
+    boundary();
+    if (world.fails("lost reply")) {
+      hideUnrecorded();
+      return new Http.Reply(0, "timeout", null);
+    }
+    return FakeRoutes.OK;
+  }
+
+  private void hideUnrecorded() {
+    world.referee.hide(unrecorded);
+    unrecorded.clear();
   }
 }

@@ -3,6 +3,9 @@ package io.hpmon.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.delivery.Topic;
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Finding;
+import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeState;
 import io.hpmon.poll.Store;
@@ -23,6 +26,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -34,10 +38,12 @@ final class Simulation {
     POLL,
     WORK,
     EVENT,
-    DIGEST
+    DIGEST,
+    ACKNOWLEDGE
   }
 
   private static final int ROUNDS = 10;
+  private static final int PAGER_CALLS_PER_POLL = 120;
   private static final List<Job> JOBS =
       List.of(
           Job.POLL,
@@ -51,7 +57,16 @@ final class Simulation {
           Job.EVENT,
           Job.DIGEST);
   private static final List<String> SERVICES =
-      List.of("sagemaker", "dynamodb", "sts", "sns EVENT", "sns MAIL", "sns CHAT");
+      List.of(
+          "sagemaker",
+          "dynamodb",
+          "sts",
+          "sns EVENT",
+          "sns MAIL",
+          "sns CHAT",
+          "secret",
+          Services.PAGER,
+          Services.TEAM);
 
   final Random random;
   final FakeTime time = new FakeTime();
@@ -63,6 +78,8 @@ final class Simulation {
   final EventSource events;
   final boolean chat;
   final boolean triage;
+  final boolean routed;
+  final Services services;
 
   /** Whether SageMaker ever denies a read. One denial makes a whole outage urgent. */
   final boolean denials;
@@ -75,12 +92,13 @@ final class Simulation {
   boolean memberLeft;
 
   // The fault that lasts, if there is one.
-  Topic refusing;
+  String refusing;
   String neverStored;
   String neverDescribed;
 
   int faults;
 
+  private final boolean acknowledging;
   private final Scheduler scheduler;
   private final Map<String, Double> rates = new HashMap<>();
   private final Set<String> outages = new HashSet<>();
@@ -95,6 +113,9 @@ final class Simulation {
     this.chat = random.nextBoolean();
     this.triage = random.nextInt(5) > 0;
     this.denials = random.nextBoolean();
+    this.routed = random.nextInt(3) == 0;
+    this.acknowledging = random.nextInt(routed ? 2 : 4) == 0;
+    this.services = new Services(this);
     this.truth = new Truth(random, time);
     this.events = new EventSource(random, truth.homeCluster());
     this.referee = new Referee(this);
@@ -106,6 +127,7 @@ final class Simulation {
     rates.put("crash", rate(0.01));
     rates.put("lost reply", rate(0.08));
     rates.put("meddling", rate(0.8));
+    rates.put("typo", routed ? rate(0.5) : 0);
     rates.put("lag", rate(0.6));
     rates.put("clock", rate(0.004));
   }
@@ -119,14 +141,17 @@ final class Simulation {
     faulty = false;
     time.step(Duration.between(time.now(), truth.now()));
     truth.listEverything();
-    switch (random.nextInt(4)) {
+    switch (random.nextInt(routed ? 6 : 4)) {
       case 0 ->
-          refusing = List.of(Topic.EVENT, Topic.MAIL, Topic.CHAT).get(random.nextInt(chat ? 3 : 2));
+          refusing =
+              List.of(Topic.EVENT, Topic.MAIL, Topic.CHAT).get(random.nextInt(chat ? 3 : 2)).name();
       case 1 -> neverStored = truth.any() instanceof FakeGoverned governed ? governed.arn : null;
       case 2 -> {
         String arn = truth.homeCluster().arn;
         neverDescribed = truth.was(arn, "gone", truth.tick) ? null : arn;
       }
+      case 4 -> refusing = Services.PAGER;
+      case 5 -> refusing = Services.TEAM;
       default -> {}
     }
     if (refusing != null || neverStored != null || neverDescribed != null) {
@@ -140,7 +165,12 @@ final class Simulation {
     time.sleep(Duration.ofMinutes(1));
     invoke(Job.DIGEST);
     referee.coverage.nothingIsLeft();
-    referee.delivered(referee.alerts, Instant.MAX, topic -> true, "never delivered");
+    if (routed) {
+      // Only a poll takes the digest to the routes.
+      invoke(Job.POLL);
+      referee.routing.incidentsAreThePagedConditions(openConditions());
+    }
+    referee.delivered(referee.alerts, Instant.MAX, destination -> true, "never delivered");
     referee.theLatestHadTheLastWord();
     meddler.allKeptAndReportedOnce(referee.unreadable);
     return this;
@@ -193,7 +223,11 @@ final class Simulation {
     if (fails("meddling")) {
       meddler.meddle(meddledWith);
     }
+    services.edit();
     var invocations = new ArrayList<Runnable>();
+    if (acknowledging && random.nextInt(3) == 0) {
+      invocations.add(() -> invoke(Job.ACKNOWLEDGE));
+    }
     for (int count = 1 + random.nextInt(3); count > 0; count--) {
       Job job = JOBS.get(random.nextInt(JOBS.size()));
       invocations.add(() -> invoke(job));
@@ -208,23 +242,49 @@ final class Simulation {
   private void calm() {
     int stored = referee.alerts;
     Instant began = time.now();
-    pollAll(Duration.ofMinutes(2));
-    referee.delivered(stored, began, topic -> topic != refusing, "never delivered");
+    // PagerDuty's rate spreads a longer backlog over several polls.
+    do {
+      referee.routing.pagerCalls = 0;
+      pollAll(Duration.ofMinutes(2));
+    } while (referee.routing.pagerCalls == PAGER_CALLS_PER_POLL);
+    Predicate<String> works = destination -> !destination.equals(refusing);
+    referee.delivered(stored, began, works, "never delivered");
+    boolean mustBeReported = refusesARoute() && referee.owes(refusing);
     Instant before = time.now();
     settled = true;
     pollAll(Duration.ofHours(1));
     // What a delivery finds unreadable is reported with the next.
     invoke(Job.POLL);
-    referee.delivered(
-        referee.alerts,
-        before.plus(Duration.ofHours(1)),
-        topic -> topic != refusing,
-        "never delivered");
+    referee.delivered(referee.alerts, before.plus(Duration.ofHours(1)), works, "never delivered");
+    onlyTheRefusingRouteIsReported(mustBeReported);
     compareWithTruth(before);
     referee
         .hearing
         .lastWaitEnds(time.now())
         .ifPresent(end -> pollAll(Duration.between(time.now(), end)));
+  }
+
+  private boolean refusesARoute() {
+    return refusing != null && Services.ROUTES.contains(refusing);
+  }
+
+  /** One that had nothing to refuse an hour ago need not be. */
+  private void onlyTheRefusingRouteIsReported(boolean must) {
+    referee.coverage.note(Situation.ROUTE_REFUSED_THROUGH_A_CALM, must);
+    assertThat(
+            store().load(Harness.HOME).openConditions().stream()
+                .map(OpenCondition::finding)
+                .filter(finding -> finding.type() == AlertType.MONITOR_ROUTE_FAILED)
+                .map(Finding::name)
+                .filter(route -> must || !route.equals(refusing)))
+        .as("routes reported as failed")
+        .isEqualTo(must ? List.of(refusing) : List.of());
+  }
+
+  private List<OpenCondition> openConditions() {
+    return truth.accounts.keySet().stream()
+        .flatMap(scope -> store().load(scope).openConditions().stream())
+        .toList();
   }
 
   private double rate(double most) {
@@ -280,6 +340,9 @@ final class Simulation {
                   (certain ? expected : undecided).add(condition);
                 }
               });
+    }
+    if (refusesARoute()) {
+      undecided.add("monitor.route-failed " + Harness.HOME.id());
     }
     if (neverDescribed != null) {
       expected.add("monitor.blind " + Harness.HOME.id());

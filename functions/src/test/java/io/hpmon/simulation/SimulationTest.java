@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hpmon.testing.Harness;
 import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
@@ -26,6 +27,7 @@ class SimulationTest {
     var digested = new AtomicLong();
     var outages = new AtomicLong();
     var others = new AtomicLong();
+    var situations = new ConcurrentSkipListMap<Situation, Integer>();
     seeds
         .parallel()
         .forEach(
@@ -39,6 +41,8 @@ class SimulationTest {
                 digested.addAndGet(history.referee.coverage.digested);
                 outages.addAndGet(history.referee.hearing.outagesOutwaited);
                 others.addAndGet(history.referee.hearing.othersOutwaited);
+                history.referee.coverage.situations.forEach(
+                    (situation, count) -> situations.merge(situation, count, Integer::sum));
               } catch (RuntimeException | AssertionError e) {
                 throw new AssertionError(
                     "Seed "
@@ -57,11 +61,15 @@ class SimulationTest {
         "Triage: %s alerts held for a digest; %s outages and %s other conditions outlasted a"
             + " wait%n",
         digested, outages, others);
+    System.out.println("Routes and acknowledgements: " + situations);
     assertThat(alerts).hasPositiveValue();
     if (histories.get() >= 200) {
       assertThat(List.of(digested, outages, others))
           .as("the world makes alerts wait, and waits end")
           .allMatch(count -> count.get() > 0);
+      assertThat(Situation.values())
+          .as("situations that occur")
+          .allMatch(situation -> situations.getOrDefault(situation, 0) > 0);
     }
   }
 

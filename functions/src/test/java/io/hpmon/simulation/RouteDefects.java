@@ -1,0 +1,112 @@
+package io.hpmon.simulation;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.hpmon.delivery.Envelope;
+import io.hpmon.delivery.Receipt;
+import io.hpmon.delivery.Relay;
+import io.hpmon.delivery.destination.Destination;
+import io.hpmon.delivery.route.Http;
+import io.hpmon.delivery.route.RouteBook;
+import io.hpmon.delivery.route.RoutesSecret;
+import io.hpmon.model.RouteStatus;
+import io.hpmon.testing.Intercepted;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
+
+/** Plants those of {@link Defect} that are in the relay and its surroundings. */
+record RouteDefects(Defect defect) {
+  RouteBook plant(RouteBook book) {
+    return Intercepted.of(
+        RouteBook.class,
+        book,
+        (method, arguments, real) -> {
+          switch (defect + " " + method) {
+            case "EMPTY_THE_INBOX_BEFORE_COPYING move" ->
+                book.move(
+                    moves(arguments)
+                        .map(move -> new RouteBook.Move(move.from(), List.of()))
+                        .toList());
+            case "LEAVE_IN_THE_INBOX move" ->
+                arguments[0] =
+                    moves(arguments)
+                        .map(move -> new RouteBook.Move(elsewhere(move.from()), move.to()))
+                        .toList();
+            case "FORGET_WHAT_IS_OPEN_ON_A_ROUTE opened" -> {
+              return List.of();
+            }
+            case "MIX_UP_WHAT_IS_OPEN_ON_ROUTES opened" -> {
+              return Services.ROUTES.stream()
+                  .flatMap(route -> book.opened(route).stream())
+                  .toList();
+            }
+            case "FORGET_THAT_A_ROUTE_FAILS note" ->
+                arguments[0] = ((RouteStatus) arguments[0]).working(null);
+            default -> {}
+          }
+          return real.proceed();
+        });
+  }
+
+  RoutesSecret.Source plant(RoutesSecret.Source source) {
+    return () -> {
+      String secret = new String(source.read(), UTF_8);
+      return (switch (defect) {
+            case IGNORE_A_MATCH -> secret.replaceAll(",\"match\":\\{.*?}", "");
+            case TAKE_A_BROKEN_SECRET_FOR_EMPTY -> secret.endsWith("}") ? secret : secret + "[]}";
+            default -> secret;
+          })
+          .getBytes(UTF_8);
+    };
+  }
+
+  Http calls(Http http) {
+    return (url, authorization, json) ->
+        http.post(
+            url,
+            authorization,
+            defect == Defect.RESOLVE_BY_ANOTHER_KEY && json.contains("\"event_action\":\"resolve\"")
+                ? json.replace("\"dedup_key\":\"", "\"dedup_key\":\"x")
+                : json);
+  }
+
+  /** The turns of one delivery. */
+  Relay.Turns turns(Relay.Turns turns) {
+    var failed = new AtomicBoolean();
+    return (route, lane, deadline) -> {
+      if (failed.get() && defect == Defect.STOP_AT_A_FAILING_ROUTE) {
+        return Receipt.UNKNOWN;
+      }
+      Receipt receipt =
+          turns.take(
+              defect == Defect.NEWEST_FIRST_ON_A_ROUTE ? reversed(route) : route, lane, deadline);
+      failed.set(!receipt.faults().isEmpty());
+      return receipt;
+    };
+  }
+
+  private static Destination reversed(Destination route) {
+    return Intercepted.of(
+        Destination.class,
+        route,
+        (method, arguments, real) -> {
+          if (!method.equals("group")) {
+            return real.proceed();
+          }
+          var groups = new ArrayList<>((List<?>) real.proceed());
+          Collections.reverse(groups);
+          return groups;
+        });
+  }
+
+  private static Stream<RouteBook.Move> moves(Object[] arguments) {
+    return ((List<?>) arguments[0]).stream().map(RouteBook.Move.class::cast);
+  }
+
+  private static Envelope elsewhere(Envelope one) {
+    return new Envelope(one.lane(), one.sequence(), one.alert(), one.position() + "-");
+  }
+}
