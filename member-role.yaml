@@ -60,6 +60,7 @@ Resources:
                   - sagemaker:ListComputeQuotas
                   - sagemaker:ListTrainingPlans
                   - sagemaker:ListApps
+                  - sagemaker:ListCapacityReservations
                   - sagemaker:ListEndpoints
                   - sagemaker:ListTrainingJobs
                   - sagemaker:SearchTrainingPlanOfferings
@@ -70,6 +71,8 @@ Resources:
                   - sagemaker:DescribeClusterSchedulerConfig
                   - sagemaker:DescribeComputeQuota
                   - sagemaker:DescribeTrainingPlan
+                  - sagemaker:DescribeCapacityReservation
+                  - sagemaker:GetCapacityReservationUsage
                   - sagemaker:DescribeEndpoint
                   - sagemaker:DescribeTrainingPlanExtensionHistory
                 Resource:
@@ -77,8 +80,9 @@ Resources:
                   - !Sub arn:${AWS::Partition}:sagemaker:*:${AWS::AccountId}:cluster-scheduler-config/*
                   - !Sub arn:${AWS::Partition}:sagemaker:*:${AWS::AccountId}:compute-quota/*
                   - !Sub arn:${AWS::Partition}:sagemaker:*:${AWS::AccountId}:endpoint/*
-                  # A shared plan has its owner's account in its ARN.
+                  # What is shared has its owner's account in its ARN.
                   - !Sub arn:${AWS::Partition}:sagemaker:*:*:training-plan/*
+                  - !Sub arn:${AWS::Partition}:sagemaker:*:*:sm-capacity-reservation/*
 
 Outputs:
   MemberRoleArn:

@@ -131,6 +131,12 @@ Parameters:
     Description: Accounts to leave out of "organization", separated by commas.
     AllowedPattern: '^[ ,]*(\d{12} *(,[ ,]*|$))*$'
     ConstraintDescription: must be account ids separated by commas, or empty
+  EmptyScopeMinutes:
+    Type: Number
+    Default: 15
+    Description: Minutes between polls of another account or Region that has held nothing for a day. 1 polls it like any other.
+    MinValue: 1
+    MaxValue: 1440
   MemberRoleName:
     Type: String
     Default: HyperPodMonitorReader
@@ -431,6 +437,7 @@ Resources:
           REGIONS: !Ref Regions
           ACCOUNTS: !Ref Accounts
           EXCLUDE_ACCOUNTS: !Ref ExcludeAccounts
+          EMPTY_SCOPE_MINUTES: !Ref EmptyScopeMinutes
           SCOPE_QUEUE_URL: !If [HasFleet, !Ref ScopeQueue, ""]
       # The next poll is the retry.
       EventInvokeConfig: {MaximumRetryAttempts: 0, MaximumEventAgeInSeconds: 300}
@@ -472,6 +479,7 @@ Resources:
                   - sagemaker:ListComputeQuotas
                   - sagemaker:ListTrainingPlans
                   - sagemaker:ListApps
+                  - sagemaker:ListCapacityReservations
                   - sagemaker:ListEndpoints
                   - sagemaker:ListTrainingJobs
                   - sagemaker:SearchTrainingPlanOfferings
@@ -482,6 +490,8 @@ Resources:
                   - sagemaker:DescribeClusterSchedulerConfig
                   - sagemaker:DescribeComputeQuota
                   - sagemaker:DescribeTrainingPlan
+                  - sagemaker:DescribeCapacityReservation
+                  - sagemaker:GetCapacityReservationUsage
                   - sagemaker:DescribeEndpoint
                   - sagemaker:DescribeTrainingPlanExtensionHistory
                 Resource:
@@ -489,8 +499,9 @@ Resources:
                   - !Sub arn:${AWS::Partition}:sagemaker:${AWS::Region}:${AWS::AccountId}:cluster-scheduler-config/*
                   - !Sub arn:${AWS::Partition}:sagemaker:${AWS::Region}:${AWS::AccountId}:compute-quota/*
                   - !Sub arn:${AWS::Partition}:sagemaker:${AWS::Region}:${AWS::AccountId}:endpoint/*
-                  # A shared plan has its owner's account in its ARN.
+                  # What is shared has its owner's account in its ARN.
                   - !Sub arn:${AWS::Partition}:sagemaker:${AWS::Region}:*:training-plan/*
+                  - !Sub arn:${AWS::Partition}:sagemaker:${AWS::Region}:*:sm-capacity-reservation/*
               - Effect: Allow
                 Action: sns:Publish
                 Resource: [!Ref AlertTopic, !Ref EventTopic, !If [HasChat, !Ref ChatTopic, !Ref AWS::NoValue]]
@@ -540,6 +551,7 @@ Resources:
           REGIONS: !Ref Regions
           ACCOUNTS: !Ref Accounts
           EXCLUDE_ACCOUNTS: !Ref ExcludeAccounts
+          EMPTY_SCOPE_MINUTES: !Ref EmptyScopeMinutes
           MEMBER_ROLE_NAME: !Ref MemberRoleName
       Events:
         Scopes:
@@ -587,6 +599,7 @@ Resources:
                   - sagemaker:ListComputeQuotas
                   - sagemaker:ListTrainingPlans
                   - sagemaker:ListApps
+                  - sagemaker:ListCapacityReservations
                   - sagemaker:ListEndpoints
                   - sagemaker:ListTrainingJobs
                   - sagemaker:SearchTrainingPlanOfferings
@@ -597,6 +610,8 @@ Resources:
                   - sagemaker:DescribeClusterSchedulerConfig
                   - sagemaker:DescribeComputeQuota
                   - sagemaker:DescribeTrainingPlan
+                  - sagemaker:DescribeCapacityReservation
+                  - sagemaker:GetCapacityReservationUsage
                   - sagemaker:DescribeEndpoint
                   - sagemaker:DescribeTrainingPlanExtensionHistory
                 Resource:
@@ -604,8 +619,9 @@ Resources:
                   - !Sub arn:${AWS::Partition}:sagemaker:*:${AWS::AccountId}:cluster-scheduler-config/*
                   - !Sub arn:${AWS::Partition}:sagemaker:*:${AWS::AccountId}:compute-quota/*
                   - !Sub arn:${AWS::Partition}:sagemaker:*:${AWS::AccountId}:endpoint/*
-                  # A shared plan has its owner's account in its ARN.
+                  # What is shared has its owner's account in its ARN.
                   - !Sub arn:${AWS::Partition}:sagemaker:*:*:training-plan/*
+                  - !Sub arn:${AWS::Partition}:sagemaker:*:*:sm-capacity-reservation/*
               - Effect: Allow
                 Action: sns:Publish
                 Resource: [!Ref EventTopic]

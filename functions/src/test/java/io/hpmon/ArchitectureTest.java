@@ -73,14 +73,15 @@ class ArchitectureTest {
         .resideInAPackage("io.hpmon.triage")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("io.hpmon.rules", "io.hpmon.rules.(plan|cluster|governance|monitor)")
+        .resideInAnyPackage(
+            "io.hpmon.rules", "io.hpmon.rules.(plan|capacity|cluster|governance|monitor)")
         .check(CODE);
   }
 
   @Test
   void aKindKnowsNoOtherKindsRules() {
     slices()
-        .matching("io.hpmon.rules.(plan|cluster|governance|monitor)")
+        .matching("io.hpmon.rules.(plan|capacity|cluster|governance|monitor)")
         .should()
         .notDependOnEachOther()
         .check(CODE);

@@ -6,7 +6,6 @@ import io.hpmon.cli.source.DemoAccount;
 import io.hpmon.cli.source.DeployedStack;
 import io.hpmon.cli.source.Observation;
 import io.hpmon.cli.source.Problem;
-import io.hpmon.model.Plan;
 import io.hpmon.support.Time;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -47,7 +46,7 @@ abstract class DocumentCommand extends Subcommand {
     Observation seen = observe();
     // An empty page or calendar would say that nothing is reserved.
     if (!seen.faults().isEmpty()
-        && seen.states().stream().allMatch(state -> state.live(Plan.class).isEmpty())) {
+        && seen.states().stream().allMatch(state -> state.reserved().isEmpty())) {
       throw new Problem(seen.unread().orElseThrow());
     }
     String document = render(seen);

@@ -41,7 +41,7 @@ final class PlanCommand extends LedgerCommand {
             .orElse(null);
     var sheet = new PlanSheet(seen, book, plan);
     var tables = new ArrayList<>(sheet.tables());
-    if (plan != null) {
+    if (plan != null && !sheet.reservation()) {
       tables.addAll(lookedUp(plan, book.scope(), seen));
     }
     result(

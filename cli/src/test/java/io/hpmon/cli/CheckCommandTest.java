@@ -205,4 +205,29 @@ class CheckCommandTest {
         .doesNotContain("\033[2J");
     assertThat(check(folder).out()).matches("[ -~\\s]*");
   }
+
+  @Test
+  void aSavedCapacityReservationCountsDownWithItsUsage(@TempDir Path saved) throws IOException {
+    String reservation =
+        "{'SMCapacityReservationArn': '"
+            + Saved.ARN
+            + "sm-capacity-reservation/smcr-1', 'SMCapacityReservationId': 'smcr-1', 'Status':"
+            + " 'Active', 'InstanceType': 'ml.p5.48xlarge', 'TotalInstanceCount': 8, 'StartTime':"
+            + " '2027-01-01T00:00:00+00:00', 'EndTime': '2027-03-01T09:30:00+00:00'}";
+    Files.writeString(
+        saved.resolve("one.json"), Saved.json("{'CapacityReservation': " + reservation + "}"));
+    assertThat(Run.of("check", "--from", saved, "--at", Saved.AT).code()).isEqualTo(2);
+    Files.writeString(
+        saved.resolve("one.json"),
+        Saved.json("{'CapacityReservationSummaries': [" + reservation + "]}"));
+    Files.writeString(
+        saved.resolve("usage.json"),
+        Saved.json(
+            "{'SMCapacityReservationId': 'smcr-1', 'TotalInstanceCount': 8,"
+                + " 'AvailableInstanceCount': 8}"));
+    Run unused = Run.of("check", "--from", saved, "--at", Saved.AT);
+    assertThat(unused.code()).isEqualTo(1);
+    assertThat(unused.out())
+        .contains("Capacity Reservation smcr-1 of 64 H100 GPUs ends in 30m", "Nothing is at stake");
+  }
 }

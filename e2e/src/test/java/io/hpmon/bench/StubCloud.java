@@ -3,16 +3,18 @@ package io.hpmon.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
+import io.hpmon.aws.Certificate;
 import io.hpmon.cli.source.Account;
 import io.hpmon.e2e.Template;
+import io.hpmon.model.Fields;
 import io.hpmon.model.Scope;
 import io.hpmon.support.Document;
 import io.hpmon.support.Json;
 import io.hpmon.support.Time;
+import io.hpmon.testing.Loopback;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
@@ -20,57 +22,181 @@ import java.time.Instant;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** SageMaker, DynamoDB, SNS, SQS and STS on one loopback port, each call taking a set time. */
+/** AWS's services and the routes on one loopback port, over TLS, each call taking a set time. */
 final class StubCloud implements AutoCloseable {
+  static final Duration LATENCY = Duration.ofMillis(30);
+  static final Map<String, String> ROUTED =
+      Map.of(
+          "RoutesSecretArn", "arn:aws:secretsmanager:us-west-2:111122223333:secret:routes-abcdef");
   private static final Pattern CREDENTIAL =
       Pattern.compile("Credential=([^/]+)/\\d+/([^/]+)/([^/]+)/");
 
+  private record Arrival(long nanos, String body) {}
+
   final StubTable table = new StubTable();
   final Map<String, Integer> calls = new ConcurrentHashMap<>();
-  final List<String> queued = new CopyOnWriteArrayList<>();
+  final Set<Integer> connections = ConcurrentHashMap.newKeySet();
+  final Queue<String> queued = new ConcurrentLinkedQueue<>();
   volatile Function<Scope, Account> accounts;
-  volatile Duration latency = Duration.ZERO;
+  volatile List<String> organization = List.of();
+  volatile Duration latency = LATENCY;
 
-  private final ExecutorService threads = Executors.newCachedThreadPool();
-  private final HttpServer server =
-      HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 128);
+  /** A topic that denies every call. */
+  volatile String refused;
 
-  StubCloud() throws IOException {
-    server.setExecutor(threads);
-    server.createContext(
-        "/",
-        exchange -> {
-          try (exchange) {
-            Time.SYSTEM.sleep(latency);
-            Account.Reply reply =
-                answer(exchange, new String(exchange.getRequestBody().readAllBytes(), UTF_8));
-            byte[] body = reply.body().getBytes(UTF_8);
-            exchange.sendResponseHeaders(reply.status(), body.length);
-            exchange.getResponseBody().write(body);
-          }
-        });
-    server.start();
-  }
+  private final Queue<Arrival> arrivals = new ConcurrentLinkedQueue<>();
+  private final Certificate certificate =
+      Certificate.of("ip:127.0.0.1", Files.createTempDirectory(Path.of("target"), "tls"));
+  private final Loopback server = new Loopback(this::serve, certificate.server());
+  private volatile long lastCall;
+
+  StubCloud() throws Exception {}
 
   String url() {
-    return "http://127.0.0.1:" + server.getAddress().getPort();
+    return server.url().toString();
+  }
+
+  Template template(Map<String, String> parameters) {
+    Template template = Template.with(parameters);
+    template
+        .ofType("AWS::SNS::Topic")
+        .forEach(id -> template.refs.put(id, "arn:aws:sns:us-west-2:111122223333:" + id));
+    template.refs.put("ScopeQueue", url() + "/queue");
+    return template;
+  }
+
+  Map<String, String> environment() {
+    return Map.of(
+        "AWS_ENDPOINT_URL",
+        url(),
+        "JAVA_TOOL_OPTIONS",
+        "-Djavax.net.ssl.trustStore="
+            + certificate.file()
+            + " -Djavax.net.ssl.trustStorePassword="
+            + Certificate.PASSWORD);
+  }
+
+  void trustHere() {
+    System.setProperty("javax.net.ssl.trustStore", certificate.file().toString());
+    System.setProperty("javax.net.ssl.trustStorePassword", Certificate.PASSWORD);
+  }
+
+  /**
+   * Waits until clients have dropped their connections, as they do between real polls, and counts
+   * anew.
+   */
+  void pause() {
+    Time.SYSTEM.sleep(Duration.ofMillis(2200).minusNanos(System.nanoTime() - lastCall));
+    calls.clear();
+    connections.clear();
+    arrivals.clear();
+    table.readUnits = 0;
+    table.writeUnits = 0;
+  }
+
+  List<String> takeQueued() {
+    List<String> messages = List.copyOf(queued);
+    queued.clear();
+    return messages;
+  }
+
+  /**
+   * When a request with this text and this pattern in it first came, by {@link System#nanoTime}.
+   */
+  long arrival(String text, String pattern) {
+    return arrivals.stream()
+        .filter(
+            one -> one.body().contains(text) && Pattern.compile(pattern).matcher(one.body()).find())
+        .findFirst()
+        .orElseThrow()
+        .nanos();
   }
 
   @Override
   public void close() {
-    server.stop(0);
-    threads.shutdownNow();
+    server.close();
+  }
+
+  private void serve(HttpExchange exchange) throws IOException {
+    try (exchange) {
+      connections.add(exchange.getRemoteAddress().getPort());
+      Time.SYSTEM.sleep(latency);
+      Account.Reply reply =
+          answer(exchange, new String(exchange.getRequestBody().readAllBytes(), UTF_8));
+      byte[] body = reply.body().getBytes(UTF_8);
+      exchange.getResponseHeaders().set("Connection", "keep-alive");
+      exchange.getResponseHeaders().set("Keep-Alive", "timeout=2");
+      exchange.sendResponseHeaders(reply.status(), body.length);
+      exchange.getResponseBody().write(body);
+      lastCall = System.nanoTime();
+    }
+  }
+
+  private Account.Reply accounts(Document request) {
+    int from = request.text("NextToken") == null ? 0 : Integer.parseInt(request.text("NextToken"));
+    return new Account.Reply(
+        200,
+        Json.write(
+            new Fields()
+                .put(
+                    "Accounts",
+                    organization.stream()
+                        .skip(from)
+                        .limit(20)
+                        .map(id -> Map.of("Id", id, "Name", "team-" + id, "State", "ACTIVE"))
+                        .toList())
+                .put(
+                    "NextToken", from + 20 < organization.size() ? String.valueOf(from + 20) : null)
+                .toMap()));
+  }
+
+  private Account.Reply routes() {
+    return new Account.Reply(
+        200,
+        Json.write(
+            Map.of(
+                "SecretString",
+                Json.write(
+                    Map.of(
+                        "routes",
+                        List.of(
+                            Map.of(
+                                "name",
+                                "pager",
+                                "to",
+                                "pagerduty",
+                                "routingKey",
+                                "key",
+                                "url",
+                                url() + "/route"),
+                            Map.of("name", "chat", "to", "slack", "url", url() + "/route"),
+                            Map.of(
+                                "name",
+                                "prometheus",
+                                "to",
+                                "alertmanager",
+                                "url",
+                                url() + "/route")))))));
   }
 
   private Account.Reply answer(HttpExchange exchange, String body) {
+    if (refused != null && body.startsWith("Action=Publish") && body.contains(refused)) {
+      return new Account.Reply(
+          403, "<ErrorResponse><Error><Code>AuthorizationError</Code></Error></ErrorResponse>");
+    } else if (exchange.getRequestURI().getPath().startsWith("/route")) {
+      arrivals.add(new Arrival(System.nanoTime(), body));
+      return new Account.Reply(200, "ok");
+    } else if (body.startsWith("Action=Publish&")) {
+      arrivals.add(new Arrival(System.nanoTime(), body));
+    }
     var signed =
         CREDENTIAL
             .matcher(exchange.getRequestHeaders().getFirst("Authorization"))
@@ -102,6 +228,8 @@ final class StubCloud implements AutoCloseable {
                       List.of(),
                       "Successful",
                       Json.parse(body).children("Entries").stream().map(this::queue).toList())));
+      case "organizations" -> accounts(Json.parse(body));
+      case "secretsmanager" -> routes();
       case "sts" ->
           xml(
               "AssumeRole",

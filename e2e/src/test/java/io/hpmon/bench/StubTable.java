@@ -1,11 +1,13 @@
 package io.hpmon.bench;
 
 import io.hpmon.support.Document;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
 
 /**
  * Just enough DynamoDB to time one writer, and to count the units that it would be billed. Every
@@ -33,9 +35,28 @@ final class StubTable {
               .forEach(
                   entry ->
                       write(entry.child(entry.fields().containsKey("Put") ? "Put" : "Delete"), 2));
+      case "BatchWriteItem" ->
+          request
+              .child("RequestItems")
+              .fields()
+              .keySet()
+              .forEach(
+                  table ->
+                      request
+                          .child("RequestItems")
+                          .children(table)
+                          .forEach(entry -> write(entry.child("DeleteRequest"), 1)));
       default -> throw new IllegalArgumentException("the stub has no " + operation);
     }
     return Map.of();
+  }
+
+  /** Sets a time in each item of a partition that has it, by the item's place. */
+  synchronized void rewrite(String partition, String attribute, IntFunction<Instant> time) {
+    int index = 0;
+    for (Map<String, Object> item : items.subMap(partition + "\0", partition + "\1").values()) {
+      item.replace(attribute, Map.of("S", time.apply(index++).toString()));
+    }
   }
 
   private void write(Document request, int factor) {

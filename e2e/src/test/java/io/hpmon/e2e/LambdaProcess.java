@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
@@ -30,11 +31,16 @@ public final class LambdaProcess implements AutoCloseable {
   /** {@code extra} adds to the template's variables, or replaces them. */
   public LambdaProcess(Template template, String function, Map<String, String> extra)
       throws IOException {
-    this(template, function, template.properties(function).text("Handler"), extra);
+    this(template, function, template.properties(function).text("Handler"), List.of(), extra);
   }
 
+  /** {@code ahead} comes before the product on the class path, as the release's classes may. */
   public LambdaProcess(
-      Template template, String function, String handler, Map<String, String> extra)
+      Template template,
+      String function,
+      String handler,
+      List<String> ahead,
+      Map<String, String> extra)
       throws IOException {
     timeoutSeconds = Integer.parseInt(template.globals().text("Timeout"));
     runtimeApi = new RuntimeApi(Duration.ofSeconds(timeoutSeconds));
@@ -49,7 +55,7 @@ public final class LambdaProcess implements AutoCloseable {
             "--add-opens=java.base/java.util=ALL-UNNAMED",
             "--enable-native-access=ALL-UNNAMED",
             "-cp",
-            classpath(handler),
+            classpath(ahead),
             "com.amazonaws.services.lambda.runtime.api.client.AWSLambda",
             handler);
     Map<String, String> environment = builder.environment();
@@ -72,7 +78,7 @@ public final class LambdaProcess implements AutoCloseable {
     environment.putAll(extra);
     assertThat(environment.get("AWS_ENDPOINT_URL"))
         .as("every service must be on loopback")
-        .startsWith("http://127.0.0.1:");
+        .matches("https?://127\\.0\\.0\\.1:.*");
     process = builder.redirectErrorStream(true).redirectOutput(log.toFile()).start();
   }
 
@@ -121,23 +127,20 @@ public final class LambdaProcess implements AutoCloseable {
     runtimeApi.close();
   }
 
-  /**
-   * What sam build ships, and the runtime client. A handler that is not the product's is among the
-   * test classes.
-   */
-  private static String classpath(String handler) throws IOException {
+  /** What sam build ships, and the runtime client. */
+  private static String classpath(List<String> ahead) throws IOException {
     Path target = Template.ROOT.resolve("functions/target");
-    return Stream.concat(
+    return Stream.of(
+            ahead.stream(),
             Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
                 .filter(
                     jar ->
                         jar.matches(
                             ".*aws-lambda-java-(runtime-interface-client|serialization).*")),
             Stream.of(
-                handler.startsWith("io.hpmon.lambda.")
-                    ? target.resolve("classes").toString()
-                    : "target/test-classes",
+                target.resolve("classes").toString(),
                 Files.readString(target.resolve("runtime.classpath")).strip()))
+        .flatMap(part -> part)
         .collect(Collectors.joining(File.pathSeparator));
   }
 }

@@ -79,6 +79,7 @@ class TemplateTest {
             "Regions",
             "Accounts",
             "ExcludeAccounts",
+            "EmptyScopeMinutes",
             "MemberRoleName")) {
       assertThat(Template.with(Map.of(parameter, "given")).variables("WorkerFunction"))
           .containsEntry(Settings.variable(parameter), "given");

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.model.Extension;
 import io.hpmon.model.Fields;
+import io.hpmon.model.Kind;
 import io.hpmon.model.Lookup;
 import io.hpmon.model.Text;
 import io.hpmon.support.Document;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 record LookupCalls(BiFunction<String, Map<String, Object>, Document> call) {
   private static final int MAX_PAGES = 100;
+  private static final String RESERVATION = Kind.RESERVATION.arnField();
 
   Object answer(Lookup<?> lookup) {
     String operation = lookup.operation().name();
@@ -61,6 +63,20 @@ record LookupCalls(BiFunction<String, Map<String, Object>, Document> call) {
                 .map(variant -> variant.child("CapacityReservationConfig")),
             "MlReservationArn");
       }
+      case ListCapacityReservations ->
+          pages(operation, Map.of(), "CapacityReservationSummaries")
+              .flatMap(
+                  one ->
+                      Stream.ofNullable(Values.text(one.text(RESERVATION)))
+                          .map(arn -> ReservationReplies.reservation(arn, one)))
+              .toList();
+      case DescribeCapacityReservation ->
+          ReservationReplies.reservation(
+              lookup.arn(),
+              call.apply(operation, Map.of(RESERVATION, lookup.arn()))
+                  .child("CapacityReservation"));
+      case GetCapacityReservationUsage ->
+          ReservationReplies.inUse(call.apply(operation, Map.of(RESERVATION, lookup.arn())));
       case ListApps ->
           pages(operation, Map.of(), "Apps")
               .filter(

@@ -4,8 +4,8 @@ import io.hpmon.model.Scope;
 import io.hpmon.poll.ReadException;
 import io.hpmon.support.Time;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.regions.PartitionMetadata;
@@ -23,8 +23,8 @@ public final class MemberRoles {
 
   private final Clients clients;
   private final String roleName;
-  private final Map<String, StsClient> byRegion = new HashMap<>();
-  private final Map<Scope, AwsCredentialsProvider> byScope = new HashMap<>();
+  private final Map<String, StsClient> byRegion = new ConcurrentHashMap<>();
+  private final Map<Scope, AwsCredentialsProvider> byScope = new ConcurrentHashMap<>();
 
   public MemberRoles(Clients clients, String roleName) {
     this.clients = clients;

@@ -1,8 +1,10 @@
 package io.hpmon.aws;
 
+import io.hpmon.model.Text;
 import io.hpmon.poll.Fleet;
 import io.hpmon.poll.ReadException;
 import java.time.Duration;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.organizations.OrganizationsClient;
 import software.amazon.awssdk.services.organizations.model.Account;
@@ -30,7 +32,16 @@ public final class OrganizationDirectory implements Fleet.Directory {
                       .overrideConfiguration(options -> options.apiCallTimeout(timeout)));
       return new Page(
           reply.accounts().stream().filter(OrganizationDirectory::active).map(Account::id).toList(),
-          "".equals(reply.nextToken()) ? null : reply.nextToken());
+          "".equals(reply.nextToken()) ? null : reply.nextToken(),
+          reply.accounts().stream()
+              .filter(
+                  account ->
+                      Values.text(account.name()) != null && !account.name().equals(account.id()))
+              .collect(
+                  Collectors.toMap(
+                      Account::id,
+                      account -> Text.clip(account.name(), 128),
+                      (one, other) -> one)));
     } catch (RuntimeException e) {
       throw Errors.reading("ListAccounts", e);
     }

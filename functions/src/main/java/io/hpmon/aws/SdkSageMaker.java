@@ -96,6 +96,7 @@ public final class SdkSageMaker implements SageMaker {
               ClusterReplies::cluster,
               reply.nextToken());
         }
+        case RESERVATION -> new Page(List.copyOf(lookUp(Lookup.reservations(), timeout)), null);
         case SCOPE -> throw new IllegalArgumentException("scopes are not listed");
       };
     } catch (RuntimeException e) {
@@ -139,6 +140,7 @@ public final class SdkSageMaker implements SageMaker {
                   r -> r.clusterName(known.arn()).overrideConfiguration(call.keepingRaw()));
           yield ClusterReplies.cluster(known, reply, call.raw());
         }
+        case RESERVATION -> lookUp(Lookup.reservation(known.arn()), timeout);
         case SCOPE -> throw new IllegalArgumentException("scopes are not described");
       };
     } catch (RuntimeException e) {

@@ -1,6 +1,8 @@
 package io.hpmon.aws;
 
+import io.hpmon.Internal;
 import io.hpmon.model.Scope;
+import io.hpmon.poll.Errand;
 import io.hpmon.poll.Fleet;
 import io.hpmon.support.Batches;
 import io.hpmon.support.Caught;
@@ -9,12 +11,13 @@ import io.hpmon.support.Tasks;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.sqs.SqsClient;
 import software.amazon.awssdk.services.sqs.model.SendMessageBatchRequestEntry;
 
-/** One message per scope, whose body is {@code account/region}. */
+/** One message per errand, whose body has a line like {@code account/region} for each scope. */
 public final class SqsScopeQueue implements Fleet.ScopeQueue {
   private static final int BATCH = 10;
   private static final int BATCHES_AT_ONCE = 8;
@@ -32,6 +35,13 @@ public final class SqsScopeQueue implements Fleet.ScopeQueue {
 
   @Override
   public void send(List<Scope> scopes, Deadline deadline) {
+    sendErrands(
+        scopes.stream().map(scope -> new Errand(List.of(scope), Map.of())).toList(), deadline);
+  }
+
+  @Internal
+  @Override
+  public void sendErrands(List<Errand> errands, Deadline deadline) {
     if (client == null) {
       client = clients.retried(SqsClient.builder(), Duration.ofSeconds(8)).build();
     }
@@ -39,7 +49,7 @@ public final class SqsScopeQueue implements Fleet.ScopeQueue {
     List<String> faults =
         tasks
             .map(
-                Batches.of(scopes, BATCH),
+                Batches.of(errands, BATCH),
                 BATCHES_AT_ONCE,
                 batch -> sendBatch(sqs, batch, deadline))
             .stream()
@@ -50,14 +60,14 @@ public final class SqsScopeQueue implements Fleet.ScopeQueue {
           "SQS did not take "
               + faults.size()
               + " of "
-              + scopes.size()
-              + " scopes: "
+              + errands.size()
+              + " messages with scopes: "
               + faults.get(0));
     }
   }
 
   /** The reason for each scope that was not queued. */
-  private List<String> sendBatch(SqsClient sqs, List<Scope> batch, Deadline deadline) {
+  private List<String> sendBatch(SqsClient sqs, List<Errand> batch, Deadline deadline) {
     if (deadline.passed()) {
       return Collections.nCopies(batch.size(), "out of time");
     }
@@ -67,7 +77,7 @@ public final class SqsScopeQueue implements Fleet.ScopeQueue {
                 index ->
                     SendMessageBatchRequestEntry.builder()
                         .id(String.valueOf(index))
-                        .messageBody(batch.get(index).id())
+                        .messageBody(batch.get(index).text())
                         .build())
             .toList();
     try {

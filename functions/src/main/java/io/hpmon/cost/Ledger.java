@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.hpmon.Internal;
 import io.hpmon.model.LedgerPage;
 import io.hpmon.model.Meter;
-import io.hpmon.model.Plan;
+import io.hpmon.model.Reserved;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
@@ -40,8 +40,8 @@ public record Ledger(List<PlanBook> books) {
         .forEach(page -> enter(entries, new Entry(page.scope(), page.terms(), page.tallies())));
     for (ScopeState state : states) {
       for (Tracked tracked : state.resources().values()) {
-        if (tracked.resource() instanceof Plan plan && !tracked.gone()) {
-          Terms terms = Terms.of(plan);
+        if (tracked.resource() instanceof Reserved reserved && !tracked.gone()) {
+          Terms terms = reserved.terms();
           enter(
               entries,
               new Entry(

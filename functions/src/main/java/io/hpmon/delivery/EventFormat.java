@@ -27,6 +27,7 @@ public final class EventFormat {
                 .put("severity", finding.severity().label())
                 .put("key", finding.key())
                 .put("name", finding.name())
+                .put("accountName", alert.accountName())
                 .put("title", finding.title())
                 .put("summary", finding.summary())
                 .put("nextSteps", finding.nextSteps())

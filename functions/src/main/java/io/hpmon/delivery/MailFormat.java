@@ -56,7 +56,7 @@ public final class MailFormat {
         alerts.stream().sorted(Comparator.comparing(one -> !one.key().equals(lead))).toList()) {
       list.append("\n- ").append(Headline.of(alert));
       if (manyScopes) {
-        list.append(" (").append(alert.scope().id()).append(')');
+        list.append(" (").append(alert.where()).append(')');
       }
       if (kinds.add(alert.finding().type() + " " + alert.state() + " " + alert.severity())
           || !(many || alert.burst())) {
@@ -112,6 +112,7 @@ public final class MailFormat {
         + Words.when(alert.time(), zone)
         + "\nWhere:   account "
         + alert.scope().account()
+        + (alert.accountName() == null ? "" : " (" + Text.line(alert.accountName()) + ")")
         + ", "
         + alert.scope().region()
         + (finding.subject().equals(alert.scope().id())

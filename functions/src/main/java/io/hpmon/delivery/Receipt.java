@@ -58,6 +58,12 @@ public record Receipt(
     return new Receipt(counts, faults, oldestUnsent, complete);
   }
 
+  /** For one that a later delivery has overtaken. */
+  @Internal
+  public Receipt onlyCounts() {
+    return new Receipt(delivered, List.of(), null, true);
+  }
+
   @Internal
   public Receipt plus(Receipt other) {
     var total = new TreeMap<>(delivered);

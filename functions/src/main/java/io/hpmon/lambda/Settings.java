@@ -6,6 +6,7 @@ import io.hpmon.model.BadSetting;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Stage;
 import io.hpmon.model.Thresholds;
+import io.hpmon.poll.Rest;
 import io.hpmon.poll.Roster;
 import io.hpmon.support.Caught;
 import java.math.BigDecimal;
@@ -44,6 +45,7 @@ public final class Settings {
           Map.entry("RenewalWarning", "30d"),
           Map.entry("UnderusedBelowPercent", "75"),
           Map.entry("Triage", "on"),
+          Map.entry("EmptyScopeMinutes", "15"),
           Map.entry("MemberRoleName", "HyperPodMonitorReader"));
 
   /** Each parameter that has a default, and the reading that finds fault with its value. */
@@ -140,6 +142,11 @@ public final class Settings {
     return Duration.ofMinutes(number("PollMinutes", 1, 5));
   }
 
+  Rest rest() {
+    Duration between = Duration.ofMinutes(number("EmptyScopeMinutes", 1, 1440));
+    return between.compareTo(pollInterval()) > 0 ? new Rest(between) : Rest.NONE;
+  }
+
   Roster roster() {
     return roster(List.of());
   }
@@ -220,6 +227,7 @@ public final class Settings {
     }
     readings.put("PollMinutes", Settings::pollInterval);
     readings.put("Triage", Settings::triage);
+    readings.put("EmptyScopeMinutes", Settings::rest);
     readings.put("HistoryDays", Settings::historyLifetime);
     readings.put("MemberRoleName", Settings::memberRoleName);
     readings.put("Regions", Settings::regions);

@@ -28,6 +28,7 @@ import io.hpmon.poll.Notices;
 import io.hpmon.poll.Poll;
 import io.hpmon.poll.PrintingPublisher;
 import io.hpmon.poll.Quarantine;
+import io.hpmon.poll.Rest;
 import io.hpmon.poll.Retirement;
 import io.hpmon.poll.Roster;
 import io.hpmon.poll.SageMaker;
@@ -39,10 +40,10 @@ import io.hpmon.support.Time;
 import java.io.PrintStream;
 import java.net.URI;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -72,7 +73,10 @@ final class Wiring {
   final Clients clients;
   final Store store;
 
-  private final Map<String, Supplier<SageMakerClient>> sageMakers = new HashMap<>();
+  /** By id, from discovery or from a worker's messages. */
+  final Map<String, String> accountNames = new ConcurrentHashMap<>();
+
+  private final Map<String, Supplier<SageMakerClient>> sageMakers = new ConcurrentHashMap<>();
 
   Wiring(Map<String, String> environment, PrintStream out) {
     // A second core can do this while the first sets up TLS.
@@ -170,7 +174,9 @@ final class Wiring {
             routing(),
             () -> described.apply(stack),
             otherAccounts,
-            settings.triage() && !dryRun),
+            settings.triage() && !dryRun,
+            roles == null ? Rest.NONE : settings.rest(),
+            roster.organization() ? accountNames : null),
         time,
         tasks);
   }
@@ -196,7 +202,9 @@ final class Wiring {
         alone ? new Roster(home, Set.of(), Set.of(), false, Set.of()) : roster,
         new OrganizationDirectory(clients),
         new SqsScopeQueue(clients, alone ? "" : settings.required("ScopeQueueUrl"), tasks),
-        new Retirement(store, routing(), thresholds.zone(), settings.triage()));
+        new Retirement(store, routing(), thresholds.zone(), settings.triage()),
+        alone ? Rest.NONE : settings.rest(),
+        accountNames);
   }
 
   Digests digests() {

@@ -10,6 +10,7 @@ import io.hpmon.aws.MemberRoles;
 import io.hpmon.model.ReadFault;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Text;
+import io.hpmon.poll.Errand;
 import io.hpmon.poll.Monitor;
 import io.hpmon.poll.Roster;
 import io.hpmon.support.Caught;
@@ -19,8 +20,9 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
-/** {@code WorkerFunction}: polls the scope that each message names. */
+/** {@code WorkerFunction}: polls the scopes that each message names. */
 public final class WorkerHandler implements RequestHandler<SQSEvent, SQSBatchResponse> {
   /** A scope that cannot have this long goes back to the queue, rather than look unreadable. */
   private static final Duration ENOUGH = Duration.ofSeconds(60);
@@ -64,9 +66,9 @@ public final class WorkerHandler implements RequestHandler<SQSEvent, SQSBatchRes
   /** Whether the message is done with. */
   private boolean handle(
       SQSEvent.SQSMessage message, List<Monitor.Run> failed, Deadline deadline, Context context) {
-    Scope scope;
+    Errand errand;
     try {
-      scope = Scope.parse(String.valueOf(message.getBody()));
+      errand = Errand.parse(String.valueOf(message.getBody()));
     } catch (IllegalArgumentException e) {
       Caught.log("reading a message", e);
       wiring.log.line(
@@ -76,14 +78,31 @@ public final class WorkerHandler implements RequestHandler<SQSEvent, SQSBatchRes
           Map.of("cause", Text.clip(String.valueOf(e.getMessage()), 500)));
       return false;
     }
-    if (!wiring.dryRun && (stale(message) || !roster.admits(scope))) {
-      wiring.log.line(
-          "WARN",
-          "dropped a message that is stale, or whose scope is no longer watched",
-          context,
-          Map.of("scope", scope.id()));
-      return true;
+    wiring.accountNames.putAll(errand.accountNames());
+    var scopes = new ArrayList<Scope>();
+    for (Scope scope : errand.scopes()) {
+      if (wiring.dryRun || (!stale(message) && roster.admits(scope))) {
+        scopes.add(scope);
+      } else {
+        wiring.log.line(
+            "WARN",
+            "dropped a message that is stale, or whose scope is no longer watched",
+            context,
+            Map.of("scope", scope.id()));
+      }
     }
+    Optional<Monitor.Run> failure =
+        wiring
+            .tasks
+            .map(scopes, wiring.dryRun ? 1 : scopes.size(), scope -> poll(scope, deadline, context))
+            .stream()
+            .filter(run -> !run.succeeded())
+            .findFirst();
+    failure.ifPresent(failed::add);
+    return failure.isEmpty();
+  }
+
+  private Monitor.Run poll(Scope scope, Deadline deadline, Context context) {
     String runId = Wiring.runId(context);
     // In a dry run no other function would print the mail.
     Monitor.Run run =
@@ -94,10 +113,7 @@ public final class WorkerHandler implements RequestHandler<SQSEvent, SQSBatchRes
       roles.forget(scope);
     }
     wiring.log.poll(run, Summary.of(scope, run, wiring.dryRun).toMap(), false, context);
-    if (!run.succeeded()) {
-      failed.add(run);
-    }
-    return run.succeeded();
+    return run;
   }
 
   /** By now newer messages for the same scope are waiting behind it. */

@@ -3,6 +3,7 @@ package io.hpmon.model;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.hpmon.Internal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -33,6 +34,17 @@ public record Accelerator(
     }
     String family = instanceType.substring(0, instanceType.lastIndexOf('.') + 1);
     return CATALOGUE.getOrDefault(instanceType, CATALOGUE.getOrDefault(family, UNKNOWN));
+  }
+
+  /** As an alert has it, for so many instances. */
+  @Internal
+  public Map<String, Object> details(int instances) {
+    return new Fields()
+        .put("type", type.name())
+        .put("manufacturer", manufacturer)
+        .put("name", name)
+        .put("count", perInstance * instances == 0 ? null : perInstance * instances)
+        .toMap();
   }
 
   /** As in "H100 GPUs". */

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param outcome of a resolution
  * @param handling null for one that never passed triage, and so is told at once
+ * @param accountName as the organization has it
  */
 public record Alert(
     String id,
@@ -26,7 +27,21 @@ public record Alert(
     boolean silenced,
     Finding finding,
     @Nullable Outcome outcome,
-    @Nullable Handling handling) {
+    @Nullable Handling handling,
+    @Nullable String accountName) {
+  @Internal
+  public Alert(
+      String id,
+      Scope scope,
+      Instant time,
+      State state,
+      boolean silenced,
+      Finding finding,
+      @Nullable Outcome outcome,
+      @Nullable Handling handling) {
+    this(id, scope, time, state, silenced, finding, outcome, handling, null);
+  }
+
   public Alert(
       String id, Scope scope, Instant time, State state, boolean silenced, Finding finding) {
     this(id, scope, time, state, silenced, finding, null, null);
@@ -53,7 +68,13 @@ public record Alert(
 
   @Internal
   public Alert with(Finding other) {
-    return new Alert(id, scope, time, state, silenced, other, outcome, handling);
+    return new Alert(id, scope, time, state, silenced, other, outcome, handling, accountName);
+  }
+
+  /** Its scope, with the account's name if that is known. */
+  @Internal
+  public String where() {
+    return scope.named(accountName);
   }
 
   @Internal

@@ -52,7 +52,10 @@ public enum AlertType {
   PLAN_RENEWAL("plan.renewal", INFO),
   PLAN_EXTENSION_FAILED("plan.extension-failed", CRITICAL),
   PLAN_PURCHASED("plan.purchased", INFO),
-  PLAN_UNDERUSED("plan.underused", WARNING);
+  PLAN_UNDERUSED("plan.underused", WARNING),
+  CAPACITY_EXPIRING("capacity.expiring", CRITICAL),
+  CAPACITY_EXPIRED("capacity.expired", WARNING),
+  CAPACITY_IDLE("capacity.idle", WARNING);
 
   private final String label;
   private final Severity highest;

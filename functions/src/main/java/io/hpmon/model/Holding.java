@@ -2,6 +2,7 @@ package io.hpmon.model;
 
 import static java.util.Objects.requireNonNull;
 
+import io.hpmon.Internal;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -35,11 +36,11 @@ public record Holding(
     return holdings;
   }
 
-  /** Each plan once, with its owner's scope if that is watched. */
+  /** Each plan and Capacity Reservation once, with its owner's scope if that is watched. */
   public static Map<Plan, Scope> plans(List<ScopeState> states) {
     var chosen = new LinkedHashMap<String, Map.Entry<Plan, Scope>>();
     for (ScopeState state : states) {
-      for (Plan plan : state.live(Plan.class)) {
+      for (Plan plan : state.reserved()) {
         if (state.scope().owns(plan.arn()) || !chosen.containsKey(plan.arn())) {
           chosen.put(plan.arn(), Map.entry(plan, state.scope()));
         }
@@ -55,12 +56,24 @@ public record Holding(
     return !stretch.continues(block);
   }
 
-  /** False for a block that a later one takes over from. */
+  /** False for a block that a later one takes over from, or that has no end. */
   public boolean closes() {
-    return end.equals(stretch.end());
+    return !block.openEnded() && end.equals(stretch.end());
   }
 
   public Instant reclaimTime() {
     return plan.reclaimTime(block, end);
+  }
+
+  /** As in "128 H100 GPUs of plan llm". */
+  @Internal
+  public String inWords() {
+    return Words.chips(block) + " of " + plan.named();
+  }
+
+  /** What its instances do at its end, of which AWS promises nothing for a Capacity Reservation. */
+  @Internal
+  public String fate() {
+    return block.reservation() ? "stop being reserved" : "are reclaimed";
   }
 }

@@ -1,5 +1,6 @@
 package io.hpmon.model;
 
+import io.hpmon.Internal;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -10,7 +11,9 @@ public enum Kind {
   PLAN("Plan", "TrainingPlan"),
   CLUSTER("Cluster", "Cluster"),
   /** The monitor's own view of a scope. Nothing lists it. */
-  SCOPE("Scope", "");
+  SCOPE("Scope", ""),
+  /** It is read as a lookup. */
+  RESERVATION("Capacity Reservation", "CapacityReservation");
 
   private final String noun;
   private final String apiName;
@@ -20,9 +23,21 @@ public enum Kind {
     this.apiName = apiName;
   }
 
-  /** The kinds that SageMaker lists. */
+  /** The kinds that every poll lists. */
   public static List<Kind> listed() {
+    return List.of(SCHEDULER_CONFIG, COMPUTE_QUOTA, PLAN, CLUSTER);
+  }
+
+  /** Those, and the kinds that are read as lookups. */
+  @Internal
+  public static List<Kind> watched() {
     return Stream.of(values()).filter(kind -> kind != SCOPE).toList();
+  }
+
+  /** The field of a reply that has the ARN. */
+  @Internal
+  public String arnField() {
+    return (this == RESERVATION ? "SM" : "") + apiName + "Arn";
   }
 
   /** What the console calls it. */

@@ -22,7 +22,10 @@ public record Lookup<T>(Operation operation, String arn, String part) {
     ListTrainingJobs,
     ListEndpoints,
     DescribeEndpoint,
-    ListApps
+    ListApps,
+    ListCapacityReservations,
+    DescribeCapacityReservation,
+    GetCapacityReservationUsage
   }
 
   /** What a lookup found, or else why it found nothing. With neither, it was not made. */
@@ -77,6 +80,19 @@ public record Lookup<T>(Operation operation, String arn, String part) {
   /** The names of the Studio apps that run. */
   public static Lookup<List<String>> apps(Plan plan) {
     return new Lookup<>(Operation.ListApps, plan.arn(), "");
+  }
+
+  public static Lookup<List<Reservation>> reservations() {
+    return new Lookup<>(Operation.ListCapacityReservations, "", "");
+  }
+
+  public static Lookup<Reservation> reservation(String arn) {
+    return new Lookup<>(Operation.DescribeCapacityReservation, arn, "");
+  }
+
+  /** The instances in use, by all accounts. */
+  public static Lookup<Integer> usage(Reservation reservation) {
+    return new Lookup<>(Operation.GetCapacityReservationUsage, reservation.arn(), "");
   }
 
   /** The methods above pair each operation with its type. */

@@ -55,7 +55,12 @@ public record OpenCondition(
     Instant reclaim = basis.reclaimTime();
     return reclaim == null
         ? finding.title()
-        : "Plan " + Text.line(finding.name()) + " loses its instances from " + Words.utc(reclaim);
+        : finding.type() == AlertType.CAPACITY_EXPIRING
+            ? "Capacity Reservation " + Text.line(finding.name()) + " ends at " + Words.utc(reclaim)
+            : "Plan "
+                + Text.line(finding.name())
+                + " loses its instances from "
+                + Words.utc(reclaim);
   }
 
   @Internal

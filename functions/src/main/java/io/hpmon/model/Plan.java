@@ -39,7 +39,7 @@ public record Plan(
     @Nullable Integer instanceCount,
     @Nullable Instant movedFrom,
     @Nullable Purchase purchase)
-    implements Resource {
+    implements Resource, Reserved {
   /** AWS takes extensions from this long before a plan's end. */
   @Internal public static final Duration EXTENSION_WINDOW = Duration.ofDays(57);
 
@@ -82,6 +82,26 @@ public record Plan(
   @Override
   public Kind kind() {
     return Kind.PLAN;
+  }
+
+  @Internal
+  @Override
+  public Plan asPlan() {
+    return this;
+  }
+
+  @Internal
+  @Override
+  public Terms terms() {
+    return Terms.of(this);
+  }
+
+  /** As in "plan llm", or for one that stands for a reservation "Capacity Reservation smcr-1". */
+  @Internal
+  public String named() {
+    return (blocks.stream().anyMatch(Block::reservation) ? Kind.RESERVATION.noun() : "plan")
+        + " "
+        + name;
   }
 
   public boolean has(String wanted) {
@@ -132,7 +152,7 @@ public record Plan(
   public Instant reclaimTime(Block block, Instant end) {
     boolean shortNotice =
         !block.ultraServer() && !targets.isEmpty() && SHORT_NOTICE.containsAll(targets);
-    return end.minus(Duration.ofMinutes(shortNotice ? 30 : 60));
+    return block.reservation() ? end : end.minus(Duration.ofMinutes(shortNotice ? 30 : 60));
   }
 
   /** The latest end that the plan or any block names. */
@@ -167,6 +187,7 @@ public record Plan(
   public Optional<Instant> extendBy(Block block) {
     Instant ends = block.end();
     if (ends == null
+        || block.reservation()
         || validBlocks().stream()
             .anyMatch(other -> other.end() != null && other.end().isAfter(ends))) {
       return Optional.empty();

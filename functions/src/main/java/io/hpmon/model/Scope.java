@@ -1,8 +1,10 @@
 package io.hpmon.model;
 
+import io.hpmon.Internal;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** One account in one Region. */
 public record Scope(String account, String region) {
@@ -28,6 +30,12 @@ public record Scope(String account, String region) {
 
   public String id() {
     return account + "/" + region;
+  }
+
+  /** Its id, and its account's name if that is known. */
+  @Internal
+  public String named(@Nullable String accountName) {
+    return accountName == null ? id() : id() + " " + Text.line(accountName);
   }
 
   /** True for its account, its Region and its id. */

@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  * @param retired taken out of the configuration
  * @param retiring retired, with conditions still to be resolved
  * @param revisedAt when this revision was written, if that is known
+ * @param accountName as the organization has it
+ * @param emptySince from when its listings have shown nothing live
+ * @param rest the time between its polls while it is empty; zero if it is polled like any other
  */
 public record ScopeHead(
     Scope scope,
@@ -23,34 +26,42 @@ public record ScopeHead(
     Set<Kind> baselined,
     boolean retired,
     boolean retiring,
-    @Nullable Instant revisedAt) {
+    @Nullable Instant revisedAt,
+    @Nullable String accountName,
+    @Nullable Instant emptySince,
+    Duration rest) {
   public ScopeHead(
       Scope scope,
       long revision,
       @Nullable Instant polledAt,
       Set<Kind> baselined,
       boolean retired) {
-    this(scope, revision, polledAt, baselined, retired, false, null);
+    this(scope, revision, polledAt, baselined, retired, false, null, null, null, Duration.ZERO);
   }
 
   public static ScopeHead unpolled(Scope scope) {
     return new ScopeHead(scope, 0, null, Set.of(), false);
   }
 
-  /** Three polls at the slowest schedule. */
+  /** Three polls at the slowest schedule, after any rest. */
   public boolean overdue(Instant now) {
-    return polledAt == null || polledAt.isBefore(now.minus(Duration.ofMinutes(15)));
+    return lateBy(Duration.ofMinutes(15), now);
+  }
+
+  @Internal
+  public boolean lateBy(Duration allowance, Instant now) {
+    return polledAt == null || polledAt.plus(rest).plus(allowance).isBefore(now);
   }
 
   /** The next revision, which every run that loaded this one loses to. */
   @Internal
   public ScopeHead revised(Instant now) {
-    return new ScopeHead(scope, revision + 1, polledAt, baselined, retired, retiring, now);
+    return with(revision + 1, polledAt, baselined, retired, retiring, now);
   }
 
   @Internal
   public ScopeHead polled(Instant now) {
-    return new ScopeHead(scope, revision, now, baselined, false, false, revisedAt);
+    return with(revision, now, baselined, false, false, revisedAt);
   }
 
   /** With these kinds too past first sight. */
@@ -58,22 +69,63 @@ public record ScopeHead(
   public ScopeHead baselining(Set<Kind> kinds) {
     var all = new TreeSet<>(baselined);
     all.addAll(kinds);
-    return new ScopeHead(scope, revision, polledAt, all, retired, retiring, revisedAt);
+    return with(revision, polledAt, all, retired, retiring, revisedAt);
   }
 
   /** The next revision, with every kind at first sight again. */
   @Internal
   public ScopeHead unbaselined() {
-    return new ScopeHead(scope, revision + 1, polledAt, Set.of(), retired, retiring, revisedAt);
+    return with(revision + 1, polledAt, Set.of(), retired, retiring, revisedAt);
   }
 
   @Internal
   public ScopeHead beingRetired() {
-    return new ScopeHead(scope, revision, polledAt, baselined, true, true, revisedAt);
+    return with(revision, polledAt, baselined, true, true, revisedAt);
   }
 
   @Internal
   public ScopeHead withRetired(boolean other) {
-    return new ScopeHead(scope, revision, polledAt, baselined, other, false, revisedAt);
+    return with(revision, polledAt, baselined, other, false, revisedAt);
+  }
+
+  @Internal
+  public ScopeHead named(@Nullable String name) {
+    return new ScopeHead(
+        scope, revision, polledAt, baselined, retired, retiring, revisedAt, name, emptySince, rest);
+  }
+
+  @Internal
+  public ScopeHead resting(@Nullable Instant since, Duration between) {
+    return new ScopeHead(
+        scope,
+        revision,
+        polledAt,
+        baselined,
+        retired,
+        retiring,
+        revisedAt,
+        accountName,
+        since,
+        between);
+  }
+
+  private ScopeHead with(
+      long revision,
+      @Nullable Instant polledAt,
+      Set<Kind> baselined,
+      boolean retired,
+      boolean retiring,
+      @Nullable Instant revisedAt) {
+    return new ScopeHead(
+        scope,
+        revision,
+        polledAt,
+        baselined,
+        retired,
+        retiring,
+        revisedAt,
+        accountName,
+        emptySince,
+        rest);
   }
 }

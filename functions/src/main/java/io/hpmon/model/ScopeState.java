@@ -1,5 +1,6 @@
 package io.hpmon.model;
 
+import io.hpmon.Internal;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,15 @@ public record ScopeState(ScopeHead head, Map<String, Tracked> resources) {
         .filter(tracked -> !tracked.gone() && type.isInstance(tracked.resource()))
         .map(tracked -> type.cast(tracked.resource()))
         .sorted(Comparator.comparing(Resource::name).thenComparing(Resource::arn))
+        .toList();
+  }
+
+  /** Its plans and Capacity Reservations. */
+  @Internal
+  public List<Plan> reserved() {
+    return live(Resource.class).stream()
+        .filter(Reserved.class::isInstance)
+        .map(one -> ((Reserved) one).asPlan())
         .toList();
   }
 

@@ -5,6 +5,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableSet;
@@ -53,6 +54,26 @@ public record Terms(
 
   public Optional<Instant> end() {
     return spans.stream().map(Span::end).max(Comparator.naturalOrder());
+  }
+
+  public boolean openEnded() {
+    return end().filter(Reservation.NO_END::equals).isPresent();
+  }
+
+  /** With no instances from {@code time} on. */
+  public Terms endingAt(Instant time) {
+    return new Terms(
+        arn,
+        name,
+        currency,
+        spans.stream()
+            .filter(span -> span.start().isBefore(time))
+            .map(
+                span ->
+                    new Span(
+                        span.start(), Collections.min(List.of(span.end(), time)), span.instances()))
+            .toList(),
+        rates);
   }
 
   /** In instance-seconds. */

@@ -76,6 +76,11 @@ public final class Words {
     return number + (last == 1 ? "st" : last == 2 ? "nd" : last == 3 ? "rd" : "th");
   }
 
+  @Internal
+  public static String capitalized(String text) {
+    return Character.toUpperCase(text.charAt(0)) + text.substring(1);
+  }
+
   public static String count(long amount, String noun) {
     return amount + " " + noun + (amount == 1 ? "" : "s");
   }

@@ -92,7 +92,8 @@ public record Acknowledger(Store store, Destinations destinations, Time time) {
             false,
             finding,
             null,
-            new Handling(Attention.DIGEST, Reason.ACKNOWLEDGED, incident, false));
+            new Handling(Attention.DIGEST, Reason.ACKNOWLEDGED, incident, false),
+            state.head().accountName());
     return new Update.Entry(
         alert,
         Map.of(),

@@ -9,19 +9,24 @@ import io.hpmon.model.ReadFault;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.poll.read.PacedCalls;
+import io.hpmon.support.Batches;
 import io.hpmon.support.Caught;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.Time;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -33,10 +38,20 @@ public final class Fleet {
   /** By then, no function of an earlier configuration is still running. */
   private static final Duration SETTLED_AFTER = Duration.ofMinutes(5);
 
+  /** A scope rests only after a day, so this is often enough to see it coming. */
+  private static final Duration LOOK_EVERY = Duration.ofHours(1);
+
+  /** Empty scopes cost little but waiting, so a worker takes several of one Region at once. */
+  private static final int RESTING_AT_ONCE = 10;
+
   /** AWS Organizations. */
   public interface Directory {
     /** The active accounts on one page. */
-    record Page(List<String> accounts, @Nullable String nextToken) {}
+    record Page(List<String> accounts, @Nullable String nextToken, Map<String, String> names) {
+      public Page(List<String> accounts, @Nullable String nextToken) {
+        this(accounts, nextToken, Map.of());
+      }
+    }
 
     Page accounts(@Nullable String token, Duration timeout) throws ReadException;
   }
@@ -44,6 +59,11 @@ public final class Fleet {
   /** The queue that workers read. It throws if any scope could not be queued. */
   public interface ScopeQueue {
     void send(List<Scope> scopes, Deadline deadline);
+
+    @Internal
+    default void sendErrands(List<Errand> errands, Deadline deadline) {
+      send(errands.stream().flatMap(errand -> errand.scopes().stream()).toList(), deadline);
+    }
   }
 
   /** {@code failure} is set when DynamoDB or SQS failed. */
@@ -54,6 +74,13 @@ public final class Fleet {
   private final Directory directory;
   private final ScopeQueue queue;
   private final Retirement retirement;
+  private final Rest rest;
+  private final Map<String, String> accountNames;
+
+  /** As last read, to tell when one may come to rest. */
+  private List<ScopeHead> lastHeads = List.of();
+
+  private Instant lookedAt = Instant.EPOCH;
 
   /** When this process first found the stored scopes to match the roster, and when it last did. */
   private @Nullable Duration firstTidy;
@@ -65,11 +92,22 @@ public final class Fleet {
         roster,
         directory,
         queue,
-        new Retirement(store, Destinations.forRouting(false), ZoneOffset.UTC, false));
+        new Retirement(store, Destinations.forRouting(false), ZoneOffset.UTC, false),
+        Rest.NONE,
+        new HashMap<>());
   }
 
+  /** Discovery fills {@code accountNames}, by id. */
   @Internal
-  public Fleet(Roster roster, Directory directory, ScopeQueue queue, Retirement retirement) {
+  public Fleet(
+      Roster roster,
+      Directory directory,
+      ScopeQueue queue,
+      Retirement retirement,
+      Rest rest,
+      Map<String, String> accountNames) {
+    this.rest = rest;
+    this.accountNames = accountNames;
     this.roster = roster;
     this.store = retirement.store();
     this.directory = directory;
@@ -84,11 +122,15 @@ public final class Fleet {
         roster.organization() ? discover(accounts, deadline.within(DISCOVERY_LIMIT)) : List.of();
     var failures = new ArrayList<RuntimeException>();
     Optional<List<ScopeHead>> stored =
-        tidyDue(deadline.time())
+        tidyDue(deadline.time()) || mayRest(deadline.time().now())
             ? attempt("listing the stored scopes", failures, store::scopes)
             : Optional.empty();
     List<ScopeHead> heads = stored.orElse(List.of());
     boolean tidy = stored.isPresent();
+    if (tidy) {
+      lastHeads = heads;
+      lookedAt = deadline.time().now();
+    }
     List<Scope> known =
         heads.stream().filter(head -> !head.retired()).map(ScopeHead::scope).toList();
     if (!faults.isEmpty()) {
@@ -113,7 +155,7 @@ public final class Fleet {
     int queued =
         scopes.isEmpty()
             ? 0
-            : attempt("queueing scopes", failures, () -> send(scopes, deadline)).orElse(0);
+            : attempt("queueing scopes", failures, () -> send(scopes, heads, deadline)).orElse(0);
     for (ScopeHead head : heads) {
       Scope scope = head.scope();
       if ((!head.retired() || head.retiring())
@@ -147,12 +189,37 @@ public final class Fleet {
     return lastTidy.compareTo(settled) < 0 && time.elapsed().compareTo(settled) >= 0;
   }
 
-  private int send(Set<Scope> scopes, Deadline deadline) {
-    var shuffled = new ArrayList<>(scopes);
+  /** A fleet with nothing empty costs a poll no read of its heads. */
+  private boolean mayRest(Instant now) {
+    return !rest.between().isZero()
+        && (!now.isBefore(lookedAt.plus(LOOK_EVERY))
+            || lastHeads.stream().anyMatch(head -> rest.near(head, now)));
+  }
+
+  private int send(Set<Scope> scopes, List<ScopeHead> heads, Deadline deadline) {
+    Instant now = deadline.time().now();
+    var awake = new LinkedHashSet<>(scopes);
+    var dueByRegion = new TreeMap<String, List<Scope>>();
+    for (ScopeHead head : heads) {
+      if (rest.rests(head) && awake.remove(head.scope()) && rest.due(head, now)) {
+        dueByRegion
+            .computeIfAbsent(head.scope().region(), unused -> new ArrayList<>())
+            .add(head.scope());
+      }
+    }
+    var errands =
+        new ArrayList<>(
+            awake.stream().map(scope -> new Errand(List.of(scope), accountNames)).toList());
     // If the workers fall behind, it must not always be the same scopes that wait.
-    Collections.shuffle(shuffled, new Random(deadline.time().now().getEpochSecond()));
-    queue.send(shuffled, deadline);
-    return shuffled.size();
+    Collections.shuffle(errands, new Random(now.getEpochSecond()));
+    dueByRegion
+        .values()
+        .forEach(
+            due ->
+                Batches.of(due, RESTING_AT_ONCE)
+                    .forEach(batch -> errands.add(new Errand(batch, accountNames))));
+    queue.sendErrands(errands, deadline);
+    return errands.stream().mapToInt(errand -> errand.scopes().size()).sum();
   }
 
   /** Empty if the step threw, which then keeps no other step from being taken. */
@@ -179,6 +246,7 @@ public final class Fleet {
         return List.of(requireNonNull(answer.failure()).fault());
       }
       accounts.addAll(page.accounts());
+      accountNames.putAll(page.names());
       token = page.nextToken();
     } while (token != null);
     return List.of();

@@ -9,9 +9,9 @@ import io.hpmon.support.Caught;
 import io.hpmon.support.Deadline;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 public final class Monitor {
   /** Committing stops this long before the deadline, so that what is stored is also sent. */
   private static final Duration FOR_DELIVERY = Duration.ofSeconds(45);
+
+  /** Ten seconds, beyond what a delivery keeps in reserve. */
+  private static final Duration EARLY = Duration.ofSeconds(32);
 
   private static final Duration FOR_LAST_WRITES = Duration.ofSeconds(25);
 
@@ -48,7 +51,7 @@ public final class Monitor {
   private final Courier courier;
 
   /** The scopes whose events this worker last left all sent, so that it need not look for more. */
-  private final Set<Scope> emptied = new HashSet<>();
+  private final Set<Scope> emptied = ConcurrentHashMap.newKeySet();
 
   public Monitor(Poll poll, Courier courier) {
     this.poll = poll;
@@ -59,16 +62,36 @@ public final class Monitor {
   public Run lead(Scope scope, List<ReadFault> otherFaults, String runId, Deadline deadline) {
     var first = new ArrayList<>(List.of(Lane.events(scope)));
     first.addAll(courier.forPeople(Lane::alerts));
+    var early = new ArrayList<Receipt>();
     return run(
         scope,
-        () -> poll.run(scope, otherFaults, deadline.less(FOR_DELIVERY)),
+        () ->
+            poll.run(
+                scope,
+                otherFaults,
+                deadline.less(FOR_DELIVERY),
+                lanes -> early.add(deliverEarly(lanes, runId, deadline))),
         lanes ->
-            lanes == null
-                ? courier.deliverAll(first, runId, deadline)
-                : lanes.isEmpty()
-                    ? courier.deliver(lanes, runId, deadline)
-                    : courier.deliver(lanes, runId, deadline).counting(first),
+            early.stream()
+                .map(Receipt::onlyCounts)
+                .reduce(
+                    lanes == null
+                        ? courier.deliverAll(first, runId, deadline)
+                        : lanes.isEmpty()
+                            ? courier.deliver(lanes, runId, deadline)
+                            : courier.deliver(lanes, runId, deadline).counting(first),
+                    Receipt::plus),
         deadline);
+  }
+
+  /** Whatever this leaves, the delivery after the poll meets again. */
+  private Receipt deliverEarly(List<Lane> lanes, String runId, Deadline deadline) {
+    try {
+      return courier.deliver(lanes, runId, deadline.within(EARLY));
+    } catch (RuntimeException e) {
+      Caught.log("delivering ahead of a storm", e);
+      return Receipt.UNKNOWN;
+    }
   }
 
   /**

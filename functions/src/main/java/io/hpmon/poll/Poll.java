@@ -4,11 +4,13 @@ import io.hpmon.Internal;
 import io.hpmon.delivery.Lane;
 import io.hpmon.delivery.destination.Destinations;
 import io.hpmon.model.Alert;
+import io.hpmon.model.Attention;
 import io.hpmon.model.Beat;
 import io.hpmon.model.Change;
 import io.hpmon.model.Installation;
 import io.hpmon.model.Meter;
 import io.hpmon.model.ReadFault;
+import io.hpmon.model.Received;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
@@ -21,6 +23,7 @@ import io.hpmon.rules.Evaluation;
 import io.hpmon.rules.engine.Inbox;
 import io.hpmon.rules.engine.Neighbours;
 import io.hpmon.rules.engine.ScopeView;
+import io.hpmon.rules.engine.Update;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.Tasks;
 import io.hpmon.support.Time;
@@ -33,6 +36,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -85,14 +90,34 @@ public final class Poll {
    */
   private static final Duration LONGEST_STEP_BACK = Duration.ofHours(24);
 
-  /** What a stack's parameters mean for its polls. */
+  /**
+   * What a stack's parameters mean for its polls.
+   *
+   * @param accountNames by id, as far as they are known; null without an organization
+   */
   @Internal
   public record Setup(
       Thresholds thresholds,
       Destinations destinations,
       Supplier<Installation> installation,
       boolean otherAccounts,
-      boolean triage) {}
+      boolean triage,
+      Rest rest,
+      @Nullable Map<String, String> accountNames) {
+    public Setup(
+        Thresholds thresholds,
+        Destinations destinations,
+        Supplier<Installation> installation,
+        boolean otherAccounts,
+        boolean triage) {
+      this(thresholds, destinations, installation, otherAccounts, triage, Rest.NONE, null);
+    }
+
+    ScopeHead named(ScopeHead head) {
+      String name = accountNames == null ? null : accountNames.get(head.scope().account());
+      return accountNames == null || name != null ? head.named(name) : head;
+    }
+  }
 
   private final Store store;
   private final SageMaker.Connector connector;
@@ -135,14 +160,23 @@ public final class Poll {
    * if it could not store all that it saw, once it has stored the rest.
    */
   public Result run(Scope scope, List<ReadFault> otherFaults, Deadline deadline) {
-    return new Cycle(scope, otherFaults, deadline, true).run();
+    return run(scope, otherFaults, deadline, lanes -> {});
+  }
+
+  /**
+   * In a storm, {@code urgent} is given the lanes of the critical alerts as soon as these are
+   * stored.
+   */
+  Result run(
+      Scope scope, List<ReadFault> otherFaults, Deadline deadline, Consumer<List<Lane>> urgent) {
+    return new Cycle(scope, otherFaults, deadline, true, urgent).run();
   }
 
   /**
    * As a worker: it leaves a retired scope alone, and does not look at what waits in the outbox.
    */
   Result work(Scope scope, Deadline deadline) {
-    return new Cycle(scope, List.of(), deadline, false).run();
+    return new Cycle(scope, List.of(), deadline, false, lanes -> {}).run();
   }
 
   Quarantine quarantine() {
@@ -157,6 +191,7 @@ public final class Poll {
     private final List<ReadFault> otherFaults;
     private final Deadline deadline;
     private final boolean lead;
+    private final Consumer<List<Lane>> urgent;
     private final Supplier<Store.Glance> glance;
     private final Supplier<Installation> installation = tasks.start(setup.installation());
     private final List<Alert> alerts = new ArrayList<>();
@@ -166,7 +201,13 @@ public final class Poll {
     private Snapshot snapshot = new Snapshot(Map.of(), Set.of(), List.of());
     private int transitions;
 
-    Cycle(Scope scope, List<ReadFault> otherFaults, Deadline deadline, boolean lead) {
+    Cycle(
+        Scope scope,
+        List<ReadFault> otherFaults,
+        Deadline deadline,
+        boolean lead,
+        Consumer<List<Lane>> urgent) {
+      this.urgent = urgent;
       this.scope = scope;
       this.otherFaults = otherFaults;
       this.deadline = deadline;
@@ -287,45 +328,75 @@ public final class Poll {
       List<Silence> silences = glance.get().silences();
       setAside(silences);
       Instant now = notBeforeLastPoll(read.at());
+      state = new ScopeState(setup.named(state.head()), state.resources());
       Neighbours neighbours =
           setup.otherAccounts()
               ? new StoredNeighbours(store, scope, tasks, deadline)
               : Neighbours.NONE;
+      Function<List<Received>, Evaluation.Outcome> judge =
+          events ->
+              Evaluation.of(
+                  state,
+                  new ScopeView(
+                      scope,
+                      snapshot,
+                      setup.thresholds(),
+                      installation.get(),
+                      neighbours,
+                      Inbox.of(state, events),
+                      read.reader().lookups(),
+                      new Beat(state.head().polledAt(), now)),
+                  new Triage.Policy(silences, setup.triage()));
+      int events = glance.get().events();
+      if (events == Integer.MAX_VALUE && !storeCritical(judge.apply(List.of()), justLoaded)) {
+        return false;
+      }
       // After the state was loaded, so that an event which a commit has taken is not read again.
-      Inbox inbox =
-          Inbox.of(state, glance.get().anyEvents() ? store.events(EVENTS_AT_ONCE) : List.of());
-      var view =
-          new ScopeView(
-              scope,
-              snapshot,
-              setup.thresholds(),
-              installation.get(),
-              neighbours,
-              inbox,
-              read.reader().lookups(),
-              new Beat(state.head().polledAt(), now));
       Evaluation.Outcome outcome =
-          Evaluation.of(state, view, new Triage.Policy(silences, setup.triage()));
+          judge.apply(events > 0 ? store.events(EVENTS_AT_ONCE) : List.of());
       var committer = new Committer(store, setup.destinations(), state, deadline);
       // First sight ends only when all that it saw is stored.
       boolean alone =
           committer.commit(
               outcome.updates(),
-              head -> head.polled(now),
-              head -> head.baselining(snapshot.complete()),
+              head -> head.polled(now).resting(head.emptySince(), Duration.ZERO),
+              head -> setup.rest().after(head.baselining(snapshot.complete()), snapshot, now),
               justLoaded);
-      state = committer.state();
-      lanes.addAll(committer.lanes());
-      for (Change change : committer.stored()) {
-        alerts.addAll(change.alerts());
-        transitions += change.transition() == null ? 0 : 1;
-      }
+      absorb(committer);
       if (alone) {
         notes.record(read.reader().lookups());
         committer.requireAllStored();
         outcome.requireAllJudged();
       }
       return alone;
+    }
+
+    /** A storm takes seconds to store, and no critical alert depends on it, so those go first. */
+    private boolean storeCritical(Evaluation.Outcome outcome, boolean justLoaded) {
+      List<Update> critical =
+          outcome.updates().stream()
+              .filter(
+                  update ->
+                      update.entries().stream()
+                          .anyMatch(entry -> entry.alert().attention() == Attention.PAGE))
+              .toList();
+      if (critical.isEmpty()) {
+        return true;
+      }
+      var committer = new Committer(store, setup.destinations(), state, deadline);
+      boolean alone = committer.commit(critical, head -> head, head -> head, justLoaded);
+      absorb(committer);
+      urgent.accept(List.copyOf(committer.lanes()));
+      return alone;
+    }
+
+    private void absorb(Committer committer) {
+      state = committer.state();
+      lanes.addAll(committer.lanes());
+      for (Change change : committer.stored()) {
+        alerts.addAll(change.alerts());
+        transitions += change.transition() == null ? 0 : 1;
+      }
     }
 
     private void setAside(List<Silence> silences) {

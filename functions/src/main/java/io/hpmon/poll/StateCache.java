@@ -17,7 +17,7 @@ final class StateCache {
   private int resources;
 
   /** Removes the entry: only a poll that ends well knows what is stored. */
-  @Nullable ScopeState take(Scope scope) {
+  synchronized @Nullable ScopeState take(Scope scope) {
     ScopeState state = states.remove(scope);
     if (state != null) {
       resources -= state.resources().size();
@@ -25,7 +25,7 @@ final class StateCache {
     return state;
   }
 
-  void put(ScopeState state) {
+  synchronized void put(ScopeState state) {
     states.put(state.scope(), state);
     resources += state.resources().size();
     while (resources > MAX_RESOURCES && states.size() > 1) {

@@ -40,12 +40,13 @@ public interface Store extends Outbox {
    * What the scheduled poll must know, which one cheap read gives.
    *
    * @param lanes those with anything in them; null if too much waits to tell
-   * @param anyEvents events may be waiting for a poll
+   * @param events how many wait for a poll, at least; as many as there can be if too much waits to
+   *     tell
    */
   record Glance(
-      List<Silence> silences, boolean anyWaiting, @Nullable List<Lane> lanes, boolean anyEvents) {
+      List<Silence> silences, boolean anyWaiting, @Nullable List<Lane> lanes, int events) {
     public Glance(List<Silence> silences, boolean anyWaiting) {
-      this(silences, anyWaiting, anyWaiting ? null : List.of(), false);
+      this(silences, anyWaiting, anyWaiting ? null : List.of(), 0);
     }
   }
 

@@ -2,6 +2,7 @@ package io.hpmon.rules;
 
 import io.hpmon.Internal;
 import io.hpmon.model.Kind;
+import io.hpmon.rules.capacity.CapacityKind;
 import io.hpmon.rules.cluster.ClusterKind;
 import io.hpmon.rules.engine.Judge;
 import io.hpmon.rules.engine.ListedKind;
@@ -15,6 +16,7 @@ public final class Kinds {
   private static final GovernanceKind GOVERNANCE = new GovernanceKind();
   private static final PlanKind PLANS = new PlanKind();
   private static final ClusterKind CLUSTERS = new ClusterKind();
+  private static final CapacityKind RESERVATIONS = new CapacityKind();
   private static final MonitorKind MONITOR = new MonitorKind();
 
   private Kinds() {}
@@ -28,6 +30,7 @@ public final class Kinds {
       case SCHEDULER_CONFIG, COMPUTE_QUOTA -> GOVERNANCE;
       case PLAN -> PLANS;
       case CLUSTER -> CLUSTERS;
+      case RESERVATION -> RESERVATIONS;
       case SCOPE -> throw new IllegalArgumentException("scopes are not listed");
     };
   }

@@ -151,6 +151,7 @@ record ConditionRules(Circumstances circumstances) {
             && (fact == null || !fact.basis().clearlyWorseThan(told));
     return oldNews
             && (matter.type() == AlertType.PLAN_IDLE
+                || matter.type() == AlertType.CAPACITY_IDLE
                 || circumstances.at().isBefore(since.plus(ROUTINE_WAITS)))
         ? Reason.OLD_NEWS
         : null;

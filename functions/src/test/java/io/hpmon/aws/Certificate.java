@@ -14,11 +14,11 @@ import javax.net.ssl.TrustManagerFactory;
 import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
 
 /** A self-signed certificate, made afresh so that no key is kept and none expires. */
-record Certificate(SSLContext server, RouteHttp trusting) {
-  private static final String PASSWORD = "dummy-password";
+public record Certificate(Path file, SSLContext server, RouteHttp trusting) {
+  public static final String PASSWORD = "dummy-password";
 
   /** {@code name} is as keytool takes it, like {@code ip:127.0.0.1}. */
-  static Certificate of(String name, Path folder)
+  public static Certificate of(String name, Path folder)
       throws IOException, InterruptedException, GeneralSecurityException {
     Path file = folder.resolve("keys.p12");
     Process keytool =
@@ -26,7 +26,9 @@ record Certificate(SSLContext server, RouteHttp trusting) {
                 Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),
                 "-genkeypair",
                 "-keyalg",
-                "EC",
+                "RSA",
+                "-keysize",
+                "2048",
                 "-dname",
                 "CN=test",
                 "-ext",
@@ -48,6 +50,7 @@ record Certificate(SSLContext server, RouteHttp trusting) {
     var trust = TrustManagerFactory.getInstance("PKIX");
     trust.init(store);
     return new Certificate(
+        file,
         server,
         new RouteHttp(
             UrlConnectionHttpClient.builder()

@@ -8,12 +8,14 @@ import io.hpmon.model.Extension;
 import io.hpmon.model.Lookup;
 import io.hpmon.model.Plan;
 import io.hpmon.model.ReadFault;
+import io.hpmon.model.Reservation;
 import io.hpmon.poll.ReadException;
 import io.hpmon.support.Json;
 import io.hpmon.testing.FakeAccount;
 import io.hpmon.testing.Harness;
 import io.hpmon.testing.Loopback;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -113,6 +115,17 @@ class LookupCallsTest {
                 Lookup.plansOfEndpoint("chat"),
                 "{'ProductionVariants':[{},{'CapacityReservationConfig':{'MlReservationArn':'ARN'}}]}"))
         .containsExactly(PLAN.arn());
+  }
+
+  @Test
+  void aReservationNeedsOnlyItsArnAndMayHaveNoEnd() throws Exception {
+    assertThat(
+            ask(
+                Lookup.reservations(),
+                "{'CapacityReservationSummaries':[{},{'SMCapacityReservationArn':'arn:x/smcr-1','StartTime':5}]}"))
+        .singleElement()
+        .extracting(Reservation::name, Reservation::start, Reservation::end)
+        .containsExactly("smcr-1", Instant.ofEpochSecond(5), null);
   }
 
   @Test

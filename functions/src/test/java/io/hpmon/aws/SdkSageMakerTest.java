@@ -101,7 +101,9 @@ class SdkSageMakerTest {
   }
 
   @ParameterizedTest
-  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "SCOPE")
+  @EnumSource(
+      mode = EnumSource.Mode.EXCLUDE,
+      names = {"SCOPE", "RESERVATION"})
   void anArnIsAllThatAResourceNeeds(Kind kind) throws ReadException {
     assertThat(described(kind, "{}"))
         .extracting(Resource::kind, Resource::name, Resource::status)

@@ -1,8 +1,10 @@
 package io.hpmon.poll;
 
+import static io.hpmon.testing.Harness.HOME;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.hpmon.delivery.Publisher;
 import io.hpmon.delivery.Topic;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
@@ -25,6 +27,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -278,5 +281,24 @@ class PollTest extends Harness {
             });
     assertThatThrownBy(run(monitor(broken, scope -> account))::requireSuccess).hasMessage("down");
     assertThat(sns.accepted).hasSize(2);
+  }
+
+  @Test
+  void aCriticalAlertIsMailedBeforeAStormIsStored() {
+    triage = true;
+    var prod = account.cluster("prod");
+    poll();
+    IntStream.range(0, 100).forEach(node -> nodeFails(prod, "i-" + node, "Reboot"));
+    account.quota("vision").set("CreateFailed", "no");
+    var waitingAtMail = new ArrayList<Integer>();
+    sns.verdict =
+        (topic, message) -> {
+          if (topic == Topic.MAIL) {
+            waitingAtMail.add(store.events(1000).size());
+          }
+          return new Publisher.Result.Accepted();
+        };
+    assertThat(poll()).hasSize(101).startsWith("compute-quota.failed firing");
+    assertThat(waitingAtMail).containsExactly(100, 0);
   }
 }

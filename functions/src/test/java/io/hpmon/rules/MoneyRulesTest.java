@@ -188,7 +188,8 @@ class MoneyRulesTest extends Harness {
     account.heal();
     account.lookups.clear();
     assertThat(over(20, "1m")).isEmpty();
-    assertThat(account.lookups).hasSize(again ? 1 : 0);
+    assertThat(asked(Lookup.Operation.DescribeTrainingPlanExtensionHistory))
+        .isEqualTo(again ? 1 : 0);
     assertThat(store.lookups()).hasSize(again ? 0 : 1);
   }
 

@@ -46,6 +46,7 @@ class WordingTest {
     stories();
     routes();
     money();
+    capacity();
     assertThat(shown).containsExactlyInAnyOrder(AlertType.values());
     Approved.verify("wording.txt", text.toString());
   }
@@ -296,6 +297,14 @@ class WordingTest {
     show(stack, "5m");
     stack.account.fail("Search.*|ListTrainingJobs", Cause.DENIED);
     show(stack, "4d");
+  }
+
+  private void capacity() {
+    var stack = new Harness();
+    stack.account.reservation("smcr-1", "-9d", "2d").inUse = 1;
+    show(stack, "0");
+    show(stack, "2h");
+    show(stack, "2d");
   }
 
   private void showTold(Harness stack) {

@@ -145,15 +145,7 @@ enum Defect {
         var state = (ScopeState) real.proceed();
         ScopeHead head = state.head();
         return new ScopeState(
-            new ScopeHead(
-                head.scope(),
-                head.revision(),
-                Instant.EPOCH,
-                head.baselined(),
-                head.retired(),
-                head.retiring(),
-                head.revisedAt()),
-            state.resources());
+            head.retired() ? head : head.polled(Instant.EPOCH), state.resources());
       }
       case "OVERLOOK_A_LANE glance" -> {
         return new Store.Glance(store.silences(), false);

@@ -34,6 +34,7 @@ import io.hpmon.poll.Quarantine;
 import io.hpmon.poll.ReadException;
 import io.hpmon.poll.ReadException.Cause;
 import io.hpmon.poll.RejectedWrite;
+import io.hpmon.poll.Rest;
 import io.hpmon.poll.Retirement;
 import io.hpmon.poll.Roster;
 import io.hpmon.poll.SageMaker;
@@ -173,7 +174,9 @@ final class Sandbox {
             new Roster(Harness.HOME, Set.of(), Set.of(), false, Set.of()),
             null,
             null,
-            new Retirement(store, watched, ZoneOffset.UTC, world.triage));
+            new Retirement(store, watched, ZoneOffset.UTC, world.triage),
+            Rest.NONE,
+            Map.of());
   }
 
   /** As in {@code Wiring}, only the scheduled poll knows the routes. */

@@ -59,6 +59,11 @@ public final class FakeAccount implements SageMaker {
     return plan;
   }
 
+  /** {@code end} is null for one that is open-ended. */
+  public FakeReservation reservation(String name, String start, String end) {
+    return add(new FakeReservation(scope, name, start, end));
+  }
+
   public FakeCluster cluster(String name) {
     return add(new FakeCluster(scope, name));
   }
@@ -124,6 +129,14 @@ public final class FakeAccount implements SageMaker {
           case ListTrainingJobs, ListApps ->
               named.flatMap(plan -> plan.workloads.stream()).toList();
           case ListEndpoints -> plans.stream().flatMap(plan -> plan.workloads.stream()).toList();
+          case GetCapacityReservationUsage ->
+              resources.stream()
+                  .filter(one -> one.arn.equals(lookup.arn()))
+                  .map(one -> ((FakeReservation) one).inUse)
+                  .findFirst()
+                  .orElseThrow();
+          case ListCapacityReservations, DescribeCapacityReservation ->
+              throw new AssertionError("a kind is read with list and describe");
           case DescribeEndpoint ->
               plans.stream()
                   .filter(plan -> plan.workloads.contains(lookup.part()))
@@ -137,7 +150,11 @@ public final class FakeAccount implements SageMaker {
   }
 
   private void call(String operation) throws ReadException {
-    calls.add(operation);
+    if (operation.contains("CapacityReservation")) {
+      lookups.add(Lookup.Operation.valueOf(operation));
+    } else {
+      calls.add(operation);
+    }
     for (Hook hook : hooks) {
       hook.before(operation);
     }

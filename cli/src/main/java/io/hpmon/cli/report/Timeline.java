@@ -98,8 +98,7 @@ final class Timeline {
             Words.hardware(holding.block())
                 + ", "
                 + Words.when(holding.start(), zone)
-                + " to "
-                + Words.when(holding.end(), zone);
+                + (holding.block().openEnded() ? " on" : " to " + Words.when(holding.end(), zone));
         bars.add(
             new Bar(
                 axis.x(holding.start()), axis.width(holding.start(), holding.end()), style, tip));
@@ -111,7 +110,8 @@ final class Timeline {
             new Reclaim(
                 axis.x(holding.reclaimTime()),
                 axis.width(holding.reclaimTime(), holding.end()),
-                "Reclaimed from " + Words.when(holding.reclaimTime(), zone)));
+                (holding.block().reservation() ? "Ends at " : "Reclaimed from ")
+                    + Words.when(holding.reclaimTime(), zone)));
       }
     }
     Holding current =
@@ -143,8 +143,14 @@ final class Timeline {
           + ", "
           + Axis.date(holding.start());
     }
+    if (holding.block().openEnded()) {
+      return "no end";
+    }
     return now.isBefore(reclaim)
-        ? "reclaimed in " + Words.span(Duration.between(now, reclaim)) + ", " + Axis.date(reclaim)
+        ? (holding.block().reservation() ? "ends in " : "reclaimed in ")
+            + Words.span(Duration.between(now, reclaim))
+            + ", "
+            + Axis.date(reclaim)
         : "being reclaimed";
   }
 }

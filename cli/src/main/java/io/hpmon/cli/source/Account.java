@@ -40,7 +40,7 @@ public final class Account {
 
   /** Adds to what is known of a resource. */
   public void add(Kind kind, Map<String, Object> fields) {
-    String arn = new Document(fields).require(kind.apiName() + "Arn");
+    String arn = new Document(fields).require(kind.arnField());
     all(kind).computeIfAbsent(arn, unused -> new LinkedHashMap<>()).putAll(fields);
   }
 
@@ -58,13 +58,16 @@ public final class Account {
   public Reply answer(String target, String body) {
     String operation = target.substring(target.indexOf('.') + 1);
     try {
-      for (Kind kind : Kind.listed()) {
+      for (Kind kind : Kind.watched()) {
         if (operation.equals(kind.listOperation())) {
           return list(kind, Json.parse(body));
         }
         if (operation.equals(kind.describeOperation())) {
           return describe(kind, Json.parse(body));
         }
+      }
+      if (operation.equals(Lookup.Operation.GetCapacityReservationUsage.name())) {
+        return usage(Json.parse(body).require(Kind.RESERVATION.arnField()));
       }
       Function<Document, Map<String, Object>> lookup = lookups.get(operation);
       return lookup == null
@@ -78,8 +81,11 @@ public final class Account {
   private Reply list(Kind kind, Document request) {
     List<Map<String, Object>> all = List.copyOf(all(kind).values());
     int from = Integer.parseInt(requireNonNullElse(request.text("NextToken"), "0"));
-    // Stopping short leaves the rest unknown, so that no rule concludes "there is none".
-    if (from == all.size() && !complete.contains(kind)) {
+    // Stopping short leaves the rest unknown, so that no rule concludes "there is none". No rule
+    // does
+    // that for reservations, whose lookup takes all pages or none.
+    boolean whole = complete.contains(kind) || kind == Kind.RESERVATION;
+    if (from == all.size() && !whole) {
       return error("UnknownOperationException", "no listing was saved");
     }
     int to =
@@ -88,14 +94,17 @@ public final class Account {
     var page =
         new LinkedHashMap<String, Object>(
             Map.of(kind.apiName() + "Summaries", all.subList(from, to)));
-    if (to < all.size() || !complete.contains(kind)) {
+    if (to < all.size() || !whole) {
       page.put("NextToken", String.valueOf(to));
     }
     return new Reply(200, Json.write(page));
   }
 
   private Reply describe(Kind kind, Document request) {
-    String field = kind.apiName() + (kind == Kind.PLAN || kind == Kind.CLUSTER ? "Name" : "Id");
+    String field =
+        kind == Kind.RESERVATION
+            ? kind.arnField()
+            : kind.apiName() + (kind == Kind.PLAN || kind == Kind.CLUSTER ? "Name" : "Id");
     String wanted = request.require(field);
     Map<String, Object> byArn = all(kind).get(wanted);
     return (byArn != null
@@ -104,8 +113,19 @@ public final class Account {
         // A listing's entry would pass for a cluster that has no groups.
         .filter(one -> kind != Kind.CLUSTER || one.containsKey("InstanceGroups"))
         .findFirst()
-        .map(one -> new Reply(200, Json.write(one)))
+        .map(
+            one ->
+                new Reply(
+                    200, Json.write(kind == Kind.RESERVATION ? Map.of(kind.apiName(), one) : one)))
         .orElseGet(() -> error("ResourceNotFound", wanted + " is not known"));
+  }
+
+  /** A reservation's usage is kept among its fields. */
+  private Reply usage(String arn) {
+    Map<String, Object> reservation = all(Kind.RESERVATION).getOrDefault(arn, Map.of());
+    return reservation.containsKey("AvailableInstanceCount")
+        ? new Reply(200, Json.write(reservation))
+        : error("ResourceNotFound", "its usage is not known");
   }
 
   private Map<String, Map<String, Object>> all(Kind kind) {

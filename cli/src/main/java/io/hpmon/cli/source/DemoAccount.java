@@ -83,6 +83,7 @@ public final class DemoAccount {
     moment.clusters().forEach(cluster -> account.add(Kind.CLUSTER, cluster));
     moment.quotas().forEach(quota -> account.add(Kind.COMPUTE_QUOTA, quota));
     account.add(Kind.SCHEDULER_CONFIG, moment.policy());
+    account.add(Kind.RESERVATION, moment.reservation());
     account.serve(
         Lookup.Operation.DescribeTrainingPlanExtensionHistory,
         request ->
@@ -212,6 +213,20 @@ public final class DemoAccount {
                   "speech-lab",
                   List.of(group("trainium", TRAINIUM, trainium(), trainium(), "speech-trainium")))
               .toMap());
+    }
+
+    Map<String, Object> reservation() {
+      String id = "smcr-7h2k9d4m1x6q";
+      return new Fields()
+          .put(Kind.RESERVATION.arnField(), ARN + "sm-capacity-reservation/" + id)
+          .put("SMCapacityReservationId", id)
+          .put("Status", "Active")
+          .put("InstanceType", "ml.p4d.24xlarge")
+          .put("TotalInstanceCount", 4)
+          .put("AvailableInstanceCount", 0)
+          .put("StartTime", time(-40, 11).getEpochSecond())
+          .put("EndTime", time(15, 11).getEpochSecond())
+          .toMap();
     }
 
     Map<String, Object> policy() {

@@ -80,7 +80,7 @@ public final class Doctor {
     List<ScopeHead> heads = seen.states().stream().map(ScopeState::head).toList();
     List<String> late =
         heads.stream()
-            .filter(head -> head.polledAt() == null || head.polledAt().isBefore(lateBefore))
+            .filter(head -> head.lateBy(Duration.between(lateBefore, seen.now()), seen.now()))
             .map(head -> head.scope().id() + " (" + ago(head.polledAt()) + ")")
             .toList();
     return late.isEmpty()

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -30,6 +31,7 @@ public final class SavedOutput {
 
   private final List<Entry> listed = new ArrayList<>();
   private final List<Entry> described = new ArrayList<>();
+  private final Map<String, Map<String, Object>> usages = new HashMap<>();
   private final Set<Kind> complete = EnumSet.noneOf(Kind.class);
   private final Map<Kind, Path> cutShort = new EnumMap<>(Kind.class);
 
@@ -78,7 +80,14 @@ public final class SavedOutput {
     try {
       long understood =
           documents.stream()
-              .filter(document -> addListing(document, file) || addDescription(document))
+              .filter(
+                  document ->
+                      addListing(document, file)
+                          || addUsage(document)
+                          || addDescription(
+                              document.fields().containsKey("CapacityReservation")
+                                  ? document.child("CapacityReservation")
+                                  : document))
               .count();
       if (understood > 0 && understood < documents.size()) {
         throw new IllegalArgumentException("part of it is not list or describe output");
@@ -91,7 +100,7 @@ public final class SavedOutput {
 
   private boolean addListing(Document document, Path file) {
     boolean any = false;
-    for (Kind kind : Kind.listed()) {
+    for (Kind kind : Kind.watched()) {
       String field = kind.apiName() + "Summaries";
       if (document.fields().get(field) instanceof List<?> entries) {
         any = true;
@@ -109,15 +118,28 @@ public final class SavedOutput {
     return any;
   }
 
+  /** It names its reservation only by id. */
+  private boolean addUsage(Document document) {
+    String id = document.text("SMCapacityReservationId");
+    if (id == null
+        || !document.fields().containsKey("AvailableInstanceCount")
+        || document.text(Kind.RESERVATION.arnField()) != null) {
+      return false;
+    }
+    usages.put(id, wire(document.fields()));
+    return true;
+  }
+
   /**
-   * Clusters come last among the kinds, since policies and quotas have a {@code ClusterArn} too.
+   * Clusters come after policies and quotas among the kinds, since those have a {@code ClusterArn}
+   * too.
    */
   private boolean addDescription(Document document) {
     Optional<Kind> kind =
-        Kind.listed().stream()
+        Kind.watched().stream()
             .filter(
                 one ->
-                    document.text(one.apiName() + "Arn") != null
+                    document.text(one.arnField()) != null
                         && document.text(one == Kind.CLUSTER ? "ClusterStatus" : "Status") != null)
             .filter(one -> !document.fields().containsKey("InstanceGroupName"))
             .findFirst();
@@ -126,7 +148,7 @@ public final class SavedOutput {
   }
 
   private static Entry entry(Kind kind, Document document) {
-    String arn = document.require(kind.apiName() + "Arn");
+    String arn = document.require(kind.arnField());
     Scope scope =
         Scope.ofArn(arn)
             .orElseThrow(() -> new IllegalArgumentException("'" + arn + "' is not an ARN"));
@@ -194,7 +216,7 @@ public final class SavedOutput {
     List<Entry> entries = Stream.concat(listed.stream(), described.stream()).toList();
     List<Scope> owners =
         entries.stream()
-            .filter(entry -> entry.kind() != Kind.PLAN)
+            .filter(entry -> entry.kind() != Kind.PLAN && entry.kind() != Kind.RESERVATION)
             .map(Entry::scope)
             .distinct()
             .toList();
@@ -210,8 +232,15 @@ public final class SavedOutput {
                   .orElse(entry.scope());
       accounts
           .computeIfAbsent(scope, unused -> new Account(complete, faults))
-          .add(entry.kind(), entry.fields());
+          .add(entry.kind(), withUsage(entry.fields()));
     }
     return accounts.isEmpty() ? Map.of(NOWHERE, new Account(complete, faults)) : accounts;
+  }
+
+  private Map<String, Object> withUsage(Map<String, Object> fields) {
+    var all = new LinkedHashMap<>(fields);
+    all.putAll(
+        usages.getOrDefault(String.valueOf(fields.get("SMCapacityReservationId")), Map.of()));
+    return all;
   }
 }

@@ -12,7 +12,9 @@ import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import net.fortuna.ical4j.data.CalendarOutputter;
 import net.fortuna.ical4j.model.Calendar;
@@ -69,7 +71,7 @@ public final class CapacityCalendar {
   private void add(Holding holding) {
     Plan plan = holding.plan();
     Block block = holding.block();
-    String what = Words.chips(block) + " of plan " + plan.name();
+    String what = holding.inWords();
     if (holding.opens()) {
       event(
           holding,
@@ -84,9 +86,11 @@ public final class CapacityCalendar {
           holding,
           "reclaim " + plan.idOf(holding.stretch().blocks().get(0)),
           holding.reclaimTime(),
-          holding.end(),
-          what + " are reclaimed",
-          "AWS terminates " + Words.hardware(block) + ". Write checkpoints before this begins.");
+          Collections.max(List.of(holding.end(), holding.reclaimTime().plus(MARKER))),
+          what + " " + holding.fate(),
+          (block.reservation() ? "The reservation ends for " : "AWS terminates ")
+              + Words.hardware(block)
+              + ". Write checkpoints before this begins.");
       plan.extendBy(block)
           .ifPresent(
               by ->

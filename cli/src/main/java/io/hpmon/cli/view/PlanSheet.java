@@ -4,6 +4,7 @@ import io.hpmon.Internal;
 import io.hpmon.cli.source.Observation;
 import io.hpmon.cost.Charge;
 import io.hpmon.cost.PlanBook;
+import io.hpmon.model.Block;
 import io.hpmon.model.Cluster;
 import io.hpmon.model.Fields;
 import io.hpmon.model.Governed;
@@ -43,8 +44,7 @@ public record PlanSheet(Observation seen, PlanBook book, @Nullable Plan plan) {
 
   public String heading() {
     return Text.line(
-            "Plan "
-                + book.terms().name()
+            (plan == null ? book.terms().name() : Words.capitalized(plan.named()))
                 + " is "
                 + status()
                 + month()
@@ -63,7 +63,15 @@ public record PlanSheet(Observation seen, PlanBook book, @Nullable Plan plan) {
   public List<Table> tables() {
     return plan == null
         ? List.of(fees(), days())
-        : List.of(blocks(plan), fees(), extensions(plan), days(), users(plan), successors(plan));
+        : reservation()
+            ? List.of(blocks(plan), days())
+            : List.of(
+                blocks(plan), fees(), extensions(plan), days(), users(plan), successors(plan));
+  }
+
+  /** A Capacity Reservation has no fee and no extensions, and no group names one. */
+  public boolean reservation() {
+    return plan != null && plan.blocks().stream().anyMatch(Block::reservation);
   }
 
   private String status() {
@@ -94,7 +102,7 @@ public record PlanSheet(Observation seen, PlanBook book, @Nullable Plan plan) {
                         Words.hardware(block),
                         block.availabilityZone(),
                         block.start(),
-                        block.end()),
+                        block.openEnded() ? null : block.end()),
                     seen.zone()));
     return rows.table();
   }

@@ -117,7 +117,10 @@ final class PlanViews {
     Instant reclaim = holding != null && holding.closes() ? holding.reclaimTime() : null;
     // Until the instances go, which for an extended block is the end of its stretch.
     Duration left =
-        holding == null ? null : Duration.between(seen.now(), holding.stretch().reclaimTime());
+        holding == null || block.openEnded()
+            ? null
+            : Duration.between(seen.now(), holding.stretch().reclaimTime());
+    Instant end = block.openEnded() ? null : block.end();
     Cell reclaimed =
         holding == null || holding.closes()
             ? Cell.time(reclaim, seen.zone())
@@ -131,14 +134,14 @@ final class PlanViews {
             block.start(),
             reclaim,
             left == null ? null : Math.max(0, left.toSeconds()),
-            block.end(),
+            end,
             scope.id(),
             plan.subjectOf(block)),
         Map.of(
             "startTime", Cell.time(block.start(), seen.zone()),
             "reclaimTime", reclaimed,
             "timeLeft", timeLeft(left),
-            "endTime", Cell.time(block.end(), seen.zone())));
+            "endTime", Cell.time(end, seen.zone())));
   }
 
   private Stream<Output.UsageRow> usageOf(Plan plan, Scope scope) {

@@ -67,7 +67,7 @@ final class ChatFormat {
                 (alerts.size() == 1 ? "" : Headline.of(alert) + "\n")
                     + alert.finding().summary()
                     + "\n"
-                    + alert.scope().id()
+                    + alert.where()
                     + ", "
                     + Words.when(alert.time(), zone));
     if (alerts.size() == 1 || full.length() <= MAX_DESCRIPTION) {

@@ -99,6 +99,7 @@ record Alertmanager() implements Service {
         .put("nextSteps", String.join("\n", finding.nextSteps()))
         .put("cluster", String.join(",", finding.audience().clusters()))
         .put("team", String.join(",", finding.audience().teams()))
+        .put("accountName", alert.accountName())
         .put("id", alert.id())
         .toMap();
   }

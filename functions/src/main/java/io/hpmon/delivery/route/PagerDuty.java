@@ -52,7 +52,7 @@ record PagerDuty(String routingKey) implements Service {
     var payload =
         new Fields()
             .put("summary", Text.clip(finding.title(), MAX_SUMMARY))
-            .put("source", alert.scope().id())
+            .put("source", alert.where())
             .put("severity", alert.severity().label())
             .put("timestamp", alert.time())
             .put("component", Text.line(finding.name()))

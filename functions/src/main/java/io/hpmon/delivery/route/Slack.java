@@ -45,7 +45,7 @@ record Slack() implements Service {
     if (alerts.size() > IN_FULL) {
       String list =
           alerts.stream()
-              .map(alert -> Headline.of(alert) + " (" + alert.scope().id() + ")")
+              .map(alert -> Headline.of(alert) + " (" + alert.where() + ")")
               .collect(Collectors.joining("\n"));
       if (list.length() > MAX_TEXT) {
         return List.of();
@@ -106,7 +106,7 @@ record Slack() implements Service {
             "elements",
             List.of(
                 plain(
-                    alert.scope().id()
+                    escaped(alert.where())
                         + ", "
                         + Words.when(alert.time(), zone)
                         + ", "

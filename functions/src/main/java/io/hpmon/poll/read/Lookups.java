@@ -46,7 +46,7 @@ public final class Lookups implements Lookup.Source {
   private final Map<Lookup<?>, FutureTask<Lookup.Result<Object>>> answers =
       new ConcurrentHashMap<>();
   private final Map<Lookup.Operation, PacedCalls> paces = new ConcurrentHashMap<>();
-  private final Map<Lookup.Operation, LookupStatus> statuses = new ConcurrentHashMap<>();
+  private final Map<String, LookupStatus> statuses = new ConcurrentHashMap<>();
   private Duration left = LIMIT;
   private @Nullable Deadline running;
   private @Nullable SageMaker sageMaker;
@@ -115,15 +115,20 @@ public final class Lookups implements Lookup.Source {
     ReadFault fault = answer.failure() == null ? null : answer.failure().fault();
     // No grant of ours mends what a plan's owner denies.
     if (fault == null || (answer.failedWith(Cause.DENIED) && scope.owns(lookup.arn()))) {
-      statuses.merge(
-          lookup.operation(),
-          new LookupStatus(scope, operation, time.now(), fault == null ? null : fault.reason()),
-          (one, other) -> one.denial() != null ? one : other);
+      note(operation, fault);
     }
     return new Lookup.Result<>(answer.reply(), fault);
   }
 
-  private synchronized Deadline deadline() {
+  /** Of several calls of one operation, a denial counts. */
+  void note(String operation, @Nullable ReadFault denial) {
+    statuses.merge(
+        operation,
+        new LookupStatus(scope, operation, time.now(), denial == null ? null : denial.reason()),
+        (one, other) -> one.denial() != null ? one : other);
+  }
+
+  synchronized Deadline deadline() {
     running = requireNonNullElse(running, Deadline.in(time, left));
     return running;
   }

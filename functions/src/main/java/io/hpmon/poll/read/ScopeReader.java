@@ -6,6 +6,8 @@ import io.hpmon.Internal;
 import io.hpmon.model.Beat;
 import io.hpmon.model.Kind;
 import io.hpmon.model.Lookup;
+import io.hpmon.model.Meter;
+import io.hpmon.model.ReadFault;
 import io.hpmon.model.Reading;
 import io.hpmon.model.Resource;
 import io.hpmon.model.Scope;
@@ -22,9 +24,11 @@ import io.hpmon.support.Tasks;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +39,8 @@ import org.jspecify.annotations.Nullable;
 @Internal
 public final class ScopeReader {
   private final List<KindReader<?>> readers = new ArrayList<>();
+  private final Map<Kind, KindReader<?>> lookedUp = new ConcurrentHashMap<>();
+  private final PacedCalls.Answer<SageMaker> connection;
   private final Tasks tasks;
   private final Lookups lookups;
   private final Instant now;
@@ -43,18 +49,8 @@ public final class ScopeReader {
       SageMaker.Connector connector, Scope scope, Instant now, Deadline deadline, Tasks tasks) {
     this.tasks = tasks;
     this.now = now;
-    PacedCalls.Answer<SageMaker> connection = connect(connector, scope);
-    this.lookups =
-        new Lookups(
-            unused -> {
-              if (connection.reply() == null) {
-                throw requireNonNull(connection.failure());
-              }
-              return connection.reply();
-            },
-            scope,
-            deadline.time(),
-            tasks);
+    this.connection = connect(connector, scope);
+    this.lookups = new Lookups(unused -> connected(), scope, deadline.time(), tasks);
     Kind.listed()
         .forEach(
             kind ->
@@ -65,9 +61,71 @@ public final class ScopeReader {
     Snapshot listed =
         Snapshot.merge(tasks.map(readers, readers.size(), reader -> reader.read(state, tasks)));
     var beat = new Beat(state.head().polledAt(), now);
-    var added = new ConcurrentHashMap<String, Reading>();
+    var added = new ConcurrentSkipListMap<String, Reading>();
     var jobs = new ArrayList<Runnable>();
-    for (Reading reading : listed.readings().values()) {
+    for (Kind kind : Kind.watched()) {
+      Kinds.listed(kind)
+          .readEvery()
+          .ifPresent(
+              period -> {
+                if (beat.every(period, state.scope().id())) {
+                  jobs.add(() -> lookUp(kind, state, beat, added));
+                } else {
+                  asLastRead(kind, state, added);
+                }
+              });
+    }
+    jobs.addAll(additions(listed, state, beat, added));
+    // After the rest, so that a cold client's first call is not taken from the lookups' time.
+    lookups.whileReading(jobs);
+    return Snapshot.merge(List.of(listed, new Snapshot(added, Set.of(), List.of())));
+  }
+
+  public Lookups lookups() {
+    return lookups;
+  }
+
+  private void lookUp(Kind kind, ScopeState state, Beat beat, Map<String, Reading> added) {
+    Snapshot read =
+        lookedUp
+            .computeIfAbsent(
+                kind,
+                unused ->
+                    new KindReader<>(connection, kind, Kinds.listed(kind), now, lookups.deadline()))
+            .read(state, tasks);
+    if (connection.reply() != null) {
+      read.faults().stream()
+          .filter(ReadFault::denied)
+          .forEach(fault -> lookups.note(fault.operation(), fault));
+      if (read.complete().contains(kind)) {
+        lookups.note(kind.listOperation(), null);
+      }
+      if (read.readings().values().stream()
+          .anyMatch(reading -> reading instanceof Reading.Seen seen && seen.described())) {
+        lookups.note(kind.describeOperation(), null);
+      }
+    }
+    added.putAll(read.readings());
+    lookups.together(additions(read, state, beat, added));
+  }
+
+  /** Between two reads, what the last one showed is taken to hold. */
+  private static void asLastRead(Kind kind, ScopeState state, Map<String, Reading> added) {
+    for (Tracked tracked : state.resources().values()) {
+      if (tracked.resource().kind() == kind) {
+        Meter meter = tracked.memory().meter();
+        boolean unread = tracked.gone() || (meter != null && meter.unreadSince() != null);
+        added.put(
+            tracked.resource().arn(),
+            unread ? Reading.unread(tracked) : new Reading.Seen(tracked.resource(), false));
+      }
+    }
+  }
+
+  private List<Runnable> additions(
+      Snapshot read, ScopeState state, Beat beat, Map<String, Reading> added) {
+    var jobs = new ArrayList<Runnable>();
+    for (Reading reading : read.readings().values()) {
       if (reading instanceof Reading.Seen seen) {
         String arn = seen.resource().arn();
         addition(
@@ -83,18 +141,23 @@ public final class ScopeReader {
                                 arn, new Reading.Seen(addition.apply(lookups), seen.described()))));
       }
     }
-    // After the rest, so that a cold client's first call is not taken from the lookups' time.
-    lookups.whileReading(jobs);
-    return Snapshot.merge(List.of(listed, new Snapshot(added, Set.of(), List.of())));
-  }
-
-  public Lookups lookups() {
-    return lookups;
+    return jobs;
   }
 
   private static <R extends Resource> Optional<Function<Lookup.Source, Resource>> addition(
       ListedKind<R> kind, Resource seen, @Nullable Tracked before, Beat beat) {
     return kind.lookUp(kind.type().cast(seen), before, beat);
+  }
+
+  private SageMaker connected() throws ReadException {
+    if (connection.reply() == null) {
+      // Blindness says so, and no lookup is to be granted.
+      throw new ReadException(
+          "connect",
+          ReadException.Cause.OUT_OF_TIME,
+          requireNonNull(connection.failure()).fault().reason());
+    }
+    return connection.reply();
   }
 
   private static PacedCalls.Answer<SageMaker> connect(SageMaker.Connector connector, Scope scope) {

@@ -110,6 +110,9 @@ final class Items {
         .with("revision", head.revision())
         .with("polledAt", head.polledAt())
         .with("revisedAt", head.revisedAt())
+        .with("accountName", head.accountName())
+        .with("emptySince", head.emptySince())
+        .with("restMinutes", head.rest().isZero() ? null : head.rest().toMinutes())
         .with("retiring", head.retiring() ? true : null)
         .with("retired", head.retired() ? true : null)
         .with(
@@ -128,7 +131,10 @@ final class Items {
             .collect(Collectors.toSet()),
         item.attributes().containsKey("retired"),
         item.attributes().containsKey("retiring"),
-        time(item, "revisedAt"));
+        time(item, "revisedAt"),
+        item.text("accountName").isEmpty() ? null : item.text("accountName"),
+        time(item, "emptySince"),
+        Duration.ofMinutes(item.number("restMinutes")));
   }
 
   static Item of(Scope scope, Tracked tracked) {
@@ -225,7 +231,12 @@ final class Items {
             LEDGER, page.scope().id() + "#" + Text.hash(page.terms().arn()) + "#" + page.from())
         .with("name", page.terms().name())
         .withData(page)
-        .expiring(page.terms().end().orElse(page.writtenAt()).plus(lifetime));
+        .expiring(
+            page.terms()
+                .end()
+                .filter(end -> !page.terms().openEnded())
+                .orElse(page.writtenAt())
+                .plus(lifetime));
   }
 
   static boolean expired(Item item, Instant now) {

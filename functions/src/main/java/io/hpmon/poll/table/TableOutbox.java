@@ -28,6 +28,9 @@ public abstract class TableOutbox implements Store {
   /** A glance is one call with up to this many silences. */
   private static final int GLANCE = 500;
 
+  /** More events than this take several transactions. */
+  private static final int STORM = 25;
+
   static final int TRANSACTION = 100;
 
   final Table table;
@@ -45,6 +48,7 @@ public abstract class TableOutbox implements Store {
     var silences = new ArrayList<Silence>();
     var lanes = new ArrayList<Lane>();
     int seen = 0;
+    int events = 0;
     for (Item item : table.query(Items.OUTBOX, Items.FIRST, Items.LAST, GLANCE)) {
       seen++;
       if (item.sk().startsWith(Items.SILENCE)) {
@@ -52,8 +56,9 @@ public abstract class TableOutbox implements Store {
         continue;
       }
       if (item.sk().startsWith(Items.EVENT)) {
-        if (event(item).isPresent() || seen >= GLANCE) {
-          return new Glance(silences, !lanes.isEmpty(), lanes, true);
+        events += event(item).isPresent() ? 1 : 0;
+        if (events == STORM || seen >= GLANCE) {
+          return new Glance(silences, !lanes.isEmpty(), lanes, Integer.MAX_VALUE);
         }
         continue;
       }
@@ -62,10 +67,10 @@ public abstract class TableOutbox implements Store {
         envelope(item).ifPresent(envelope -> lanes.add(envelope.lane()));
       }
       if (seen >= GLANCE && item.sk().compareTo(Items.SILENCE) > 0) {
-        return new Glance(silences, true, null, true);
+        return new Glance(silences, true, null, Integer.MAX_VALUE);
       }
     }
-    return new Glance(silences, !lanes.isEmpty(), lanes, false);
+    return new Glance(silences, !lanes.isEmpty(), lanes, events);
   }
 
   @Override

@@ -28,14 +28,24 @@ public final class HeldBack {
   /** What a type counts as. One that is not here is rare enough to be given by its title. */
   private static final Map<AlertType, String> NOUNS =
       Map.of(
-          AlertType.NODE_UNHEALTHY, "node fault",
-          AlertType.CLUSTER_ERROR, "error event",
-          AlertType.CLUSTER_DEGRADED, "group shortage",
-          AlertType.PLAN_IDLE, "idle spell",
-          AlertType.PLAN_UNHEALTHY, "unhealthy spell",
-          AlertType.RESERVATION_STARTING, "further start warning",
-          AlertType.RESERVATION_EXPIRING, "further expiry warning",
-          AlertType.MONITOR_BLIND, "read outage");
+          AlertType.NODE_UNHEALTHY,
+          "node fault",
+          AlertType.CLUSTER_ERROR,
+          "error event",
+          AlertType.CLUSTER_DEGRADED,
+          "group shortage",
+          AlertType.PLAN_IDLE,
+          "idle spell",
+          AlertType.PLAN_UNHEALTHY,
+          "unhealthy spell",
+          AlertType.CAPACITY_IDLE,
+          "idle spell",
+          AlertType.RESERVATION_STARTING,
+          "further start warning",
+          AlertType.RESERVATION_EXPIRING,
+          "further expiry warning",
+          AlertType.MONITOR_BLIND,
+          "read outage");
 
   /** {@code about} is a cluster's or plan's name. */
   public record Line(Scope scope, String about, int alerts, String summary, List<String> reasons) {}

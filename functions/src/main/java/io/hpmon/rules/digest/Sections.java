@@ -35,8 +35,12 @@ public record Sections(List<ScopeState> states, Instant now, ZoneId zone) {
   /** Conditions that no fault causes, and that last until someone chooses what to do. */
   private static final Map<AlertType, String> CHOICES =
       Map.of(
-          AlertType.PLAN_IDLE, "Put it to use, share it, or accept the cost.",
-          AlertType.CLUSTER_STRANDED, "Give it other capacity, or scale it to zero.");
+          AlertType.PLAN_IDLE,
+          "Put it to use, share it, or accept the cost.",
+          AlertType.CAPACITY_IDLE,
+          "Put it to use, or accept the cost.",
+          AlertType.CLUSTER_STRANDED,
+          "Give it other capacity, or scale it to zero.");
 
   private record Open(Scope scope, OpenCondition condition) {}
 
@@ -51,7 +55,9 @@ public record Sections(List<ScopeState> states, Instant now, ZoneId zone) {
             holding.plan().extendBy(holding.block()).filter(now::isBefore).isPresent();
         rows.add(
             what(holding)
-                + " are reclaimed in "
+                + " "
+                + holding.fate()
+                + " in "
                 + Words.span(Duration.between(now, holding.reclaimTime()))
                 + ", at "
                 + Words.when(holding.reclaimTime(), zone)
@@ -104,7 +110,7 @@ public record Sections(List<ScopeState> states, Instant now, ZoneId zone) {
         rows.add(new Row(holding.start(), what(holding) + " start"));
       }
       if (holding.closes() && !needsDecision(holding)) {
-        rows.add(new Row(holding.reclaimTime(), what(holding) + " are reclaimed"));
+        rows.add(new Row(holding.reclaimTime(), what(holding) + " " + holding.fate()));
       }
     }
     return rows.stream()
@@ -185,8 +191,7 @@ public record Sections(List<ScopeState> states, Instant now, ZoneId zone) {
       if (usage != null) {
         BigDecimal cost = usage.idleCostPerHour();
         rows.add(
-            "Plan "
-                + plan.name()
+            Words.capitalized(plan.named())
                 + where(entry.getValue())
                 + ": "
                 + usage.idle()
@@ -270,13 +275,19 @@ public record Sections(List<ScopeState> states, Instant now, ZoneId zone) {
   }
 
   private String what(Holding holding) {
-    return Words.chips(holding.block())
-        + " of plan "
-        + holding.plan().name()
-        + where(holding.scope());
+    return holding.inWords() + where(holding.scope());
   }
 
   private String where(Scope scope) {
-    return states.size() > 1 ? " (" + scope.id() + ")" : "";
+    return states.size() == 1
+        ? ""
+        : " ("
+            + scope.named(
+                states.stream()
+                    .filter(state -> state.scope().equals(scope))
+                    .findFirst()
+                    .map(state -> state.head().accountName())
+                    .orElse(null))
+            + ")";
   }
 }

@@ -11,6 +11,7 @@ import io.hpmon.model.Plan;
 import io.hpmon.model.Quota;
 import io.hpmon.model.Reading;
 import io.hpmon.model.Resource;
+import io.hpmon.model.Watch;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
@@ -46,7 +47,8 @@ public final class Audiences {
       views.forEach(view -> found.onPlan(view, plan, matter.subject()));
     } else if (resource instanceof Governed governed) {
       found.ofGoverned(review.view(), governed);
-    } else if (!matter.subject().equals(review.view().scope().id())) {
+    } else if (resource instanceof Cluster
+        || (resource instanceof Watch && !matter.subject().equals(resource.arn()))) {
       // A cluster's own alert, or one made of its events.
       found.clusters.add(matter.name());
       found.teamsOn(review.view(), matter.subject(), quota -> true);

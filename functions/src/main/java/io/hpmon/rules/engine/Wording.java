@@ -247,6 +247,14 @@ public final class Wording {
     Alert.State state = requireNonNull(verdict.state());
     String id = Text.hash(finding.key() + " " + state + " " + head.revision() + " " + at);
     return new Alert(
-        id, head.scope(), at, state, verdict.silenced(), finding, outcome, verdict.handling());
+        id,
+        head.scope(),
+        at,
+        state,
+        verdict.silenced(),
+        finding,
+        outcome,
+        verdict.handling(),
+        head.accountName());
   }
 }

@@ -7,8 +7,9 @@ import io.hpmon.model.AlertType;
 import io.hpmon.model.Basis;
 import io.hpmon.model.Memory;
 import io.hpmon.model.OpenCondition;
-import io.hpmon.model.Plan;
 import io.hpmon.model.ReadFault;
+import io.hpmon.model.Reserved;
+import io.hpmon.model.Resource;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Snapshot;
 import io.hpmon.model.Stretch;
@@ -101,8 +102,9 @@ public final class Blindness {
     Instant now = review.now();
     return review
         .view()
-        .live(Plan.class)
-        .flatMap(plan -> Stretch.of(plan).stream())
+        .live(Resource.class)
+        .filter(Reserved.class::isInstance)
+        .flatMap(one -> Stretch.of(((Reserved) one).asPlan()).stream())
         .anyMatch(
             stretch ->
                 !stretch.last().over(now)

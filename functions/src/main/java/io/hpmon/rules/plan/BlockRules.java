@@ -10,7 +10,9 @@ import io.hpmon.model.Progress;
 import io.hpmon.model.Stage;
 import io.hpmon.model.Stretch;
 import io.hpmon.rules.engine.Review;
+import io.hpmon.rules.engine.ScopeView;
 import io.hpmon.rules.engine.UnknownStatus;
+import io.hpmon.rules.reserved.Countdown;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -45,7 +47,7 @@ final class BlockRules {
       started(block);
     }
     for (Stretch stretch : stretches) {
-      Countdown.apply(review, plan, stretch);
+      countdown(stretch);
       extended(stretch);
       for (Block block : stretch.blocks()) {
         if (stretch.continues(block)) {
@@ -77,7 +79,7 @@ final class BlockRules {
           || (counting
               && !now.isBefore(stretch.reclaimTime())
               && !requireNonNull(review.goneAt()).equals(now))) {
-        Countdown.apply(review, plan, stretch);
+        countdown(stretch);
         if (counting) {
           expired(stretch.last());
         }
@@ -87,6 +89,30 @@ final class BlockRules {
 
   void expiries() {
     plan.validBlocks().forEach(this::expired);
+  }
+
+  private void countdown(Stretch stretch) {
+    PlanBlock at = at(stretch.last());
+    Countdown.of(review, review.key(AlertType.RESERVATION_EXPIRING, at.subject()), plan, stretch)
+        .ifPresent(
+            due -> {
+              // Other accounts are looked at only when there is something to say.
+              List<ScopeView> others =
+                  due.fresh() ? review.view().neighbourViews().toList() : List.of();
+              review.holds(
+                  new Expiring(
+                      at,
+                      due.stage(),
+                      due.progress(),
+                      due.severity(),
+                      review.seen()
+                          ? Expiring.Source.READ
+                          : review.gone() ? Expiring.Source.REMOVED : Expiring.Source.STORED,
+                      Stake.of(review, plan, others),
+                      Impact.of(review.view(), others, at),
+                      Successor.of(review.view(), at),
+                      Choice.of(review, at)));
+            });
   }
 
   private void expired(Block block) {

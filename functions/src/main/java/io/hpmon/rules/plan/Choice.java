@@ -13,6 +13,7 @@ import io.hpmon.model.Text;
 import io.hpmon.model.Words;
 import io.hpmon.rules.engine.Draft;
 import io.hpmon.rules.engine.Review;
+import io.hpmon.rules.reserved.Metering;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

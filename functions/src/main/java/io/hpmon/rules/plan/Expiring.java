@@ -9,6 +9,7 @@ import io.hpmon.model.Stage;
 import io.hpmon.model.Words;
 import io.hpmon.rules.engine.Draft;
 import io.hpmon.rules.engine.Trait;
+import io.hpmon.rules.reserved.Countdown;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -69,10 +70,10 @@ record Expiring(
     begin(
             draft,
             stake.drained()
-                ? "run out unused " + PlanBlock.ahead(draft, reclaim)
+                ? "run out unused " + Countdown.ahead(draft, reclaim)
                 : begun
                     ? "are being reclaimed now"
-                    : "are reclaimed " + PlanBlock.ahead(draft, reclaim))
+                    : "are reclaimed " + Countdown.ahead(draft, reclaim))
         .say(
             "AWS "
                 + (begun ? "began" : "starts")

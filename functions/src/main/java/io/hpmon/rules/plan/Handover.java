@@ -2,6 +2,7 @@ package io.hpmon.rules.plan;
 
 import io.hpmon.model.AlertType;
 import io.hpmon.rules.engine.Draft;
+import io.hpmon.rules.reserved.Countdown;
 
 /** A block ends just as the next begins, and its instances may be replaced. */
 record Handover(PlanBlock at, Stake stake) implements BlockFact {
@@ -13,7 +14,7 @@ record Handover(PlanBlock at, Stake stake) implements BlockFact {
   @Override
   public void word(Draft draft) {
     String reclaim = draft.when(at.reclaimTime());
-    begin(draft, "may be replaced " + PlanBlock.ahead(draft, at.reclaimTime()))
+    begin(draft, "may be replaced " + Countdown.ahead(draft, at.reclaimTime()))
         .say(
             "One block of "
                 + at.hardware()

@@ -7,6 +7,7 @@ import io.hpmon.model.Plan;
 import io.hpmon.model.Purchase;
 import io.hpmon.model.Terms;
 import io.hpmon.rules.engine.Review;
+import io.hpmon.rules.reserved.Metering;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;

@@ -2,14 +2,12 @@ package io.hpmon.rules.plan;
 
 import static java.util.Objects.requireNonNull;
 
-import io.hpmon.model.Accelerator;
 import io.hpmon.model.Block;
 import io.hpmon.model.Fields;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Subject;
 import io.hpmon.model.Words;
 import io.hpmon.rules.engine.Draft;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -45,8 +43,7 @@ record PlanBlock(Plan plan, Block block) {
   }
 
   Map<String, Object> details() {
-    Accelerator chip = block.accelerator();
-    int chips = chip.perInstance() * block.instances();
+
     return new Fields()
         .put("plan", plan.name())
         .put("planArn", plan.arn())
@@ -61,14 +58,7 @@ record PlanBlock(Plan plan, Block block) {
         .put("startTime", block.start())
         .put("endTime", block.end())
         .put("reclaimTime", block.end() == null ? null : reclaimTime())
-        .put(
-            "accelerator",
-            new Fields()
-                .put("type", chip.type().name())
-                .put("manufacturer", chip.manufacturer())
-                .put("name", chip.name())
-                .put("count", chips == 0 ? null : chips)
-                .toMap())
+        .put("accelerator", block.accelerator().details(block.instances()))
         .toMap();
   }
 
@@ -90,14 +80,5 @@ record PlanBlock(Plan plan, Block block) {
                 draft
                     .say("The next block of the plan starts at " + draft.when(next) + ".")
                     .detail("resumesAt", next));
-  }
-
-  static String ahead(Draft draft, Instant moment) {
-    return (draft.now().isBefore(moment)
-            ? "in " + Words.span(Duration.between(draft.now(), moment))
-            : "now")
-        + " ("
-        + Words.utc(moment)
-        + ")";
   }
 }

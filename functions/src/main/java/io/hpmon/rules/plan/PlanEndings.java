@@ -11,6 +11,7 @@ import io.hpmon.model.Plan;
 import io.hpmon.model.Stretch;
 import io.hpmon.rules.engine.Ending;
 import io.hpmon.rules.engine.Review;
+import io.hpmon.rules.reserved.Idleness;
 import org.jspecify.annotations.Nullable;
 
 /** How a condition of a plan or of one of its blocks has ended. */
@@ -33,7 +34,7 @@ record PlanEndings(Review review, Plan plan, OpenCondition open) {
           : ending.and(draft -> draft.details(new PlanBlock(plan, block).details()));
     }
     return type == AlertType.PLAN_IDLE
-        ? ofPlan(type).and(draft -> IdleSpell.word(review, plan, draft))
+        ? ofPlan(type).and(draft -> Idleness.sayCost(review, plan, draft))
         : ofPlan(type);
   }
 

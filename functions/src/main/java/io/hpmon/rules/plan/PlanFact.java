@@ -55,9 +55,7 @@ interface PlanFact extends Fact {
   /** {@code advice} begins with a verb, and is for whoever pays. */
   default Draft forOwner(Draft draft, String advice) {
     return draft.step(
-        borrowed(draft)
-            ? "Ask " + owner() + " to " + advice
-            : Character.toUpperCase(advice.charAt(0)) + advice.substring(1));
+        borrowed(draft) ? "Ask " + owner() + " to " + advice : Words.capitalized(advice));
   }
 
   default String ofHardware() {

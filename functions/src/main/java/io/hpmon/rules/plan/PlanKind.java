@@ -13,6 +13,7 @@ import io.hpmon.rules.engine.Ending;
 import io.hpmon.rules.engine.ListedKind;
 import io.hpmon.rules.engine.Need;
 import io.hpmon.rules.engine.Review;
+import io.hpmon.rules.reserved.Metering;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;

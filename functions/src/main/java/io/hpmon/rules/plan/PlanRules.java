@@ -5,12 +5,11 @@ import io.hpmon.model.Group;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Stretch;
 import io.hpmon.model.Subject;
-import io.hpmon.model.Usage;
 import io.hpmon.rules.engine.Neighbours;
 import io.hpmon.rules.engine.Review;
 import io.hpmon.rules.engine.ScopeView;
 import io.hpmon.rules.engine.UnknownStatus;
-import java.math.BigDecimal;
+import io.hpmon.rules.reserved.Idleness;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -23,7 +22,6 @@ final class PlanRules {
   /** Plans and blocks have the same statuses. */
   static final Set<String> KNOWN = Set.of("Pending", "Scheduled", "Active", "Expired", "Failed");
 
-  private static final Duration DRAINING = Duration.ofHours(4);
   private static final Duration ATTACH_AHEAD = Duration.ofHours(24);
 
   private static final Duration LOOK_ELSEWHERE_EVERY = Duration.ofMinutes(30);
@@ -70,39 +68,13 @@ final class PlanRules {
       review.keep(review.key(AlertType.PLAN_IDLE));
       review.keep(review.key(AlertType.PLAN_UNHEALTHY));
     }
-    IdleSpell.follow(review, plan, review.key(AlertType.PLAN_IDLE));
+    Idleness.followCost(review, review.key(AlertType.PLAN_IDLE), plan);
   }
 
+  /** A listing alone may be showing a count from before the plan fell idle. */
   private void idle() {
-    String key = review.key(AlertType.PLAN_IDLE);
-    Usage usage = Usage.of(plan, now).orElse(null);
-    if (usage == null) {
-      if (plan.instancesInUse() == null && !plan.runningBlocks(now).isEmpty()) {
-        review.keep(key);
-      }
-      return;
-    }
-    BigDecimal below = review.thresholds().idleBelow();
-    if (BigDecimal.valueOf(usage.inUse() * 100L)
-            .compareTo(below.multiply(BigDecimal.valueOf(usage.running())))
-        >= 0) {
-      // A listing alone may be showing a count from before the plan fell idle.
-      if (!review.described() && review.open(key) != null) {
-        review.keep(key);
-      }
-      return;
-    }
-    Instant since = review.since(key, "");
-    boolean draining =
-        Stretch.of(plan).stream()
-            .anyMatch(
-                stretch ->
-                    stretch.running(now) && !now.isBefore(stretch.reclaimTime().minus(DRAINING)));
-    if (review.open(key) != null
-        || (!draining && review.lasted(since, review.thresholds().idleAfter()))) {
-      review.holds(
-          new Idle(plan, Stake.of(review, plan), usage, below, since, Idle.lastDay(plan, now)));
-    }
+    Idleness.of(review, review.key(AlertType.PLAN_IDLE), plan, review.described())
+        .ifPresent(idleness -> review.holds(new Idle(Stake.of(review, plan), idleness)));
   }
 
   private void unhealthy() {

@@ -4,6 +4,7 @@ import io.hpmon.model.AlertType;
 import io.hpmon.model.Stage;
 import io.hpmon.rules.engine.Draft;
 import io.hpmon.rules.engine.Trait;
+import io.hpmon.rules.reserved.Countdown;
 import java.util.Set;
 
 /** A block is about to start. */
@@ -20,7 +21,7 @@ record Starting(PlanBlock at, Stake stake, Stage stage, boolean first) implement
 
   @Override
   public void word(Draft draft) {
-    begin(draft, "start " + PlanBlock.ahead(draft, at.start()))
+    begin(draft, "start " + Countdown.ahead(draft, at.start()))
         .say(
             at.hardware()
                 + " become available at "

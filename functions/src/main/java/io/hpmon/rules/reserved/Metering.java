@@ -1,30 +1,38 @@
-package io.hpmon.rules.plan;
+package io.hpmon.rules.reserved;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.hpmon.Internal;
 import io.hpmon.cost.PlanBook;
 import io.hpmon.model.LedgerPage;
 import io.hpmon.model.Meter;
 import io.hpmon.model.Plan;
+import io.hpmon.model.Reserved;
 import io.hpmon.model.Terms;
 import io.hpmon.rules.engine.Review;
 import java.time.Instant;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps a plan's meter, and writes its page of the ledger whenever that has something new. */
-final class Metering {
+/**
+ * Keeps the meter of reserved capacity, and writes its page of the ledger whenever that has
+ * something new.
+ */
+@Internal
+public final class Metering {
   private Metering() {}
 
-  static void apply(Review review, Plan plan) {
+  public static void apply(Review review, Reserved reserved) {
+    Plan plan = reserved.asPlan();
     Meter meter = review.meter();
     Instant now = review.now();
     Instant lastPoll = review.view().beat().last();
     if (review.gone()) {
       if (!requireNonNull(review.before()).gone()) {
         // Its state will be forgotten, so the ledger needs its terms even if nothing was counted.
-        Terms terms = Terms.of(plan);
+        Terms terms =
+            reserved.terms().openEnded() ? reserved.terms().endingAt(now) : reserved.terms();
         Meter closed =
             requireNonNullElse(meter, Meter.start(now, null))
                 .until(terms, lastPoll, now)
@@ -36,11 +44,11 @@ final class Metering {
         review.meter(Meter.start(now, plan.instancesInUse()), null);
       }
     } else if (!review.seen()) {
-      if (Terms.of(plan).reserved(lastPoll, now) > 0) {
+      if (reserved.terms().reserved(lastPoll, now) > 0) {
         review.meter(meter.unread(lastPoll), null);
       }
     } else {
-      read(review, plan, meter, lastPoll);
+      read(review, reserved, meter, lastPoll);
     }
   }
 
@@ -50,17 +58,18 @@ final class Metering {
     return meter == null ? null : meter.until(terms, review.view().beat().last(), review.now());
   }
 
-  static PlanBook recent(Review review, Plan plan) {
+  public static PlanBook recent(Review review, Plan plan) {
     Terms terms = Terms.of(plan);
     return PlanBook.recent(review.view().scope(), terms, upToDate(review, terms));
   }
 
-  private static void read(Review review, Plan plan, Meter meter, Instant lastPoll) {
-    Terms terms = Terms.of(plan);
-    Plan previous = requireNonNull(review.previous(Plan.class));
+  private static void read(Review review, Reserved reserved, Meter meter, Instant lastPoll) {
+    Plan plan = reserved.asPlan();
+    Terms terms = reserved.terms();
+    Reserved previous = (Reserved) requireNonNull(review.before()).resource();
     if (Objects.equals(meter.inUse(), plan.instancesInUse())
         && !meter.gapped(terms, lastPoll, review.now())
-        && (previous.equals(plan) || Terms.of(previous).equals(terms))) {
+        && (previous.equals(reserved) || previous.terms().equals(terms))) {
       review.meter(meter.reading(meter.inUse()), null);
       return;
     }

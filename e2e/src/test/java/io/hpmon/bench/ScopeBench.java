@@ -1,0 +1,124 @@
+package io.hpmon.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hpmon.cli.source.Account;
+import io.hpmon.e2e.LambdaProcess;
+import io.hpmon.e2e.Template;
+import io.hpmon.e2e.Wire;
+import io.hpmon.model.Lookup;
+import io.hpmon.model.Scope;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+
+/** One scope: its first poll, idle polls, and one in which everything fails. */
+final class ScopeBench {
+  static final String POLL = Template.with(Map.of()).properties("PollFunction").text("Handler");
+  static final List<String> RELEASE = List.of("src/test/resources/released/classes.jar");
+  private static final int IDLE_POLLS = 10;
+
+  private ScopeBench() {}
+
+  static void baseline() throws Exception {
+    Spent.printHeading();
+    for (int scale : new int[] {1, 10}) {
+      run(
+          "Baseline",
+          Baseline.class.getName() + "::handleRequest",
+          List.of("target/test-classes"),
+          Map.of(),
+          scale,
+          1);
+    }
+  }
+
+  static void release() throws Exception {
+    Spent.printHeading();
+    for (int scale : new int[] {1, 10}) {
+      run("First release", POLL, RELEASE, Map.of(), scale, IDLE_POLLS);
+    }
+  }
+
+  static void monitor() throws Exception {
+    Spent.printHeading();
+    Spent usual = run("Monitor", POLL, List.of(), Map.of(), 1, IDLE_POLLS);
+    run("Monitor", POLL, List.of(), Map.of(), 10, IDLE_POLLS);
+    run("With three routes", POLL, List.of(), StubCloud.ROUTED, 1, IDLE_POLLS);
+    usual.printMonth("One scope", 6, 1000);
+  }
+
+  /** x1 is 3 clusters, 3 policies, 42 quotas, and 25 plans of which 3 are active. */
+  static Wire account(Scope scope, int scale, boolean failed) {
+    Instant today = Instant.now().truncatedTo(ChronoUnit.DAYS);
+    var wire = new Wire(scope);
+    wire.account.serve(Lookup.Operation.DescribeTrainingPlanExtensionHistory, request -> Map.of());
+    for (int index = 0; index < 3 * scale; index++) {
+      String name = "c" + index;
+      wire.plan(
+              name,
+              failed ? "Failed" : "Active",
+              today.minus(Duration.ofDays(1)),
+              today.plus(Duration.ofDays(60)))
+          .cluster(name, failed ? "Failed" : "InService", name)
+          .policy(name, name, failed ? "UpdateFailed" : "Created");
+      for (int team = 0; team < 14; team++) {
+        wire.quota(name + "-team" + team, name, failed ? "UpdateFailed" : "Created");
+      }
+    }
+    for (int index = 0; index < 22 * scale; index++) {
+      wire.plan(
+          "old" + index,
+          "Expired",
+          today.minus(Duration.ofDays(90)),
+          today.minus(Duration.ofDays(60)));
+    }
+    return wire;
+  }
+
+  /** Returns the mean of the idle polls. */
+  private static Spent run(
+      String label,
+      String handler,
+      List<String> classes,
+      Map<String, String> parameters,
+      int scale,
+      int idlePolls)
+      throws Exception {
+    try (var cloud = new StubCloud()) {
+      Account well = account(Template.HOME, scale, false).account;
+      cloud.accounts = scope -> well;
+      String name = label + " x" + scale;
+      // So that the pause is over before the process starts.
+      cloud.pause();
+      try (var poll =
+          new LambdaProcess(
+              cloud.template(parameters), "PollFunction", handler, classes, cloud.environment())) {
+        Spent.on(cloud, poll, () -> poll.succeed("{}")).print(name + ", first, from cold", poll);
+        Spent idle = Spent.NOTHING;
+        for (int run = 1 - idlePolls; run < idlePolls; run++) {
+          Spent one =
+              Spent.on(
+                  cloud,
+                  poll,
+                  () -> assertThat(poll.succeed("{}").integer("raised")).isIn(null, 0));
+          idle = run < 0 ? idle : idle.plus(one);
+        }
+        idle = idle.over(idlePolls).print(name + ", idle", poll);
+        Account failed = account(Template.HOME, scale, true).account;
+        cloud.accounts = scope -> failed;
+        Spent.on(
+                cloud,
+                poll,
+                () ->
+                    assertThat(poll.succeed("{}").child("sent").integer("event"))
+                        .isIn(null, 51 * scale))
+            .print(name + ", everything fails", poll);
+        assertThat(cloud.calls).containsKey("sns");
+        return idle;
+      }
+    }
+  }
+}

@@ -1,0 +1,125 @@
+package io.hpmon.bench;
+
+import io.hpmon.e2e.LambdaProcess;
+import io.hpmon.e2e.Template;
+import io.hpmon.e2e.Wire;
+import io.hpmon.support.Json;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * How long a fresh critical alert waits for its mail and its page, with and without a crowd ahead.
+ */
+final class StormBench {
+  private static final int EVENTS = 1500;
+  private static final int ROUNDS = 3;
+
+  private final StubCloud cloud;
+  private final LambdaProcess poll;
+  private final Wire wire = ScopeBench.account(Template.HOME, 1, false);
+  private final Map<String, List<double[]>> waits = new LinkedHashMap<>();
+  private int failures;
+
+  private StormBench(StubCloud cloud, LambdaProcess poll) {
+    this.cloud = cloud;
+    this.poll = poll;
+    cloud.accounts = scope -> wire.account;
+  }
+
+  static void run() throws Exception {
+    try (var cloud = new StubCloud()) {
+      Template template = cloud.template(StubCloud.ROUTED);
+      try (var poll = new LambdaProcess(template, "PollFunction", cloud.environment()).started();
+          var events = new LambdaProcess(template, "EventFunction", cloud.environment())) {
+        new StormBench(cloud, poll).rounds(events);
+      }
+    }
+  }
+
+  private void rounds(LambdaProcess events) throws Exception {
+    poll.succeed("{}");
+    for (int warmUp = 0; warmUp < 5; warmUp++) {
+      fail("");
+    }
+    Spent storm = Spent.NOTHING;
+    for (int round = 0; round < ROUNDS; round++) {
+      fail("Nothing");
+      cloud.refused = "EventTopic";
+      fail("EventTopic refuses everything");
+      send(events, round);
+      Spent spent = fail("1,500 node events, just come");
+      storm = round == 0 ? spent : storm;
+      cloud.refused = null;
+      fail("1,500 alerts that wait for EventTopic");
+    }
+    waits.remove("");
+    System.out.println(
+        "| Ahead of a fresh critical alert | Seconds to its mail | To its page |\n|---|--:|--:|");
+    waits.forEach(
+        (ahead, times) ->
+            System.out.printf(
+                Locale.ROOT, "| %s | %.2f | %.2f |%n", ahead, median(times, 0), median(times, 1)));
+    Spent.printHeading();
+    storm.print("A storm of 1,500 node events", poll);
+  }
+
+  /** The same nodes each time, with another reason. */
+  private void send(LambdaProcess events, int round) throws Exception {
+    cloud.latency = Duration.ZERO;
+    for (int node = 0; node < EVENTS; node++) {
+      events.succeed(
+          Json.write(
+              Map.of(
+                  "source",
+                  "aws.sagemaker",
+                  "detail-type",
+                  "SageMaker HyperPod Cluster Node Health Event",
+                  "detail",
+                  Map.of(
+                      "ClusterArn",
+                      "arn:aws:sagemaker:us-west-2:111122223333:cluster/c1",
+                      "ClusterName",
+                      "c1",
+                      "InstanceId",
+                      String.format("i-%d%016x", round, node),
+                      "HealthSummary",
+                      Map.of(
+                          "HealthStatus",
+                          "Unhealthy",
+                          "HealthStatusReason",
+                          "A GPU stopped responding.",
+                          "RepairAction",
+                          "Reboot")))));
+    }
+    cloud.latency = StubCloud.LATENCY;
+  }
+
+  private Spent fail(String ahead) throws Exception {
+    String team = "fresh" + failures++ + "x";
+    wire.quota(team, "c0", "CreateFailed");
+    return Spent.on(
+        cloud,
+        poll,
+        () -> {
+          long began = System.nanoTime();
+          poll.invoke("{}");
+          waits
+              .computeIfAbsent(ahead, unused -> new ArrayList<>())
+              .add(
+                  Stream.of("AlertTopic", "routing_key")
+                      .mapToDouble(
+                          where ->
+                              (cloud.arrival(where, "Quota." + team + ".failed") - began) / 1e9)
+                      .toArray());
+        });
+  }
+
+  private static double median(List<double[]> times, int which) {
+    return times.stream().mapToDouble(both -> both[which]).sorted().toArray()[times.size() / 2];
+  }
+}

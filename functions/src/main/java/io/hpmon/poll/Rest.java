@@ -1,0 +1,61 @@
+package io.hpmon.poll;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hpmon.Internal;
+import io.hpmon.model.Beat;
+import io.hpmon.model.Governed;
+import io.hpmon.model.Reading;
+import io.hpmon.model.Reserved;
+import io.hpmon.model.Resource;
+import io.hpmon.model.ScopeHead;
+import io.hpmon.model.Snapshot;
+import java.time.Duration;
+import java.time.Instant;
+
+/**
+ * How seldom a scope is polled once it has held nothing for a day. Zero is as often as any other.
+ */
+@Internal
+public record Rest(Duration between) {
+  public static final Rest NONE = new Rest(Duration.ZERO);
+  private static final Duration AFTER = Duration.ofHours(24);
+
+  /** A poll with a fault shows nothing, and is followed by the next one at once. */
+  ScopeHead after(ScopeHead head, Snapshot snapshot, Instant now) {
+    if (between.isZero()
+        || snapshot.readings().values().stream().anyMatch(reading -> live(reading, now))) {
+      return head.resting(null, Duration.ZERO);
+    } else if (!snapshot.faults().isEmpty()) {
+      return head.resting(head.emptySince(), Duration.ZERO);
+    }
+    Instant since = requireNonNullElse(head.emptySince(), now);
+    return head.resting(since, now.isBefore(since.plus(AFTER)) ? Duration.ZERO : between);
+  }
+
+  boolean rests(ScopeHead head) {
+    return !between.isZero() && !head.rest().isZero() && !head.retired();
+  }
+
+  /** Each scope has its own minute, which spreads them. */
+  boolean due(ScopeHead head, Instant now) {
+    return new Beat(head.polledAt(), now).every(between, head.scope().id());
+  }
+
+  /** Whether its next poll may find it at rest. */
+  boolean near(ScopeHead head, Instant now) {
+    return !between.isZero()
+        && !head.retired()
+        && head.emptySince() != null
+        && !now.isBefore(head.emptySince().plus(AFTER));
+  }
+
+  private static boolean live(Reading reading, Instant now) {
+    Resource resource = reading.resource();
+    if (resource instanceof Reserved reserved) {
+      return !(reading instanceof Reading.Gone) && reserved.asPlan().hasTimeLeft(now);
+    }
+    return !(reading instanceof Reading.Gone)
+        && !(resource instanceof Governed governed && governed.deleted());
+  }
+}

@@ -1,0 +1,25 @@
+package io.hpmon.rules.capacity;
+
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Reservation;
+import io.hpmon.model.Words;
+import io.hpmon.rules.engine.Draft;
+
+/** One that was seen before it ended has ended. */
+record CapacityExpired(Reservation reservation) implements CapacityFact {
+  @Override
+  public AlertType type() {
+    return AlertType.CAPACITY_EXPIRED;
+  }
+
+  @Override
+  public void word(Draft draft) {
+    identify(draft)
+        .title(named() + " of " + Words.chips(reservation.block()) + " has ended")
+        .say(Words.hardware(reservation.block()) + " are no longer reserved.")
+        .step(
+            "Check any cluster that used them: its nodes may be gone, or may now be billed"
+                + " otherwise.",
+            "list-clusters");
+  }
+}

@@ -1,0 +1,92 @@
+package io.hpmon.rules.capacity;
+
+import static java.util.Objects.requireNonNull;
+
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Basis;
+import io.hpmon.model.Reservation;
+import io.hpmon.model.Severity;
+import io.hpmon.model.Words;
+import io.hpmon.rules.engine.Draft;
+import io.hpmon.rules.engine.Trait;
+import io.hpmon.rules.reserved.Countdown;
+import java.time.Instant;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * A stage of the countdown to its end is due. {@code read} is false if it could not be read lately.
+ */
+record CapacityExpiring(Reservation reservation, Countdown due, boolean read)
+    implements CapacityFact {
+  @Override
+  public AlertType type() {
+    return AlertType.CAPACITY_EXPIRING;
+  }
+
+  @Override
+  public Severity severity() {
+    return due.severity();
+  }
+
+  @Override
+  public String fingerprint() {
+    return due.progress().text();
+  }
+
+  @Override
+  public Basis basis() {
+    return Basis.ofCountdown(due.progress(), end(), drained());
+  }
+
+  @Override
+  public Set<Trait> traits() {
+    return drained()
+        ? Set.of(Trait.DRAINED)
+        : read && reservation.inUse() != null ? Set.of(Trait.AT_STAKE) : Set.of();
+  }
+
+  @Override
+  public void word(Draft draft) {
+    identify(draft)
+        .title(
+            named()
+                + " of "
+                + Words.chips(reservation.block())
+                + " ends "
+                + Countdown.ahead(draft, end()))
+        .say(
+            "The reservation of "
+                + Words.hardware(reservation.block())
+                + " ends at "
+                + draft.when(end())
+                + ". AWS does not say what becomes of running instances then, or whether it acts"
+                + " earlier.")
+        .detail("stage", due.stage().label());
+    if (!read) {
+      draft.say("It cannot be read at present: this is its last known end.");
+    } else if (reservation.inUse() != null) {
+      draft.say(
+          drained()
+              ? "Nothing is at stake: none of them is in use."
+              : "In use, by a count that lags: " + reservation.inUse() + ".");
+    }
+    if (drained()) {
+      draft.step("To let it run out, do nothing.");
+    } else {
+      showUsage(draft, "See which accounts use it:");
+      draft.step(
+          "Have their work write a checkpoint, or move to other capacity, well before "
+              + draft.when(end())
+              + ".");
+    }
+  }
+
+  private boolean drained() {
+    return read && Objects.equals(reservation.inUse(), 0);
+  }
+
+  private Instant end() {
+    return requireNonNull(reservation.end());
+  }
+}

@@ -1,0 +1,80 @@
+package io.hpmon.rules.reserved;
+
+import static java.util.Objects.requireNonNull;
+
+import io.hpmon.Internal;
+import io.hpmon.model.OpenCondition;
+import io.hpmon.model.Plan;
+import io.hpmon.model.Progress;
+import io.hpmon.model.Severity;
+import io.hpmon.model.Stage;
+import io.hpmon.model.Stretch;
+import io.hpmon.model.Words;
+import io.hpmon.rules.engine.Draft;
+import io.hpmon.rules.engine.Review;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Objects;
+import java.util.Optional;
+
+/** A stage that is due of the countdown to a stretch's reclaim time. */
+@Internal
+public record Countdown(Stage stage, Progress progress, Severity severity, boolean fresh) {
+  private static final Duration CRITICAL_WITHIN = Duration.ofHours(1);
+
+  /**
+   * Keeps the condition with this key open while the stretch runs, and ends it if the end has
+   * moved. It is due between stages too, so that the end of a silence announces the time left then.
+   */
+  public static Optional<Countdown> of(Review review, String key, Plan plan, Stretch stretch) {
+    if (!stretch.running(review.now()) || stretch.last().openEnded()) {
+      return Optional.empty();
+    }
+    OpenCondition open = review.open(key);
+    Progress sent = open == null ? null : open.basis().progress();
+    if (sent != null && sent.moment().isBefore(stretch.end())) {
+      review.restart(key);
+    }
+    review.keep(key);
+    return due(review, stretch)
+        .map(
+            stage -> {
+              Progress progress = Progress.of(stage, stretch.end());
+              boolean fresh = progress.beyond(sent);
+              return new Countdown(
+                  stage,
+                  fresh ? progress : requireNonNull(sent),
+                  severity(review, plan, stage),
+                  fresh);
+            });
+  }
+
+  /** As in "in 3d (Tue 2 Mar 10:30 UTC)". */
+  public static String ahead(Draft draft, Instant moment) {
+    return (draft.now().isBefore(moment)
+            ? "in " + Words.span(Duration.between(draft.now(), moment))
+            : "now")
+        + " ("
+        + Words.utc(moment)
+        + ")";
+  }
+
+  private static Optional<Stage> due(Review review, Stretch stretch) {
+    if (!review.now().isBefore(stretch.reclaimTime())) {
+      return Optional.of(Stage.NOW);
+    }
+    return Stage.due(
+            review.thresholds().expiryWarnings(),
+            stretch.reclaimTime(),
+            review.now(),
+            review.thresholds().pollInterval())
+        .filter(stage -> !stretch.reclaimTime().minus(stage.lead()).isBefore(stretch.start()));
+  }
+
+  private static Severity severity(Review review, Plan plan, Stage stage) {
+    boolean knownUnused = review.seen() && Objects.equals(plan.instancesInUse(), 0);
+    return stage.lead().compareTo(CRITICAL_WITHIN) <= 0 && !knownUnused
+        ? Severity.CRITICAL
+        : Severity.WARNING;
+  }
+}

@@ -1,0 +1,158 @@
+package io.hpmon.rules.reserved;
+
+import io.hpmon.Internal;
+import io.hpmon.model.Accelerator;
+import io.hpmon.model.Basis;
+import io.hpmon.model.Block;
+import io.hpmon.model.Fields;
+import io.hpmon.model.Meter;
+import io.hpmon.model.Plan;
+import io.hpmon.model.Stretch;
+import io.hpmon.model.Terms;
+import io.hpmon.model.Usage;
+import io.hpmon.model.Words;
+import io.hpmon.rules.engine.Draft;
+import io.hpmon.rules.engine.Review;
+import io.hpmon.rules.engine.Trait;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Too few of the running instances have been in use, for too long.
+ *
+ * @param lastDay it is too late to move work onto them
+ */
+@Internal
+public record Idleness(
+    Plan plan, Usage usage, BigDecimal belowPercent, Instant since, boolean lastDay) {
+  private static final Duration DRAINING = Duration.ofHours(4);
+
+  /** The meter's running total of idle cost when the spell began. */
+  private static final String COST_MARK = "idle-cost";
+
+  /** {@code trusted} is false for a count that may be from before use fell. */
+  public static Optional<Idleness> of(Review review, String key, Plan plan, boolean trusted) {
+    Instant now = review.now();
+    Usage usage = Usage.of(plan, now).orElse(null);
+    if (usage == null) {
+      if (plan.instancesInUse() == null && !plan.runningBlocks(now).isEmpty()) {
+        review.keep(key);
+      }
+      return Optional.empty();
+    }
+    BigDecimal below = review.thresholds().idleBelow();
+    if (BigDecimal.valueOf(usage.inUse() * 100L)
+            .compareTo(below.multiply(BigDecimal.valueOf(usage.running())))
+        >= 0) {
+      if (!trusted && review.open(key) != null) {
+        review.keep(key);
+      }
+      return Optional.empty();
+    }
+    Instant since = review.since(key, "");
+    boolean draining =
+        Stretch.of(plan).stream()
+            .anyMatch(
+                stretch ->
+                    stretch.running(now) && !now.isBefore(stretch.reclaimTime().minus(DRAINING)));
+    return review.open(key) != null
+            || (!draining && review.lasted(since, review.thresholds().idleAfter()))
+        ? Optional.of(
+            new Idleness(
+                plan,
+                usage,
+                below,
+                since,
+                plan.validBlocks().stream()
+                    .allMatch(block -> block.over(now.plus(Duration.ofHours(24))))))
+        : Optional.empty();
+  }
+
+  /** Counts what a spell costs. Call it once its timer has been started, kept or dropped. */
+  public static void followCost(Review review, String key, Plan plan) {
+    if (review.timing(key)) {
+      review.keepMark(COST_MARK);
+      if (review.recall(COST_MARK) == null) {
+        idleCost(review, plan.terms())
+            .ifPresent(total -> review.remember(COST_MARK, total.toPlainString()));
+      }
+    }
+  }
+
+  /** For the spell's resolution. */
+  public static void sayCost(Review review, Plan plan, Draft draft) {
+    Terms terms = plan.terms();
+    String before = review.recall(COST_MARK);
+    if (before != null && !terms.rates().isEmpty()) {
+      BigDecimal cost =
+          idleCost(review, terms)
+              .orElseThrow()
+              .subtract(new BigDecimal(before))
+              .setScale(2, RoundingMode.HALF_UP);
+      draft
+          .say(
+              "Its idle instances cost "
+                  + Words.money(cost, plan.currency())
+                  + " in the time that was counted.")
+          .detail("idleCost", cost);
+    }
+  }
+
+  public Set<Trait> traits() {
+    return lastDay ? Set.of(Trait.LAST_DAY) : Set.of();
+  }
+
+  public Basis basis() {
+    return Basis.ofUse(usage.inUse());
+  }
+
+  /** {@code named} is the resource's kind and name. */
+  public Draft word(Draft draft, String named) {
+    BigDecimal cost = usage.idleCostPerHour();
+    String burn = cost == null ? "" : Words.money(cost, plan.currency()) + " an hour";
+    List<Block> running = plan.runningBlocks(draft.now());
+    Accelerator chip = running.get(0).accelerator();
+    boolean countable =
+        chip.perInstance() > 0
+            && running.stream().allMatch(block -> block.accelerator().equals(chip));
+    return draft
+        .title(
+            named
+                + " has "
+                + usage.idle()
+                + " of "
+                + Words.count(usage.running(), "instance")
+                + " idle"
+                + (cost == null ? "" : ": " + burn))
+        .say(
+            named
+                + " has been under "
+                + belowPercent.toPlainString()
+                + "% in use since "
+                + draft.when(since)
+                + ".")
+        .say(
+            "Idle now: "
+                + Words.count(usage.idle(), "instance")
+                + (countable
+                    ? " (" + usage.idle() * chip.perInstance() + " " + chip.plural() + ")"
+                    : "")
+                + (running.get(0).reservation()
+                    ? "."
+                    : cost == null
+                        ? ", paid for in advance."
+                        : ", paid for in advance at " + burn + "."))
+        .detail("idleInstances", usage.idle())
+        .detail("idleCostPerHour", cost == null ? null : Fields.number(cost.doubleValue()))
+        .detail("currency", plan.currency());
+  }
+
+  private static Optional<BigDecimal> idleCost(Review review, Terms terms) {
+    return Optional.ofNullable(Metering.upToDate(review, terms)).map(Meter::idleCost);
+  }
+}

@@ -1,0 +1,128 @@
+package io.hpmon.rules;
+
+import static io.hpmon.testing.Harness.HOME;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hpmon.cost.Charge;
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Lookup;
+import io.hpmon.model.LookupStatus;
+import io.hpmon.model.Resource;
+import io.hpmon.model.Severity;
+import io.hpmon.poll.ReadException.Cause;
+import io.hpmon.testing.FakeTime;
+import io.hpmon.testing.Harness;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CapacityRulesTest extends Harness {
+  private List<String> over(int polls, String step) {
+    return IntStream.range(0, polls)
+        .mapToObj(poll -> pollAfter(step))
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  private Charge counted() {
+    return store
+        .ledger(List.of(store.load(HOME)), time.now(), pages -> {})
+        .books()
+        .get(0)
+        .over(FakeTime.START, time.now());
+  }
+
+  @Test
+  void itCountsDownToItsEndFromStoredTimesAndIsNoBlindness() {
+    account.reservation("smcr-1", "-90d", "2h");
+    account.reservation("open-ended", "-90d", null);
+    assertThat(pollAt("0")).containsExactly("capacity.expiring firing 4h");
+    account.fail(".*CapacityReservation.*", Cause.DENIED);
+    assertThat(over(59, "1m")).isEmpty();
+    assertThat(poll()).containsExactly("capacity.expiring firing 1h");
+    assertThat(found(AlertType.CAPACITY_EXPIRING).severity()).isEqualTo(Severity.CRITICAL);
+    assertThat(over(60, "1m"))
+        .containsExactly(
+            "capacity.expiring firing 15m",
+            "capacity.expired notice",
+            "capacity.expiring resolved");
+    assertThat(store.lookups())
+        .extracting(LookupStatus::operation)
+        .containsExactly("ListCapacityReservations");
+  }
+
+  @Test
+  void itIsReadEveryQuarterOfAnHourAndNothingIsWrittenInBetween() {
+    account.reservation("smcr-1", "-90d", null);
+    pollAt("0");
+    long revision = store.head(HOME).revision();
+    over(90, "1m");
+    assertThat(account.lookups)
+        .filteredOn(Lookup.Operation.ListCapacityReservations::equals)
+        .hasSize(1 + 6);
+    assertThat(store.head(HOME).revision()).isEqualTo(revision);
+    assertThat(List.of(counted().used(), counted().estimated())).containsExactly(8 * 90 * 60L, 0L);
+  }
+
+  @Test
+  void aLaterEndEndsTheCountdownOnceWhateverAnOldListingSays() {
+    var reservation = account.reservation("smcr-1", "-90d", "2d");
+    poll();
+    List<Resource> old = account.listing();
+    reservation.end = FakeTime.at("90d");
+    assertThat(pollAfter("15m")).containsExactly("capacity.expiring resolved");
+    assertThat(details(AlertType.CAPACITY_EXPIRING)).containsEntry("outcome", "extended");
+    account.lagging = old;
+    assertThat(over(3, "15m")).isEmpty();
+  }
+
+  @Test
+  void idlenessIsTriagedAsAPlansIs() {
+    triage = true;
+    var reservation = account.reservation("smcr-1", "-90d", null);
+    for (String handling : List.of("tell", "digest OLD_NEWS")) {
+      reservation.inUse = 1;
+      over(9, "15m");
+      assertThat(handled()).containsExactly("capacity.idle firing " + handling);
+      assertThat(found(AlertType.CAPACITY_IDLE).audience().clusters()).isEmpty();
+      assertThat(over(12, "15m")).isEmpty();
+      reservation.inUse = 8;
+      assertThat(pollAfter("15m")).containsExactly("capacity.idle resolved");
+    }
+  }
+
+  @Test
+  void usageThatCannotBeLookedUpIsUnknownAndEndsNothing() {
+    account.reservation("smcr-1", "-90d", null).inUse = 0;
+    pollAt("0");
+    assertThat(pollAt("2h")).containsExactly("capacity.idle firing");
+    account.fail("GetCapacityReservationUsage", Cause.FAILED);
+    assertThat(pollAt("3h")).isEmpty();
+    assertThat(pollAt("4h")).isEmpty();
+    assertThat(counted().unknown()).isEqualTo(8 * 3600);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void anOpenEndedOneHasTheHoursOfEachOfItsSizesUntilItEnds(boolean vanishes) {
+    var reservation = account.reservation("smcr-1", "-90d", null);
+    pollAt("0");
+    reservation.count = 10;
+    pollAt("1h");
+    reservation.status = "Expired";
+    account.resources.removeIf(one -> vanishes);
+    assertThat(pollAt("2h")).containsExactly("capacity.expired notice");
+    assertThat(over(2, "9d")).isEmpty();
+    assertThat(List.of(counted().reserved(), counted().idle()))
+        .containsExactly(18 * 3600L, 2 * 3600L);
+  }
+
+  @Test
+  void oneThatWasOverWhenFirstSeenIsNoNews() {
+    poll();
+    account.reservation("smcr-1", "-90d", "-1d");
+    assertThat(over(2, "15m")).isEmpty();
+  }
+}
