@@ -22,7 +22,7 @@ final class OrganizationBench {
   private static final Map<String, String> PARAMETERS =
       Map.of("Accounts", "organization", "Regions", "us-east-1,us-east-2,eu-north-1,ap-south-1");
   private static final int CYCLE = 15;
-  private static final int MEASURED = 4;
+  private static final int MEASURED = 3;
 
   private OrganizationBench() {}
 
@@ -87,7 +87,7 @@ final class OrganizationBench {
           work(worker, message);
         }
       }
-      cloud.table.rewrite("scopes", "emptySince", index -> Instant.now().minus(Duration.ofDays(2)));
+      cloud.table.rewrite("scopes", "emptySince", scope -> Instant.now().minus(Duration.ofDays(2)));
     }
     cloud.latency = StubCloud.LATENCY;
   }
@@ -104,7 +104,8 @@ final class OrganizationBench {
         cloud.table.rewrite(
             "scopes",
             "polledAt",
-            index -> Instant.now().plusSeconds(index / 5 % CYCLE == turn ? -60L * CYCLE : 1));
+            scope ->
+                Instant.now().plusSeconds(minuteOf(Scope.parse(scope)) == turn ? -60L * CYCLE : 1));
         Spent one = Spent.on(cloud, poll, () -> poll.succeed("{}"));
         lead = measured ? lead.plus(one) : lead;
         for (String message : cloud.takeQueued()) {
@@ -126,6 +127,14 @@ final class OrganizationBench {
               worker);
       lead.plus(workers).over(MEASURED).printMonth("The organization", 8, 10_000);
     }
+  }
+
+  /** As the fleet spreads five Regions: a third of one in each minute. */
+  private static int minuteOf(Scope scope) {
+    return List.of("us-west-2", "us-east-1", "us-east-2", "eu-north-1", "ap-south-1")
+                .indexOf(scope.region())
+            * 3
+        + (int) (Long.parseLong(scope.account()) % 3);
   }
 
   private static void work(LambdaProcess worker, String message) throws Exception {

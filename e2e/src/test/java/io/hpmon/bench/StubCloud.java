@@ -19,6 +19,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +31,7 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** AWS's services and the routes on one loopback port, over TLS, each call taking a set time. */
+/** AWS's services and the routes on a loopback port each, over TLS, each call taking a set time. */
 final class StubCloud implements AutoCloseable {
   static final Duration LATENCY = Duration.ofMillis(30);
   static final Map<String, String> ROUTED =
@@ -43,7 +44,7 @@ final class StubCloud implements AutoCloseable {
 
   final StubTable table = new StubTable();
   final Map<String, Integer> calls = new ConcurrentHashMap<>();
-  final Set<Integer> connections = ConcurrentHashMap.newKeySet();
+  final Set<String> connections = ConcurrentHashMap.newKeySet();
   final Queue<String> queued = new ConcurrentLinkedQueue<>();
   volatile Function<Scope, Account> accounts;
   volatile List<String> organization = List.of();
@@ -55,13 +56,26 @@ final class StubCloud implements AutoCloseable {
   private final Queue<Arrival> arrivals = new ConcurrentLinkedQueue<>();
   private final Certificate certificate =
       Certificate.of("ip:127.0.0.1", Files.createTempDirectory(Path.of("target"), "tls"));
-  private final Loopback server = new Loopback(this::serve, certificate.server());
+  private final Map<String, Loopback> servers = new HashMap<>();
   private volatile long lastCall;
 
-  StubCloud() throws Exception {}
+  StubCloud() throws Exception {
+    for (String service :
+        List.of(
+            "",
+            "_DYNAMODB",
+            "_SNS",
+            "_SQS",
+            "_STS",
+            "_ORGANIZATIONS",
+            "_SECRETS_MANAGER",
+            "_ROUTES")) {
+      servers.put("AWS_ENDPOINT_URL" + service, new Loopback(this::serve, certificate.server()));
+    }
+  }
 
   String url() {
-    return server.url().toString();
+    return servers.get("AWS_ENDPOINT_URL_ROUTES").url().toString();
   }
 
   Template template(Map<String, String> parameters) {
@@ -74,14 +88,16 @@ final class StubCloud implements AutoCloseable {
   }
 
   Map<String, String> environment() {
-    return Map.of(
-        "AWS_ENDPOINT_URL",
-        url(),
-        "JAVA_TOOL_OPTIONS",
-        "-Djavax.net.ssl.trustStore="
-            + certificate.file()
-            + " -Djavax.net.ssl.trustStorePassword="
-            + Certificate.PASSWORD);
+    var environment =
+        new HashMap<>(
+            Map.of(
+                "JAVA_TOOL_OPTIONS",
+                "-Djavax.net.ssl.trustStore="
+                    + certificate.file()
+                    + " -Djavax.net.ssl.trustStorePassword="
+                    + Certificate.PASSWORD));
+    servers.forEach((variable, server) -> environment.put(variable, server.url().toString()));
+    return environment;
   }
 
   void trustHere() {
@@ -122,12 +138,12 @@ final class StubCloud implements AutoCloseable {
 
   @Override
   public void close() {
-    server.close();
+    servers.values().forEach(Loopback::close);
   }
 
   private void serve(HttpExchange exchange) throws IOException {
     try (exchange) {
-      connections.add(exchange.getRemoteAddress().getPort());
+      connections.add(exchange.getLocalAddress() + " " + exchange.getRemoteAddress());
       Time.SYSTEM.sleep(latency);
       Account.Reply reply =
           answer(exchange, new String(exchange.getRequestBody().readAllBytes(), UTF_8));

@@ -7,7 +7,7 @@ import java.util.Iterator;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import java.util.function.IntFunction;
+import java.util.function.Function;
 
 /**
  * Just enough DynamoDB to time one writer, and to count the units that it would be billed. Every
@@ -51,11 +51,11 @@ final class StubTable {
     return Map.of();
   }
 
-  /** Sets a time in each item of a partition that has it, by the item's place. */
-  synchronized void rewrite(String partition, String attribute, IntFunction<Instant> time) {
-    int index = 0;
+  /** Sets a time in each item of a partition that has it, by the item's sort key. */
+  synchronized void rewrite(String partition, String attribute, Function<String, Instant> time) {
     for (Map<String, Object> item : items.subMap(partition + "\0", partition + "\1").values()) {
-      item.replace(attribute, Map.of("S", time.apply(index++).toString()));
+      item.replace(
+          attribute, Map.of("S", time.apply(Document.of(item).child("sk").text("S")).toString()));
     }
   }
 

@@ -17,6 +17,7 @@ import software.amazon.awssdk.services.dynamodb.model.QueryRequest;
 import software.amazon.awssdk.services.dynamodb.model.TransactWriteItem;
 import software.amazon.awssdk.services.dynamodb.model.TransactionCanceledException;
 import software.amazon.awssdk.services.dynamodb.model.TransactionConflictException;
+import software.amazon.awssdk.services.dynamodb.model.WriteRequest;
 
 /** The table's operations as DynamoDB calls. */
 final class DynamoTable implements Table {
@@ -92,6 +93,25 @@ final class DynamoTable implements Table {
   public Outcome transact(List<Write> writes) {
     List<TransactWriteItem> items = writes.stream().map(this::transacted).toList();
     return outcome(() -> client.get().transactWriteItems(request -> request.transactItems(items)));
+  }
+
+  @Override
+  public Outcome deleteEach(List<Write> deletes) {
+    List<WriteRequest> requests =
+        deletes.stream()
+            .map(
+                one ->
+                    WriteRequest.builder()
+                        .deleteRequest(delete -> delete.key(Attributes.key(one.pk(), one.sk())))
+                        .build())
+            .toList();
+    return client
+            .get()
+            .batchWriteItem(request -> request.requestItems(Map.of(name, requests)))
+            .unprocessedItems()
+            .isEmpty()
+        ? Outcome.STORED
+        : Outcome.BUSY;
   }
 
   private TransactWriteItem transacted(Write write) {

@@ -73,7 +73,7 @@ public record Charge(
   public Optional<Number> usedPercent() {
     return known() == 0
         ? Optional.empty()
-        : Optional.of(Fields.number(used * 1000 / known() / 10.0));
+        : Optional.of(Fields.number((double) Math.floorDiv(used * 1000, known()) / 10));
   }
 
   public BigDecimal reservedHours() {

@@ -27,6 +27,8 @@ public final class WorkerHandler implements RequestHandler<SQSEvent, SQSBatchRes
   /** A scope that cannot have this long goes back to the queue, rather than look unreadable. */
   private static final Duration ENOUGH = Duration.ofSeconds(60);
 
+  private static final int AT_ONCE = 8;
+
   private final Wiring wiring;
   private final Roster roster;
   private final Duration staleAfter;
@@ -94,8 +96,16 @@ public final class WorkerHandler implements RequestHandler<SQSEvent, SQSBatchRes
     Optional<Monitor.Run> failure =
         wiring
             .tasks
-            .map(scopes, wiring.dryRun ? 1 : scopes.size(), scope -> poll(scope, deadline, context))
+            .map(
+                scopes,
+                wiring.dryRun ? 1 : AT_ONCE,
+                // One that is left out is still due, and is queued again by the next poll.
+                scope ->
+                    scopes.size() > 1 && deadline.left().compareTo(ENOUGH) < 0
+                        ? Optional.<Monitor.Run>empty()
+                        : Optional.of(poll(scope, deadline, context)))
             .stream()
+            .flatMap(Optional::stream)
             .filter(run -> !run.succeeded())
             .findFirst();
     failure.ifPresent(failed::add);

@@ -14,8 +14,13 @@ import org.jspecify.annotations.Nullable;
 public record Beat(@Nullable Instant lastPoll, Instant now) {
   /** True once in each period. {@code who} sets the moment, so that not all fall due together. */
   public boolean every(Duration period, String who) {
+    return every(
+        period, Duration.ofSeconds(Math.floorMod(who.hashCode() * 7919L, period.toSeconds())));
+  }
+
+  public boolean every(Duration period, Duration shift) {
     long length = period.toSeconds();
-    long offset = Math.floorMod(who.hashCode() * 7919L, length);
+    long offset = shift.toSeconds();
     return lastPoll == null
         || (now.getEpochSecond() + offset) / length
             != (lastPoll.getEpochSecond() + offset) / length;

@@ -42,7 +42,7 @@ public final class Fleet {
   private static final Duration LOOK_EVERY = Duration.ofHours(1);
 
   /** Empty scopes cost little but waiting, so a worker takes several of one Region at once. */
-  private static final int RESTING_AT_ONCE = 10;
+  private static final int RESTING_AT_ONCE = 40;
 
   /** AWS Organizations. */
   public interface Directory {
@@ -199,9 +199,10 @@ public final class Fleet {
   private int send(Set<Scope> scopes, List<ScopeHead> heads, Deadline deadline) {
     Instant now = deadline.time().now();
     var awake = new LinkedHashSet<>(scopes);
+    List<String> regions = scopes.stream().map(Scope::region).distinct().sorted().toList();
     var dueByRegion = new TreeMap<String, List<Scope>>();
     for (ScopeHead head : heads) {
-      if (rest.rests(head) && awake.remove(head.scope()) && rest.due(head, now)) {
+      if (rest.rests(head) && awake.remove(head.scope()) && rest.due(head, regions, now)) {
         dueByRegion
             .computeIfAbsent(head.scope().region(), unused -> new ArrayList<>())
             .add(head.scope());

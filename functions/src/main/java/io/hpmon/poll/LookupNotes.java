@@ -3,33 +3,44 @@ package io.hpmon.poll;
 import io.hpmon.model.LookupStatus;
 import io.hpmon.poll.read.Lookups;
 import io.hpmon.support.Caught;
-import java.util.Map;
-import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Tells {@code hpmon doctor} which lookups are denied, at no cost while that stays the same. */
 final class LookupNotes {
   private final Store store;
 
-  /** By scope and operation, whether this process last noted a denial. */
-  private final Map<String, Boolean> denied = new ConcurrentHashMap<>();
+  /** The scopes and operations that are noted as denied. Read once, for all scopes. */
+  private @Nullable Set<String> denied;
 
   LookupNotes(Store store) {
     this.store = store;
   }
 
   /** Call it once the lookups' alerts are stored. */
-  void record(Lookups lookups) {
+  synchronized void record(Lookups lookups) {
     try {
       for (LookupStatus status : lookups.statuses()) {
-        String key = status.scope().id() + status.operation();
-        if (!Objects.equals(denied.get(key), status.denial() != null)) {
+        if (denied == null) {
+          denied =
+              store.lookups().stream()
+                  .filter(one -> one.denial() != null)
+                  .map(LookupNotes::key)
+                  .collect(Collectors.toCollection(HashSet::new));
+        }
+        if (status.denial() != null ? denied.add(key(status)) : denied.remove(key(status))) {
           store.note(status);
-          denied.put(key, status.denial() != null);
         }
       }
     } catch (RuntimeException e) {
       Caught.log("noting how a lookup went", e);
+      denied = null;
     }
+  }
+
+  private static String key(LookupStatus status) {
+    return status.scope().id() + status.operation();
   }
 }

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -99,13 +100,18 @@ public final class Monitor {
    */
   public Run work(Scope scope, String runId, Deadline deadline) {
     Lane own = Lane.events(scope);
-    boolean wasEmpty = emptied.remove(scope);
+    var wasEmpty = new AtomicBoolean(emptied.remove(scope));
     Run run =
         run(
             scope,
-            () -> poll.work(scope, deadline.less(FOR_DELIVERY)),
+            () -> {
+              Poll.Result result = poll.work(scope, deadline.less(FOR_DELIVERY));
+              // What one at rest left a day ago, the scheduled poll has long sent.
+              wasEmpty.compareAndSet(false, !result.state().head().rest().isZero());
+              return result;
+            },
             lanes ->
-                lanes == null || lanes.contains(own) || (!wasEmpty && courier.anyWaiting(own))
+                lanes == null || lanes.contains(own) || (!wasEmpty.get() && courier.anyWaiting(own))
                     ? courier.deliver(List.of(own), runId, deadline)
                     : Receipt.NOTHING,
             deadline);

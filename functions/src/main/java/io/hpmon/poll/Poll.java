@@ -46,6 +46,8 @@ public final class Poll {
   /** Reading stops here at the latest, to leave time for the commit and the delivery. */
   private static final Duration READ_LIMIT = Duration.ofSeconds(25);
 
+  private static final Store.Glance UNSILENCED = new Store.Glance(List.of(), false);
+
   /** The rest wait for the next poll. */
   private static final int EVENTS_AT_ONCE = 3000;
 
@@ -192,7 +194,8 @@ public final class Poll {
     private final Deadline deadline;
     private final boolean lead;
     private final Consumer<List<Lane>> urgent;
-    private final Supplier<Store.Glance> glance;
+    private Supplier<Store.Glance> glance = () -> UNSILENCED;
+    private boolean glanced;
     private final Supplier<Installation> installation = tasks.start(setup.installation());
     private final List<Alert> alerts = new ArrayList<>();
     private final Set<Lane> lanes = new LinkedHashSet<>();
@@ -213,14 +216,35 @@ public final class Poll {
       this.deadline = deadline;
       this.lead = lead;
       this.state = new ScopeState(ScopeHead.unpolled(scope), Map.of());
-      this.glance =
-          tasks.start(() -> lead ? store.glance() : new Store.Glance(store.silences(), false));
+      if (lead) {
+        startGlance();
+      }
+    }
+
+    private void startGlance() {
+      if (!glanced) {
+        glance =
+            tasks.start(() -> lead ? store.glance() : new Store.Glance(store.silences(), false));
+        glanced = true;
+      }
+    }
+
+    private List<Silence> silences() {
+      startGlance();
+      return glance.get().silences();
+    }
+
+    private boolean resting() {
+      return !state.head().rest().isZero();
     }
 
     Result run() {
       ScopeState cached = cache.take(scope);
       state =
           cached == null ? load() : mayHaveMissedPolls(cached.head()) ? confirmed(cached) : cached;
+      if (!resting()) {
+        startGlance();
+      }
       boolean stored = mayPoll() && pollOrPollAgain();
       if (stored) {
         cache.put(state);
@@ -275,7 +299,7 @@ public final class Poll {
       if (store.passedOver().stream().noneMatch(Unreadable::inTheWay)) {
         return loaded;
       }
-      setAside(glance.get().silences());
+      setAside(silences());
       return store.load(scope);
     }
 
@@ -305,7 +329,8 @@ public final class Poll {
               scope,
               notBeforeLastPoll(now),
               deadline.share(2).within(READ_LIMIT),
-              tasks),
+              // One connection for a scope at rest: a handshake costs more than the wait.
+              resting() ? Tasks.SERIAL : tasks),
           now,
           elapsed);
     }
@@ -325,7 +350,17 @@ public final class Poll {
       snapshot =
           Snapshot.merge(
               List.of(read.reader().read(state), new Snapshot(Map.of(), Set.of(), otherFaults)));
-      List<Silence> silences = glance.get().silences();
+      // A scope at rest that is still empty has nothing to silence.
+      boolean stillEmpty =
+          resting()
+              && store.passedOver().isEmpty()
+              && setup
+                  .rest()
+                  .after(state.head(), snapshot, read.at())
+                  .rest()
+                  .equals(state.head().rest())
+              && state.resources().keySet().containsAll(snapshot.readings().keySet());
+      List<Silence> silences = stillEmpty ? List.of() : silences();
       setAside(silences);
       Instant now = notBeforeLastPoll(read.at());
       state = new ScopeState(setup.named(state.head()), state.resources());

@@ -12,6 +12,7 @@ import io.hpmon.model.ScopeHead;
 import io.hpmon.model.Snapshot;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 
 /**
  * How seldom a scope is polled once it has held nothing for a day. Zero is as often as any other.
@@ -37,9 +38,17 @@ public record Rest(Duration between) {
     return !between.isZero() && !head.rest().isZero() && !head.retired();
   }
 
-  /** Each scope has its own minute, which spreads them. */
-  boolean due(ScopeHead head, Instant now) {
-    return new Beat(head.polledAt(), now).every(between, head.scope().id());
+  /**
+   * Each Region has its own few minutes, and its accounts are spread over these, so that those due
+   * together can share a worker's connections.
+   */
+  boolean due(ScopeHead head, List<String> regions, Instant now) {
+    int minutes = (int) between.toMinutes();
+    int each = (minutes + regions.size() - 1) / regions.size();
+    long minute =
+        (long) regions.indexOf(head.scope().region()) * each
+            + Long.parseLong(head.scope().account()) % 9973 % each;
+    return new Beat(head.polledAt(), now).every(between, Duration.ofMinutes(minute));
   }
 
   /** Whether its next poll may find it at rest. */

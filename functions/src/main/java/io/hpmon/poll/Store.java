@@ -162,7 +162,6 @@ public interface Store extends Outbox {
     return Optional.empty();
   }
 
-  /** One that works is stored only in place of an earlier status. */
   @Internal
   default void note(LookupStatus status) {}
 

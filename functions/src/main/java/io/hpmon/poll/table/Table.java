@@ -33,4 +33,9 @@ public interface Table {
 
   /** All or none. Throws {@link RejectedWrite} if it could never succeed. */
   Store.Outcome transact(List<Write> writes);
+
+  /** Up to 25 deletes, at half a transaction's price. A failure may leave any of them undone. */
+  default Store.Outcome deleteEach(List<Write> deletes) {
+    return transact(deletes);
+  }
 }

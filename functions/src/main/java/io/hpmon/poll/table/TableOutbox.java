@@ -32,6 +32,7 @@ public abstract class TableOutbox implements Store {
   private static final int STORM = 25;
 
   static final int TRANSACTION = 100;
+  private static final int BATCH = 25;
 
   final Table table;
   final PassedOver passedOver = new PassedOver();
@@ -153,7 +154,10 @@ public abstract class TableOutbox implements Store {
     return envelopes;
   }
 
-  /** In order and in transactions, so that a crash never leaves a firing behind its resolution. */
+  /**
+   * In order, and in transactions where a key comes twice, so that a crash never leaves a firing
+   * behind its resolution.
+   */
   @Override
   public void markSent(List<Envelope> envelopes) {
     for (List<Envelope> batch : Batches.of(envelopes, TRANSACTION)) {
@@ -166,7 +170,12 @@ public abstract class TableOutbox implements Store {
                           Items.outboxKey(envelope.lane(), envelope.position()),
                           Condition.NONE))
               .toList();
-      Writes.persist(Time.SYSTEM, () -> table.transact(deletes));
+      boolean independent =
+          batch.size() <= BATCH
+              && batch.stream().map(envelope -> envelope.alert().key()).distinct().count()
+                  == batch.size();
+      Writes.persist(
+          Time.SYSTEM, () -> independent ? table.deleteEach(deletes) : table.transact(deletes));
     }
   }
 

@@ -280,12 +280,7 @@ public class TableStore extends TableOutbox {
 
   @Override
   public void note(LookupStatus status) {
-    Item item = Items.of(status);
-    // A query, which every function may make, and cheaper than a write.
-    if (status.denial() != null
-        || table.query(item.pk(), item.sk(), item.sk(), 1).iterator().hasNext()) {
-      persist(Write.put(item));
-    }
+    persist(Write.put(Items.of(status)));
   }
 
   @Override
