@@ -116,7 +116,9 @@ class CostCommandTest {
   }
 
   private static double sum(Stream<CSVRecord> rows, String column) {
-    return rows.map(row -> new BigDecimal(row.get(column)))
+    // The demo's Capacity Reservation has hours and no money.
+    return rows.filter(row -> !row.get("ResourceName").startsWith("smcr-"))
+        .map(row -> new BigDecimal(row.get(column)))
         .reduce(BigDecimal.ZERO, BigDecimal::add)
         .doubleValue();
   }

@@ -77,7 +77,7 @@ class ReportIT {
             scheme,
             profile);
     assertThat(page.fields())
-        .containsEntry("bars", 5)
+        .containsEntry("bars", 6)
         .containsEntry("page", scheme.equals("dark") ? "rgb(16, 20, 27)" : "rgb(245, 246, 248)");
   }
 

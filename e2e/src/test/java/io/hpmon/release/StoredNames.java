@@ -44,6 +44,7 @@ final class StoredNames {
           "io.hpmon.model.RouteStatus",
           "io.hpmon.model.Opened",
           "io.hpmon.model.LedgerPage",
+          "io.hpmon.model.Reservation",
           "io.hpmon.poll.table.Items$Covered");
 
   private StoredNames() {}

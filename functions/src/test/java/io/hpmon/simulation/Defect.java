@@ -181,7 +181,9 @@ enum Defect {
             Table.class,
             table,
             (method, arguments, real) ->
-                method.equals("transact") ? transact(table, arguments) : real.proceed());
+                method.equals("transact") || method.equals("deleteEach")
+                    ? transact(table, arguments)
+                    : real.proceed());
   }
 
   private Store.Outcome transact(Table table, Object[] arguments) {

@@ -361,7 +361,7 @@ final class Sandbox {
       throws Exception {
     boundary();
     List<Table.Write> writes =
-        method.equals("transact")
+        method.equals("transact") || method.equals("deleteEach")
             ? ((List<?>) arguments[0]).stream().map(Table.Write.class::cast).toList()
             : List.of();
     if (writes.size() > 100

@@ -6,6 +6,7 @@ import io.hpmon.cost.Charge;
 import io.hpmon.cost.PlanBook;
 import io.hpmon.model.Block;
 import io.hpmon.model.Cluster;
+import io.hpmon.model.Extension;
 import io.hpmon.model.Fields;
 import io.hpmon.model.Governed;
 import io.hpmon.model.Meter;
@@ -20,6 +21,7 @@ import io.hpmon.rules.plan.Renewals;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -146,8 +148,9 @@ public record PlanSheet(Observation seen, PlanBook book, @Nullable Plan plan) {
             "Until",
             "Fee",
             "Currency");
-    purchase
-        .extensions()
+    purchase.extensions().stream()
+        // What failed came before what replaced it.
+        .sorted(Comparator.comparing(Extension::start).thenComparing(one -> !one.failed()))
         .forEach(
             one ->
                 rows.add(
