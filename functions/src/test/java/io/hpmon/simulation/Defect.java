@@ -147,6 +147,10 @@ enum Defect {
         return new ScopeState(
             head.retired() ? head : head.polled(Instant.EPOCH), state.resources());
       }
+      case "FOLLOW_THE_CLOCK_BACK head" -> {
+        var head = (ScopeHead) real.proceed();
+        return head.retired() ? head : head.polled(Instant.EPOCH);
+      }
       case "OVERLOOK_A_LANE glance" -> {
         return new Store.Glance(store.silences(), false);
       }
