@@ -30,6 +30,15 @@ Parameters:
     Description: The same as the monitor's MemberRoleName.
     AllowedPattern: '^[\w+=,.@-]{1,64}$'
     ConstraintDescription: must be an IAM role name
+  PermissionsBoundaryArn:
+    Type: String
+    Default: ""
+    Description: A managed policy to set as the permissions boundary of the role.
+    AllowedPattern: '^$|^arn:aws[a-z-]*:iam::(\d{12}|aws):policy/[\w+=,.@/-]+$'
+    ConstraintDescription: must be the ARN of a managed policy, or empty
+
+Conditions:
+  HasBoundary: !Not [!Equals [!Ref PermissionsBoundaryArn, ""]]
 
 Resources:
   MemberRole:
@@ -37,6 +46,7 @@ Resources:
     Properties:
       RoleName: !Ref MemberRoleName
       Description: Read-only access for HyperPod Monitor.
+      PermissionsBoundary: !If [HasBoundary, !Ref PermissionsBoundaryArn, !Ref AWS::NoValue]
       # Naming the worker's role as the principal would break when its stack is recreated.
       AssumeRolePolicyDocument:
         Version: "2012-10-17"

@@ -17,6 +17,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <aws.variables>AWS_PROFILE,AWS_REGION,AWS_DEFAULT_REGION,AWS_SESSION_TOKEN,AWS_USE_FIPS_ENDPOINT,AWS_USE_DUALSTACK_ENDPOINT,AWS_ENDPOINT_URL,AWS_DEFAULTS_MODE,AWS_RETRY_MODE,AWS_MAX_ATTEMPTS,AWS_AUTH_SCHEME_PREFERENCE,AWS_ACCOUNT_ID_ENDPOINT_MODE,AWS_ENABLE_ENDPOINT_DISCOVERY</aws.variables>
   </properties>
 
   <dependencyManagement>
@@ -65,7 +66,11 @@
               <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
               <AWS_ACCESS_KEY_ID>test</AWS_ACCESS_KEY_ID>
               <AWS_SECRET_ACCESS_KEY>test</AWS_SECRET_ACCESS_KEY>
+              <!-- No setting of the user's may reach a test. -->
+              <AWS_CONFIG_FILE>${project.build.directory}/none</AWS_CONFIG_FILE>
+              <AWS_SHARED_CREDENTIALS_FILE>${project.build.directory}/none</AWS_SHARED_CREDENTIALS_FILE>
             </environmentVariables>
+            <excludedEnvironmentVariables>${aws.variables}</excludedEnvironmentVariables>
           </configuration>
         </plugin>
       </plugins>

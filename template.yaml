@@ -3,6 +3,20 @@ Transform: AWS::Serverless-2016-10-31
 Description: HyperPod Monitor. Alerts on expiring or idle reserved capacity, and on failed cluster policies, quotas and clusters.
 
 Metadata:
+  AWS::CloudFormation::Interface:
+    ParameterGroups:
+      - Label: {default: Who is told}
+        Parameters: [AlertEmail, EmailSeverity, RoutesSecretArn, DigestSchedule, Triage, TimeZone]
+      - Label: {default: When to alert}
+        Parameters: [ExpiryWarnings, RenewalWarning, StartWarnings, StuckAfter, IdleBelowPercent, IdleAfter, UnderusedBelowPercent, RemindEvery]
+      - Label: {default: What is watched}
+        Parameters: [PollMinutes, Regions, Accounts, ExcludeAccounts, EmptyScopeMinutes, MemberRoleName]
+      - Label: {default: Slack and Teams}
+        Parameters: [SlackWorkspaceId, SlackChannelId, TeamsTenantId, TeamsTeamId, TeamsChannelId, CreateChatTopic]
+      - Label: {default: Storage}
+        Parameters: [HistoryDays, LogRetentionDays, TableDeletionProtection, ExistingTableName]
+      - Label: {default: Security and runtime}
+        Parameters: [KmsKeyArn, PermissionsBoundaryArn, SubnetIds, SecurityGroupIds, Architecture]
   cfn-lint:
     config:
       # It splits the empty SecurityGroupIds, which InVpc leaves unused, and lacks SageMaker's newest actions.
@@ -82,8 +96,9 @@ Parameters:
     Type: String
     Default: cron(0 7 * * ? *)
     Description: When to send the digest, as an EventBridge schedule in UTC. "off" sends none, and turns triage off.
-    AllowedPattern: '^(off|cron\(\S+( +\S+){5}\)|rate\([1-9]\d* (minute|hour|day)s?\))$'
-    ConstraintDescription: must be like cron(0 7 * * ? *) or rate(1 day), or off
+    # Each field of cron is a list of values or ranges, with steps. Exactly one of the two day fields is "?".
+    AllowedPattern: '^(off|rate\((1 (minute|hour|day)|([2-9]|[1-9]\d+) (minute|hour|day)s)\)|cron\(((\*|([0-5]?\d)(-([0-5]?\d))?)(/[1-9]\d?)?(,(?=[^ )])|(?=[ )])))+ +((\*|([01]?\d|2[0-3])(-([01]?\d|2[0-3]))?)(/[1-9]\d?)?(,(?=[^ )])|(?=[ )])))+ +(?=\? +\S+ +[^?]|[^? ]+ +\S+ +\?)(\?|LW?|L-\d\d?|(0?[1-9]|[12]\d|3[01])W|((\*|(0?[1-9]|[12]\d|3[01])(-(0?[1-9]|[12]\d|3[01]))?)(/[1-9]\d?)?(,(?=[^ )])|(?=[ )])))+) +((\*|(0?[1-9]|1[0-2]|(?i:JAN|FEB|MAR|APR|MAY|JUN|JUL|AUG|SEP|OCT|NOV|DEC))(-(0?[1-9]|1[0-2]|(?i:JAN|FEB|MAR|APR|MAY|JUN|JUL|AUG|SEP|OCT|NOV|DEC)))?)(/[1-9]\d?)?(,(?=[^ )])|(?=[ )])))+ +(\?|([1-7]|(?i:SUN|MON|TUE|WED|THU|FRI|SAT))?L|([1-7]|(?i:SUN|MON|TUE|WED|THU|FRI|SAT))#[1-5]|((\*|([1-7]|(?i:SUN|MON|TUE|WED|THU|FRI|SAT))(-([1-7]|(?i:SUN|MON|TUE|WED|THU|FRI|SAT)))?)(/[1-9]\d?)?(,(?=[^ )])|(?=[ )])))+) +((\*|(19[7-9]\d|2[01]\d\d)(-(19[7-9]\d|2[01]\d\d))?)(/[1-9]\d?)?(,(?=[^ )])|(?=[ )])))+\))$'
+    ConstraintDescription: must be like cron(0 7 * * ? *), with a ? for one of the two day fields, or like rate(1 day) or rate(2 days), or off
   Triage:
     Type: String
     Default: "on"
@@ -101,6 +116,22 @@ Parameters:
     Description: How long transitions, sent alerts and the ledger are kept.
     MinValue: 1
     MaxValue: 36500
+  LogRetentionDays:
+    Type: Number
+    Default: 30
+    Description: How long the functions' logs are kept.
+    AllowedValues: [1, 3, 5, 7, 14, 30, 60, 90, 120, 150, 180, 365, 400, 545, 731, 1096, 1827, 2192, 2557, 2922, 3288, 3653]
+  TableDeletionProtection:
+    Type: String
+    Default: "false"
+    Description: With "true", DynamoDB refuses to delete the stack's table.
+    AllowedValues: ["true", "false"]
+  PermissionsBoundaryArn:
+    Type: String
+    Default: ""
+    Description: A managed policy to set as the permissions boundary of every role.
+    AllowedPattern: '^$|^arn:aws[a-z-]*:iam::(\d{12}|aws):policy/[\w+=,.@/-]+$'
+    ConstraintDescription: must be the ARN of a managed policy, or empty
   KmsKeyArn:
     Type: String
     Default: ""
@@ -244,6 +275,9 @@ Conditions:
   HasChat: !Or [!Condition HasChannel, !Equals [!Ref CreateChatTopic, "true"]]
   HasRoutes: !Not [!Equals [!Ref RoutesSecretArn, ""]]
   InVpc: !Not [!Equals [!Ref SubnetIds, ""]]
+  HasBoundary: !Not [!Equals [!Ref PermissionsBoundaryArn, ""]]
+  ProtectsTable: !Equals [!Ref TableDeletionProtection, "true"]
+  InGovCloud: !Equals [!Ref AWS::Partition, aws-us-gov]
 
 Globals:
   Function:
@@ -264,6 +298,9 @@ Globals:
         TABLE_NAME: !If [OwnsTable, !Ref StateTable, !Ref ExistingTableName]
         ALERT_TOPIC_ARN: !Ref AlertTopic
         EVENT_TOPIC_ARN: !Ref EventTopic
+        ALARM_TOPIC_ARN: !Ref AlarmTopic
+        ALERT_EMAIL: !Ref AlertEmail
+        EMAIL_SEVERITY: !Ref EmailSeverity
         CHAT_TOPIC_ARN: !If [HasChat, !Ref ChatTopic, ""]
         ROUTES_SECRET_ARN: !Ref RoutesSecretArn
         POLL_MINUTES: !Ref PollMinutes
@@ -290,6 +327,7 @@ Resources:
     UpdateReplacePolicy: Retain
     Properties:
       BillingMode: PAY_PER_REQUEST
+      DeletionProtectionEnabled: !If [ProtectsTable, true, false]
       AttributeDefinitions:
         - {AttributeName: pk, AttributeType: S}
         - {AttributeName: sk, AttributeType: S}
@@ -449,10 +487,11 @@ Resources:
   PollLogs:
     Type: AWS::Logs::LogGroup
     Properties:
-      RetentionInDays: 30
+      RetentionInDays: !Ref LogRetentionDays
   PollRole:
     Type: AWS::IAM::Role
     Properties:
+      PermissionsBoundary: !If [HasBoundary, !Ref PermissionsBoundaryArn, !Ref AWS::NoValue]
       AssumeRolePolicyDocument:
         Version: "2012-10-17"
         Statement:
@@ -505,6 +544,10 @@ Resources:
               - Effect: Allow
                 Action: sns:Publish
                 Resource: [!Ref AlertTopic, !Ref EventTopic, !If [HasChat, !Ref ChatTopic, !Ref AWS::NoValue]]
+              - !If
+                - HasEmail
+                - {Effect: Allow, Action: sns:ListSubscriptionsByTopic, Resource: [!Ref AlertTopic, !Ref AlarmTopic]}
+                - !Ref AWS::NoValue
               - !If
                 - HasKey
                 - Effect: Allow
@@ -566,13 +609,14 @@ Resources:
     Type: AWS::Logs::LogGroup
     Condition: HasFleet
     Properties:
-      RetentionInDays: 30
+      RetentionInDays: !Ref LogRetentionDays
   WorkerRole:
     Type: AWS::IAM::Role
     Condition: HasFleet
     Properties:
       # member-role.yaml trusts this path, which a recreated stack has again.
       Path: !Sub /hyperpod-monitor/${AWS::Region}/${AWS::StackName}/
+      PermissionsBoundary: !If [HasBoundary, !Ref PermissionsBoundaryArn, !Ref AWS::NoValue]
       AssumeRolePolicyDocument:
         Version: "2012-10-17"
         Statement:
@@ -673,10 +717,11 @@ Resources:
   EventLogs:
     Type: AWS::Logs::LogGroup
     Properties:
-      RetentionInDays: 30
+      RetentionInDays: !Ref LogRetentionDays
   EventRole:
     Type: AWS::IAM::Role
     Properties:
+      PermissionsBoundary: !If [HasBoundary, !Ref PermissionsBoundaryArn, !Ref AWS::NoValue]
       AssumeRolePolicyDocument:
         Version: "2012-10-17"
         Statement:
@@ -745,10 +790,11 @@ Resources:
   DigestLogs:
     Type: AWS::Logs::LogGroup
     Properties:
-      RetentionInDays: 30
+      RetentionInDays: !Ref LogRetentionDays
   DigestRole:
     Type: AWS::IAM::Role
     Properties:
+      PermissionsBoundary: !If [HasBoundary, !Ref PermissionsBoundaryArn, !Ref AWS::NoValue]
       AssumeRolePolicyDocument:
         Version: "2012-10-17"
         Statement:
@@ -770,7 +816,11 @@ Resources:
                   - !Sub arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTableName}
               - Effect: Allow
                 Action: sns:Publish
-                Resource: [!Ref AlertTopic, !If [HasChat, !Ref ChatTopic, !Ref AWS::NoValue]]
+                Resource: [!Ref AlertTopic, !If [HasEmail, !Ref AlarmTopic, !Ref AWS::NoValue], !If [HasChat, !Ref ChatTopic, !Ref AWS::NoValue]]
+              - !If
+                - HasEmail
+                - {Effect: Allow, Action: sns:ListSubscriptionsByTopic, Resource: [!Ref AlertTopic, !Ref AlarmTopic]}
+                - !Ref AWS::NoValue
               - !If
                 - HasKey
                 - Effect: Allow
@@ -786,6 +836,7 @@ Resources:
     Type: AWS::IAM::Role
     Condition: HasChannel
     Properties:
+      PermissionsBoundary: !If [HasBoundary, !Ref PermissionsBoundaryArn, !Ref AWS::NoValue]
       AssumeRolePolicyDocument:
         Version: "2012-10-17"
         Statement:
@@ -829,6 +880,12 @@ Resources:
 
   NoPollAlarm:
     Type: AWS::CloudWatch::Alarm
+    DependsOn: PollFunction
+    Metadata:
+      cfn-lint:
+        config:
+          # Older versions lack WarmUpConfiguration.
+          ignore_checks: [E3002]
     Properties:
       AlarmDescription: No poll has succeeded for 15 minutes, so alerts may be missed. Run hpmon doctor, and read the log of PollFunction.
       Namespace: HyperPodMonitor
@@ -840,6 +897,8 @@ Resources:
       ComparisonOperator: LessThanThreshold
       Threshold: 1
       TreatMissingData: breaching
+      # A new stack has no data yet, which would trip it at once.
+      WarmUpConfiguration: !If [InGovCloud, !Ref AWS::NoValue, {WarmUpPeriodDurationInMinutes: 20}]
       AlarmActions: [!Ref AlarmTopic]
       OKActions: [!Ref AlarmTopic]
   UndeliveredAlarm:

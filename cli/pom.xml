@@ -76,6 +76,11 @@
       <artifactId>commons-csv</artifactId>
       <version>1.14.1</version>
     </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-toml</artifactId>
+      <version>2.23.0</version>
+    </dependency>
     <!-- ical4j needs SLF4J 2, and so a binding of that version. -->
     <dependency>
       <groupId>org.slf4j</groupId>

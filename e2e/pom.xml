@@ -64,7 +64,13 @@
         <configuration>
           <environmentVariables>
             <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
+            <AWS_ACCESS_KEY_ID>test</AWS_ACCESS_KEY_ID>
+            <AWS_SECRET_ACCESS_KEY>test</AWS_SECRET_ACCESS_KEY>
+            <!-- No setting of the user's may reach a test. -->
+            <AWS_CONFIG_FILE>${project.build.directory}/none</AWS_CONFIG_FILE>
+            <AWS_SHARED_CREDENTIALS_FILE>${project.build.directory}/none</AWS_SHARED_CREDENTIALS_FILE>
           </environmentVariables>
+          <excludedEnvironmentVariables>${aws.variables}</excludedEnvironmentVariables>
         </configuration>
         <executions>
           <execution><goals><goal>integration-test</goal><goal>verify</goal></goals></execution>

@@ -10,6 +10,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <aws.variables>AWS_PROFILE,AWS_REGION,AWS_DEFAULT_REGION,AWS_SESSION_TOKEN,AWS_USE_FIPS_ENDPOINT,AWS_USE_DUALSTACK_ENDPOINT,AWS_ENDPOINT_URL,AWS_DEFAULTS_MODE,AWS_RETRY_MODE,AWS_MAX_ATTEMPTS,AWS_AUTH_SCHEME_PREFERENCE,AWS_ACCOUNT_ID_ENDPOINT_MODE,AWS_ENABLE_ENDPOINT_DISCOVERY</aws.variables>
   </properties>
 
   <dependencyManagement>
@@ -112,28 +113,6 @@
       <artifactId>jspecify</artifactId>
       <version>1.0.0</version>
     </dependency>
-
-    <dependency>
-      <groupId>org.junit.jupiter</groupId>
-      <artifactId>junit-jupiter</artifactId>
-      <version>5.14.5</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.assertj</groupId>
-      <artifactId>assertj-core</artifactId>
-      <version>3.27.7</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.tngtech.archunit</groupId>
-      <artifactId>archunit</artifactId>
-      <version>1.5.1</version>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId></exclusion>
-      </exclusions>
-    </dependency>
   </dependencies>
 
   <build>
@@ -156,7 +135,11 @@
             <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
             <AWS_ACCESS_KEY_ID>test</AWS_ACCESS_KEY_ID>
             <AWS_SECRET_ACCESS_KEY>test</AWS_SECRET_ACCESS_KEY>
+            <!-- No setting of the user's may reach a test. -->
+            <AWS_CONFIG_FILE>${project.build.directory}/none</AWS_CONFIG_FILE>
+            <AWS_SHARED_CREDENTIALS_FILE>${project.build.directory}/none</AWS_SHARED_CREDENTIALS_FILE>
           </environmentVariables>
+          <excludedEnvironmentVariables>${aws.variables}</excludedEnvironmentVariables>
         </configuration>
       </plugin>
       <!-- e2e/ runs the handlers on these jars and no others, as Lambda does. -->
@@ -186,6 +169,45 @@
   </build>
 
   <profiles>
+    <!-- sam build copies this folder away from the template, and then neither fetches nor runs tests. -->
+    <profile>
+      <id>sam-build</id>
+      <activation>
+        <file><missing>${basedir}/../template.yaml</missing></file>
+      </activation>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+    </profile>
+    <profile>
+      <id>checkout</id>
+      <activation>
+        <file><exists>${basedir}/../template.yaml</exists></file>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>org.junit.jupiter</groupId>
+          <artifactId>junit-jupiter</artifactId>
+          <version>5.14.5</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.assertj</groupId>
+          <artifactId>assertj-core</artifactId>
+          <version>3.27.7</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>com.tngtech.archunit</groupId>
+          <artifactId>archunit</artifactId>
+          <version>1.5.1</version>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId></exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
+    </profile>
     <profile>
       <id>lint</id>
       <build>

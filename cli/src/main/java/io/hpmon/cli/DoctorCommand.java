@@ -22,7 +22,15 @@ final class DoctorCommand extends StackCommand {
     Table table = DoctorViews.checks(checks);
     result(
         () -> new Fields().put("healthy", healthy).putAll(Table.json(List.of(table))).toMap(),
-        () -> terminal().table(table));
+        () -> {
+          terminal().table(table);
+          // Outside the table, whose wrapping would keep a command from being pasted.
+          checks.stream()
+              .filter(check -> check.command() != null)
+              .forEach(
+                  check ->
+                      terminal().lines("To mend " + check.name() + ":\n" + check.command() + "\n"));
+        });
     return healthy ? 0 : 1;
   }
 }

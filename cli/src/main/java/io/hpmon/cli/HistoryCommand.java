@@ -1,34 +1,38 @@
 package io.hpmon.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.hpmon.cli.source.DeployedStack;
 import io.hpmon.cli.source.Problem;
 import io.hpmon.cli.source.Times;
 import io.hpmon.cli.view.HistoryViews;
 import io.hpmon.delivery.EventFormat;
 import io.hpmon.model.Alert;
-import io.hpmon.model.Finding;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.Transition;
+import io.hpmon.model.Words;
 import io.hpmon.poll.Store;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
     name = "history",
     description = "Show a deployed stack's transitions and alerts, oldest first.")
 final class HistoryCommand extends StackCommand {
-  @Option(
-      names = "--resource",
-      paramLabel = "NAME",
-      description = "Only this resource: its name, id or ARN.")
-  private @Nullable String resource;
+  private static final Duration USUAL = Duration.ofDays(7);
+
+  @Mixin private HistoryFilter filter = new HistoryFilter();
 
   @Option(
       names = "--scope",
@@ -39,12 +43,25 @@ final class HistoryCommand extends StackCommand {
   @Option(
       names = "--since",
       paramLabel = "WHEN",
-      description = "A duration back from now, such as 36h, or a time (default: 7d).")
-  private String since = "7d";
+      description =
+          "A duration back from now, such as 36h, or a time (default: 7d before --until).")
+  private @Nullable String since;
+
+  @Option(
+      names = "--until",
+      paramLabel = "WHEN",
+      description = "Only what came before this, written like --since (default: now).")
+  private @Nullable String until;
 
   @Override
   int call(DeployedStack stack, Instant now) {
-    Instant from = Times.since(since, now);
+    filter.requireKnownTypes();
+    Instant to = until == null ? null : Times.option("--until", until, now);
+    Instant from =
+        since == null ? requireNonNullElse(to, now).minus(USUAL) : Times.since(since, now);
+    if (to != null && !from.isBefore(to)) {
+      throw new Problem("--since must come before --until");
+    }
     List<Scope> scopes =
         stack.store().scopes().stream()
             .map(ScopeHead::scope)
@@ -55,20 +72,31 @@ final class HistoryCommand extends StackCommand {
     }
     List<Store.History> parts =
         stack.each(
-            scopes, "history", terminal()::progress, one -> stack.store().history(one, from, now));
+            scopes,
+            "history",
+            terminal()::progress,
+            one ->
+                filter.apply(stack.store().history(one, from, now), () -> stack.store().load(one)));
     List<Transition> transitions =
-        parts.stream()
-            .flatMap(part -> part.transitions().stream())
-            .filter(one -> wanted(one.name(), one.arn()))
-            .sorted(Comparator.comparing(Transition::seenAt))
-            .toList();
+        before(to, parts.stream().flatMap(part -> part.transitions().stream()), Transition::seenAt);
     List<Alert> alerts =
-        parts.stream()
-            .flatMap(part -> part.alerts().stream())
-            .filter(this::wanted)
-            .sorted(Comparator.comparing(Alert::time))
-            .toList();
-    var views = new HistoryViews(stack.zone(), scopes.size() > 1);
+        before(to, parts.stream().flatMap(part -> part.alerts().stream()), Alert::time);
+    String nothing =
+        "Nothing is recorded"
+            + filter.inWords()
+            + " in "
+            + (scopes.size() == 1 ? scopes.get(0).id() : Words.count(scopes.size(), "scope"))
+            + " from "
+            + Words.when(from, stack.zone())
+            + " to "
+            + (to == null ? "now" : Words.when(to, stack.zone()))
+            + ". To look further back, give --since, such as --since "
+            + stack.settings().historyLifetime().toDays()
+            + "d.";
+    boolean empty = transitions.isEmpty() && alerts.isEmpty();
+    if (empty && root().json()) {
+      terminal().note(nothing);
+    }
     result(
         () ->
             new TreeMap<>(
@@ -78,26 +106,23 @@ final class HistoryCommand extends StackCommand {
                     "alerts",
                     alerts.stream().map(EventFormat::event).toList())),
         () -> {
-          terminal()
-              .table(
-                  views.transitions(
-                      "Transitions", transitions, resource == null ? 3 : Integer.MAX_VALUE));
-          terminal().table(views.alerts(alerts));
+          if (empty) {
+            terminal().lines(nothing);
+          } else {
+            terminal()
+                .table(
+                    new HistoryViews(stack.zone(), scopes.size() > 1)
+                        .timeline(
+                            transitions, alerts, filter.resource == null ? 3 : Integer.MAX_VALUE));
+          }
         });
     return 0;
   }
 
-  private boolean wanted(Alert alert) {
-    Finding finding = alert.finding();
-    return wanted(finding.name(), finding.subject())
-        || (finding.details().get("planArn") instanceof String plan
-            && wanted(finding.name(), plan));
-  }
-
-  private boolean wanted(String name, String arn) {
-    return resource == null
-        || resource.equals(name)
-        || resource.equals(arn)
-        || arn.endsWith("/" + resource);
+  private static <T> List<T> before(
+      @Nullable Instant end, Stream<T> all, Function<T, Instant> time) {
+    return all.filter(one -> end == null || time.apply(one).isBefore(end))
+        .sorted(Comparator.comparing(time))
+        .toList();
   }
 }

@@ -2,6 +2,7 @@ package io.hpmon.cli;
 
 import io.hpmon.cli.source.AwsSession;
 import io.hpmon.cli.source.Problem;
+import io.hpmon.cli.source.SamConfig;
 import io.hpmon.cli.source.Times;
 import io.hpmon.cli.view.Terminal;
 import io.hpmon.model.Stage;
@@ -82,7 +83,18 @@ public final class Hpmon {
     System.exit(run(Terminal.system(), args));
   }
 
+  /** Java itself would exit 1 on an error, which is a result of {@code check}. */
   static int run(Terminal terminal, String... args) {
+    try {
+      return dispatch(terminal, args);
+    } catch (OutOfMemoryError e) {
+      return fail(terminal, Problem.OUT_OF_MEMORY);
+    } catch (RuntimeException | Error e) {
+      return fail(terminal, e.toString());
+    }
+  }
+
+  private static int dispatch(Terminal terminal, String... args) {
     int code =
         new CommandLine(new Hpmon(terminal))
             .setOut(terminal.out())
@@ -119,7 +131,7 @@ public final class Hpmon {
   }
 
   AwsSession aws() {
-    return new AwsSession(profile, region);
+    return new AwsSession(profile, region, SamConfig.find());
   }
 
   /** Refuses a format before the command has done anything. */

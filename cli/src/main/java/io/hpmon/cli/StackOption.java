@@ -1,7 +1,6 @@
 package io.hpmon.cli;
 
-import static java.util.Objects.requireNonNullElse;
-
+import io.hpmon.cli.source.AwsSession;
 import io.hpmon.cli.source.DeployedStack;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -13,7 +12,7 @@ final class StackOption {
   @Option(
       names = "--stack",
       paramLabel = "NAME",
-      description = "The deployed stack (default: " + USUAL + ").")
+      description = "The deployed stack (default: that of samconfig.toml, or " + USUAL + ").")
   private @Nullable String name;
 
   boolean given() {
@@ -21,6 +20,7 @@ final class StackOption {
   }
 
   DeployedStack find(Hpmon root) {
-    return DeployedStack.find(root.aws(), requireNonNullElse(name, USUAL));
+    AwsSession aws = root.aws();
+    return DeployedStack.find(aws, name != null ? name : aws.samConfig().stackName().orElse(USUAL));
   }
 }

@@ -68,7 +68,8 @@ class CalendarCommandTest {
         Saved.plan(FIRST).replace("\"llm\"", "\"a;b\\r\\nBEGIN:VALARM " + "語".repeat(40) + "\"");
     assertThat(ics(plan).split("\r\n", -1))
         .allMatch(line -> Text.bytes(line) <= 75)
-        .doesNotContain("BEGIN:VALARM");
+        .filteredOn("BEGIN:VALARM"::equals)
+        .hasSize(6);
     assertThat(values(events(plan), "SUMMARY"))
         .hasSize(3)
         .allMatch(summary -> summary.contains("a;b  BEGIN:VALARM " + "語".repeat(40)));
@@ -80,5 +81,23 @@ class CalendarCommandTest {
     Path plan = Files.writeString(folder.resolve("plan.json"), Saved.plan(FIRST));
     Run.of("report", "--from", plan, "--out", folder.resolve("no/such.html"))
         .failedWith("cannot write", "no such file or folder");
+  }
+
+  @Test
+  void eachEntryRingsADayAndAnHourAhead() throws Exception {
+    assertThat(events(Saved.plan(FIRST)))
+        .hasSize(3)
+        .allSatisfy(
+            event ->
+                assertThat(event.getAlarms())
+                    .extracting(alarm -> alarm.getProperty("TRIGGER").orElseThrow().getValue())
+                    .containsExactly("-P1D", "-PT1H"));
+  }
+
+  @Test
+  void anEmptyCalendarHasTheComponentThatMakesItValid() throws Exception {
+    String none = "{\"TrainingPlanSummaries\": []}";
+    assertThat(events(none)).isEmpty();
+    assertThat(ics(none)).contains("BEGIN:VTIMEZONE", "TZOFFSETTO:+0000");
   }
 }

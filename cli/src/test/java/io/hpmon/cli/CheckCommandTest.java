@@ -1,11 +1,14 @@
 package io.hpmon.cli;
 
 import static io.hpmon.cli.Saved.json;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hpmon.support.Document;
 import io.hpmon.support.Json;
 import java.io.IOException;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -61,7 +64,7 @@ class CheckCommandTest {
     "UTF-16LE,true",
     "UTF-16LE,false",
     "UTF-16BE,true",
-    "windows-1252,false"
+    "UTF-16BE,false"
   })
   void anyEncodingAndLineEndingGivesTheSameResult(String encoding, boolean mark)
       throws IOException {
@@ -98,7 +101,7 @@ class CheckCommandTest {
                 + " 'TrainingPlanArn':"
                 + " 'arn:aws:sagemaker:us-west-2:999988887777:training-plan/llm'}]}]"));
     save("notes.md", "hello");
-    save("other.json", "{}");
+    Files.write(folder.resolve("logo.ico"), new byte[] {0, 0, 1, 0, 1});
     Run run = check(folder);
     assertThat(run.alerts()).containsExactlyInAnyOrder("scheduler-config.failed firing", EXPIRING);
     assertThat(run.out()).contains("no add-on", "Cluster prod, group gpu loses 16 instances");
@@ -229,5 +232,53 @@ class CheckCommandTest {
     assertThat(unused.code()).isEqualTo(1);
     assertThat(unused.out())
         .contains("Capacity Reservation smcr-1 of 64 H100 GPUs ends in 30m", "Nothing is at stake");
+  }
+
+  @Test
+  void aByteThatIsNotUtf8CostsOnlyItself() throws IOException {
+    String text = Saved.POLICY.replace("}", ", \"FailureReason\": \"déjà vu ~ 日本\"}");
+    byte[] damaged = text.getBytes(UTF_8);
+    damaged[new String(damaged, StandardCharsets.ISO_8859_1).indexOf('~')] = (byte) 0xE9;
+    assertThat(check(Files.write(folder.resolve("a.json"), damaged)).out())
+        .contains("déjà vu \uFFFD 日本");
+
+    Run windows =
+        check(
+            Files.write(folder.resolve("b.json"), text.getBytes(Charset.forName("windows-1252"))));
+    assertThat(windows.code()).isEqualTo(2);
+    assertThat(windows.out()).contains("d\uFFFDj\uFFFD vu");
+  }
+
+  @Test
+  void countsAreNumbersBesideTheirWords() throws IOException {
+    String quota =
+        json(
+            "{'ComputeQuotaArn': '"
+                + Saved.ARN
+                + "compute-quota/q1', 'ComputeQuotaId': 'q1', 'Name': 'vision', 'Status': 'Created', 'ComputeQuotaConfig': {'ComputeQuotaResources': [{'InstanceType': 'ml.p5.48xlarge', 'Accelerators': 4}, {'InstanceType': 'ml.g5.xlarge', 'Count': 10}]}}");
+    Document out = Json.parse(check(save("all.json", Saved.plans(TOMORROW) + quota)).out());
+
+    assertThat(out.children("blocks").get(0).fields())
+        .containsEntry("instances", "16 x ml.p5.48xlarge")
+        .containsEntry("instanceCount", 16)
+        .containsEntry("acceleratorCount", 128);
+    assertThat(
+            Json.write(out.children("policiesAndQuotas").get(0).child("instanceCounts").fields()))
+        .isEqualTo("{\"ml.g5.xlarge\":10,\"ml.p5.48xlarge\":0.5}");
+  }
+
+  @Test
+  void noControlOrDirectionCharacterReachesTheReport() throws IOException {
+    String hostile = "a\\u001b\\u202e\\u200f\\u0085z";
+    Path plans =
+        save(
+            "plans.json",
+            Saved.plans(TOMORROW)
+                .replace("\"llm\"", "\"" + hostile + "\"")
+                .replace("ml.p5.48xlarge", hostile));
+
+    assertThat(Run.of("report", "--at", Saved.AT, "--from", plans).out())
+        .contains("a    z")
+        .doesNotContainPattern("[\\x1b\\x85\\u202e\\u200f]");
   }
 }

@@ -284,4 +284,79 @@ class FunctionsIT {
       assertThat(doctor.out()).containsPattern("Settings +problem +TimeZone");
     }
   }
+
+  @Test
+  void aLostSubscriptionIsReportedAndItsCommandRestoresIt() throws Exception {
+    try (var stack =
+        new Deployment(Map.of("AlertEmail", "oncall@example.com", "EmailSeverity", "warning"))) {
+      var events = stack.subscribe("EventTopic", null);
+      var alarms = stack.subscribe("AlarmTopic", null);
+      Deployment.SNS.subscribe(
+          request ->
+              request
+                  .topicArn(stack.template.refs.get("AlarmTopic"))
+                  .protocol("email")
+                  .endpoint("OnCall@example.com"));
+      stack.account = new Wire(Template.HOME).account;
+      stack.function("DigestFunction").succeed(event("digest"));
+      stack.poll();
+
+      assertThat(said(events.get())).containsExactly("monitor.unsubscribed firing AlertEmail");
+      String command =
+          Jar.run(Jar.signedIn(Map.of("COLUMNS", "60")), "doctor", "--stack", stack.name)
+              .out()
+              .lines()
+              .filter(line -> line.startsWith("aws sns subscribe"))
+              .findFirst()
+              .orElseThrow();
+      assertThat(alarms.get())
+          .singleElement()
+          .extracting(mail -> mail.text("Message"))
+          .asString()
+          .contains(command);
+      String filter =
+          Json.parse(command.substring(command.indexOf('{'), command.length() - 1))
+              .text("FilterPolicy");
+      assertThat(filter)
+          .isEqualTo(
+              Json.write(
+                  stack
+                      .template
+                      .properties("AlertEmailSubscription")
+                      .child("FilterPolicy")
+                      .fields()));
+
+      Deployment.SNS.subscribe(
+          request ->
+              request
+                  .topicArn(stack.template.refs.get("AlertTopic"))
+                  .protocol("email")
+                  .endpoint("oncall@example.com"));
+      stack.poll();
+      stack.poll();
+      assertThat(said(events.get())).containsExactly("monitor.unsubscribed resolved AlertEmail");
+    }
+  }
+
+  @Test
+  void aDryRunOfAWorkerAssumesNoRole() throws Exception {
+    try (var sageMaker =
+            SandboxServer.start(
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
+                () -> Wire.troubled("UpdateFailed"));
+        var worker =
+            new LambdaProcess(
+                Template.with(Map.of("Regions", "us-east-1")),
+                "WorkerFunction",
+                Map.of(
+                    "AWS_SAM_LOCAL",
+                    "true",
+                    "ACCOUNT_ID",
+                    "123456789012",
+                    "AWS_ENDPOINT_URL",
+                    sageMaker.url()))) {
+      worker.succeed(event("worker"));
+      assertThat(worker.log()).contains("research failed to update").doesNotContain("AssumeRole");
+    }
+  }
 }

@@ -15,14 +15,16 @@ import java.util.Map;
 public record Jar(int code, String out, String err) {
   public static Jar run(Map<String, String> environment, String... arguments)
       throws IOException, InterruptedException {
+    return run(List.of(), environment, arguments);
+  }
+
+  static Jar run(List<String> javaOptions, Map<String, String> environment, String... arguments)
+      throws IOException, InterruptedException {
     var command =
         new ArrayList<>(
-            List.of(
-                LambdaProcess.java(),
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-jar",
-                Template.ROOT.resolve("cli/target/hpmon.jar").toString()));
+            List.of(LambdaProcess.java(), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
+    command.addAll(javaOptions);
+    command.addAll(List.of("-jar", Template.ROOT.resolve("cli/target/hpmon.jar").toString()));
     command.addAll(List.of(arguments));
     Path err = Files.createTempFile(Path.of("target"), "hpmon", ".err");
     var builder = new ProcessBuilder(command).redirectError(err.toFile());

@@ -12,6 +12,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -65,8 +66,22 @@ class StackCommandsIT {
         .extracting(one -> one.child("data").text("state"))
         .containsExactly("firing", "resolved");
     assertThat(hpmon("history --since 2999-01-01").ok())
-        .contains("None.")
+        .contains("Nothing is recorded in 111122223333/us-west-2", "give --since")
         .doesNotContain("research");
+    assertThat(json("history --until 1h").children("alerts")).isEmpty();
+    assertThat(hpmon("history --resource research").ok())
+        .containsSubsequence(
+            "first seen as UpdateFailed", "[CRITICAL]", "UpdateFailed -> Updated", "[RESOLVED]");
+    hpmon("history --since 1h --until 2h").failedWith("--since must come before --until");
+    hpmon("history --type nodes.*").failedWith("no alert type matches nodes.*");
+    for (String command : List.of("status", "history", "doctor")) {
+      assertThat(
+              Jar.run(Jar.signedIn(Map.of("COLUMNS", "80")), command, "--stack", stack.name)
+                  .out()
+                  .lines())
+          .hasSizeGreaterThan(5)
+          .allMatch(line -> line.length() <= 80);
+    }
     assertThat(hpmon("report").ok()).contains("UpdateFailed -&gt; Updated", "stack " + stack.name);
     assertThat(hpmon("calendar").ok()).contains("SUMMARY:Last chance to extend plan llm");
   }
@@ -108,7 +123,8 @@ class StackCommandsIT {
     assertThat(Json.parse(sick.out()).children("checks"))
         .filteredOn(check -> check.text("result").equals("problem"))
         .extracting(check -> check.text("check"))
-        .containsExactly("Last poll", "Alarms", "AlertTopic", "ChatTopic", "AlarmTopic");
+        .containsExactly("Alarms", "AlertTopic", "ChatTopic", "AlarmTopic");
+    assertThat(sick.out()).contains("The first poll is still to come");
 
     Deployment.CLOUD_WATCH.setAlarmState(
         request ->

@@ -68,6 +68,10 @@ public final class Template {
     return new Template("template.yaml", overrides);
   }
 
+  Document metadata() {
+    return source.child("Metadata");
+  }
+
   public Document declared() {
     return source.child("Parameters");
   }

@@ -20,6 +20,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 class TemplateTest {
   private static final Map<String, String> EVERYTHING =
       Map.of(
+          "AlertEmail",
+          "oncall@example.com",
+          "PermissionsBoundaryArn",
+          "arn:boundary",
           "Accounts",
           "organization",
           "KmsKeyArn",
@@ -170,11 +174,65 @@ class TemplateTest {
         "DigestSchedule|rate(2 days)|true",
         "DigestSchedule|0 7 * * *|false",
         "DigestSchedule|off|true",
+        "DigestSchedule|rate(1 days)|false",
+        "DigestSchedule|rate(2 day)|false",
+        "DigestSchedule|rate(0 days)|false",
+        "DigestSchedule|cron(0/30 8-17 ? * MON-FRI *)|true",
+        "DigestSchedule|cron(0 7,19 ? jan,7 2#1 2027-2030)|true",
+        "DigestSchedule|cron(0 7 L * ? *)|true",
+        "DigestSchedule|cron(0 7 15W * ? *)|true",
+        "DigestSchedule|cron(0 7 * * * *)|false",
+        "DigestSchedule|cron(0 7 ? * ? *)|false",
+        "DigestSchedule|cron(0 24 * * ? *)|false",
+        "DigestSchedule|cron(60 7 * * ? *)|false",
+        "DigestSchedule|cron(0 7 ? * 0 *)|false",
+        "DigestSchedule|cron(0 7, * * ? *)|false",
+        "DigestSchedule|cron(0 7 * * ?)|false",
         "AlertEmail|a@b.c,d@e.f|false"
       })
   void patternsTakeWhatPeopleTypeAndRefuseMistakes(
       String parameter, String value, boolean allowed) {
     assertThat(value.matches(defaults.declared().child(parameter).text("AllowedPattern")))
         .isEqualTo(allowed);
+  }
+
+  @Test
+  void everyRoleTakesTheBoundaryAndEveryLogItsRetention() {
+    Template full = Template.with(EVERYTHING);
+    assertThat(full.ofType("AWS::IAM::Role"))
+        .hasSize(5)
+        .extracting(role -> full.properties(role).text("PermissionsBoundary"))
+        .containsOnly("arn:boundary");
+    assertThat(defaults.properties("PollRole").fields()).doesNotContainKey("PermissionsBoundary");
+
+    Template kept =
+        Template.with(
+            Map.of(
+                "Regions",
+                "us-east-1",
+                "LogRetentionDays",
+                "90",
+                "TableDeletionProtection",
+                "true"));
+    assertThat(kept.ofType("AWS::Logs::LogGroup"))
+        .hasSize(4)
+        .extracting(logs -> kept.properties(logs).text("RetentionInDays"))
+        .containsOnly("90");
+    assertThat(kept.properties("StateTable").text("DeletionProtectionEnabled")).isEqualTo("true");
+  }
+
+  @Test
+  void everyParameterIsInOneGroupOfTheConsole() {
+    assertThat(
+            defaults
+                .metadata()
+                .child("AWS::CloudFormation::Interface")
+                .children("ParameterGroups")
+                .stream()
+                .flatMap(
+                    group ->
+                        ((List<?>) group.fields().get("Parameters")).stream().map(String::valueOf))
+                .toList())
+        .containsExactlyInAnyOrderElementsOf(defaults.parameters.keySet());
   }
 }

@@ -45,7 +45,8 @@ final class StoredNames {
           "io.hpmon.model.Opened",
           "io.hpmon.model.LedgerPage",
           "io.hpmon.model.Reservation",
-          "io.hpmon.poll.table.Items$Covered");
+          "io.hpmon.poll.table.Items$Covered",
+          "io.hpmon.poll.table.Items$Lapses");
 
   private StoredNames() {}
 

@@ -61,7 +61,11 @@ public final class Clients {
                         .addExecutionInterceptor(new RawReply())
                         .addExecutionInterceptor(new NewerCalls()))
             .region(Region.of(region));
-    return (endpoint == null ? builder : builder.endpointOverride(endpoint)).build();
+    // The SDK refuses an endpoint of our own beside either of these, which a user may have set.
+    return (endpoint == null
+            ? builder
+            : builder.endpointOverride(endpoint).fipsEnabled(false).dualstackEnabled(false))
+        .build();
   }
 
   public DynamoDbClient dynamoDb() {

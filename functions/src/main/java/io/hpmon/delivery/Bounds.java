@@ -90,7 +90,8 @@ public final class Bounds {
               fitted.seenAt(),
               fitted.from(),
               fitted.to(),
-              first(fitted.changes(), fitted.changes().size() / 2));
+              first(fitted.changes(), fitted.changes().size() / 2),
+              fitted.by());
     }
     return fitted;
   }

@@ -31,7 +31,7 @@ public final class EventFormat {
                 .put("title", finding.title())
                 .put("summary", finding.summary())
                 .put("nextSteps", finding.nextSteps())
-                .put("link", alert.scope().consoleLink())
+                .put("link", alert.link())
                 .put("details", finding.details())
                 .put("silenced", alert.silenced() ? true : null)
                 .put("attention", alert.attention().label())

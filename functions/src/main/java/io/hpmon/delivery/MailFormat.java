@@ -4,8 +4,12 @@ import io.hpmon.model.Alert;
 import io.hpmon.model.Finding;
 import io.hpmon.model.Text;
 import io.hpmon.model.Words;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -72,10 +76,10 @@ public final class MailFormat {
       }
     }
     if (many) {
+      Instant first = Collections.min(alerts.stream().map(Alert::time).toList());
       list.append(
-          "\n\n"
-              + "The first of each kind follows in full. For the others, run: hpmon history"
-              + " --output json");
+              "\n\nThe first of each kind follows in full. For the others, run: hpmon history --output json --since ")
+          .append(LocalDate.ofInstant(first, ZoneOffset.UTC));
     }
     return list + RULE + String.join(RULE, spelt);
   }
@@ -123,6 +127,6 @@ public final class MailFormat {
         + " "
         + alert.id()
         + "\nConsole: "
-        + alert.scope().consoleLink();
+        + alert.link();
   }
 }

@@ -58,6 +58,7 @@ public final class DigestHandler implements RequestStreamHandler {
             .toMap();
     wiring.log.line("INFO", "digest", context, summary);
     receipt.requireClean();
+    wiring.subscriptions().run();
     output.write(Json.write(summary).getBytes(UTF_8));
   }
 

@@ -51,6 +51,9 @@ public final class PollHandler implements RequestStreamHandler {
             .put("queued", dispatch.queued() == 0 ? null : dispatch.queued())
             .toMap();
     wiring.log.poll(run, summary, true, context);
+    if (run.poll() != null) {
+      wiring.subscriptions().recheck(run.poll().state());
+    }
     run.requireSuccess();
     output.write(Json.write(summary).getBytes(UTF_8));
   }

@@ -1,11 +1,14 @@
 package io.hpmon.lambda;
 
 import io.hpmon.Internal;
+import io.hpmon.aws.SnsMailbox;
 import io.hpmon.delivery.Topic;
 import io.hpmon.model.BadSetting;
 import io.hpmon.model.Scope;
+import io.hpmon.model.Severity;
 import io.hpmon.model.Stage;
 import io.hpmon.model.Thresholds;
+import io.hpmon.poll.Mailbox;
 import io.hpmon.poll.Rest;
 import io.hpmon.poll.Roster;
 import io.hpmon.support.Caught;
@@ -25,8 +28,10 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.sns.SnsClient;
 
 /** The stack's parameters and resources, as the template passes them in the environment. */
 public final class Settings {
@@ -126,6 +131,20 @@ public final class Settings {
     return parse("Triage", value -> matching(value, "(?i)on|off", "on or off"))
             .equalsIgnoreCase("on")
         && !text("DigestSchedule").equalsIgnoreCase("off");
+  }
+
+  /** Takes the topics from its caller, since the command line has them as outputs. */
+  @Internal
+  public Mailbox mailbox(Supplier<SnsClient> sns, String alertTopicArn, String alarmTopicArn) {
+    Severity lowest =
+        Stream.of(Severity.values())
+            .filter(severity -> severity.label().equals(text("EmailSeverity")))
+            .findFirst()
+            .orElse(Severity.INFO);
+    // Under sam local a topic may be only a logical id.
+    boolean deployed = alertTopicArn.startsWith("arn:") && alarmTopicArn.startsWith("arn:");
+    return new SnsMailbox(
+        sns, deployed ? text("AlertEmail") : "", lowest, alertTopicArn, alarmTopicArn);
   }
 
   /** Empty if the stack has no routes. One that cannot be read is reported as such. */

@@ -33,6 +33,7 @@ import io.hpmon.poll.Retirement;
 import io.hpmon.poll.Roster;
 import io.hpmon.poll.SageMaker;
 import io.hpmon.poll.Store;
+import io.hpmon.poll.SubscriptionCheck;
 import io.hpmon.support.Caught;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.Tasks;
@@ -54,6 +55,7 @@ import software.amazon.awssdk.auth.credentials.EnvironmentVariableCredentialsPro
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.profiles.ProfileFile;
 import software.amazon.awssdk.services.sagemaker.SageMakerClient;
+import software.amazon.awssdk.services.sns.SnsClient;
 
 /**
  * Builds the parts that a function needs from its settings. SDK clients are slow to build, so each
@@ -77,6 +79,8 @@ final class Wiring {
   final Map<String, String> accountNames = new ConcurrentHashMap<>();
 
   private final Map<String, Supplier<SageMakerClient>> sageMakers = new ConcurrentHashMap<>();
+
+  private @Nullable Supplier<SnsClient> sns;
 
   Wiring(Map<String, String> environment, PrintStream out) {
     // A second core can do this while the first sets up TLS.
@@ -132,9 +136,7 @@ final class Wiring {
 
   private Courier courier(@Nullable Relay relay) {
     Publisher publisher =
-        dryRun
-            ? new PrintingPublisher(log::dryRun)
-            : new SnsPublisher(tasks.start(clients::sns), settings.topics());
+        dryRun ? new PrintingPublisher(log::dryRun) : new SnsPublisher(sns(), settings.topics());
     // A dry run prints, and must not mix its lines.
     return new Courier(
         store,
@@ -211,6 +213,16 @@ final class Wiring {
     return new Digests(store, routing(), thresholds.zone(), time);
   }
 
+  SubscriptionCheck subscriptions() {
+    return new SubscriptionCheck(
+        settings.mailbox(
+            () -> sns().get(), settings.text("AlertTopicArn"), settings.text("AlarmTopicArn")),
+        store,
+        home,
+        thresholds.zone(),
+        time);
+  }
+
   Quarantine quarantine() {
     return new Quarantine(store, routing(), thresholds.zone(), tasks);
   }
@@ -237,6 +249,13 @@ final class Wiring {
     return context.getAwsRequestId()
         + "/"
         + Long.toHexString(ThreadLocalRandom.current().nextLong());
+  }
+
+  private synchronized Supplier<SnsClient> sns() {
+    if (sns == null) {
+      sns = tasks.start(clients::sns);
+    }
+    return sns;
   }
 
   private Supplier<SageMakerClient> sageMaker(String region, @Nullable URI endpoint) {

@@ -83,7 +83,10 @@ public final class WorkerHandler implements RequestHandler<SQSEvent, SQSBatchRes
     wiring.accountNames.putAll(errand.accountNames());
     var scopes = new ArrayList<Scope>();
     for (Scope scope : errand.scopes()) {
-      if (wiring.dryRun || (!stale(message) && roster.admits(scope))) {
+      if (wiring.dryRun) {
+        // It reads with the user's own credentials, whatever account the message names.
+        scopes.add(new Scope(wiring.home.account(), scope.region()));
+      } else if (!stale(message) && roster.admits(scope)) {
         scopes.add(scope);
       } else {
         wiring.log.line(

@@ -1,6 +1,9 @@
 package io.hpmon.model;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.hpmon.Internal;
+import java.net.URLEncoder;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -69,6 +72,24 @@ public record Alert(
   @Internal
   public Alert with(Finding other) {
     return new Alert(id, scope, time, state, silenced, other, outcome, handling, accountName);
+  }
+
+  /**
+   * The cluster's page in the console, which has its nodes, policy and quotas; or else SageMaker's.
+   */
+  @Internal
+  public String link() {
+    List<String> clusters = finding.audience().clusters();
+    boolean onCluster =
+        clusters.size() == 1
+            && finding
+                .subject()
+                .matches("arn:.*:(cluster|cluster-scheduler-config|compute-quota)/.*");
+    boolean gone = finding.type() == AlertType.CLUSTER_DELETED || outcome == Outcome.GONE;
+    return scope.consoleLink()
+        + (onCluster && !gone
+            ? "#/cluster-management/" + URLEncoder.encode(clusters.get(0), UTF_8)
+            : "");
   }
 
   /** Its scope, with the account's name if that is known. */

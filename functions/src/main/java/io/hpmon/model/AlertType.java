@@ -55,7 +55,8 @@ public enum AlertType {
   PLAN_UNDERUSED("plan.underused", WARNING),
   CAPACITY_EXPIRING("capacity.expiring", CRITICAL),
   CAPACITY_EXPIRED("capacity.expired", WARNING),
-  CAPACITY_IDLE("capacity.idle", WARNING);
+  CAPACITY_IDLE("capacity.idle", WARNING),
+  MONITOR_UNSUBSCRIBED("monitor.unsubscribed", WARNING);
 
   private final String label;
   private final Severity highest;

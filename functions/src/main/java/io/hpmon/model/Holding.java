@@ -3,6 +3,7 @@ package io.hpmon.model;
 import static java.util.Objects.requireNonNull;
 
 import io.hpmon.Internal;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -63,6 +64,12 @@ public record Holding(
 
   public Instant reclaimTime() {
     return plan.reclaimTime(block, end);
+  }
+
+  /** Whether views draw the eye to instances that have this long left. */
+  @Internal
+  public static boolean soon(Duration left) {
+    return left.toDays() < 7;
   }
 
   /** As in "128 H100 GPUs of plan llm". */

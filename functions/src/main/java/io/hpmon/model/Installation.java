@@ -13,10 +13,19 @@ public record Installation(
     List<String> stackOptions,
     List<BadSetting> badSettings,
     List<BadRoute> badRoutes,
-    List<RouteStatus> routes) {
+    List<RouteStatus> routes,
+    List<Lapse> lapses) {
   public static final Installation NONE = of(List.of(), List.of());
 
   public static Installation of(List<String> stackOptions, List<BadSetting> badSettings) {
-    return new Installation(stackOptions, badSettings, List.of(), List.of());
+    return new Installation(stackOptions, badSettings, List.of(), List.of(), List.of());
+  }
+
+  public Installation withRoutes(List<BadRoute> bad, List<RouteStatus> statuses) {
+    return new Installation(stackOptions, badSettings, bad, statuses, lapses);
+  }
+
+  public Installation withLapses(List<Lapse> found) {
+    return new Installation(stackOptions, badSettings, badRoutes, routes, found);
   }
 }

@@ -3,6 +3,8 @@ package io.hpmon.model;
 import io.hpmon.Internal;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +53,20 @@ public record ScopeHead(
   @Internal
   public boolean lateBy(Duration allowance, Instant now) {
     return polledAt == null || polledAt.plus(rest).plus(allowance).isBefore(now);
+  }
+
+  /** A warning that names the overdue scopes, if there are any. */
+  @Internal
+  public static Optional<String> overdueAmong(List<ScopeState> states, Instant now) {
+    List<String> overdue =
+        states.stream()
+            .filter(state -> state.head().overdue(now))
+            .map(state -> state.scope().id())
+            .toList();
+    return overdue.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            "Not polled lately, so what follows may be out of date: " + Words.list(overdue) + ".");
   }
 
   /** The next revision, which every run that loaded this one loses to. */

@@ -2,9 +2,12 @@ package io.hpmon.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.hpmon.Internal;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.Collectors;
 
 /** Keeps text from outside from acting as anything but text. */
 public final class Text {
@@ -25,6 +28,18 @@ public final class Text {
     int end = limit - 3;
     return text.substring(0, Character.isHighSurrogate(text.charAt(end - 1)) ? end - 1 : end)
         + "...";
+  }
+
+  /** One line to paste into a POSIX shell, in which each word stays one word. */
+  @Internal
+  public static String command(List<String> words) {
+    return words.stream()
+        .map(
+            word ->
+                word.matches("[\\w@%+=:,./-]+")
+                    ? word
+                    : "'" + line(word).replace("'", "'\\''") + "'")
+        .collect(Collectors.joining(" "));
   }
 
   /** The name or id that an ARN ends in. */
@@ -53,7 +68,12 @@ public final class Text {
           Character.LINE_SEPARATOR,
           Character.PARAGRAPH_SEPARATOR ->
           false;
-      default -> !(point >= 0x202A && point <= 0x202E) && !(point >= 0x2066 && point <= 0x2069);
+      default ->
+          !(point >= 0x202A && point <= 0x202E)
+              && !(point >= 0x2066 && point <= 0x2069)
+              && point != 0x061C
+              && point != 0x200E
+              && point != 0x200F;
     };
   }
 }

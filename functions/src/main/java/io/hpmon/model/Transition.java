@@ -4,7 +4,11 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A change of status, reason, settings or times. {@code from} is null when it is first seen. */
+/**
+ * A change of status, reason, settings or times. {@code from} is null when it is first seen.
+ *
+ * @param by who last changed the resource, where AWS says
+ */
 public record Transition(
     Scope scope,
     Kind kind,
@@ -13,7 +17,19 @@ public record Transition(
     Instant seenAt,
     @Nullable String from,
     @Nullable String to,
-    List<Difference> changes) {
+    List<Difference> changes,
+    @Nullable String by) {
+  public Transition(
+      Scope scope,
+      Kind kind,
+      String arn,
+      String name,
+      Instant seenAt,
+      @Nullable String from,
+      @Nullable String to,
+      List<Difference> changes) {
+    this(scope, kind, arn, name, seenAt, from, to, changes, null);
+  }
 
   /** Stands in for the status of a resource that has vanished. */
   public static final String GONE = "(gone)";

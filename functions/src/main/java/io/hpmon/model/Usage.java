@@ -1,8 +1,13 @@
 package io.hpmon.model;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.hpmon.Internal;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,5 +36,21 @@ public record Usage(int running, int inUse, @Nullable BigDecimal idleCostPerHour
 
   public int idle() {
     return running - inUse;
+  }
+
+  /** What all idle instances cost an hour, in words, for each currency. */
+  @Internal
+  public static List<String> idleSpend(List<ScopeState> states, Instant now) {
+    var totals = new TreeMap<String, BigDecimal>();
+    for (Plan plan : Holding.plans(states).keySet()) {
+      of(plan, now)
+          .map(Usage::idleCostPerHour)
+          .filter(cost -> cost.signum() > 0)
+          .ifPresent(
+              cost -> totals.merge(requireNonNullElse(plan.currency(), ""), cost, BigDecimal::add));
+    }
+    return totals.entrySet().stream()
+        .map(total -> Words.money(total.getValue(), total.getKey()))
+        .toList();
   }
 }

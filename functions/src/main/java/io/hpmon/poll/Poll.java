@@ -376,7 +376,7 @@ public final class Poll {
                       scope,
                       snapshot,
                       setup.thresholds(),
-                      installation.get(),
+                      installation.get().withLapses(stillEmpty ? List.of() : glance.get().lapses()),
                       neighbours,
                       Inbox.of(state, events),
                       read.reader().lookups(),

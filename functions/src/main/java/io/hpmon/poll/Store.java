@@ -7,6 +7,7 @@ import io.hpmon.delivery.Lane;
 import io.hpmon.delivery.Outbox;
 import io.hpmon.delivery.route.RouteBook;
 import io.hpmon.model.Alert;
+import io.hpmon.model.Lapse;
 import io.hpmon.model.LedgerPage;
 import io.hpmon.model.LookupStatus;
 import io.hpmon.model.Received;
@@ -44,9 +45,13 @@ public interface Store extends Outbox {
    *     tell
    */
   record Glance(
-      List<Silence> silences, boolean anyWaiting, @Nullable List<Lane> lanes, int events) {
+      List<Silence> silences,
+      boolean anyWaiting,
+      @Nullable List<Lane> lanes,
+      int events,
+      List<Lapse> lapses) {
     public Glance(List<Silence> silences, boolean anyWaiting) {
-      this(silences, anyWaiting, anyWaiting ? null : List.of(), 0);
+      this(silences, anyWaiting, anyWaiting ? null : List.of(), 0, List.of());
     }
   }
 
@@ -164,6 +169,10 @@ public interface Store extends Outbox {
 
   @Internal
   default void note(LookupStatus status) {}
+
+  /** Replaces the lapses that a glance gives. */
+  @Internal
+  default void note(List<Lapse> lapses) {}
 
   /** The last status of each lookup that was ever denied in a scope. */
   @Internal

@@ -9,6 +9,7 @@ import io.hpmon.model.AlertType;
 import io.hpmon.model.Audience;
 import io.hpmon.model.Finding;
 import io.hpmon.model.Scope;
+import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Severity;
 import io.hpmon.model.Subject;
@@ -78,17 +79,7 @@ public final class Digest {
             now,
             zone);
     draft.title("HyperPod: " + title(decisions.size(), open.size(), held.size()));
-    List<String> overdue =
-        states.stream()
-            .filter(state -> state.head().overdue(now))
-            .map(state -> state.scope().id())
-            .toList();
-    if (!overdue.isEmpty()) {
-      draft
-          .say(
-              "Not polled lately, so what follows may be out of date: " + Words.list(overdue) + ".")
-          .say("");
-    }
+    ScopeHead.overdueAmong(states, now).ifPresent(warning -> draft.say(warning).say(""));
     section(draft, "Needs a decision", decisions, "Nothing.");
     section(
         draft.say(""),

@@ -256,4 +256,20 @@ class GovernedRulesTest extends Harness {
     policy.set(null, null).components.clear();
     assertThat(poll()).isEmpty();
   }
+
+  @Test
+  void aTransitionNamesWhoMadeItButNobodyForADeletion() {
+    var quota = account.quota("audited");
+    poll();
+    quota.modifiedBy = "arn:aws:iam::111122223333:user/other";
+    quota.update("Weight", 20);
+    poll();
+    account.remove(quota);
+    poll();
+
+    assertThat(transitions())
+        .filteredOn(one -> one.name().equals("audited"))
+        .extracting(Transition::by)
+        .containsExactly("arn:aws:iam::111122223333:user/deploy", quota.modifiedBy, null);
+  }
 }

@@ -7,6 +7,7 @@ import io.hpmon.delivery.Message;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.ClusterEvent;
+import io.hpmon.model.Lapse;
 import io.hpmon.model.ReadFault;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Severity;
@@ -47,6 +48,7 @@ class WordingTest {
     routes();
     money();
     capacity();
+    subscriptions();
     assertThat(shown).containsExactlyInAnyOrder(AlertType.values());
     Approved.verify("wording.txt", text.toString());
   }
@@ -261,6 +263,23 @@ class WordingTest {
     stack.account.policy("research").on(cluster).set("UpdateFailed", "No.");
     stack.poll();
     showTold(stack);
+  }
+
+  private void subscriptions() {
+    var stack = new Harness();
+    String topic = "arn:aws:sns:us-west-2:111122223333:";
+    stack.store.note(
+        List.of(
+            new Lapse(
+                Lapse.ALERTS,
+                topic + "alerts",
+                "o'hara@example.com",
+                false,
+                List.of("warning", "critical")),
+            new Lapse(Lapse.ALARMS, topic + "alarms", "o'hara@example.com", true, List.of())));
+    show(stack, "0");
+    stack.store.note(List.of());
+    show(stack, "1m");
   }
 
   private void routes() {

@@ -2,7 +2,6 @@ package io.hpmon.cli.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import com.samskivert.mustache.Mustache;
 import io.hpmon.cli.source.Observation;
@@ -12,7 +11,7 @@ import io.hpmon.cli.view.Views;
 import io.hpmon.model.Fields;
 import io.hpmon.model.Holding;
 import io.hpmon.model.OpenCondition;
-import io.hpmon.model.ScopeState;
+import io.hpmon.model.ScopeHead;
 import io.hpmon.model.Severity;
 import io.hpmon.model.Text;
 import io.hpmon.model.Transition;
@@ -22,15 +21,12 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.UncheckedIOException;
-import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -104,6 +100,7 @@ public final class Report {
             .put("sections", sections(seen));
     try (Reader template = resource("page")) {
       return Mustache.compiler()
+          .withFormatter(value -> Text.line(String.valueOf(value)))
           .withLoader(Report::resource)
           .compile(template)
           .execute(page.toMap());
@@ -143,7 +140,7 @@ public final class Report {
                                 column ->
                                     new Entry(
                                         headings.get(column),
-                                        Text.line(row.get(column).text()),
+                                        row.get(column).text(),
                                         row.get(column).tone().name().toLowerCase(Locale.ROOT)))
                             .toList()))
             .toList();
@@ -170,37 +167,22 @@ public final class Report {
         open.stream()
             .filter(condition -> condition.finding().severity() == Severity.CRITICAL)
             .count();
-    var idle = new TreeMap<String, BigDecimal>();
-    Holding.plans(seen.states())
-        .keySet()
-        .forEach(
-            plan ->
-                Usage.of(plan, now)
-                    .map(Usage::idleCostPerHour)
-                    .filter(cost -> cost.signum() > 0)
-                    .ifPresent(
-                        cost ->
-                            idle.merge(
-                                requireNonNullElse(plan.currency(), ""), cost, BigDecimal::add)));
-    String spend =
-        idle.entrySet().stream()
-            .map(total -> Words.money(total.getValue(), total.getKey()))
-            .collect(Collectors.joining(" and "));
+    List<String> idle = Usage.idleSpend(seen.states(), now);
     return List.of(
         new Entry(
             "Next to go",
             next == null
                 ? "Nothing reserved"
-                : Text.line(Words.chips(next.block()))
+                : Words.chips(next.block())
                     + (now.isBefore(next.reclaimTime())
                         ? " in " + Words.span(Duration.between(now, next.reclaimTime()))
                         : " now"),
-            next != null && Duration.between(now, next.reclaimTime()).toDays() < 7
+            next != null && Holding.soon(Duration.between(now, next.reclaimTime()))
                 ? "critical"
                 : "plain"),
         new Entry(
             "Idle spend",
-            idle.isEmpty() ? "None known" : Text.line(spend) + " an hour",
+            idle.isEmpty() ? "None known" : String.join(" and ", idle) + " an hour",
             idle.isEmpty() ? "plain" : "warning"),
         new Entry(
             "Open conditions",
@@ -211,18 +193,9 @@ public final class Report {
   }
 
   private static List<String> caveats(Observation seen) {
-    List<String> overdue =
-        seen.states().stream()
-            .map(ScopeState::head)
-            .filter(head -> head.overdue(seen.now()))
-            .map(head -> head.scope().id())
-            .toList();
     return Stream.concat(
-            seen.unread().map(unread -> "Incomplete: " + Text.line(unread)).stream(),
-            overdue.isEmpty()
-                ? Stream.empty()
-                : Stream.of(
-                    "Not polled lately, so possibly out of date: " + Words.list(overdue) + "."))
+            seen.unread().map(unread -> "Incomplete: " + unread).stream(),
+            ScopeHead.overdueAmong(seen.states(), seen.now()).stream())
         .toList();
   }
 

@@ -121,7 +121,7 @@ final class Timeline {
             .orElse(lane.get(lane.size() - 1));
     boolean soon =
         current.block().running(now)
-            && Duration.between(now, current.stretch().reclaimTime()).toDays() < 7;
+            && Holding.soon(Duration.between(now, current.stretch().reclaimTime()));
     return new Row(
         Text.line(current.plan().name()),
         Text.line(Words.chips(current.block()) + (manyScopes ? ", " + current.scope().id() : "")),

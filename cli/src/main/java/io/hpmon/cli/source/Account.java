@@ -82,8 +82,7 @@ public final class Account {
     List<Map<String, Object>> all = List.copyOf(all(kind).values());
     int from = Integer.parseInt(requireNonNullElse(request.text("NextToken"), "0"));
     // Stopping short leaves the rest unknown, so that no rule concludes "there is none". No rule
-    // does
-    // that for reservations, whose lookup takes all pages or none.
+    // does that for reservations, whose lookup takes all pages or none.
     boolean whole = complete.contains(kind) || kind == Kind.RESERVATION;
     if (from == all.size() && !whole) {
       return error("UnknownOperationException", "no listing was saved");

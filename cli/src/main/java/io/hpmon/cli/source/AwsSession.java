@@ -1,5 +1,6 @@
 package io.hpmon.cli.source;
 
+import io.hpmon.Internal;
 import io.hpmon.aws.Clients;
 import io.hpmon.aws.Errors;
 import io.hpmon.model.Scope;
@@ -16,23 +17,42 @@ import software.amazon.awssdk.profiles.ProfileFile;
 import software.amazon.awssdk.services.sts.StsClient;
 import software.amazon.awssdk.services.sts.model.GetCallerIdentityResponse;
 
-/** The user's credentials and Region, found as the AWS CLI finds them. */
+/**
+ * The user's credentials and Region, from flags, the environment, samconfig.toml or the profile.
+ */
 public final class AwsSession {
   static final Duration CALL_LIMIT = Duration.ofSeconds(20);
 
   private final String region;
   private final Clients clients;
 
+  private final SamConfig samConfig;
+
   public AwsSession(@Nullable String profileOption, @Nullable String regionOption) {
+    this(profileOption, regionOption, SamConfig.NONE);
+  }
+
+  @Internal
+  public AwsSession(
+      @Nullable String profileFlag, @Nullable String regionOption, SamConfig samConfig) {
+    this.samConfig = samConfig;
+    boolean chosen =
+        first(profileFlag, System.getenv("AWS_PROFILE"), System.getenv("AWS_ACCESS_KEY_ID"))
+            .isPresent();
+    String profileOption = chosen ? profileFlag : samConfig.profile().orElse(null);
     String name = first(profileOption, System.getenv("AWS_PROFILE")).orElse("default");
     Optional<Profile> profile = ProfileFile.defaultProfileFile().profile(name);
     if (profileOption != null && profile.isEmpty()) {
       throw new Problem(
-          "there is no AWS profile " + name + ": aws configure list-profiles shows them");
+          "there is no AWS profile "
+              + name
+              + (chosen ? "" : ", which samconfig.toml names")
+              + ": aws configure list-profiles shows them");
     }
     AwsCredentialsProvider credentials = credentials(profileOption, name);
     region =
         first(regionOption, System.getenv("AWS_REGION"), System.getenv("AWS_DEFAULT_REGION"))
+            .or(samConfig::region)
             .or(() -> profile.flatMap(found -> found.property("region")))
             .orElseThrow(
                 () -> new Problem("no AWS Region is set: give --region, or set AWS_REGION"));
@@ -45,6 +65,11 @@ public final class AwsSession {
 
   public String region() {
     return region;
+  }
+
+  @Internal
+  public SamConfig samConfig() {
+    return samConfig;
   }
 
   public Clients clients() {

@@ -18,7 +18,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -26,8 +25,6 @@ import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.cloudwatch.CloudWatchClient;
 import software.amazon.awssdk.services.cloudwatch.model.MetricAlarm;
 import software.amazon.awssdk.services.cloudwatch.model.StateValue;
-import software.amazon.awssdk.services.sns.SnsClient;
-import software.amazon.awssdk.services.sns.model.Subscription;
 
 /** Follows the way of an alert from the poll to a person, and says where it would stop. */
 public final class Doctor {
@@ -38,8 +35,12 @@ public final class Doctor {
     PROBLEM
   }
 
-  /** One step of the way. */
-  public record Check(String name, Verdict verdict, String detail) {}
+  /** One step of the way, with the command that mends it if there is one. */
+  public record Check(String name, Verdict verdict, String detail, @Nullable String command) {
+    public Check(String name, Verdict verdict, String detail) {
+      this(name, verdict, detail, null);
+    }
+  }
 
   private final DeployedStack stack;
   private final Observation seen;
@@ -63,7 +64,14 @@ public final class Doctor {
       routes = stack.store().routeBook().statuses();
       checks.addAll(new RouteChecks(routes, waiting, seen.now()).checks());
     }
-    checks.addAll(subscribers(!routes.isEmpty()));
+    checks.addAll(SubscriberChecks.of(stack, !routes.isEmpty()));
+    if (stack.aws().samConfig().pinsParameters()) {
+      checks.add(
+          new Check(
+              "samconfig.toml",
+              Verdict.NOTE,
+              "Each sam deploy sends its parameter_overrides again, which undoes later settings. Delete that line: the stack keeps its values."));
+    }
     checks.addAll(deniedLookups());
     stack
         .badSettings()
@@ -78,6 +86,15 @@ public final class Doctor {
 
   private Check polls() {
     List<ScopeHead> heads = seen.states().stream().map(ScopeState::head).toList();
+    // One that never comes trips NoPollAlarm, which is checked too.
+    if (heads.get(0).polledAt() == null) {
+      return new Check(
+          "Last poll",
+          Verdict.NOTE,
+          "The first poll is still to come, within "
+              + Words.span(stack.settings().pollInterval())
+              + " of the deploy.");
+    }
     List<String> late =
         heads.stream()
             .filter(head -> head.lateBy(Duration.between(lateBefore, seen.now()), seen.now()))
@@ -205,69 +222,6 @@ public final class Doctor {
             "Alarms",
             Verdict.PROBLEM,
             Words.list(faults) + ". docs/reliability.md says what to do.");
-  }
-
-  private List<Check> subscribers(boolean anyRoutes) {
-    var topics = new LinkedHashMap<String, List<Subscription>>();
-    try (SnsClient sns = stack.aws().clients().sns()) {
-      for (String topic : List.of("AlertTopic", "EventTopic", "ChatTopic", "AlarmTopic")) {
-        String arn = stack.outputs().get(topic + "Arn");
-        if (arn != null) {
-          topics.put(
-              topic,
-              sns
-                  .listSubscriptionsByTopicPaginator(request -> request.topicArn(arn))
-                  .subscriptions()
-                  .stream()
-                  .toList());
-        }
-      }
-    }
-    boolean alertsReachSomeone =
-        anyRoutes
-            || topics.entrySet().stream()
-                .anyMatch(
-                    topic ->
-                        !topic.getKey().equals("AlarmTopic")
-                            && topic.getValue().stream().anyMatch(Doctor::confirmed));
-    return topics.entrySet().stream()
-        .map(topic -> subscribers(topic.getKey(), topic.getValue(), alertsReachSomeone))
-        .toList();
-  }
-
-  private static Check subscribers(
-      String topic, List<Subscription> subscriptions, boolean alertsReachSomeone) {
-    List<String> pending =
-        subscriptions.stream()
-            .filter(one -> "PendingConfirmation".equals(one.subscriptionArn()))
-            .map(Subscription::endpoint)
-            .toList();
-    long confirmed = subscriptions.stream().filter(Doctor::confirmed).count();
-    if (!pending.isEmpty()) {
-      return new Check(
-          topic,
-          Verdict.PROBLEM,
-          "Not confirmed: "
-              + Words.list(pending)
-              + ". Open the link in the mail from AWS Notifications, and look in spam.");
-    }
-    if (confirmed > 0) {
-      return new Check(topic, Verdict.OK, Words.count(confirmed, "confirmed subscriber"));
-    }
-    boolean optional =
-        topic.equals("EventTopic") || (topic.equals("AlertTopic") && alertsReachSomeone);
-    String remedy =
-        topic.equals("ChatTopic")
-            ? "Check the channel in Amazon Q Developer."
-            : "Set AlertEmail, or subscribe to it.";
-    return new Check(
-        topic,
-        optional ? Verdict.NOTE : Verdict.PROBLEM,
-        "No confirmed subscriber." + (optional ? "" : " " + remedy));
-  }
-
-  private static boolean confirmed(Subscription subscription) {
-    return subscription.subscriptionArn().startsWith("arn:");
   }
 
   private String ago(@Nullable Instant time) {

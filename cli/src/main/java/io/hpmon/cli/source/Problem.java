@@ -2,6 +2,7 @@ package io.hpmon.cli.source;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.hpmon.Internal;
 import io.hpmon.aws.Errors;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -11,6 +12,10 @@ import software.amazon.awssdk.core.exception.SdkClientException;
 
 /** An error whose message is for the user: the cause, and the remedy. */
 public final class Problem extends RuntimeException {
+  @Internal
+  public static final String OUT_OF_MEMORY =
+      "Java ran out of memory: give it more, as with JAVA_TOOL_OPTIONS=-Xmx2g";
+
   public Problem(String message) {
     super(message);
   }

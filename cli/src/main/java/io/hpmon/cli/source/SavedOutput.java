@@ -3,21 +3,23 @@ package io.hpmon.cli.source;
 import io.hpmon.model.Kind;
 import io.hpmon.model.ReadFault;
 import io.hpmon.model.Scope;
+import io.hpmon.model.Text;
 import io.hpmon.support.Document;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.math.BigDecimal;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -35,38 +37,68 @@ public final class SavedOutput {
   private final Set<Kind> complete = EnumSet.noneOf(Kind.class);
   private final Map<Kind, Path> cutShort = new EnumMap<>(Kind.class);
 
+  private final List<ReadFault> unread = new ArrayList<>();
+
   private SavedOutput() {}
 
-  /** A file that is named must be such output. In a folder, other files are skipped with a note. */
+  /**
+   * A file that is named must be such output. In a folder, one that may be and is not understood is
+   * a fault of every account, and the rest is still read.
+   */
   public static Map<Scope, Account> read(List<Path> paths, Consumer<String> notes) {
     var saved = new SavedOutput();
     for (Path path : paths) {
-      boolean any = false;
       if (Files.isDirectory(path)) {
-        for (Path file : filesIn(path)) {
-          if (file.toString().toLowerCase(Locale.ROOT).endsWith(".json") && saved.add(file)) {
-            any = true;
-          } else {
-            notes.accept("Skipped " + file + ": not a .json file of list or describe output.");
-          }
-        }
+        saved.addFolder(path, notes);
       } else {
-        any = saved.add(path);
-      }
-      if (!any) {
-        throw new Problem(
-            path
-                + " has no clusters, cluster policies, quotas or training plans: save the whole"
-                + " JSON of aws sagemaker list-* or describe-*");
+        saved.addWithinMemory(path);
       }
     }
-    return saved.accounts();
+    Map<Scope, Account> accounts = saved.accounts();
+    // The command's last line names the first.
+    saved.unread.stream().skip(1).forEach(fault -> notes.accept("hpmon: " + fault.reason()));
+    return accounts;
+  }
+
+  private void addFolder(Path folder, Consumer<String> notes) {
+    boolean any = false;
+    int before = unread.size();
+    for (Path file : filesIn(folder)) {
+      try {
+        if (file.toString().toLowerCase(Locale.ROOT).endsWith(".json")
+            || SavedFile.looksLikeOutput(file)) {
+          addWithinMemory(file);
+          any = true;
+        } else {
+          notes.accept("Skipped " + file + ": it is not list or describe output.");
+        }
+      } catch (Problem e) {
+        unread.add(new ReadFault(folder.relativize(file).toString(), false, Problem.explain(e)));
+      }
+    }
+    if (!any && unread.size() == before) {
+      throw nothingIn(folder);
+    }
+  }
+
+  private void addWithinMemory(Path file) {
+    try {
+      add(file);
+    } catch (OutOfMemoryError e) {
+      unread.add(new ReadFault(file.toString(), false, Problem.OUT_OF_MEMORY));
+    }
+  }
+
+  private static Problem nothingIn(Path path) {
+    return new Problem(
+        path
+            + " has no clusters, cluster policies, quotas or training plans: save the whole JSON of aws sagemaker list-* or describe-*");
   }
 
   private static List<Path> filesIn(Path folder) {
-    try (Stream<Path> files = Files.walk(folder)) {
+    try (Stream<Path> files = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
       return files
-          .filter(Files::isRegularFile)
+          .filter(file -> Files.isRegularFile(file) || !Files.exists(file))
           .filter(file -> !("/" + folder.relativize(file)).replace('\\', '/').contains("/."))
           .sorted()
           .toList();
@@ -75,11 +107,12 @@ public final class SavedOutput {
     }
   }
 
-  private boolean add(Path file) {
+  private void add(Path file) {
     List<Document> documents = SavedFile.documents(file);
     try {
       long understood =
           documents.stream()
+              .map(document -> Document.of(WireForm.of(document.fields())))
               .filter(
                   document ->
                       addListing(document, file)
@@ -89,10 +122,13 @@ public final class SavedOutput {
                                   ? document.child("CapacityReservation")
                                   : document))
               .count();
-      if (understood > 0 && understood < documents.size()) {
+      if (understood == 0) {
+        throw nothingIn(file);
+      }
+      if (understood < documents.size()) {
         throw new IllegalArgumentException("part of it is not list or describe output");
       }
-      return understood > 0;
+
     } catch (IllegalArgumentException e) {
       throw new Problem(file + ": " + e.getMessage());
     }
@@ -126,7 +162,7 @@ public final class SavedOutput {
         || document.text(Kind.RESERVATION.arnField()) != null) {
       return false;
     }
-    usages.put(id, wire(document.fields()));
+    usages.put(id, document.fields());
     return true;
   }
 
@@ -152,68 +188,31 @@ public final class SavedOutput {
     Scope scope =
         Scope.ofArn(arn)
             .orElseThrow(() -> new IllegalArgumentException("'" + arn + "' is not an ARN"));
-    return new Entry(kind, scope, wire(document.fields()));
-  }
-
-  /** The AWS CLI prints times as text or as numbers; on the wire they are epoch seconds. */
-  private static Map<String, Object> wire(Map<?, ?> fields) {
-    var wire = new LinkedHashMap<String, Object>();
-    Document.of(fields).fields().forEach((name, value) -> wire.put(name, wireField(name, value)));
-    return wire;
-  }
-
-  private static Object wireField(String name, Object value) {
-    if (name.matches("(Start|End|Creation|LastModified)Time")) {
-      return seconds(name, value);
-    }
-    if (!name.matches(
-        ".*(Count|Weight|Percentage)|Duration(Hours|Minutes)|(ComputeQuota|ClusterSchedulerConfig)Version|Accelerators")) {
-      return wireValue(value);
-    }
-    try {
-      // Tools that rewrite JSON turn 4 into 4.0, which the SDK refuses.
-      return new BigDecimal(value.toString()).intValueExact();
-    } catch (NumberFormatException | ArithmeticException e) {
-      throw new IllegalArgumentException(
-          name + " is '" + value + "': it must be a whole number", e);
-    }
-  }
-
-  private static Object wireValue(Object value) {
-    if (value instanceof List<?> list) {
-      return list.stream().filter(Objects::nonNull).map(SavedOutput::wireValue).toList();
-    }
-    return value instanceof Map<?, ?> map ? wire(map) : value;
-  }
-
-  private static BigDecimal seconds(String name, Object value) {
-    try {
-      return BigDecimal.valueOf(
-          (value instanceof Number number
-                  ? Times.epoch(number.doubleValue())
-                  : Times.parse(value.toString()))
-              .toEpochMilli(),
-          3);
-    } catch (IllegalArgumentException | ArithmeticException e) {
-      throw new IllegalArgumentException(name + " is '" + value + "': " + e.getMessage(), e);
-    }
+    return new Entry(kind, scope, document.fields());
   }
 
   private Map<Scope, Account> accounts() {
     cutShort.keySet().removeAll(complete);
-    List<ReadFault> faults =
-        cutShort.entrySet().stream()
-            .map(
-                cut ->
-                    new ReadFault(
-                        cut.getKey().listOperation(),
-                        false,
-                        cut.getValue()
-                            + " has a NextToken, so it is only part of the listing. Save it without"
-                            + " --max-items or --no-paginate"))
-            .toList();
+    cutShort.forEach(
+        (kind, file) ->
+            unread.add(
+                new ReadFault(
+                    kind.listOperation(),
+                    false,
+                    file
+                        + " has a NextToken, so it is only part of the listing. Save it without --max-items or --no-paginate")));
     // A description adds to the listing's entry, whichever file came first.
     List<Entry> entries = Stream.concat(listed.stream(), described.stream()).toList();
+    endless(entries)
+        .forEach(
+            arn ->
+                unread.add(
+                    new ReadFault(
+                        "the end of plan " + Text.endOfArn(arn),
+                        false,
+                        arn
+                            + " is saved without any EndTime: save the whole output, without --query")));
+    List<ReadFault> faults = List.copyOf(unread);
     List<Scope> owners =
         entries.stream()
             .filter(entry -> entry.kind() != Kind.PLAN && entry.kind() != Kind.RESERVATION)
@@ -235,6 +234,27 @@ public final class SavedOutput {
           .add(entry.kind(), withUsage(entry.fields()));
     }
     return accounts.isEmpty() ? Map.of(NOWHERE, new Account(complete, faults)) : accounts;
+  }
+
+  /** The plans that run or will, of which no countdown could be made. */
+  private static List<String> endless(List<Entry> entries) {
+    var live = new LinkedHashSet<String>();
+    var dated = new HashSet<String>();
+    for (Entry entry : entries) {
+      Document plan = Document.of(entry.fields());
+      if (entry.kind() == Kind.PLAN) {
+        String arn = plan.require(Kind.PLAN.arnField());
+        if (plan.text("Status") == null
+            || Set.of("Active", "Scheduled").contains(plan.text("Status"))) {
+          live.add(arn);
+        }
+        if (Stream.concat(Stream.of(plan), plan.children("ReservedCapacitySummaries").stream())
+            .anyMatch(part -> part.fields().containsKey("EndTime"))) {
+          dated.add(arn);
+        }
+      }
+    }
+    return live.stream().filter(arn -> !dated.contains(arn)).toList();
   }
 
   private Map<String, Object> withUsage(Map<String, Object> fields) {

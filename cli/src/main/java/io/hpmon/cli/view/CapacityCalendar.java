@@ -11,6 +11,8 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.HashSet;
@@ -18,7 +20,13 @@ import java.util.List;
 import java.util.Set;
 import net.fortuna.ical4j.data.CalendarOutputter;
 import net.fortuna.ical4j.model.Calendar;
+import net.fortuna.ical4j.model.ComponentList;
+import net.fortuna.ical4j.model.PropertyList;
+import net.fortuna.ical4j.model.component.Standard;
+import net.fortuna.ical4j.model.component.VAlarm;
 import net.fortuna.ical4j.model.component.VEvent;
+import net.fortuna.ical4j.model.component.VTimeZone;
+import net.fortuna.ical4j.model.property.Action;
 import net.fortuna.ical4j.model.property.Description;
 import net.fortuna.ical4j.model.property.DtEnd;
 import net.fortuna.ical4j.model.property.DtStamp;
@@ -27,12 +35,17 @@ import net.fortuna.ical4j.model.property.ProdId;
 import net.fortuna.ical4j.model.property.Sequence;
 import net.fortuna.ical4j.model.property.Summary;
 import net.fortuna.ical4j.model.property.Transp;
+import net.fortuna.ical4j.model.property.TzId;
+import net.fortuna.ical4j.model.property.TzOffsetFrom;
+import net.fortuna.ical4j.model.property.TzOffsetTo;
 import net.fortuna.ical4j.model.property.Uid;
 import net.fortuna.ical4j.model.property.immutable.ImmutableVersion;
 
 /** Starts, reclaim times and extension deadlines as iCalendar events. */
 public final class CapacityCalendar {
   private static final Duration MARKER = Duration.ofMinutes(15);
+
+  private static final List<Duration> REMINDERS = List.of(Duration.ofDays(1), Duration.ofHours(1));
 
   /** RFC 5545 allows 75 octets a line, and the library folds by characters. */
   private static final int FOLD_ASCII = 73;
@@ -54,6 +67,9 @@ public final class CapacityCalendar {
     Holding.in(seen.states()).stream()
         .filter(holding -> !holding.stretch().last().over(seen.now()))
         .forEach(capacity::add);
+    if (capacity.uids.isEmpty()) {
+      capacity.calendar.add(utc());
+    }
     boolean ascii = capacity.calendar.toString().chars().allMatch(letter -> letter < 128);
     var text = new StringWriter();
     try {
@@ -62,6 +78,16 @@ public final class CapacityCalendar {
       throw new UncheckedIOException(e);
     }
     return text.toString();
+  }
+
+  /** RFC 5545 wants at least one component, and this one shows nothing. */
+  private static VTimeZone utc() {
+    var standard = new Standard();
+    standard.add(new DtStart<>(LocalDateTime.of(1970, 1, 1, 0, 0)));
+    standard.add(new TzOffsetFrom(ZoneOffset.UTC));
+    standard.add(new TzOffsetTo(ZoneOffset.UTC));
+    return new VTimeZone(
+        new PropertyList(List.of(new TzId("UTC"))), new ComponentList<>(List.of(standard)));
   }
 
   /**
@@ -126,6 +152,12 @@ public final class CapacityCalendar {
     event.add(new Summary(Text.line(summary)));
     event.add(new Description(Text.line(description) + "\n" + Text.line(holding.plan().arn())));
     event.add(new Transp(Transp.VALUE_TRANSPARENT));
+    for (Duration lead : REMINDERS) {
+      var alarm = new VAlarm(lead.negated());
+      alarm.add(new Action(Action.VALUE_DISPLAY));
+      alarm.add(new Description(Text.line(summary)));
+      event.add(alarm);
+    }
     calendar.add(event);
   }
 }

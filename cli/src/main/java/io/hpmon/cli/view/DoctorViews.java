@@ -14,14 +14,15 @@ public final class DoctorViews {
 
   public static Table checks(List<Doctor.Check> checks) {
     var rows =
-        new OutputTable<>("Checks", "checks", Output.CheckRow.class, "Check", "Result", "Detail");
+        new OutputTable<>(
+            "Checks", "checks", Output.CheckRow.class, "Check", "Result", "Detail", "Command");
     for (Doctor.Check check : checks) {
       String result = check.verdict().name().toLowerCase(Locale.ROOT);
       rows.add(
-          new Output.CheckRow(check.name(), result, check.detail()),
+          new Output.CheckRow(check.name(), result, check.detail(), check.command()),
           Map.of("result", Cell.of(result, tone(check.verdict()))));
     }
-    return rows.table();
+    return rows.table().hiding("Command");
   }
 
   private static Tone tone(Doctor.Verdict verdict) {

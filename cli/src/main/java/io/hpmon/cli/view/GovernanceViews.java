@@ -8,9 +8,11 @@ import io.hpmon.model.Quota;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Tracked;
 import io.hpmon.model.Words;
+import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** Cluster policies and quotas. */
 final class GovernanceViews {
@@ -33,14 +35,15 @@ final class GovernanceViews {
             "Team",
             "Instances",
             "Scope",
-            "Arn");
+            "Arn",
+            "Instance counts");
     for (ScopeState state : seen.states()) {
       state.live(Governed.class).stream()
           .filter(one -> !one.deleted())
           .sorted(Comparator.comparing(Governed::kind))
           .forEach(one -> rows.add(row(state, one), Map.of("status", status(one))));
     }
-    return rows.table();
+    return rows.table().hiding("Instance counts");
   }
 
   /** Only the report shows it, so it has no output record. */
@@ -98,7 +101,22 @@ final class GovernanceViews {
         quota == null ? null : quota.team(),
         quota == null ? List.of() : shares(quota),
         state.scope().id(),
-        one.arn());
+        one.arn(),
+        quota == null ? null : counts(quota));
+  }
+
+  private static Map<String, BigDecimal> counts(Quota quota) {
+    var counts = new TreeMap<String, BigDecimal>();
+    quota
+        .shares()
+        .forEach(
+            share ->
+                counts.merge(
+                    share.instanceType(),
+                    new BigDecimal(
+                        BigDecimal.valueOf(share.instances()).stripTrailingZeros().toPlainString()),
+                    BigDecimal::add));
+    return counts;
   }
 
   private static Cell status(Governed one) {

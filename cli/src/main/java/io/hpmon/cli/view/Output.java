@@ -3,6 +3,7 @@ package io.hpmon.cli.view;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,7 +41,10 @@ final class Output {
       @Nullable Long timeLeft,
       @Nullable Instant endTime,
       String scope,
-      String arn) {}
+      String arn,
+      @Nullable Integer instanceCount,
+      @Nullable String instanceType,
+      @Nullable Integer acceleratorCount) {}
 
   record UsageRow(
       String plan,
@@ -52,6 +56,7 @@ final class Output {
       String scope,
       String arn) {}
 
+  /** {@code instanceCounts} is by instance type, and a quota of single GPUs has fractions. */
   record GovernedRow(
       String kind,
       String name,
@@ -60,7 +65,8 @@ final class Output {
       @Nullable String team,
       List<String> instances,
       String scope,
-      String arn) {}
+      String arn,
+      @Nullable Map<String, BigDecimal> instanceCounts) {}
 
   /** One instance group, or a cluster that has none. */
   record ClusterRow(
@@ -116,7 +122,9 @@ final class Output {
       String instances,
       @Nullable String availabilityZone,
       @Nullable Instant startTime,
-      @Nullable Instant endTime) {}
+      @Nullable Instant endTime,
+      @Nullable Integer instanceCount,
+      @Nullable String instanceType) {}
 
   record FeeRow(
       Instant startTime,
@@ -158,5 +166,5 @@ final class Output {
 
   record SampleRow(String when, String type, String attention, List<String> routes) {}
 
-  record CheckRow(String check, String result, String detail) {}
+  record CheckRow(String check, String result, String detail, @Nullable String command) {}
 }

@@ -94,7 +94,9 @@ public record PlanSheet(Observation seen, PlanBook book, @Nullable Plan plan) {
             "Instances",
             "Zone",
             "Start",
-            "End");
+            "End",
+            "Instance count",
+            "Instance type");
     plan.blocks()
         .forEach(
             block ->
@@ -104,9 +106,11 @@ public record PlanSheet(Observation seen, PlanBook book, @Nullable Plan plan) {
                         Words.hardware(block),
                         block.availabilityZone(),
                         block.start(),
-                        block.openEnded() ? null : block.end()),
+                        block.openEnded() ? null : block.end(),
+                        block.instanceCount(),
+                        block.instanceType()),
                     seen.zone()));
-    return rows.table();
+    return rows.table().hiding("Instance count", "Instance type");
   }
 
   private Table fees() {

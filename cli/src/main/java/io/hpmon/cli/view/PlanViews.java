@@ -42,7 +42,10 @@ final class PlanViews {
             "Time left",
             "End time",
             "Scope",
-            "Arn");
+            "Arn",
+            "Instance count",
+            "Instance type",
+            "Accelerator count");
     Holding.in(seen.states()).stream()
         .filter(holding -> !holding.block().over(seen.now()))
         .forEach(holding -> block(rows, holding.scope(), holding.plan(), holding.block(), holding));
@@ -53,7 +56,7 @@ final class PlanViews {
                     .filter(block -> block.start() == null || block.end() == null)
                     .filter(block -> !block.over(seen.now()))
                     .forEach(block -> block(rows, scope, plan, block, null)));
-    return rows.table().hiding("End time");
+    return rows.table().hiding("End time", "Instance count", "Instance type", "Accelerator count");
   }
 
   Table usage() {
@@ -136,7 +139,12 @@ final class PlanViews {
             left == null ? null : Math.max(0, left.toSeconds()),
             end,
             scope.id(),
-            plan.subjectOf(block)),
+            plan.subjectOf(block),
+            block.instanceCount(),
+            block.instanceType(),
+            block.instanceCount() == null || block.accelerator().perInstance() == 0
+                ? null
+                : block.instanceCount() * block.accelerator().perInstance()),
         Map.of(
             "startTime", Cell.time(block.start(), seen.zone()),
             "reclaimTime", reclaimed,
@@ -179,6 +187,6 @@ final class PlanViews {
     return new Cell(
         Words.span(left),
         left.toSeconds(),
-        left.toHours() < 1 ? Tone.CRITICAL : left.toDays() < 7 ? Tone.WARNING : Tone.PLAIN);
+        left.toHours() < 1 ? Tone.CRITICAL : Holding.soon(left) ? Tone.WARNING : Tone.PLAIN);
   }
 }

@@ -9,15 +9,21 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Locale;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import picocli.CommandLine.Model.CommandSpec;
 
-/** Standard output and error. Whatever is printed through here cannot drive the terminal. */
-public record Terminal(PrintWriter out, PrintWriter err, boolean interactive, boolean colour) {
+/**
+ * Standard output and error. Whatever is printed through here cannot drive the terminal.
+ *
+ * @param width how many columns a table may take
+ */
+public record Terminal(
+    PrintWriter out, PrintWriter err, boolean interactive, boolean colour, int width) {
+  public Terminal(PrintWriter out, PrintWriter err, boolean interactive, boolean colour) {
+    this(out, err, interactive, colour, Integer.MAX_VALUE);
+  }
+
   public static Terminal system() {
     boolean interactive = attached();
     boolean colour =
@@ -25,7 +31,11 @@ public record Terminal(PrintWriter out, PrintWriter err, boolean interactive, bo
             && System.getenv().getOrDefault("NO_COLOR", "").isEmpty()
             && !"dumb".equals(System.getenv("TERM"));
     return new Terminal(
-        writer(FileDescriptor.out), writer(FileDescriptor.err), interactive, colour);
+        writer(FileDescriptor.out),
+        writer(FileDescriptor.err),
+        interactive,
+        colour,
+        width(interactive));
   }
 
   public void lines(String text) {
@@ -39,7 +49,7 @@ public record Terminal(PrintWriter out, PrintWriter err, boolean interactive, bo
   public void json(Object value) {
     // JSON escapes only the first 32 control characters.
     out.println(
-        Pattern.compile("[\\x7f-\\x9f\\u202a-\\u202e\\u2066-\\u2069]")
+        Pattern.compile("[\\x7f-\\x9f\\u061c\\u200e\\u200f\\u202a-\\u202e\\u2066-\\u2069]")
             .matcher(Json.pretty(value))
             .replaceAll(found -> String.format("\\\\u%04x", (int) found.group().charAt(0))));
   }
@@ -57,32 +67,11 @@ public record Terminal(PrintWriter out, PrintWriter err, boolean interactive, bo
 
   public void table(Table table) {
     out.println(colour ? "\033[1m" + table.title() + "\033[0m" : table.title());
-    var rows = new ArrayList<>(table.rows());
-    if (rows.isEmpty()) {
+    if (table.rows().isEmpty()) {
       lines("  None.\n");
       return;
     }
-    rows.add(
-        0,
-        table.headings().stream()
-            .map(heading -> Cell.of(heading.toUpperCase(Locale.ROOT), Cell.Tone.PLAIN))
-            .toList());
-    int[] widths =
-        IntStream.range(0, table.headings().size())
-            .map(
-                column ->
-                    rows.stream().mapToInt(row -> row.get(column).text().length()).max().orElse(0))
-            .toArray();
-    for (List<Cell> row : rows) {
-      var line = new StringBuilder();
-      for (int column = 0; column < widths.length; column++) {
-        Cell cell = row.get(column);
-        line.append("  ")
-            .append(painted(Text.line(cell.text()), cell.tone()))
-            .append(" ".repeat(widths[column] - cell.text().length()));
-      }
-      out.println(line.toString().stripTrailing());
-    }
+    new TableLayout(table, width, this::painted).lines().forEach(out::println);
     out.println();
   }
 
@@ -95,6 +84,17 @@ public record Terminal(PrintWriter out, PrintWriter err, boolean interactive, bo
           case CRITICAL -> "1;31";
         };
     return colour && !code.isEmpty() ? "\033[" + code + "m" + text + "\033[0m" : text;
+  }
+
+  /** A pipe has no width, and keeps each row on one line. */
+  private static int width(boolean interactive) {
+    String columns = System.getenv().getOrDefault("COLUMNS", "");
+    if (columns.matches("[1-9]\\d{0,4}")) {
+      return Integer.parseInt(columns);
+    }
+    return interactive
+        ? CommandSpec.create().usageMessage().autoWidth(true).width()
+        : Integer.MAX_VALUE;
   }
 
   private static PrintWriter writer(FileDescriptor descriptor) {

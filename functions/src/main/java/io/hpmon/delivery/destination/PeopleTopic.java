@@ -7,6 +7,7 @@ import io.hpmon.delivery.Publisher;
 import io.hpmon.delivery.Topic;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
+import io.hpmon.model.Lapse;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
@@ -28,7 +29,12 @@ record PeopleTopic(
         alert.finding().type() == AlertType.MONITOR_DIGEST
             ? Lane.digest(topic)
             : Lane.alerts(topic);
-    return alert.attention().told() ? Optional.of(lane.name()) : Optional.empty();
+    boolean unheard =
+        topic == Topic.MAIL
+            && alert.finding().type() == AlertType.MONITOR_UNSUBSCRIBED
+            && alert.finding().details().get("topics") instanceof List<?> topics
+            && topics.contains(Lapse.ALERTS);
+    return alert.attention().told() && !unheard ? Optional.of(lane.name()) : Optional.empty();
   }
 
   @Override

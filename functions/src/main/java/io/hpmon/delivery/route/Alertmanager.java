@@ -110,6 +110,6 @@ record Alertmanager() implements Service {
         .put("annotations", annotations(alert))
         .put("startsAt", start)
         .put("endsAt", end)
-        .put("generatorURL", alert.scope().consoleLink());
+        .put("generatorURL", alert.link());
   }
 }

@@ -69,9 +69,7 @@ record PagerDuty(String routingKey) implements Service {
     return event("trigger", alert)
         .put("payload", payload.toMap())
         .put("client", "HyperPod Monitor")
-        .put(
-            "links",
-            List.of(Map.of("href", alert.scope().consoleLink(), "text", "SageMaker console")))
+        .put("links", List.of(Map.of("href", alert.link(), "text", "SageMaker console")))
         .toMap();
   }
 

@@ -58,11 +58,8 @@ public final class RouteRelay implements Relay {
     List<RouteStatus> statuses = book.statuses();
     seen = statuses;
     List<String> names = routes.names(statuses);
-    return new Installation(
-        stack.stackOptions(),
-        stack.badSettings(),
-        routes.bad(),
-        statuses.stream().filter(status -> names.contains(status.route())).toList());
+    return stack.withRoutes(
+        routes.bad(), statuses.stream().filter(status -> names.contains(status.route())).toList());
   }
 
   @Override

@@ -36,7 +36,7 @@ record Webhook(String receiver) implements Service {
             .put("groupLabels", Map.of("key", key))
             .put("commonLabels", labels)
             .put("commonAnnotations", Alertmanager.annotations(alert))
-            .put("externalURL", alert.scope().consoleLink())
+            .put("externalURL", alert.link())
             .put("alerts", List.of(posted.toMap()))
             .toMap());
   }

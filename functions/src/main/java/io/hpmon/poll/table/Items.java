@@ -4,6 +4,7 @@ import io.hpmon.delivery.Envelope;
 import io.hpmon.delivery.Lane;
 import io.hpmon.model.Alert;
 import io.hpmon.model.Kind;
+import io.hpmon.model.Lapse;
 import io.hpmon.model.LedgerPage;
 import io.hpmon.model.LookupStatus;
 import io.hpmon.model.Memory;
@@ -44,6 +45,11 @@ final class Items {
 
   /** Sorts before every lane of the outbox, so that one query finds silences and waiting alerts. */
   static final String SILENCE = "!silence#";
+
+  /** Before the silences, so that the same query finds it. */
+  static final String LAPSES = "!lapses";
+
+  public record Lapses(List<Lapse> lapses) {}
 
   /** Sorts after every lane, so that a storm of events hides none from that query. */
   static final String EVENT = "~event#";

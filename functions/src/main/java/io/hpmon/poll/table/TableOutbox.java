@@ -3,6 +3,7 @@ package io.hpmon.poll.table;
 import io.hpmon.Internal;
 import io.hpmon.delivery.Envelope;
 import io.hpmon.delivery.Lane;
+import io.hpmon.model.Lapse;
 import io.hpmon.model.Received;
 import io.hpmon.model.Silence;
 import io.hpmon.model.Unreadable.Holds;
@@ -48,10 +49,17 @@ public abstract class TableOutbox implements Store {
   public Glance glance() {
     var silences = new ArrayList<Silence>();
     var lanes = new ArrayList<Lane>();
+    var lapses = new ArrayList<Lapse>();
     int seen = 0;
     int events = 0;
     for (Item item : table.query(Items.OUTBOX, Items.FIRST, Items.LAST, GLANCE)) {
       seen++;
+      if (item.sk().equals(Items.LAPSES)) {
+        passedOver
+            .read(item, Holds.HISTORY, one -> one.data(Items.Lapses.class).lapses())
+            .ifPresent(lapses::addAll);
+        continue;
+      }
       if (item.sk().startsWith(Items.SILENCE)) {
         silence(item).ifPresent(silences::add);
         continue;
@@ -59,7 +67,7 @@ public abstract class TableOutbox implements Store {
       if (item.sk().startsWith(Items.EVENT)) {
         events += event(item).isPresent() ? 1 : 0;
         if (events == STORM || seen >= GLANCE) {
-          return new Glance(silences, !lanes.isEmpty(), lanes, Integer.MAX_VALUE);
+          return new Glance(silences, !lanes.isEmpty(), lanes, Integer.MAX_VALUE, lapses);
         }
         continue;
       }
@@ -68,10 +76,18 @@ public abstract class TableOutbox implements Store {
         envelope(item).ifPresent(envelope -> lanes.add(envelope.lane()));
       }
       if (seen >= GLANCE && item.sk().compareTo(Items.SILENCE) > 0) {
-        return new Glance(silences, true, null, Integer.MAX_VALUE);
+        return new Glance(silences, true, null, Integer.MAX_VALUE, lapses);
       }
     }
-    return new Glance(silences, !lanes.isEmpty(), lanes, events);
+    return new Glance(silences, !lanes.isEmpty(), lanes, events, lapses);
+  }
+
+  @Override
+  public void note(List<Lapse> lapses) {
+    persist(
+        lapses.isEmpty()
+            ? Write.delete(Items.OUTBOX, Items.LAPSES, Condition.NONE)
+            : Write.put(Item.keyed(Items.OUTBOX, Items.LAPSES).withData(new Items.Lapses(lapses))));
   }
 
   @Override

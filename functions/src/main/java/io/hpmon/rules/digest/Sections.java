@@ -23,7 +23,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -184,7 +183,7 @@ public record Sections(List<ScopeState> states, Instant now, ZoneId zone) {
 
   public List<String> idle() {
     var rows = new ArrayList<String>();
-    var totals = new TreeMap<String, BigDecimal>();
+
     for (var entry : Holding.plans(states).entrySet()) {
       Plan plan = entry.getKey();
       Usage usage = Usage.of(plan, now).filter(some -> some.idle() > 0).orElse(null);
@@ -199,14 +198,10 @@ public record Sections(List<ScopeState> states, Instant now, ZoneId zone) {
                 + Words.count(usage.running(), "instance")
                 + " idle"
                 + (cost == null ? "" : ", " + Words.money(cost, plan.currency()) + " an hour"));
-        if (cost != null && plan.currency() != null) {
-          totals.merge(plan.currency(), cost, BigDecimal::add);
-        }
       }
     }
     if (rows.size() > 1) {
-      totals.forEach(
-          (currency, total) -> rows.add(0, "In all: " + Words.money(total, currency) + " an hour"));
+      Usage.idleSpend(states, now).forEach(total -> rows.add(0, "In all: " + total + " an hour"));
     }
     return rows;
   }

@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -124,10 +123,7 @@ public final class Draft {
 
   /** A step with any command to paste. */
   public Draft command(String advice, List<String> words) {
-    steps.add(
-        Text.line(advice)
-            + "\n"
-            + words.stream().map(Draft::shellWord).collect(Collectors.joining(" ")));
+    steps.add(Text.line(advice) + "\n" + Text.command(words));
     return this;
   }
 
@@ -181,11 +177,5 @@ public final class Draft {
         List.copyOf(steps),
         details.toMap(),
         new Audience(List.copyOf(acceleratorTypes), List.copyOf(clusters), List.copyOf(teams)));
-  }
-
-  private static String shellWord(String word) {
-    return word.matches("[\\w@%+=:,./-]+")
-        ? word
-        : "'" + Text.line(word).replace("'", "'\\''") + "'";
   }
 }

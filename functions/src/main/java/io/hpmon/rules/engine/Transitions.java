@@ -1,6 +1,9 @@
 package io.hpmon.rules.engine;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.hpmon.model.Difference;
+import io.hpmon.model.Governed;
 import io.hpmon.model.Resource;
 import io.hpmon.model.Tracked;
 import io.hpmon.model.Transition;
@@ -38,6 +41,18 @@ final class Transitions {
         review.now(),
         from,
         to,
-        changes);
+        changes,
+        !review.gone() && resource instanceof Governed governed ? author(governed) : null);
+  }
+
+  /** AWS does not say who deleted one, and an old description may name someone else. */
+  private static @Nullable String author(Governed governed) {
+    if (governed.stale() || String.valueOf(governed.status()).startsWith("Delet")) {
+      return null;
+    }
+    Governed.Description description = governed.description();
+    return description.modifiedBy() != null || requireNonNullElse(governed.version(), 1) > 1
+        ? description.modifiedBy()
+        : description.createdBy();
   }
 }

@@ -47,7 +47,10 @@ final class GovernanceRules {
       review.stopReminders();
     }
     if (review.gone() || governed.deleted()) {
-      review.once(DELETED, review.firstSight(), new GovernedDeleted(about));
+      review.once(
+          DELETED,
+          review.firstSight(),
+          new GovernedDeleted(about, review.view().installation().stackOptions()));
       review.settle(null);
       return;
     }

@@ -2,9 +2,13 @@ package io.hpmon.rules.governance;
 
 import io.hpmon.model.AlertType;
 import io.hpmon.rules.engine.Draft;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
 
 /** It no longer exists. */
-record GovernedDeleted(OnCluster about) implements GovernedFact {
+record GovernedDeleted(OnCluster about, List<String> stackOptions) implements GovernedFact {
   @Override
   public AlertType type() {
     return about.policy() ? AlertType.SCHEDULER_CONFIG_DELETED : AlertType.COMPUTE_QUOTA_DELETED;
@@ -12,6 +16,17 @@ record GovernedDeleted(OnCluster about) implements GovernedFact {
 
   @Override
   public void word(Draft draft) {
+    // By date, so that it still finds the deletion whenever the mail is read.
+    var history =
+        new ArrayList<>(
+            List.of(
+                "hpmon",
+                "history",
+                "--resource",
+                about.governed().id(),
+                "--since",
+                LocalDate.ofInstant(draft.now(), ZoneOffset.UTC).minusDays(1).toString()));
+    history.addAll(stackOptions);
     about
         .begin(
             draft,
@@ -24,8 +39,6 @@ record GovernedDeleted(OnCluster about) implements GovernedFact {
             "If this was not planned, look for Delete"
                 + about.governed().kind().apiName()
                 + " in CloudTrail to see who did it.")
-        .step(
-            "To create it again, take its last settings from: hpmon history --resource "
-                + about.governed().id());
+        .command("To create it again, take its last settings from its history:", history);
   }
 }

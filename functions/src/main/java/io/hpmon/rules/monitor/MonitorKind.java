@@ -3,15 +3,21 @@ package io.hpmon.rules.monitor;
 import io.hpmon.Internal;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.BadRoute;
+import io.hpmon.model.Finding;
 import io.hpmon.model.Installation;
+import io.hpmon.model.Lapse;
 import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Outcome;
 import io.hpmon.model.RouteStatus;
+import io.hpmon.model.Scope;
 import io.hpmon.model.Subject;
 import io.hpmon.model.Watch;
+import io.hpmon.rules.engine.Draft;
 import io.hpmon.rules.engine.Ending;
 import io.hpmon.rules.engine.Judge;
 import io.hpmon.rules.engine.Review;
+import java.time.Instant;
+import java.time.ZoneId;
 import java.util.List;
 
 /** A scope as a whole, which nothing lists. */
@@ -33,6 +39,9 @@ public final class MonitorKind implements Judge<Watch> {
     Installation stack = review.view().installation();
     stack.badSettings().forEach(bad -> review.holds(new Misconfigured(watch.scope(), bad)));
     stack.badRoutes().forEach(bad -> review.holds(new RouteInvalid(watch.scope(), bad)));
+    if (!stack.lapses().isEmpty()) {
+      review.holds(new Unsubscribed(watch.scope(), stack.lapses()));
+    }
     for (RouteStatus route : stack.routes()) {
       if (route.failedFor(RouteFailed.AFTER)) {
         review.holds(new RouteFailed(watch.scope(), route));
@@ -54,6 +63,8 @@ public final class MonitorKind implements Judge<Watch> {
     AlertType type = open.finding().type();
     if (type == AlertType.MONITOR_BLIND) {
       return titled(Outcome.RECOVERED, "The monitor's reads for " + watch.name() + " work again");
+    } else if (type == AlertType.MONITOR_UNSUBSCRIBED) {
+      return titled(Outcome.RECOVERED, "The fault in AlertEmail's subscriptions is mended");
     } else if (type == AlertType.MONITOR_MISCONFIGURED
         && open.finding()
             .key()
@@ -73,6 +84,10 @@ public final class MonitorKind implements Judge<Watch> {
         "The route "
             + name
             + (type == AlertType.MONITOR_MISCONFIGURED ? " is valid again" : " works again"));
+  }
+
+  public static Finding unsubscribed(Scope home, List<Lapse> lapses, Instant now, ZoneId zone) {
+    return Draft.of(new Unsubscribed(home, lapses), home, now, zone);
   }
 
   private static Ending titled(Outcome outcome, String title) {

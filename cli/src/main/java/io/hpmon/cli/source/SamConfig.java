@@ -1,0 +1,73 @@
+package io.hpmon.cli.source;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.dataformat.toml.TomlMapper;
+import io.hpmon.Internal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What {@code sam deploy} takes from samconfig.toml, so that hpmon looks where it deployed. */
+@Internal
+public final class SamConfig {
+  static final SamConfig NONE = new SamConfig(MissingNode.getInstance());
+
+  private final JsonNode environment;
+
+  private SamConfig(JsonNode environment) {
+    this.environment = environment;
+  }
+
+  /** The working folder's, or else that of the checkout which bin/hpmon runs from. */
+  public static SamConfig find() {
+    return Stream.of("", System.getProperty("hpmon.home", ""))
+        .map(folder -> Path.of(folder, "samconfig.toml"))
+        .filter(Files::isRegularFile)
+        .findFirst()
+        .map(SamConfig::read)
+        .orElse(NONE);
+  }
+
+  static SamConfig read(Path file) {
+    try {
+      return new SamConfig(new TomlMapper().readTree(SavedFile.text(file)).path("default"));
+    } catch (JsonProcessingException e) {
+      throw new Problem(
+          file
+              + " is not valid TOML"
+              + (e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNr())
+              + ": "
+              + e.getOriginalMessage());
+    }
+  }
+
+  public Optional<String> stackName() {
+    return text("stack_name");
+  }
+
+  Optional<String> region() {
+    return text("region");
+  }
+
+  Optional<String> profile() {
+    return text("profile");
+  }
+
+  boolean pinsParameters() {
+    return values("parameter_overrides").findAny().isPresent();
+  }
+
+  private Optional<String> text(String key) {
+    return values(key).map(JsonNode::asText).filter(text -> !text.isBlank()).findFirst();
+  }
+
+  private Stream<JsonNode> values(String key) {
+    return Stream.of("deploy", "global")
+        .map(command -> environment.path(command).path("parameters").get(key))
+        .filter(Objects::nonNull);
+  }
+}

@@ -1,0 +1,108 @@
+package io.hpmon.cli.source;
+
+import io.hpmon.cli.source.Doctor.Check;
+import io.hpmon.cli.source.Doctor.Verdict;
+import io.hpmon.model.Lapse;
+import io.hpmon.model.Text;
+import io.hpmon.model.Words;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.sns.SnsClient;
+import software.amazon.awssdk.services.sns.model.Subscription;
+
+/** The doctor's findings about who listens to each topic. */
+final class SubscriberChecks {
+  private SubscriberChecks() {}
+
+  static List<Check> of(DeployedStack stack, boolean anyRoutes) {
+    var topics = new LinkedHashMap<String, List<Subscription>>();
+    var lapses = new HashMap<String, Lapse>();
+    try (SnsClient sns = stack.aws().clients().sns()) {
+      for (String topic : List.of(Lapse.ALERTS, "EventTopic", "ChatTopic", Lapse.ALARMS)) {
+        String arn = stack.outputs().get(topic + "Arn");
+        if (arn != null) {
+          topics.put(
+              topic,
+              sns
+                  .listSubscriptionsByTopicPaginator(request -> request.topicArn(arn))
+                  .subscriptions()
+                  .stream()
+                  .toList());
+        }
+      }
+      stack
+          .settings()
+          .mailbox(
+              () -> sns,
+              stack.outputs().getOrDefault("AlertTopicArn", ""),
+              stack.outputs().getOrDefault("AlarmTopicArn", ""))
+          .lapses()
+          .forEach(lapse -> lapses.put(lapse.topic(), lapse));
+    }
+    boolean alertsReachSomeone =
+        anyRoutes
+            || topics.entrySet().stream()
+                .anyMatch(
+                    topic ->
+                        !topic.getKey().equals(Lapse.ALARMS)
+                            && topic.getValue().stream().anyMatch(SubscriberChecks::confirmed));
+    return topics.entrySet().stream()
+        .map(
+            topic ->
+                check(
+                    topic.getKey(),
+                    topic.getValue(),
+                    lapses.get(topic.getKey()),
+                    alertsReachSomeone))
+        .toList();
+  }
+
+  private static Check check(
+      String topic,
+      List<Subscription> subscriptions,
+      @Nullable Lapse lapse,
+      boolean alertsReachSomeone) {
+    String command = lapse == null ? null : Text.command(lapse.command());
+    if (lapse != null && !lapse.pending()) {
+      return new Check(
+          topic,
+          Verdict.PROBLEM,
+          lapse.inWords() + ". Deploying again does not mend that.",
+          command);
+    }
+    List<String> pending =
+        subscriptions.stream()
+            .filter(one -> "PendingConfirmation".equals(one.subscriptionArn()))
+            .map(Subscription::endpoint)
+            .toList();
+    if (!pending.isEmpty()) {
+      return new Check(
+          topic,
+          Verdict.PROBLEM,
+          "Not confirmed: "
+              + Words.list(pending)
+              + ". Open the link in the mail from AWS Notifications within 48 hours, and look in spam.",
+          command);
+    }
+    long confirmed = subscriptions.stream().filter(SubscriberChecks::confirmed).count();
+    if (confirmed > 0) {
+      return new Check(topic, Verdict.OK, Words.count(confirmed, "confirmed subscriber"));
+    }
+    boolean optional =
+        topic.equals("EventTopic") || (topic.equals(Lapse.ALERTS) && alertsReachSomeone);
+    String remedy =
+        topic.equals("ChatTopic")
+            ? "Check the channel in Amazon Q Developer."
+            : "Set AlertEmail, or subscribe to it.";
+    return new Check(
+        topic,
+        optional ? Verdict.NOTE : Verdict.PROBLEM,
+        "No confirmed subscriber." + (optional ? "" : " " + remedy));
+  }
+
+  private static boolean confirmed(Subscription subscription) {
+    return subscription.subscriptionArn().startsWith("arn:");
+  }
+}

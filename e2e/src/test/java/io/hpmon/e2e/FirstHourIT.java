@@ -1,0 +1,98 @@
+package io.hpmon.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hpmon.support.Json;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What a new user meets around the product: SAM's build and settings, and a small heap. */
+class FirstHourIT {
+  @TempDir private Path folder;
+
+  @Test
+  void hpmonLooksWhereSamDeploysUnlessToldOtherwise() throws Exception {
+    Path config = folder.resolve("samconfig.toml");
+    Files.writeString(
+        config,
+        "[default.global.parameters]\nstack_name = 'other'\nregion = 'eu-north-1'\n[default.deploy.parameters]\nstack_name = 'gpus'\n");
+    String home = "-Dhpmon.home=" + folder;
+    var noRegion = Jar.signedIn(Map.of("AWS_DEFAULT_REGION", ""));
+
+    Jar.run(List.of(home), noRegion, "status").failedWith("no stack gpus in eu-north-1");
+    Jar.run(List.of(home), Jar.signedIn(Map.of()), "status")
+        .failedWith("no stack gpus in us-west-2");
+    Jar.run(List.of(home), noRegion, "status", "--stack", "mine", "--region", "us-east-2")
+        .failedWith("no stack mine in us-east-2");
+
+    Files.writeString(config, "[default.deploy.parameters]\nprofile = 'platform'\n");
+    Jar.run(List.of(home), Map.of(), "status")
+        .failedWith("no AWS profile platform, which samconfig.toml names");
+    Jar.run(List.of(home), Jar.signedIn(Map.of()), "status")
+        .failedWith("no stack hyperpod-monitor");
+
+    Files.writeString(config, "version = 0.1\nregion = us-west-2\n");
+    Jar.run(List.of(home), noRegion, "status")
+        .failedWith("samconfig.toml is not valid TOML at line 2");
+  }
+
+  @Test
+  void runningOutOfMemoryIsNeverTakenForAResult() throws Exception {
+    Files.writeString(folder.resolve("big.json"), "[" + "{\"a\":1},".repeat(2_000_000) + "{}]");
+    String[] check = {"check", "--from", folder.toString()};
+    Jar.run(List.of("-Xmx48m"), Map.of(), check).failedWith("ran out of memory");
+
+    Files.writeString(
+        folder.resolve("cluster.json"),
+        Json.write(
+            Map.of(
+                "ClusterArn",
+                "arn:aws:sagemaker:us-west-2:111122223333:cluster/c1",
+                "ClusterName",
+                "prod",
+                "ClusterStatus",
+                "Failed")));
+    assertThat(Jar.run(List.of("-Xmx48m"), Map.of(), check).code()).isEqualTo(2);
+  }
+
+  @Test
+  void theDemoRunsWhateverEndpointsTheUserPrefers() throws Exception {
+    assertThat(
+            Jar.run(
+                    Map.of("AWS_USE_FIPS_ENDPOINT", "true", "AWS_USE_DUALSTACK_ENDPOINT", "true"),
+                    "demo")
+                .ok())
+        .contains("llm-pretrain");
+  }
+
+  /** As sam build does: the folder alone, with a test that cannot even be compiled. */
+  @Test
+  void awayFromTheTemplateTheFunctionsBuildWithoutTheirTests() throws Exception {
+    Path functions = Files.createDirectories(folder.resolve("functions"));
+    Files.copy(Template.ROOT.resolve("functions/pom.xml"), functions.resolve("pom.xml"));
+    Files.writeString(
+        Files.createDirectories(functions.resolve("src/test/java")).resolve("BrokenTest.java"),
+        "not Java");
+    Path log = folder.resolve("maven.log");
+
+    int code =
+        new ProcessBuilder(
+                "mvn",
+                "-B",
+                "--offline",
+                "-Dmaven.repo.local=" + System.getProperty("localRepository"),
+                "package")
+            .directory(functions.toFile())
+            .redirectErrorStream(true)
+            .redirectOutput(log.toFile())
+            .start()
+            .waitFor();
+
+    assertThat(Files.readString(log)).contains("Tests are skipped");
+    assertThat(code).isZero();
+  }
+}

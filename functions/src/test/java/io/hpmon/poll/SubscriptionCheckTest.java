@@ -1,0 +1,105 @@
+package io.hpmon.poll;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hpmon.delivery.Topic;
+import io.hpmon.model.Finding;
+import io.hpmon.model.Lapse;
+import io.hpmon.testing.Harness;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class SubscriptionCheckTest extends Harness {
+  private static final Lapse ALERTS = lapse(Lapse.ALERTS);
+  private static final Lapse ALARMS = lapse(Lapse.ALARMS);
+
+  private final List<Finding> alarms = new ArrayList<>();
+  private List<Lapse> lapses = List.of();
+  private boolean denied;
+  private int asked;
+
+  private final SubscriptionCheck check =
+      new SubscriptionCheck(
+          new Mailbox() {
+            @Override
+            public List<Lapse> lapses() {
+              asked++;
+              if (denied) {
+                throw new IllegalStateException("denied");
+              }
+              return lapses;
+            }
+
+            @Override
+            public void alarm(Finding finding) {
+              alarms.add(finding);
+            }
+          },
+          store,
+          HOME,
+          ZoneOffset.UTC,
+          time);
+
+  private static Lapse lapse(String topic) {
+    return new Lapse(
+        topic,
+        "arn:aws:sns:us-west-2:111122223333:" + topic,
+        "oncall@example.com",
+        false,
+        List.of());
+  }
+
+  private List<String> digestThenPoll(Lapse... found) {
+    lapses = List.of(found);
+    check.run();
+    return poll();
+  }
+
+  @Test
+  void aLapseIsToldOnceOnEveryDestinationThatIsLeft() {
+    chat = true;
+    assertThat(digestThenPoll()).isEmpty();
+    assertThat(digestThenPoll(ALERTS)).containsExactly("monitor.unsubscribed firing");
+    assertThat(digestThenPoll(ALERTS)).isEmpty();
+
+    assertThat(mailed()).isEmpty();
+    assertThat(sns.on(Topic.CHAT)).hasSize(1);
+    assertThat(alarms)
+        .singleElement()
+        .extracting(Finding::title)
+        .isEqualTo("oncall@example.com is not getting the monitor's alerts");
+  }
+
+  @Test
+  void lostAlarmsAreMailedAndLosingTheAlertsTooIsNews() {
+    digestThenPoll(ALARMS);
+    assertThat(mailed())
+        .containsExactly("[WARNING] oncall@example.com is not getting the monitor's alarms");
+
+    assertThat(digestThenPoll(ALERTS, ALARMS)).containsExactly("monitor.unsubscribed firing");
+    assertThat(mailed()).isEmpty();
+    assertThat(alarms).isEmpty();
+  }
+
+  @Test
+  void pollsAskOnlyWhileItIsOpenAndEndItOnlyOnAnAnswer() {
+    poll();
+    check.recheck(store.load(HOME));
+    assertThat(asked).isZero();
+
+    digestThenPoll(ALERTS, ALARMS);
+    lapses = List.of(ALARMS);
+    check.recheck(store.load(HOME));
+    lapses = List.of();
+    denied = true;
+    check.recheck(store.load(HOME));
+    assertThat(poll()).isEmpty();
+
+    denied = false;
+    check.recheck(store.load(HOME));
+    assertThat(poll()).containsExactly("monitor.unsubscribed resolved");
+    assertThat(store.glance()).isEqualTo(new Store.Glance(List.of(), false));
+  }
+}
