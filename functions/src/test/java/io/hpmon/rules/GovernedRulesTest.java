@@ -267,9 +267,10 @@ class GovernedRulesTest extends Harness {
     account.remove(quota);
     poll();
 
+    // A healthy quota is not described at first sight.
     assertThat(transitions())
         .filteredOn(one -> one.name().equals("audited"))
         .extracting(Transition::by)
-        .containsExactly("arn:aws:iam::111122223333:user/deploy", quota.modifiedBy, null);
+        .containsExactly(null, quota.modifiedBy, null);
   }
 }
