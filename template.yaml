@@ -95,7 +95,7 @@ Parameters:
   DigestSchedule:
     Type: String
     Default: cron(0 7 * * ? *)
-    Description: When to send the digest, as an EventBridge schedule in UTC. "off" sends none, and turns triage off.
+    Description: When to send the digest, as an EventBridge schedule in UTC. "off" sends none, and turns off triage and the check of AlertEmail's subscriptions.
     # Each field of cron is a list of values or ranges, with steps. Exactly one of the two day fields is "?".
     AllowedPattern: '^(off|rate\((1 (minute|hour|day)|([2-9]|[1-9]\d+) (minute|hour|day)s)\)|cron\(((\*|([0-5]?\d)(-([0-5]?\d))?)(/[1-9]\d?)?(,(?=[^ )])|(?=[ )])))+ +((\*|([01]?\d|2[0-3])(-([01]?\d|2[0-3]))?)(/[1-9]\d?)?(,(?=[^ )])|(?=[ )])))+ +(?=\? +\S+ +[^?]|[^? ]+ +\S+ +\?)(\?|LW?|L-\d\d?|(0?[1-9]|[12]\d|3[01])W|((\*|(0?[1-9]|[12]\d|3[01])(-(0?[1-9]|[12]\d|3[01]))?)(/[1-9]\d?)?(,(?=[^ )])|(?=[ )])))+) +((\*|(0?[1-9]|1[0-2]|(?i:JAN|FEB|MAR|APR|MAY|JUN|JUL|AUG|SEP|OCT|NOV|DEC))(-(0?[1-9]|1[0-2]|(?i:JAN|FEB|MAR|APR|MAY|JUN|JUL|AUG|SEP|OCT|NOV|DEC)))?)(/[1-9]\d?)?(,(?=[^ )])|(?=[ )])))+ +(\?|([1-7]|(?i:SUN|MON|TUE|WED|THU|FRI|SAT))?L|([1-7]|(?i:SUN|MON|TUE|WED|THU|FRI|SAT))#[1-5]|((\*|([1-7]|(?i:SUN|MON|TUE|WED|THU|FRI|SAT))(-([1-7]|(?i:SUN|MON|TUE|WED|THU|FRI|SAT)))?)(/[1-9]\d?)?(,(?=[^ )])|(?=[ )])))+) +((\*|(19[7-9]\d|2[01]\d\d)(-(19[7-9]\d|2[01]\d\d))?)(/[1-9]\d?)?(,(?=[^ )])|(?=[ )])))+\))$'
     ConstraintDescription: must be like cron(0 7 * * ? *), with a ? for one of the two day fields, or like rate(1 day) or rate(2 days), or off

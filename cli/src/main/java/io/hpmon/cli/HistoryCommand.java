@@ -15,6 +15,7 @@ import io.hpmon.model.Words;
 import io.hpmon.poll.Store;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -55,7 +56,7 @@ final class HistoryCommand extends StackCommand {
 
   @Override
   int call(DeployedStack stack, Instant now) {
-    filter.requireKnownTypes();
+    filter.types.forEach(HistoryCommand::requireKnownType);
     Instant to = until == null ? null : Times.option("--until", until, now);
     Instant from =
         since == null ? requireNonNullElse(to, now).minus(USUAL) : Times.since(since, now);
@@ -85,14 +86,17 @@ final class HistoryCommand extends StackCommand {
         "Nothing is recorded"
             + filter.inWords()
             + " in "
-            + (scopes.size() == 1 ? scopes.get(0).id() : Words.count(scopes.size(), "scope"))
+            + (scopes.isEmpty()
+                ? stack.home().id()
+                : scopes.size() == 1 ? scopes.get(0).id() : Words.count(scopes.size(), "scope"))
             + " from "
-            + Words.when(from, stack.zone())
+            + from.truncatedTo(ChronoUnit.SECONDS)
             + " to "
-            + (to == null ? "now" : Words.when(to, stack.zone()))
-            + ". To look further back, give --since, such as --since "
-            + stack.settings().historyLifetime().toDays()
-            + "d.";
+            + (to == null ? "now" : to.truncatedTo(ChronoUnit.SECONDS))
+            + ". To look further back, give an earlier --since: "
+            + "history is kept for "
+            + Words.count(stack.settings().historyLifetime().toDays(), "day")
+            + ".";
     boolean empty = transitions.isEmpty() && alerts.isEmpty();
     if (empty && root().json()) {
       terminal().note(nothing);

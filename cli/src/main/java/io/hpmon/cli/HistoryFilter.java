@@ -1,6 +1,5 @@
 package io.hpmon.cli;
 
-import io.hpmon.cli.source.Problem;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Cluster;
@@ -20,7 +19,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -42,16 +40,7 @@ final class HistoryFilter {
       names = "--type",
       paramLabel = "TYPE",
       description = "Only alerts of this type, such as plan.idle or node.*. May be repeated.")
-  private List<String> types = new ArrayList<>();
-
-  void requireKnownTypes() {
-    for (String type : types) {
-      if (Stream.of(AlertType.values())
-          .noneMatch(known -> AlertType.matches(type, known.label()))) {
-        throw new Problem("no alert type matches " + type + ": docs/alerts.md lists them");
-      }
-    }
-  }
+  List<String> types = new ArrayList<>();
 
   /** {@code state} is read only to learn what belongs to a cluster. */
   Store.History apply(Store.History all, Supplier<ScopeState> state) {

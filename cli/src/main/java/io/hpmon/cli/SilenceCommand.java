@@ -7,7 +7,6 @@ import io.hpmon.cli.source.DeployedStack;
 import io.hpmon.cli.source.Problem;
 import io.hpmon.cli.view.Cell;
 import io.hpmon.cli.view.Table;
-import io.hpmon.model.AlertType;
 import io.hpmon.model.Cluster;
 import io.hpmon.model.Governed;
 import io.hpmon.model.Plan;
@@ -144,8 +143,8 @@ final class SilenceCommand {
             "say what to silence with --type, --resource, --cluster, --team or --scope; --type '*'"
                 + " silences everything");
       }
-      if (Stream.of(AlertType.values()).noneMatch(silence::matches)) {
-        throw new Problem("no alert type matches " + type + ": docs/alerts.md lists them");
+      if (silence.type() != null) {
+        requireKnownType(silence.type());
       }
       if (silence.reason().isEmpty()
           || Stream.of(

@@ -1,6 +1,8 @@
 package io.hpmon.cli;
 
 import io.hpmon.cli.source.DeployedStack;
+import io.hpmon.cli.source.Problem;
+import io.hpmon.model.AlertType;
 import io.hpmon.support.Time;
 import java.time.Instant;
 import picocli.CommandLine.Mixin;
@@ -18,4 +20,11 @@ abstract class StackCommand extends Subcommand {
   }
 
   abstract int call(DeployedStack stack, Instant now);
+
+  /** A mistyped type would otherwise match nothing, in silence. */
+  static void requireKnownType(String pattern) {
+    if (!AlertType.anyMatches(pattern)) {
+      throw new Problem("no alert type matches " + pattern + ": docs/alerts.md lists them");
+    }
+  }
 }

@@ -1,6 +1,7 @@
 package io.hpmon.cli;
 
 import io.hpmon.cli.source.DeployedStack;
+import io.hpmon.cli.source.Observation;
 import io.hpmon.cli.view.Table;
 import io.hpmon.cli.view.Views;
 import io.hpmon.delivery.Envelope;
@@ -13,7 +14,12 @@ import picocli.CommandLine.Command;
 final class StatusCommand extends StackCommand {
   @Override
   int call(DeployedStack stack, Instant now) {
-    var views = new Views(stack.observe(now, terminal()::progress));
+    Observation seen = stack.observe(now, terminal()::progress);
+    if (seen.states().get(0).head().polledAt() == null) {
+      terminal()
+          .note("Note: the stack has not polled yet, so it knows of nothing. See hpmon doctor.");
+    }
+    var views = new Views(seen);
     List<Table> tables =
         List.of(
             views.scopes(),

@@ -52,6 +52,9 @@ class SavedFormsTest {
             + "\naws sagemaker list-training-plans\n"
             + PLANS,
         "Here is what we have:\n\n```json\n" + PLANS + "```\n\nThanks!",
+        "```" + PLANS.strip() + "```",
+        "```\n" + NO_CLUSTERS + "\n```\nand `" + PLANS.replace("\n", "") + "`",
+        "[10:32:01] me@host:~$ aws sagemaker list-training-plans " + PLANS,
         "```\n" + NO_CLUSTERS + "\n```\nAnd outside the fence:\n" + PLANS,
         "{\"value\": [" + powerShell + "], \"Count\": 1}",
         PLANS.replace("[{\"ReservedCapacityArn", "{\"ReservedCapacityArn").replace("}]}]}", "}}]}"),
@@ -97,6 +100,32 @@ class SavedFormsTest {
         },
         new String[] {"plans.json", Saved.plan().replace("[]", "\" \""), "-Depth 10"},
         new String[] {"plans.json", Saved.plan(), "without any EndTime"},
+        new String[] {"plans.md", "```\n" + NO_CLUSTERS + "\n```\nTrainingPlanSummaries:", "YAML"},
+        new String[] {
+          "plans.md", NO_CLUSTERS + "\n" + PLANS.replaceAll("(?m)^", "> "), "not valid JSON"
+        },
+        new String[] {"plans.json", "Here it is:\n" + PLANS, "at line 1 (Here it is:)"},
+        new String[] {
+          "plans.json",
+          "$ aws sagemaker list-clusters\n"
+              + NO_CLUSTERS
+              + "\n$ aws sagemaker list-training-plans\n",
+          "holds no output"
+        },
+        new String[] {"plans.txt", "An error occurred (AccessDeniedException)", "AccessDenied"},
+        new String[] {
+          "quotas.json",
+          Saved.json(
+              "{'ComputeQuotaSummaries': [{'ComputeQuotaArn': '"
+                  + Saved.ARN
+                  + "compute-quota/q'}]}"),
+          "without any Status"
+        },
+        new String[] {
+          "usage.json",
+          Saved.json("{'SMCapacityReservationId': 'smcr-1', 'AvailableInstanceCount': 8}"),
+          "only its usage"
+        },
         new String[] {"plans.txt", "TrainingPlanArn : arn:aws:sagemaker", "ConvertTo-Json"},
         new String[] {"plans.yaml", "TrainingPlanSummaries:\n- Status: Active", "YAML"});
   }
@@ -123,5 +152,26 @@ class SavedFormsTest {
     Files.writeString(elsewhere.resolve("plans.json"), PLANS);
     Files.createSymbolicLink(folder.resolve("more"), elsewhere);
     assertThat(check().code()).isEqualTo(2);
+  }
+
+  @Test
+  void aListingSpeaksOnlyForItsOwnRegion() throws IOException {
+    String starting =
+        "{\"TrainingPlanSummaries\": ["
+            + Saved.plan(
+                Saved.block("b1", "Scheduled", "'2027-03-01T20:00:00Z'", "'2027-09-01T11:30:00Z'"))
+            + "]}";
+    String clusters =
+        Saved.json(
+            "{'ClusterSummaries': [{'ClusterArn': '"
+                + Saved.ARN
+                + "cluster/c1', 'ClusterStatus': 'InService', 'InstanceGroups': []}]}");
+    save("west.json", starting);
+    save("east.json", clusters.replace("us-west-2", "us-east-1"));
+    assertThat(check().code()).isZero();
+
+    save("west.json", starting.replaceFirst("\\{", "{\"NextToken\": \"more\", "));
+    save("east.json", starting.replace("us-west-2", "us-east-1"));
+    check().failedWith("west.json has a NextToken");
   }
 }

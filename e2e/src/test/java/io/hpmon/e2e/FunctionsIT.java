@@ -359,4 +359,19 @@ class FunctionsIT {
       assertThat(worker.log()).contains("research failed to update").doesNotContain("AssumeRole");
     }
   }
+
+  @Test
+  void underSamLocalAPollOnADeployedTableRetiresNoScope() throws Exception {
+    try (var stack = new Deployment(Map.of("Regions", "us-east-1"))) {
+      stack.account = new Wire(Template.HOME).account;
+      stack.function("WorkerFunction").succeed(event("worker"));
+      var environment = new HashMap<>(stack.endpoints());
+      environment.putAll(Map.of("AWS_SAM_LOCAL", "true", "REGIONS", "", "SCOPE_QUEUE_URL", ""));
+      try (var local = new LambdaProcess(stack.template, "PollFunction", environment)) {
+        local.succeed(event("poll"));
+      }
+
+      assertThat(hpmon(stack, "status")).contains("111122223333/us-east-1");
+    }
+  }
 }

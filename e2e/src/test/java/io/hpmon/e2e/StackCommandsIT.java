@@ -66,7 +66,7 @@ class StackCommandsIT {
         .extracting(one -> one.child("data").text("state"))
         .containsExactly("firing", "resolved");
     assertThat(hpmon("history --since 2999-01-01").ok())
-        .contains("Nothing is recorded in 111122223333/us-west-2", "give --since")
+        .contains("Nothing is recorded in 111122223333/us-west-2", "give an earlier --since")
         .doesNotContain("research");
     assertThat(json("history --until 1h").children("alerts")).isEmpty();
     assertThat(hpmon("history --resource research").ok())
@@ -123,8 +123,7 @@ class StackCommandsIT {
     assertThat(Json.parse(sick.out()).children("checks"))
         .filteredOn(check -> check.text("result").equals("problem"))
         .extracting(check -> check.text("check"))
-        .containsExactly("Alarms", "AlertTopic", "ChatTopic", "AlarmTopic");
-    assertThat(sick.out()).contains("The first poll is still to come");
+        .containsExactly("Last poll", "Alarms", "AlertTopic", "ChatTopic", "AlarmTopic");
 
     Deployment.CLOUD_WATCH.setAlarmState(
         request ->
@@ -133,6 +132,8 @@ class StackCommandsIT {
         Stream.of("EventTopic", "AlertTopic", "ChatTopic", "AlarmTopic")
             .map(topic -> stack.subscribe(topic, null))
             .toList();
+    assertThat(hpmon("doctor").ok()).contains("The first poll is still to come");
+    assertThat(hpmon("status").err()).contains("has not polled yet");
     stack.account = new Wire(Template.HOME).account;
     hpmon("test-alert --severity warning").ok();
     stack.poll();

@@ -58,7 +58,9 @@ public final class DigestHandler implements RequestStreamHandler {
             .toMap();
     wiring.log.line("INFO", "digest", context, summary);
     receipt.requireClean();
-    wiring.subscriptions().run();
+    if (!wiring.settings.local()) {
+      wiring.subscriptions().run();
+    }
     output.write(Json.write(summary).getBytes(UTF_8));
   }
 

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +41,10 @@ public final class PollHandler implements RequestStreamHandler {
   public void handleRequest(InputStream input, OutputStream output, Context context)
       throws IOException {
     Deadline deadline = wiring.deadline(context);
-    Fleet.Dispatch dispatch = fleet.dispatch(deadline.within(DISPATCH_LIMIT));
+    Fleet.Dispatch dispatch =
+        wiring.knowsFleet()
+            ? fleet.dispatch(deadline.within(DISPATCH_LIMIT))
+            : new Fleet.Dispatch(0, List.of(), null);
     Monitor.Run run =
         monitor
             .lead(wiring.home, dispatch.faults(), Wiring.runId(context), deadline)
@@ -51,7 +55,7 @@ public final class PollHandler implements RequestStreamHandler {
             .put("queued", dispatch.queued() == 0 ? null : dispatch.queued())
             .toMap();
     wiring.log.poll(run, summary, true, context);
-    if (run.poll() != null) {
+    if (run.poll() != null && !wiring.settings.local()) {
       wiring.subscriptions().recheck(run.poll().state());
     }
     run.requireSuccess();

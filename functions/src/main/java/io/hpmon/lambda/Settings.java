@@ -141,10 +141,7 @@ public final class Settings {
             .filter(severity -> severity.label().equals(text("EmailSeverity")))
             .findFirst()
             .orElse(Severity.INFO);
-    // Under sam local a topic may be only a logical id.
-    boolean deployed = alertTopicArn.startsWith("arn:") && alarmTopicArn.startsWith("arn:");
-    return new SnsMailbox(
-        sns, deployed ? text("AlertEmail") : "", lowest, alertTopicArn, alarmTopicArn);
+    return new SnsMailbox(sns, text("AlertEmail"), lowest, alertTopicArn, alarmTopicArn);
   }
 
   /** Empty if the stack has no routes. One that cannot be read is reported as such. */
@@ -194,9 +191,17 @@ public final class Settings {
 
   /** Under {@code sam local}, a topic variable holds a logical id unless the user sets it. */
   boolean dryRun() {
-    return !text("AwsSamLocal").isEmpty()
+    return local()
         && Stream.of("AlertTopicArn", "EventTopicArn")
             .noneMatch(name -> text(name).startsWith("arn:"));
+  }
+
+  /**
+   * Under {@code sam local}, where the parameters may not be those of the stack whose table it
+   * uses.
+   */
+  boolean local() {
+    return !text("AwsSamLocal").isEmpty();
   }
 
   Map<Topic, String> topics() {

@@ -197,9 +197,16 @@ final class Wiring {
     };
   }
 
+  /**
+   * Under {@code sam local} it may lack a deployed stack's parameters, and would retire its scopes.
+   */
+  boolean knowsFleet() {
+    return !settings.local() || settings.text("ScopeQueueUrl").startsWith("http");
+  }
+
   Fleet fleet() {
     Roster roster = roster();
-    boolean alone = dryRun || roster.homeOnly();
+    boolean alone = dryRun || !knowsFleet() || roster.homeOnly();
     return new Fleet(
         alone ? new Roster(home, Set.of(), Set.of(), false, Set.of()) : roster,
         new OrganizationDirectory(clients),

@@ -5,6 +5,7 @@ import static io.hpmon.model.Severity.INFO;
 import static io.hpmon.model.Severity.WARNING;
 
 import io.hpmon.Internal;
+import java.util.stream.Stream;
 
 /** Every message that the monitor sends. The constants' names are part of the stored format. */
 public enum AlertType {
@@ -81,5 +82,10 @@ public enum AlertType {
     return pattern.endsWith("*")
         ? label.startsWith(pattern.substring(0, pattern.length() - 1))
         : label.equals(pattern);
+  }
+
+  @Internal
+  public static boolean anyMatches(String pattern) {
+    return Stream.of(values()).anyMatch(type -> matches(pattern, type.label));
   }
 }

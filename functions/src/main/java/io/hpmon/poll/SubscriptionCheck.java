@@ -21,7 +21,7 @@ public record SubscriptionCheck(Mailbox mailbox, Store store, Scope home, ZoneId
     List<Lapse> lapses = mailbox.lapses();
     List<Lapse> known = store.glance().lapses();
     // Where mail is the only destination, the alarms' subscription is the one way left to say so.
-    if (lapses.size() == 1 && hasAlerts(lapses) && !hasAlerts(known)) {
+    if (onlyAlerts(lapses) && !onlyAlerts(known)) {
       mailbox.alarm(MonitorKind.unsubscribed(home, lapses, time.now(), zone));
     }
     if (!lapses.equals(known)) {
@@ -44,7 +44,7 @@ public record SubscriptionCheck(Mailbox mailbox, Store store, Scope home, ZoneId
     }
   }
 
-  private static boolean hasAlerts(List<Lapse> lapses) {
-    return lapses.stream().anyMatch(lapse -> lapse.topic().equals(Lapse.ALERTS));
+  private static boolean onlyAlerts(List<Lapse> lapses) {
+    return lapses.size() == 1 && lapses.get(0).topic().equals(Lapse.ALERTS);
   }
 }

@@ -81,6 +81,12 @@ class SubscriptionCheckTest extends Harness {
     assertThat(digestThenPoll(ALERTS, ALARMS)).containsExactly("monitor.unsubscribed firing");
     assertThat(mailed()).isEmpty();
     assertThat(alarms).isEmpty();
+
+    digestThenPoll(ALERTS);
+    assertThat(alarms).hasSize(1);
+
+    digestThenPoll();
+    assertThat(mailed()).singleElement().asString().startsWith("[RESOLVED]");
   }
 
   @Test

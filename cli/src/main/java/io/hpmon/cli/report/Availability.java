@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import io.hpmon.model.Accelerator;
 import io.hpmon.model.Block;
 import io.hpmon.model.Holding;
-import io.hpmon.model.Text;
 import java.time.Instant;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
@@ -34,7 +33,7 @@ record Availability(String name, int current, String outlook, String area) {
         String name =
             chip.perInstance() > 0
                 ? chip.plural()
-                : Text.line(requireNonNullElse(block.instanceType(), "other") + " instances");
+                : requireNonNullElse(block.instanceType(), "other") + " instances";
         int count = block.instances() * Math.max(1, chip.perInstance());
         NavigableMap<Instant, Integer> changes =
             steps.computeIfAbsent(name, unused -> new TreeMap<>(Map.of(axis.now(), 0)));

@@ -2,7 +2,6 @@ package io.hpmon.cli.report;
 
 import io.hpmon.cli.source.Observation;
 import io.hpmon.model.Holding;
-import io.hpmon.model.Text;
 import io.hpmon.model.Words;
 import java.time.Duration;
 import java.time.Instant;
@@ -123,8 +122,8 @@ final class Timeline {
         current.block().running(now)
             && Holding.soon(Duration.between(now, current.stretch().reclaimTime()));
     return new Row(
-        Text.line(current.plan().name()),
-        Text.line(Words.chips(current.block()) + (manyScopes ? ", " + current.scope().id() : "")),
+        current.plan().name(),
+        Words.chips(current.block()) + (manyScopes ? ", " + current.scope().id() : ""),
         next(current),
         soon ? "critical" : "plain",
         bars,

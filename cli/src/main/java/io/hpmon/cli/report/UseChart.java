@@ -3,7 +3,6 @@ package io.hpmon.cli.report;
 import io.hpmon.cost.Charge;
 import io.hpmon.cost.Ledger;
 import io.hpmon.cost.PlanBook;
-import io.hpmon.model.Text;
 import io.hpmon.model.Words;
 import java.time.Duration;
 import java.time.Instant;
@@ -85,8 +84,8 @@ record UseChart(
                 ? ""
                 : "; " + whole.estimated() / 3600 + " hours estimated");
     return new UseChart(
-        Text.line(book.terms().name()),
-        Text.line(summary),
+        book.terms().name(),
+        summary,
         whole.idle() * 4 > whole.known() ? "warning" : "plain",
         used.toString(),
         idle.toString(),

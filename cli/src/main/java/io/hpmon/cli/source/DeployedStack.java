@@ -212,7 +212,8 @@ public record DeployedStack(
                 + name
                 + " in "
                 + aws.region()
-                + ": check --stack, --region and --profile");
+                + ": check --stack, --region and --profile"
+                + aws.samConfig().orFile());
       }
       throw e;
     }

@@ -57,15 +57,22 @@ public final class Doctor {
 
   public List<Check> examine() {
     List<Envelope> waiting = stack.undelivered();
+    Check alarms = alarms();
     var checks =
-        new ArrayList<>(List.of(polls(), blindness(), outbox(waiting), silences(), alarms()));
+        new ArrayList<>(
+            List.of(
+                polls(alarms.verdict() == Verdict.OK),
+                blindness(),
+                outbox(waiting),
+                silences(),
+                alarms));
     List<RouteStatus> routes = List.of();
     if (!stack.settings().routesSecret().isEmpty()) {
       routes = stack.store().routeBook().statuses();
       checks.addAll(new RouteChecks(routes, waiting, seen.now()).checks());
     }
     checks.addAll(SubscriberChecks.of(stack, !routes.isEmpty()));
-    if (stack.aws().samConfig().pinsParameters()) {
+    if (stack.aws().samConfig().pinsParametersOf(stack.name())) {
       checks.add(
           new Check(
               "samconfig.toml",
@@ -84,10 +91,10 @@ public final class Doctor {
     return checks;
   }
 
-  private Check polls() {
+  private Check polls(boolean noAlarm) {
     List<ScopeHead> heads = seen.states().stream().map(ScopeState::head).toList();
-    // One that never comes trips NoPollAlarm, which is checked too.
-    if (heads.get(0).polledAt() == null) {
+    // One that never comes trips NoPollAlarm.
+    if (noAlarm && heads.get(0).polledAt() == null) {
       return new Check(
           "Last poll",
           Verdict.NOTE,

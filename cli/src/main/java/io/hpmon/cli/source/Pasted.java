@@ -22,8 +22,8 @@ import java.util.regex.Pattern;
 
 /**
  * Finds the JSON in what someone saved or pasted: one value, several appended with {@code >>}, or
- * an array from {@code --query}. Only commands, prompts and Markdown may stand around it, since any
- * other text may be output that would go unread.
+ * an array from {@code --query}. Only commands, prompts and Markdown may stand around it, and none
+ * of them may look like output or an error.
  */
 final class Pasted {
   static final int MAX_NESTING = 32;
@@ -37,17 +37,21 @@ final class Pasted {
 
   private static final Pattern LINE = Pattern.compile("\\S.*");
 
-  /** A bracket before a letter begins a prompt or a link. */
-  private static final Pattern VALUE = Pattern.compile("\\{|\\[(?![A-Za-z])");
+  /** Any other bracket begins a prompt or a link. */
+  private static final Pattern VALUE = Pattern.compile("\\{|\\[(?=\\s*[\\[\\]{\"])");
 
-  private static final Pattern FENCE = Pattern.compile("(?m)^ *(```|~~~)");
-  private static final Pattern COMMAND =
-      Pattern.compile(
-          "\\baws(\\.exe|\\.cmd)? +(--|sagemaker\\b|[\\\\`^]$)|\\bGet-SM\\w|^[$#%>❯➜]( |$)|^##|^\\S.{0,200}[$#>]$| %$");
+  /** After other text on its line, and not as a command's quoted argument. */
+  private static final Pattern LATER_VALUE = Pattern.compile("(?<!['\"])(\\[ *)?\\{ *(\"|$)|\\[$");
+
+  private static final Pattern FENCE = Pattern.compile("```|~~~");
+  private static final Pattern CALL =
+      Pattern.compile("\\baws(\\.exe|\\.cmd)? +(--|sagemaker\\b|[\\\\`^]$)|\\bGet-SM\\w");
+  private static final Pattern PROMPT =
+      Pattern.compile("^[$#%>❯➜]( |$)|^##|^//|^`+$|^\\S.{0,200}[$#>]$| %$");
   private static final Pattern CONTINUED = Pattern.compile("(\\\\| [`^|])$");
   private static final Pattern FAILURE =
       Pattern.compile(
-          "An error occurred|^aws: (error:|\\[ERROR])|^Unable to locate credentials|^Could not connect to|^Get-SM\\w+ ?:");
+          "An error occurred|^aws: |^Error\\b|^Unable to |^Could not connect|^Get-SM\\w+ ?:");
 
   private final Path file;
   private final String text;
@@ -60,9 +64,9 @@ final class Pasted {
 
   List<Document> documents() {
     boolean markdown = FENCE.matcher(text).find();
-    boolean fenced = false;
     boolean continued = false;
-    boolean anyValue = false;
+    int values = 0;
+    int calls = 0;
     char[] chars = text.toCharArray();
     Matcher line = LINE.matcher(text);
     for (int at = 0; at < chars.length; ) {
@@ -70,31 +74,35 @@ final class Pasted {
         at++;
       } else if (VALUE.matcher(text).region(at, chars.length).lookingAt()) {
         at = value(chars, at);
-        anyValue = true;
+        values++;
         continued = false;
       } else {
         line.find(at);
         String words = line.group().strip();
-        if (FAILURE.matcher(words).find()) {
+        Matcher later = LATER_VALUE.matcher(words);
+        String around =
+            later.find() && later.start() > 0 ? words.substring(0, later.start()) : words;
+        String start = Text.clip(around.strip(), 1000);
+        boolean call = CALL.matcher(start).find();
+        if (FAILURE.matcher(start).find()) {
           throw new Problem(
-              file + " holds an error from the AWS CLI, not its result: " + Text.clip(words, 200));
-        } else if (FENCE.matcher(words).lookingAt()) {
-          fenced = !fenced;
-        } else if (!continued
-            && !COMMAND.matcher(Text.clip(words, 1000)).find()
-            && (fenced || !markdown)) {
-          throw anyValue
-              ? invalid(" at line " + lineOf(at) + " (other text follows the output)")
-              : notJson(words);
+              file + " holds an error from the AWS CLI, not its result: " + Text.clip(start, 200));
         }
+        if (!call
+            && !continued
+            && (SavedFile.OUTPUT.matcher(around).find()
+                || !(markdown || PROMPT.matcher(start).find()))) {
+          throw notJson(words, lineOf(at));
+        }
+        calls += call && !continued && !words.contains(" > ") ? 1 : 0;
         continued = CONTINUED.matcher(words).find();
-        at = line.end();
+        at += around.length();
       }
     }
-    if (!anyValue) {
+    if (values < Math.max(1, calls)) {
       throw new Problem(
           file
-              + (text.isBlank() ? " is empty" : " holds no output")
+              + (text.isBlank() ? " is empty" : " holds no output for a command")
               + ": the command that was to fill it may have failed");
     }
     return documents;
@@ -134,17 +142,30 @@ final class Pasted {
     return new Problem(file + " is not valid JSON" + where + ": save it again, whole and unedited");
   }
 
-  private Problem notJson(String first) {
-    String format = "not JSON";
+  private Problem notJson(String first, long line) {
+    String format;
     if (first.matches("[-+|]{10,}")) {
       format = "the AWS CLI's table output";
     } else if (first.contains("\t")) {
       format = "the AWS CLI's text output";
-    } else if (first.matches("(- )?\\w+:(.*)?|---")) {
+    } else if (first.matches("(- )?\\w+:( .*)?|---")) {
       format = "YAML";
     } else if (first.matches("\\w+ +: .*")) {
       return new Problem(file + " is PowerShell's list format: add | ConvertTo-Json -Depth 10");
+    } else {
+      return new Problem(
+          file
+              + " is not JSON at line "
+              + line
+              + " ("
+              + Text.clip(first, 60)
+              + "): take that text out, or save it again with --output json");
     }
-    return new Problem(file + " is " + format + ": save it again with --output json");
+    return new Problem(
+        file
+            + (line == 1 ? "" : ", at line " + line + ",")
+            + " is "
+            + format
+            + ": save it again with --output json");
   }
 }

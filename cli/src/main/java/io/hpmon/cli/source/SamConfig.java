@@ -14,11 +14,14 @@ import java.util.stream.Stream;
 /** What {@code sam deploy} takes from samconfig.toml, so that hpmon looks where it deployed. */
 @Internal
 public final class SamConfig {
-  static final SamConfig NONE = new SamConfig(MissingNode.getInstance());
+  static final SamConfig NONE = new SamConfig(MissingNode.getInstance(), "");
 
   private final JsonNode environment;
 
-  private SamConfig(JsonNode environment) {
+  private final String file;
+
+  private SamConfig(JsonNode environment, String file) {
+    this.file = file;
     this.environment = environment;
   }
 
@@ -34,7 +37,9 @@ public final class SamConfig {
 
   static SamConfig read(Path file) {
     try {
-      return new SamConfig(new TomlMapper().readTree(SavedFile.text(file)).path("default"));
+      return new SamConfig(
+          new TomlMapper().readTree(SavedFile.text(file)).path("default"),
+          file.toAbsolutePath().toString());
     } catch (JsonProcessingException e) {
       throw new Problem(
           file
@@ -43,6 +48,11 @@ public final class SamConfig {
               + ": "
               + e.getOriginalMessage());
     }
+  }
+
+  /** To end a list of places where a setting may be wrong. */
+  String orFile() {
+    return file.isEmpty() ? "" : ", or " + file;
   }
 
   public Optional<String> stackName() {
@@ -57,8 +67,9 @@ public final class SamConfig {
     return text("profile");
   }
 
-  boolean pinsParameters() {
-    return values("parameter_overrides").findAny().isPresent();
+  boolean pinsParametersOf(String stack) {
+    return stackName().filter(stack::equals).isPresent()
+        && values("parameter_overrides").findAny().isPresent();
   }
 
   private Optional<String> text(String key) {

@@ -21,7 +21,7 @@ final class SavedFile {
   static final int MAX_MEGABYTES = 20;
 
   /** A field of SageMaker's in any of the AWS CLI's formats, which shows itself early in a file. */
-  private static final Pattern OUTPUT =
+  static final Pattern OUTPUT =
       Pattern.compile(
           "(?i)(TrainingPlan|Cluster|SchedulerConfig|ComputeQuota|CapacityReservation)(Summaries|Arn)\\\\?\"? *[:\\t|]");
 
@@ -36,7 +36,8 @@ final class SavedFile {
   /** For a file whose name does not say. */
   static boolean looksLikeOutput(Path file) {
     try (InputStream in = Files.newInputStream(file)) {
-      return OUTPUT.matcher(decode(in.readNBytes(SAMPLE))).find();
+      String start = decode(in.readNBytes(SAMPLE));
+      return OUTPUT.matcher(start).find() || start.contains("An error occurred (");
     } catch (CharConversionException notText) {
       return false;
     } catch (IOException e) {

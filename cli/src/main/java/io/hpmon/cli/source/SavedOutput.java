@@ -1,9 +1,10 @@
 package io.hpmon.cli.source;
 
+import io.hpmon.cli.source.SavedAccounts.Entry;
+import io.hpmon.cli.source.SavedAccounts.Page;
 import io.hpmon.model.Kind;
 import io.hpmon.model.ReadFault;
 import io.hpmon.model.Scope;
-import io.hpmon.model.Text;
 import io.hpmon.support.Document;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -11,31 +12,19 @@ import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.EnumMap;
-import java.util.EnumSet;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Makes accounts out of saved {@code aws sagemaker list-*} and {@code describe-*} output. */
 public final class SavedOutput {
-  private static final Scope NOWHERE = new Scope("000000000000", "us-east-1");
-
-  private record Entry(Kind kind, Scope scope, Map<String, Object> fields) {}
-
-  private final List<Entry> listed = new ArrayList<>();
+  private final List<Page> pages = new ArrayList<>();
   private final List<Entry> described = new ArrayList<>();
   private final Map<String, Map<String, Object>> usages = new HashMap<>();
-  private final Set<Kind> complete = EnumSet.noneOf(Kind.class);
-  private final Map<Kind, Path> cutShort = new EnumMap<>(Kind.class);
 
   private final List<ReadFault> unread = new ArrayList<>();
 
@@ -54,10 +43,15 @@ public final class SavedOutput {
         saved.addWithinMemory(path);
       }
     }
-    Map<Scope, Account> accounts = saved.accounts();
+    var sorted = new SavedAccounts(saved.pages, saved.described, saved.usages);
+    saved.unread.addAll(sorted.gaps());
     // The command's last line names the first.
-    saved.unread.stream().skip(1).forEach(fault -> notes.accept("hpmon: " + fault.reason()));
-    return accounts;
+    saved.unread.stream()
+        .skip(1)
+        .forEach(
+            fault ->
+                notes.accept("hpmon: could not read " + fault.operation() + ": " + fault.reason()));
+    return sorted.accounts(saved.unread);
   }
 
   private void addFolder(Path folder, Consumer<String> notes) {
@@ -120,7 +114,8 @@ public final class SavedOutput {
                           || addDescription(
                               document.fields().containsKey("CapacityReservation")
                                   ? document.child("CapacityReservation")
-                                  : document))
+                                  : document,
+                              file))
               .count();
       if (understood == 0) {
         throw nothingIn(file);
@@ -140,15 +135,19 @@ public final class SavedOutput {
       String field = kind.apiName() + "Summaries";
       if (document.fields().get(field) instanceof List<?> entries) {
         any = true;
-        entries.forEach(
-            one ->
-                listed.add(
-                    entry(kind, one instanceof Map<?, ?> map ? Document.of(map) : Document.EMPTY)));
-        if (document.text("NextToken") == null) {
-          complete.add(kind);
-        } else {
-          cutShort.put(kind, file);
-        }
+        pages.add(
+            new Page(
+                kind,
+                entries.stream()
+                    .map(
+                        one ->
+                            entry(
+                                kind,
+                                one instanceof Map<?, ?> map ? Document.of(map) : Document.EMPTY,
+                                file))
+                    .toList(),
+                document.text("NextToken") != null,
+                file));
       }
     }
     return any;
@@ -170,7 +169,7 @@ public final class SavedOutput {
    * Clusters come after policies and quotas among the kinds, since those have a {@code ClusterArn}
    * too.
    */
-  private boolean addDescription(Document document) {
+  private boolean addDescription(Document document, Path file) {
     Optional<Kind> kind =
         Kind.watched().stream()
             .filter(
@@ -179,88 +178,15 @@ public final class SavedOutput {
                         && document.text(one == Kind.CLUSTER ? "ClusterStatus" : "Status") != null)
             .filter(one -> !document.fields().containsKey("InstanceGroupName"))
             .findFirst();
-    kind.ifPresent(one -> described.add(entry(one, document)));
+    kind.ifPresent(one -> described.add(entry(one, document, file)));
     return kind.isPresent();
   }
 
-  private static Entry entry(Kind kind, Document document) {
+  private static Entry entry(Kind kind, Document document, Path file) {
     String arn = document.require(kind.arnField());
     Scope scope =
         Scope.ofArn(arn)
             .orElseThrow(() -> new IllegalArgumentException("'" + arn + "' is not an ARN"));
-    return new Entry(kind, scope, document.fields());
-  }
-
-  private Map<Scope, Account> accounts() {
-    cutShort.keySet().removeAll(complete);
-    cutShort.forEach(
-        (kind, file) ->
-            unread.add(
-                new ReadFault(
-                    kind.listOperation(),
-                    false,
-                    file
-                        + " has a NextToken, so it is only part of the listing. Save it without --max-items or --no-paginate")));
-    // A description adds to the listing's entry, whichever file came first.
-    List<Entry> entries = Stream.concat(listed.stream(), described.stream()).toList();
-    endless(entries)
-        .forEach(
-            arn ->
-                unread.add(
-                    new ReadFault(
-                        "the end of plan " + Text.endOfArn(arn),
-                        false,
-                        arn
-                            + " is saved without any EndTime: save the whole output, without --query")));
-    List<ReadFault> faults = List.copyOf(unread);
-    List<Scope> owners =
-        entries.stream()
-            .filter(entry -> entry.kind() != Kind.PLAN && entry.kind() != Kind.RESERVATION)
-            .map(Entry::scope)
-            .distinct()
-            .toList();
-    var accounts = new LinkedHashMap<Scope, Account>();
-    for (Entry entry : entries) {
-      // A shared plan has its owner's account in its ARN, but belongs with our clusters.
-      Scope scope =
-          owners.contains(entry.scope())
-              ? entry.scope()
-              : owners.stream()
-                  .filter(owner -> owner.region().equals(entry.scope().region()))
-                  .findFirst()
-                  .orElse(entry.scope());
-      accounts
-          .computeIfAbsent(scope, unused -> new Account(complete, faults))
-          .add(entry.kind(), withUsage(entry.fields()));
-    }
-    return accounts.isEmpty() ? Map.of(NOWHERE, new Account(complete, faults)) : accounts;
-  }
-
-  /** The plans that run or will, of which no countdown could be made. */
-  private static List<String> endless(List<Entry> entries) {
-    var live = new LinkedHashSet<String>();
-    var dated = new HashSet<String>();
-    for (Entry entry : entries) {
-      Document plan = Document.of(entry.fields());
-      if (entry.kind() == Kind.PLAN) {
-        String arn = plan.require(Kind.PLAN.arnField());
-        if (plan.text("Status") == null
-            || Set.of("Active", "Scheduled").contains(plan.text("Status"))) {
-          live.add(arn);
-        }
-        if (Stream.concat(Stream.of(plan), plan.children("ReservedCapacitySummaries").stream())
-            .anyMatch(part -> part.fields().containsKey("EndTime"))) {
-          dated.add(arn);
-        }
-      }
-    }
-    return live.stream().filter(arn -> !dated.contains(arn)).toList();
-  }
-
-  private Map<String, Object> withUsage(Map<String, Object> fields) {
-    var all = new LinkedHashMap<>(fields);
-    all.putAll(
-        usages.getOrDefault(String.valueOf(fields.get("SMCapacityReservationId")), Map.of()));
-    return all;
+    return new Entry(kind, scope, document, file);
   }
 }

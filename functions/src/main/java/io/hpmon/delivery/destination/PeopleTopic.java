@@ -31,6 +31,7 @@ record PeopleTopic(
             : Lane.alerts(topic);
     boolean unheard =
         topic == Topic.MAIL
+            && alert.state() != Alert.State.RESOLVED
             && alert.finding().type() == AlertType.MONITOR_UNSUBSCRIBED
             && alert.finding().details().get("topics") instanceof List<?> topics
             && topics.contains(Lapse.ALERTS);

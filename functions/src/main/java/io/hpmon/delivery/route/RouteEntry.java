@@ -47,11 +47,7 @@ final class RouteEntry {
               "acceleratorType",
               Values.of(Stream.of(Accelerator.Type.values()).map(Enum::name)),
               "type",
-              new Values(
-                  pattern ->
-                      Stream.of(AlertType.values())
-                          .anyMatch(type -> AlertType.matches(pattern, type.label())),
-                  "an alert type, or a prefix like reservation.*"),
+              new Values(AlertType::anyMatches, "an alert type, or a prefix like reservation.*"),
               "account",
               new Values(
                   account -> account.matches("\\d{12}"), "an account id of 12 digits, in quotes"),
@@ -194,8 +190,11 @@ final class RouteEntry {
             } else if (given instanceof List<?> list
                 && !list.isEmpty()
                 && list.stream()
-                    .allMatch(one -> one instanceof String text && values.possible().test(text))) {
-              allowed.put(attribute.toString(), list.stream().map(String::valueOf).toList());
+                    .allMatch(
+                        one ->
+                            one instanceof String text && values.possible().test(text.strip()))) {
+              allowed.put(
+                  attribute.toString(), list.stream().map(one -> one.toString().strip()).toList());
             } else {
               errors.add(
                   "match."

@@ -120,4 +120,18 @@ class RoutesTest {
                 + "}]}");
     assertThat(routes.valid().get(0).url()).hasToString(posted);
   }
+
+  @Test
+  void spacesAroundANameDoNotKeepItFromMatching() {
+    assertThat(
+            parse("{'routes':[" + route("a", "slack", "'match':{'team':[' vision ']}") + "]}")
+                .valid())
+        .singleElement()
+        .extracting(Route::match)
+        .isEqualTo(
+            parse("{'routes':[" + route("a", "slack", "'match':{'team':['vision']}") + "]}")
+                .valid()
+                .get(0)
+                .match());
+  }
 }
