@@ -255,7 +255,10 @@ class CheckCommandTest {
         json(
             "{'ComputeQuotaArn': '"
                 + Saved.ARN
-                + "compute-quota/q1', 'ComputeQuotaId': 'q1', 'Name': 'vision', 'Status': 'Created', 'ComputeQuotaConfig': {'ComputeQuotaResources': [{'InstanceType': 'ml.p5.48xlarge', 'Accelerators': 4}, {'InstanceType': 'ml.g5.xlarge', 'Count': 10}]}}");
+                + "compute-quota/q1', 'ComputeQuotaId': 'q1', 'Name': 'vision', 'Status':"
+                + " 'Created', 'ComputeQuotaConfig': {'ComputeQuotaResources': [{'InstanceType':"
+                + " 'ml.p5.48xlarge', 'Accelerators': 4}, {'InstanceType': 'ml.g5.xlarge', 'Count':"
+                + " 10}]}}");
     Document out = Json.parse(check(save("all.json", Saved.plans(TOMORROW) + quota)).out());
 
     assertThat(out.children("blocks").get(0).fields())

@@ -19,7 +19,11 @@ class FirstHourIT {
     Path config = folder.resolve("samconfig.toml");
     Files.writeString(
         config,
-        "[default.global.parameters]\nstack_name = 'other'\nregion = 'eu-north-1'\n[default.deploy.parameters]\nstack_name = 'gpus'\n");
+        "[default.global.parameters]\n"
+            + "stack_name = 'other'\n"
+            + "region = 'eu-north-1'\n"
+            + "[default.deploy.parameters]\n"
+            + "stack_name = 'gpus'\n");
     String home = "-Dhpmon.home=" + folder;
     var noRegion = Jar.signedIn(Map.of("AWS_DEFAULT_REGION", ""));
 

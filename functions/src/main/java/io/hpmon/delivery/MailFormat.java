@@ -78,7 +78,9 @@ public final class MailFormat {
     if (many) {
       Instant first = Collections.min(alerts.stream().map(Alert::time).toList());
       list.append(
-              "\n\nThe first of each kind follows in full. For the others, run: hpmon history --output json --since ")
+              "\n\n"
+                  + "The first of each kind follows in full. For the others, run: hpmon history"
+                  + " --output json --since ")
           .append(LocalDate.ofInstant(first, ZoneOffset.UTC));
     }
     return list + RULE + String.join(RULE, spelt);

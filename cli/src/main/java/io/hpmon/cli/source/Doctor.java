@@ -77,7 +77,8 @@ public final class Doctor {
           new Check(
               "samconfig.toml",
               Verdict.NOTE,
-              "Each sam deploy sends its parameter_overrides again, which undoes later settings. Delete that line: the stack keeps its values."));
+              "Each sam deploy sends its parameter_overrides again, which undoes later settings."
+                  + " Delete that line: the stack keeps its values."));
     }
     checks.addAll(deniedLookups());
     stack

@@ -92,7 +92,8 @@ final class SavedAccounts {
                 page.kind().listOperation(),
                 false,
                 page.file()
-                    + " has a NextToken, so it is only part of the listing. Save it without --max-items or --no-paginate"));
+                    + " has a NextToken, so it is only part of the listing. Save it without"
+                    + " --max-items or --no-paginate"));
       }
     }
     entries.stream()

@@ -23,7 +23,8 @@ final class SavedFile {
   /** A field of SageMaker's in any of the AWS CLI's formats, which shows itself early in a file. */
   static final Pattern OUTPUT =
       Pattern.compile(
-          "(?i)(TrainingPlan|Cluster|SchedulerConfig|ComputeQuota|CapacityReservation)(Summaries|Arn)\\\\?\"? *[:\\t|]");
+          "(?i)(TrainingPlan|Cluster|SchedulerConfig|ComputeQuota|CapacityReservation)(Summaries|Arn)\\\\?\"?"
+              + " *[:\\t|]");
 
   private static final int SAMPLE = 64 * 1024;
 

@@ -86,7 +86,8 @@ public final class SavedOutput {
   private static Problem nothingIn(Path path) {
     return new Problem(
         path
-            + " has no clusters, cluster policies, quotas or training plans: save the whole JSON of aws sagemaker list-* or describe-*");
+            + " has no clusters, cluster policies, quotas or training plans: save the whole JSON of"
+            + " aws sagemaker list-* or describe-*");
   }
 
   private static List<Path> filesIn(Path folder) {

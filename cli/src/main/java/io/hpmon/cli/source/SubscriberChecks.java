@@ -83,7 +83,8 @@ final class SubscriberChecks {
           Verdict.PROBLEM,
           "Not confirmed: "
               + Words.list(pending)
-              + ". Open the link in the mail from AWS Notifications within 48 hours, and look in spam.",
+              + ". Open the link in the mail from AWS Notifications within 48 hours, and look in"
+              + " spam.",
           command);
     }
     long confirmed = subscriptions.stream().filter(SubscriberChecks::confirmed).count();

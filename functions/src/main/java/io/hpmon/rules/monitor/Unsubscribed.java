@@ -44,9 +44,11 @@ record Unsubscribed(Scope scope, List<Lapse> lapses) implements Fact {
     }
     draft
         .say(
-            "A subscription lapses if it is not confirmed within 48 hours, or if anyone follows the unsubscribe link in a mail. Deploying again does not restore it.")
+            "A subscription lapses if it is not confirmed within 48 hours, or if anyone follows the"
+                + " unsubscribe link in a mail. Deploying again does not restore it.")
         .step(
-            "Within 48 hours, open the link in each mail from AWS Notifications. Look in spam too.");
+            "Within 48 hours, open the link in each mail from AWS Notifications. Look in spam"
+                + " too.");
   }
 
   private String address() {
