@@ -19,11 +19,13 @@ class FirstHourIT {
     Path config = folder.resolve("samconfig.toml");
     Files.writeString(
         config,
-        "[default.global.parameters]\n"
-            + "stack_name = 'other'\n"
-            + "region = 'eu-north-1'\n"
-            + "[default.deploy.parameters]\n"
-            + "stack_name = 'gpus'\n");
+        """
+        [default.global.parameters]
+        stack_name = 'other'
+        region = 'eu-north-1'
+        [default.deploy.parameters]
+        stack_name = 'gpus'
+        """);
     String home = "-Dhpmon.home=" + folder;
     var noRegion = Jar.signedIn(Map.of("AWS_DEFAULT_REGION", ""));
 
