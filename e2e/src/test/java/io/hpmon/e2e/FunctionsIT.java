@@ -73,6 +73,7 @@ class FunctionsIT {
               .lines()
               .filter(line -> line.startsWith("{"))
               .map(Json::parse)
+              .filter(line -> "poll".equals(line.text("message")))
               .toList();
       for (String alarm : List.of("NoPollAlarm", "UndeliveredAlarm")) {
         Document watched = stack.template.properties(alarm);
