@@ -125,4 +125,30 @@ class CapacityRulesTest extends Harness {
     account.reservation("smcr-1", "-90d", "-1d");
     assertThat(over(2, "15m")).isEmpty();
   }
+
+  @Test
+  void idlenessEndsAsGoodNewsOnlyIfMoreIsInUse() {
+    var busier = account.reservation("smcr-1", "-90d", null);
+    var smaller = account.reservation("smcr-2", "-90d", null);
+    busier.inUse = 1;
+    smaller.inUse = 1;
+    over(9, "15m");
+    busier.inUse = 8;
+    smaller.count = 1;
+    pollAfter("15m");
+
+    assertThat(raised)
+        .extracting(alert -> alert.finding().name() + " " + alert.outcome())
+        .containsExactlyInAnyOrder("smcr-1 RECOVERED", "smcr-2 SUPERSEDED");
+  }
+
+  @Test
+  void anEndThatMovesIsNamed() {
+    var reservation = account.reservation("smcr-1", "-90d", "2d");
+    poll();
+    reservation.end = null;
+    pollAfter("15m");
+
+    assertThat(found(AlertType.CAPACITY_EXPIRING).title()).endsWith("no longer has an end");
+  }
 }

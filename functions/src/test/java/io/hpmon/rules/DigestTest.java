@@ -7,15 +7,18 @@ import io.hpmon.delivery.Message;
 import io.hpmon.delivery.Topic;
 import io.hpmon.model.Alert;
 import io.hpmon.model.Scope;
+import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Severity;
 import io.hpmon.poll.Notices;
+import io.hpmon.rules.digest.Sections;
 import io.hpmon.testing.FakeAccount;
 import io.hpmon.testing.FakeSns;
 import io.hpmon.testing.FakeTime;
 import io.hpmon.testing.Harness;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class DigestTest extends Harness {
@@ -119,5 +122,43 @@ class DigestTest extends Harness {
         .contains("And " + (1000 - shown) + " more: see hpmon status.", "plan llm are reclaimed")
         .doesNotContain("In all");
     assertThat(shown).isBetween(150L, 250L);
+  }
+
+  @Test
+  void anIdlePlanNeedsADecisionUnlessItIsSilenced() {
+    account.plan("idle", "-9d", "90d").inUse = 0;
+    account.plan("known", "-9d", "90d").inUse = 0;
+    silence(null, "known", null, "1d");
+    poll();
+    pollAfter("2h");
+
+    var sections = new Sections(List.of(store.load(HOME)), time.now(), ZoneOffset.UTC);
+    assertThat(sections.decisions())
+        .singleElement()
+        .asString()
+        .contains("Plan idle", "accept the cost");
+    assertThat(sections.open()).singleElement().asString().contains("Plan known", "(silenced)");
+  }
+
+  @Test
+  void eachScopeGoesByItsOwnAccountsName() {
+    account.policy("research").set("CreateFailed", "no");
+    poll();
+    ScopeState home = store.load(HOME);
+    var other =
+        new ScopeState(
+            ScopeHead.unpolled(new Scope("444455556666", "us-east-1")).named("sandbox"), Map.of());
+
+    assertThat(
+            new Sections(
+                    List.of(
+                        other,
+                        new ScopeState(home.head().named("research-prod"), home.resources())),
+                    time.now(),
+                    ZoneOffset.UTC)
+                .open())
+        .singleElement()
+        .asString()
+        .contains("(" + HOME.id() + " research-prod)");
   }
 }

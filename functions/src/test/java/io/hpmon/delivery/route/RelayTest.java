@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.delivery.Courier;
 import io.hpmon.delivery.Lane;
+import io.hpmon.delivery.Receipt;
 import io.hpmon.delivery.destination.Destinations;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.RouteStatus;
@@ -23,6 +24,7 @@ import io.hpmon.testing.FakeTime;
 import io.hpmon.testing.Harness;
 import io.hpmon.testing.Intercepted;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -303,5 +305,78 @@ class RelayTest extends Harness {
     assertThat(routes.actions("oncall")).containsExactly("trigger", "resolve");
     assertThat(routes.of("vision")).hasSize(1);
     assertThat(store.nextLane(null)).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "0|timed out|timed out",
+        "404|no_such_channel|HTTP 404 no_such_channel",
+        "403|key 0123 is bad|HTTP 403",
+        "302|no|HTTP 302, a redirect, which is not followed"
+      })
+  void theLastErrorIsKeptWithoutAnyTextThatCouldHoldAKey(int status, String body, String error) {
+    routes.verdict = (route, json) -> new Http.Reply(status, body, null);
+    account.quota("vision").set("UpdateFailed", "no");
+    poll();
+
+    assertThat(store.routeBook().statuses()).extracting(RouteStatus::error).containsExactly(error);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"503,300,300", "429,soon,30", "429,6,6", "429,99999,3600"})
+  void aPauseIsAsLongAsAskedWithinAnHour(int status, String after, int seconds) {
+    routes.answer(status, after);
+    account.quota("vision").set("UpdateFailed", "no");
+    poll();
+
+    assertThat(store.routeBook().statuses().get(0).notBefore())
+        .isEqualTo(time.now().plusSeconds(seconds));
+  }
+
+  @Test
+  void aRouteThatIsPausedOrInvalidKeepsFailingAndHasABacklog() {
+    routes.answer(429, "3000");
+    account.quota("vision").set("UpdateFailed", "no");
+    poll();
+    Instant raisedAt = time.now();
+    pollAfter("10m");
+    assertThat(poll()).containsExactly("monitor.route-failed firing");
+
+    assertThat(monitor(store, scope -> account).lead(HOME, List.of(), "run", deadline()).receipt())
+        .extracting(Receipt::oldestUnsent, Receipt::complete)
+        .containsExactly(raisedAt, true);
+  }
+
+  @Test
+  void aSecretThatCannotBeReadDoesNotMendAnInvalidRoute() {
+    routes.set(route("oncall", "pagerduty", "'mach':{}"));
+    poll();
+    routes.secret = "{";
+
+    assertThat(pollAfter("5m")).containsExactly("monitor.misconfigured firing");
+  }
+
+  @Test
+  void aRouteThatAsksForResolutionsAloneGetsThem() {
+    routes.set(route("ends", "webhook", "'match':{'state':['resolved'],'team':['vision']}"));
+    failAndRecover("vision");
+    failAndRecover("speech");
+
+    assertThat(routes.of("ends")).singleElement().asString().contains("resolved", "vision");
+  }
+
+  @Test
+  void aRefreshThatIsRefusedIsAFailure() {
+    routes.set(route("am", "alertmanager"));
+    account.quota("vision").set("UpdateFailed", "no");
+    poll();
+    routes.answer(403, null);
+    pollAfter("5m");
+
+    assertThat(store.routeBook().statuses())
+        .extracting(RouteStatus::error)
+        .containsExactly("HTTP 403");
   }
 }

@@ -5,6 +5,7 @@ import static io.hpmon.testing.FakeRoutes.route;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hpmon.model.BadRoute;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -133,5 +134,41 @@ class RoutesTest {
                 .valid()
                 .get(0)
                 .match());
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      value = {
+        "webhook|'match':{'account':['111122223333'],'region':['us-west-2']},'authorization':'Bearer"
+            + " a'|1",
+        "webhook|'match':{'account':['1111']}|0",
+        "webhook|'match':{'region':['oregon']}|0",
+        "slack|'authorization':'Bearer a'|0"
+      })
+  void accountsRegionsAndAuthorizationsAreChecked(String to, String fields, int valid) {
+    assertThat(parse("{'routes':[" + route("a", to, fields) + "]}").valid()).hasSize(valid);
+  }
+
+  @Test
+  void aRouteWithoutANameGoesByItsPlace() {
+    assertThat(parse("{'routes':[" + route("a", "slack") + ",{'ulr':'x'}]}").bad())
+        .singleElement()
+        .extracting(BadRoute::inWords)
+        .asString()
+        .contains("route 2, name: it is missing", "route 2, ulr: no such field");
+  }
+
+  @Test
+  void aSecretMayBeAsLargeAsSecretsManagerAllows() {
+    String full = "{'routes':[]}" + " ".repeat(Routes.MAX_BYTES - 13);
+
+    assertThat(parse(full).bad()).isEmpty();
+    assertThat(parse(full + " ").bad())
+        .singleElement()
+        .extracting(BadRoute::inWords)
+        .asString()
+        .contains("64 KiB");
   }
 }
