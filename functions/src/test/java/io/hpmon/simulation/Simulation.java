@@ -335,8 +335,10 @@ final class Simulation {
             .forEach(undecided::add);
         continue;
       }
+      // A poll whose only change cannot be stored leaves its time unrecorded.
+      Instant polled = state.head().polledAt();
       truth
-          .conditions(before, state.head().polledAt())
+          .conditions(before, polled.isBefore(before) ? time.now() : polled)
           .forEach(
               (condition, certain) -> {
                 if (condition.contains(scope.account())) {
