@@ -82,21 +82,7 @@ final class HistoryCommand extends StackCommand {
         before(to, parts.stream().flatMap(part -> part.transitions().stream()), Transition::seenAt);
     List<Alert> alerts =
         before(to, parts.stream().flatMap(part -> part.alerts().stream()), Alert::time);
-    String nothing =
-        "Nothing is recorded"
-            + filter.inWords()
-            + " in "
-            + (scopes.isEmpty()
-                ? stack.home().id()
-                : scopes.size() == 1 ? scopes.get(0).id() : Words.count(scopes.size(), "scope"))
-            + " from "
-            + from.truncatedTo(ChronoUnit.SECONDS)
-            + " to "
-            + (to == null ? "now" : to.truncatedTo(ChronoUnit.SECONDS))
-            + ". To look further back, give an earlier --since: "
-            + "history is kept for "
-            + Words.count(stack.settings().historyLifetime().toDays(), "day")
-            + ".";
+    String nothing = nothingFound(stack, scopes, from, to);
     boolean empty = transitions.isEmpty() && alerts.isEmpty();
     if (empty && root().json()) {
       terminal().note(nothing);
@@ -121,6 +107,25 @@ final class HistoryCommand extends StackCommand {
           }
         });
     return 0;
+  }
+
+  private String nothingFound(
+      DeployedStack stack, List<Scope> scopes, Instant from, @Nullable Instant to) {
+    String where =
+        scopes.size() > 1
+            ? Words.count(scopes.size(), "scope")
+            : scopes.stream().findFirst().orElse(stack.home()).id();
+    return "Nothing is recorded"
+        + filter.inWords()
+        + " in "
+        + where
+        + " from "
+        + from.truncatedTo(ChronoUnit.SECONDS)
+        + " to "
+        + (to == null ? "now" : to.truncatedTo(ChronoUnit.SECONDS))
+        + ". To look further back, give an earlier --since: history is kept for "
+        + Words.count(stack.settings().historyLifetime().toDays(), "day")
+        + ".";
   }
 
   private static <T> List<T> before(

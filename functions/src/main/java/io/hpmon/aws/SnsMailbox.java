@@ -7,6 +7,7 @@ import io.hpmon.model.Severity;
 import io.hpmon.poll.Mailbox;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import software.amazon.awssdk.services.sns.SnsClient;
@@ -28,6 +29,11 @@ public record SnsMailbox(
     implements Mailbox {
   @Override
   public List<Lapse> lapses() {
+    return lapses(this::subscriptions);
+  }
+
+  /** {@code subscriptions} gives those of a topic, by its ARN. */
+  public List<Lapse> lapses(Function<String, List<Subscription>> subscriptions) {
     if (address.isEmpty()) {
       return List.of();
     }
@@ -37,8 +43,10 @@ public record SnsMailbox(
             .map(Severity::label)
             .toList();
     return Stream.concat(
-            lapse(Lapse.ALERTS, alertTopicArn, severities).stream(),
-            lapse(Lapse.ALARMS, alarmTopicArn, List.of()).stream())
+            lapse(Lapse.ALERTS, alertTopicArn, severities, subscriptions.apply(alertTopicArn))
+                .stream(),
+            lapse(Lapse.ALARMS, alarmTopicArn, List.of(), subscriptions.apply(alarmTopicArn))
+                .stream())
         .toList();
   }
 
@@ -58,20 +66,31 @@ public record SnsMailbox(
                             + String.join("\n\n", finding.nextSteps())));
   }
 
-  private Optional<Lapse> lapse(String topic, String arn, List<String> severities) {
-    // In place of an ARN, SNS lists "PendingConfirmation" or "Deleted".
-    List<String> own =
-        sns
-            .get()
-            .listSubscriptionsByTopicPaginator(request -> request.topicArn(arn))
-            .subscriptions()
-            .stream()
-            .filter(one -> address.equalsIgnoreCase(one.endpoint()))
-            .map(Subscription::subscriptionArn)
-            .toList();
-    return own.stream().anyMatch(one -> one.startsWith("arn:"))
+  public List<Subscription> subscriptions(String topicArn) {
+    return sns
+        .get()
+        .listSubscriptionsByTopicPaginator(request -> request.topicArn(topicArn))
+        .subscriptions()
+        .stream()
+        .toList();
+  }
+
+  /** In place of an ARN, SNS lists "PendingConfirmation" or "Deleted". */
+  public static boolean confirmed(Subscription subscription) {
+    return subscription.subscriptionArn().startsWith("arn:");
+  }
+
+  public static boolean pending(Subscription subscription) {
+    return subscription.subscriptionArn().equals("PendingConfirmation");
+  }
+
+  private Optional<Lapse> lapse(
+      String topic, String arn, List<String> severities, List<Subscription> all) {
+    List<Subscription> own =
+        all.stream().filter(one -> address.equalsIgnoreCase(one.endpoint())).toList();
+    return own.stream().anyMatch(SnsMailbox::confirmed)
         ? Optional.empty()
         : Optional.of(
-            new Lapse(topic, arn, address, own.contains("PendingConfirmation"), severities));
+            new Lapse(topic, arn, address, own.stream().anyMatch(SnsMailbox::pending), severities));
   }
 }

@@ -7,6 +7,7 @@ import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import io.hpmon.model.BadSetting;
 import io.hpmon.poll.Fleet;
 import io.hpmon.poll.Monitor;
+import io.hpmon.poll.SubscriptionCheck;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.Json;
 import java.io.IOException;
@@ -25,7 +26,8 @@ public final class PollHandler implements RequestStreamHandler {
 
   private final Wiring wiring;
   private final Monitor monitor;
-  private final Fleet fleet;
+  private final @Nullable Fleet fleet;
+  private final SubscriptionCheck subscriptions;
 
   public PollHandler() {
     this(Wiring.fromEnvironment());
@@ -35,6 +37,7 @@ public final class PollHandler implements RequestStreamHandler {
     this.wiring = wiring;
     this.monitor = wiring.lead();
     this.fleet = wiring.fleet();
+    this.subscriptions = wiring.subscriptions();
   }
 
   @Override
@@ -42,7 +45,7 @@ public final class PollHandler implements RequestStreamHandler {
       throws IOException {
     Deadline deadline = wiring.deadline(context);
     Fleet.Dispatch dispatch =
-        wiring.knowsFleet()
+        fleet != null
             ? fleet.dispatch(deadline.within(DISPATCH_LIMIT))
             : new Fleet.Dispatch(0, List.of(), null);
     Monitor.Run run =
@@ -56,7 +59,7 @@ public final class PollHandler implements RequestStreamHandler {
             .toMap();
     wiring.log.poll(run, summary, true, context);
     if (run.poll() != null && !wiring.settings.local()) {
-      wiring.subscriptions().recheck(run.poll().state());
+      subscriptions.recheck(run.poll().state());
     }
     run.requireSuccess();
     output.write(Json.write(summary).getBytes(UTF_8));

@@ -8,7 +8,6 @@ import io.hpmon.model.Scope;
 import io.hpmon.model.Severity;
 import io.hpmon.model.Stage;
 import io.hpmon.model.Thresholds;
-import io.hpmon.poll.Mailbox;
 import io.hpmon.poll.Rest;
 import io.hpmon.poll.Roster;
 import io.hpmon.support.Caught;
@@ -135,7 +134,7 @@ public final class Settings {
 
   /** Takes the topics from its caller, since the command line has them as outputs. */
   @Internal
-  public Mailbox mailbox(Supplier<SnsClient> sns, String alertTopicArn, String alarmTopicArn) {
+  public SnsMailbox mailbox(Supplier<SnsClient> sns, String alertTopicArn, String alarmTopicArn) {
     Severity lowest =
         Stream.of(Severity.values())
             .filter(severity -> severity.label().equals(text("EmailSeverity")))

@@ -198,15 +198,15 @@ final class Wiring {
   }
 
   /**
-   * Under {@code sam local} it may lack a deployed stack's parameters, and would retire its scopes.
+   * None under {@code sam local}, which may lack a deployed stack's parameters, and would retire
+   * its scopes.
    */
-  boolean knowsFleet() {
-    return !settings.local() || settings.text("ScopeQueueUrl").startsWith("http");
-  }
-
-  Fleet fleet() {
+  @Nullable Fleet fleet() {
+    if (settings.local() && !settings.text("ScopeQueueUrl").startsWith("http")) {
+      return null;
+    }
     Roster roster = roster();
-    boolean alone = dryRun || !knowsFleet() || roster.homeOnly();
+    boolean alone = dryRun || roster.homeOnly();
     return new Fleet(
         alone ? new Roster(home, Set.of(), Set.of(), false, Set.of()) : roster,
         new OrganizationDirectory(clients),

@@ -2,6 +2,7 @@ package io.hpmon.model;
 
 import static java.util.Objects.requireNonNull;
 
+import io.hpmon.Internal;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -69,5 +70,11 @@ public record Stretch(List<Block> blocks, Instant start, Instant end, Instant re
   /** Whether {@code block} takes over from an earlier one. */
   public boolean continues(Block block) {
     return blocks.stream().anyMatch(earlier -> Objects.equals(earlier.end(), block.start()));
+  }
+
+  /** Whether {@code block} is one of its own, and hands over to a later one. */
+  @Internal
+  public boolean outlasts(Block block) {
+    return blocks.contains(block) && !end.equals(block.end());
   }
 }

@@ -106,7 +106,8 @@ public final class Words {
   }
 
   public static String money(BigDecimal amount, @Nullable String currency) {
-    return String.format(Locale.ROOT, "%,.2f", amount) + (currency == null ? "" : " " + currency);
+    return String.format(Locale.ROOT, "%,.2f", amount)
+        + (currency == null || currency.isEmpty() ? "" : " " + currency);
   }
 
   /** As in "16 x ml.p5.48xlarge". */

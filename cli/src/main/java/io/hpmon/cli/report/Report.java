@@ -17,6 +17,7 @@ import io.hpmon.model.Text;
 import io.hpmon.model.Transition;
 import io.hpmon.model.Usage;
 import io.hpmon.model.Words;
+import io.hpmon.support.Batches;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
@@ -66,12 +67,7 @@ public final class Report {
     var axis = new Axis(seen.now());
     List<Holding> holdings = Holding.in(seen.states());
     List<Timeline.Row> rows = Timeline.rows(seen, holdings);
-    List<Chart> charts =
-        IntStream.iterate(0, from -> from < rows.size(), from -> from + PLANS_PER_CHART)
-            .mapToObj(
-                from ->
-                    new Chart(rows.subList(from, Math.min(rows.size(), from + PLANS_PER_CHART))))
-            .toList();
+    List<Chart> charts = Batches.of(rows, PLANS_PER_CHART).stream().map(Chart::new).toList();
     List<UseChart> use = UseChart.of(seen.ledger().get(), seen.now());
     var page =
         new Fields()

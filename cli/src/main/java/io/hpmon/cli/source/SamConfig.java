@@ -10,19 +10,18 @@ import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What {@code sam deploy} takes from samconfig.toml, so that hpmon looks where it deployed. */
 @Internal
 public final class SamConfig {
-  static final SamConfig NONE = new SamConfig(MissingNode.getInstance(), "");
+  static final SamConfig NONE = new SamConfig(null);
 
-  private final JsonNode environment;
+  /** Read only for a setting that no flag gives, so that a fault in it stops no other command. */
+  private final @Nullable Path file;
 
-  private final String file;
-
-  private SamConfig(JsonNode environment, String file) {
+  SamConfig(@Nullable Path file) {
     this.file = file;
-    this.environment = environment;
   }
 
   /** The working folder's, or else that of the checkout which bin/hpmon runs from. */
@@ -31,28 +30,13 @@ public final class SamConfig {
         .map(folder -> Path.of(folder, "samconfig.toml"))
         .filter(Files::isRegularFile)
         .findFirst()
-        .map(SamConfig::read)
+        .map(SamConfig::new)
         .orElse(NONE);
-  }
-
-  static SamConfig read(Path file) {
-    try {
-      return new SamConfig(
-          new TomlMapper().readTree(SavedFile.text(file)).path("default"),
-          file.toAbsolutePath().toString());
-    } catch (JsonProcessingException e) {
-      throw new Problem(
-          file
-              + " is not valid TOML"
-              + (e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNr())
-              + ": "
-              + e.getOriginalMessage());
-    }
   }
 
   /** To end a list of places where a setting may be wrong. */
   String orFile() {
-    return file.isEmpty() ? "" : ", or " + file;
+    return file == null ? "" : ", or " + file.toAbsolutePath();
   }
 
   public Optional<String> stackName() {
@@ -68,8 +52,13 @@ public final class SamConfig {
   }
 
   boolean pinsParametersOf(String stack) {
-    return stackName().filter(stack::equals).isPresent()
-        && values("parameter_overrides").findAny().isPresent();
+    try {
+      return stackName().filter(stack::equals).isPresent()
+          && values("parameter_overrides").findAny().isPresent();
+    } catch (Problem unreadable) {
+      // sam deploy refuses it too.
+      return false;
+    }
   }
 
   private Optional<String> text(String key) {
@@ -77,8 +66,22 @@ public final class SamConfig {
   }
 
   private Stream<JsonNode> values(String key) {
+    JsonNode environment = file == null ? MissingNode.getInstance() : parse(file).path("default");
     return Stream.of("deploy", "global")
         .map(command -> environment.path(command).path("parameters").get(key))
         .filter(Objects::nonNull);
+  }
+
+  private static JsonNode parse(Path file) {
+    try {
+      return new TomlMapper().readTree(SavedFile.text(file));
+    } catch (JsonProcessingException e) {
+      throw new Problem(
+          file
+              + " is not valid TOML"
+              + (e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNr())
+              + ": "
+              + e.getOriginalMessage());
+    }
   }
 }

@@ -1,5 +1,6 @@
 package io.hpmon.cli.source;
 
+import io.hpmon.aws.SnsMailbox;
 import io.hpmon.cli.source.Doctor.Check;
 import io.hpmon.cli.source.Doctor.Verdict;
 import io.hpmon.model.Lapse;
@@ -20,25 +21,22 @@ final class SubscriberChecks {
     var topics = new LinkedHashMap<String, List<Subscription>>();
     var lapses = new HashMap<String, Lapse>();
     try (SnsClient sns = stack.aws().clients().sns()) {
+      SnsMailbox mailbox =
+          stack
+              .settings()
+              .mailbox(
+                  () -> sns,
+                  stack.outputs().getOrDefault("AlertTopicArn", ""),
+                  stack.outputs().getOrDefault("AlarmTopicArn", ""));
+      var byArn = new HashMap<String, List<Subscription>>();
       for (String topic : List.of(Lapse.ALERTS, "EventTopic", "ChatTopic", Lapse.ALARMS)) {
         String arn = stack.outputs().get(topic + "Arn");
         if (arn != null) {
-          topics.put(
-              topic,
-              sns
-                  .listSubscriptionsByTopicPaginator(request -> request.topicArn(arn))
-                  .subscriptions()
-                  .stream()
-                  .toList());
+          topics.put(topic, byArn.computeIfAbsent(arn, mailbox::subscriptions));
         }
       }
-      stack
-          .settings()
-          .mailbox(
-              () -> sns,
-              stack.outputs().getOrDefault("AlertTopicArn", ""),
-              stack.outputs().getOrDefault("AlarmTopicArn", ""))
-          .lapses()
+      mailbox
+          .lapses(arn -> byArn.getOrDefault(arn, List.of()))
           .forEach(lapse -> lapses.put(lapse.topic(), lapse));
     }
     boolean alertsReachSomeone =
@@ -47,7 +45,7 @@ final class SubscriberChecks {
                 .anyMatch(
                     topic ->
                         !topic.getKey().equals(Lapse.ALARMS)
-                            && topic.getValue().stream().anyMatch(SubscriberChecks::confirmed));
+                            && topic.getValue().stream().anyMatch(SnsMailbox::confirmed));
     return topics.entrySet().stream()
         .map(
             topic ->
@@ -73,10 +71,7 @@ final class SubscriberChecks {
           command);
     }
     List<String> pending =
-        subscriptions.stream()
-            .filter(one -> "PendingConfirmation".equals(one.subscriptionArn()))
-            .map(Subscription::endpoint)
-            .toList();
+        subscriptions.stream().filter(SnsMailbox::pending).map(Subscription::endpoint).toList();
     if (!pending.isEmpty()) {
       return new Check(
           topic,
@@ -87,7 +82,7 @@ final class SubscriberChecks {
               + " spam.",
           command);
     }
-    long confirmed = subscriptions.stream().filter(SubscriberChecks::confirmed).count();
+    long confirmed = subscriptions.stream().filter(SnsMailbox::confirmed).count();
     if (confirmed > 0) {
       return new Check(topic, Verdict.OK, Words.count(confirmed, "confirmed subscriber"));
     }
@@ -101,9 +96,5 @@ final class SubscriberChecks {
         topic,
         optional ? Verdict.NOTE : Verdict.PROBLEM,
         "No confirmed subscriber." + (optional ? "" : " " + remedy));
-  }
-
-  private static boolean confirmed(Subscription subscription) {
-    return subscription.subscriptionArn().startsWith("arn:");
   }
 }

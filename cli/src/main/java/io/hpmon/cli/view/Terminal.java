@@ -49,9 +49,9 @@ public record Terminal(
   public void json(Object value) {
     // JSON escapes only the first 32 control characters.
     out.println(
-        Pattern.compile("[\\x7f-\\x9f\\u061c\\u200e\\u200f\\u202a-\\u202e\\u2066-\\u2069]")
+        Pattern.compile("[^\\x00-~]")
             .matcher(Json.pretty(value))
-            .replaceAll(found -> String.format("\\\\u%04x", (int) found.group().charAt(0))));
+            .replaceAll(found -> escapedIfHarmful(found.group())));
   }
 
   public void note(String text) {
@@ -73,6 +73,12 @@ public record Terminal(
     }
     new TableLayout(table, width, this::painted).lines().forEach(out::println);
     out.println();
+  }
+
+  private static String escapedIfHarmful(String letter) {
+    return Text.line(letter).equals(letter)
+        ? letter
+        : String.format("\\\\u%04x", (int) letter.charAt(0));
   }
 
   private String painted(String text, Cell.Tone tone) {

@@ -144,9 +144,7 @@ public record Sections(List<ScopeState> states, Instant now, ZoneId zone) {
   public List<String> costs(List<Ledger.Line> lines) {
     var rows = new ArrayList<String>();
     Ledger.totals(lines)
-        .forEach(
-            (currency, total) ->
-                rows.add("In all: " + cost(total, true, currency.isEmpty() ? null : currency)));
+        .forEach((currency, total) -> rows.add("In all: " + cost(total, true, currency)));
     lines.stream()
         .sorted(Comparator.comparing((Ledger.Line line) -> line.charge().idleCost()).reversed())
         .forEach(

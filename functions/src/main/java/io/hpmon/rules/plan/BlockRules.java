@@ -117,11 +117,7 @@ final class BlockRules {
 
   private void expired(Block block) {
     if (block.over(now)) {
-      boolean handedOver =
-          stretches.stream()
-              .anyMatch(
-                  stretch ->
-                      stretch.blocks().contains(block) && !stretch.end().equals(block.end()));
+      boolean handedOver = stretches.stream().anyMatch(stretch -> stretch.outlasts(block));
       boolean past = isNew(block) || handedOver || review.recall(expiredMark(plan, block)) != null;
       if (past) {
         review.remember(expiredMark(plan, block), "");

@@ -141,9 +141,7 @@ record Impact(
   }
 
   private static boolean handsOver(Plan plan, Block block) {
-    return Stretch.of(plan).stream()
-        .anyMatch(
-            stretch -> stretch.blocks().contains(block) && !stretch.end().equals(block.end()));
+    return Stretch.of(plan).stream().anyMatch(stretch -> stretch.outlasts(block));
   }
 
   private static boolean stays(ScopeView view, PlanBlock at, Group group, String type) {
