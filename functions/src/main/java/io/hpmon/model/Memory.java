@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,5 +63,14 @@ public record Memory(
   @Internal
   public Map<String, Ended> endedLately() {
     return requireNonNullElse(ended, Map.of());
+  }
+
+  /** When each condition was last sent or ended, and each timer began. */
+  Stream<Instant> times() {
+    return Stream.of(
+            open.values().stream().map(OpenCondition::sentAt),
+            endedLately().values().stream().map(Ended::at),
+            timers.values().stream().map(Timer::since))
+        .flatMap(times -> times);
   }
 }

@@ -1,9 +1,11 @@
 package io.hpmon.model;
 
 import io.hpmon.Internal;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** All that is stored about a scope's present; {@code resources} is by ARN. */
 public record ScopeState(ScopeHead head, Map<String, Tracked> resources) {
@@ -39,5 +41,16 @@ public record ScopeState(ScopeHead head, Map<String, Tracked> resources) {
                 .thenComparing(OpenCondition::since)
                 .thenComparing(open -> open.finding().key()))
         .toList();
+  }
+
+  /** When its rules last ran, or if its head was lost the latest time that they had noted. */
+  @Internal
+  public Optional<Instant> judgedAt() {
+    return Optional.ofNullable(head.polledAt())
+        .or(
+            () ->
+                resources.values().stream()
+                    .flatMap(tracked -> tracked.memory().times())
+                    .max(Comparator.naturalOrder()));
   }
 }

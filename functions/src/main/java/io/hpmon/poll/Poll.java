@@ -339,10 +339,10 @@ public final class Poll {
      * A scope's time stands still rather than step back, which would repeat what went by the clock.
      */
     private Instant notBeforeLastPoll(Instant now) {
-      Instant last = state.head().polledAt();
-      return last != null && last.isAfter(now) && last.isBefore(now.plus(LONGEST_STEP_BACK))
-          ? last
-          : now;
+      return state
+          .judgedAt()
+          .filter(last -> last.isAfter(now) && last.isBefore(now.plus(LONGEST_STEP_BACK)))
+          .orElse(now);
     }
 
     /** False if another run got in between. */
@@ -376,7 +376,7 @@ public final class Poll {
                       scope,
                       snapshot,
                       setup.thresholds(),
-                      installation.get().withLapses(stillEmpty ? List.of() : glance.get().lapses()),
+                      installation.get().withLapses(glance.get().lapses()),
                       neighbours,
                       Inbox.of(state, events),
                       read.reader().lookups(),

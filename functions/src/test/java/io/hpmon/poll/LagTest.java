@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -175,6 +176,48 @@ class LagTest extends Harness {
     assertThat(pollAt("30m")).hasSize(3);
     assertThat(pollAt(FakeTime.at("30m").minusSeconds(seconds))).isEmpty();
     assertThat(pollAt("31m")).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"stuck", "short", "expired"})
+  void theTimeOfAScopeWhoseHeadIsLostDoesNotStepBackEither(String what) {
+    switch (what) {
+      case "stuck" -> account.quota("vision").set("Updating", null);
+      case "short" ->
+          account.cluster("prod").group("workers", 8, account.plan("llm", "0", "30d")).having(1);
+      default -> account.plan("llm", "-9d", "30m");
+    }
+    pollAt("0");
+    assertThat(pollAt("30m")).isNotEmpty();
+    plant("scopes", HOME.id(), Map.of("format", 2L));
+    assertThat(pollAt("-1h")).containsExactly("monitor.unreadable notice");
+    assertThat(pollAt("31m")).isEmpty();
+  }
+
+  @Test
+  void aListingAloneIsBelievedOfAPlansOrABlocksFailure() {
+    var partly = account.plan("partly", "-9d", "30d", "40d", "50d");
+    var unpaid = account.plan("unpaid", "9d", "30d");
+    poll();
+    account.fail("Describe.*", Cause.FAILED);
+    partly.blocks.get(1).is("Failed");
+    unpaid.all("Failed");
+    assertThat(poll()).containsExactly("reservation.failed notice", "plan.failed notice");
+  }
+
+  @Test
+  void aFailureThatAListingTakesBackIsNotToldAgain() {
+    var partly = account.plan("partly", "-9d", "30d", "40d", "50d");
+    var unpaid = account.plan("unpaid", "9d", "30d");
+    poll();
+    for (int told : List.of(2, 0)) {
+      partly.blocks.get(1).is("Failed");
+      unpaid.all("Failed");
+      assertThat(poll()).hasSize(told);
+      partly.blocks.get(1).is("Scheduled");
+      unpaid.all("Scheduled");
+      poll();
+    }
   }
 
   @Test
