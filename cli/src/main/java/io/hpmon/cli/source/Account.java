@@ -71,7 +71,7 @@ public final class Account {
       }
       Function<Document, Map<String, Object>> lookup = lookups.get(operation);
       return lookup == null
-          ? error("UnknownOperationException", "only a live account can answer it")
+          ? error("UnknownOperationException", operation + " is not served here")
           : new Reply(200, Json.write(lookup.apply(Json.parse(body))));
     } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
       return error("ValidationException", String.valueOf(e.getMessage()));

@@ -21,6 +21,7 @@ import io.hpmon.poll.Monitor;
 import io.hpmon.poll.Notices;
 import io.hpmon.poll.Poll;
 import io.hpmon.poll.PrintingPublisher;
+import io.hpmon.poll.SageMaker;
 import io.hpmon.rules.Digest;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.Tasks;
@@ -62,7 +63,11 @@ public final class EmbeddedMonitor {
       return observed(
           "the live account",
           now,
-          poll(monitor(client, false, Tasks.threaded()), scope, now, List.of()));
+          poll(
+              monitor(new SdkSageMaker(client, scope, null), false, Tasks.threaded()),
+              scope,
+              now,
+              List.of()));
     }
   }
 
@@ -71,7 +76,8 @@ public final class EmbeddedMonitor {
     accounts.forEach(
         (scope, account) -> {
           try (SageMakerClient client = inProcess(() -> account)) {
-            faults.addAll(poll(monitor(client, false, Tasks.SERIAL), scope, now, account.faults()));
+            var saved = new SavedSageMaker(new SdkSageMaker(client, scope, null));
+            faults.addAll(poll(monitor(saved, false, Tasks.SERIAL), scope, now, account.faults()));
           }
         });
     return observed("saved AWS CLI output", now, faults);
@@ -83,7 +89,8 @@ public final class EmbeddedMonitor {
     var account = new AtomicReference<Account>();
     var faults = new ArrayList<ReadFault>();
     try (SageMakerClient client = inProcess(() -> requireNonNull(account.get()))) {
-      Monitor monitor = monitor(client, triage, Tasks.SERIAL);
+      Monitor monitor =
+          monitor(new SdkSageMaker(client, DemoAccount.SCOPE, null), triage, Tasks.SERIAL);
       for (Instant moment : demo.pollsUntil(end)) {
         time.now = moment;
         account.set(demo.at(moment));
@@ -108,11 +115,11 @@ public final class EmbeddedMonitor {
   }
 
   /** One look at an account holds nothing back, since no digest follows it. */
-  private Monitor monitor(SageMakerClient client, boolean triaged, Tasks tasks) {
+  private Monitor monitor(SageMaker account, boolean triaged, Tasks tasks) {
     return new Monitor(
         new Poll(
             store,
-            scope -> new SdkSageMaker(client, scope, null),
+            scope -> account,
             new Poll.Setup(
                 thresholds,
                 Destinations.forRouting(false),
