@@ -72,7 +72,8 @@ class SnsPublisherTest {
 
   @ParameterizedTest
   @CsvSource({"KMSAccessDenied,DESTINATION", "InternalError,ENTRY"})
-  void soIsTheFailureOfAnEntry(String code, String verdict) throws IOException {
+  void aFailedEntryIsAboutTheTopicOnlyIfItsCodeSaysSo(String code, String verdict)
+      throws IOException {
     assertThat(
             verdict(
                 2,

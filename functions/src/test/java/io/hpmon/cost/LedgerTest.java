@@ -20,6 +20,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -227,6 +228,28 @@ class LedgerTest extends Harness {
     plan.fee = "1000.01";
     pollAt("11d");
     assertThat(all().cost()).isEqualTo("1000.01");
+  }
+
+  @Test
+  void plansGoByNameAndOneWithoutAFeeIsInNoTotal() {
+    account.plan("z", "0", "9d").arn = "arn:aws:sagemaker:us-west-2:111122223333:training-plan/0";
+    account.plan("free", "0", "9d").fee = null;
+    pollAt("0");
+    pollAt("1h");
+    List<Ledger.Line> lines = ledger().lines(Instant.EPOCH, time.now());
+    assertThat(lines).extracting(line -> line.book().terms().name()).containsExactly("free", "z");
+    assertThat(Ledger.totals(lines)).containsExactly(Map.entry("USD", lines.get(1).charge()));
+  }
+
+  @Test
+  void nothingIsAssumedOfAScopeOnceItIsRetired() {
+    account.plan("llm", "0", "9d");
+    pollAt("0");
+    pollAt("1h");
+    time.set(FakeTime.at("3h"));
+    assertThat(all().unknown()).isZero();
+    store.retire(HOME);
+    assertThat(all().unknown()).isEqualTo(16 * 2 * 3600);
   }
 
   @Test

@@ -14,6 +14,7 @@ import io.hpmon.model.Alert;
 import io.hpmon.model.Finding;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Severity;
+import io.hpmon.model.Unreadable;
 import io.hpmon.poll.ReadException;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.Json;
@@ -288,6 +289,62 @@ class CourierTest extends Harness {
   }
 
   @Test
+  void aTopicThatTurnsCallsAwayNowAndThenIsLeftAfterThreeToo() {
+    sns.verdict =
+        (topic, message) ->
+            topic == Topic.EVENT && sns.calls.size() % 2 != 0
+                ? new Result.Refused("throttled", Result.Refused.About.DESTINATION)
+                : new Result.Accepted();
+    deliver(many(90, CRITICAL));
+    assertThat(eventIds()).hasSize(20);
+  }
+
+  @Test
+  void theReceiptHasTheOldestOfWhatIsLeft() {
+    sns.verdict = (topic, message) -> new Result.Unsure("timeout");
+    List<Alert> alerts =
+        Stream.of("2m", "1m", "3m")
+            .map(
+                at ->
+                    new Alert(
+                        at,
+                        HOME,
+                        FakeTime.at(at),
+                        Alert.State.FIRING,
+                        false,
+                        Samples.finding(at, CRITICAL)))
+            .toList();
+    assertThat(deliver(alerts).oldestUnsent()).isEqualTo(FakeTime.at("1m"));
+  }
+
+  @Test
+  void anAlertThatIsFoundByHalvingLeavesNoOtherAsABacklog() {
+    sns.verdict =
+        (topic, message) ->
+            topic == Topic.MAIL && message.body().contains("2 alerts")
+                ? new Result.Refused("no")
+                : new Result.Accepted();
+    assertThat(deliver(firing("a", CRITICAL), resolved("a", CRITICAL)).oldestUnsent()).isNull();
+  }
+
+  @Test
+  void aCriticalAlertOfTheFirstLaneDoesNotWaitForTheSecond() {
+    deliver(
+        firing("near", CRITICAL),
+        from(new Scope("999988887777", "us-east-1"), firing("far", WARNING)));
+    assertThat(eventIds()).containsExactly("firing-near", "firing-far");
+  }
+
+  @Test
+  void everyLaneOfAnUnknownDestinationIsPassedOver() {
+    List<String> keys = List.of("FAX:office#0#a", "PIGEON:barn#0#a", "PIGEON:loft#0#a");
+    keys.forEach(key -> plant("outbox", key, Map.of("data", Json.write(firing("a", CRITICAL)))));
+    deliver(firing("b", CRITICAL));
+    assertThat(store.passedOver()).extracting(Unreadable::sk).isEqualTo(keys);
+    assertThat(courier().anyWaiting(Lane.events(HOME))).isFalse();
+  }
+
+  @Test
   void anOccasionalTimeoutIsNoOutage() {
     sns.verdict =
         (topic, message) ->
@@ -374,6 +431,7 @@ class CourierTest extends Harness {
 
   @Test
   void chatIsGroupedAsMailIs() {
+    assertThat(courier().forPeople(Lane::alerts)).containsExactly(Lane.alerts(Topic.MAIL));
     chat = true;
     assertThat(courier().forPeople(Lane::alerts))
         .containsExactly(Lane.alerts(Topic.MAIL), Lane.alerts(Topic.CHAT));

@@ -15,7 +15,6 @@ import io.hpmon.testing.Harness;
 import io.hpmon.testing.Intercepted;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
@@ -25,10 +24,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What a poll does when its commit does not go through. */
 class OverlapTest extends Harness {
   private static final Scope OTHER = new Scope("999988887777", "us-east-1");
-
-  private Monitor.Run lead(Monitor monitor) {
-    return monitor.lead(HOME, List.of(), "run", deadline());
-  }
 
   private Store onCommit(Function<Commit, Outcome> answer) {
     return Intercepted.of(

@@ -9,7 +9,6 @@ import io.hpmon.delivery.Topic;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Change;
-import io.hpmon.model.Governed;
 import io.hpmon.model.Kind;
 import io.hpmon.model.ReadFault;
 import io.hpmon.model.ScopeHead;
@@ -25,7 +24,6 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -45,10 +43,6 @@ class PollTest extends Harness {
             return real.proceed();
           });
 
-  private Monitor.Run run(Monitor monitor) {
-    return monitor.lead(HOME, List.of(), "run", deadline());
-  }
-
   @Test
   void anIdlePollReadsOnlyWhatListingsCannotTellAndTouchesTheStoreTwice() {
     account.policy("research");
@@ -57,12 +51,12 @@ class PollTest extends Harness {
     account.plan("live", "-1d", "60d");
     account.plan("old", "-9d", "-1d");
     Monitor warm = monitor(counted, scope -> account);
-    run(warm);
+    lead(warm);
     long revision = store.load(HOME).head().revision();
     account.calls.clear();
     storeCalls.clear();
     time.sleep(Duration.ofMinutes(1));
-    run(warm).requireSuccess();
+    lead(warm).requireSuccess();
     assertThat(account.calls)
         .filteredOn(call -> call.startsWith("Describe"))
         .containsExactly("DescribeTrainingPlan", "DescribeCluster");
@@ -76,14 +70,14 @@ class PollTest extends Harness {
   void aWarmProcessWithAStaleStateReadsAgainAndRepeatsNothing() {
     var policy = account.policy("research");
     Monitor warm = monitor(store, scope -> account);
-    run(warm);
+    lead(warm);
     policy.set("UpdateFailed", "no");
     poll();
-    assertThat(run(warm).poll().alerts()).isEmpty();
+    assertThat(lead(warm).poll().alerts()).isEmpty();
     policy.set("Updated", null);
     poll();
     policy.set("UpdateFailed", "no");
-    assertThat(run(warm).poll().alerts())
+    assertThat(lead(warm).poll().alerts())
         .extracting(Alert::state)
         .containsExactly(Alert.State.FIRING);
   }
@@ -103,17 +97,8 @@ class PollTest extends Harness {
     var quota = account.quota("vision");
     poll();
     quota.version++;
-    SageMaker richer =
-        Intercepted.of(
-            SageMaker.class,
-            account,
-            (method, arguments, real) -> {
-              Object reply = real.proceed();
-              return reply instanceof Governed one
-                  ? one.with(Map.of("Weight", 10, "Extra", 1), one.description(), false)
-                  : reply;
-            });
-    assertThat(run(monitor(store, scope -> richer)).poll().alerts()).isEmpty();
+    quota.onlyDescribed.put("Extra", 1);
+    assertThat(poll()).isEmpty();
     account.calls.clear();
     assertThat(poll()).isEmpty();
     assertThat(account.calls).doesNotContain("DescribeComputeQuota");
@@ -122,8 +107,9 @@ class PollTest extends Harness {
   @Test
   void aListingCutShortStillReportsWhatItShowedAndDeletesNothing() {
     var first = account.quota("first");
-    account.quota("second");
+    var second = account.quota("second");
     poll();
+    second.describeFails = Cause.NOT_FOUND;
     account.pageSize = 1;
     account.calls.clear();
     account.hooks.add(
@@ -153,7 +139,7 @@ class PollTest extends Harness {
                     ? new SageMaker.Page(
                         List.of(), "token" + pages.incrementAndGet() * (sameToken ? 0 : 1))
                     : real.proceed());
-    assertThat(run(monitor(store, scope -> endless)).poll().snapshot().faults())
+    assertThat(lead(monitor(store, scope -> endless)).poll().snapshot().faults())
         .extracting(ReadFault::operation)
         .containsExactly("ListTrainingPlans");
     assertThat(pages).hasValue(calls);
@@ -173,7 +159,7 @@ class PollTest extends Harness {
               }
               return real.proceed();
             });
-    run(monitor(store, scope -> hanging)).requireSuccess();
+    lead(monitor(store, scope -> hanging)).requireSuccess();
     assertThat(sns.accepted).hasSize(2).allMatch(sent -> sent.at().toSeconds() <= 25);
   }
 
@@ -216,7 +202,7 @@ class PollTest extends Harness {
     }
     account.quota("vision").set("UpdateFailed", "no");
     var commits = new ArrayList<Commit>();
-    run(
+    lead(
         monitor(
             Intercepted.of(
                 Store.class,
@@ -262,7 +248,7 @@ class PollTest extends Harness {
                 method.equals("commit") && seen.incrementAndGet() <= conflicts
                     ? Store.Outcome.BUSY
                     : real.proceed());
-    assertThat(run(monitor(busy, scope -> account)).succeeded()).isEqualTo(succeeds);
+    assertThat(lead(monitor(busy, scope -> account)).succeeded()).isEqualTo(succeeds);
     assertThat(sns.on(Topic.EVENT)).hasSize(succeeds ? 1 : 0);
   }
 
@@ -279,7 +265,7 @@ class PollTest extends Harness {
               }
               return real.proceed();
             });
-    assertThatThrownBy(run(monitor(broken, scope -> account))::requireSuccess).hasMessage("down");
+    assertThatThrownBy(lead(monitor(broken, scope -> account))::requireSuccess).hasMessage("down");
     assertThat(sns.accepted).hasSize(2);
   }
 

@@ -15,7 +15,6 @@ import io.hpmon.support.Json;
 import io.hpmon.testing.Harness;
 import io.hpmon.testing.Samples;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -60,9 +59,7 @@ class UnreadableTest extends Harness {
         .contains(reason);
     assertThat(sns.on(Topic.EVENT)).hasSize(2);
 
-    Monitor.Run cold =
-        monitor(new TableStore(table, Duration.ofDays(1)), scope -> account)
-            .lead(HOME, List.of(), "run", deadline());
+    Monitor.Run cold = lead(monitor(new TableStore(table, Duration.ofDays(1)), scope -> account));
     assertThat(cold.poll().alerts()).isEmpty();
     assertThat(cold.poll().anyWaiting()).isFalse();
     assertThat(stored("outbox", sk)).containsEntry("data", data);

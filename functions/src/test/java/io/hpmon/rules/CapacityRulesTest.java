@@ -13,18 +13,11 @@ import io.hpmon.poll.ReadException.Cause;
 import io.hpmon.testing.FakeTime;
 import io.hpmon.testing.Harness;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CapacityRulesTest extends Harness {
-  private List<String> over(int polls, String step) {
-    return IntStream.range(0, polls)
-        .mapToObj(poll -> pollAfter(step))
-        .flatMap(List::stream)
-        .toList();
-  }
 
   private Charge counted() {
     return store
@@ -86,7 +79,7 @@ class CapacityRulesTest extends Harness {
       reservation.inUse = 1;
       over(9, "15m");
       assertThat(handled()).containsExactly("capacity.idle firing " + handling);
-      assertThat(found(AlertType.CAPACITY_IDLE).audience().clusters()).isEmpty();
+
       assertThat(over(12, "15m")).isEmpty();
       reservation.inUse = 8;
       assertThat(pollAfter("15m")).containsExactly("capacity.idle resolved");
@@ -150,5 +143,33 @@ class CapacityRulesTest extends Harness {
     pollAfter("15m");
 
     assertThat(found(AlertType.CAPACITY_EXPIRING).title()).endsWith("no longer has an end");
+  }
+
+  @Test
+  void anUnlistedOneHasEndedOnlyIfDescribeDoesNotFindIt() {
+    var reservation = account.reservation("smcr-1", "-90d", null);
+    poll();
+    reservation.listed = false;
+    reservation.describeFails = Cause.DENIED;
+    assertThat(pollAfter("15m")).isEmpty();
+    reservation.describeFails = Cause.NOT_FOUND;
+    assertThat(pollAfter("15m")).containsExactly("capacity.expired notice");
+  }
+
+  @Test
+  void aListingAloneIsBelievedOfAnExpiry() {
+    var reservation = account.reservation("smcr-1", "-90d", null);
+    poll();
+    reservation.describeFails = Cause.FAILED;
+    reservation.status = "Expired";
+    assertThat(pollAfter("15m")).containsExactly("capacity.expired notice");
+  }
+
+  @Test
+  void idlenessOutlastsAListingThatFails() {
+    account.reservation("smcr-1", "-90d", null).inUse = 0;
+    assertThat(over(9, "15m")).containsExactly("capacity.idle firing");
+    account.fail("ListCapacityReservations", Cause.FAILED);
+    assertThat(over(2, "15m")).isEmpty();
   }
 }

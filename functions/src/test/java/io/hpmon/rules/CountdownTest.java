@@ -192,7 +192,7 @@ class CountdownTest extends Harness {
   }
 
   @Test
-  void aSeamInThePastGetsNone() {
+  void aSeamInThePastGetsNoHandover() {
     account.plan("llm", "-9d", "-1d", "-1d", "30d");
     assertThat(poll()).isEmpty();
   }
@@ -330,7 +330,7 @@ class CountdownTest extends Harness {
 
   @ParameterizedTest
   @ValueSource(strings = {"Pending", "Failed"})
-  void notForAnExtensionThatIsKnownToBeUnpaid(String status) {
+  void theLastBlockDoesNotMoveForAnExtensionThatIsKnownToBeUnpaid(String status) {
     var plan = account.plan("llm", "-9d", "20h");
     plan.end = at("20h");
     poll();

@@ -3,6 +3,9 @@ package io.hpmon.rules;
 import static io.hpmon.testing.Harness.HOME;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hpmon.cost.Charge;
+import io.hpmon.cost.Ledger;
+import io.hpmon.cost.PlanBook;
 import io.hpmon.delivery.Message;
 import io.hpmon.delivery.Topic;
 import io.hpmon.model.Alert;
@@ -10,16 +13,21 @@ import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Severity;
+import io.hpmon.model.Terms;
 import io.hpmon.poll.Notices;
 import io.hpmon.rules.digest.Sections;
 import io.hpmon.testing.FakeAccount;
 import io.hpmon.testing.FakeSns;
 import io.hpmon.testing.FakeTime;
 import io.hpmon.testing.Harness;
+import java.math.BigDecimal;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class DigestTest extends Harness {
   private Alert digest(ScopeState... states) {
@@ -160,5 +168,58 @@ class DigestTest extends Harness {
         .singleElement()
         .asString()
         .contains("(" + HOME.id() + " research-prod)");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "false,false,nothing needs you",
+    "true,false,1 decision to make",
+    "false,true,1 open condition"
+  })
+  void itsTitleCountsOnlyWhatThereIs(boolean ending, boolean failed, String title) {
+    account.plan("llm", "-9d", ending ? "12d" : "90d");
+    account.quota("vision").set(failed ? "CreateFailed" : "Created", null);
+    poll();
+    assertThat(digest(store.load(HOME)).finding().title()).isEqualTo("HyperPod: " + title);
+  }
+
+  @Test
+  void idleTotalsAreByCurrencyAndLeaveOutWhatCostsNothing() {
+    var plans = Map.of("a", "USD", "b", "USD", "c", "", "free", "EUR");
+    plans.forEach(
+        (name, currency) -> {
+          var plan = account.plan(name, "0", "100h");
+          plan.currency = currency.isEmpty() ? null : currency;
+          plan.fee = name.equals("free") ? "0" : "1600";
+          plan.inUse = 14;
+        });
+    poll();
+    assertThat(new Sections(List.of(store.load(HOME)), time.now(), ZoneOffset.UTC).idle())
+        .filteredOn(row -> row.startsWith("In all"))
+        .containsExactly("In all: 4.00 USD an hour", "In all: 2.00 an hour");
+  }
+
+  @Test
+  void aMonthsCostNamesUnknownAndEstimatedHoursFromOneOn() {
+    var terms = new Terms("arn", "llm", null, List.of(), List.of());
+    var lines =
+        Stream.of(3599, 3600)
+            .map(
+                seconds ->
+                    new Ledger.Line(
+                        new PlanBook(HOME, terms, List.of()),
+                        new Charge(
+                            7200 + seconds,
+                            3600,
+                            3600,
+                            seconds,
+                            BigDecimal.ZERO,
+                            BigDecimal.ZERO,
+                            BigDecimal.ZERO)))
+            .toList();
+    assertThat(new Sections(List.of(store.load(HOME)), time.now(), ZoneOffset.UTC).costs(lines))
+        .containsExactly(
+            "llm: 1 of 2 instance-hours idle",
+            "llm: 1 of 3 instance-hours idle, 1 unknown, 1 estimated");
   }
 }

@@ -3,10 +3,12 @@ package io.hpmon.rules;
 import static io.hpmon.testing.Harness.HOME;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hpmon.delivery.Lane;
 import io.hpmon.delivery.Message;
 import io.hpmon.delivery.Topic;
 import io.hpmon.delivery.destination.Destinations;
 import io.hpmon.model.Alert;
+import io.hpmon.model.AlertType;
 import io.hpmon.model.ClusterEvent;
 import io.hpmon.model.ClusterEvent.Failure;
 import io.hpmon.model.ClusterEvent.NodeUnhealthy;
@@ -14,12 +16,12 @@ import io.hpmon.model.Finding;
 import io.hpmon.model.Severity;
 import io.hpmon.poll.Notices;
 import io.hpmon.poll.ReadException;
-import io.hpmon.support.Json;
 import io.hpmon.testing.FakeTime;
 import io.hpmon.testing.Harness;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -47,9 +49,9 @@ class EventRulesTest extends Harness {
 
   @Test
   void theSameClusterInstanceAndTextWithinTenMinutesIsOneAlert() {
-    assertThat(notices.record(HOME, node("prod", "i-1", "Xid 79", "Replace"))).isTrue();
+    assertThat(notices.receive(HOME, node("prod", "i-1", "Xid 79", "Replace"))).isTrue();
     time.set(FakeTime.at("9m"));
-    assertThat(notices.record(HOME, node("prod", "i-1", "Xid 79", "Replace"))).isFalse();
+    assertThat(notices.receive(HOME, node("prod", "i-1", "Xid 79", "Replace"))).isFalse();
     assertThat(
             List.<ClusterEvent>of(
                 node("dev", "i-1", "Xid 79", "Replace"),
@@ -57,17 +59,18 @@ class EventRulesTest extends Harness {
                 node("prod", "i-1", "Xid 48", "Replace"),
                 node("prod", "i-1", "Xid 79", "None"),
                 new Failure("arn:prod", "prod", null, "i-1", "first wording", "no capacity")))
-        .allMatch(event -> notices.record(HOME, event));
+        .allMatch(event -> notices.receive(HOME, event));
     assertThat(
-            notices.record(
+            notices.receive(
                 HOME,
                 new Failure("arn:prod", "prod", null, "i-1", "second wording", "no capacity")))
         .isFalse();
     time.set(FakeTime.at("10m"));
-    assertThat(notices.record(HOME, node("prod", "i-1", "Xid 79", "Replace"))).isTrue();
+    assertThat(notices.receive(HOME, node("prod", "i-1", "Xid 79", "Replace"))).isTrue();
     poll();
-    assertThat(sns.on(Topic.EVENT))
-        .extracting(message -> Json.parse(message.body()).text("id"))
+    assertThat(raised)
+        .filteredOn(alert -> alert.finding().type() != AlertType.NODE_FLAPPING)
+        .extracting(Alert::id)
         .hasSize(7)
         .doesNotHaveDuplicates();
   }
@@ -114,7 +117,7 @@ class EventRulesTest extends Harness {
   @Test
   void aStormIsOneMailPerCluster() {
     for (int index = 0; index < 1000; index++) {
-      notices.record(
+      notices.receive(
           HOME,
           node(
               index % 2 == 0 ? "prod" : "dev",
@@ -130,9 +133,21 @@ class EventRulesTest extends Harness {
   }
 
   @Test
+  void anEventThatIsRecordedPastTriageIsAnAlertAtOnceAndOnce() {
+    silence(null, "i-2", null, "1h");
+    assertThat(
+            Stream.of("i-1", "i-1", "i-2")
+                .map(id -> notices.record(HOME, node("prod", id, null, null))))
+        .containsExactly(true, false, true);
+    assertThat(store.waiting(Lane.events(HOME), null, 9))
+        .extracting(envelope -> envelope.alert().silenced())
+        .containsExactlyInAnyOrder(false, true);
+  }
+
+  @Test
   void aSilenceCoversEventsButNotTheTestAlert() {
     silence(null, null, "111122223333", "1h");
-    notices.record(HOME, node("prod", "i-1", null, null));
+    notices.receive(HOME, node("prod", "i-1", null, null));
     notices.post(TestAlert.of(HOME, Severity.WARNING, "me", time.now()));
     poll();
     assertThat(sns.on(Topic.EVENT)).hasSize(2);

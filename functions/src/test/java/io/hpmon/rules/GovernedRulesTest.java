@@ -218,6 +218,26 @@ class GovernedRulesTest extends Harness {
   }
 
   @Test
+  void aDeniedDescribeOfAMissingEntryIsBlindnessAndNoDeletion() {
+    var quota = account.quota("vision");
+    poll();
+    quota.listed = false;
+    quota.describeFails = Cause.DENIED;
+    assertThat(poll()).containsExactly("monitor.blind firing");
+  }
+
+  @Test
+  void aListingThatLacksASettingWhichDescribeStillShowsIsNoChange() {
+    var quota = account.quota("vision");
+    quota.settings.put("Borrow", 50);
+    poll();
+    quota.onlyDescribed.put("Borrow", quota.settings.remove("Borrow"));
+    assertThat(poll()).isEmpty();
+    quota.onlyDescribed.clear();
+    assertThat(poll()).containsExactly("compute-quota.changed notice");
+  }
+
+  @Test
   void firstSightLastsUntilTheKindIsReadCompletely() {
     account.policy("retired").set("Deleted", null);
     account.fail("ListClusterSchedulerConfigs", Cause.FAILED);

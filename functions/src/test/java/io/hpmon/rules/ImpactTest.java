@@ -7,6 +7,7 @@ import io.hpmon.model.Audience;
 import io.hpmon.model.Quota;
 import io.hpmon.support.Document;
 import io.hpmon.support.Json;
+import io.hpmon.testing.FakeBlock;
 import io.hpmon.testing.FakeCluster;
 import io.hpmon.testing.FakePlan;
 import io.hpmon.testing.Harness;
@@ -87,6 +88,44 @@ class ImpactTest extends Harness {
     assertThat(Json.parse(Json.write(raised.get(0).finding().details())).children("impact"))
         .extracting(entry -> entry.integer("instances") + "/" + entry.integer("instancesLeft"))
         .containsExactly(expected.split(" "));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "12,4,loses about 6 instances. The cluster keeps 6",
+    "16,0,loses 8 instances. The cluster keeps 8",
+    "6,2,loses 6 instances. The cluster keeps 0"
+  })
+  void aLossIsAnEstimateOnlyWhereGroupsShareSeveralBlocks(int here, int inTheLab, String words) {
+    plan.first().count = 8;
+    plan.add("-8d", "60d").count = 8;
+    cluster.group("a", here, plan);
+    account.cluster("lab").group("b", inTheLab, plan);
+    poll();
+    assertThat(found(RESERVATION_EXPIRING).summary()).contains("group a " + words);
+  }
+
+  @Test
+  void aBlockThatEndsAtTheSameTimeAndHandsOverKeepsItsInstances() {
+    plan.first().count = 8;
+    for (FakeBlock block : List.of(plan.add("-8d", "20h"), plan.add("20h", "60d"))) {
+      block.count = 8;
+      block.zone = "us-west-2b";
+    }
+    cluster.group("a", 16, plan);
+    poll();
+    assertThat(found(RESERVATION_EXPIRING).summary())
+        .contains("loses 8 instances. The cluster keeps 8");
+  }
+
+  @Test
+  void aBlockOfNoKnownTypeHitsEveryGroupOnItsPlanAndTheirTeams() {
+    plan.first().type = null;
+    cluster.group("a", 16, plan);
+    account.quota("vision").on(cluster);
+    poll();
+    assertThat(found(RESERVATION_EXPIRING).summary())
+        .contains("group a loses 16 instances", "Team vision");
   }
 
   @Test

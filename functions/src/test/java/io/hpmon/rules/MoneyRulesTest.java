@@ -1,21 +1,12 @@
 package io.hpmon.rules;
 
-import static io.hpmon.testing.Harness.HOME;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.model.AlertType;
-import io.hpmon.model.Extension;
-import io.hpmon.model.Lookup;
-import io.hpmon.poll.ReadException;
 import io.hpmon.poll.ReadException.Cause;
-import io.hpmon.poll.SageMaker;
 import io.hpmon.testing.FakeTime;
 import io.hpmon.testing.Harness;
-import io.hpmon.testing.Intercepted;
 import java.math.BigDecimal;
-import java.time.Duration;
-import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -23,20 +14,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class MoneyRulesTest extends Harness {
-  private String words(AlertType type) {
-    return found(type).summary() + "\n" + String.join("\n", found(type).nextSteps());
-  }
-
-  private List<String> over(int polls, String step) {
-    return IntStream.range(0, polls)
-        .mapToObj(poll -> pollAfter(step))
-        .flatMap(List::stream)
-        .toList();
-  }
-
-  private long asked(Lookup.Operation operation) {
-    return account.lookups.stream().filter(operation::equals).count();
-  }
 
   @Test
   void onlyThisAccountsOwnNewPlanIsAPurchase() {
@@ -115,135 +92,5 @@ class MoneyRulesTest extends Harness {
     pollAt("51d");
     assertThat(details(AlertType.PLAN_IDLE))
         .containsEntry("idleCost", BigDecimal.valueOf(24 * (10 + 48 * 16 + 2 * 16) * 100, 2));
-  }
-
-  @Test
-  void aPendingExtensionThatFailsPagesOnceWhateverALaggingHistorySays() {
-    var plan = account.plan("llm", "-9d", "2d").offering(7, "1");
-    plan.extend(14, "100", "Pending");
-    poll();
-    assertThat(details(AlertType.RESERVATION_EXPIRING))
-        .containsKey("pendingExtension")
-        .doesNotContainKey("extensionOffers");
-    assertThat(words(AlertType.RESERVATION_EXPIRING)).doesNotContain("extend-training-plan");
-    plan.extend(14, "100", "Failed");
-    assertThat(over(5, "1m")).containsExactly("plan.extension-failed notice");
-    for (String status : List.of("Pending", "Failed")) {
-      plan.extend(14, "100", status);
-      assertThat(pollAfter("5m")).isEmpty();
-    }
-    assertThat(asked(Lookup.Operation.SearchTrainingPlanOfferings)).isZero();
-  }
-
-  @Test
-  void aFailureThatIsOldOrAlreadyMadeGoodIsNoNews() {
-    var plan = account.plan("llm", "-9d", "20d");
-    plan.extend(1, "100", "Failed");
-    assertThat(poll()).isEmpty();
-    plan.extend(2, "100", "Failed");
-    plan.extend(3, "100", "Scheduled");
-    assertThat(poll()).containsExactly("reservation.extended notice");
-  }
-
-  @ParameterizedTest
-  @CsvSource({
-    "true,Failed,plan.extension-failed notice",
-    "false,Failed,plan.extension-failed notice",
-    "true,Scheduled,reservation.extended notice",
-    "false,Scheduled,reservation.extended notice"
-  })
-  void anEndThatOnlyThePlanShowsCountsOnceItIsPaidFor(boolean blocks, String status, String alert) {
-    var plan = account.plan("llm", "-9d", "2d");
-    plan.start = plan.first().start;
-    plan.end = plan.first().end;
-    plan.blocks.removeIf(block -> !blocks);
-    poll();
-    plan.end = FakeTime.at("16d");
-    plan.history.add(new Extension("a", FakeTime.at("2d"), plan.end, "Pending", "1", "USD"));
-    assertThat(over(3, "5m")).isEmpty();
-    plan.history.set(0, new Extension("a", FakeTime.at("2d"), plan.end, status, "1", "USD"));
-    assertThat(over(3, "5m")).filteredOn(one -> one.endsWith("notice")).containsExactly(alert);
-    assertThat(store.load(HOME).openConditions()).hasSize(status.equals("Failed") ? 1 : 0);
-  }
-
-  @ParameterizedTest
-  @CsvSource({"90d,0", "50d,2", "2d,24"})
-  void theHistoryIsReadAsOftenAsTheEndIsNear(String end, int inTwoHours) {
-    account.plan("llm", "-9d", end);
-    account.plan("over", "-9d", "-1d");
-    poll();
-    over(120, "1m");
-    assertThat(asked(Lookup.Operation.DescribeTrainingPlanExtensionHistory))
-        .isEqualTo(1 + inTwoHours);
-    assertThat(asked(Lookup.Operation.SearchTrainingPlanOfferings))
-        .isEqualTo(end.equals("2d") ? 1 : 0);
-  }
-
-  @ParameterizedTest
-  @CsvSource({"FAILED,true", "DENIED,false"})
-  void aHistoryThatCouldNotBeReadIsAskedForAgainUnlessItWasDenied(Cause cause, boolean again) {
-    account.plan("llm", "-9d", "90d");
-    account.fail(".*History", cause);
-    poll();
-    account.heal();
-    account.lookups.clear();
-    assertThat(over(20, "1m")).isEmpty();
-    assertThat(asked(Lookup.Operation.DescribeTrainingPlanExtensionHistory))
-        .isEqualTo(again ? 1 : 0);
-    assertThat(store.lookups()).hasSize(again ? 0 : 1);
-  }
-
-  @ParameterizedTest
-  @CsvSource({"training-job,training-job", "endpoint,endpoint", "studio-apps,studio-app"})
-  void anExpiryHasItsOffersAndWhatRunsOnItAndItsEndHasNeither(String target, String kind) {
-    var plan = account.plan("llm", "-9d", "2d").offering(14, "100800.00");
-    plan.targets = List.of(target);
-    plan.workloads.add("ours");
-    account.plan("other", "-9d", "90d").workloads.add("theirs");
-    poll();
-    assertThat(details(AlertType.RESERVATION_EXPIRING))
-        .containsEntry("workloads", List.of(Map.of("kind", kind, "name", "ours")))
-        .containsKey("extensionOffers");
-    assertThat(words(AlertType.RESERVATION_EXPIRING))
-        .contains(
-            "spends 100,800.00 USD and cannot be undone",
-            "--training-plan-extension-offering-id tpeo-14");
-    plan.extend(14, "100800.00", "Scheduled");
-    poll();
-    assertThat(details(AlertType.RESERVATION_EXPIRING))
-        .doesNotContainKeys("workloads", "extensionOffers");
-  }
-
-  @Test
-  void ofManyOffersTheTextHasTheShortestAndTheLongest() {
-    var plan = account.plan("llm", "-9d", "2d");
-    IntStream.rangeClosed(1, 14).forEach(days -> plan.offering(days, "1"));
-    poll();
-    assertThat(words(AlertType.RESERVATION_EXPIRING))
-        .contains("  1 day more", "  14 days more", "And 8 more");
-  }
-
-  @Test
-  void lookupsThatHangHoldAnAlertForFiveSecondsInAll() {
-    account.plan("llm", "-9d", "2d").forJobs();
-    SageMaker hanging =
-        Intercepted.of(
-            SageMaker.class,
-            account,
-            (method, arguments, real) -> {
-              if (method.equals("lookUp")) {
-                time.sleep((Duration) arguments[1]);
-                throw new ReadException("lookup", Cause.FAILED, "timed out");
-              }
-              return real.proceed();
-            });
-    raised =
-        monitor(store, scope -> hanging).lead(HOME, List.of(), "run", deadline()).poll().alerts();
-    assertThat(sns.accepted.get(0).at()).isLessThanOrEqualTo(Duration.ofSeconds(5));
-    assertThat(words(AlertType.RESERVATION_EXPIRING))
-        .contains(
-            "Offers to extend it could not be looked up",
-            "Which training jobs run on it could not be looked up",
-            "search-training-plan-offerings");
   }
 }

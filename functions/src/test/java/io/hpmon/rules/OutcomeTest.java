@@ -17,7 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Every way in which a condition ends, with its outcome and its title. */
+/** The conditions that can end in many ways, with the outcome and the title of each. */
 class OutcomeTest {
   /** Opens a condition, and returns what ends it. */
   private interface Story {

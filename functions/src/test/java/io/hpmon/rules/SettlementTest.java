@@ -14,8 +14,8 @@ import io.hpmon.testing.FakeTime;
 import io.hpmon.testing.Harness;
 import io.hpmon.testing.Intercepted;
 import java.time.Instant;
-import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -37,6 +37,7 @@ class SettlementTest extends Harness {
     assertThat(pollAt("24h")).isEmpty();
     account.fail("List.*", Cause.FAILED);
     assertThat(pollAt("32h")).containsExactly(REMINDER);
+    assertThat(raised.get(0).finding().summary()).contains("still no");
     assertThat(store.load(HOME).openConditions().get(0).since()).isEqualTo(FakeTime.START);
   }
 
@@ -175,6 +176,24 @@ class SettlementTest extends Harness {
     assertThat(store.load(HOME).resources()).isEmpty();
   }
 
+  @Test
+  void whatIsGoneIsRememberedOnlyForWhatRefersToIt() {
+    var prod = account.cluster("prod");
+    var lab = account.cluster("lab");
+    var used = account.plan("used", "-9d", "-1d");
+    var unused = account.plan("unused", "-9d", "-1d");
+    account.quota("vision").on(prod);
+    account.quota("old").on(lab).set("Deleted", null);
+    account.cluster("live").group("workers", 0, used);
+    poll();
+    Stream.of(prod, lab, used, unused).forEach(account::remove);
+    poll();
+    pollAfter("8d");
+    assertThat(store.load(HOME).resources())
+        .containsKeys(prod.arn, used.arn)
+        .doesNotContainKeys(lab.arn, unused.arn);
+  }
+
   @ParameterizedTest
   @ValueSource(ints = {1, 2, 3})
   void aCrashBetweenTheChangesOfOneResourceLosesAndRepeatsNothing(int stored) {
@@ -196,9 +215,7 @@ class SettlementTest extends Harness {
               }
               return real.proceed();
             });
-    assertThat(
-            monitor(failing, scope -> account).lead(HOME, List.of(), "run", deadline()).failure())
-        .hasMessage("crash");
+    assertThat(lead(monitor(failing, scope -> account)).failure()).hasMessage("crash");
     assertThat(poll()).hasSize(129 - 32 * stored);
     assertThat(store.history(HOME, Instant.EPOCH, time.now()).alerts())
         .extracting(Alert::key)

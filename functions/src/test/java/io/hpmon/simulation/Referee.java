@@ -72,8 +72,10 @@ final class Referee {
     lastStored.put(alert.key(), alert);
     Stored previous = lastOfKey.put(alert.key(), new Stored(alert, readFrom));
     // A failure in an old listing may be news, but not if it is older than what was last said.
-    grounded(alert, readFrom, lagged ? (previous == null ? 0 : previous.readFrom()) : readFrom);
-    forwards(alert, previous == null ? null : previous.alert());
+    Alert before = previous == null ? null : previous.alert();
+    grounded(
+        alert, before, readFrom, lagged ? (previous == null ? 0 : previous.readFrom()) : readFrom);
+    forwards(alert, before);
     noRepeat(alert, previous);
     hearing.stored(alert);
     if (alert.finding().type() == AlertType.MONITOR_UNREADABLE) {
@@ -244,7 +246,7 @@ final class Referee {
     }
   }
 
-  private void grounded(Alert alert, int since, int failedSince) {
+  private void grounded(Alert alert, Alert before, int since, int failedSince) {
     String type = alert.finding().type().label();
     String arn = resourceOf(alert);
     require(alert.state() != Alert.State.RESOLVED || alert.outcome() != null, "no outcome", alert);
@@ -276,11 +278,16 @@ final class Referee {
           alert);
     } else if (type.equals("reservation.expiring") && resolved) {
       Instant end = Instant.parse((String) alert.finding().details().get("endTime"));
+
       boolean grounded =
           switch ((String) outcome) {
             case "gone" -> truth.was(arn, "gone", since);
             case "expired" -> !truth.now().isBefore(end);
-            default -> !truth.endOf(arn).isBefore(end);
+            default ->
+                before != null
+                    && end.isAfter(
+                        Instant.parse((String) before.finding().details().get("endTime")))
+                    && !truth.endOf(arn).isBefore(end);
           };
       require(grounded, "a countdown ended without cause", alert);
     }

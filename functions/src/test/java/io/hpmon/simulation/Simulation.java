@@ -220,7 +220,7 @@ final class Simulation {
         .forEach(this::toggleOutage);
     time.sleep(Duration.ofMinutes(random.nextInt(5) == 0 ? random.nextInt(120) : 1));
     truth.advance();
-    if (faulty && rates.get("clock") > 0 && random.nextInt(6) == 0) {
+    if (rates.get("clock") > 0 && random.nextInt(6) == 0) {
       time.step(Duration.ofSeconds(-random.nextInt(7200)));
     }
     if (fails("meddling")) {

@@ -14,6 +14,7 @@ public final class FakePlan extends Fake {
   public List<String> targets = List.of("hyperpod-cluster");
   public String message;
   public String fee = "300000.00";
+  public String currency = "USD";
   public Integer inUse = 16;
   public int unhealthy;
   public Integer spare;
@@ -94,7 +95,7 @@ public final class FakePlan extends Fake {
         start,
         end,
         fee,
-        "USD",
+        currency,
         inUse,
         targets,
         blocks.stream().map(FakeBlock::view).toList(),

@@ -1,5 +1,6 @@
 package io.hpmon.testing;
 
+import static io.hpmon.testing.Harness.HOME;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.delivery.Courier;
@@ -14,6 +15,7 @@ import io.hpmon.model.BadSetting;
 import io.hpmon.model.ClusterEvent;
 import io.hpmon.model.Finding;
 import io.hpmon.model.Installation;
+import io.hpmon.model.Lookup;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Silence;
 import io.hpmon.model.Thresholds;
@@ -35,6 +37,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** The real poll and delivery on a fake clock, account and SNS. Rule tests extend it. */
 public class Harness {
@@ -109,6 +112,19 @@ public class Harness {
     return pollAt(time.now().plus(FakeTime.span(length)));
   }
 
+  /** What so many polls raise, each that long after the last. */
+  public List<String> over(int polls, String step) {
+    return IntStream.range(0, polls)
+        .mapToObj(poll -> pollAfter(step))
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  /** One run of the scheduled function, now, whether it succeeds or not. */
+  public Monitor.Run lead(Monitor monitor) {
+    return monitor.lead(HOME, List.of(), "run", deadline());
+  }
+
   /** Polls that long after the start of the test. */
   public List<String> pollAt(String offset) {
     return pollAt(FakeTime.at(offset));
@@ -116,7 +132,7 @@ public class Harness {
 
   public List<String> pollAt(Instant moment) {
     time.set(moment);
-    Monitor.Run run = monitor(store, scope -> account).lead(HOME, List.of(), "run", deadline());
+    Monitor.Run run = lead(monitor(store, scope -> account));
     run.requireSuccess();
     raised = run.poll().alerts();
     // Retries and pacing sleep, and tests count from the poll's start.
@@ -151,6 +167,10 @@ public class Harness {
             time.now().plus(FakeTime.span(length)),
             "test",
             "tester"));
+  }
+
+  public long asked(Lookup.Operation operation) {
+    return account.lookups.stream().filter(operation::equals).count();
   }
 
   /** As EventFunction takes it, for the next poll. */
@@ -199,5 +219,10 @@ public class Harness {
         + " "
         + alert.state().label()
         + (stage == null ? "" : " " + stage);
+  }
+
+  /** The summary and the steps of that finding. */
+  public String words(AlertType type) {
+    return found(type).summary() + "\n" + String.join("\n", found(type).nextSteps());
   }
 }

@@ -7,14 +7,13 @@ import io.hpmon.delivery.Message;
 import io.hpmon.delivery.Topic;
 import io.hpmon.delivery.destination.Destinations;
 import io.hpmon.model.Alert;
+import io.hpmon.model.AlertType;
 import io.hpmon.model.Attention;
 import io.hpmon.model.Incident;
 import io.hpmon.model.OpenCondition;
-import io.hpmon.model.Scope;
 import io.hpmon.model.Severity;
 import io.hpmon.poll.Digests;
 import io.hpmon.support.Json;
-import io.hpmon.testing.FakeAccount;
 import io.hpmon.testing.FakeCluster;
 import io.hpmon.testing.FakeGoverned;
 import io.hpmon.testing.FakeTime;
@@ -23,6 +22,7 @@ import io.hpmon.testing.Samples;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -30,7 +30,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class IncidentTest extends Harness {
-  private static final Scope OTHER = new Scope("999988887777", "us-west-2");
 
   private final FakeCluster prod = account.cluster("prod");
 
@@ -126,25 +125,41 @@ class IncidentTest extends Harness {
     assertThat(open.telling().hold()).isNull();
   }
 
+  @Test
+  void aConditionThatIsBackSaysWhenItLastEnded() {
+    var policy = account.policy("research");
+    for (String status : List.of("UpdateFailed", "Updated", "UpdateFailed")) {
+      policy.set(status, null);
+      poll();
+    }
+    assertThat(raised.get(0).finding().summary())
+        .endsWith("It is back: it last ended at Mon 1 Mar 09:03 UTC.");
+  }
+
   @ParameterizedTest
-  @CsvSource({"false,false,digest", "true,false,tell", "false,true,page"})
-  void aSharedPlanPagesOnceAndEveryClusterOnItHears(
-      boolean ownCluster, boolean silencedAtHome, String attention) {
-    otherAccounts = true;
-    var plan = account.plan("llm", "-9d", "100m");
-    prod.group("workers", 8, plan);
-    if (silencedAtHome) {
-      silence(null, null, HOME.account(), "9h");
-    }
-    var other = new FakeAccount(OTHER);
-    other.resources.add(plan);
-    if (ownCluster) {
-      other.cluster("lab").group("workers", 8, plan);
-    }
+  @CsvSource({"3,is Degraded.", "5,And 2 more: see hpmon status."})
+  void anAlertNamesUpToThreeOtherConditionsOfItsIncident(int others, String ending) {
+    IntStream.range(0, others)
+        .forEach(index -> prod.group("group-" + index, 1, null).status = "Degraded");
     poll();
-    assertThat(monitor(store, scope -> other).work(OTHER, "run", deadline()).poll().alerts())
-        .extracting(alert -> alert.attention().label())
-        .containsExactly(attention);
+    account.policy("research").on(prod).set("UpdateFailed", "no");
+    poll();
+    List<String> lines = raised.get(0).finding().summary().lines().toList();
+    assertThat(lines).filteredOn(line -> line.startsWith("Still open since")).hasSize(3);
+    assertThat(lines).last().asString().endsWith(ending);
+  }
+
+  @Test
+  void aTeamThatWasToldHearsOfTheEndThoughItsQuotaHasGone() {
+    var quota = account.quota("vision").on(prod);
+    prod.set("Failed", "no");
+    poll();
+    quota.promising(false, 1, null);
+    prod.message = "still no";
+    poll();
+    prod.set("InService", null);
+    poll();
+    assertThat(found(AlertType.CLUSTER_FAILED).audience().teams()).containsExactly("vision");
   }
 
   @Test

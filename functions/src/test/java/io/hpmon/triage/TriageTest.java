@@ -157,6 +157,23 @@ class TriageTest extends Harness {
   }
 
   @Test
+  void rule2IdlenessInTheLastDayGoesOnWaitingWhileThePlanCannotBeRead() {
+    account.plan("llm", "-9d", "20h").inUse = 1;
+    poll();
+    pollAfter("2h");
+    account.fail("ListTrainingPlans", FAILED);
+    assertThat(poll()).isEmpty();
+  }
+
+  @Test
+  void rule3AFailedClustersNodeFaultsGoToTheDigest() {
+    prod.set("Failed", "no");
+    nodeFails(prod, "i-1", "None");
+    poll();
+    assertThat(handled()).contains("node.unhealthy notice digest CLUSTER_FAILED");
+  }
+
+  @Test
   void rule3AFailedClustersWarningsWaitUntilItRecovers() {
     prod.set("Failed", "no").group("workers", 8, null).status = "Degraded";
     account.policy("research").on(prod).set("UpdateFailed", "no");
@@ -202,7 +219,7 @@ class TriageTest extends Harness {
     poll();
     Instant first = time.now().plusSeconds(60);
     int minute = 0;
-    for (; sns.on(Topic.MAIL).isEmpty(); minute++) {
+    for (; sns.on(Topic.MAIL).isEmpty() && minute < 60; minute++) {
       long every = FakeTime.span(apart).toMinutes();
       if (minute % every == 0 && minute / every < changes) {
         quota.update("Weight", 100 + minute);
@@ -287,6 +304,21 @@ class TriageTest extends Harness {
     assertThat(handled())
         .containsExactlyInAnyOrder(
             "reservation.expired notice tell", "reservation.expiring resolved tell");
+  }
+
+  @Test
+  void rule5AStageThatWaitsIsToldOnceSomethingIsKnownToBeAtStake() {
+    environment.put("IDLE_BELOW_PERCENT", "0");
+    var plan = account.plan("llm", "-9d", "6d");
+    plan.inUse = 0;
+    poll();
+    pollAt("4d");
+    account.fail("ListClusters", FAILED);
+    assertThat(poll()).isEmpty();
+    account.heal();
+    plan.inUse = 4;
+    poll();
+    assertThat(handled()).containsExactly("reservation.expiring reminder tell");
   }
 
   @ParameterizedTest

@@ -288,7 +288,7 @@ class RelayTest extends Harness {
     Monitor warm = monitor(counted, scope -> account);
     for (int minute = 2; minute <= 16; minute++) {
       time.set(FakeTime.at(minute + "m"));
-      warm.lead(HOME, List.of(), "run", deadline()).requireSuccess();
+      lead(warm).requireSuccess();
     }
     assertThat(routes.reads).isEqualTo(1 + 5);
     assertThat(writes).hasValue(15);
@@ -344,7 +344,7 @@ class RelayTest extends Harness {
     pollAfter("10m");
     assertThat(poll()).containsExactly("monitor.route-failed firing");
 
-    assertThat(monitor(store, scope -> account).lead(HOME, List.of(), "run", deadline()).receipt())
+    assertThat(lead(monitor(store, scope -> account)).receipt())
         .extracting(Receipt::oldestUnsent, Receipt::complete)
         .containsExactly(raisedAt, true);
   }
@@ -378,5 +378,56 @@ class RelayTest extends Harness {
     assertThat(store.routeBook().statuses())
         .extracting(RouteStatus::error)
         .containsExactly("HTTP 403");
+  }
+
+  @Test
+  void aSlowRouteGetsOnlyItsShareOfTheTime() {
+    routes.set(PAGER, route("second", "pagerduty"));
+    routes.verdict =
+        (route, json) -> {
+          time.sleep(Duration.ofSeconds(5));
+          return FakeRoutes.OK;
+        };
+    IntStream.range(0, 30).forEach(team -> account.quota("team-" + team).set("UpdateFailed", "no"));
+    poll();
+    assertThat(List.of(routes.of("oncall").size(), routes.of("second").size()))
+        .containsExactly(8, 8);
+  }
+
+  @Test
+  void onlyAnAlertThatARouteMayWantIsPutInItsLane() {
+    routes.set(route("vision", "pagerduty", "'match':{'team':['vision']}"));
+    routes.answer(429, "3000");
+    account.quota("vision").set("UpdateFailed", "no");
+    poll();
+    account.quota("speech").set("UpdateFailed", "no");
+    silence(null, "silent", null, "1d");
+    failAndRecover("silent");
+    assertThat(store.waiting(Lane.route("vision"), null, 9))
+        .extracting(envelope -> envelope.alert().finding().name())
+        .containsExactly("vision");
+  }
+
+  @Test
+  void aRouteThatIsRemovedIsGoneWhileAnotherGoesOn() {
+    routes.set(PAGER, route("second", "slack", "'mach':{}"));
+    poll();
+    routes.set(PAGER);
+    poll();
+    assertThat(details(AlertType.MONITOR_MISCONFIGURED)).containsEntry("outcome", "gone");
+  }
+
+  @Test
+  void aRouteThatIsMendedIsSaidToBeWhileAnotherIsStillInvalid() {
+    routes.set(route("oncall", "pagerduty", "'mach':{}"), route("second", "slack", "'mach':{}"));
+    poll();
+    routes.set(PAGER, route("second", "slack", "'mach':{}"));
+    assertThat(poll()).containsExactly("monitor.misconfigured resolved");
+    assertThat(store.routeBook().statuses())
+        .filteredOn(status -> status.failingSince() != null)
+        .singleElement()
+        .extracting(RouteStatus::error)
+        .asString()
+        .startsWith("mach: no such field");
   }
 }

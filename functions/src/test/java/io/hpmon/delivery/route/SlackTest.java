@@ -98,7 +98,7 @@ class SlackTest {
   }
 
   @Test
-  void severalAlertsOverFiftyBlocksAreSplitAndOneIsCut() {
+  void overFiftyBlocksSeveralAlertsDoNotFitAndOneIsCut() {
     IntFunction<Service.Entry> withSteps =
         count -> entry("Why.", Collections.nCopies(count, "Wait.").toArray(String[]::new));
 

@@ -1,0 +1,62 @@
+package io.hpmon.cost;
+
+import static io.hpmon.testing.FakeTime.at;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hpmon.model.Meter;
+import io.hpmon.model.Tally;
+import io.hpmon.model.Terms;
+import io.hpmon.testing.Harness;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class MeterTest {
+  private static final Terms TERMS =
+      new Terms(
+          "arn",
+          "llm",
+          null,
+          List.of(new Terms.Span(at("0"), at("20h"), 2), new Terms.Span(at("21h"), at("99d"), 2)),
+          List.of());
+
+  private Meter meter = Meter.start(at("0"), 1);
+
+  private void read(String offset, Integer inUse) {
+    meter = meter.until(TERMS, at(offset), at(offset)).reading(inUse);
+  }
+
+  @Test
+  void aTallyGrowsUntilMidnightAndOnlyOverReservedTimeThatWasSeen() {
+    read("1h", 2);
+    read("16h", null);
+    read("17h", 1);
+    read("22h", 1);
+    assertThat(meter.tallies())
+        .containsExactly(
+            new Tally(at("0"), at("15h"), 29 * 3600, 3600, 0),
+            new Tally(at("15h"), at("16h"), 2 * 3600, 0, 0),
+            new Tally(at("17h"), at("20h"), 3 * 3600, 3 * 3600, 0),
+            new Tally(at("21h"), at("22h"), 3600, 3600, 0));
+  }
+
+  @Test
+  void aGapIsOverAnHourOfWhichSomeWasReserved() {
+    assertThat(meter.gapped(TERMS, at("0"), at("1h"))).isFalse();
+    assertThat(meter.gapped(TERMS, at("0"), at("61m"))).isTrue();
+    assertThat(meter.gapped(TERMS, at("99d"), at("100d"))).isFalse();
+  }
+
+  @Test
+  void aPageIsClosedAfterFourWeeksAndTheMeterKeepsThirtyDays() {
+    read("27d", 1);
+    assertThat(meter.turned().page(Harness.HOME, TERMS).from()).isEqualTo(at("0"));
+    read("28d", 1);
+    meter = meter.turned();
+    read("32d", 1);
+    assertThat(meter.page(Harness.HOME, TERMS).tallies())
+        .first()
+        .extracting(Tally::from)
+        .isEqualTo(at("28d"));
+    assertThat(meter.turned().tallies()).first().extracting(Tally::from).isEqualTo(at("39h"));
+  }
+}

@@ -1,0 +1,100 @@
+package io.hpmon.triage;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Scope;
+import io.hpmon.rules.digest.Sections;
+import io.hpmon.testing.FakeAccount;
+import io.hpmon.testing.FakePlan;
+import io.hpmon.testing.Harness;
+import java.time.Duration;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** A plan that two watched accounts see. */
+class SharedPlanTest extends Harness {
+  private final FakeAccount other = new FakeAccount(new Scope("999988887777", "us-west-2"));
+
+  @BeforeEach
+  void twoAccounts() {
+    triage = true;
+    otherAccounts = true;
+  }
+
+  private FakePlan shared(String end) {
+    var plan = account.plan("llm", "-9d", end);
+    other.resources.add(plan);
+    return plan;
+  }
+
+  /** Each alert of the other account's poll, five minutes on, as {@link #handled} gives it. */
+  private List<String> handledThere() {
+    time.sleep(Duration.ofMinutes(5));
+    raised = monitor(store, scope -> other).work(other.scope, "run", deadline()).poll().alerts();
+    return handled();
+  }
+
+  private List<String> decisions(Scope... scopes) {
+    return new Sections(Stream.of(scopes).map(store::load).toList(), time.now(), ZoneOffset.UTC)
+        .decisions();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"false,false,digest", "true,false,tell", "false,true,page"})
+  void itPagesOnceAndEveryClusterOnItHears(
+      boolean ownCluster, boolean silencedAtHome, String attention) {
+    var plan = shared("100m");
+    account.cluster("prod").group("workers", 8, plan);
+    if (silencedAtHome) {
+      silence(null, null, HOME.account(), "9h");
+    }
+    if (ownCluster) {
+      other.cluster("lab").group("workers", 8, plan);
+    }
+    poll();
+    assertThat(handledThere())
+        .singleElement()
+        .asString()
+        .startsWith("reservation.expiring firing " + attention);
+  }
+
+  @Test
+  void whatOneAccountTellsIsInTheDigestOnceAndIsToldByBothOnceTriageIsOff() {
+    shared("90d").inUse = 1;
+    poll();
+    handledThere();
+    pollAfter("2h");
+    assertThat(handledThere()).containsExactly("plan.idle firing digest TOLD_ELSEWHERE");
+    assertThat(handledThere()).isEmpty();
+    assertThat(decisions(other.scope, HOME)).singleElement().asString().contains(HOME.id());
+    assertThat(decisions(other.scope)).hasSize(1);
+    triage = false;
+    assertThat(handledThere()).containsExactly("plan.idle reminder tell");
+  }
+
+  @Test
+  void aNoticeIsToldByTheAccountThatSeesItFirst() {
+    var plan = shared("90d");
+    poll();
+    handledThere();
+    plan.all("Expired");
+    poll();
+    assertThat(handledThere()).containsExactly("reservation.expired notice digest TOLD_ELSEWHERE");
+  }
+
+  @Test
+  void anExpiryNamesTheGroupsOfBothAccounts() {
+    other.cluster("lab").group("workers", 8, shared("8d"));
+    poll();
+    handledThere();
+    pollAt("1d");
+    assertThat(found(AlertType.RESERVATION_EXPIRING).summary())
+        .contains("Cluster lab of account 999988887777, group workers loses 8");
+  }
+}
