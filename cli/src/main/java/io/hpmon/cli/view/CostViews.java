@@ -47,7 +47,7 @@ public record CostViews(List<Ledger.Line> lines, boolean manyScopes) {
               terms.arn()),
           ZoneOffset.UTC);
     }
-    return withoutZeros(rows.table().scoped(manyScopes));
+    return rows.table().scoped(manyScopes);
   }
 
   public Table totals() {
@@ -78,27 +78,17 @@ public record CostViews(List<Ledger.Line> lines, boolean manyScopes) {
                         total.cost(),
                         total.idleCost()),
                     ZoneOffset.UTC));
-    return withoutZeros(rows.table());
+    return rows.table();
   }
 
   /** For the CSV, which has no column for them. */
   public Optional<String> caveat() {
-    Charge all = all();
+    Charge all = lines.stream().map(Ledger.Line::charge).reduce(Charge.NONE, Charge::plus);
     return all.estimated() == 0
         ? Optional.empty()
         : Optional.of(
             "Note: "
                 + all.estimatedHours().stripTrailingZeros().toPlainString()
                 + " of these instance-hours are estimated. --output json has them by plan.");
-  }
-
-  /** Most periods have neither, and then fit in 80 columns. */
-  private Table withoutZeros(Table table) {
-    Table known = all().unknown() == 0 ? table.hiding("Unknown") : table;
-    return all().estimated() == 0 ? known.hiding("Estimated") : known;
-  }
-
-  private Charge all() {
-    return lines.stream().map(Ledger.Line::charge).reduce(Charge.NONE, Charge::plus);
   }
 }
