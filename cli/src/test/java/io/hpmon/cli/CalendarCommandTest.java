@@ -79,7 +79,7 @@ class CalendarCommandTest {
   void oneSourceIsChosenAndAFileThatCannotBeWrittenIsNamed() throws IOException {
     Run.of("calendar", "--demo", "--stack", "monitor").failedWith("choose one of");
     Path plan = Files.writeString(folder.resolve("plan.json"), Saved.plan(FIRST));
-    Run.of("report", "--from", plan, "--out", folder.resolve("no/such.html"))
+    Run.of("calendar", "--from", plan, "--out", folder.resolve("no/such.ics"))
         .failedWith("cannot write", "no such file or folder");
   }
 

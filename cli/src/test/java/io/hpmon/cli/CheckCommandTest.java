@@ -173,7 +173,7 @@ class CheckCommandTest {
   }
 
   @Test
-  void aMissingOrOutsizeFileIsToo() throws IOException {
+  void aMissingOrOutsizeFileIsNamedWithTheCause() throws IOException {
     check(folder.resolve("nothing.json")).failedWith("no such file");
     check(folder).failedWith("has no clusters");
     check(Files.write(folder.resolve("huge.json"), new byte[21 * 1024 * 1024]))
@@ -271,17 +271,8 @@ class CheckCommandTest {
   }
 
   @Test
-  void noControlOrDirectionCharacterReachesTheReport() throws IOException {
-    String hostile = "a\\u001b\\u202e\\u200f\\u0085z";
-    Path plans =
-        save(
-            "plans.json",
-            Saved.plans(TOMORROW)
-                .replace("\"llm\"", "\"" + hostile + "\"")
-                .replace("ml.p5.48xlarge", hostile));
-
-    assertThat(Run.of("report", "--at", Saved.AT, "--from", plans).out())
-        .contains("a    z")
-        .doesNotContainPattern("[\\x1b\\x85\\u202e\\u200f]");
+  void anAlertSaysPlainlyWhatSavedOutputCannotTell() throws IOException {
+    assertThat(check(save("plans.json", Saved.plans(TOMORROW))).out())
+        .contains("Offers to extend it could not be looked up: that takes a live account");
   }
 }

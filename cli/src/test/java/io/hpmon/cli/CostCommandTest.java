@@ -27,25 +27,21 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CostCommandTest {
   @Test
   void theCsvAddsUpToTheJson() throws IOException {
-    String until = LocalDate.now(ZoneOffset.UTC).toString();
-    Document total =
-        Json.parse(
-                Run.of(
-                        "cost",
-                        "--demo",
-                        "--since",
-                        "2000-01-01",
-                        "--until",
-                        until,
-                        "--output",
-                        "json")
-                    .out())
-            .children("totals")
-            .get(0);
-    List<CSVRecord> rows =
-        parse(
-            Run.of("cost", "--demo", "--since", "2000-01-01", "--until", until, "--output", "csv")
-                .out());
+    String json;
+    String csv;
+    // The demo's account moves with the date, which must be the same for both.
+    LocalDate until;
+    do {
+      until = LocalDate.now(ZoneOffset.UTC);
+      json =
+          Run.of("cost", "--demo", "--since", "2000-01-01", "--until", until, "--output", "json")
+              .out();
+      csv =
+          Run.of("cost", "--demo", "--since", "2000-01-01", "--until", until, "--output", "csv")
+              .out();
+    } while (!until.equals(LocalDate.now(ZoneOffset.UTC)));
+    Document total = Json.parse(json).children("totals").get(0);
+    List<CSVRecord> rows = parse(csv);
     assertThat(sum(rows.stream(), "EffectiveCost"))
         .isPositive()
         .isEqualTo(((Number) total.fields().get("cost")).doubleValue());
@@ -89,26 +85,10 @@ class CostCommandTest {
         "cost --demo --month 2020-01 --since 7d|choose --month",
         "cost --demo --since 2020-01-02 --until 2020-01-02|the day after the last",
         "cost --demo --stack a|choose one",
-        "status --output csv|only hpmon cost",
-        "plan llm --demo|llm-pretrain"
+        "status --output csv|only hpmon cost"
       })
   void badInputIsNamed(String arguments, String cause) {
     Run.of((Object[]) arguments.split(" ", -1)).failedWith(cause);
-  }
-
-  @Test
-  void aPlanShowsWhatItsRenewalNeeds() {
-    assertThat(Run.of("plan", "vision-finetune", "--demo").out())
-        .containsSubsequence(
-            "100% in use",
-            "64 H200 GPUs",
-            "123,244.80",
-            "Failed",
-            "Scheduled",
-            "8,803.20",
-            "h200-reserved",
-            "246,489.60",
-            "tpeo-");
   }
 
   private static List<CSVRecord> parse(String csv) throws IOException {

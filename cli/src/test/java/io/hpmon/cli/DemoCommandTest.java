@@ -55,28 +55,4 @@ class DemoCommandTest {
         .contains(end.group(1) + " alerts became")
         .doesNotContain("held back");
   }
-
-  @Test
-  void theReportHasEverySectionInOrderAndRefersToNothingOutside() {
-    assertThat(Run.of("report", "--demo", "--at", Saved.AT).out())
-        .containsSubsequence(
-            "<h2>Reserved capacity",
-            "class=\"gap\" x1",
-            "<h2>Accelerators",
-            "128 now",
-            "0 from 3 Mar",
-            "<h2>Open conditions",
-            "robotics-quota",
-            "<h2>Use and idle",
-            "178.79 USD",
-            "<h2>Quotas against",
-            "<h2>Recent transitions")
-        .doesNotContain("http:", "https:", "<script", "src=");
-  }
-
-  @Test
-  void shellCompletionKnowsTheCommands() {
-    assertThat(Run.of("generate-completion").out())
-        .contains("complete -F", "test-alert", "--since");
-  }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.hpmon.delivery.route.Http.Reply;
 import io.hpmon.model.Extension;
 import io.hpmon.model.Lookup;
 import io.hpmon.model.Plan;
@@ -14,6 +15,7 @@ import io.hpmon.support.Json;
 import io.hpmon.testing.FakeAccount;
 import io.hpmon.testing.Harness;
 import io.hpmon.testing.Loopback;
+import io.hpmon.testing.Vendor;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -43,9 +45,7 @@ class LookupCallsTest {
                           .replace(PLAN.arn(), "ARN"));
               String reply =
                   replies[requests.size() - 1].replace("ARN", PLAN.arn()).replace('\'', '"');
-              exchange.sendResponseHeaders(reply.contains("__type") ? 400 : 200, reply.length());
-              exchange.getResponseBody().write(reply.getBytes(UTF_8));
-              exchange.close();
+              Vendor.send(exchange, new Reply(reply.contains("__type") ? 400 : 200, reply, null));
             })) {
       return new SdkSageMaker(
               Loopback.clients().sageMaker("us-west-2", server.url()), Harness.HOME, null)

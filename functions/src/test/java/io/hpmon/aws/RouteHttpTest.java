@@ -125,7 +125,9 @@ class RouteHttpTest {
   @ParameterizedTest
   @CsvSource({"200,true", "429,true", "200,false"})
   void aReplyWhoseBodyStallsOrBreaksOffStillCounts(int status, boolean stalls) throws IOException {
-    impatient();
+    if (stalls) {
+      http = new RouteHttp(UrlConnectionHttpClient.create(), Duration.ofSeconds(6));
+    }
     Reply reply =
         post(
             "/",

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.hpmon.delivery.route.Http.Reply;
 import io.hpmon.model.Block;
 import io.hpmon.model.Cluster;
 import io.hpmon.model.Governed;
@@ -21,6 +22,7 @@ import io.hpmon.testing.FakeAccount;
 import io.hpmon.testing.FakePlan;
 import io.hpmon.testing.Harness;
 import io.hpmon.testing.Loopback;
+import io.hpmon.testing.Vendor;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -55,10 +57,7 @@ class SdkSageMakerTest {
                 hang();
                 return;
               }
-              byte[] body = reply.replace('\'', '"').getBytes(UTF_8);
-              exchange.sendResponseHeaders(status, body.length);
-              exchange.getResponseBody().write(body);
-              exchange.close();
+              Vendor.send(exchange, new Reply(status, reply.replace('\'', '"'), null));
             });
     sageMaker =
         new SdkSageMaker(

@@ -1,15 +1,16 @@
 package io.hpmon.aws;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.delivery.EventFormat;
 import io.hpmon.delivery.Message;
 import io.hpmon.delivery.Publisher.Result;
 import io.hpmon.delivery.Topic;
+import io.hpmon.delivery.route.Http.Reply;
 import io.hpmon.model.Severity;
 import io.hpmon.testing.Loopback;
 import io.hpmon.testing.Samples;
+import io.hpmon.testing.Vendor;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.Map;
@@ -23,9 +24,7 @@ class SnsPublisherTest {
         new Loopback(
             exchange -> {
               exchange.getRequestBody().readAllBytes();
-              exchange.sendResponseHeaders(status, xml.length());
-              exchange.getResponseBody().write(xml.getBytes(UTF_8));
-              exchange.close();
+              Vendor.send(exchange, new Reply(status, xml, null));
             })) {
       SnsClient sns =
           Loopback.clients()

@@ -37,8 +37,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /**
- * What every {@link Store} must do. A subclass supplies an empty one that keeps history for 400
- * days.
+ * How every {@link Store} commits, queues and remembers. A subclass supplies an empty one that
+ * keeps history for 400 days.
  */
 public abstract class StoreContract {
   private static final Lane MAIL = Lane.alerts(Topic.MAIL);

@@ -1,6 +1,5 @@
 package io.hpmon.cli.source;
 
-import io.hpmon.cli.source.SavedAccounts.Page;
 import io.hpmon.model.Kind;
 import io.hpmon.model.Lookup;
 import io.hpmon.model.Resource;

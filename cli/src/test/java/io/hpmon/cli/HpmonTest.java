@@ -1,0 +1,14 @@
+package io.hpmon.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
+class HpmonTest {
+
+  @Test
+  void shellCompletionKnowsTheCommands() {
+    assertThat(Run.of("generate-completion").out())
+        .contains("complete -F", "test-alert", "--since");
+  }
+}

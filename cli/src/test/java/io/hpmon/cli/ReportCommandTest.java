@@ -1,0 +1,46 @@
+package io.hpmon.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ReportCommandTest {
+  @TempDir private Path folder;
+
+  @Test
+  void theReportHasEverySectionInOrderAndRefersToNothingOutside() {
+    assertThat(Run.of("report", "--demo", "--at", Saved.AT).out())
+        .containsSubsequence(
+            "<h2>Reserved capacity",
+            "class=\"gap\" x1",
+            "<h2>Accelerators",
+            "128 now",
+            "0 from 3 Mar",
+            "<h2>Open conditions",
+            "robotics-quota",
+            "<h2>Use and idle",
+            "178.79 USD",
+            "<h2>Quotas against",
+            "<h2>Recent transitions")
+        .doesNotContain("http:", "https:", "<script", "src=");
+  }
+
+  @Test
+  void noControlOrDirectionCharacterReachesTheReport() throws IOException {
+    String hostile = "a\\u001b\\u202e\\u200f\\u0085z";
+    Path plans =
+        Files.writeString(
+            folder.resolve("plans.json"),
+            Saved.plans("'2027-03-02T11:30:00Z'")
+                .replace("\"llm\"", "\"" + hostile + "\"")
+                .replace("ml.p5.48xlarge", hostile));
+
+    assertThat(Run.of("report", "--at", Saved.AT, "--from", plans).out())
+        .contains("a    z")
+        .doesNotContainPattern("[\\x1b\\x85\\u202e\\u200f]");
+  }
+}
