@@ -128,7 +128,7 @@ class AlertmanagerIT extends Harness {
     assertThat(firing()).containsExactly("vision critical");
 
     quota.set("Updated", null);
-    pollAt(time.now().plusSeconds(10));
+    pollAt(Instant.now().plusSeconds(30));
     assertThat(firing()).isEmpty();
   }
 

@@ -178,4 +178,13 @@ public final class Deployment implements AutoCloseable {
                               outputs))));
     }
   }
+
+  /** The output of a command on this stack, which must succeed. */
+  String hpmon(String command) throws Exception {
+    return Jar.run(Jar.signedIn(Map.of()), command, "--stack", name).ok();
+  }
+
+  static List<String> subjects(List<Document> mails) {
+    return mails.stream().map(mail -> mail.text("Subject")).toList();
+  }
 }

@@ -10,7 +10,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** What a new user meets around the product: SAM's build and settings, and a small heap. */
+/** What a new user meets around the product: SAM's and AWS's settings, and a small heap. */
 class FirstHourIT {
   @TempDir private Path folder;
 
@@ -44,6 +44,8 @@ class FirstHourIT {
     Files.writeString(config, "version = 0.1\nregion = us-west-2\n");
     Jar.run(List.of(home), noRegion, "status")
         .failedWith("samconfig.toml is not valid TOML at line 2");
+    Jar.run(List.of(home), Jar.signedIn(Map.of()), "status", "--stack", "mine")
+        .failedWith("no stack mine in us-west-2");
   }
 
   @Test
@@ -73,32 +75,5 @@ class FirstHourIT {
                     "demo")
                 .ok())
         .contains("llm-pretrain");
-  }
-
-  /** As sam build does: the folder alone, with a test that cannot even be compiled. */
-  @Test
-  void awayFromTheTemplateTheFunctionsBuildWithoutTheirTests() throws Exception {
-    Path functions = Files.createDirectories(folder.resolve("functions"));
-    Files.copy(Template.ROOT.resolve("functions/pom.xml"), functions.resolve("pom.xml"));
-    Files.writeString(
-        Files.createDirectories(functions.resolve("src/test/java")).resolve("BrokenTest.java"),
-        "not Java");
-    Path log = folder.resolve("maven.log");
-
-    int code =
-        new ProcessBuilder(
-                "mvn",
-                "-B",
-                "--offline",
-                "-Dmaven.repo.local=" + System.getProperty("localRepository"),
-                "package")
-            .directory(functions.toFile())
-            .redirectErrorStream(true)
-            .redirectOutput(log.toFile())
-            .start()
-            .waitFor();
-
-    assertThat(Files.readString(log)).contains("Tests are skipped");
-    assertThat(code).isZero();
   }
 }

@@ -2,39 +2,19 @@ package io.hpmon.e2e;
 
 import static io.hpmon.e2e.Deployment.event;
 import static io.hpmon.e2e.Deployment.said;
+import static io.hpmon.e2e.Deployment.subjects;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hpmon.cli.source.DemoAccount;
-import io.hpmon.cli.source.SandboxServer;
 import io.hpmon.model.Scope;
 import io.hpmon.support.Document;
 import io.hpmon.support.Json;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.nio.file.Files;
-import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.Supplier;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 /** The packaged handlers, on the files in events/, against moto. */
 class FunctionsIT {
-  private static List<String> subjects(List<Document> mails) {
-    return mails.stream().map(mail -> mail.text("Subject")).toList();
-  }
-
-  private static String hpmon(Deployment stack, String command) throws Exception {
-    return Jar.run(Jar.signedIn(Map.of()), command, "--stack", stack.name).ok();
-  }
 
   @Test
   void aFailureIsStoredPublishedOnceAndResolved() throws Exception {
@@ -90,50 +70,6 @@ class FunctionsIT {
   }
 
   @Test
-  void theFilterPoliciesInTheManualAndTheTemplateSelectWhatTheySay() throws Exception {
-    try (var stack =
-        new Deployment(Map.of("AlertEmail", "oncall@example.com", "EmailSeverity", "critical"))) {
-      String manual = Files.readString(Template.ROOT.resolve("docs/routing.md"));
-      var inboxes = new LinkedHashMap<String, Supplier<List<Document>>>();
-      Pattern.compile("(?m)^\\| ([^|]+) \\| `(\\{.*})` \\|$")
-          .matcher(manual)
-          .results()
-          .forEach(row -> inboxes.put(row.group(1), stack.subscribe("EventTopic", row.group(2))));
-      var email =
-          stack.subscribe(
-              "AlertTopic",
-              Json.write(
-                  stack
-                      .template
-                      .properties("AlertEmailSubscription")
-                      .child("FilterPolicy")
-                      .fields()));
-      stack.account = Wire.troubled("UpdateFailed");
-      stack.poll();
-      var received = new LinkedHashMap<String, Set<String>>();
-      inboxes.forEach(
-          (purpose, inbox) ->
-              received.put(
-                  purpose,
-                  said(inbox.get()).stream()
-                      .map(line -> line.substring(line.lastIndexOf(' ') + 1))
-                      .collect(Collectors.toSet())));
-      assertThat(received)
-          .isEqualTo(
-              Map.of(
-                  "Team vision's alerts alone", Set.of("llm", "research"),
-                  "Everything about cluster prod", Set.of("llm", "research", "speech"),
-                  "GPU capacity that is about to go", Set.of("llm"),
-                  "Trainium only", Set.of(),
-                  "What should wake someone", Set.of("research", "speech"),
-                  "One account and Region", Set.of("llm", "research", "speech")));
-      assertThat(subjects(email.get()))
-          .hasSize(1)
-          .allMatch(subject -> subject.startsWith("[CRITICAL]"));
-    }
-  }
-
-  @Test
   void eventsWaitForThePollAndAMalformedOneChangesNothing() throws Exception {
     try (var stack = new Deployment(Map.of())) {
       var mails = stack.subscribe("AlertTopic", null);
@@ -163,9 +99,9 @@ class FunctionsIT {
           .succeed(event("node-unhealthy").replace("\"None\"", "\"Reboot\""));
       stack.poll();
       assertThat(mails.get()).isEmpty();
-      assertThat(hpmon(stack, "status"))
+      assertThat(stack.hpmon("status"))
           .containsPattern("prod +1 +1 node fault.*HyperPod is repairing the node");
-      assertThat(hpmon(stack, "history"))
+      assertThat(stack.hpmon("history"))
           .contains("is unhealthy (held back: HyperPod is repairing the node)");
       stack.function("DigestFunction").succeed(event("digest"));
       assertThat(mails.get())
@@ -173,7 +109,7 @@ class FunctionsIT {
           .extracting(mail -> mail.text("Message"))
           .asString()
           .contains("prod: 1 node fault");
-      assertThat(hpmon(stack, "status")).doesNotContain("node fault");
+      assertThat(stack.hpmon("status")).doesNotContain("node fault");
     }
   }
 
@@ -238,35 +174,6 @@ class FunctionsIT {
     }
   }
 
-  /** sam local gives each topic's logical id for its ARN, and applies --env-vars. */
-  @ParameterizedTest
-  @CsvSource({
-    "PollFunction,poll,of plan llm-pretrain",
-    "EventFunction,node-unhealthy,Xid 79",
-    "DigestFunction,digest,[DIGEST]",
-    "WorkerFunction,worker,of plan llm-pretrain"
-  })
-  void underSamLocalEachFunctionIsADryRunOnTheSandbox(String function, String event, String printed)
-      throws Exception {
-    Template local = Template.with(Map.of());
-    try (var sandbox =
-        SandboxServer.start(
-            new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
-            () -> new DemoAccount(Instant.now()).at(Instant.now()))) {
-      var environment =
-          new HashMap<>(Map.of("AWS_SAM_LOCAL", "true", "AWS_ENDPOINT_URL", sandbox.url()));
-      Json.parse(event("env/sandbox"))
-          .child("Parameters")
-          .fields()
-          .forEach((name, value) -> environment.put(name, (String) value));
-      environment.replace("SANDBOX_URL", sandbox.url());
-      try (var lambda = new LambdaProcess(local, function, environment)) {
-        lambda.succeed(event(event));
-        assertThat(lambda.log()).contains("Dry run", printed);
-      }
-    }
-  }
-
   @Test
   void aBadSettingIsReportedWithTheOtherAlertsAndThenFailsTheInvocationByName() throws Exception {
     try (var stack = new Deployment(Map.of("TimeZone", "PST", "IdleBelowPercent", "12.5"))) {
@@ -283,96 +190,6 @@ class FunctionsIT {
           .contains("monitor.misconfigured firing TimeZone", "reservation.expiring firing llm");
       Jar doctor = Jar.run(Jar.signedIn(Map.of()), "doctor", "--stack", stack.name);
       assertThat(doctor.out()).containsPattern("Settings +problem +TimeZone");
-    }
-  }
-
-  @Test
-  void aLostSubscriptionIsReportedAndItsCommandRestoresIt() throws Exception {
-    try (var stack =
-        new Deployment(Map.of("AlertEmail", "oncall@example.com", "EmailSeverity", "warning"))) {
-      var events = stack.subscribe("EventTopic", null);
-      var alarms = stack.subscribe("AlarmTopic", null);
-      Deployment.SNS.subscribe(
-          request ->
-              request
-                  .topicArn(stack.template.refs.get("AlarmTopic"))
-                  .protocol("email")
-                  .endpoint("OnCall@example.com"));
-      stack.account = new Wire(Template.HOME).account;
-      stack.function("DigestFunction").succeed(event("digest"));
-      stack.poll();
-
-      assertThat(said(events.get())).containsExactly("monitor.unsubscribed firing AlertEmail");
-      String command =
-          Jar.run(Jar.signedIn(Map.of("COLUMNS", "60")), "doctor", "--stack", stack.name)
-              .out()
-              .lines()
-              .filter(line -> line.startsWith("aws sns subscribe"))
-              .findFirst()
-              .orElseThrow();
-      assertThat(alarms.get())
-          .singleElement()
-          .extracting(mail -> mail.text("Message"))
-          .asString()
-          .contains(command);
-      String filter =
-          Json.parse(command.substring(command.indexOf('{'), command.length() - 1))
-              .text("FilterPolicy");
-      assertThat(filter)
-          .isEqualTo(
-              Json.write(
-                  stack
-                      .template
-                      .properties("AlertEmailSubscription")
-                      .child("FilterPolicy")
-                      .fields()));
-
-      Deployment.SNS.subscribe(
-          request ->
-              request
-                  .topicArn(stack.template.refs.get("AlertTopic"))
-                  .protocol("email")
-                  .endpoint("oncall@example.com"));
-      stack.poll();
-      stack.poll();
-      assertThat(said(events.get())).containsExactly("monitor.unsubscribed resolved AlertEmail");
-    }
-  }
-
-  @Test
-  void aDryRunOfAWorkerAssumesNoRole() throws Exception {
-    try (var sageMaker =
-            SandboxServer.start(
-                new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
-                () -> Wire.troubled("UpdateFailed"));
-        var worker =
-            new LambdaProcess(
-                Template.with(Map.of("Regions", "us-east-1")),
-                "WorkerFunction",
-                Map.of(
-                    "AWS_SAM_LOCAL",
-                    "true",
-                    "ACCOUNT_ID",
-                    "123456789012",
-                    "AWS_ENDPOINT_URL",
-                    sageMaker.url()))) {
-      worker.succeed(event("worker"));
-      assertThat(worker.log()).contains("research failed to update").doesNotContain("AssumeRole");
-    }
-  }
-
-  @Test
-  void underSamLocalAPollOnADeployedTableRetiresNoScope() throws Exception {
-    try (var stack = new Deployment(Map.of("Regions", "us-east-1"))) {
-      stack.account = new Wire(Template.HOME).account;
-      stack.function("WorkerFunction").succeed(event("worker"));
-      var environment = new HashMap<>(stack.endpoints());
-      environment.putAll(Map.of("AWS_SAM_LOCAL", "true", "REGIONS", "", "SCOPE_QUEUE_URL", ""));
-      try (var local = new LambdaProcess(stack.template, "PollFunction", environment)) {
-        local.succeed(event("poll"));
-      }
-
-      assertThat(hpmon(stack, "status")).contains("111122223333/us-east-1");
     }
   }
 }

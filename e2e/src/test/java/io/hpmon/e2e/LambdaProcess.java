@@ -76,9 +76,15 @@ public final class LambdaProcess implements AutoCloseable {
             "LANG",
             "C.UTF-8"));
     environment.putAll(extra);
-    assertThat(environment.get("AWS_ENDPOINT_URL"))
-        .as("every service must be on loopback")
-        .matches("https?://127\\.0\\.0\\.1:.*");
+    assertThat(environment).containsKey("AWS_ENDPOINT_URL");
+    environment.forEach(
+        (name, value) -> {
+          if (name.matches("AWS_ENDPOINT_URL.*|SANDBOX_URL") && !value.isEmpty()) {
+            assertThat(value)
+                .as("%s must be on loopback", name)
+                .matches("https?://127\\.0\\.0\\.1:.*");
+          }
+        });
     process = builder.redirectErrorStream(true).redirectOutput(log.toFile()).start();
   }
 

@@ -3,7 +3,7 @@ package io.hpmon.e2e;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.sun.net.httpserver.HttpServer;
+import com.sun.net.httpserver.HttpHandler;
 import io.hpmon.cli.report.Report;
 import io.hpmon.cli.source.DemoAccount;
 import io.hpmon.cli.source.EmbeddedMonitor;
@@ -13,8 +13,7 @@ import io.hpmon.model.Scope;
 import io.hpmon.support.Document;
 import io.hpmon.support.Json;
 import io.hpmon.testing.FakeTime;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
+import io.hpmon.testing.Loopback;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -150,10 +149,7 @@ class ReportIT {
 
   private Document measure(String html, String name, int width, String scheme, Path profile)
       throws Exception {
-    HttpServer server =
-        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-    server.createContext(
-        "/",
+    HttpHandler pages =
         exchange -> {
           requests.add(exchange.getRequestURI().getPath());
           byte[] body =
@@ -165,9 +161,8 @@ class ReportIT {
           exchange.sendResponseHeaders(200, body.length);
           exchange.getResponseBody().write(body);
           exchange.close();
-        });
-    server.start();
-    try {
+        };
+    try (var server = new Loopback(pages)) {
       var command =
           new ArrayList<>(
               List.of(
@@ -186,7 +181,7 @@ class ReportIT {
                   "--dump-dom",
                   "--screenshot="
                       + Path.of("target/report-" + name + "-" + scheme + ".png").toAbsolutePath(),
-                  "http://127.0.0.1:" + server.getAddress().getPort() + "/"));
+                  server.url() + "/"));
       // Chromium will not start as root with its sandbox on.
       if (System.getProperty("user.name").equals("root")) {
         command.add(1, "--no-sandbox");
@@ -211,8 +206,6 @@ class ReportIT {
           .containsEntry("injected", 0);
       assertThat(requests).isSubsetOf("/", "/report", "/favicon.ico");
       return page;
-    } finally {
-      server.stop(0);
     }
   }
 }

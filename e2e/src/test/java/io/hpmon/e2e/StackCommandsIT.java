@@ -1,15 +1,14 @@
 package io.hpmon.e2e;
 
 import static io.hpmon.e2e.Deployment.said;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.sun.net.httpserver.HttpServer;
+import io.hpmon.delivery.route.Http.Reply;
 import io.hpmon.support.Document;
 import io.hpmon.support.Json;
+import io.hpmon.testing.Loopback;
+import io.hpmon.testing.Vendor;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -114,7 +113,7 @@ class StackCommandsIT {
   }
 
   @Test
-  void doctorNamesEachGapAndATestAlertReachesEveryTopic() throws Exception {
+  void doctorNamesEachGapAndATestAlertReachesEveryAlertTopic() throws Exception {
     Deployment.CLOUD_WATCH.setAlarmState(
         request ->
             request.alarmName(stack.name + "NoPollAlarm").stateValue("ALARM").stateReason("test"));
@@ -139,7 +138,9 @@ class StackCommandsIT {
     stack.poll();
     assertThat(said(inboxes.get(0).get()))
         .containsExactly("monitor.test notice 111122223333/us-west-2");
-    assertThat(inboxes.subList(1, 3)).allSatisfy(inbox -> assertThat(inbox.get()).hasSize(1));
+    assertThat(inboxes.subList(1, 4))
+        .extracting(inbox -> inbox.get().size())
+        .containsExactly(1, 1, 0);
     assertThat(hpmon("doctor").ok()).doesNotContain("problem");
   }
 
@@ -160,21 +161,13 @@ class StackCommandsIT {
         .failedWith("no AWS profile nobody");
     Jar.run(Jar.signedIn(Map.of()), "status", "--stack", "nothing")
         .failedWith("there is no stack nothing in us-west-2");
-    HttpServer denying =
-        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-    denying.createContext(
-        "/",
-        exchange -> {
-          byte[] body =
-              "{\"__type\":\"AccessDeniedException\",\"message\":\"not authorized\\nto do that\"}"
-                  .getBytes(UTF_8);
-          exchange.sendResponseHeaders(400, body.length);
-          exchange.getResponseBody().write(body);
-          exchange.close();
-        });
-    denying.start();
-    try {
-      String url = "http://127.0.0.1:" + denying.getAddress().getPort();
+    var denial =
+        new Reply(
+            400,
+            "{\"__type\":\"AccessDeniedException\",\"message\":\"not authorized\\nto do that\"}",
+            null);
+    try (var denying = new Loopback(exchange -> Vendor.send(exchange, denial))) {
+      String url = denying.url().toString();
       Jar.run(
               Jar.signedIn(Map.of("AWS_ENDPOINT_URL_DYNAMODB", url)),
               "status",
@@ -183,8 +176,6 @@ class StackCommandsIT {
           .failedWith("AccessDeniedException: not authorized to do that");
       Jar.run(Jar.signedIn(Map.of("AWS_ENDPOINT_URL_SAGEMAKER", url)), "check")
           .failedWith("could not read");
-    } finally {
-      denying.stop(0);
     }
   }
 }

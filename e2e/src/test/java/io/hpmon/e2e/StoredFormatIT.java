@@ -18,7 +18,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
-import java.util.List;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -72,7 +71,7 @@ class StoredFormatIT extends Harness {
   }
 
   private Monitor.Run pollDynamo() {
-    return monitor(dynamo, scope -> account).lead(HOME, List.of(), "run", deadline());
+    return lead(monitor(dynamo, scope -> account));
   }
 
   @ParameterizedTest

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -151,7 +152,12 @@ class TemplateTest {
                       : List.of());
       assertThat(actions(full, role))
           .allSatisfy(
-              action -> assertThat(manual).contains(action.substring(action.indexOf(':') + 1)));
+              action ->
+                  assertThat(manual)
+                      .containsPattern(
+                          "\\b"
+                              + Pattern.quote(action.substring(action.indexOf(':') + 1))
+                              + "(?!\\w)"));
     }
     assertThat(Json.write(member.properties("MemberRole").fields()))
         .contains(":role" + full.properties("WorkerRole").text("Path") + "*");

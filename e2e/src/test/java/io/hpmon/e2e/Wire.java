@@ -13,6 +13,10 @@ import java.util.Set;
 
 /** Small accounts in SageMaker's wire format. */
 public final class Wire {
+  /** Fixed, so that midnight does not extend a plan between two polls. */
+  @SuppressWarnings("TimeInStaticInitializer")
+  private static final Instant TODAY = Instant.now().truncatedTo(ChronoUnit.DAYS);
+
   private final String arn;
   public final Account account = new Account(Set.copyOf(Kind.listed()), List.of());
 
@@ -108,9 +112,8 @@ public final class Wire {
    * status.
    */
   static Account troubled(String status) {
-    Instant today = Instant.now().truncatedTo(ChronoUnit.DAYS);
     return new Wire(Template.HOME)
-        .plan("llm", "Active", today.minus(Duration.ofDays(30)), today.plus(Duration.ofDays(6)))
+        .plan("llm", "Active", TODAY.minus(Duration.ofDays(30)), TODAY.plus(Duration.ofDays(6)))
         .cluster("prod", "InService", "llm")
         .policy("research", "prod", status)
         .quota("vision", "prod", "Created")

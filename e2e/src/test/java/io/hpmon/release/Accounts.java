@@ -19,8 +19,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Fake accounts in which every condition can be begun and ended. The saved table was written from
- * them, so a change here needs bin/record-release.
+ * Fake accounts in which every condition of the recorded release can be begun and ended. The saved
+ * table was written from them, so a change here needs bin/record-release.
  */
 @SuppressWarnings("deprecation")
 final class Accounts {

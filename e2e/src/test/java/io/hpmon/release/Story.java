@@ -30,9 +30,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Five hours in which every alert type takes every state that it can. They end with every condition
- * open, SNS down and a sender dead. The saved table was written from them, so a change here needs
- * bin/record-release.
+ * Five hours in which every alert type of the recorded release takes every state that it can. They
+ * end with every condition open, SNS down and a sender dead. The saved table was written from them,
+ * so a change here needs bin/record-release.
  */
 @SuppressWarnings("deprecation")
 final class Story {
