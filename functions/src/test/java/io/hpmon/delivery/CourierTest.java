@@ -384,6 +384,26 @@ class CourierTest extends Harness {
   }
 
   @Test
+  void aBacklogBeyondOneWindowLetsAnotherScopesCriticalPassItsInfos() {
+    var scope = new Scope("999988887777", "us-east-1");
+    var alerts = new ArrayList<>(many(Turn.WINDOW + 10, CRITICAL));
+    alerts.add(firing("trivial", INFO));
+    alerts.add(
+        new Alert(
+            "remote",
+            scope,
+            FakeTime.START,
+            Alert.State.FIRING,
+            false,
+            Samples.finding("r", CRITICAL)));
+    Samples.enqueue(store, false, alerts);
+    Receipt receipt =
+        courier().deliver(List.of(Lane.events(HOME), Lane.events(scope)), "run", deadline());
+    assertThat(receipt).isEqualTo(new Receipt(Map.of(Topic.EVENT, alerts.size()), List.of(), null));
+    assertThat(eventIds()).doesNotHaveDuplicates().endsWith("remote", "firing-trivial");
+  }
+
+  @Test
   void noSecondHoldsMoreThanFiveMails() {
     Courier courier = courier();
     for (int index = 0; index < 12; index++) {

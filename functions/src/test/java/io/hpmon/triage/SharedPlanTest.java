@@ -89,6 +89,33 @@ class SharedPlanTest extends Harness {
   }
 
   @Test
+  void aRenewalIsToldOnceForEachEnd() {
+    var plan = shared("31d");
+    poll();
+    handledThere();
+    pollAt("2d");
+    assertThat(handled()).containsExactly("plan.renewal notice tell");
+    assertThat(handledThere()).containsExactly("plan.renewal notice digest TOLD_ELSEWHERE");
+    plan.extend(7, "1", "Scheduled");
+    poll();
+    handledThere();
+    time.sleep(Duration.ofDays(7));
+    assertThat(handledThere()).containsExactly("plan.renewal notice tell");
+  }
+
+  @Test
+  void eachAccountThatLosesAPlanIsTold() {
+    var plan = shared("90d");
+    poll();
+    handledThere();
+    account.remove(plan);
+    poll();
+    assertThat(handled()).containsExactly("plan.removed notice tell");
+    other.remove(plan);
+    assertThat(handledThere()).containsExactly("plan.removed notice tell");
+  }
+
+  @Test
   void anExpiryNamesTheGroupsOfBothAccounts() {
     other.cluster("lab").group("workers", 8, shared("8d"));
     poll();
