@@ -337,8 +337,11 @@ final class Simulation {
       }
       // A poll whose only change cannot be stored leaves its time unrecorded.
       Instant polled = state.head().polledAt();
+      if (polled == null) {
+        assertThat(neverStored).as("what kept every poll from being recorded").isNotNull();
+      }
       truth
-          .conditions(before, polled.isBefore(before) ? time.now() : polled)
+          .conditions(before, polled == null || polled.isBefore(before) ? time.now() : polled)
           .forEach(
               (condition, certain) -> {
                 if (condition.contains(scope.account())) {

@@ -28,6 +28,7 @@ class SimulationTest {
     var outages = new AtomicLong();
     var others = new AtomicLong();
     var situations = new ConcurrentSkipListMap<Situation, Integer>();
+    var failures = new ConcurrentSkipListMap<Long, Throwable>();
     seeds
         .parallel()
         .forEach(
@@ -44,14 +45,9 @@ class SimulationTest {
                 history.referee.coverage.situations.forEach(
                     (situation, count) -> situations.merge(situation, count, Integer::sum));
               } catch (RuntimeException | AssertionError e) {
-                throw new AssertionError(
-                    "Seed "
-                        + seed
-                        + " failed; repeat it with bin/test --seed "
-                        + seed
-                        + ": "
-                        + e.getMessage(),
-                    e);
+                // The run goes on, so that one long run finds every failing seed.
+                System.out.printf("Failed, and repeats with: bin/test --seed %s%n", seed);
+                failures.put(seed, e);
               }
             });
     System.out.printf(
@@ -62,6 +58,11 @@ class SimulationTest {
             + " wait%n",
         digested, outages, others);
     System.out.println("Routes and acknowledgements: " + situations);
+    if (!failures.isEmpty()) {
+      throw new AssertionError(
+          "Failing seeds, with the first one's cause: " + failures.keySet(),
+          failures.firstEntry().getValue());
+    }
     assertThat(alerts).hasPositiveValue();
     if (histories.get() >= 200) {
       assertThat(List.of(digested, outages, others))
