@@ -143,12 +143,16 @@ final class Referee {
     return acceptance;
   }
 
-  /** Whether an alert that no burst can delay waits for the destination. */
+  /**
+   * Whether the destination was offered an alert that still waits. A burst may not have been
+   * offered yet, nor may a notice that the delivery itself raised.
+   */
   boolean owes(String destination) {
     return due.entrySet().stream()
         .filter(queue -> queue.getKey().destination().equals(destination))
         .flatMap(queue -> queue.getValue().stream())
-        .anyMatch(alert -> !alert.burst());
+        .anyMatch(
+            alert -> !alert.burst() && alert.finding().type() != AlertType.MONITOR_UNREADABLE);
   }
 
   void hide(Collection<String> acceptances) {
