@@ -8,7 +8,7 @@ Metadata:
       - Label: {default: Who is told}
         Parameters: [AlertEmail, EmailSeverity, RoutesSecretArn, DigestSchedule, Triage, TimeZone]
       - Label: {default: When to alert}
-        Parameters: [ExpiryWarnings, RenewalWarning, StartWarnings, StuckAfter, IdleBelowPercent, IdleAfter, UnderusedBelowPercent, RemindEvery]
+        Parameters: [ExpiryWarnings, RenewalWarning, StartWarnings, StuckAfter, OutagePercent, OutageAfter, IdleBelowPercent, IdleAfter, IdleCostPage, UnderusedBelowPercent, RemindEvery]
       - Label: {default: What is watched}
         Parameters: [PollMinutes, Regions, Accounts, ExcludeAccounts, EmptyScopeMinutes, MemberRoleName]
       - Label: {default: Slack and Teams}
@@ -62,6 +62,18 @@ Parameters:
     Description: How long something may stay in progress, late, short or unhealthy before it is an alert.
     AllowedPattern: '^ *0*[1-9]\d{0,4}[mhdMHD] *$'
     ConstraintDescription: must be a duration like 15m, 4h or 7d
+  OutagePercent:
+    Type: Number
+    Default: 50
+    Description: An instance group has an outage, which pages, when it has lost this share of the instances that it had. 0 turns the alert off.
+    MinValue: 0
+    MaxValue: 100
+  OutageAfter:
+    Type: String
+    Default: 10m
+    Description: How long an outage may last before it pages.
+    AllowedPattern: '^ *0*[1-9]\d{0,4}[mhdMHD] *$'
+    ConstraintDescription: must be a duration like 15m, 4h or 7d
   IdleBelowPercent:
     Type: Number
     Default: 50
@@ -74,6 +86,11 @@ Parameters:
     Description: How long a plan may be idle before it is an alert.
     AllowedPattern: '^ *0*[1-9]\d{0,4}[mhdMHD] *$'
     ConstraintDescription: must be a duration like 15m, 4h or 7d
+  IdleCostPage:
+    Type: Number
+    Default: 0
+    Description: An idle plan pages once its idle instances have cost this much in one spell, in the plan's currency. 0 never pages.
+    MinValue: 0
   UnderusedBelowPercent:
     Type: Number
     Default: 75
@@ -309,6 +326,9 @@ Globals:
         STUCK_AFTER: !Ref StuckAfter
         IDLE_BELOW_PERCENT: !Ref IdleBelowPercent
         IDLE_AFTER: !Ref IdleAfter
+        IDLE_COST_PAGE: !Ref IdleCostPage
+        OUTAGE_PERCENT: !Ref OutagePercent
+        OUTAGE_AFTER: !Ref OutageAfter
         UNDERUSED_BELOW_PERCENT: !Ref UnderusedBelowPercent
         RENEWAL_WARNING: !Ref RenewalWarning
         REMIND_EVERY: !Ref RemindEvery

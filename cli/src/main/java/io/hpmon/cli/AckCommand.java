@@ -10,7 +10,9 @@ import io.hpmon.model.ScopeState;
 import io.hpmon.model.Words;
 import io.hpmon.poll.Acknowledger;
 import io.hpmon.support.Time;
+import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,6 +31,7 @@ import picocli.CommandLine.Parameters;
             + " get worse or end.")
 final class AckCommand extends StackCommand {
   private static final int MAX_REASON = 2048;
+  private static final Duration LONGEST = Duration.ofDays(365);
 
   @Parameters(paramLabel = "RESOURCE", description = "Its name or ARN, as hpmon status shows it.")
   private String resource = "";
@@ -52,6 +55,14 @@ final class AckCommand extends StackCommand {
       description = "What is being done, for whoever finds it.")
   private String reason = "";
 
+  @Option(
+      names = "--for",
+      paramLabel = "DURATION",
+      description =
+          "End by itself after this long, such as 4h or 7d. What is still open is then announced"
+              + " again.")
+  private @Nullable Duration length;
+
   private record Found(Scope scope, String arn, String key) {}
 
   @Override
@@ -59,6 +70,11 @@ final class AckCommand extends StackCommand {
     if (reason.isBlank() || reason.length() > MAX_REASON) {
       throw new Problem("give a --reason, and keep it under 2,048 characters");
     }
+    if (length != null && length.compareTo(LONGEST) > 0) {
+      throw new Problem(
+          "an acknowledgement with --for lasts at most 365d: give a shorter one, or none");
+    }
+    Instant until = length == null ? null : now.plus(length).truncatedTo(ChronoUnit.SECONDS);
     List<Found> found =
         stack
             .each(
@@ -88,7 +104,7 @@ final class AckCommand extends StackCommand {
                 Collectors.mapping(Found::key, Collectors.toSet())))
         .forEach(
             (where, keys) ->
-                done.addAll(acknowledger.acknowledge(where, keys, by, reason.strip())));
+                done.addAll(acknowledger.acknowledge(where, keys, by, reason.strip(), until)));
     if (done.isEmpty()) {
       throw new Problem(
           "nothing "
@@ -109,9 +125,18 @@ final class AckCommand extends StackCommand {
                                 .put("key", open.finding().key())
                                 .put("type", open.finding().type().label())
                                 .put("condition", open.headline())
+                                .put("until", until)
                                 .toMap())
                     .toList()),
-        () -> done.forEach(open -> terminal().lines("Acknowledged: " + open.headline())));
+        () ->
+            done.forEach(
+                open ->
+                    terminal()
+                        .lines(
+                            "Acknowledged"
+                                + (until == null ? "" : " until " + Words.when(until, stack.zone()))
+                                + ": "
+                                + open.headline())));
     return 0;
   }
 

@@ -11,6 +11,7 @@ import io.hpmon.model.AlertType;
 import io.hpmon.model.Attention;
 import io.hpmon.model.Fields;
 import io.hpmon.model.Finding;
+import io.hpmon.model.Reason;
 import io.hpmon.model.Words;
 import io.hpmon.support.Time;
 import java.time.Duration;
@@ -56,10 +57,14 @@ final class DemoCommand extends Subcommand {
 
   /**
    * The first told alert of each type is spelt out, and so is the day's warning before an expiry.
+   * Routine node faults are left to the digest, since they would bury the rest.
    */
   private void timeline(Observation played) {
     var told = new HashSet<AlertType>();
     for (Alert alert : played.alerts()) {
+      if (alert.reason() == Reason.REPAIRING) {
+        continue;
+      }
       Finding finding = alert.finding();
       terminal().line(Words.when(alert.time(), played.zone()) + "  ", Views.headline(alert));
       if (alert.attention().told()

@@ -17,7 +17,9 @@ class DemoCommandTest {
         .containsSubsequence(
             "scheduler-config.failed firing",
             "scheduler-config.failed resolved",
-            "reservation.expired notice")
+            "reservation.expired notice",
+            "cluster.outage firing",
+            "cluster.outage resolved")
         .contains(
             "plan.idle firing",
             "plan.unattached notice",
@@ -42,7 +44,9 @@ class DemoCommandTest {
   void itEndsBySayingWhatTriageSaved() {
     String triaged = Run.of("demo").out();
     assertThat(triaged)
-        .contains("(held back: HyperPod is repairing the node)", "keeps failing", "node faults");
+        .contains("(held back: a repair explains it", "keeps failing", "node faults")
+        .contains("[CRITICAL] Group h200-reserved of cluster prod has lost 6 of 8 instances")
+        .doesNotContain("HyperPod is repairing the node");
     Matcher end =
         Pattern.compile(
                 "(\\d+) alerts became (\\d+) messages, and (\\d+) waited for the digest.*\\R$")

@@ -1,6 +1,7 @@
 package io.hpmon.e2e;
 
 import static io.hpmon.testing.FakeRoutes.routeAt;
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.delivery.route.Http.Reply;
@@ -85,15 +86,25 @@ class RouteCommandsIT {
         .contains("speech");
     stack.poll();
 
-    assertThat(pagerDuty.incidents())
-        .containsExactlyInAnyOrder(
-            "compute-quota.failed acknowledged", "scheduler-config.failed triggered");
+    assertThat(pagerDuty.incidents()).singleElement().asString().endsWith("triggered");
     assertThat(hpmon("status").ok())
         .containsPattern("speech.*\\(acknowledged by arn:aws:\\S+: ticket-7\\)");
     assertThat(Json.parse(hpmon("status --output json").ok()).children("conditions"))
         .filteredOn(one -> one.text("acknowledgedBy") != null)
         .extracting(one -> one.text("name") + " " + one.text("acknowledgedReason"))
         .containsExactly("speech ticket-7");
+
+    hpmon("ack research --for 366d --reason later").failedWith("at most 365d");
+    String until =
+        Json.parse(hpmon("ack research --for 4h --reason ticket-8 --output json").ok())
+            .children("acknowledged")
+            .get(0)
+            .text("until");
+    stack.poll();
+    assertThat(pagerDuty.incidents()).singleElement().asString().endsWith("acknowledged");
+    assertThat(Json.parse(hpmon("status --output json").ok()).children("conditions"))
+        .extracting(one -> one.text("acknowledgedUntil"))
+        .containsOnlyOnce(requireNonNull(until));
 
     stack.account = Wire.troubled("Updated");
     stack.poll();

@@ -10,6 +10,7 @@ import io.hpmon.model.Resource;
 import io.hpmon.support.Document;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -33,11 +34,16 @@ final class ClusterReplies {
   }
 
   static Cluster cluster(Resource known, DescribeClusterResponse one, Document raw) {
-    var groups = new ArrayList<Group>();
+    var entries = new ArrayList<Document>();
     // The two lists have different classes in the SDK, and the same fields on the wire.
     for (String list : List.of("InstanceGroups", "RestrictedInstanceGroups")) {
-      raw.children(list).forEach(group -> groups.add(group(group)));
+      entries.addAll(raw.children(list));
     }
+    // Older Slurm clusters name neither their orchestrator nor their groups' node types.
+    boolean controllerByName =
+        !raw.child("Orchestrator").fields().containsKey("Eks")
+            && entries.stream().allMatch(entry -> nodeType(entry) == null);
+    List<Group> groups = entries.stream().map(entry -> group(entry, controllerByName)).toList();
     ClusterAutoScalingConfigOutput scaler = one.autoScaling();
     var layout =
         new Cluster.Layout(
@@ -69,7 +75,7 @@ final class ClusterReplies {
         .findFirst();
   }
 
-  private static Group group(Document group) {
+  private static Group group(Document group, boolean controllerByName) {
     var counts = new TreeMap<String, Integer>();
     for (Document part : group.children("InstanceTypeDetails")) {
       if (part.text("InstanceType") != null) {
@@ -83,8 +89,9 @@ final class ClusterReplies {
     if (counts.isEmpty() && only != null) {
       counts.put(only, requireNonNullElse(group.integer("CurrentCount"), 0));
     }
+    String name = requireNonNullElse(text(group.text("InstanceGroupName")), "(unnamed)");
     return new Group(
-        requireNonNullElse(text(group.text("InstanceGroupName")), "(unnamed)"),
+        name,
         text(group.text("Status")),
         only,
         group.integer("CurrentCount"),
@@ -93,6 +100,30 @@ final class ClusterReplies {
         text(group.text("TrainingPlanArn")),
         text(group.text("TrainingPlanStatus")),
         group.integer("MinCount"),
-        requireNonNullElse(text(group.text("SoftwareUpdateStatus")), ""));
+        requireNonNullElse(text(group.text("SoftwareUpdateStatus")), ""),
+        controllerByName && name.toLowerCase(Locale.ROOT).contains("controller")
+            ? Group.CONTROLLER
+            : nodeType(group),
+        group.child("CapacityRequirements").fields().containsKey("Spot") ? true : null,
+        updateBatch(group));
+  }
+
+  private static @Nullable String nodeType(Document group) {
+    return group.child("SlurmConfig").text("NodeType");
+  }
+
+  /** A percentage is of the group's target, and is rounded up. */
+  private static @Nullable Integer updateBatch(Document group) {
+    Document size =
+        group
+            .child("ActiveSoftwareUpdateConfig")
+            .child("RollingUpdatePolicy")
+            .child("MaximumBatchSize");
+    Integer value = size.integer("Value");
+    Integer target = group.integer("TargetCount");
+    if ("CAPACITY_PERCENTAGE".equals(size.text("Type")) && value != null && target != null) {
+      return (int) Math.ceil(target * (double) value / 100);
+    }
+    return "INSTANCE_COUNT".equals(size.text("Type")) ? value : null;
   }
 }

@@ -15,8 +15,9 @@ import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
 
 /**
  * Hands over a reply's JSON, for what this SDK version does not model: {@code StatusDetails},
- * {@code InstanceTypeDetails}, and the settings {@code IdleResourceSharing} and {@code
- * AbsoluteBorrowLimits}. Once the SDK has them, delete this class and the {@code raw} arguments.
+ * {@code InstanceTypeDetails}, {@code SlurmConfig}, and the settings {@code IdleResourceSharing}
+ * and {@code AbsoluteBorrowLimits}. Once the SDK has them, delete this class and the {@code raw}
+ * arguments.
  */
 final class RawReply implements ExecutionInterceptor {
   /** Set on a request, to receive the body. */

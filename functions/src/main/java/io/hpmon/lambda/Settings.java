@@ -45,6 +45,9 @@ public final class Settings {
           Map.entry("HistoryDays", "400"),
           Map.entry("IdleBelowPercent", "50"),
           Map.entry("IdleAfter", "2h"),
+          Map.entry("IdleCostPage", "0"),
+          Map.entry("OutagePercent", "50"),
+          Map.entry("OutageAfter", "10m"),
           Map.entry("RemindEvery", "12h"),
           Map.entry("RenewalWarning", "30d"),
           Map.entry("UnderusedBelowPercent", "75"),
@@ -121,7 +124,10 @@ public final class Settings {
         parse("TimeZone", Settings::zone),
         pollInterval(),
         duration("RenewalWarning"),
-        percent("UnderusedBelowPercent"));
+        percent("UnderusedBelowPercent"),
+        percent("OutagePercent"),
+        duration("OutageAfter"),
+        parse("IdleCostPage", value -> decimal(value, "an amount of 0 or more, like 5000")));
   }
 
   /** Without a digest, what triage held back would reach nobody. */
@@ -242,6 +248,9 @@ public final class Settings {
             "StuckAfter",
             "IdleBelowPercent",
             "IdleAfter",
+            "IdleCostPage",
+            "OutagePercent",
+            "OutageAfter",
             "RemindEvery",
             "RenewalWarning",
             "UnderusedBelowPercent",
@@ -281,13 +290,16 @@ public final class Settings {
     return parse(
         parameter,
         value -> {
-          var percent =
-              new BigDecimal(matching(value, "\\d{1,9}(\\.\\d{0,18})?|\\.\\d{1,18}", expected));
+          BigDecimal percent = decimal(value, expected);
           if (percent.doubleValue() > 100) {
             throw new IllegalArgumentException("it must be " + expected);
           }
           return percent;
         });
+  }
+
+  private static BigDecimal decimal(String value, String expected) {
+    return new BigDecimal(matching(value, "\\d{1,18}(\\.\\d{0,18})?|\\.\\d{1,18}", expected));
   }
 
   private Set<String> accounts(String parameter) {

@@ -116,6 +116,11 @@ public record Alert(
   }
 
   @Internal
+  public @Nullable String pagerGroup() {
+    return handling == null ? null : handling.pagerGroup();
+  }
+
+  @Internal
   public boolean burst() {
     return handling != null && handling.burst();
   }

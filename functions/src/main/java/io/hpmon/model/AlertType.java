@@ -15,7 +15,7 @@ public enum AlertType {
   SCHEDULER_CONFIG_DELETED("scheduler-config.deleted", WARNING),
   COMPUTE_QUOTA_FAILED("compute-quota.failed", CRITICAL),
   COMPUTE_QUOTA_STUCK("compute-quota.stuck", WARNING),
-  COMPUTE_QUOTA_CHANGED("compute-quota.changed", INFO),
+  COMPUTE_QUOTA_CHANGED("compute-quota.changed", WARNING),
   COMPUTE_QUOTA_DELETED("compute-quota.deleted", WARNING),
   RESERVATION_STARTING("reservation.starting", INFO),
   RESERVATION_STARTED("reservation.started", INFO),
@@ -27,7 +27,7 @@ public enum AlertType {
   RESERVATION_FAILED("reservation.failed", CRITICAL),
   PLAN_FAILED("plan.failed", CRITICAL),
   PLAN_REMOVED("plan.removed", WARNING),
-  PLAN_IDLE("plan.idle", WARNING),
+  PLAN_IDLE("plan.idle", CRITICAL),
   PLAN_UNHEALTHY("plan.unhealthy", WARNING),
   PLAN_UNATTACHED("plan.unattached", WARNING),
   CLUSTER_FAILED("cluster.failed", CRITICAL),
@@ -57,7 +57,8 @@ public enum AlertType {
   CAPACITY_EXPIRING("capacity.expiring", CRITICAL),
   CAPACITY_EXPIRED("capacity.expired", WARNING),
   CAPACITY_IDLE("capacity.idle", WARNING),
-  MONITOR_UNSUBSCRIBED("monitor.unsubscribed", WARNING);
+  MONITOR_UNSUBSCRIBED("monitor.unsubscribed", WARNING),
+  CLUSTER_OUTAGE("cluster.outage", CRITICAL);
 
   private final String label;
   private final Severity highest;

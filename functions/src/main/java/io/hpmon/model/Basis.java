@@ -1,6 +1,9 @@
 package io.hpmon.model;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.hpmon.Internal;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param operations the reads that are known to fail
  * @param inUse of an idle plan; of a countdown, zero if its plan is drained
  * @param missing the instances that a group lacks, or that a plan has unhealthy
+ * @param idleSeconds how long an idle spell has lasted
  */
 @Internal
 public record Basis(
@@ -23,24 +27,34 @@ public record Basis(
     @Nullable Instant reclaimTime,
     @Nullable List<String> operations,
     @Nullable Integer inUse,
-    @Nullable Integer missing) {
-  public static final Basis NONE = new Basis(null, null, null, null, null, null);
+    @Nullable Integer missing,
+    @Nullable Long idleSeconds) {
+  public static final Basis NONE = new Basis(null, null, null, null, null, null, null);
+
+  /** Earlier releases did not store a spell's length, so it is taken to have been a night. */
+  private static final long UNKNOWN_SPELL_SECONDS = Duration.ofHours(12).toSeconds();
 
   public static Basis ofShortage(@Nullable String group, @Nullable Integer missing) {
-    return new Basis(group, null, null, null, null, missing);
+    return new Basis(group, null, null, null, null, missing, null);
   }
 
   public static Basis ofCountdown(
       @Nullable Progress progress, Instant reclaimTime, boolean drained) {
-    return new Basis(null, progress, reclaimTime, null, drained ? Integer.valueOf(0) : null, null);
+    return new Basis(
+        null, progress, reclaimTime, null, drained ? Integer.valueOf(0) : null, null, null);
   }
 
   public static Basis ofBlindness(List<String> operations) {
-    return new Basis(null, null, null, operations, null, null);
+    return new Basis(null, null, null, operations, null, null, null);
   }
 
-  public static Basis ofUse(int inUse) {
-    return new Basis(null, null, null, null, inUse, null);
+  public static Basis ofUse(int inUse, Duration lasted) {
+    return new Basis(null, null, null, null, inUse, null, lasted.toSeconds());
+  }
+
+  /** An idle spell's, with the length that it had in the end. Any other stays as it is. */
+  public Basis lasting(Duration length) {
+    return inUse == null || progress != null ? this : ofUse(inUse, length);
   }
 
   public boolean unused() {
@@ -48,11 +62,15 @@ public record Basis(
   }
 
   /**
-   * At most half as many in use, or at least twice as many missing. So is what cannot be compared.
+   * Whether a condition that is back is no old news: at most half as many in use, idle for twice as
+   * long, or at least twice as many missing. So is what cannot be compared.
    */
   public boolean clearlyWorseThan(Basis told) {
     if (inUse != null) {
-      return told.inUse == null || (inUse < told.inUse && inUse * 2 <= told.inUse);
+      return told.inUse == null
+          || (inUse < told.inUse && inUse * 2 <= told.inUse)
+          || (idleSeconds != null
+              && idleSeconds >= 2 * requireNonNullElse(told.idleSeconds, UNKNOWN_SPELL_SECONDS));
     }
     return missing != null
         && (told.missing == null || (missing > told.missing && missing >= told.missing * 2));

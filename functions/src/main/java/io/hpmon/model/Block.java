@@ -63,7 +63,8 @@ public record Block(
     return Reservation.NO_END.equals(end);
   }
 
-  boolean ultraServer() {
+  @Internal
+  public boolean ultraServer() {
     return "UltraServer".equals(capacityType)
         || ultraServerType != null
         || (ultraServerCount != null && ultraServerCount > 0);

@@ -89,4 +89,10 @@ public record Cluster(
     }
     return facts.toMap();
   }
+
+  /** Whether the group is going away, alone or with this cluster. */
+  @Internal
+  public boolean deleting(Group group) {
+    return has("Deleting") || "Deleting".equals(group.status());
+  }
 }

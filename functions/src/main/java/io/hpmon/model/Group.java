@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.Internal;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  * @param instanceType null for a flexible group
  * @param countsByType the current count of each instance type
  * @param patchStatus {@code SoftwareUpdateStatus}: empty if AWS gives none, null if it was not read
+ * @param slurmRole {@code Controller}, {@code Login} or {@code Compute}, if that is known
+ * @param spot true for a group of Spot Instances, and otherwise null
+ * @param updateBatch how many instances the rolling update that is going on may take at once
  */
 public record Group(
     String name,
@@ -25,7 +29,40 @@ public record Group(
     @Nullable String planArn,
     @Nullable String planStatus,
     @Nullable Integer minCount,
-    @Nullable String patchStatus) {
+    @Nullable String patchStatus,
+    @Nullable String slurmRole,
+    @Nullable Boolean spot,
+    @Nullable Integer updateBatch) {
+
+  @Internal public static final String CONTROLLER = "Controller";
+
+  public Group(
+      String name,
+      @Nullable String status,
+      @Nullable String instanceType,
+      @Nullable Integer currentCount,
+      @Nullable Integer targetCount,
+      Map<String, Integer> countsByType,
+      @Nullable String planArn,
+      @Nullable String planStatus,
+      @Nullable Integer minCount,
+      @Nullable String patchStatus) {
+    this(
+        name,
+        status,
+        instanceType,
+        currentCount,
+        targetCount,
+        countsByType,
+        planArn,
+        planStatus,
+        minCount,
+        patchStatus,
+        null,
+        null,
+        null);
+  }
+
   public Group(
       String name,
       @Nullable String status,
@@ -80,5 +117,18 @@ public record Group(
   public boolean inProgress() {
     return status != null
         && Set.of("Creating", "Updating", "SystemUpdating", "Deleting").contains(status);
+  }
+
+  @Internal
+  public boolean controller() {
+    return CONTROLLER.equals(slurmRole);
+  }
+
+  /** Unknown for a flexible group whose instance types have different ones. */
+  @Internal
+  public Accelerator accelerator() {
+    List<Accelerator> kinds =
+        countsByType.keySet().stream().map(Accelerator::of).distinct().toList();
+    return instanceType == null && kinds.size() == 1 ? kinds.get(0) : Accelerator.of(instanceType);
   }
 }

@@ -8,7 +8,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param incident null with triage off
  * @param burst it waits a few minutes for others like it
+ * @param pagerGroup the conditions that have the same one share a pager's incident
  */
 @Internal
 public record Handling(
-    Attention attention, @Nullable Reason reason, @Nullable Incident incident, boolean burst) {}
+    Attention attention,
+    @Nullable Reason reason,
+    @Nullable Incident incident,
+    boolean burst,
+    @Nullable String pagerGroup) {
+  public Handling(
+      Attention attention, @Nullable Reason reason, @Nullable Incident incident, boolean burst) {
+    this(attention, reason, incident, burst, null);
+  }
+}

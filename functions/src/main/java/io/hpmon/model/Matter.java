@@ -9,4 +9,8 @@ public record Matter(AlertType type, String key, String subject, String name, Se
     return new Matter(
         finding.type(), finding.key(), finding.subject(), finding.name(), finding.severity());
   }
+
+  public Matter at(Severity other) {
+    return new Matter(type, key, subject, name, other);
+  }
 }

@@ -87,7 +87,8 @@ public record Meter(
     return requireNonNullElse(pageFrom, since);
   }
 
-  private Instant lastSeen(Instant lastPoll) {
+  /** The last poll that saw its count. */
+  public Instant lastSeen(Instant lastPoll) {
     return Collections.max(
         List.of(since, requireNonNullElse(unreadSince, lastPoll).truncatedTo(ChronoUnit.SECONDS)));
   }

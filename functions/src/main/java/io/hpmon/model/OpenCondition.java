@@ -7,10 +7,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * A condition that has fired and not yet resolved.
  *
- * @param finding as last sent
+ * @param finding with the numbers of the latest poll; a countdown's is as last sent
  * @param fingerprint the condition fires again when this changes
  * @param silenced a silence covered it at the last poll, so it is announced when none does
  * @param heard people have been told of it
+ * @param stakes null if it is of a type that cannot get worse
  */
 public record OpenCondition(
     Finding finding,
@@ -20,7 +21,37 @@ public record OpenCondition(
     boolean silenced,
     boolean heard,
     Basis basis,
-    Telling telling) {
+    Telling telling,
+    @Nullable Stakes stakes) {
+
+  @Internal
+  public OpenCondition(
+      Finding finding,
+      String fingerprint,
+      Instant since,
+      Instant sentAt,
+      boolean silenced,
+      boolean heard,
+      @Nullable Basis basis,
+      @Nullable Telling telling,
+      @Nullable Stakes stakes) {
+    this.finding = finding;
+    this.fingerprint = fingerprint;
+    this.since = since;
+    this.sentAt = sentAt;
+    this.silenced = silenced;
+    this.heard = heard;
+    this.basis = basis != null ? basis : Basis.recover(finding, fingerprint);
+    Stake recovered = stakes == null ? Stake.recover(finding) : null;
+    this.stakes = recovered == null ? stakes : Stakes.sentAt(recovered, null);
+    Telling stored = telling != null ? telling : Telling.recover(finding, heard, this.basis);
+    // Earlier releases stored a condition just as they had last sent it.
+    this.telling =
+        heard && stored.lastTold() == null
+            ? stored.knowing(new Telling.LastTold(finding.title(), recovered))
+            : stored;
+  }
+
   public OpenCondition(
       Finding finding,
       String fingerprint,
@@ -30,14 +61,7 @@ public record OpenCondition(
       boolean heard,
       @Nullable Basis basis,
       @Nullable Telling telling) {
-    this.finding = finding;
-    this.fingerprint = fingerprint;
-    this.since = since;
-    this.sentAt = sentAt;
-    this.silenced = silenced;
-    this.heard = heard;
-    this.basis = basis != null ? basis : Basis.recover(finding, fingerprint);
-    this.telling = telling != null ? telling : Telling.recover(finding, heard, this.basis);
+    this(finding, fingerprint, since, sentAt, silenced, heard, basis, telling, null);
   }
 
   public OpenCondition(
@@ -63,18 +87,40 @@ public record OpenCondition(
                 + Words.utc(reclaim);
   }
 
+  /**
+   * What the present stake is compared with. While an alert is kept from people, that is the worst
+   * firing. Otherwise it is the worst that people were told, so that a worsening which was held
+   * back and passed does not hide the next one.
+   */
+  @Internal
+  public @Nullable Stake baseline() {
+    Stake told = telling.toldStake();
+    return stakes != null && (told == null || silenced || telling.hold() != null)
+        ? stakes.worst()
+        : told;
+  }
+
+  @Internal
+  public OpenCondition with(Stakes other) {
+    return new OpenCondition(
+        finding, fingerprint, since, sentAt, silenced, heard, basis, telling, other);
+  }
+
   @Internal
   public OpenCondition with(Finding other) {
-    return new OpenCondition(other, fingerprint, since, sentAt, silenced, heard, basis, telling);
+    return new OpenCondition(
+        other, fingerprint, since, sentAt, silenced, heard, basis, telling, stakes);
   }
 
   @Internal
   public OpenCondition withFingerprint(String other) {
-    return new OpenCondition(finding, other, since, sentAt, silenced, heard, basis, telling);
+    return new OpenCondition(
+        finding, other, since, sentAt, silenced, heard, basis, telling, stakes);
   }
 
   @Internal
   public OpenCondition with(boolean nowSilenced, Telling other) {
-    return new OpenCondition(finding, fingerprint, since, sentAt, nowSilenced, heard, basis, other);
+    return new OpenCondition(
+        finding, fingerprint, since, sentAt, nowSilenced, heard, basis, other, stakes);
   }
 }

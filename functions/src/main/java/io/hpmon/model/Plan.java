@@ -144,6 +144,11 @@ public record Plan(
     return validBlocks().stream().filter(block -> block.running(now)).toList();
   }
 
+  @Internal
+  public int runningInstances(Instant now) {
+    return runningBlocks(now).stream().mapToInt(Block::instances).sum();
+  }
+
   public boolean active(Instant now) {
     return has("Active") ? hasTimeLeft(now) : !runningBlocks(now).isEmpty();
   }

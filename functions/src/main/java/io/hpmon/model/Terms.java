@@ -100,6 +100,11 @@ public record Terms(
         .findFirst();
   }
 
+  /** What so many instances cost for an hour, if that time has a price. */
+  public Optional<BigDecimal> hourlyCost(int instances, Instant time) {
+    return rateAt(time).map(rate -> rate.priceOf(instances * 3600L, 2));
+  }
+
   /** The moments at which the number of instances or their price changes. */
   public NavigableSet<Instant> edges() {
     var edges = new TreeSet<Instant>();

@@ -8,7 +8,8 @@ import java.util.List;
 /**
  * The settings that the rules go by.
  *
- * @param idleBelow a percentage, as is {@code underusedBelow}
+ * @param idleBelow a percentage, as are {@code underusedBelow} and {@code outagePercent}
+ * @param idleCostPage the cost at which an idle spell pages; zero for never
  */
 public record Thresholds(
     List<Stage> expiryWarnings,
@@ -20,7 +21,39 @@ public record Thresholds(
     ZoneId zone,
     Duration pollInterval,
     Duration renewalWarning,
-    BigDecimal underusedBelow) {
+    BigDecimal underusedBelow,
+    BigDecimal outagePercent,
+    Duration outageAfter,
+    BigDecimal idleCostPage) {
+
+  /** With the defaults for outages and for paging on idle cost. */
+  public Thresholds(
+      List<Stage> expiryWarnings,
+      List<Stage> startWarnings,
+      Duration stuckAfter,
+      BigDecimal idleBelow,
+      Duration idleAfter,
+      Duration remindEvery,
+      ZoneId zone,
+      Duration pollInterval,
+      Duration renewalWarning,
+      BigDecimal underusedBelow) {
+    this(
+        expiryWarnings,
+        startWarnings,
+        stuckAfter,
+        idleBelow,
+        idleAfter,
+        remindEvery,
+        zone,
+        pollInterval,
+        renewalWarning,
+        underusedBelow,
+        BigDecimal.valueOf(50),
+        Duration.ofMinutes(10),
+        BigDecimal.ZERO);
+  }
+
   public Thresholds(
       List<Stage> expiryWarnings,
       List<Stage> startWarnings,

@@ -18,20 +18,14 @@ import org.jspecify.annotations.Nullable;
 public record Usage(int running, int inUse, @Nullable BigDecimal idleCostPerHour) {
   /** Empty when nothing runs, or AWS does not say how much is in use. */
   public static Optional<Usage> of(Plan plan, Instant now) {
-    int running = plan.runningBlocks(now).stream().mapToInt(Block::instances).sum();
+    int running = plan.runningInstances(now);
     Integer reported = plan.instancesInUse();
     if (running == 0 || reported == null) {
       return Optional.empty();
     }
     int inUse = Math.min(reported, running);
     return Optional.of(
-        new Usage(
-            running,
-            inUse,
-            Terms.of(plan)
-                .rateAt(now)
-                .map(rate -> rate.priceOf((running - inUse) * 3600L, 2))
-                .orElse(null)));
+        new Usage(running, inUse, Terms.of(plan).hourlyCost(running - inUse, now).orElse(null)));
   }
 
   public int idle() {

@@ -22,10 +22,12 @@ import io.hpmon.rules.engine.Update;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.Time;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Acknowledges open conditions, in a commit like a poll's, so that pagers hear of it in order. */
 @Internal
@@ -33,8 +35,12 @@ public record Acknowledger(Store store, Destinations destinations, Time time) {
   private static final int ATTEMPTS = 5;
   private static final Duration LIMIT = Duration.ofMinutes(1);
 
-  /** Returns those of the keys' conditions that were still open. */
-  public List<OpenCondition> acknowledge(Scope scope, Set<String> keys, String by, String reason) {
+  /**
+   * Returns those of the keys' conditions that were still open. {@code until} is null for no time
+   * limit.
+   */
+  public List<OpenCondition> acknowledge(
+      Scope scope, Set<String> keys, String by, String reason, @Nullable Instant until) {
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
       ScopeState state = store.load(scope);
       var updates = new ArrayList<Update>();
@@ -48,7 +54,8 @@ public record Acknowledger(Store store, Destinations destinations, Time time) {
                             state,
                             tracked,
                             open,
-                            new Acknowledgement(by, reason, time.now(), open.finding().severity())))
+                            new Acknowledgement(
+                                by, reason, time.now(), open.finding().severity(), until)))
                 .toList();
         if (!entries.isEmpty()) {
           updates.add(new Update(tracked.resource(), tracked, tracked, null, null, entries));
@@ -78,6 +85,7 @@ public record Acknowledger(Store store, Destinations destinations, Time time) {
                 .putAll(was.details())
                 .put("acknowledgedBy", acknowledgement.by())
                 .put("acknowledgedReason", acknowledgement.reason())
+                .put("acknowledgedUntil", acknowledgement.until())
                 .toMap());
     var incident =
         new Incident(
@@ -92,12 +100,18 @@ public record Acknowledger(Store store, Destinations destinations, Time time) {
             false,
             finding,
             null,
-            new Handling(Attention.DIGEST, Reason.ACKNOWLEDGED, incident, false),
+            new Handling(
+                Attention.DIGEST,
+                Reason.ACKNOWLEDGED,
+                incident,
+                false,
+                open.telling().pagerGroup()),
             state.head().accountName());
     return new Update.Entry(
         alert,
         Map.of(),
         open.with(open.silenced(), open.telling().acknowledged(acknowledgement)),
+        null,
         List.of(),
         null);
   }

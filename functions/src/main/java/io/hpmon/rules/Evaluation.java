@@ -6,6 +6,7 @@ import io.hpmon.Internal;
 import io.hpmon.model.Audience;
 import io.hpmon.model.Beat;
 import io.hpmon.model.Change;
+import io.hpmon.model.Cluster;
 import io.hpmon.model.Installation;
 import io.hpmon.model.Lookup;
 import io.hpmon.model.Reading;
@@ -43,6 +44,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -140,16 +142,26 @@ public final class Evaluation {
     return new Evaluation(state, view).word(settlements, policy);
   }
 
+  /** Clusters are reviewed first, since a plan's rules ask which of its groups have an outage. */
   private List<Review> review() {
     var readings =
         new ArrayList<Reading>(List.of(new Reading.Seen(new Watch(state.scope()), true)));
     readings.addAll(view.snapshot().readings().values());
+    Map<Boolean, List<Reading>> isCluster =
+        readings.stream()
+            .collect(Collectors.partitioningBy(reading -> reading.resource() instanceof Cluster));
+    List<Review> clusters = review(requireNonNull(isCluster.get(true)), view);
+    List<Review> others = review(requireNonNull(isCluster.get(false)), view.after(clusters));
+    return Stream.concat(others.stream(), clusters.stream()).toList();
+  }
+
+  private List<Review> review(List<Reading> readings, ScopeView seen) {
     var reviews = new ArrayList<Review>();
     for (Reading reading : readings) {
       Resource resource = reading.resource();
       Tracked before = state.resources().get(resource.arn());
       boolean firstSight = before == null && !state.head().baselined().contains(resource.kind());
-      var review = new Review(view, reading, before, firstSight);
+      var review = new Review(seen, reading, before, firstSight);
       if (before != null && forgettable(review, before)) {
         updates.add(Update.forgetting(before));
       } else {

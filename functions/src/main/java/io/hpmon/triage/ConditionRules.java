@@ -1,5 +1,8 @@
 package io.hpmon.triage;
 
+import static java.util.Objects.requireNonNull;
+
+import io.hpmon.model.Acknowledgement;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Attention;
@@ -9,6 +12,8 @@ import io.hpmon.model.Memory;
 import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Reason;
 import io.hpmon.model.Severity;
+import io.hpmon.model.Stake;
+import io.hpmon.model.Stakes;
 import io.hpmon.model.Telling;
 import io.hpmon.rules.engine.Fact;
 import io.hpmon.rules.engine.News;
@@ -16,6 +21,7 @@ import io.hpmon.rules.engine.Trait;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +29,13 @@ import org.jspecify.annotations.Nullable;
 record ConditionRules(Circumstances circumstances) {
   private static final Duration OUTAGE_WAITS = Duration.ofMinutes(30);
   private static final Duration ROUTINE_WAITS = Duration.ofHours(2);
+
+  /** Rule 3: the traits that say that another alert, or a spare, covers this one. */
+  private static final List<Map.Entry<Trait, Reason>> CAUSES =
+      List.of(
+          Map.entry(Trait.OUTAGE, Reason.OUTAGE),
+          Map.entry(Trait.GROUPS_SHORT, Reason.GROUPS_SHORT),
+          Map.entry(Trait.SPARE_LEFT, Reason.SPARE_LEFT));
 
   /** {@code ended} is its last end, if that was within a week. */
   Decision decide(News news, Memory.@Nullable Ended ended) {
@@ -35,7 +48,9 @@ record ConditionRules(Circumstances circumstances) {
     var fires = (News.Fires) news;
     OpenCondition known = fires.known();
     Telling telling =
-        known == null ? begin(fires.fact(), ended) : known.telling().at(fires.matter().severity());
+        known == null
+            ? begin(fires.fact(), ended)
+            : goOn(known.telling().at(fires.matter().severity()), fires.fact(), fires.worse());
     Reason hold = hold(fires, telling, known == null ? circumstances.at() : known.since());
     return send(Alert.State.FIRING, fires, telling, hold, fires.fact().basis(), ended);
   }
@@ -57,12 +72,21 @@ record ConditionRules(Circumstances circumstances) {
     return Decision.of(Alert.State.RESOLVED, Attention.DIGEST, Reason.NEVER_TOLD, null);
   }
 
-  /** Rule 7: every wait ends, and so does every silence, with an announcement. */
+  /** Rule 7: a wait, a silence and an acknowledgement each end with an announcement. */
   private Decision stands(News.Stands stands, Memory.@Nullable Ended ended) {
     OpenCondition known = stands.known();
-    Telling telling = known.telling();
-    boolean due = stands.reminderDue() || (known.silenced() && !circumstances.silenced());
+    Telling telling = goOn(known.telling(), stands.fact(), stands.worse());
+    boolean acknowledgementEnded =
+        known.telling().acknowledgement() != null && telling.acknowledgement() == null;
+    boolean due =
+        stands.reminderDue()
+            || acknowledgementEnded
+            || (known.silenced() && !circumstances.silenced());
+    if (!due && !stands.worse() && worseningPassed(telling, known.stakes())) {
+      telling = telling.held(null).waiting(null);
+    }
     if (!due
+        && !stands.worse()
         && (circumstances.silenced()
             || telling.hold() == null
             || (telling.hold() == Reason.TOLD_ELSEWHERE && circumstances.on()))) {
@@ -81,6 +105,7 @@ record ConditionRules(Circumstances circumstances) {
         stands.matter().severity() == Severity.CRITICAL
             && telling.hold() != null
             && hold == null
+            && !telling.paged()
             && !known.silenced();
     return send(
         firstPage ? Alert.State.FIRING : Alert.State.REMINDER,
@@ -91,8 +116,48 @@ record ConditionRules(Circumstances circumstances) {
         ended);
   }
 
-  /** What explains a condition is judged once, when it fires. */
   private Telling begin(Fact fact, Memory.@Nullable Ended ended) {
+    // A countdown to a new end is new, and so is what nobody ever heard of.
+    Basis told = ended == null || fact.basis().progress() != null ? null : ended.told();
+    return Telling.begin(told, fact.pagerGroup()).waiting(routine(fact));
+  }
+
+  /**
+   * An acknowledgement ends when its time is up. Getting worse ends it too, and what explains the
+   * condition is then judged afresh.
+   */
+  private Telling goOn(Telling telling, @Nullable Fact fact, boolean worse) {
+    if (worse) {
+      Telling.Wait fresh = routine(requireNonNull(fact));
+      Telling.Wait running = running(telling);
+      return telling
+          .acknowledged(null)
+          .waiting(
+              fresh != null && running != null
+                  ? new Telling.Wait(fresh.reason(), running.until())
+                  : fresh);
+    }
+    Acknowledgement given = telling.acknowledgement();
+    return given != null && given.over(circumstances.at()) ? telling.acknowledged(null) : telling;
+  }
+
+  /** What is held back is no worse than people were told, so they need not hear of it. */
+  private static boolean worseningPassed(Telling telling, @Nullable Stakes stakes) {
+    Stake told = telling.toldStake();
+    return telling.hold() != null
+        && telling.hold() != Reason.TOLD_ELSEWHERE
+        && stakes != null
+        && told != null
+        && !stakes.latest().worseThan(told);
+  }
+
+  private Telling.@Nullable Wait running(Telling telling) {
+    Telling.Wait routine = telling.routine();
+    return routine != null && circumstances.at().isBefore(routine.until()) ? routine : null;
+  }
+
+  /** Rules 1 and 2: the wait that begins now, if something routine explains the condition. */
+  private Telling.@Nullable Wait routine(Fact fact) {
     Set<Trait> traits = fact.traits();
     Instant now = circumstances.at();
     Telling.Wait routine = null;
@@ -104,9 +169,7 @@ record ConditionRules(Circumstances circumstances) {
               traits.contains(Trait.AFTER_REPAIR) ? Reason.AFTER_REPAIR : Reason.IN_PROGRESS,
               now.plus(ROUTINE_WAITS));
     }
-    // A countdown to a new end is new, and so is what nobody ever heard of.
-    Basis told = ended == null || fact.basis().progress() != null ? null : ended.told();
-    return new Telling("", false, null, routine, told != null, told, null, null);
+    return routine;
   }
 
   /** The first of an acknowledgement and rules 1, 3, 5, 2 and 4 that holds it back. */
@@ -120,14 +183,23 @@ record ConditionRules(Circumstances circumstances) {
     Matter matter = news.matter();
     Fact fact = news.fact();
     Set<Trait> traits = fact == null ? Set.of() : fact.traits();
-    Telling.Wait routine = telling.routine();
+    Telling.Wait routine = running(telling);
     Reason explained =
-        routine != null && circumstances.at().isBefore(routine.until()) ? routine.reason() : null;
+        routine == null
+                || (routine.reason() == Reason.IN_PROGRESS && traits.contains(Trait.STALLED))
+            ? null
+            : routine.reason();
     if (matter.severity() == Severity.CRITICAL) {
       return fact == null || traits.contains(Trait.READS_FAIL) ? explained : null;
     }
     if (circumstances.waitsForItsCluster(matter)) {
       return Reason.CLUSTER_FAILED;
+    }
+    for (var cause : CAUSES) {
+      // A poll that cannot read the resource does not show that the cause is over.
+      if (fact == null ? telling.hold() == cause.getValue() : traits.contains(cause.getKey())) {
+        return cause.getValue();
+      }
     }
     Basis told = telling.told();
     // Between stages, a poll that cannot tell what is at stake changes nothing.

@@ -14,6 +14,7 @@ import io.hpmon.model.Watch;
 import io.hpmon.rules.engine.News;
 import io.hpmon.rules.engine.ScopeView;
 import io.hpmon.rules.engine.Settlement;
+import io.hpmon.rules.engine.Trait;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -116,7 +117,9 @@ final class Incidents {
     }
     for (Settlement settlement : settlements) {
       for (News news : settlement.news()) {
-        if (news instanceof News.Stands stands) {
+        // An outage says all that its group's shortage would.
+        if (news instanceof News.Stands stands
+            && (stands.fact() == null || !stands.fact().traits().contains(Trait.OUTAGE))) {
           standing
               .computeIfAbsent(
                   subject(settlement.review().resource()).arn(), unused -> new ArrayList<>())

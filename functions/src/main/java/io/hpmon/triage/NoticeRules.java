@@ -55,7 +55,7 @@ final class NoticeRules {
         firstOf.add(occasion.name());
       }
     }
-    Reason reason = circumstances.on() ? hold(notice, circumstances, !firstOf.isEmpty()) : null;
+    Reason reason = circumstances.on() ? hold(notice, circumstances, firstOf) : null;
     if (reason != null) {
       return Decision.of(Alert.State.NOTICE, Attention.DIGEST, reason, null);
     }
@@ -72,11 +72,13 @@ final class NoticeRules {
   }
 
   private static @Nullable Reason hold(
-      News.Notice notice, Circumstances circumstances, boolean first) {
+      News.Notice notice, Circumstances circumstances, List<String> firstOf) {
     Set<Trait> traits = notice.fact().traits();
+    boolean first = !firstOf.isEmpty();
     if (circumstances.elsewhere() == Triage.Elsewhere.TOLD) {
       return Reason.TOLD_ELSEWHERE;
-    } else if (circumstances.waitsForItsCluster(notice.matter())) {
+    } else if (circumstances.waitsForItsCluster(
+        notice.matter().at(notice.fact().severityAsFirstOf(firstOf)))) {
       return Reason.CLUSTER_FAILED;
     } else if (notice.matter().type() == AlertType.CLUSTER_ERROR && !first) {
       return Reason.SAME_ERROR;

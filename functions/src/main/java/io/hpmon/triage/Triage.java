@@ -7,6 +7,7 @@ import io.hpmon.model.Matter;
 import io.hpmon.model.Note;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Silence;
+import io.hpmon.model.Telling;
 import io.hpmon.model.Watch;
 import io.hpmon.rules.engine.Audiences;
 import io.hpmon.rules.engine.News;
@@ -20,6 +21,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * From all of a poll's news, and what people were told before, to a verdict on each. docs/triage.md
@@ -104,7 +106,8 @@ public final class Triage {
             decision.attention(),
             decision.reason(),
             circumstances.on() ? incident : null,
-            narrated && NoticeRules.comesInBursts(news.matter().type())),
+            narrated && NoticeRules.comesInBursts(news.matter().type()),
+            pagerGroup(news, decision)),
         decision.telling() == null ? null : decision.telling().in(incident),
         narrated
             ? new Verdict.Story(
@@ -114,6 +117,11 @@ public final class Triage {
                 decision.occasions())
             : Verdict.Story.NONE,
         notes);
+  }
+
+  private static @Nullable String pagerGroup(News news, Decision decision) {
+    Telling telling = news instanceof News.Ends ends ? ends.known().telling() : decision.telling();
+    return telling == null ? null : telling.pagerGroup();
   }
 
   private static Silence.Target target(Review review, News news) {

@@ -229,6 +229,50 @@ class SdkSageMakerTest {
   }
 
   @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {
+        "{'Slurm':{}}|{}|Controller",
+        "null|{}|Controller",
+        "{'Eks':{'ClusterArn':'a'}}|{}|",
+        "{'Slurm':{}}|{'NodeType':'Controller'}|"
+      })
+  void aControllerGoesByItsNameOnlyOnSlurmWithoutNodeTypes(
+      String orchestrator, String ofTheOther, String role) throws ReadException {
+    var cluster =
+        (Cluster)
+            described(
+                Kind.CLUSTER,
+                "{'Orchestrator':"
+                    + orchestrator
+                    + ",'InstanceGroups':[{'InstanceGroupName':'My-Controller-1'},{'InstanceGroupName':'head','SlurmConfig':"
+                    + ofTheOther
+                    + "}]}");
+    assertThat(cluster.groups())
+        .extracting(Group::slurmRole)
+        .containsExactly(role, ofTheOther.equals("{}") ? null : "Controller");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "INSTANCE_COUNT,25,Spot,25",
+    "CAPACITY_PERCENTAGE,25,OnDemand,3",
+    "NEWER,25,OnDemand,"
+  })
+  void aGroupHasItsUpdatesBatchAndMayBeSpot(String type, int value, String capacity, Integer batch)
+      throws ReadException {
+    var cluster =
+        (Cluster)
+            described(
+                Kind.CLUSTER,
+                "{'InstanceGroups':[{'TargetCount':10,'CapacityRequirements':{'%s':{}},'ActiveSoftwareUpdateConfig':{'RollingUpdatePolicy':{'MaximumBatchSize':{'Type':'%s','Value':%d}}}}]}"
+                    .formatted(capacity, type, value));
+    assertThat(cluster.groups().get(0).updateBatch()).isEqualTo(batch);
+    assertThat(cluster.groups().get(0).spot()).isEqualTo(capacity.equals("Spot") ? true : null);
+  }
+
+  @ParameterizedTest
   @CsvSource({
     "400,ThrottlingException,THROTTLED",
     "400,ResourceNotFound,NOT_FOUND",

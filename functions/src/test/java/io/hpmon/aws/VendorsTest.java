@@ -84,7 +84,7 @@ class VendorsTest extends Harness {
     assertThat(pagerDuty.incidents()).containsExactly("compute-quota.failed triggered");
 
     new Acknowledger(store, Destinations.forRouting(false).withRoutes(true), time)
-        .acknowledge(HOME, Set.of(raised.get(0).key()), "me", "on it");
+        .acknowledge(HOME, Set.of(raised.get(0).key()), "me", "on it", null);
     poll();
     assertThat(pagerDuty.incidents()).containsExactly("compute-quota.failed acknowledged");
 

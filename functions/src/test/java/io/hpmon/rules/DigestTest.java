@@ -222,4 +222,16 @@ class DigestTest extends Harness {
             "llm: 1 of 2 instance-hours idle",
             "llm: 1 of 3 instance-hours idle, 1 unknown, 1 estimated");
   }
+
+  @Test
+  void aMonthThatWasNotSeenIsNotCalledFreeOfIdleness() {
+    account.plan("llm", "-9d", "90d");
+    poll();
+    List<ScopeState> states = List.of(store.load(HOME));
+    List<Ledger.Line> unseen =
+        store.ledger(states, time.now(), pages -> {}).lines(FakeTime.at("-2d"), FakeTime.at("-1d"));
+    assertThat(new Sections(states, time.now(), ZoneOffset.UTC).costs(unseen))
+        .hasSize(2)
+        .allMatch(row -> row.endsWith("USD; the use of its 384 instance-hours is unknown"));
+  }
 }

@@ -39,7 +39,7 @@ class GroupRulesTest extends Harness {
     var second = cluster.group("b", 8, null);
     cluster.group("uncounted", 8, null).having(null);
     poll();
-    second.having(1);
+    second.having(5);
     assertThat(pollAfter("29m")).isEmpty();
     first.having(5);
     assertThat(poll()).containsExactly(DEGRADED);

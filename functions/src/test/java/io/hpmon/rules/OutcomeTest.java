@@ -131,8 +131,9 @@ class OutcomeTest {
             "the change did not go through"),
         shortGroup(64, 64, "recovered", "is at its target size"),
         shortGroup(30, 30, "recovered", "is at its target size"),
-        shortGroup(20, 20, "target-lowered", "never got its 64 instances, and now wants 20"),
-        shortGroup(25, 0, "target-lowered", "never got its 64 instances, and now wants 0"),
+        shortGroup(
+            20, 20, "target-lowered", "got no more instances, and now wants 20 instead of 64"),
+        shortGroup(25, 0, "target-lowered", "got no more instances, and now wants 0 instead of 64"),
         row(
             "cluster.degraded",
             "superseded",
@@ -142,7 +143,7 @@ class OutcomeTest {
               stack.account.cluster("prod").group("workers", 8, plan).having(2);
               return () -> plan.all("Expired");
             }),
-        stranded(group -> group.target = 0, "target-lowered", "now wants 0"),
+        stranded(group -> group.target = 0, "target-lowered", "now wants 0 instead of 8"),
         stranded(
             group -> group.planArn = null,
             "superseded",

@@ -49,6 +49,9 @@ class WordingTest {
     money();
     capacity();
     subscriptions();
+    outages();
+    worsening();
+    plannedEnds();
     assertThat(shown).containsExactlyInAnyOrder(AlertType.values());
     Approved.verify("wording.txt", text.toString());
   }
@@ -324,6 +327,80 @@ class WordingTest {
     show(stack, "0");
     show(stack, "2h");
     show(stack, "2d");
+  }
+
+  private void outages() {
+    var stack = new Harness();
+    stack.triage = true;
+    var plan = stack.account.plan("llm", "-9d", "90d");
+    var cluster = stack.account.cluster("prod");
+    var workers = cluster.group("workers", 16, plan);
+    stack.account.quota("vision").on(cluster);
+    stack.poll();
+    stack.nodeFails(cluster, "i-1", "Replace");
+    workers.having(6);
+    plan.inUse = 6;
+    stack.poll();
+    show(stack, "10m");
+    show(stack, "2h");
+    workers.having(0).status = "Failed";
+    stack.poll();
+    show(stack, "10m");
+    workers.having(15).status = "InService";
+    plan.inUse = 15;
+    show(stack, "1h");
+    workers.having(2).status = "SystemUpdating";
+    workers.batch = 4;
+    stack.poll();
+    show(stack, "10m");
+    workers.planArn = null;
+    show(stack, "1m");
+
+    stack = new Harness();
+    cluster = stack.account.cluster("slurm");
+    var head = cluster.group("head", 1, null);
+    var login = cluster.group("login", 1, null);
+    head.role = "Controller";
+    login.role = "Login";
+    cluster.groups.forEach(group -> group.type = "ml.m5.4xlarge");
+    stack.poll();
+    cluster.groups.forEach(group -> group.having(0));
+    stack.poll();
+    show(stack, "30m");
+  }
+
+  private void worsening() {
+    var stack = new Harness();
+    stack.triage = true;
+    stack.environment.put("IDLE_COST_PAGE", "1000");
+    var workers = stack.account.cluster("prod").group("workers", 40, null).having(39);
+    var plan = stack.account.plan("llm", "-9d", "30d");
+    plan.first().ultraServerType = "ml.u-p6e-gb200x72";
+    plan.inUse = 2;
+    var quota = stack.account.quota("vision").promising(true, 40, null);
+    stack.poll();
+    stack.pollAfter("2h");
+    workers.having(30);
+    plan.unhealthy = 2;
+    plan.spare = 0;
+    quota.promising(true, 4, null).update("Count", 4);
+    show(stack, "1m");
+    stack.acknowledge("3h");
+    show(stack, "30m");
+    show(stack, "4h");
+  }
+
+  private void plannedEnds() {
+    var stack = new Harness();
+    stack.stackOptions = List.of("--stack", "monitor");
+    var plan = stack.account.plan("sweeps", "-9d", "8d", "10d", "15d");
+    var workers = stack.account.cluster("prod").group("workers", 16, plan);
+    var reservation = stack.account.reservation("smcr-1", "-9d", "191h");
+    stack.pollAfter("22h");
+    plan.inUse = 0;
+    reservation.inUse = 0;
+    workers.having(0).target = 0;
+    show(stack, "1h");
   }
 
   private void showTold(Harness stack) {

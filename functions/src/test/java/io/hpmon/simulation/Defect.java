@@ -6,6 +6,7 @@ import io.hpmon.delivery.Publisher;
 import io.hpmon.delivery.Publisher.Result;
 import io.hpmon.model.Acknowledgement;
 import io.hpmon.model.Change;
+import io.hpmon.model.Finding;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Reason;
 import io.hpmon.model.ScopeHead;
@@ -25,6 +26,7 @@ import io.hpmon.testing.Intercepted;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -68,6 +70,13 @@ enum Defect {
   PROLONG_A_REPAIRS_WAIT("a wait did not end: FIRING cluster.degraded"),
   FORGET_AN_ACKNOWLEDGEMENT("told though it is acknowledged"),
   ACKNOWLEDGE_FOR_EVER("held for an acknowledgement that does not stand"),
+  FORGET_WHEN_AN_ACKNOWLEDGEMENT_ENDS("did not run out|an acknowledgement that does not stand"),
+  FORGET_WHAT_A_GROUP_HAD("half gone and is not paged"),
+  KEEP_OLD_NUMBERS("shows old numbers"),
+  ASSUME_THE_WORST_HAS_FIRED("did not fire again"),
+  FORGET_THE_WORST_FIRING("fired again though it is no worse"),
+  SEND_OLD_NUMBERS_AGAIN("Alertmanager was sent old numbers"),
+  CLOSE_A_SHARED_INCIDENT_EARLY("PagerDuty's open incidents"),
   EMPTY_THE_INBOX_BEFORE_COPYING("(never delivered|reported as empty) at (oncall|team)"),
   LEAVE_IN_THE_INBOX("a duplicate without a hidden acceptance at (oncall|team)"),
   NEWEST_FIRST_ON_A_ROUTE("out of order at (oncall|team)"),
@@ -167,9 +176,22 @@ enum Defect {
             (ScopeState) real.proceed(),
             was ->
                 this == ACKNOWLEDGE_FOR_EVER
-                    ? new Acknowledgement(was.by(), was.reason(), was.at(), Severity.CRITICAL)
+                    ? new Acknowledgement(
+                        was.by(), was.reason(), was.at(), Severity.CRITICAL, was.until())
                     : null);
       }
+      case "FORGET_WHEN_AN_ACKNOWLEDGEMENT_ENDS load" -> {
+        return Misremembered.acknowledged(
+            (ScopeState) real.proceed(), was -> was.endingAt(FakeTime.at("999d")));
+      }
+      case "FORGET_WHAT_A_GROUP_HAD load" -> {
+        return Misremembered.groupsHadNothing((ScopeState) real.proceed());
+      }
+      case "ASSUME_THE_WORST_HAS_FIRED load", "FORGET_THE_WORST_FIRING load" -> {
+        return Misremembered.firedAt(
+            (ScopeState) real.proceed(), this == ASSUME_THE_WORST_HAS_FIRED ? 100 : 0);
+      }
+      case "KEEP_OLD_NUMBERS commit" -> arguments[0] = withOldNumbers((Commit) arguments[0], store);
       case "OVERLOOK_SILENCES silences", "OVERLOOK_EVENTS events" -> {
         return List.of();
       }
@@ -292,6 +314,36 @@ enum Defect {
                 throw new ReadException("Describe", Cause.NOT_FOUND, e.getMessage());
               }
             });
+  }
+
+  /** A condition's words are stored only with an alert. */
+  private static Commit withOldNumbers(Commit commit, Store store) {
+    var stored = new HashMap<String, Finding>();
+    store
+        .load(commit.head().scope())
+        .openConditions()
+        .forEach(open -> stored.put(open.finding().key(), open.finding()));
+    commit.alerts().forEach(numbered -> stored.remove(numbered.alert().key()));
+    List<Change> changes =
+        commit.changes().stream()
+            .map(
+                change ->
+                    change.after() == null
+                        ? change
+                        : new Change(
+                            change.arn(),
+                            change.version(),
+                            Misremembered.each(
+                                change.after(),
+                                open ->
+                                    open.with(
+                                        stored.getOrDefault(open.finding().key(), open.finding()))),
+                            change.transition(),
+                            change.alerts(),
+                            change.events(),
+                            change.page()))
+            .toList();
+    return new Commit(commit.basis(), commit.head(), changes, commit.destinations());
   }
 
   private static Commit rebased(Commit commit, Store store) {

@@ -8,16 +8,20 @@ import io.hpmon.model.Attention;
 import io.hpmon.model.Cluster;
 import io.hpmon.model.Governed;
 import io.hpmon.model.Reason;
+import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Severity;
+import io.hpmon.model.Subject;
 import io.hpmon.model.Tracked;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Who hears of a condition, and how soon: rules 1, 6 and 7, worked out from the stored alerts. */
 final class Hearing {
@@ -27,6 +31,7 @@ final class Hearing {
   /**
    * A condition from its first firing on.
    *
+   * @param since its first firing, or the latest for which it had got worse
    * @param told any of its alerts was
    */
   private record Life(Instant since, boolean told, Alert last) {
@@ -45,6 +50,14 @@ final class Hearing {
   /** By key, the lowest severity of each acknowledged condition since it was acknowledged. */
   private final Map<String, Severity> acknowledged = new HashMap<>();
 
+  /** By key, the end of each acknowledgement that has one. */
+  private final Map<String, Instant> acknowledgedUntil = new HashMap<>();
+
+  /**
+   * The keys of the shortages whose group has been half gone, so that an outage may hold them back.
+   */
+  private final Set<String> halved = new HashSet<>();
+
   // Held conditions that were announced once their wait was over.
   int outagesOutwaited;
   int othersOutwaited;
@@ -58,6 +71,27 @@ final class Hearing {
     require(open.containsKey(alert.key()), "follows no firing", alert);
     require(!alert.attention().told(), "told though it is acknowledged", alert);
     acknowledged.put(alert.key(), alert.severity());
+    acknowledgedUntil.put(
+        alert.key(),
+        alert.finding().details().get("acknowledgedUntil") instanceof String until
+            ? Instant.parse(until)
+            : Instant.MAX);
+  }
+
+  boolean isAcknowledged(String key) {
+    return acknowledged.containsKey(key);
+  }
+
+  void stored(Cluster cluster) {
+    if (cluster
+        .group("workers")
+        .filter(group -> group.missing() * 2 >= group.targetCount())
+        .isPresent()) {
+      halved.add(
+          Subject.of(cluster)
+              .part("workers")
+              .key(AlertType.CLUSTER_DEGRADED, Scope.ofArn(cluster.arn()).orElseThrow()));
+    }
   }
 
   void stored(Alert alert) {
@@ -110,7 +144,16 @@ final class Hearing {
     Instant at = state.head().polledAt();
     for (Life life : open.values()) {
       Alert last = life.last();
-      if (life.waits() && last.scope().equals(state.scope()) && world.referee.among(count, last)) {
+      if (!last.scope().equals(state.scope()) || !world.referee.among(count, last)) {
+        continue;
+      }
+      require(
+          !isAcknowledged(last.key())
+              || at.isBefore(acknowledgedUntil.get(last.key()))
+              || world.faulty,
+          "an acknowledgement did not run out",
+          last);
+      if (life.waits() && !mayHaveAnotherStory(life)) {
         require(
             at.isBefore(life.waitEnds())
                 || acknowledged.containsKey(last.key())
@@ -136,14 +179,38 @@ final class Hearing {
     acknowledged.keySet().retainAll(open.keySet());
   }
 
-  /** An acknowledgement lasts until the severity rises or the condition ends. */
+  /**
+   * What these wait for can come and go without an alert, so {@link Losses} checks them after a
+   * calm.
+   */
+  private boolean mayHaveAnotherStory(Life life) {
+    AlertType type = life.last().finding().type();
+    return type == AlertType.PLAN_IDLE
+        || type == AlertType.PLAN_UNHEALTHY
+        || (type == AlertType.CLUSTER_DEGRADED
+            && (life.told() || halved.contains(life.last().key())));
+  }
+
+  /** An acknowledgement lasts until the condition gets worse or ends, or its time is up. */
   private boolean staysAcknowledged(Alert alert) {
     Severity lowest = acknowledged.remove(alert.key());
     if (lowest == null) {
       return false;
     }
     boolean ends = alert.state() == Alert.State.RESOLVED;
-    boolean stays = !ends && alert.severity().compareTo(lowest) <= 0;
+    boolean ranOut = !alert.time().isBefore(acknowledgedUntil.get(alert.key()));
+    world.referee.coverage.note(Situation.ACKNOWLEDGEMENT_RAN_OUT, ranOut && !ends);
+    Losses losses = world.referee.losses;
+    boolean stays =
+        !ends
+            && !ranOut
+            && alert.severity().compareTo(lowest) <= 0
+            && !losses.worsens(alert)
+            // A reminder is the news of a worsening that an earlier firing, which nobody got, had
+            // reached already.
+            && !(losses.untold(alert.finding())
+                && open.get(alert.key()).told()
+                && !saysAcknowledged(alert));
     if (stays) {
       acknowledged.put(alert.key(), alert.severity());
     }
@@ -167,7 +234,12 @@ final class Hearing {
       outagesOutwaited += blind(alert) ? 1 : 0;
       othersOutwaited += blind(alert) ? 0 : 1;
     }
-    open.put(alert.key(), new Life(life.since(), told || life.told(), alert));
+    open.put(
+        alert.key(),
+        new Life(
+            world.referee.losses.worsens(alert) ? alert.time() : life.since(),
+            told || life.told(),
+            alert));
   }
 
   private void ended(Alert alert, Life life) {
@@ -197,6 +269,10 @@ final class Hearing {
             : subject;
     return state.live(Cluster.class).stream()
         .anyMatch(cluster -> cluster.arn().equals(arn) && cluster.has("Failed"));
+  }
+
+  private static boolean saysAcknowledged(Alert alert) {
+    return alert.finding().summary().contains("It was acknowledged by");
   }
 
   private static boolean blind(Alert alert) {

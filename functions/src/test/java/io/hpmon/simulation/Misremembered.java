@@ -1,14 +1,18 @@
 package io.hpmon.simulation;
 
 import io.hpmon.model.Acknowledgement;
+import io.hpmon.model.AlertType;
 import io.hpmon.model.Memory;
 import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Reason;
 import io.hpmon.model.ScopeState;
+import io.hpmon.model.Stake;
+import io.hpmon.model.Stakes;
 import io.hpmon.model.Telling;
 import io.hpmon.model.Tracked;
 import io.hpmon.testing.FakeTime;
 import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 
@@ -28,7 +32,8 @@ final class Misremembered {
                 open.silenced(),
                 heard,
                 open.basis(),
-                open.telling()));
+                open.telling(),
+                open.stakes()));
   }
 
   static ScopeState waitingLonger(ScopeState state, Reason reason) {
@@ -37,19 +42,7 @@ final class Misremembered {
         state,
         open -> {
           Telling was = open.telling();
-          return was.hold() != reason
-              ? open
-              : open.with(
-                  open.silenced(),
-                  new Telling(
-                      was.incident(),
-                      was.paged(),
-                      reason,
-                      wait,
-                      was.returned(),
-                      was.told(),
-                      was.audience(),
-                      was.acknowledgement()));
+          return was.hold() != reason ? open : open.with(open.silenced(), was.waiting(wait));
         });
   }
 
@@ -64,26 +57,61 @@ final class Misremembered {
         });
   }
 
-  private static ScopeState each(ScopeState state, UnaryOperator<OpenCondition> change) {
-    var resources = new LinkedHashMap<>(state.resources());
-    resources.replaceAll(
-        (arn, tracked) -> {
-          Memory was = tracked.memory();
-          var open = new TreeMap<>(was.open());
-          open.replaceAll((key, condition) -> change.apply(condition));
-          return new Tracked(
-              tracked.resource(),
-              tracked.goneAt(),
-              new Memory(
-                  open,
-                  was.marks(),
-                  was.timers(),
-                  was.settled(),
-                  was.ended(),
-                  was.notes(),
-                  was.meter()),
-              tracked.version());
+  /** As if each shortage had fired, and been told, with this share of its instances lost. */
+  static ScopeState firedAt(ScopeState state, int percent) {
+    var stake = new Stake(Stake.Scale.STEPS, percent, 100, null);
+    return each(
+        state,
+        open ->
+            open.finding().type() != AlertType.CLUSTER_DEGRADED
+                ? open
+                : new OpenCondition(
+                    open.finding(),
+                    open.fingerprint(),
+                    open.since(),
+                    open.sentAt(),
+                    open.silenced(),
+                    open.heard(),
+                    open.basis(),
+                    open.telling().knowing(new Telling.LastTold("", stake)),
+                    new Stakes(open.stakes().latest(), stake, open.stakes().worseSince())));
+  }
+
+  static ScopeState groupsHadNothing(ScopeState state) {
+    return eachResource(
+        state,
+        tracked -> {
+          var marks = new TreeMap<>(tracked.memory().marks());
+          marks.replaceAll(
+              (name, value) ->
+                  name.startsWith("previous-count|") ? value.replaceFirst("\\d+", "0") : value);
+          return with(tracked, tracked.memory().open(), marks);
         });
+  }
+
+  static ScopeState each(ScopeState state, UnaryOperator<OpenCondition> change) {
+    return eachResource(state, tracked -> each(tracked, change));
+  }
+
+  static Tracked each(Tracked tracked, UnaryOperator<OpenCondition> change) {
+    var open = new TreeMap<>(tracked.memory().open());
+    open.replaceAll((key, condition) -> change.apply(condition));
+    return with(tracked, open, tracked.memory().marks());
+  }
+
+  private static ScopeState eachResource(ScopeState state, UnaryOperator<Tracked> change) {
+    var resources = new LinkedHashMap<>(state.resources());
+    resources.replaceAll((arn, tracked) -> change.apply(tracked));
     return new ScopeState(state.head(), resources);
+  }
+
+  private static Tracked with(
+      Tracked tracked, Map<String, OpenCondition> open, Map<String, String> marks) {
+    Memory was = tracked.memory();
+    return new Tracked(
+        tracked.resource(),
+        tracked.goneAt(),
+        new Memory(open, marks, was.timers(), was.settled(), was.ended(), was.notes(), was.meter()),
+        tracked.version());
   }
 }

@@ -55,6 +55,7 @@ final class Referee {
   final Coverage coverage = new Coverage();
   final Hearing hearing;
   final Routing routing;
+  final Losses losses;
   int alerts;
   int duplicates;
 
@@ -63,6 +64,7 @@ final class Referee {
     this.truth = world.truth;
     this.hearing = new Hearing(world);
     this.routing = new Routing(world);
+    this.losses = new Losses(world);
   }
 
   /** {@code readFrom} is the truth's tick when the invocation began. */
@@ -78,6 +80,7 @@ final class Referee {
     forwards(alert, before);
     noRepeat(alert, previous);
     hearing.stored(alert);
+    losses.stored(alert, readFrom);
     if (alert.finding().type() == AlertType.MONITOR_UNREADABLE) {
       unreadable.add(alert);
     }
@@ -114,6 +117,7 @@ final class Referee {
         .removeIf(
             last -> arn.equals(resourceOf(last.alert())) && !Coverage.ofAnEvent(last.alert()));
     hearing.stateLost(arn);
+    losses.stateLost(arn);
     routing.stateLost(arn);
   }
 

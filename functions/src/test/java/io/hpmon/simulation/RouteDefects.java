@@ -9,11 +9,15 @@ import io.hpmon.delivery.destination.Destination;
 import io.hpmon.delivery.route.Http;
 import io.hpmon.delivery.route.RouteBook;
 import io.hpmon.delivery.route.RoutesSecret;
+import io.hpmon.model.Finding;
 import io.hpmon.model.RouteStatus;
+import io.hpmon.model.ScopeState;
 import io.hpmon.testing.Intercepted;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 
@@ -42,6 +46,17 @@ record RouteDefects(Defect defect) {
               return Services.ROUTES.stream()
                   .flatMap(route -> book.opened(route).stream())
                   .toList();
+            }
+            case "CLOSE_A_SHARED_INCIDENT_EARLY state" -> {
+              return new ScopeState(((ScopeState) real.proceed()).head(), Map.of());
+            }
+            case "SEND_OLD_NUMBERS_AGAIN state" -> {
+              var sent = new HashMap<String, Finding>();
+              book.opened(Services.TEAM)
+                  .forEach(one -> sent.put(one.alert().key(), one.alert().finding()));
+              return Misremembered.each(
+                  (ScopeState) real.proceed(),
+                  open -> open.with(sent.getOrDefault(open.finding().key(), open.finding())));
             }
             case "FORGET_THAT_A_ROUTE_FAILS note" ->
                 arguments[0] = ((RouteStatus) arguments[0]).working(null);

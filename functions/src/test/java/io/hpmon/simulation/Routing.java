@@ -10,15 +10,13 @@ import io.hpmon.model.Attention;
 import io.hpmon.model.Finding;
 import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Reason;
-import io.hpmon.model.Text;
 import io.hpmon.support.Document;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
-import java.util.stream.Collectors;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Which routes each alert must reach, and what PagerDuty makes of the calls that it takes. */
@@ -28,13 +26,22 @@ final class Routing {
   /** As "route key": the conditions that were sent there, or must be, and have not ended. */
   private final Set<String> open = new HashSet<>();
 
-  /** By dedup key, the last action on each of PagerDuty's open incidents. */
-  private final Map<String, String> incidents = new HashMap<>();
+  /** By dedup key, whether each of PagerDuty's open incidents is acknowledged. */
+  private final Map<String, Boolean> incidents = new HashMap<>();
+
+  /** The dedup key that was used for each {@link #cause}. */
+  private final Map<String, String> dedupKeys = new HashMap<>();
+
+  /** The incidents that were resolved in order to be opened anew, and have not been yet. */
+  private final Set<String> reopening = new HashSet<>();
+
+  /** By key, the last alert that had to go to the pager. */
+  private final Map<String, Alert> lastForPager = new HashMap<>();
 
   /** By key, the last alert that paged. */
   private final Map<String, Alert> paged = new HashMap<>();
 
-  /** The dedup keys of conditions whose state was lost, so that their end may never come. */
+  /** The causes of conditions whose state was lost, so that their end may never come. */
   private final Set<String> orphans = new HashSet<>();
 
   int pagerCalls;
@@ -48,7 +55,11 @@ final class Routing {
     if (takes(PAGER, alert)) {
       paged.put(alert.key(), alert);
     }
-    return Services.ROUTES.stream().filter(route -> goes(route, alert)).toList();
+    List<String> routes = Services.ROUTES.stream().filter(route -> goes(route, alert)).toList();
+    if (routes.contains(PAGER)) {
+      lastForPager.put(alert.key(), alert);
+    }
+    return routes;
   }
 
   /** Whether the call delivers the alert, and does not just prepare for the one that will. */
@@ -56,13 +67,56 @@ final class Routing {
     pagerCalls++;
     String action = event.require("event_action");
     String key = event.require("dedup_key");
-    String was = action.equals("resolve") ? incidents.remove(key) : incidents.put(key, action);
-    boolean acknowledges = action.equals("acknowledge");
-    require(!acknowledges || was != null, "acknowledged an incident that is not open", alert);
+    require(
+        dedupKeys.computeIfAbsent(cause(alert), unused -> key).equals(key),
+        "one cause has two of PagerDuty's open incidents",
+        alert);
     boolean resolved = alert.state() == Alert.State.RESOLVED;
-    world.referee.coverage.note(Situation.ACKNOWLEDGED_ON_A_PAGER, acknowledges);
-    return action.equals(
-        resolved ? "resolve" : alert.reason() == Reason.ACKNOWLEDGED ? "acknowledge" : "trigger");
+    boolean quiet = alert.reason() == Reason.ACKNOWLEDGED;
+    Coverage coverage = world.referee.coverage;
+    switch (action) {
+      case "resolve" -> {
+        incidents.remove(key);
+        if (!resolved) {
+          reopening.add(key);
+        }
+        return resolved;
+      }
+      case "acknowledge" -> {
+        require(
+            incidents.replace(key, true) != null
+                || reopening.contains(key)
+                || orphans.contains(cause(alert)),
+            "acknowledged an incident that is not open",
+            alert);
+        coverage.note(Situation.ACKNOWLEDGED_ON_A_PAGER, true);
+        return resolved || quiet;
+      }
+      default -> {
+        coverage.note(
+            Situation.JOINED_AN_INCIDENT,
+            event.child("payload").child("custom_details").text("alsoInThisIncident") != null);
+        reopening.remove(key);
+        incidents.putIfAbsent(key, false);
+        require(
+            quiet || !incidents.get(key) || orphans.contains(cause(alert)),
+            "a page went to an acknowledged incident, and woke nobody",
+            alert);
+        return !quiet;
+      }
+    }
+  }
+
+  /**
+   * The failed policies and quotas of a cluster have one, and so has the blindness of an account.
+   */
+  private static String cause(Alert alert) {
+    return switch (alert.finding().type()) {
+      case SCHEDULER_CONFIG_FAILED, COMPUTE_QUOTA_FAILED ->
+          (String) alert.finding().details().getOrDefault("clusterArn", alert.key());
+      case MONITOR_BLIND -> alert.scope().account();
+      default -> alert.key();
+    };
   }
 
   void stateLost(String arn) {
@@ -70,25 +124,37 @@ final class Routing {
         .filter(
             alert ->
                 arn.equals(Referee.resourceOf(alert)) && open.contains(PAGER + " " + alert.key()))
-        .forEach(alert -> orphans.add(Text.hash(alert.key())));
+        .forEach(alert -> orphans.add(cause(alert)));
   }
 
   /** Once all has been delivered. */
   void incidentsAreThePagedConditions(List<OpenCondition> conditions) {
-    Stream<String> standing =
-        conditions.stream().filter(one -> one.telling().paged()).map(one -> one.finding().key());
-    Stream<String> notices =
-        paged.values().stream()
-            .filter(alert -> alert.state() == Alert.State.NOTICE)
-            .map(Alert::key);
-    var expected =
-        Stream.concat(standing, notices)
-            .map(Text::hash)
-            .collect(Collectors.toCollection(TreeSet::new));
-    var actual = new TreeSet<>(incidents.keySet());
-    expected.removeAll(orphans);
-    actual.removeAll(orphans);
-    assertThat(actual).as("PagerDuty's open incidents").isEqualTo(expected);
+    Stream<Alert> standing =
+        conditions.stream()
+            .filter(one -> one.telling().paged())
+            .map(one -> lastForPager.get(one.finding().key()));
+    Stream<Alert> notices =
+        paged.values().stream().filter(alert -> alert.state() == Alert.State.NOTICE);
+    var expected = new TreeMap<String, Boolean>();
+    Stream.concat(standing, notices)
+        .forEach(
+            alert ->
+                expected.merge(
+                    dedupKeys.getOrDefault(cause(alert), cause(alert)),
+                    alert.reason() == Reason.ACKNOWLEDGED,
+                    Boolean::logicalAnd));
+    var actual = new TreeMap<>(incidents);
+    orphans.stream()
+        .filter(dedupKeys::containsKey)
+        .map(dedupKeys::get)
+        .forEach(
+            key -> {
+              expected.remove(key);
+              actual.remove(key);
+            });
+    assertThat(actual)
+        .as("PagerDuty's open incidents, and whether each is acknowledged")
+        .isEqualTo(expected);
   }
 
   private boolean goes(String route, Alert alert) {

@@ -17,6 +17,7 @@ import io.hpmon.delivery.route.RoutesSecret;
 import io.hpmon.lambda.Settings;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
+import io.hpmon.model.Cluster;
 import io.hpmon.model.Installation;
 import io.hpmon.model.Kind;
 import io.hpmon.model.Lookup;
@@ -53,6 +54,7 @@ import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -109,6 +111,13 @@ final class Sandbox {
   private final Map<Topic, Integer> refusals = new EnumMap<>(Topic.class);
   private final Set<Kind> listed = EnumSet.noneOf(Kind.class);
   private List<Alert> sending = List.of();
+
+  /**
+   * The alert being sent is for the pager, and no call has delivered it. One of a shared incident
+   * may need none.
+   */
+  private boolean withoutACall;
+
   private boolean rejected;
   private boolean lagged;
   private Simulation.Job job;
@@ -270,7 +279,14 @@ final class Sandbox {
             .filter(open -> world.random.nextBoolean())
             .map(open -> open.finding().key())
             .collect(Collectors.toSet());
-    acknowledger.acknowledge(scope, keys, "ana", "on it");
+    Instant until =
+        world
+            .time
+            .now()
+            .plusSeconds(60L * world.random.nextInt(90))
+            .truncatedTo(ChronoUnit.SECONDS);
+    acknowledger.acknowledge(
+        scope, keys, "ana", "on it", world.random.nextInt(3) == 0 ? until : null);
   }
 
   private void check(Monitor.Run run) {
@@ -407,6 +423,13 @@ final class Sandbox {
       } else {
         world.referee.stored(alert, readFrom, lagged);
       }
+    } else if (write.pk().startsWith("state#") && write.item() != null) {
+      if (((Map<?, ?>) data(write)).get("cluster") instanceof Cluster cluster) {
+        world.referee.losses.stored(cluster);
+        world.referee.hearing.stored(cluster);
+      }
+    } else if (write.pk().startsWith("opened#") && withoutACall) {
+      deliveredTo(Services.PAGER);
     } else if (write.sk().startsWith("~event#")) {
       if (write.item() != null) {
         world.referee.coverage.received((Received) data(write));
@@ -440,10 +463,12 @@ final class Sandbox {
               parcel.fits(),
               () -> {
                 sending = ((List<?>) arguments[0]).stream().map(Alert.class::cast).toList();
+                withoutACall = destination.id().equals("route " + Services.PAGER);
                 try {
                   return parcel.call().get();
                 } finally {
                   sending = List.of();
+                  withoutACall = false;
                 }
               });
         });
@@ -489,9 +514,12 @@ final class Sandbox {
     if (refusal.isPresent()) {
       return refusal.get();
     }
+    if (sending.isEmpty() && !world.faulty) {
+      world.referee.losses.sentAgain(json);
+    }
     if (!route.equals(Services.PAGER)
         || world.referee.routing.pagerTook(Json.parse(json), sending.get(0))) {
-      sending.forEach(alert -> unrecorded.add(world.referee.accepted(route, alert)));
+      deliveredTo(route);
     }
     boundary();
     if (world.fails("lost reply")) {
@@ -499,6 +527,11 @@ final class Sandbox {
       return new Http.Reply(0, "timeout", null);
     }
     return FakeRoutes.OK;
+  }
+
+  private void deliveredTo(String route) {
+    withoutACall = false;
+    sending.forEach(alert -> unrecorded.add(world.referee.accepted(route, alert)));
   }
 
   private void hideUnrecorded() {

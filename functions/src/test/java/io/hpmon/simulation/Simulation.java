@@ -27,6 +27,7 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -99,6 +100,10 @@ final class Simulation {
   int faults;
 
   private final boolean acknowledging;
+
+  /** Losses grow from round to round, and rounds are far enough apart for a worsening to last. */
+  private final boolean declining;
+
   private final Scheduler scheduler;
   private final Map<String, Double> rates = new HashMap<>();
   private final Set<String> outages = new HashSet<>();
@@ -115,6 +120,7 @@ final class Simulation {
     this.denials = random.nextBoolean();
     this.routed = random.nextInt(3) == 0;
     this.acknowledging = random.nextInt(routed ? 2 : 4) == 0;
+    this.declining = random.nextInt(4) == 0;
     this.services = new Services(this);
     this.truth = new Truth(random, time);
     this.events = new EventSource(random, truth.homeCluster());
@@ -218,7 +224,11 @@ final class Simulation {
     SERVICES.stream()
         .filter(service -> random.nextInt(outages.contains(service) ? 2 : 15) == 0)
         .forEach(this::toggleOutage);
-    time.sleep(Duration.ofMinutes(random.nextInt(5) == 0 ? random.nextInt(120) : 1));
+    if (declining && random.nextBoolean()) {
+      truth.decline();
+    }
+    time.sleep(
+        Duration.ofMinutes(random.nextInt(5) == 0 ? random.nextInt(120) : declining ? 31 : 1));
     truth.advance();
     if (rates.get("clock") > 0 && random.nextInt(6) == 0) {
       time.step(Duration.ofSeconds(-random.nextInt(7200)));
@@ -261,10 +271,42 @@ final class Simulation {
     referee.delivered(referee.alerts, before.plus(Duration.ofHours(1)), works, "never delivered");
     onlyTheRefusingRouteIsReported(mustBeReported);
     compareWithTruth(before);
+    watchedStates().forEach(referee.losses::afterACalm);
     referee
         .hearing
         .lastWaitEnds(time.now())
         .ifPresent(end -> pollAll(Duration.between(time.now(), end)));
+    everyLossIsToldInTheEnd();
+  }
+
+  private void everyLossIsToldInTheEnd() {
+    Set<String> waiting = waitingLosses();
+    if (!waiting.isEmpty()) {
+      pollAll(Duration.ofHours(2));
+      assertThat(waitingLosses())
+          .as("a loss that people were never told of")
+          .noneMatch(waiting::contains);
+    }
+  }
+
+  private Set<String> waitingLosses() {
+    return watchedStates().stream()
+        .flatMap(state -> referee.losses.waiting(state).stream())
+        .collect(Collectors.toSet());
+  }
+
+  private List<ScopeState> watchedStates() {
+    return truth.accounts.keySet().stream()
+        .filter(scope -> !(memberLeft && scope.equals(Truth.MEMBER)))
+        .map(store()::load)
+        .toList();
+  }
+
+  /** Whether a calm poll could read and store all of the resource. */
+  boolean polledWhole(String arn) {
+    return !arn.equals(neverStored)
+        && !arn.equals(neverDescribed)
+        && !truth.was(arn, "gone", truth.tick);
   }
 
   private boolean refusesARoute() {
@@ -284,7 +326,7 @@ final class Simulation {
         .isEqualTo(must ? List.of(refusing) : List.of());
   }
 
-  private List<OpenCondition> openConditions() {
+  List<OpenCondition> openConditions() {
     return truth.accounts.keySet().stream()
         .flatMap(scope -> store().load(scope).openConditions().stream())
         .toList();

@@ -2,6 +2,7 @@ package io.hpmon.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hpmon.model.Text;
 import io.hpmon.testing.Harness;
 import java.time.Instant;
 import java.util.List;
@@ -46,7 +47,9 @@ class SimulationTest {
                     (situation, count) -> situations.merge(situation, count, Integer::sum));
               } catch (RuntimeException | AssertionError e) {
                 // The run goes on, so that one long run finds every failing seed.
-                System.out.printf("Failed, and repeats with: bin/test --seed %s%n", seed);
+                System.out.printf(
+                    "Failed (%s), and repeats with: bin/test --seed %s%n",
+                    Text.clip(Text.line(String.valueOf(e.getMessage())), 200), seed);
                 failures.put(seed, e);
               }
             });
@@ -57,7 +60,7 @@ class SimulationTest {
         "Triage: %s alerts held for a digest; %s outages and %s other conditions outlasted a"
             + " wait%n",
         digested, outages, others);
-    System.out.println("Routes and acknowledgements: " + situations);
+    System.out.println("Situations: " + situations);
     if (!failures.isEmpty()) {
       throw new AssertionError(
           "Failing seeds, with the first one's cause: " + failures.keySet(),

@@ -1,6 +1,9 @@
 package io.hpmon.simulation;
 
-/** What must occur in some history, or the checks of routes and acknowledgements prove nothing. */
+/**
+ * What must occur in some history, or the checks of routes, acknowledgements and losses prove
+ * nothing.
+ */
 enum Situation {
   ROUTED,
   ROUTED_TWICE,
@@ -11,5 +14,10 @@ enum Situation {
   ACKNOWLEDGED_ON_A_PAGER,
   QUIET_WHILE_ACKNOWLEDGED,
   WORSE_AFTER_AN_ACKNOWLEDGEMENT,
-  ENDED_WHILE_ACKNOWLEDGED
+  ENDED_WHILE_ACKNOWLEDGED,
+  ACKNOWLEDGEMENT_RAN_OUT,
+  JOINED_AN_INCIDENT,
+  HALF_GONE_THROUGH_A_CALM,
+  GOT_WORSE,
+  WORSENING_HELD
 }

@@ -41,6 +41,7 @@ final class Truth {
   private final FakeTime time;
   private final List<Fake> all = new ArrayList<>();
   private final Set<String> removed = new HashSet<>();
+  private final Set<String> onceReclaimed = new HashSet<>();
   private final Map<String, Integer> changedAt = new HashMap<>();
 
   /** For "arn state", the tick at which the resource last left that state. */
@@ -64,6 +65,11 @@ final class Truth {
       }
       FakeCluster cluster = account.cluster("prod");
       cluster.group("workers", 8, random.nextBoolean() ? plan : null);
+      if (random.nextBoolean()) {
+        account.resources.stream()
+            .filter(FakeGoverned.class::isInstance)
+            .forEach(governed -> ((FakeGoverned) governed).on(cluster));
+      }
       // So many alerts at once take several transactions.
       for (int index = random.nextInt(8) == 0 ? 10 : 0; index > 0; index--) {
         cluster.group("spare-" + index, 1, null);
@@ -112,7 +118,8 @@ final class Truth {
       create(random.nextInt(8) == 0 ? 20 : 1);
       return;
     }
-    Fake resource = all.get(random.nextInt(all.size()));
+    Fake resource =
+        random.nextInt(5) == 0 ? cluster(random.nextBoolean() ? Harness.HOME : MEMBER) : any();
     if (removed.contains(resource.arn)) {
       return;
     }
@@ -131,18 +138,44 @@ final class Truth {
         case 1 -> governed.set("Updating", null);
         default -> governed.set("UpdateFailed", "reason " + random.nextInt(2));
       }
+    } else if (resource instanceof FakeCluster cluster && random.nextInt(3) > 0) {
+      resize(cluster);
+    } else if (resource instanceof FakePlan plan && random.nextBoolean()) {
+      plan.inUse = any(List.of(16, 16, 7, 3, 1));
+      plan.unhealthy = any(List.of(0, 0, 1, 2, 8));
+      plan.spare = plan.unhealthy < 2 ? 1 : 0;
     } else if (resource instanceof FakeCluster cluster) {
       boolean failed = random.nextBoolean();
-      cluster
-          .set(failed ? "Failed" : "InService", failed ? "reason " + random.nextInt(2) : null)
-          .groups
-          .get(0)
-          .having(7 + random.nextInt(2));
+      cluster.set(failed ? "Failed" : "InService", failed ? "reason " + random.nextInt(2) : null);
       cluster.groups.stream()
           .skip(1)
           .forEach(group -> group.status = failed ? "Failed" : "InService");
     } else if (resource instanceof FakePlan plan && last(plan).end.isAfter(now())) {
+      if (reclaimed(plan)) {
+        onceReclaimed.add(plan.arn);
+      }
       last(plan).end = last(plan).end.plus(Duration.ofHours(random.nextBoolean() ? 2 : 24 * 30));
+    }
+  }
+
+  /** Each account's workers lose a few instances, and its plan has fewer that work. */
+  void decline() {
+    for (Fake resource : all) {
+      if (removed.contains(resource.arn)
+          || resource instanceof FakeGoverned
+          || random.nextInt(3) == 0) {
+        continue;
+      }
+      changedAt.put(resource.arn, ++tick);
+      if (resource instanceof FakeCluster cluster) {
+        FakeCluster.FakeGroup workers = cluster.groups.get(0);
+        leftAt.put(cluster.arn + " has " + workers.current, tick);
+        workers.having(Math.max(0, workers.current - 1 - random.nextInt(2)));
+      } else if (resource instanceof FakePlan plan) {
+        plan.inUse = Math.max(1, plan.inUse / 2);
+        plan.unhealthy = Math.min(16, plan.unhealthy + 1);
+        plan.spare = plan.unhealthy < 2 ? 1 : 0;
+      }
     }
   }
 
@@ -152,11 +185,24 @@ final class Truth {
   }
 
   FakeCluster homeCluster() {
+    return cluster(Harness.HOME);
+  }
+
+  FakeCluster cluster(Scope scope) {
     return all.stream()
         .filter(FakeCluster.class::isInstance)
         .map(FakeCluster.class::cast)
+        .filter(cluster -> cluster.arn.contains(scope.account()))
         .findFirst()
         .orElseThrow();
+  }
+
+  /** Whether the group's plan, if it has one, has never had cause to take its instances. */
+  boolean neverReclaimed(FakeCluster.FakeGroup group) {
+    return group.planArn == null
+        || !(removed.contains(group.planArn)
+            || onceReclaimed.contains(group.planArn)
+            || reclaimed((FakePlan) find(group.planArn)));
   }
 
   Fake any() {
@@ -168,6 +214,12 @@ final class Truth {
    */
   boolean was(String arn, String state, int since) {
     return state(find(arn)).equals(state) || leftAt.getOrDefault(arn + " " + state, -1) > since;
+  }
+
+  /** Whether the cluster's workers numbered so many at some time from {@code since} on. */
+  boolean had(String arn, int count, int since) {
+    return ((FakeCluster) find(arn)).groups.get(0).current == count
+        || leftAt.getOrDefault(arn + " has " + count, -1) > since;
   }
 
   boolean changedSince(String arn, int since) {
@@ -195,14 +247,35 @@ final class Truth {
       if (resource instanceof FakeCluster cluster && !state.equals("gone")) {
         FakeCluster.FakeGroup workers = cluster.groups.get(0);
         FakePlan plan = workers.planArn == null ? null : (FakePlan) find(workers.planArn);
-        if (workers.current < 8
+        // Whether it must be open depends on the counts that polls saw, which Losses follows.
+        if (workers.current < workers.target) {
+          open.put("cluster.outage " + cluster.arn, false);
+        }
+        if (workers.current < workers.target
             && (plan == null || removed.contains(plan.arn) || supplies(plan, now))) {
           open.put(
               "cluster.degraded " + cluster.arn,
               plan == null || (!removed.contains(plan.arn) && supplies(plan, before)));
         }
+        if (workers.current == 0
+            && plan != null
+            && (removed.contains(plan.arn) || !now.isBefore(last(plan).end))) {
+          open.put(
+              "cluster.stranded " + cluster.arn,
+              !removed.contains(plan.arn) && !before.isBefore(last(plan).end));
+        }
         if (cluster.groups.stream().anyMatch(group -> group.status.equals("Failed"))) {
           open.put("cluster.degraded " + cluster.arn, true);
+        }
+      }
+      if (resource instanceof FakePlan plan
+          && !state.equals("gone")
+          && (running(plan, now) || plan.status.equals("Active"))) {
+        if (plan.inUse < 8) {
+          open.put("plan.idle " + plan.arn, false);
+        }
+        if (plan.unhealthy > 0) {
+          open.put("plan.unhealthy " + plan.arn, running(plan, before) && running(plan, now));
         }
       }
       if (resource instanceof FakePlan plan && state.equals("gone")) {
@@ -237,6 +310,29 @@ final class Truth {
     }
   }
 
+  /** Mostly nodes come or go. Now and then someone scales the group, or patches it. */
+  private void resize(FakeCluster cluster) {
+    FakeCluster.FakeGroup workers = cluster.groups.get(0);
+    leftAt.put(cluster.arn + " has " + workers.current, tick);
+    workers.target = random.nextInt(6) == 0 ? 4 : 8;
+    workers.having(Math.min(workers.target, any(List.of(8, 8, 7, 7, 7, 6, 5, 4, 2, 0))));
+    workers.status = random.nextInt(6) == 0 ? "SystemUpdating" : "InService";
+    workers.batch = random.nextBoolean() ? 4 : null;
+  }
+
+  private <T> T any(List<T> choices) {
+    return choices.get(random.nextInt(choices.size()));
+  }
+
+  private boolean reclaimed(FakePlan plan) {
+    return !now().isBefore(plan.first().end.minusSeconds(3600));
+  }
+
+  private static boolean running(FakePlan plan, Instant when) {
+    return plan.blocks.stream()
+        .anyMatch(block -> !when.isBefore(block.start) && when.isBefore(block.end));
+  }
+
   private static boolean seamless(FakePlan plan) {
     return last(plan).start.equals(plan.first().end);
   }
@@ -253,7 +349,7 @@ final class Truth {
     return plan.blocks.get(plan.blocks.size() - 1);
   }
 
-  private Fake find(String arn) {
+  Fake find(String arn) {
     return all.stream().filter(resource -> resource.arn.equals(arn)).findFirst().orElseThrow();
   }
 

@@ -19,6 +19,9 @@ public final class FakeCluster extends Fake {
     public String planStatus;
     public Integer min;
     public String patch = "";
+    public String role;
+    public Boolean spot;
+    public Integer batch;
 
     public FakeGroup having(Integer current) {
       this.current = current;
@@ -36,7 +39,10 @@ public final class FakeCluster extends Fake {
           planArn,
           planStatus,
           min,
-          patch);
+          patch,
+          role,
+          spot,
+          batch);
     }
   }
 

@@ -16,10 +16,12 @@ import io.hpmon.model.ClusterEvent;
 import io.hpmon.model.Finding;
 import io.hpmon.model.Installation;
 import io.hpmon.model.Lookup;
+import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Silence;
 import io.hpmon.model.Thresholds;
 import io.hpmon.model.Transition;
+import io.hpmon.poll.Acknowledger;
 import io.hpmon.poll.Monitor;
 import io.hpmon.poll.Notices;
 import io.hpmon.poll.Poll;
@@ -37,6 +39,9 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The real poll and delivery on a fake clock, account and SNS. Rule tests extend it. */
@@ -167,6 +172,34 @@ public class Harness {
             time.now().plus(FakeTime.span(length)),
             "test",
             "tester"));
+  }
+
+  /** Acknowledges all that is open, for {@code length} or, if that is null, until it gets worse. */
+  public void acknowledge(String length) {
+    acknowledge(length, open -> true);
+  }
+
+  public void acknowledge(String length, Predicate<Finding> which) {
+    Set<String> keys =
+        store.load(HOME).openConditions().stream()
+            .map(OpenCondition::finding)
+            .filter(which)
+            .map(Finding::key)
+            .collect(Collectors.toSet());
+    assertThat(
+            new Acknowledger(store, Destinations.forRouting(chat).withRoutes(routes != null), time)
+                .acknowledge(
+                    HOME,
+                    keys,
+                    "ana",
+                    "on it",
+                    length == null ? null : time.now().plus(FakeTime.span(length))))
+        .isNotEmpty();
+  }
+
+  /** The headlines of what is open, as status and the digest show them. */
+  public List<String> open() {
+    return store.load(HOME).openConditions().stream().map(OpenCondition::headline).toList();
   }
 
   public long asked(Lookup.Operation operation) {

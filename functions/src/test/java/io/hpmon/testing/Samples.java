@@ -24,7 +24,7 @@ public final class Samples {
         switch (severity) {
           case CRITICAL -> AlertType.COMPUTE_QUOTA_FAILED;
           case WARNING -> AlertType.COMPUTE_QUOTA_STUCK;
-          case INFO -> AlertType.COMPUTE_QUOTA_CHANGED;
+          case INFO -> AlertType.SCHEDULER_CONFIG_CHANGED;
         };
     return new Finding(
         type,

@@ -3,13 +3,9 @@ package io.hpmon.triage;
 import static io.hpmon.testing.Harness.HOME;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hpmon.delivery.destination.Destinations;
-import io.hpmon.poll.Acknowledger;
 import io.hpmon.testing.FakeRoutes;
 import io.hpmon.testing.Harness;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,24 +18,13 @@ class AcknowledgementTest extends Harness {
     routes = new FakeRoutes(time, FakeRoutes.route("oncall", "pagerduty"));
   }
 
-  private void acknowledge() {
-    Set<String> keys =
-        store.load(HOME).openConditions().stream()
-            .map(open -> open.finding().key())
-            .collect(Collectors.toSet());
-    assertThat(
-            new Acknowledger(store, Destinations.forRouting(false).withRoutes(true), time)
-                .acknowledge(HOME, keys, "ana", "on it"))
-        .isNotEmpty();
-  }
-
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void peopleHearNoMoreUntilItEndsAndThePagerIsTold(boolean triaged) {
     triage = triaged;
     var policy = account.policy("research").set("UpdateFailed", "no");
     poll();
-    acknowledge();
+    acknowledge(null);
     poll();
     assertThat(routes.actions("oncall")).containsExactly("trigger", "acknowledge");
     pollAfter("13h");
@@ -58,7 +43,7 @@ class AcknowledgementTest extends Harness {
     silence("*", null, null, "5m");
     var policy = account.policy("research").set("UpdateFailed", "no");
     poll();
-    acknowledge();
+    acknowledge(null);
     pollAfter("10m");
     policy.set("Updated", null);
     poll();
@@ -69,7 +54,7 @@ class AcknowledgementTest extends Harness {
   void aCountdownIsQuietUntilItTurnsCritical() {
     account.plan("llm", "-9d", "6d");
     poll();
-    acknowledge();
+    acknowledge(null);
     pollAt("5d");
     assertThat(handled()).containsExactly("reservation.expiring firing digest ACKNOWLEDGED");
     assertThat(routes.accepted).isEmpty();
@@ -82,7 +67,7 @@ class AcknowledgementTest extends Harness {
   void whatEasesAndThenWorsensWakesSomeoneAgain() {
     var plan = account.plan("llm", "-9d", "2h");
     poll();
-    acknowledge();
+    acknowledge(null);
     plan.inUse = 0;
     pollAt("45m");
     plan.inUse = 16;
@@ -103,5 +88,86 @@ class AcknowledgementTest extends Harness {
             "\n"
                 + "hpmon ack 'it'\\''s $(x)' --type scheduler-config.failed --scope"
                 + " 111122223333/us-west-2 --stack monitor --reason 'On it'");
+  }
+
+  @Test
+  void gettingWorseEndsIt() {
+    var workers = account.cluster("prod").group("workers", 40, null).having(39);
+    over(2, "30m");
+    acknowledge(null);
+    workers.having(37);
+    assertThat(over(3, "30m")).isEmpty();
+    workers.having(36);
+    over(2, "30m");
+    assertThat(handled()).containsExactly("cluster.degraded firing tell");
+  }
+
+  @Test
+  void losingTheLastInstanceWakesSomeoneAgain() {
+    var workers = account.cluster("prod").group("workers", 8, null);
+    poll();
+    workers.having(3);
+    over(2, "10m");
+    acknowledge(null);
+    workers.having(0);
+    over(2, "10m");
+    assertThat(routes.actions("oncall"))
+        .containsExactly("trigger", "acknowledge", "resolve", "trigger");
+  }
+
+  @Test
+  void oneWithATimeEndsByItselfAndTheConditionIsAnnouncedAgain() {
+    account.policy("research").set("UpdateFailed", "no");
+    poll();
+    acknowledge("4h");
+    assertThat(pollAfter("239m")).isEmpty();
+    poll();
+    assertThat(handled()).containsExactly("scheduler-config.failed reminder page");
+    assertThat(raised.get(0).finding().summary())
+        .contains("acknowledgement by ana (on it) has ended");
+    assertThat(routes.actions("oncall"))
+        .containsExactly("trigger", "acknowledge", "resolve", "trigger");
+    assertThat(poll()).isEmpty();
+  }
+
+  @Test
+  void oneThatEndsUnderASilenceIsAnnouncedAfterIt() {
+    account.cluster("prod").group("workers", 8, null).having(7);
+    over(2, "30m");
+    acknowledge("1h");
+    silence("*", null, null, "3h");
+    over(2, "1h");
+    assertThat(mailed()).hasSize(1);
+    pollAfter("1h");
+    assertThat(handled()).containsExactly("cluster.degraded reminder tell");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aFailedExtensionEndsThoseOfItsPlanAlone(boolean shownAsABlock) {
+    var plan = account.plan("llm", "-9d", "6d");
+    account.plan("other", "-9d", "6d");
+    if (shownAsABlock) {
+      plan.add("6d", "20d").is("Pending");
+    } else {
+      plan.extend(14, "1", "Pending");
+    }
+    poll();
+    acknowledge(null);
+    pollAt("4d");
+    if (shownAsABlock) {
+      plan.blocks.get(1).is("Failed");
+    } else {
+      plan.extend(14, "1", "Failed");
+    }
+    pollAfter("5m");
+    assertThat(handled())
+        .containsExactly(
+            (shownAsABlock ? "reservation.failed" : "plan.extension-failed") + " notice page",
+            "reservation.expiring reminder tell");
+    pollAt("5d");
+    assertThat(handled())
+        .containsExactly(
+            "reservation.expiring firing tell", "reservation.expiring firing digest ACKNOWLEDGED");
   }
 }

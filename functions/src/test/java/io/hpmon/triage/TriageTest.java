@@ -252,18 +252,18 @@ class TriageTest extends Harness {
     poll();
     pollAfter("2h");
     assertThat(handled()).containsExactly("plan.idle firing " + handling);
-    assertThat(pollAfter("9h")).isEmpty();
+    assertThat(pollAfter("2h")).isEmpty();
   }
 
   @ParameterizedTest
   @CsvSource({"3,digest OLD_NEWS", "4,tell"})
   void rule4AShortageThatIsBackIsToldIfDoubledOrAfterTwoHours(int missing, String handling) {
-    var workers = prod.group("workers", 8, null).having(6);
+    var workers = prod.group("workers", 16, null).having(14);
     poll();
     pollAfter("30m");
-    workers.having(8);
+    workers.having(16);
     poll();
-    workers.having(8 - missing);
+    workers.having(16 - missing);
     poll();
     pollAfter("30m");
     assertThat(handled()).containsExactly("cluster.degraded firing " + handling);
@@ -322,7 +322,7 @@ class TriageTest extends Harness {
   }
 
   @ParameterizedTest
-  @CsvSource({"30m,false,digest NEVER_TOLD", "30m,true,none", "3h,false,tell", "3h,true,tell"})
+  @CsvSource({"20m,false,digest NEVER_TOLD", "20m,true,none", "3h,false,tell", "3h,true,tell"})
   void rule6OnlyThoseWhoWereToldHearOfTheEnd(String lasts, boolean silenced, String handling) {
     var workers = prod.set("Updating", null).group("workers", 8, null).having(7);
     poll();

@@ -12,8 +12,8 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +30,7 @@ public final class DemoAccount {
   private static final String H200 = "ml.p5en.48xlarge";
   private static final String B200 = "ml.p6-b200.48xlarge";
   private static final String TRAINIUM = "ml.trn2.48xlarge";
+  private static final String GPU_FAULT = "A GPU stopped responding (Xid 79).";
   private static final Map<String, Object> ADMIN =
       Map.of(
           "IamIdentity",
@@ -45,35 +46,45 @@ public final class DemoAccount {
     return time(10, 12);
   }
 
-  /** Hourly, which keeps the demo to seconds, and once more for the 15-minute warning. */
+  /**
+   * Hourly, which keeps the demo to seconds, and also when the 15-minute warning and the outage are
+   * due.
+   */
   List<Instant> pollsUntil(Instant end) {
     return Stream.concat(
             Stream.iterate(time(-10, 0), end::isAfter, poll -> poll.plusSeconds(3600)),
-            Stream.of(time(2, 10).minusSeconds(900), end))
+            Stream.of(time(2, 10).minusSeconds(900), time(5, 2).plusSeconds(600), end))
         .filter(poll -> !poll.isAfter(end))
         .sorted()
         .toList();
   }
 
   /**
-   * A node is rebooted every night and one is replaced, which is routine. Another keeps failing.
+   * A node is rebooted every night and one is replaced, which is routine. Another keeps failing,
+   * and one night six fail at once.
    */
-  Optional<ClusterEvent> eventAt(Instant now) {
-    if (now.equals(time(-4, 14))) {
-      return fault("i-0a1b2c3d4e5f67890", "Replace");
+  List<ClusterEvent> eventsAt(Instant now) {
+    if (now.equals(time(5, 2))) {
+      return IntStream.range(0, 6)
+          .mapToObj(node -> fault(node("outage " + node), "An EFA link is down.", "Replace"))
+          .toList();
+    } else if (now.equals(time(-4, 14))) {
+      return List.of(fault("i-0a1b2c3d4e5f67890", GPU_FAULT, "Replace"));
     } else if (!now.isBefore(time(-6, 18)) && !now.isAfter(time(-6, 22))) {
-      return fault("i-07f3e5a9c1d2b4086", "Reboot");
+      return List.of(fault("i-07f3e5a9c1d2b4086", GPU_FAULT, "Reboot"));
     }
     long day = Duration.between(time(-10, 0), now).toDays();
     return now.equals(time((int) day - 10, 3))
-        ? fault("i-0" + Text.hash("node " + day).substring(0, 16), "Reboot")
-        : Optional.empty();
+        ? List.of(fault(node("node " + day), GPU_FAULT, "Reboot"))
+        : List.of();
   }
 
-  private static Optional<ClusterEvent> fault(String node, String repair) {
-    return Optional.of(
-        new ClusterEvent.NodeUnhealthy(
-            PROD, "prod", node, "A GPU stopped responding (Xid 79).", repair, null));
+  private static String node(String seed) {
+    return "i-0" + Text.hash(seed).substring(0, 16);
+  }
+
+  private static ClusterEvent fault(String node, String reason, String repair) {
+    return new ClusterEvent.NodeUnhealthy(PROD, "prod", node, reason, repair, null);
   }
 
   public Account at(Instant now) {
@@ -124,7 +135,7 @@ public final class DemoAccount {
                           "vision-finetune",
                           H200,
                           8,
-                          8,
+                          h200(),
                           extended ? "369734.40" : "123244.80",
                           -10,
                           extended ? 32 : 4)
@@ -177,6 +188,10 @@ public final class DemoAccount {
           .put("CurrencyCode", "USD");
     }
 
+    private int h200() {
+      return !from(-10, 11) ? 0 : between(5, 2, 5, 6) ? 2 : 8;
+    }
+
     private int trainium() {
       return !from(-6, 11) ? 0 : between(-1, 9, 1, 9) ? 1 : 5;
     }
@@ -193,7 +208,7 @@ public final class DemoAccount {
                       from(3, 9) ? 0 : 16,
                       "llm-pretrain"),
                   group("h100-on-demand", H100, 2, 2, null),
-                  group("h200-reserved", H200, from(-10, 11) ? 8 : 0, 8, "vision-finetune")));
+                  group("h200-reserved", H200, h200(), 8, "vision-finetune")));
       if (from(8, 16)) {
         prod.add(group("b200-reserved", B200, from(9, 11) ? 24 : 0, 24, "llm-next"));
       }

@@ -94,7 +94,7 @@ public final class EmbeddedMonitor {
       for (Instant moment : demo.pollsUntil(end)) {
         time.now = moment;
         account.set(demo.at(moment));
-        demo.eventAt(moment).ifPresent(event -> notices.receive(DemoAccount.SCOPE, event));
+        demo.eventsAt(moment).forEach(event -> notices.receive(DemoAccount.SCOPE, event));
         faults.addAll(poll(monitor, DemoAccount.SCOPE, moment, List.of()));
       }
     }

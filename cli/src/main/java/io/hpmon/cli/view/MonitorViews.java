@@ -53,6 +53,7 @@ final class MonitorViews {
             "Held back",
             "Acknowledged by",
             "Acknowledged for",
+            "Acknowledged until",
             "Scope",
             "Arn");
     seen.states().stream()
@@ -64,7 +65,13 @@ final class MonitorViews {
             Comparator.comparing((Open open) -> open.condition().finding().severity()).reversed())
         .forEach(open -> condition(rows, open.scope(), open.condition()));
     return rows.table()
-        .hiding("Name", "Silenced", "Held back", "Acknowledged by", "Acknowledged for");
+        .hiding(
+            "Name",
+            "Silenced",
+            "Held back",
+            "Acknowledged by",
+            "Acknowledged for",
+            "Acknowledged until");
   }
 
   Table held(List<Alert> alerts) {
@@ -102,6 +109,7 @@ final class MonitorViews {
             hold == null ? null : hold.words(),
             ack == null ? null : ack.by(),
             ack == null ? null : ack.reason(),
+            ack == null ? null : ack.until(),
             scope.id(),
             finding.subject());
     String text =

@@ -25,6 +25,7 @@ final class Output {
       @Nullable String heldBack,
       @Nullable String acknowledgedBy,
       @Nullable String acknowledgedReason,
+      @Nullable Instant acknowledgedUntil,
       String scope,
       String arn) {}
 

@@ -50,9 +50,15 @@ public final class Grouping {
 
   /** Batches with no key twice, since a batch has no order and its entries fail one by one. */
   public static List<List<Envelope>> forPrograms(List<Envelope> waiting, int size) {
+    return forPrograms(waiting, size, Alert::key);
+  }
+
+  /** The same, keeping in order all the alerts that have the same {@code key}. */
+  public static List<List<Envelope>> forPrograms(
+      List<Envelope> waiting, int size, Function<Alert, String> key) {
     var batches = new ArrayList<List<Envelope>>();
     int firstWithRoom = 0;
-    for (List<Envelope> ofKey : mostSevereFirst(waiting, envelope -> envelope.alert().key())) {
+    for (List<Envelope> ofKey : mostSevereFirst(waiting, envelope -> key.apply(envelope.alert()))) {
       int next = firstWithRoom;
       for (Envelope envelope : ofKey) {
         while (next < batches.size() && batches.get(next).size() == size) {

@@ -1,35 +1,60 @@
 package io.hpmon.delivery.route;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.hpmon.model.Alert;
 import io.hpmon.model.Fields;
 import io.hpmon.model.Finding;
 import io.hpmon.model.Opened;
 import io.hpmon.model.Reason;
 import io.hpmon.model.Text;
+import io.hpmon.model.Words;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** PagerDuty's Events API v2: one incident for each key. */
+/**
+ * PagerDuty's Events API v2: one incident for each key, or for each group of conditions that have
+ * one cause. A shared incident is acknowledged or resolved only when all its conditions are.
+ */
 record PagerDuty(String routingKey) implements Service {
   private static final int MAX_SUMMARY = 1024;
 
   @Override
+  public String incidentOf(Alert alert) {
+    return requireNonNullElse(alert.pagerGroup(), alert.key());
+  }
+
+  @Override
   public List<Object> bodies(List<Entry> entries, Instant now, ZoneId zone) {
-    Alert alert = entries.get(0).alert();
-    Opened before = entries.get(0).before();
+    Entry entry = entries.get(0);
+    Alert alert = entry.alert();
+    Opened before = entry.before();
+    boolean alone = entry.others().isEmpty();
+    boolean othersAcknowledged = entry.others().stream().allMatch(PagerDuty::acknowledged);
+    Object acknowledge = event("acknowledge", alert).toMap();
+    Object resolve = event("resolve", alert).toMap();
     if (alert.state() == Alert.State.RESOLVED) {
-      return List.of(event("resolve", alert).toMap());
+      return alone ? List.of(resolve) : othersAcknowledged ? List.of(acknowledge) : List.of();
     }
-    Map<String, Object> acknowledge = event("acknowledge", alert).toMap();
+    var bodies = new ArrayList<Object>();
     if (alert.reason() == Reason.ACKNOWLEDGED) {
-      return before == null ? List.of(trigger(alert), acknowledge) : List.of(acknowledge);
+      if (before == null) {
+        bodies.add(trigger(entry));
+      }
+      if (othersAcknowledged) {
+        bodies.add(acknowledge);
+      }
+      return bodies;
     }
-    // A trigger wakes nobody while its incident is acknowledged, and this one has got worse.
-    return before != null && before.alert().reason() == Reason.ACKNOWLEDGED
-        ? List.of(event("resolve", alert).toMap(), trigger(alert))
-        : List.of(trigger(alert));
+    // A trigger wakes nobody while its incident is acknowledged, so the incident is opened anew.
+    if (othersAcknowledged && (before == null ? !alone : acknowledged(before))) {
+      bodies.add(resolve);
+    }
+    bodies.add(trigger(entry));
+    return bodies;
   }
 
   @Override
@@ -47,7 +72,12 @@ record PagerDuty(String routingKey) implements Service {
     return "PagerDuty";
   }
 
-  private Map<String, Object> trigger(Alert alert) {
+  private static boolean acknowledged(Opened condition) {
+    return condition.alert().reason() == Reason.ACKNOWLEDGED;
+  }
+
+  private Map<String, Object> trigger(Entry entry) {
+    Alert alert = entry.alert();
     Finding finding = alert.finding();
     var payload =
         new Fields()
@@ -63,6 +93,12 @@ record PagerDuty(String routingKey) implements Service {
                     .put("summary", finding.summary())
                     .put("nextSteps", finding.nextSteps())
                     .put("details", finding.details())
+                    .put(
+                        "alsoInThisIncident",
+                        Words.list(
+                            entry.others().stream()
+                                .map(other -> Text.line(other.alert().finding().name()))
+                                .toList()))
                     .put("arn", finding.subject())
                     .put("id", alert.id())
                     .toMap());
@@ -77,6 +113,6 @@ record PagerDuty(String routingKey) implements Service {
     return new Fields()
         .put("routing_key", routingKey)
         .put("event_action", action)
-        .put("dedup_key", Text.hash(alert.key()));
+        .put("dedup_key", Text.hash(incidentOf(alert)));
   }
 }

@@ -5,9 +5,9 @@ import io.hpmon.delivery.Envelope;
 import io.hpmon.model.Opened;
 import io.hpmon.model.RouteStatus;
 import io.hpmon.model.Scope;
+import io.hpmon.model.ScopeState;
 import java.util.Collection;
 import java.util.List;
-import java.util.Set;
 
 /** What is stored about routes. Every method throws if the store fails. */
 @Internal
@@ -30,6 +30,6 @@ public interface RouteBook {
   /** In order, and no envelope goes before its copies are stored. */
   void move(List<Move> moves);
 
-  /** The keys of the conditions that the scope's last poll left open. */
-  Set<String> openKeys(Scope scope);
+  /** As the scope's last poll left it. */
+  ScopeState state(Scope scope);
 }

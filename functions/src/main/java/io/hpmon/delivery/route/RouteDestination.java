@@ -6,12 +6,14 @@ import io.hpmon.delivery.Publisher.Result;
 import io.hpmon.delivery.destination.Destination;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
+import io.hpmon.model.Finding;
+import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Opened;
 import io.hpmon.model.Reason;
-import io.hpmon.model.Scope;
 import io.hpmon.support.Batches;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.Time;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -23,7 +25,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,12 @@ import org.jspecify.annotations.Nullable;
 final class RouteDestination implements Destination {
   private static final int REFRESH_AT_ONCE = 50;
 
+  /**
+   * An alert this young is sent again word for word, so that the first notification has its own
+   * title.
+   */
+  private static final Duration JUST_SENT = Duration.ofMinutes(4);
+
   private final Route route;
   private final Service service;
   private final Caller caller;
@@ -45,11 +52,17 @@ final class RouteDestination implements Destination {
   /** By key. Read when it is first needed. */
   private @Nullable Map<String, Opened> opened;
 
+  private final StoredConditions here;
+
+  /** By incident, what came of an alert that was not taken in this turn. */
+  private final Map<String, Result> notTaken = new HashMap<>();
+
   RouteDestination(Route route, Caller caller, RouteBook book, ZoneId zone, Time time) {
     this.route = route;
     this.service = route.service();
     this.caller = caller;
     this.book = book;
+    this.here = new StoredConditions(book);
     this.zone = zone;
     this.time = time;
   }
@@ -125,35 +138,51 @@ final class RouteDestination implements Destination {
 
   @Override
   public Parcel pack(List<Alert> alerts) {
+    if (alerts.stream().anyMatch(this::mustWait)) {
+      return Parcel.answering(
+          alerts.size(),
+          new Result.Refused(
+              "it waits for an earlier alert of its incident", Result.Refused.About.ENTRY));
+    }
     List<Object> bodies =
         service.bodies(
             alerts.stream()
-                .map(alert -> new Service.Entry(alert, opened().get(alert.key())))
+                .map(alert -> new Service.Entry(alert, opened().get(alert.key()), sharing(alert)))
                 .toList(),
             time.now(),
             zone);
     return new Parcel(
-        !bodies.isEmpty(),
-        () -> {
-          Result result = caller.post(bodies);
-          if (result instanceof Result.Accepted) {
-            track(alerts);
-          }
-          return Collections.nCopies(alerts.size(), result);
-        });
+        !bodies.isEmpty() || alerts.size() == 1,
+        () -> Collections.nCopies(alerts.size(), send(alerts, bodies)));
+  }
+
+  private Result send(List<Alert> alerts, List<Object> bodies) {
+    // Stands if recording the call throws.
+    Result result = new Result.Unsure("it was not recorded");
+    try {
+      Result reply = caller.post(bodies);
+      if (reply instanceof Result.Accepted) {
+        track(alerts);
+      }
+      result = reply;
+      return result;
+    } finally {
+      for (Alert alert : alerts) {
+        if (sharesAnIncident(alert) && !(result instanceof Result.Accepted)) {
+          notTaken.put(service.incidentOf(alert), result);
+        }
+      }
+    }
   }
 
   /** Sends again what is open both there and here. Empty if it was all taken, and else why not. */
   Optional<String> refresh(Deadline deadline) {
-    var openHere = new HashMap<Scope, Set<String>>();
     List<Service.Entry> entries =
         opened().values().stream()
-            .filter(
+            .flatMap(
                 one ->
-                    openHere
-                        .computeIfAbsent(one.alert().scope(), book::openKeys)
-                        .contains(one.alert().key()))
-            .map(one -> new Service.Entry(one.alert(), one))
+                    here.open(one.alert()).stream()
+                        .map(open -> new Service.Entry(upToDate(one.alert(), open), one)))
             .toList();
     for (List<Service.Entry> batch : Batches.of(entries, REFRESH_AT_ONCE)) {
       Result result =
@@ -168,6 +197,62 @@ final class RouteDestination implements Destination {
       }
     }
     return Optional.empty();
+  }
+
+  private boolean sharesAnIncident(Alert alert) {
+    return !service.incidentOf(alert).equals(alert.key());
+  }
+
+  /**
+   * After a call without an answer, the incident's state there is not known, so all its alerts
+   * wait. After a refusal, another may still page, but none may acknowledge or close the incident
+   * ahead of the refused one.
+   */
+  private boolean mustWait(Alert alert) {
+    Result earlier = notTaken.get(service.incidentOf(alert));
+    return earlier instanceof Result.Unsure
+        || (earlier != null
+            && (alert.state() == Alert.State.RESOLVED || alert.reason() == Reason.ACKNOWLEDGED));
+  }
+
+  /** With the latest numbers. Its severity stays, since that is part of its identity there. */
+  private Alert upToDate(Alert sent, OpenCondition open) {
+    Finding latest = open.finding();
+    boolean current =
+        latest.title().equals(sent.finding().title())
+            && time.now().isBefore(sent.time().plus(JUST_SENT));
+    return current
+        ? sent
+        : sent.with(
+            sent.finding()
+                .reworded(
+                    open.headline(),
+                    latest.summary(),
+                    sent.finding().nextSteps(),
+                    latest.details()));
+  }
+
+  /**
+   * The other conditions in the alert's incident. One whose end will never be sent, as when its
+   * state was lost, must not keep the incident open.
+   */
+  private List<Opened> sharing(Alert alert) {
+    if (!sharesAnIncident(alert)) {
+      return List.of();
+    }
+    String incident = service.incidentOf(alert);
+    return opened().values().stream()
+        .filter(
+            other ->
+                !other.alert().key().equals(alert.key())
+                    && service.incidentOf(other.alert()).equals(incident))
+        // A lost one that was acknowledged still tells that the incident is.
+        .filter(
+            other ->
+                !here.lost(other.alert())
+                    || (alert.state() != Alert.State.RESOLVED
+                        && other.alert().reason() == Reason.ACKNOWLEDGED))
+        .toList();
   }
 
   /** Before the alerts are marked sent, so that a crash can only repeat them. */

@@ -16,23 +16,36 @@ interface Service {
    * An alert on its way to a route.
    *
    * @param before how its condition stands there, if it is open
+   * @param others the other conditions that are open in its incident there
    */
-  record Entry(Alert alert, @Nullable Opened before) {
+  record Entry(Alert alert, @Nullable Opened before, List<Opened> others) {
+    Entry(Alert alert, @Nullable Opened before) {
+      this(alert, before, List.of());
+    }
+
     Instant since() {
       return before == null ? alert.time() : before.since();
     }
   }
 
+  /** Alerts that have the same one are in one incident there. */
+  default String incidentOf(Alert alert) {
+    return alert.key();
+  }
+
   /** What travels together, the groups with a critical alert first. */
   default List<List<Envelope>> group(List<Envelope> waiting) {
-    return Grouping.forPrograms(waiting, 1);
+    return Grouping.forPrograms(waiting, 1, this::incidentOf);
   }
 
   default List<Envelope> due(List<Envelope> waiting, Instant now) {
     return waiting;
   }
 
-  /** The bodies to post in turn. None if they are too many for one call, which one never is. */
+  /**
+   * The bodies to post in turn. None if they are too many for one call, or if a single alert
+   * changes nothing there.
+   */
   List<Object> bodies(List<Entry> entries, Instant now, ZoneId zone);
 
   /** Whether it keeps an alert open until it is told otherwise, so that a test must be closed. */

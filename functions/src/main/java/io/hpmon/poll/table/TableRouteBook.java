@@ -5,6 +5,7 @@ import io.hpmon.delivery.route.RouteBook;
 import io.hpmon.model.Opened;
 import io.hpmon.model.RouteStatus;
 import io.hpmon.model.Scope;
+import io.hpmon.model.ScopeState;
 import io.hpmon.model.Text;
 import io.hpmon.poll.Writes;
 import io.hpmon.support.Batches;
@@ -13,8 +14,6 @@ import io.hpmon.support.Time;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
 
 /** What the table holds about routes. */
 record TableRouteBook(TableStore store) implements RouteBook {
@@ -87,10 +86,8 @@ record TableRouteBook(TableStore store) implements RouteBook {
   }
 
   @Override
-  public Set<String> openKeys(Scope scope) {
-    return store.load(scope).openConditions().stream()
-        .map(open -> open.finding().key())
-        .collect(Collectors.toSet());
+  public ScopeState state(Scope scope) {
+    return store.load(scope);
   }
 
   private void transact(List<Table.Write> writes) {

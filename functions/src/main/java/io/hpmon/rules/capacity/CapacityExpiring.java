@@ -70,6 +70,9 @@ record CapacityExpiring(Reservation reservation, Countdown due, boolean read)
           drained()
               ? "Nothing is at stake: none of them is in use."
               : "In use, by a count that lags: " + reservation.inUse() + ".");
+      if (due.recentPeak() > reservation.inUse()) {
+        draft.say("Up to " + due.recentPeak() + " were in use in the last 24 hours.");
+      }
     }
     if (drained()) {
       draft.step("To let it run out, do nothing.");
@@ -82,8 +85,13 @@ record CapacityExpiring(Reservation reservation, Countdown due, boolean read)
     }
   }
 
+  @Override
+  public void wordForThisAlert(Draft draft) {
+    Countdown.offerSilence(draft, type(), reservation.asPlan());
+  }
+
   private boolean drained() {
-    return read && Objects.equals(reservation.inUse(), 0);
+    return read && Objects.equals(reservation.inUse(), 0) && due.recentPeak() == 0;
   }
 
   private Instant end() {

@@ -3,9 +3,12 @@ package io.hpmon.rules.capacity;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Basis;
 import io.hpmon.model.Reservation;
+import io.hpmon.model.Stake;
+import io.hpmon.model.Thresholds;
 import io.hpmon.rules.engine.Draft;
 import io.hpmon.rules.engine.Trait;
 import io.hpmon.rules.reserved.Idleness;
+import java.time.Duration;
 import java.util.Set;
 
 /** Too few of its instances have been in use, for too long. */
@@ -18,6 +21,16 @@ record CapacityIdle(Reservation reservation, Idleness idleness) implements Capac
   @Override
   public Set<Trait> traits() {
     return idleness.traits();
+  }
+
+  @Override
+  public Stake stake() {
+    return idleness.stake();
+  }
+
+  @Override
+  public Duration worseAfter(Thresholds thresholds) {
+    return thresholds.idleAfter();
   }
 
   @Override

@@ -2,34 +2,48 @@ package io.hpmon.rules.cluster;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.hpmon.model.Accelerator;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Cluster;
 import io.hpmon.model.Group;
+import io.hpmon.model.Stake;
+import io.hpmon.model.Thresholds;
+import io.hpmon.model.Words;
 import io.hpmon.rules.engine.Draft;
+import io.hpmon.rules.engine.ScopeView;
 import io.hpmon.rules.engine.Trait;
+import java.time.Duration;
+import java.util.EnumSet;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A group is broken, or has been short for too long.
  *
- * @param underRepair how many of the cluster's nodes are
+ * @param outage the group's outage is open, or its wait is running
+ * @param stalled it has been short, and has got no instance, for longer than a change should take
  */
-record Degraded(Cluster cluster, Group group, long underRepair) implements GroupFact {
-  /**
-   * Neither explains a group that has failed, and one repair does not explain ten missing nodes.
-   */
+record Degraded(ScopeView view, Cluster cluster, Group group, boolean outage, boolean stalled)
+    implements ShortGroupFact {
   @Override
   public Set<Trait> traits() {
+    var traits = EnumSet.noneOf(Trait.class);
+    if (outage) {
+      traits.add(Trait.OUTAGE);
+    }
+    if (stalled) {
+      traits.add(Trait.STALLED);
+    }
+    // Nothing routine explains a group that has failed, and one repair does not explain ten missing
+    // nodes.
     if ("Failed".equals(group.status())) {
-      return Set.of();
+      return traits;
     }
-    if (underRepair >= Math.max(1, group.missing())) {
-      return Set.of(Trait.AFTER_REPAIR);
+    if (view.inbox().underRepair(cluster.arn(), view.now()) >= Math.max(1, group.missing())) {
+      traits.add(Trait.AFTER_REPAIR);
+    } else if (group.belowTarget() && !stalled && (group.inProgress() || cluster.inProgress())) {
+      traits.add(Trait.IN_PROGRESS);
     }
-    return group.belowTarget() && (group.inProgress() || cluster.inProgress())
-        ? Set.of(Trait.IN_PROGRESS)
-        : Set.of();
+    return traits;
   }
 
   @Override
@@ -38,39 +52,42 @@ record Degraded(Cluster cluster, Group group, long underRepair) implements Group
   }
 
   @Override
+  public Stake stake() {
+    return new Stake(
+        Stake.Scale.STEPS, group.missing(), requireNonNullElse(group.targetCount(), 0), null);
+  }
+
+  @Override
+  public @Nullable Duration worseAfter(Thresholds thresholds) {
+    return cluster.deleting(group) ? null : thresholds.stuckAfter();
+  }
+
+  @Override
   public void word(Draft draft) {
     String size =
         requireNonNullElse(group.currentCount(), "?")
             + " of "
-            + requireNonNullElse(group.targetCount(), "?")
-            + " instances";
-    begin(draft, group.belowTarget() ? "has only " + size : "is " + group.status())
+            + (group.targetCount() == null
+                ? "? instances"
+                : Words.count(group.targetCount(), "instance"));
+    begin(
+            draft,
+            group.belowTarget()
+                ? (group.instances() == 0 ? "has " : "has only ") + size
+                : "is " + group.status())
         .say(
             named()
                 + " has "
                 + size
                 + (group.status() == null ? "" : " and is " + group.status())
                 + "."
-                + missingChips()
-                + " Jobs that need the whole group cannot run.")
-        .detail("currentCount", group.currentCount())
-        .step(
-            "See which nodes are missing or failing:",
-            "list-cluster-nodes",
-            "--cluster-name",
-            cluster.name(),
-            "--instance-group-name-contains",
-            group.name())
+                + chips(group.missing()).map(chips -> " It is " + chips + " short.").orElse(""))
+        .detail("currentCount", group.currentCount());
+    sayEffect(draft);
+    sayCost(draft, group.missing());
+    listNodes(draft)
         .step(
             "Look for a lack of capacity, a service quota, free subnet addresses or a failing"
                 + " lifecycle script.");
-  }
-
-  private String missingChips() {
-    Accelerator chip = Accelerator.of(group.instanceType());
-    if (!group.belowTarget() || chip.perInstance() == 0) {
-      return "";
-    }
-    return " It is " + group.missing() * chip.perInstance() + " " + chip.plural() + " short.";
   }
 }

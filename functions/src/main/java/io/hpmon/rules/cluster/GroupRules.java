@@ -6,6 +6,7 @@ import io.hpmon.model.AlertType;
 import io.hpmon.model.Cluster;
 import io.hpmon.model.Group;
 import io.hpmon.model.Kind;
+import io.hpmon.model.Memory;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Reading;
 import io.hpmon.model.Stretch;
@@ -13,6 +14,7 @@ import io.hpmon.model.Subject;
 import io.hpmon.model.Text;
 import io.hpmon.rules.engine.Review;
 import io.hpmon.rules.engine.UnknownStatus;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
@@ -27,6 +29,8 @@ final class GroupRules {
 
   private static final Set<String> PATCH_FAILURES =
       Set.of("Failed", "RollbackComplete", "PartiallySucceeded");
+
+  private static final Duration CHANGE_EXPLAINS_FOR = Duration.ofHours(1);
 
   /** Whether the group's plan, if it has one, can give it instances now. */
   private enum Supply {
@@ -72,10 +76,10 @@ final class GroupRules {
     if (before != null && patchFailed(before, group)) {
       review.notice(new PatchFailed(cluster, group));
     }
-    size();
+    size(before, new OutageRule(review, cluster, group, before).apply());
   }
 
-  private void size() {
+  private void size(@Nullable Group before, boolean outage) {
     Subject subject = Subject.of(cluster).part(group.name());
     String degraded = review.key(AlertType.CLUSTER_DEGRADED, subject);
     String stranded = review.key(AlertType.CLUSTER_STRANDED, subject);
@@ -96,16 +100,18 @@ final class GroupRules {
       review.keep(degraded);
       review.keep(stranded);
     }
+    if (!known) {
+      review.keep(review.key(AlertType.CLUSTER_OUTAGE, subject));
+    }
     if (unsure) {
       return;
     }
     if (supply == Supply.AVAILABLE) {
       boolean shortForLong = group.belowTarget() && lasted(degraded);
+      boolean stalled = group.belowTarget() && stalled(degraded, before);
       if ((broken || shortForLong || (group.belowTarget() && review.open(degraded) != null))
           && mayHold(degraded)) {
-        review.holds(
-            new Degraded(
-                cluster, group, review.view().inbox().underRepair(cluster.arn(), review.now())));
+        review.holds(new Degraded(review.view(), cluster, group, outage, stalled));
       }
     } else if (supply == Supply.OVER
         && group.belowTarget()
@@ -136,6 +142,20 @@ final class GroupRules {
             : stretches.stream()
                 .anyMatch(stretch -> stretch.running(now) && now.isBefore(stretch.reclaimTime()));
     return available ? Supply.AVAILABLE : Supply.PAUSED;
+  }
+
+  /** Counted from when it fell short or its count last rose, whichever is later. */
+  private boolean stalled(String key, @Nullable Group before) {
+    String name = "last-rise|" + group.name();
+    Memory.Timer rise = review.timer(name);
+    Instant since = review.since(key, "");
+    if (before != null && group.instances() > before.instances()) {
+      // A new value starts the timer again.
+      since = review.since(name, review.now().toString());
+    } else if (rise != null) {
+      since = review.since(name, rise.value());
+    }
+    return review.lasted(since, CHANGE_EXPLAINS_FOR);
   }
 
   private boolean lasted(String key) {

@@ -67,6 +67,11 @@ public record NodeFault(
   }
 
   @Override
+  public Severity severityAsFirstOf(List<String> occasions) {
+    return occasions.contains(STORM) ? Severity.WARNING : severity();
+  }
+
+  @Override
   public Set<Trait> traits() {
     return reported
         ? Set.of(Trait.SAME_FAULT)

@@ -13,11 +13,11 @@ import io.hpmon.model.Severity;
 import io.hpmon.model.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -66,9 +66,12 @@ public final class HeldBack {
               unused -> new ArrayList<>())
           .add(alert);
     }
-    var open = new HashSet<String>();
+    var open = new HashMap<String, String>();
     states.forEach(
-        state -> state.openConditions().forEach(condition -> open.add(condition.finding().key())));
+        state ->
+            state
+                .openConditions()
+                .forEach(condition -> open.put(condition.finding().key(), condition.headline())));
     var lines = new ArrayList<Line>();
     byPlace.forEach(
         (place, alerts) -> {
@@ -95,7 +98,9 @@ public final class HeldBack {
     return lines;
   }
 
-  private static String summary(List<Alert> alerts, Set<String> open, boolean clusterWhole) {
+  /** {@code open} has the headline of each open condition, by key. */
+  private static String summary(
+      List<Alert> alerts, Map<String, String> open, boolean clusterWhole) {
     AlertType type = alerts.get(0).finding().type();
     String noun = NOUNS.get(type);
     if (noun == null
@@ -105,15 +110,12 @@ public final class HeldBack {
                     alert.reason() == Reason.TOLD_ELSEWHERE
                         || alert.reason() == Reason.ACKNOWLEDGED)) {
       var latest = new LinkedHashMap<String, String>();
-      alerts.forEach(alert -> latest.put(alert.key(), alert.finding().title()));
+      alerts.forEach(
+          alert ->
+              latest.put(alert.key(), open.getOrDefault(alert.key(), alert.finding().title())));
       return Words.list(List.copyOf(latest.values()));
     }
-    List<Alert> begun =
-        alerts.stream()
-            .filter(
-                alert ->
-                    alert.state() != Alert.State.RESOLVED && alert.reason() != Reason.SAME_FAULT)
-            .toList();
+    List<Alert> begun = begun(alerts);
     if (begun.isEmpty()) {
       return type == AlertType.NODE_UNHEALTHY
           ? Words.count(alerts.size(), "repeated node event")
@@ -129,11 +131,31 @@ public final class HeldBack {
               ? ", " + left + " not being repaired"
               : all + (clusterWhole ? "repaired" : "left to HyperPod to repair"));
     }
-    if (begun.get(0).state() == Alert.State.NOTICE || type == AlertType.RESERVATION_EXPIRING) {
+    if (countsEach(begun.get(0))) {
       return counted;
     }
-    long still = begun.stream().map(Alert::key).distinct().filter(open::contains).count();
+    long still = begun.stream().map(Alert::key).distinct().filter(open::containsKey).count();
     return counted + (still == 0 ? all + "over" : ", " + still + " still open");
+  }
+
+  /** A shortage or spell that gets worse is still one. Each notice and each stage counts. */
+  private static List<Alert> begun(List<Alert> alerts) {
+    var begun = new ArrayList<Alert>();
+    var going = new HashSet<String>();
+    for (Alert alert : alerts) {
+      if (alert.state() == Alert.State.RESOLVED) {
+        going.remove(alert.key());
+      } else if (alert.reason() != Reason.SAME_FAULT
+          && (going.add(alert.key()) || countsEach(alert))) {
+        begun.add(alert);
+      }
+    }
+    return begun;
+  }
+
+  private static boolean countsEach(Alert alert) {
+    return alert.state() == Alert.State.NOTICE
+        || alert.finding().type() == AlertType.RESERVATION_EXPIRING;
   }
 
   private static String mostOfOneNode(List<Alert> faults) {

@@ -1,11 +1,16 @@
 package io.hpmon.rules.digest;
 
+import static java.util.Objects.requireNonNull;
+
 import io.hpmon.Internal;
 import io.hpmon.cost.Charge;
 import io.hpmon.cost.Ledger;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
+import io.hpmon.model.Cluster;
+import io.hpmon.model.Group;
 import io.hpmon.model.Holding;
+import io.hpmon.model.Memory;
 import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Reason;
@@ -14,6 +19,7 @@ import io.hpmon.model.ScopeState;
 import io.hpmon.model.Usage;
 import io.hpmon.model.Words;
 import io.hpmon.rules.plan.Renewals;
+import io.hpmon.rules.reserved.RecentUse;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -159,6 +165,12 @@ public record Sections(List<ScopeState> states, Instant now, ZoneId zone) {
   }
 
   private static String cost(Charge charge, boolean priced, @Nullable String currency) {
+    if (charge.known() == 0) {
+      return (priced ? Words.money(charge.cost(), currency) + "; " : "")
+          + "the use of its "
+          + Words.count(charge.reserved() / 3600, "instance-hour")
+          + " is unknown";
+    }
     return (priced
             ? Words.money(charge.cost(), currency)
                 + ", of which "
@@ -187,6 +199,7 @@ public record Sections(List<ScopeState> states, Instant now, ZoneId zone) {
       Usage usage = Usage.of(plan, now).filter(some -> some.idle() > 0).orElse(null);
       if (usage != null) {
         BigDecimal cost = usage.idleCostPerHour();
+        int missing = Math.min(usage.idle(), missingOn(plan));
         rows.add(
             Words.capitalized(plan.named())
                 + where(entry.getValue())
@@ -195,7 +208,10 @@ public record Sections(List<ScopeState> states, Instant now, ZoneId zone) {
                 + " of "
                 + Words.count(usage.running(), "instance")
                 + " idle"
-                + (cost == null ? "" : ", " + Words.money(cost, plan.currency()) + " an hour"));
+                + (cost == null ? "" : ", " + Words.money(cost, plan.currency()) + " an hour")
+                + (missing == 0
+                    ? ""
+                    : " (its groups want " + missing + " of them, and have not got them)"));
       }
     }
     if (rows.size() > 1) {
@@ -209,14 +225,50 @@ public record Sections(List<ScopeState> states, Instant now, ZoneId zone) {
         && holding.stretch().running(now)
         && now.isBefore(holding.reclaimTime())
         && !holding.reclaimTime().isAfter(now.plus(HORIZON))
-        && !Objects.equals(holding.plan().instancesInUse(), 0);
+        && (!Objects.equals(holding.plan().instancesInUse(), 0)
+            || RecentUse.peak(
+                    memory(holding.scope(), holding.plan()).marks(), holding.reclaimTime(), now)
+                > 0)
+        && !decided(holding);
+  }
+
+  /** Whoever silenced or acknowledged its countdown has decided. */
+  private boolean decided(Holding holding) {
+    return memory(holding.scope(), holding.plan()).open().values().stream()
+        .anyMatch(
+            open ->
+                open.basis().progress() != null
+                    && open.finding().subject().equals(holding.plan().subjectOf(holding.block()))
+                    && inHand(open));
+  }
+
+  private static boolean inHand(OpenCondition open) {
+    return open.silenced() || open.telling().acknowledgement() != null;
+  }
+
+  private Memory memory(Scope scope, Plan plan) {
+    return states.stream()
+        .filter(state -> state.scope().equals(scope))
+        .map(state -> requireNonNull(state.resources().get(plan.arn())).memory())
+        .findFirst()
+        .orElseThrow();
+  }
+
+  /** The instances that its groups want and do not have, in any scope. */
+  private int missingOn(Plan plan) {
+    return states.stream()
+        .flatMap(state -> state.live(Cluster.class).stream())
+        .flatMap(cluster -> cluster.groups().stream())
+        .filter(group -> plan.arn().equals(group.planArn()))
+        .mapToInt(Group::missing)
+        .sum();
   }
 
   private static boolean isChoice(Open open) {
     return CHOICES.containsKey(open.condition().finding().type())
-        && !open.condition().silenced()
-        && open.condition().telling().acknowledgement() == null
-        && open.condition().telling().hold() != Reason.LAST_DAY;
+        && !inHand(open.condition())
+        && open.condition().telling().hold() != Reason.LAST_DAY
+        && open.condition().telling().hold() != Reason.GROUPS_SHORT;
   }
 
   /** What another account tells of is there under that account. */

@@ -6,6 +6,7 @@ import io.hpmon.model.Audience;
 import io.hpmon.model.Difference;
 import io.hpmon.model.Fields;
 import io.hpmon.model.Finding;
+import io.hpmon.model.Installation;
 import io.hpmon.model.Lookup;
 import io.hpmon.model.Matter;
 import io.hpmon.model.Scope;
@@ -36,6 +37,8 @@ public final class Draft {
   private final Set<String> teams = new TreeSet<>();
   private List<String> occasions = List.of();
   private Lookup.Source lookups = Lookup.Source.NONE;
+  private List<String> stackOptions = List.of();
+  private boolean firstTold;
   private String title = "";
 
   public Draft(Matter matter, Scope scope, Instant now, ZoneId zone) {
@@ -83,6 +86,21 @@ public final class Draft {
     return this;
   }
 
+  /** Whether this is the first that people hear of its condition. */
+  public boolean firstTold() {
+    return firstTold;
+  }
+
+  Draft firstTold(boolean first) {
+    firstTold = first;
+    return this;
+  }
+
+  Draft in(Installation stack) {
+    stackOptions = stack.stackOptions();
+    return this;
+  }
+
   /** For a condition of which nothing newer is known. */
   void repeat(Finding finding) {
     title = finding.title();
@@ -119,6 +137,20 @@ public final class Draft {
                 Stream.of("aws", "sagemaker", operation, "--region", scope.region()),
                 Stream.of(arguments))
             .toList());
+  }
+
+  /**
+   * A step with an {@code hpmon} command that changes the stack. Where there is no stack, there is
+   * no step.
+   */
+  public Draft stackCommand(String advice, List<String> arguments, String reason) {
+    return stackOptions.isEmpty()
+        ? this
+        : command(
+            advice,
+            Stream.of(List.of("hpmon"), arguments, stackOptions, List.of("--reason", reason))
+                .flatMap(List::stream)
+                .toList());
   }
 
   /** A step with any command to paste. */

@@ -7,7 +7,9 @@ import io.hpmon.model.Lookup;
 import io.hpmon.model.Matter;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Severity;
+import io.hpmon.model.Stake;
 import io.hpmon.model.Subject;
+import io.hpmon.model.Thresholds;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -22,6 +24,26 @@ public interface Fact {
 
   default Severity severity() {
     return type().highest();
+  }
+
+  /** Its severity when it is told as the first of these occasions, and so speaks for others. */
+  default Severity severityAsFirstOf(List<String> occasions) {
+    return severity();
+  }
+
+  /** What a condition puts at stake now. Null if it is of a type that cannot get worse. */
+  default @Nullable Stake stake() {
+    return null;
+  }
+
+  /** How long its stake must be worse before it fires again. Null if it is not to fire for that. */
+  default @Nullable Duration worseAfter(Thresholds thresholds) {
+    return null;
+  }
+
+  /** Conditions that have the same one share a pager's incident. */
+  default @Nullable String pagerGroup() {
+    return null;
   }
 
   /** A condition fires again when this changes. */
@@ -62,7 +84,14 @@ public interface Fact {
     return List.of();
   }
 
+  /**
+   * A condition's numbers are compared at every poll, so no title or detail may follow the clock,
+   * except a countdown's.
+   */
   void word(Draft draft);
+
+  /** Adds what belongs in a condition's alert but is not stored, since it is true only now. */
+  default void wordForThisAlert(Draft draft) {}
 
   default Matter matter(Scope scope) {
     return subject().matter(type(), severity(), scope);

@@ -33,8 +33,9 @@ public sealed interface News {
    */
   record FromEvent(Instant at, @Nullable String takes, List<Note> notes) {}
 
-  /** A condition begins, or has changed since it was {@code known}. */
-  record Fires(Matter matter, Fact fact, @Nullable OpenCondition known) implements News {}
+  /** A condition begins, or has changed or got {@code worse} since it was {@code known}. */
+  record Fires(Matter matter, Fact fact, @Nullable OpenCondition known, boolean worse)
+      implements News {}
 
   record Ends(Matter matter, Ending ending, OpenCondition known) implements News {
     @Override
@@ -43,7 +44,13 @@ public sealed interface News {
     }
   }
 
-  /** A condition goes on. */
-  record Stands(Matter matter, @Nullable Fact fact, OpenCondition known, boolean reminderDue)
+  /**
+   * A condition goes on.
+   *
+   * @param worse it has got worse than people were told, though no worse than at a firing that was
+   *     kept from them
+   */
+  record Stands(
+      Matter matter, @Nullable Fact fact, OpenCondition known, boolean reminderDue, boolean worse)
       implements News {}
 }

@@ -16,6 +16,7 @@ import io.hpmon.model.Tracked;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -40,6 +41,7 @@ public final class Review {
   final Map<String, Memory.Timer> timers = new TreeMap<>();
   final Memory memory;
   boolean reminds = true;
+  boolean endsAcknowledgements;
   @Nullable LedgerPage page;
 
   private final ScopeView view;
@@ -133,6 +135,11 @@ public final class Review {
     held.put(key(fact.type(), fact.subject()), fact);
   }
 
+  /** Whether the condition is open after this poll, as far as the rules have said. */
+  public boolean holdsOrKeeps(String key) {
+    return held.containsKey(key) || kept.containsKey(key);
+  }
+
   /** Nothing new is known: the condition stays as it is, and so does its timer. */
   public void keep(String key) {
     OpenCondition open = open(key);
@@ -171,6 +178,11 @@ public final class Review {
     reminds = false;
   }
 
+  /** What people counted on when they acknowledged the resource's conditions has fallen through. */
+  public void endAcknowledgements() {
+    endsAcknowledgements = true;
+  }
+
   /** Starts or continues a timer, which starts again when {@code value} changes. */
   public Instant since(String key, String value) {
     Memory.Timer running = memory.timers().get(key);
@@ -178,6 +190,11 @@ public final class Review {
         running != null && running.value().equals(value) ? running : new Memory.Timer(value, now());
     timers.put(key, timer);
     return timer.since();
+  }
+
+  /** The timer as the last poll left it. */
+  public Memory.@Nullable Timer timer(String key) {
+    return memory.timers().get(key);
   }
 
   /** Whether this poll has started or kept the timer. */
@@ -219,6 +236,11 @@ public final class Review {
 
   public @Nullable String recall(String mark) {
     return memory.marks().get(mark);
+  }
+
+  /** Those that this poll has set or kept so far. */
+  public Map<String, String> marks() {
+    return Collections.unmodifiableMap(marks);
   }
 
   public void keepMark(String mark) {

@@ -1,6 +1,7 @@
 package io.hpmon.rules.engine;
 
 import io.hpmon.Internal;
+import io.hpmon.model.AlertType;
 import io.hpmon.model.Beat;
 import io.hpmon.model.Cluster;
 import io.hpmon.model.Governed;
@@ -14,15 +15,22 @@ import io.hpmon.model.Resource;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Snapshot;
+import io.hpmon.model.Subject;
 import io.hpmon.model.Thresholds;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A whole scope at one moment, for rules that look beyond their own resource. */
+/**
+ * A whole scope at one moment, for rules that look beyond their own resource.
+ *
+ * @param open whether the cluster's condition with a given key is open
+ */
 @Internal
 public record ScopeView(
     Scope scope,
@@ -32,7 +40,22 @@ public record ScopeView(
     Neighbours neighbours,
     Inbox inbox,
     Lookup.Source lookups,
-    Beat beat) {
+    Beat beat,
+    Predicate<String> open) {
+
+  /** Before any cluster has been reviewed. */
+  public ScopeView(
+      Scope scope,
+      Snapshot snapshot,
+      Thresholds thresholds,
+      Installation installation,
+      Neighbours neighbours,
+      Inbox inbox,
+      Lookup.Source lookups,
+      Beat beat) {
+    this(scope, snapshot, thresholds, installation, neighbours, inbox, lookups, beat, key -> false);
+  }
+
   /** A scope as its last poll stored it. */
   public static ScopeView stored(ScopeState state, Thresholds thresholds, Instant now) {
     var readings = new LinkedHashMap<String, Reading>();
@@ -45,7 +68,28 @@ public record ScopeView(
         Neighbours.NONE,
         Inbox.EMPTY,
         Lookup.Source.NONE,
-        new Beat(state.head().polledAt(), now));
+        new Beat(state.head().polledAt(), now),
+        key ->
+            state.resources().values().stream()
+                .anyMatch(one -> one.memory().open().containsKey(key)));
+  }
+
+  /** With what this poll has found of its clusters. */
+  public ScopeView after(Collection<Review> clusters) {
+    return new ScopeView(
+        scope,
+        snapshot,
+        thresholds,
+        installation,
+        neighbours,
+        inbox,
+        lookups,
+        beat,
+        key -> clusters.stream().anyMatch(cluster -> cluster.holdsOrKeeps(key)));
+  }
+
+  public boolean hasOutage(Cluster cluster, Group group) {
+    return open.test(Subject.of(cluster).part(group.name()).key(AlertType.CLUSTER_OUTAGE, scope));
   }
 
   public Instant now() {

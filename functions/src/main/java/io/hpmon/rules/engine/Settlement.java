@@ -1,55 +1,131 @@
 package io.hpmon.rules.engine;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import io.hpmon.Internal;
+import io.hpmon.model.Acknowledgement;
+import io.hpmon.model.Finding;
 import io.hpmon.model.Matter;
 import io.hpmon.model.OpenCondition;
-import io.hpmon.model.Scope;
 import io.hpmon.model.Severity;
+import io.hpmon.model.Stake;
+import io.hpmon.model.Stakes;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One resource after its review: what holds, compared with what is open. Whether something fires,
- * resolves or is due a reminder is decided here and nowhere else.
+ * gets worse, resolves or is due a reminder is decided here and nowhere else.
  */
 @Internal
 public record Settlement(Review review, List<News> news) {
   public static Settlement of(Review review, Function<OpenCondition, Ending> endings) {
-    Scope scope = review.view().scope();
     var news = new ArrayList<News>();
     review.notices.stream().filter(notice -> notice.event() == null).forEach(news::add);
+
     var standing = new TreeMap<String, OpenCondition>();
     for (var entry : review.memory.open().entrySet()) {
       String key = entry.getKey();
       OpenCondition open = entry.getValue();
-      if (review.restarted.contains(key)
-          || !(review.held.containsKey(key) || review.kept.containsKey(key))) {
+      if (review.restarted.contains(key) || !review.holdsOrKeeps(key)) {
         news.add(new News.Ends(Matter.of(open.finding()), endings.apply(open), open));
       } else {
-        standing.put(key, review.kept.getOrDefault(key, open));
+        standing.put(key, acknowledgementChecked(review, review.kept.getOrDefault(key, open)));
       }
     }
-    for (var entry : review.held.entrySet()) {
-      OpenCondition known = standing.get(entry.getKey());
-      Fact fact = entry.getValue();
-      if (known == null || !known.fingerprint().equals(fact.fingerprint())) {
-        standing.remove(entry.getKey());
-        news.add(new News.Fires(fact.matter(scope), fact, known));
-      }
-    }
-    standing.forEach(
-        (key, known) ->
-            news.add(
-                new News.Stands(
-                    Matter.of(known.finding()),
-                    review.held.get(key),
-                    known,
-                    reminderDue(review, known))));
+    var stands = new TreeMap<String, News>();
+    review.held.forEach(
+        (key, fact) -> {
+          News one = compare(review, fact, standing.remove(key));
+          if (one instanceof News.Fires) {
+            news.add(one);
+          } else {
+            stands.put(key, one);
+          }
+        });
+    standing.forEach((key, known) -> stands.put(key, stands(review, null, known, false)));
+    news.addAll(stands.values());
+
     // Last, so that no storm of them holds up a condition.
     review.notices.stream().filter(notice -> notice.event() != null).forEach(news::add);
     return new Settlement(review, news);
+  }
+
+  private static News compare(Review review, Fact fact, @Nullable OpenCondition known) {
+    Matter matter = fact.matter(review.view().scope());
+    if (known == null) {
+      return new News.Fires(matter, fact, null, false);
+    }
+    boolean changed = !known.fingerprint().equals(fact.fingerprint());
+    Stake stake = fact.stake();
+    Stakes stakes = known.stakes();
+    if (stake == null || stakes == null) {
+      return changed
+          ? new News.Fires(matter, fact, known, false)
+          : stands(review, fact, upToDate(review, fact, known), false);
+    }
+    Duration wait = fact.worseAfter(review.thresholds());
+    Instant worseSince =
+        wait != null && stake.worseThan(requireNonNull(known.baseline()))
+            ? requireNonNullElse(stakes.worseSince(), review.now())
+            : null;
+    boolean worse = wait != null && worseSince != null && review.lasted(worseSince, wait);
+    if (changed || (worse && stake.worseThan(stakes.worst()))) {
+      return new News.Fires(matter, fact, known, worse);
+    }
+    var now = new Stakes(stake, stakes.worst(), worse ? null : worseSince);
+    return stands(review, fact, upToDate(review, fact, known).with(now), worse);
+  }
+
+  /**
+   * With this poll's words, if its title or a number has changed, or if its resource is to be
+   * written anyway. Other text, such as an error message with a request id in it, may differ at
+   * every poll, and is not worth a write.
+   */
+  private static OpenCondition upToDate(Review review, Fact fact, OpenCondition known) {
+    if (known.basis().progress() != null) {
+      // A countdown's words take lookups, and its headline stays true.
+      return known;
+    }
+    Finding stored = known.finding();
+    Finding latest =
+        Draft.of(fact, review.view().scope(), review.now(), review.thresholds().zone());
+    boolean same =
+        latest.title().equals(stored.title())
+            && numbers(latest).equals(numbers(stored))
+            && review.resource().equals(requireNonNull(review.before()).resource());
+    return same
+        ? known
+        : known.with(
+            stored.reworded(
+                latest.title(), latest.summary(), latest.nextSteps(), latest.details()));
+  }
+
+  private static Map<String, Object> numbers(Finding finding) {
+    var numbers = new HashMap<>(finding.details());
+    numbers.values().removeIf(value -> !(value instanceof Number));
+    return numbers;
+  }
+
+  private static OpenCondition acknowledgementChecked(Review review, OpenCondition open) {
+    Acknowledgement given = open.telling().acknowledgement();
+    return given != null && review.endsAcknowledgements
+        ? open.with(open.silenced(), open.telling().acknowledged(given.endingAt(review.now())))
+        : open;
+  }
+
+  private static News stands(
+      Review review, @Nullable Fact fact, OpenCondition known, boolean worse) {
+    return new News.Stands(
+        Matter.of(known.finding()), fact, known, reminderDue(review, known), worse);
   }
 
   /** A countdown has its stages instead. */

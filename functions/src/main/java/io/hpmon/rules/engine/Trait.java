@@ -15,6 +15,14 @@ public enum Trait {
   /** As many nodes as are missing have been under repair in the last two hours. */
   AFTER_REPAIR,
   IN_PROGRESS,
+  /** A short group that has got no instance for an hour, whatever is in progress. */
+  STALLED,
+  /** A short group whose outage is open, or is about to be. */
+  OUTAGE,
+  /** Groups on the plan lack enough instances to explain it, or did until lately. */
+  GROUPS_SHORT,
+  /** Few of a plan's instances are unhealthy and a spare is left, or was until lately. */
+  SPARE_LEFT,
   /** Not the first stage before a start. */
   LATER_STAGE,
   LAST_DAY,

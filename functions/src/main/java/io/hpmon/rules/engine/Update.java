@@ -1,7 +1,5 @@
 package io.hpmon.rules.engine;
 
-import static java.util.Objects.requireNonNull;
-
 import io.hpmon.Internal;
 import io.hpmon.model.Alert;
 import io.hpmon.model.Change;
@@ -39,12 +37,14 @@ public record Update(
    *
    * @param mark for a notice: the mark that records it, with its value
    * @param open for a condition: how it stands afterwards, or null if it has ended
+   * @param ended for a resolution: what is remembered of the condition
    * @param event the id of the waiting event that it was made of
    */
   public record Entry(
       Alert alert,
       Map<String, String> mark,
       @Nullable OpenCondition open,
+      Memory.@Nullable Ended ended,
       List<Note> notes,
       @Nullable String event) {}
 
@@ -98,11 +98,9 @@ public record Update(
       marks.putAll(entry.mark());
       if (entry.open() != null) {
         open.put(alert.key(), entry.open());
-      } else if (alert.state() == Alert.State.RESOLVED) {
-        ended.put(
-            alert.key(),
-            new Memory.Ended(
-                alert.time(), requireNonNull(open.remove(alert.key())).telling().told()));
+      } else if (entry.ended() != null) {
+        open.remove(alert.key());
+        ended.put(alert.key(), entry.ended());
       }
       for (Note note : entry.notes()) {
         notes.removeIf(

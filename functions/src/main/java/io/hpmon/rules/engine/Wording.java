@@ -7,16 +7,16 @@ import io.hpmon.Internal;
 import io.hpmon.model.Alert;
 import io.hpmon.model.Basis;
 import io.hpmon.model.Finding;
-import io.hpmon.model.Installation;
 import io.hpmon.model.Matter;
 import io.hpmon.model.Memory;
 import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Outcome;
 import io.hpmon.model.ScopeHead;
+import io.hpmon.model.Stake;
+import io.hpmon.model.Stakes;
 import io.hpmon.model.Telling;
 import io.hpmon.model.Text;
 import io.hpmon.model.Tracked;
-import io.hpmon.model.Words;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -98,9 +98,13 @@ public final class Wording {
       Review review, News.Notice notice, Verdict verdict, Map<String, String> marks) {
     News.FromEvent event =
         requireNonNullElse(notice.event(), new News.FromEvent(now, null, List.of()));
-    Draft draft = draft(review, notice.matter(), verdict);
+    Draft draft =
+        draft(
+            review,
+            notice.matter().at(notice.fact().severityAsFirstOf(verdict.story().firstOf())),
+            verdict);
     notice.fact().word(draft);
-    Alert alert = alert(story(draft, verdict, null).build(), verdict, null, event.at());
+    Alert alert = alert(Background.add(draft, notice, verdict).build(), verdict, null, event.at());
     String mark = notice.mark();
     if (mark != null) {
       marks.compute(mark, (name, unsent) -> review.recall(name));
@@ -108,6 +112,7 @@ public final class Wording {
     return new Update.Entry(
         alert,
         mark == null ? Map.of() : Map.of(mark, requireNonNull(review.marks.get(mark))),
+        null,
         null,
         Stream.concat(event.notes().stream(), verdict.notes().stream()).toList(),
         event.takes());
@@ -120,22 +125,42 @@ public final class Wording {
       String fingerprint,
       Basis basis,
       Verdict verdict) {
-    Draft draft = draft(review, news.matter(), verdict);
-    if (news.fact() != null) {
-      news.fact().word(draft);
+    boolean told = verdict.handling().attention().told();
+    boolean heard = known != null && known.heard();
+    Draft draft = draft(review, news.matter(), verdict).firstTold(told && !heard);
+    Fact fact = news.fact();
+    if (fact != null) {
+      fact.word(draft);
     } else {
       draft.repeat(requireNonNull(known).finding());
     }
-    // Stored without its story, which is true only now.
+    // Stored without what follows, which is true only now.
     Finding plain = draft.build();
+    if (fact != null) {
+      fact.wordForThisAlert(draft);
+    }
     Telling telling = requireNonNull(verdict.telling());
     if (telling.acknowledgement() != null) {
       draft.say("It was " + telling.acknowledgement().inWords());
     } else {
-      offerAcknowledgement(draft, news.matter(), review.view().installation());
+      offerAcknowledgement(draft, news.matter());
     }
-    Alert alert = alert(story(draft, verdict, known).build(), verdict, null, now);
-    boolean told = alert.attention().told();
+    Alert alert = alert(Background.add(draft, news, verdict).build(), verdict, null, now);
+
+    Stakes stakes = known == null ? null : known.stakes();
+    Stake stake = fact != null ? fact.stake() : stakes == null ? null : stakes.latest();
+    // A reminder that people get has the latest numbers, so it counts as a firing at those.
+    if (stake != null && (told || news instanceof News.Fires)) {
+      stakes = Stakes.sentAt(stake, stakes);
+    }
+    if (told) {
+      telling =
+          telling
+              .reaching(plain.audience())
+              .knowing(
+                  new Telling.LastTold(
+                      plain.title(), stake == null ? null : stake.worst(telling.toldStake())));
+    }
     var open =
         new OpenCondition(
             plain,
@@ -143,10 +168,11 @@ public final class Wording {
             known == null ? now : known.since(),
             now,
             alert.silenced(),
-            told || (known != null && known.heard()),
+            told || heard,
             basis,
-            told ? telling.reaching(plain.audience()) : telling);
-    return new Update.Entry(alert, Map.of(), open, verdict.notes(), null);
+            telling,
+            stakes);
+    return new Update.Entry(alert, Map.of(), open, null, verdict.notes(), null);
   }
 
   private Update.Entry ends(Review review, News.Ends ends, Verdict verdict) {
@@ -161,84 +187,46 @@ public final class Wording {
     }
     Outcome outcome = ends.ending().outcome();
     ends.ending().wording().accept(draft);
+    // By the title that people know it by, where its numbers have changed since.
+    Telling.LastTold last = open.telling().lastTold();
+    String known = last == null || open.basis().progress() != null ? open.headline() : last.title();
     draft
         .detail("outcome", outcome.label())
-        .say(
-            "This ends the alert that began at "
-                + draft.when(open.since())
-                + ": "
-                + open.headline()
-                + ".");
+        .say("This ends the alert that began at " + draft.when(open.since()) + ": " + known + ".");
     return new Update.Entry(
-        alert(story(draft, verdict, null).build(), verdict, outcome, now),
+        alert(Background.add(draft, ends, verdict).build(), verdict, outcome, now),
         Map.of(),
         null,
+        new Memory.Ended(now, lastTold(review, open)),
         verdict.notes(),
         null);
   }
 
-  private Draft story(Draft draft, Verdict verdict, @Nullable OpenCondition known) {
-    Verdict.Story story = verdict.story();
-    if (story.lastEnded() != null) {
-      draft.say("It is back: it last ended at " + draft.when(story.lastEnded()) + ".");
-    }
-    if (known != null
-        && known.heard()
-        && verdict.state() == Alert.State.FIRING
-        && verdict.handling().incident() != null
-        && known.basis().progress() == null) {
-      draft.say(
-          "This has been open since "
-              + draft.when(known.since())
-              + ", and has now happened again or changed.");
-    }
-    if (story.heldFor() != null && known != null) {
-      draft.say(
-          "This alert is "
-              + Words.span(Duration.between(known.since(), now))
-              + " old, and was held back until now ("
-              + story.heldFor().words()
-              + ").");
-    }
-    story.alsoOpen().stream()
-        .limit(3)
-        .forEach(
-            other ->
-                draft.say(
-                    "Still open since "
-                        + draft.when(other.since())
-                        + ": "
-                        + other.headline()
-                        + "."));
-    return story.alsoOpen().size() > 3
-        ? draft.say("And " + (story.alsoOpen().size() - 3) + " more: see hpmon status.")
-        : draft;
+  /**
+   * A spell that people were told of is remembered with its whole length, from when its timer
+   * began.
+   */
+  private @Nullable Basis lastTold(Review review, OpenCondition open) {
+    Basis told = open.telling().told();
+    Memory.Timer timer = review.timer(open.finding().key());
+    return told == null || open.telling().returned()
+        ? told
+        : told.lasting(Duration.between(timer == null ? open.since() : timer.since(), now));
   }
 
-  /** Where there is no stack, there is nothing to acknowledge it in. */
-  private static void offerAcknowledgement(Draft draft, Matter matter, Installation installation) {
-    if (!installation.stackOptions().isEmpty()) {
-      var command =
-          new ArrayList<>(
-              List.of(
-                  "hpmon",
-                  "ack",
-                  matter.name(),
-                  "--type",
-                  matter.type().label(),
-                  "--scope",
-                  draft.scope().id()));
-      command.addAll(installation.stackOptions());
-      command.addAll(List.of("--reason", "On it"));
-      draft.command(
-          "To say that it is in hand, and hear no more unless it gets worse or ends:", command);
-    }
+  private static void offerAcknowledgement(Draft draft, Matter matter) {
+    draft.stackCommand(
+        "To say that it is in hand, and hear no more unless it gets worse or ends:",
+        List.of(
+            "ack", matter.name(), "--type", matter.type().label(), "--scope", draft.scope().id()),
+        "On it");
   }
 
   private Draft draft(Review review, Matter matter, Verdict verdict) {
     return new Draft(matter, head.scope(), now, zone)
         .toldAs(verdict.story().firstOf())
         .asking(review.view().lookups())
+        .in(review.view().installation())
         .audience(Audiences.everywhere(review, matter));
   }
 

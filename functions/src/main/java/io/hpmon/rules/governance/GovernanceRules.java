@@ -1,5 +1,7 @@
 package io.hpmon.rules.governance;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.hpmon.model.Difference;
 import io.hpmon.model.Governed;
 import io.hpmon.model.Reading;
@@ -28,6 +30,7 @@ final class GovernanceRules {
           "DeleteRollbackFailed",
           "Deleted");
   private static final String DELETED = "deleted";
+  private static final String SETTLED_SIZES = "settled-sizes";
 
   private final Review review;
   private final Governed governed;
@@ -101,14 +104,32 @@ final class GovernanceRules {
   }
 
   private void changed() {
-    if (!governed.atRest()) {
-      return;
-    }
     Map<String, Object> settled = review.settled();
-    if (settled != null && !settled.equals(governed.settings())) {
-      review.notice(new GovernedChanged(about, Difference.between(settled, governed.settings())));
+    QuotaSizes sizes = QuotaSizes.of(governed.quota());
+    QuotaSizes settledSizes = settledSizes();
+    if (governed.atRest() && !governed.settings().equals(settled)) {
+      if (settled != null) {
+        review.notice(
+            new GovernedChanged(
+                about,
+                Difference.between(settled, governed.settings()),
+                settledSizes.cutsTo(sizes)));
+      }
+      review.settle(governed.settings());
+    } else if (!settledSizes.equals(sizes)) {
+      review.remember(SETTLED_SIZES, settledSizes.text());
     }
-    review.settle(governed.settings());
+  }
+
+  /**
+   * A quota's sizes at its last rest. They have a mark only while they differ from the stored
+   * quota's.
+   */
+  private QuotaSizes settledSizes() {
+    String mark = review.recall(SETTLED_SIZES);
+    return mark != null
+        ? QuotaSizes.parse(mark)
+        : QuotaSizes.of(requireNonNullElse(review.previous(Governed.class), governed).quota());
   }
 
   private static boolean inProgress(@Nullable String status) {

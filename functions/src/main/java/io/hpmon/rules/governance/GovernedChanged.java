@@ -3,26 +3,47 @@ package io.hpmon.rules.governance;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Difference;
 import io.hpmon.model.Governed;
+import io.hpmon.model.Severity;
+import io.hpmon.model.Words;
 import io.hpmon.rules.engine.Draft;
 import java.util.List;
 
 /** It is at rest, with other settings than at its last rest. */
-record GovernedChanged(OnCluster about, List<Difference> changes) implements GovernedFact {
+record GovernedChanged(OnCluster about, List<Difference> changes, List<QuotaSizes.Cut> cuts)
+    implements GovernedFact {
   @Override
   public AlertType type() {
     return about.policy() ? AlertType.SCHEDULER_CONFIG_CHANGED : AlertType.COMPUTE_QUOTA_CHANGED;
   }
 
   @Override
+  public Severity severity() {
+    return cuts.isEmpty() ? Severity.INFO : Severity.WARNING;
+  }
+
+  @Override
   public void word(Draft draft) {
     Governed governed = about.governed();
     about
-        .begin(draft, "was changed", "has new settings:")
+        .begin(
+            draft,
+            cuts.isEmpty() ? "was changed" : "was cut " + inWords(cuts.get(0)),
+            "has new settings:")
         .changes(changes)
         .quote("Modified by", governed.description().modifiedBy())
         .detail("version", governed.version())
         .detail("modifiedBy", governed.description().modifiedBy());
+    cuts.forEach(cut -> draft.say("The team's quota falls " + inWords(cut) + "."));
     about.call(
         draft, "If this was not planned, review the settings and update them again:", "describe");
+  }
+
+  private static String inWords(QuotaSizes.Cut cut) {
+    return "from "
+        + Words.amount(cut.from())
+        + " to "
+        + Words.amount(cut.to())
+        + " x "
+        + cut.instanceType();
   }
 }

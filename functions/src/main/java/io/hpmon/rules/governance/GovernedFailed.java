@@ -9,12 +9,19 @@ import io.hpmon.model.Text;
 import io.hpmon.model.Words;
 import io.hpmon.rules.engine.Draft;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The status or a component ends in {@code Failed}. */
 record GovernedFailed(OnCluster about) implements GovernedFact {
   @Override
   public AlertType type() {
     return about.policy() ? AlertType.SCHEDULER_CONFIG_FAILED : AlertType.COMPUTE_QUOTA_FAILED;
+  }
+
+  @Override
+  public @Nullable String pagerGroup() {
+    String cluster = about.governed().clusterArn();
+    return cluster == null ? null : "governance|" + cluster;
   }
 
   @Override

@@ -45,6 +45,11 @@ record Blind(
   }
 
   @Override
+  public String pagerGroup() {
+    return "blind|" + scope.account();
+  }
+
+  @Override
   public Set<Trait> traits() {
     var traits = EnumSet.noneOf(Trait.class);
     if (faults.stream().noneMatch(ReadFault::denied)) {

@@ -13,6 +13,7 @@ import io.hpmon.rules.engine.Review;
 import io.hpmon.rules.engine.ScopeView;
 import io.hpmon.rules.engine.UnknownStatus;
 import io.hpmon.rules.reserved.Countdown;
+import io.hpmon.rules.reserved.RecentUse;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -102,15 +103,13 @@ final class BlockRules {
               review.holds(
                   new Expiring(
                       at,
-                      due.stage(),
-                      due.progress(),
-                      due.severity(),
+                      due,
                       review.seen()
                           ? Expiring.Source.READ
                           : review.gone() ? Expiring.Source.REMOVED : Expiring.Source.STORED,
-                      Stake.of(review, plan, others),
+                      Dependents.of(review, plan, others, due.recentPeak()),
                       Impact.of(review.view(), others, at),
-                      Successor.of(review.view(), at),
+                      Successor.of(review.view(), at, due.recentPeak()),
                       Choice.of(review, at)));
             });
   }
@@ -129,7 +128,7 @@ final class BlockRules {
             false,
             new Expired(
                 at(block),
-                Stake.of(review, plan),
+                Dependents.of(review, plan),
                 countdown != null && countdown.basis().unused(),
                 block.end() == null ? List.of() : Successor.of(review.view(), at(block))));
       }
@@ -140,6 +139,11 @@ final class BlockRules {
     review.keepMark(mark("failed", block));
     if (block.has("Failed")) {
       boolean past = review.firstSight() && (block.end() == null || block.over(now));
+      // Where AWS shows an extension as a block, this may be the only sign that it failed.
+      if (review.recall(mark("failed", block)) == null
+          && stretches.stream().anyMatch(stretch -> stretch.couldContinueWith(block))) {
+        review.endAcknowledgements();
+      }
       review.once(mark("failed", block), past || plan.has("Failed"), new BlockFailed(at(block)));
     }
   }
@@ -198,7 +202,7 @@ final class BlockRules {
           false,
           new Starting(
               at(block),
-              Stake.of(review, plan),
+              Dependents.of(review, plan),
               stage,
               sent == null || !Progress.parse(sent).moment().equals(start)));
     }
@@ -237,7 +241,15 @@ final class BlockRules {
       } else if (!now.isBefore(at(earlier).reclaimTime().minus(HANDOVER_AHEAD))
           && !earlier.over(now)) {
         review.once(
-            mark("handover", earlier), false, new Handover(at(earlier), Stake.of(review, plan)));
+            mark("handover", earlier),
+            false,
+            new Handover(
+                at(earlier),
+                Dependents.of(
+                    review,
+                    plan,
+                    List.of(),
+                    RecentUse.peak(review.marks(), at(earlier).reclaimTime(), now))));
       }
     }
   }

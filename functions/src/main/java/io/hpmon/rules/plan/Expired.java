@@ -1,7 +1,6 @@
 package io.hpmon.rules.plan;
 
 import io.hpmon.model.AlertType;
-import io.hpmon.model.Block;
 import io.hpmon.model.Words;
 import io.hpmon.rules.engine.Draft;
 import java.util.List;
@@ -11,7 +10,7 @@ import java.util.List;
  *
  * @param wasDrained at the last stage of its countdown, since by now nothing runs on any block
  */
-record Expired(PlanBlock at, Stake stake, boolean wasDrained, List<Successor> successors)
+record Expired(PlanBlock at, Dependents dependents, boolean wasDrained, List<Successor> successors)
     implements BlockFact {
   @Override
   public AlertType type() {
@@ -23,16 +22,17 @@ record Expired(PlanBlock at, Stake stake, boolean wasDrained, List<Successor> su
     begin(draft, "have expired").say("The reservation of " + at.hardware() + " is over.");
     at.resumption(draft);
     if (!plan().runningBlocks(draft.now()).isEmpty()) {
-      int left = plan().runningBlocks(draft.now()).stream().mapToInt(Block::instances).sum();
+      int left = plan().runningInstances(draft.now());
       draft
           .say("The plan's other blocks run on, with " + Words.count(left, "instance") + ".")
-          .step("Size the " + stake.users() + " on this plan to what is left.");
-    } else if ((wasDrained || stake.uses().equals(List.of(Use.HYPERPOD))) && !stake.groupsWant()) {
+          .step("Size the " + dependents.users() + " on this plan to what is left.");
+    } else if ((wasDrained || dependents.uses().equals(List.of(Use.HYPERPOD)))
+        && !dependents.groupsWant()) {
       draft
-          .say("Nothing is at stake here: no " + stake.users() + " are waiting for it.")
+          .say("Nothing is at stake here: no " + dependents.users() + " are waiting for it.")
           .step("Nothing needs doing, unless work is still planned for it.");
     } else {
-      stake.uses().forEach(use -> advise(draft, use));
+      dependents.uses().forEach(use -> advise(draft, use));
     }
   }
 

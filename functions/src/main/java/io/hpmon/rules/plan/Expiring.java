@@ -3,7 +3,6 @@ package io.hpmon.rules.plan;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Basis;
 import io.hpmon.model.Lookup;
-import io.hpmon.model.Progress;
 import io.hpmon.model.Severity;
 import io.hpmon.model.Stage;
 import io.hpmon.model.Words;
@@ -19,11 +18,9 @@ import java.util.stream.Stream;
 /** A stage of a countdown is due. */
 record Expiring(
     PlanBlock at,
-    Stage stage,
-    Progress progress,
-    Severity severity,
+    Countdown due,
     Source source,
-    Stake stake,
+    Dependents dependents,
     Impact impact,
     List<Successor> successors,
     Choice choice)
@@ -42,20 +39,25 @@ record Expiring(
   }
 
   @Override
+  public Severity severity() {
+    return due.severity();
+  }
+
+  @Override
   public String fingerprint() {
-    return progress.text();
+    return due.progress().text();
   }
 
   @Override
   public Basis basis() {
-    return Basis.ofCountdown(progress, at.reclaimTime(), stake.drained());
+    return Basis.ofCountdown(due.progress(), at.reclaimTime(), dependents.drained());
   }
 
   @Override
   public Set<Trait> traits() {
-    return stake.drained()
+    return dependents.drained()
         ? Set.of(Trait.DRAINED)
-        : stake.certain() ? Set.of(Trait.AT_STAKE) : Set.of();
+        : dependents.certain() ? Set.of(Trait.AT_STAKE) : Set.of();
   }
 
   @Override
@@ -65,11 +67,11 @@ record Expiring(
 
   @Override
   public void word(Draft draft) {
-    boolean begun = stage.equals(Stage.NOW);
+    boolean begun = due.stage().equals(Stage.NOW);
     Instant reclaim = at.reclaimTime();
     begin(
             draft,
-            stake.drained()
+            dependents.drained()
                 ? "run out unused " + Countdown.ahead(draft, reclaim)
                 : begun
                     ? "are being reclaimed now"
@@ -84,7 +86,7 @@ record Expiring(
                 + ", "
                 + Words.span(Duration.between(reclaim, at.end()))
                 + " before the reservation ends.")
-        .detail("stage", stage.label())
+        .detail("stage", due.stage().label())
         .detail("extendBy", plan().extendBy(at.block()).orElse(null));
     if (source != Source.READ) {
       draft.say(
@@ -93,16 +95,19 @@ record Expiring(
                   : "The plan is no longer listed, but instances still run on it")
               + ": these are its last known times.");
     }
-    if (stake.drained()) {
+    if (dependents.drained()) {
       draft.say("Nothing is at stake: none of them is in use, and nothing is waiting for them.");
     } else {
-      stake.uses().stream().flatMap(use -> Stream.ofNullable(use.atTheEnd())).forEach(draft::say);
+      dependents.uses().stream()
+          .flatMap(use -> Stream.ofNullable(use.atTheEnd()))
+          .forEach(draft::say);
     }
     at.resumption(draft);
-    ImpactWording.add(draft, impact, stake);
+    sayRecentUse(draft);
+    ImpactWording.add(draft, impact, dependents);
     choice.sayUse(draft);
     draft.detail("successors", successors.stream().map(Successor::details).toList());
-    if (stake.drained()) {
+    if (dependents.drained()) {
       draft.step("To let it run out, do nothing.");
     } else {
       succession(draft);
@@ -110,14 +115,34 @@ record Expiring(
     choice.offer(
         draft,
         this,
-        successors.isEmpty() || stake.drained()
+        successors.isEmpty() || dependents.drained()
             ? "To keep the instances, "
             : "To keep these instances as well, ");
-    if (!stake.drained()) {
-      stake
+    if (!dependents.drained()) {
+      dependents
           .uses()
           .forEach(use -> draft.step(begun ? use.rescue() : use.prepare(draft.when(reclaim))));
     }
+  }
+
+  @Override
+  public void wordForThisAlert(Draft draft) {
+    Countdown.offerSilence(draft, type(), plan());
+  }
+
+  /** A plan that is full by day may be empty when its warning falls. */
+  private void sayRecentUse(Draft draft) {
+    Integer inUse = plan().instancesInUse();
+    if (inUse == null || due.recentPeak() <= inUse) {
+      return;
+    }
+    draft.say(
+        "The plan has "
+            + (inUse == 0 ? "nothing" : Words.count(inUse, "instance"))
+            + " in use at this moment, but had up to "
+            + Words.count(due.recentPeak(), "instance")
+            + " in use in the last 24 hours.");
+    ImpactWording.nameEmptyGroups(draft, impact);
   }
 
   private void succession(Draft draft) {

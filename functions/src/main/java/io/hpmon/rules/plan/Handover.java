@@ -5,7 +5,7 @@ import io.hpmon.rules.engine.Draft;
 import io.hpmon.rules.reserved.Countdown;
 
 /** A block ends just as the next begins, and its instances may be replaced. */
-record Handover(PlanBlock at, Stake stake) implements BlockFact {
+record Handover(PlanBlock at, Dependents dependents) implements BlockFact {
   @Override
   public AlertType type() {
     return AlertType.RESERVATION_HANDOVER;
@@ -25,12 +25,12 @@ record Handover(PlanBlock at, Stake stake) implements BlockFact {
             "If the two were bought together, AWS may terminate the instances from "
                 + reclaim
                 + " and start new ones. If the second is an extension, they keep running.");
-    if (stake.drained()) {
+    if (dependents.drained()) {
       draft
           .say("Nothing is at stake: none of them is in use.")
           .step("Start nothing on them that must run through " + reclaim + ".");
     } else {
-      stake.uses().forEach(use -> draft.step(use.prepare(reclaim)));
+      dependents.uses().forEach(use -> draft.step(use.prepare(reclaim)));
     }
   }
 }

@@ -3,21 +3,56 @@ package io.hpmon.rules.plan;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Basis;
 import io.hpmon.model.Plan;
+import io.hpmon.model.Severity;
+import io.hpmon.model.Stake;
+import io.hpmon.model.Thresholds;
+import io.hpmon.model.Words;
 import io.hpmon.rules.engine.Draft;
 import io.hpmon.rules.engine.Trait;
 import io.hpmon.rules.reserved.Idleness;
+import java.math.BigDecimal;
+import java.time.Duration;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Too few of a plan's running instances have been in use, for too long. */
-record Idle(Stake stake, Idleness idleness) implements PlanFact {
+/**
+ * Too few of a plan's running instances have been in use, for too long.
+ *
+ * @param missing how many of the idle instances its groups want and do not have
+ * @param costly the spell has cost enough to page
+ * @param cost of the spell so far, if idle cost can page
+ */
+record Idle(
+    Dependents dependents,
+    Idleness idleness,
+    int missing,
+    Set<Trait> traits,
+    boolean costly,
+    @Nullable BigDecimal cost)
+    implements PlanFact {
   @Override
   public Plan plan() {
     return idleness.plan();
   }
 
   @Override
-  public Set<Trait> traits() {
-    return idleness.traits();
+  public Severity severity() {
+    return costly ? Severity.CRITICAL : Severity.WARNING;
+  }
+
+  @Override
+  public String fingerprint() {
+    return costly ? "costly" : "";
+  }
+
+  @Override
+  public Stake stake() {
+    return idleness.stake();
+  }
+
+  @Override
+  public Duration worseAfter(Thresholds thresholds) {
+    return thresholds.idleAfter();
   }
 
   @Override
@@ -33,22 +68,56 @@ record Idle(Stake stake, Idleness idleness) implements PlanFact {
   @Override
   public void word(Draft draft) {
     idleness.word(begin(draft, "is idle"), "Plan " + plan().name());
+    if (missing > 0) {
+      draft
+          .say(
+              "Instance groups on the plan want "
+                  + (missing == idleness.usage().idle() ? "all" : missing)
+                  + " of them, and have not got them.")
+          .detail("missingInstances", missing)
+          .step(
+              "Find out why the groups are short. Their own alerts, in hpmon status, say which they"
+                  + " are.");
+    }
+    if (missing > 0 && traits.contains(Trait.GROUPS_SHORT)) {
+      // Broken capacity is not to be filled or given away.
+      return;
+    }
     if (idleness.lastDay()) {
       draft.step(
           "The plan ends within 24 hours, too soon to move work onto it. Size the next one by what"
               + " this one used.");
     } else {
-      fill(draft, this, stake);
+      fill(draft, this, dependents);
     }
   }
 
-  static void fill(Draft draft, PlanFact fact, Stake stake) {
-    for (Use use : stake.uses()) {
-      draft.step(
-          use == Use.HYPERPOD && !stake.groupsWant()
-              ? "No instance group wants instances from it: give one its TrainingPlanArn and a"
-                  + " target count."
-              : use.fill());
+  @Override
+  public void wordForThisAlert(Draft draft) {
+    if (costly && cost != null) {
+      draft
+          .say(
+              "This spell has cost "
+                  + Words.money(cost, plan().currency())
+                  + " so far, which is enough to page (IdleCostPage).")
+          .detail("idleCost", cost);
+    }
+  }
+
+  static void fill(Draft draft, PlanFact fact, Dependents dependents) {
+    for (Use use : dependents.uses()) {
+      if (use != Use.HYPERPOD || dependents.groupsWant()) {
+        draft.step(use.fill());
+      } else if (dependents.groups().isEmpty()) {
+        draft.step(
+            "No instance group of this account is on it: give one its TrainingPlanArn and a target"
+                + " count.");
+      } else {
+        draft.step(
+            "Raise the target count of "
+                + Words.list(dependents.groups())
+                + " from zero, with update-cluster.");
+      }
     }
     draft.step(
         fact.borrowed(draft)

@@ -13,15 +13,17 @@ import java.util.Map;
 final class ImpactWording {
   private ImpactWording() {}
 
-  static void add(Draft draft, Impact impact, Stake stake) {
+  static void add(Draft draft, Impact impact, Dependents dependents) {
     for (Impact.Loss loss : impact.losses()) {
       draft.cluster(loss.cluster().name());
       loss.teams().forEach(draft::team);
-      if (loss.instances() > 0 || loss.group().wantsInstances()) {
+      if (inUse(loss)) {
         say(draft, loss);
       }
     }
-    if (impact.losses().isEmpty() && stake.uses().contains(Use.HYPERPOD) && !stake.drained()) {
+    if (impact.losses().isEmpty()
+        && dependents.uses().contains(Use.HYPERPOD)
+        && !dependents.drained()) {
       draft.say(
           impact.allGroupsKnown()
               ? "No instance group in this account and Region is on the plan."
@@ -31,6 +33,27 @@ final class ImpactWording {
         .detail(
             "impact", impact.losses().stream().map(loss -> details(loss, draft.scope())).toList())
         .detail("laterPlans", impact.laterPlans());
+  }
+
+  /** Those that {@link #add} leaves out, since they neither have nor want instances now. */
+  static void nameEmptyGroups(Draft draft, Impact impact) {
+    impact.losses().stream()
+        .filter(loss -> !inUse(loss))
+        .forEach(
+            loss ->
+                draft.say(named(draft, loss) + " is on the plan, and is scaled to zero for now."));
+  }
+
+  private static boolean inUse(Impact.Loss loss) {
+    return loss.instances() > 0 || loss.group().wantsInstances();
+  }
+
+  private static String named(Draft draft, Impact.Loss loss) {
+    return "Cluster "
+        + loss.cluster().name()
+        + (loss.scope().equals(draft.scope()) ? "" : " of account " + loss.scope().account())
+        + ", group "
+        + loss.group().name();
   }
 
   private static void say(Draft draft, Impact.Loss loss) {
@@ -44,16 +67,7 @@ final class ImpactWording {
                 + (loss.estimated() ? "about " : "")
                 + Words.count(loss.instances(), "instance");
     draft.say(
-        "Cluster "
-            + loss.cluster().name()
-            + (loss.scope().equals(draft.scope()) ? "" : " of account " + loss.scope().account())
-            + ", group "
-            + loss.group().name()
-            + " "
-            + what
-            + ". The cluster keeps "
-            + loss.left()
-            + " of this type.");
+        named(draft, loss) + " " + what + ". The cluster keeps " + loss.left() + " of this type.");
     if (!teams.isEmpty()) {
       draft.say(
           (teams.size() == 1 ? "  Team " : "  Teams ")

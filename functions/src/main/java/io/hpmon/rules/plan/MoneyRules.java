@@ -47,6 +47,9 @@ record MoneyRules(Review review, Plan plan) {
             previous == null
                 || Purchase.of(previous).history() == null
                 || purchase.paidUntil(extension.start().plusSeconds(1));
+        if (!past && review.recall(mark) == null) {
+          review.endAcknowledgements();
+        }
         review.once(mark, past, new ExtensionFailed(plan, extension));
       }
     }
@@ -65,7 +68,7 @@ record MoneyRules(Review review, Plan plan) {
         || (armed && !review.seen())) {
       review.remember(RENEWAL_AHEAD, end);
     } else if (armed && Successor.of(review.view(), at).isEmpty()) {
-      review.notice(new Renewal(at, Stake.of(review, plan), Choice.of(review, at)));
+      review.notice(new Renewal(at, Dependents.of(review, plan), Choice.of(review, at)));
     }
   }
 
@@ -98,7 +101,7 @@ record MoneyRules(Review review, Plan plan) {
           UNDERUSED,
           now.toString(),
           false,
-          new Underused(plan, Stake.of(review, plan), book, week));
+          new Underused(plan, Dependents.of(review, plan), book, week));
     }
   }
 }

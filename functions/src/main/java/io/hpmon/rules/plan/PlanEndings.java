@@ -34,7 +34,8 @@ record PlanEndings(Review review, Plan plan, OpenCondition open) {
           : ending.and(draft -> draft.details(new PlanBlock(plan, block).details()));
     }
     return type == AlertType.PLAN_IDLE
-        ? ofPlan(type).and(draft -> Idleness.sayCost(review, plan, draft))
+        ? ofPlan(type)
+            .and(draft -> Idleness.sayCost(review, plan, draft.detail("missingInstances", null)))
         : ofPlan(type);
   }
 

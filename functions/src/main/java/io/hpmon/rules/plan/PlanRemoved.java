@@ -6,7 +6,7 @@ import io.hpmon.rules.engine.Draft;
 import org.jspecify.annotations.Nullable;
 
 /** A plan with time left has vanished. */
-record PlanRemoved(Plan plan, Stake stake) implements PlanFact {
+record PlanRemoved(Plan plan, Dependents dependents) implements PlanFact {
   @Override
   public AlertType type() {
     return AlertType.PLAN_REMOVED;
@@ -39,7 +39,7 @@ record PlanRemoved(Plan plan, Stake stake) implements PlanFact {
     }
     draft.step(
         "Find other capacity for the "
-            + stake.users()
+            + dependents.users()
             + " that name it. Stop nothing that still runs until you have: it could not start"
             + " again.");
   }

@@ -1,6 +1,5 @@
 package io.hpmon.rules.plan;
 
-import io.hpmon.model.AlertType;
 import io.hpmon.model.Group;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Stretch;
@@ -9,7 +8,6 @@ import io.hpmon.rules.engine.Neighbours;
 import io.hpmon.rules.engine.Review;
 import io.hpmon.rules.engine.ScopeView;
 import io.hpmon.rules.engine.UnknownStatus;
-import io.hpmon.rules.reserved.Idleness;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -42,7 +40,7 @@ final class PlanRules {
     if (goneAt != null) {
       review.keepMarks();
       if (plan.hasTimeLeft(goneAt)) {
-        review.once("removed", false, new PlanRemoved(plan, Stake.of(review, plan)));
+        review.once("removed", false, new PlanRemoved(plan, Dependents.of(review, plan)));
         new BlockRules(review, plan).whileInUse();
       } else {
         new BlockRules(review, plan).expiries();
@@ -57,40 +55,11 @@ final class PlanRules {
     }
     new MoneyRules(review, plan).apply();
     unattached();
-    if (review.seen()) {
-      idle();
-      unhealthy();
-    }
+
     boolean past = review.firstSight() && !ahead && plan.lastEnd().isPresent();
     boolean known =
         UnknownStatus.known(review, KNOWN, "", plan.status(), past, Subject.of(plan), draft -> {});
-    if (!known || !review.seen()) {
-      review.keep(review.key(AlertType.PLAN_IDLE));
-      review.keep(review.key(AlertType.PLAN_UNHEALTHY));
-    }
-    Idleness.followCost(review, review.key(AlertType.PLAN_IDLE), plan);
-  }
-
-  /** A listing alone may be showing a count from before the plan fell idle. */
-  private void idle() {
-    Idleness.of(review, review.key(AlertType.PLAN_IDLE), plan, review.described())
-        .ifPresent(idleness -> review.holds(new Idle(Stake.of(review, plan), idleness)));
-  }
-
-  private void unhealthy() {
-    String key = review.key(AlertType.PLAN_UNHEALTHY);
-    Plan.Health health = plan.health();
-    if (!plan.active(now)) {
-      return;
-    }
-    if (!review.described()) {
-      review.keep(key);
-    } else if (health != null && health.unhealthy() > 0) {
-      Instant since = review.since(key, "");
-      if (review.open(key) != null || review.lasted(since, review.thresholds().stuckAfter())) {
-        review.holds(Unhealthy.of(review.view(), plan, health, since));
-      }
-    }
+    new UseRules(review, plan).apply(known);
   }
 
   private void unattached() {

@@ -10,7 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A long plan's end is near enough to begin an approval, and no other plan takes over. */
-record Renewal(PlanBlock at, Stake stake, Choice choice) implements PlanFact {
+record Renewal(PlanBlock at, Dependents dependents, Choice choice) implements PlanFact {
   @Override
   public Plan plan() {
     return at.plan();
@@ -49,6 +49,6 @@ record Renewal(PlanBlock at, Stake stake, Choice choice) implements PlanFact {
         .detail("endTime", at.end());
     choice.sayUse(draft);
     choice.offer(draft, this, "To keep the instances, ");
-    draft.step("If it is to run out, tell those whose " + stake.users() + " are on it.");
+    draft.step("If it is to run out, tell those whose " + dependents.users() + " are on it.");
   }
 }

@@ -78,7 +78,7 @@ public final class Renewals {
     return plan.lastBlock().filter(block -> !block.over(now)).stream()
         .flatMap(
             block ->
-                Successor.of(state.live(Plan.class).stream(), new PlanBlock(plan, block), now)
+                Successor.of(state.live(Plan.class).stream(), new PlanBlock(plan, block), 0, now)
                     .stream())
         .map(one -> new Next(one.plan().name(), one.start(), one.instances(), one.gap()))
         .toList();

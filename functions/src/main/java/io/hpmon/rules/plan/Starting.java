@@ -8,7 +8,8 @@ import io.hpmon.rules.reserved.Countdown;
 import java.util.Set;
 
 /** A block is about to start. */
-record Starting(PlanBlock at, Stake stake, Stage stage, boolean first) implements BlockFact {
+record Starting(PlanBlock at, Dependents dependents, Stage stage, boolean first)
+    implements BlockFact {
   @Override
   public Set<Trait> traits() {
     return first ? Set.of() : Set.of(Trait.LATER_STAGE);
@@ -28,6 +29,6 @@ record Starting(PlanBlock at, Stake stake, Stage stage, boolean first) implement
                 + draft.when(at.start())
                 + ", and are paid for from then on.")
         .detail("stage", stage.label())
-        .step("Have the " + stake.users() + " that are to use them ready by then.");
+        .step("Have the " + dependents.users() + " that are to use them ready by then.");
   }
 }

@@ -28,12 +28,19 @@ record Successor(Plan plan, Use use, Instant start, int instances, Duration gap)
 
   /** The one with the shortest gap first. */
   static List<Successor> of(ScopeView view, PlanBlock ending) {
-    return of(view.live(Plan.class), ending, view.now());
+    return of(view, ending, 0);
   }
 
-  static List<Successor> of(Stream<Plan> plans, PlanBlock ending, Instant now) {
+  /** The work may need as many instances as were in use lately, though fewer are now. */
+  static List<Successor> of(ScopeView view, PlanBlock ending, int recentPeak) {
+    return of(view.live(Plan.class), ending, recentPeak, view.now());
+  }
+
+  static List<Successor> of(Stream<Plan> plans, PlanBlock ending, int recentPeak, Instant now) {
     int held = ending.block().instances();
-    int needed = Math.min(held, requireNonNullElse(ending.plan().instancesInUse(), held));
+    // Before and after a block runs, the count in use says nothing of its work.
+    Integer inUse = ending.block().running(now) ? ending.plan().instancesInUse() : null;
+    int needed = inUse == null ? held : Math.min(held, Math.max(inUse, recentPeak));
     return plans
         .flatMap(other -> of(other, ending, needed, now).stream())
         .sorted(Comparator.comparing(Successor::gap).thenComparing(one -> one.plan().name()))

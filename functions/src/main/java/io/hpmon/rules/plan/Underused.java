@@ -12,7 +12,7 @@ import java.time.Instant;
 import java.util.List;
 
 /** Too little of a plan's last week was used. */
-record Underused(Plan plan, Stake stake, PlanBook book, Charge week) implements PlanFact {
+record Underused(Plan plan, Dependents dependents, PlanBook book, Charge week) implements PlanFact {
   @Override
   public AlertType type() {
     return AlertType.PLAN_UNDERUSED;
@@ -54,7 +54,7 @@ record Underused(Plan plan, Stake stake, PlanBook book, Charge week) implements 
               + draft.when(end)
               + ".");
     }
-    Idle.fill(draft, this, stake);
+    Idle.fill(draft, this, dependents);
     draft.command(
         "Size the next plan by what this one uses. To see that by day:",
         List.of("hpmon", "plan", plan.name()));

@@ -2,23 +2,32 @@ package io.hpmon.rules.plan;
 
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Basis;
+import io.hpmon.model.Block;
 import io.hpmon.model.Cluster;
 import io.hpmon.model.Group;
 import io.hpmon.model.Plan;
+import io.hpmon.model.Stake;
+import io.hpmon.model.Thresholds;
 import io.hpmon.model.Words;
 import io.hpmon.rules.engine.Draft;
 import io.hpmon.rules.engine.ScopeView;
 import io.hpmon.rules.engine.Trait;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 
-/** A plan has had unhealthy instances for too long. */
-record Unhealthy(Plan plan, Plan.Health health, Instant since, Set<Trait> traits)
+/**
+ * A plan has had unhealthy instances for too long.
+ *
+ * @param total the instances that it has now; zero if that is not known
+ */
+record Unhealthy(Plan plan, Plan.Health health, int total, Instant since, Set<Trait> traits)
     implements PlanFact {
   /** What goes on in the clusters with a group on the plan may explain it. */
-  static Unhealthy of(ScopeView view, Plan plan, Plan.Health health, Instant since) {
+  static Set<Trait> routine(ScopeView view, Plan plan, Plan.Health health) {
     var traits = EnumSet.noneOf(Trait.class);
     long underRepair = 0;
     for (Cluster cluster : view.live(Cluster.class).toList()) {
@@ -34,7 +43,17 @@ record Unhealthy(Plan plan, Plan.Health health, Instant since, Set<Trait> traits
     if (underRepair >= health.unhealthy()) {
       traits.add(Trait.AFTER_REPAIR);
     }
-    return new Unhealthy(plan, health, since, traits);
+    return traits;
+  }
+
+  @Override
+  public Stake stake() {
+    return new Stake(Stake.Scale.STEPS, health.unhealthy(), total, health.spare());
+  }
+
+  @Override
+  public Duration worseAfter(Thresholds thresholds) {
+    return thresholds.stuckAfter();
   }
 
   @Override
@@ -49,17 +68,28 @@ record Unhealthy(Plan plan, Plan.Health health, Instant since, Set<Trait> traits
 
   @Override
   public void word(Draft draft) {
-    begin(draft, "has " + Words.count(health.unhealthy(), "unhealthy instance"))
+    // Only UltraServers come with spares.
+    boolean noSpareLeft =
+        Objects.equals(health.spare(), 0) && plan.blocks().stream().anyMatch(Block::ultraServer);
+    begin(
+            draft,
+            "has "
+                + Words.count(health.unhealthy(), "unhealthy instance")
+                + (noSpareLeft ? ", and no spare left" : ""))
         .say(
             "Plan "
                 + plan.name()
                 + " has had unhealthy instances since "
                 + draft.when(since)
+                + (total == 0 ? "" : ": now " + health.unhealthy() + " of its " + total)
                 + ". They are paid for and cannot run work.")
         .quote(
             "Spare instances available", health.spare() == null ? null : health.spare().toString())
         .detail("unhealthyInstances", health.unhealthy())
         .detail("spareInstances", health.spare());
+    if (noSpareLeft) {
+      draft.say("With no spare left, the next fault takes an instance away from the work on it.");
+    }
     describe(draft, "See whether AWS has replaced them yet:");
     forOwner(
         draft, "open a case with AWS Support if the count stays above zero, quoting the plan ARN.");

@@ -3,6 +3,7 @@ package io.hpmon.rules.reserved;
 import static java.util.Objects.requireNonNull;
 
 import io.hpmon.Internal;
+import io.hpmon.model.AlertType;
 import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Progress;
@@ -14,12 +15,19 @@ import io.hpmon.rules.engine.Draft;
 import io.hpmon.rules.engine.Review;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 
-/** A stage that is due of the countdown to a stretch's reclaim time. */
+/**
+ * A stage that is due of the countdown to a stretch's reclaim time.
+ *
+ * @param recentPeak see {@link RecentUse#peak}
+ */
 @Internal
-public record Countdown(Stage stage, Progress progress, Severity severity, boolean fresh) {
+public record Countdown(
+    Stage stage, Progress progress, Severity severity, boolean fresh, int recentPeak) {
+  private static final long LONGEST_SILENCE_HOURS = 365 * 24;
   private static final Duration CRITICAL_WITHIN = Duration.ofHours(1);
 
   /**
@@ -45,7 +53,8 @@ public record Countdown(Stage stage, Progress progress, Severity severity, boole
                   stage,
                   fresh ? progress : requireNonNull(sent),
                   severity(review, plan, stage),
-                  fresh);
+                  fresh,
+                  RecentUse.peak(review.marks(), stretch.reclaimTime(), review.now()));
             });
   }
 
@@ -57,6 +66,34 @@ public record Countdown(Stage stage, Progress progress, Severity severity, boole
         + " ("
         + Words.utc(moment)
         + ")";
+  }
+
+  /**
+   * The silence lasts to the plan's last end, so that it covers later blocks. It goes by ARN, since
+   * names repeat across accounts.
+   */
+  public static void offerSilence(Draft draft, AlertType type, Plan plan) {
+    if (draft.firstTold()) {
+      long hours = Duration.between(draft.now(), plan.lastEnd().orElseThrow()).toHours() + 1;
+      draft.stackCommand(
+          "If this end is planned, stop its remaining warnings and pages"
+              + (Stretch.of(plan).stream()
+                          .filter(stretch -> !stretch.last().over(draft.now()))
+                          .count()
+                      > 1
+                  ? ", and those of the plan's other blocks:"
+                  : ":"),
+          List.of(
+              "silence",
+              "add",
+              "--resource",
+              plan.arn(),
+              "--type",
+              type.label(),
+              "--for",
+              Math.min(hours, LONGEST_SILENCE_HOURS) + "h"),
+          "Planned end");
+    }
   }
 
   private static Optional<Stage> due(Review review, Stretch stretch) {

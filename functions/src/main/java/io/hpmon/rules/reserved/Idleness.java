@@ -7,6 +7,7 @@ import io.hpmon.model.Block;
 import io.hpmon.model.Fields;
 import io.hpmon.model.Meter;
 import io.hpmon.model.Plan;
+import io.hpmon.model.Stake;
 import io.hpmon.model.Stretch;
 import io.hpmon.model.Terms;
 import io.hpmon.model.Usage;
@@ -25,12 +26,19 @@ import java.util.Set;
 /**
  * Too few of the running instances have been in use, for too long.
  *
+ * @param lasted how long the spell has, as of this poll
  * @param lastDay it is too late to move work onto them
  */
 @Internal
 public record Idleness(
-    Plan plan, Usage usage, BigDecimal belowPercent, Instant since, boolean lastDay) {
-  private static final Duration DRAINING = Duration.ofHours(4);
+    Plan plan,
+    Usage usage,
+    BigDecimal belowPercent,
+    Instant since,
+    Duration lasted,
+    boolean lastDay) {
+  /** People empty a plan on purpose this long before its reclaim time. */
+  static final Duration DRAINING = Duration.ofHours(4);
 
   /** The meter's running total of idle cost when the spell began. */
   private static final String COST_MARK = "idle-cost";
@@ -46,9 +54,7 @@ public record Idleness(
       return Optional.empty();
     }
     BigDecimal below = review.thresholds().idleBelow();
-    if (BigDecimal.valueOf(usage.inUse() * 100L)
-            .compareTo(below.multiply(BigDecimal.valueOf(usage.running())))
-        >= 0) {
+    if (!idle(usage.inUse(), usage.running(), below)) {
       if (!trusted && review.open(key) != null) {
         review.keep(key);
       }
@@ -68,9 +74,16 @@ public record Idleness(
                 usage,
                 below,
                 since,
+                Duration.between(since, now),
                 plan.validBlocks().stream()
                     .allMatch(block -> block.over(now.plus(Duration.ofHours(24))))))
         : Optional.empty();
+  }
+
+  public static boolean idle(long inUse, int running, BigDecimal belowPercent) {
+    return BigDecimal.valueOf(inUse * 100)
+            .compareTo(belowPercent.multiply(BigDecimal.valueOf(running)))
+        < 0;
   }
 
   /** Counts what a spell costs. Call it once its timer has been started, kept or dropped. */
@@ -84,23 +97,31 @@ public record Idleness(
     }
   }
 
-  /** For the spell's resolution. */
-  public static void sayCost(Review review, Plan plan, Draft draft) {
+  /** What the spell has cost so far, if the plan has a price. */
+  public static Optional<BigDecimal> cost(Review review, Plan plan) {
     Terms terms = plan.terms();
     String before = review.recall(COST_MARK);
-    if (before != null && !terms.rates().isEmpty()) {
-      BigDecimal cost =
-          idleCost(review, terms)
-              .orElseThrow()
-              .subtract(new BigDecimal(before))
-              .setScale(2, RoundingMode.HALF_UP);
-      draft
-          .say(
-              "Its idle instances cost "
-                  + Words.money(cost, plan.currency())
-                  + " in the time that was counted.")
-          .detail("idleCost", cost);
-    }
+    return before == null || terms.rates().isEmpty()
+        ? Optional.empty()
+        : idleCost(review, terms)
+            .map(total -> total.subtract(new BigDecimal(before)).setScale(2, RoundingMode.HALF_UP));
+  }
+
+  /** For the spell's resolution. */
+  public static void sayCost(Review review, Plan plan, Draft draft) {
+    cost(review, plan)
+        .ifPresent(
+            cost ->
+                draft
+                    .say(
+                        "Its idle instances cost "
+                            + Words.money(cost, plan.currency())
+                            + " in the time that was counted.")
+                    .detail("idleCost", cost));
+  }
+
+  public Stake stake() {
+    return new Stake(Stake.Scale.HALVING, usage.idle(), usage.running(), null);
   }
 
   public Set<Trait> traits() {
@@ -108,7 +129,7 @@ public record Idleness(
   }
 
   public Basis basis() {
-    return Basis.ofUse(usage.inUse());
+    return Basis.ofUse(usage.inUse(), lasted);
   }
 
   /** {@code named} is the resource's kind and name. */

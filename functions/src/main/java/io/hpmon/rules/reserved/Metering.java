@@ -28,6 +28,7 @@ public final class Metering {
     Meter meter = review.meter();
     Instant now = review.now();
     Instant lastPoll = review.view().beat().last();
+    RecentUse.follow(review, plan);
     if (review.gone()) {
       if (!requireNonNull(review.before()).gone()) {
         // Its state will be forgotten, so the ledger needs its terms even if nothing was counted.

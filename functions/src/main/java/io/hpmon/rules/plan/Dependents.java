@@ -16,17 +16,19 @@ import java.util.stream.Stream;
  * What depends on a plan.
  *
  * @param uses what it was bought for first
- * @param drained nothing is in use, and no instance group has or wants instances
+ * @param drained nothing is in use or was lately, and no instance group has or wants instances
  * @param certain something is known to be in use or wanted
  * @param groupsWant an instance group wants instances from it, or may
+ * @param groups the names of the instance groups on it
  */
-record Stake(List<Use> uses, boolean drained, boolean certain, boolean groupsWant) {
-  static Stake of(Review review, Plan plan) {
-    return of(review, plan, List.of());
+record Dependents(
+    List<Use> uses, boolean drained, boolean certain, boolean groupsWant, List<String> groups) {
+  static Dependents of(Review review, Plan plan) {
+    return of(review, plan, List.of(), 0);
   }
 
-  /** Counting the groups of these other accounts too. */
-  static Stake of(Review review, Plan plan, List<ScopeView> others) {
+  /** Counting the groups of these other accounts too, and the most that was in use lately. */
+  static Dependents of(Review review, Plan plan, List<ScopeView> others, int recentPeak) {
     List<Group> groups =
         Stream.concat(Stream.of(review.view()), others.stream())
             .flatMap(view -> view.groupsOn(plan))
@@ -41,11 +43,12 @@ record Stake(List<Use> uses, boolean drained, boolean certain, boolean groupsWan
     boolean wanted =
         groups.stream().anyMatch(group -> group.wantsInstances() || group.instances() > 0);
     boolean groupsWant = wanted || (uses.contains(Use.HYPERPOD) && !review.view().allGroupsKnown());
-    return new Stake(
+    return new Dependents(
         List.copyOf(uses),
-        review.seen() && Objects.equals(plan.instancesInUse(), 0) && !groupsWant,
-        wanted || requireNonNullElse(plan.instancesInUse(), 0) > 0,
-        groupsWant);
+        review.seen() && Objects.equals(plan.instancesInUse(), 0) && !groupsWant && recentPeak == 0,
+        wanted || recentPeak > 0 || requireNonNullElse(plan.instancesInUse(), 0) > 0,
+        groupsWant,
+        groups.stream().map(Group::name).distinct().toList());
   }
 
   /** As in "instance groups and training jobs". */

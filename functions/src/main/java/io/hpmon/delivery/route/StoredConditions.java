@@ -1,0 +1,50 @@
+package io.hpmon.delivery.route;
+
+import io.hpmon.model.Alert;
+import io.hpmon.model.OpenCondition;
+import io.hpmon.model.Scope;
+import io.hpmon.model.Tracked;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * The monitor's own conditions, as one route's turn sees them. Each scope is read once, when it is
+ * first needed.
+ */
+final class StoredConditions {
+  private final RouteBook book;
+  private final Set<Scope> read = new HashSet<>();
+  private final Map<String, OpenCondition> open = new HashMap<>();
+  private final Set<String> ended = new HashSet<>();
+
+  StoredConditions(RouteBook book) {
+    this.book = book;
+  }
+
+  /** The alert's condition, if it is still open. */
+  Optional<OpenCondition> open(Alert alert) {
+    read(alert.scope());
+    return Optional.ofNullable(open.get(alert.key()));
+  }
+
+  /**
+   * Whether the alert's condition is neither open nor known to have ended, so that no resolution
+   * will come. That happens when its resource's state is lost.
+   */
+  boolean lost(Alert alert) {
+    return open(alert).isEmpty() && !ended.contains(alert.key());
+  }
+
+  private void read(Scope scope) {
+    if (!read.contains(scope)) {
+      for (Tracked tracked : book.state(scope).resources().values()) {
+        open.putAll(tracked.memory().open());
+        ended.addAll(tracked.memory().endedLately().keySet());
+      }
+      read.add(scope);
+    }
+  }
+}

@@ -1,0 +1,102 @@
+package io.hpmon.rules.cluster;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Cluster;
+import io.hpmon.model.Group;
+import io.hpmon.model.Outcome;
+import io.hpmon.model.Words;
+import io.hpmon.rules.engine.Ending;
+import io.hpmon.rules.engine.Review;
+
+/** How a condition of one group has ended. */
+record GroupEndings(Review review, Cluster cluster, String name) {
+  Ending of(AlertType type) {
+    Group group = cluster.group(name).orElse(null);
+    if (group == null) {
+      return titled(Outcome.GONE, "is gone");
+    }
+    Group before = requireNonNull(review.previous(Cluster.class)).group(name).orElse(group);
+    Ending ending =
+        type == AlertType.CLUSTER_OUTAGE
+            // Without the count of missing chips, which is out of date.
+            ? ofOutage(group, before)
+                .and(draft -> draft.detail("accelerator", group.accelerator().details(0)))
+            : ofShortage(group, before, type);
+    return ending.and(
+        draft ->
+            draft
+                .detail("currentCount", group.currentCount())
+                .detail("targetCount", group.targetCount()));
+  }
+
+  private Ending ofShortage(Group group, Group before, AlertType type) {
+    if (group.belowTarget() || group.broken()) {
+      return titled(
+          Outcome.SUPERSEDED,
+          type == AlertType.CLUSTER_STRANDED
+              ? "has other capacity to wait for, and is still short"
+              : (group.belowTarget() ? "is still short" : "is still " + group.status())
+                  + ", and its plan gives it nothing now");
+    }
+    return onlyWantsFewer(group, before)
+        ? targetLowered(group, before)
+        : titled(Outcome.RECOVERED, "is at its target size");
+  }
+
+  private Ending ofOutage(Group group, Group before) {
+    int previous =
+        PreviousCount.parse(requireNonNull(review.recall(OutageRule.mark(name)))).count();
+    int wanted = Math.min(previous, requireNonNullElse(group.targetCount(), previous));
+    if (review.thresholds().outagePercent().signum() == 0) {
+      return titled(Outcome.SUPERSEDED, "no longer counts as an outage")
+          .and(draft -> draft.say("OutagePercent is now 0, which turns this alert off."));
+    } else if (OutageRule.goesOn(review.thresholds(), wanted, group.instances())) {
+      return titled(Outcome.SUPERSEDED, "is still short, but its capacity is changing")
+          .and(
+              draft ->
+                  draft.say(
+                      "Its plan is taking instances back, or the group has another plan or instance"
+                          + " type now."));
+    } else if (onlyWantsFewer(group, before)) {
+      return targetLowered(group, before);
+    } else if (group.instances() <= before.instances()) {
+      return titled(
+          Outcome.SUPERSEDED, "has got no instances back, but no longer counts as an outage");
+    }
+    return titled(
+        Outcome.RECOVERED,
+        "is back to "
+            + group.instances()
+            + " of "
+            + Words.count(requireNonNullElse(group.targetCount(), previous), "instance"));
+  }
+
+  private static boolean onlyWantsFewer(Group group, Group before) {
+    int target = requireNonNullElse(group.targetCount(), 0);
+    return before.belowTarget()
+        && target < requireNonNull(before.targetCount())
+        && Math.min(group.instances(), target) <= before.instances();
+  }
+
+  private Ending targetLowered(Group group, Group before) {
+    return titled(
+        Outcome.TARGET_LOWERED,
+        "got no more instances, and now wants "
+            + requireNonNullElse(group.targetCount(), 0)
+            + " instead of "
+            + before.targetCount());
+  }
+
+  private Ending titled(Outcome outcome, String title) {
+    return new Ending(
+        outcome,
+        draft ->
+            draft
+                .title("Group " + name + " of cluster " + cluster.name() + " " + title)
+                .detail("costPerHour", null)
+                .detail("currency", null));
+  }
+}

@@ -1,0 +1,184 @@
+package io.hpmon.rules.cluster;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Block;
+import io.hpmon.model.Cluster;
+import io.hpmon.model.Group;
+import io.hpmon.model.Kind;
+import io.hpmon.model.OpenCondition;
+import io.hpmon.model.Plan;
+import io.hpmon.model.Reading;
+import io.hpmon.model.Stake;
+import io.hpmon.model.Stretch;
+import io.hpmon.model.Subject;
+import io.hpmon.model.Thresholds;
+import io.hpmon.rules.engine.Review;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code cluster.outage} rule, for one group of a cluster that was just described. */
+final class OutageRule {
+  private static final Duration DURING_AN_UPDATE = Duration.ofHours(1);
+
+  private final Review review;
+  private final Cluster cluster;
+  private final Group group;
+  private final @Nullable Group before;
+  private final @Nullable Reading planReading;
+  private final @Nullable Plan plan;
+  private final String key;
+
+  OutageRule(Review review, Cluster cluster, Group group, @Nullable Group before) {
+    this.review = review;
+    this.cluster = cluster;
+    this.group = group;
+    this.before = before;
+    this.planReading = review.view().reading(group.planArn());
+    this.plan = planReading != null && planReading.resource() instanceof Plan known ? known : null;
+    this.key = key(AlertType.CLUSTER_OUTAGE);
+  }
+
+  static String mark(String group) {
+    return "previous-count|" + group;
+  }
+
+  /**
+   * Whether an open outage would go on with so many instances, measured against {@code previous}.
+   */
+  static boolean goesOn(Thresholds thresholds, int previous, int count) {
+    return reaches(2L * (previous - count), previous, thresholds.outagePercent());
+  }
+
+  /** Returns whether the group's outage is open, or its wait is running. */
+  boolean apply() {
+    if (group.currentCount() == null) {
+      review.keepMark(mark(group.name()));
+      review.keep(key);
+    } else {
+      follow(stored());
+    }
+    return review.holdsOrKeeps(key) || review.timing(key);
+  }
+
+  private void follow(PreviousCount stored) {
+    Instant blockEnd = lastBlockEnd(review.now());
+    boolean reclaimed = reclaiming() || !blockEnd.equals(stored.blockEnd());
+    // Stored times cannot show that a block has ended: it may have been extended.
+    boolean unsure =
+        group.planArn() != null
+            && !"Expired".equals(group.planStatus())
+            && (planReading == null
+                ? !review.view().listedCompletely(Kind.PLAN)
+                : planReading instanceof Reading.Unknown && reclaimed);
+    boolean moved =
+        stored.moving()
+            || (before != null
+                && !(Objects.equals(before.planArn(), group.planArn())
+                    && Objects.equals(before.instanceType(), group.instanceType())));
+    int previous = stored.next(group, moved || (reclaimed && !unsure));
+    review.remember(
+        mark(group.name()),
+        new PreviousCount(
+                previous,
+                unsure ? stored.blockEnd() : blockEnd,
+                moved && (group.inProgress() || cluster.has("Updating")))
+            .text());
+
+    boolean open = review.open(key) != null;
+    if (!(open ? goesOn(review.thresholds(), previous, group.instances()) : begins(previous))) {
+      return;
+    }
+    if (unsure) {
+      review.keep(key);
+      return;
+    }
+    Instant since = review.since(key, "");
+    if (open || review.lasted(since, waitFor(previous - group.instances()))) {
+      review.holds(new Outage(review.view(), cluster, group, previous, since));
+    }
+  }
+
+  private boolean begins(int previous) {
+    int lost = previous - group.instances();
+    return reaches(lost, previous, review.thresholds().outagePercent())
+        && (lost >= 2 || (group.controller() && group.instances() == 0))
+        && group.spot() == null
+        && !cluster.deleting(group)
+        && !cluster.has("Failed");
+  }
+
+  private static boolean reaches(long lost, int previous, BigDecimal percent) {
+    return lost > 0
+        && percent.signum() > 0
+        && BigDecimal.valueOf(lost * 100).compareTo(percent.multiply(BigDecimal.valueOf(previous)))
+            >= 0;
+  }
+
+  /** Without a rolling update policy, AWS updates the whole group at once. */
+  private Duration waitFor(int lost) {
+    Duration usual = review.thresholds().outageAfter();
+    boolean updating = cluster.has("SystemUpdating") || "SystemUpdating".equals(group.status());
+    return updating && lost <= requireNonNullElse(group.updateBatch(), lost)
+        ? Collections.max(List.of(usual, DURING_AN_UPDATE))
+        : usual;
+  }
+
+  /** Whether its plan is taking instances back, or has none to give. */
+  private boolean reclaiming() {
+    if (group.planArn() == null) {
+      return false;
+    } else if (plan == null || "Expired".equals(group.planStatus())) {
+      return group.planStatus() != null && !"Active".equals(group.planStatus());
+    } else if (Stretch.of(plan).isEmpty()) {
+      return !plan.has("Active");
+    }
+    Instant now = review.now();
+    List<Block> running = plan.runningBlocks(now);
+    return running.isEmpty()
+        || running.stream()
+            .anyMatch(block -> !now.isBefore(plan.reclaimTime(block, requireNonNull(block.end()))));
+  }
+
+  private Instant lastBlockEnd(Instant time) {
+    return Stream.ofNullable(plan)
+        .flatMap(known -> known.validBlocks().stream())
+        .filter(block -> block.over(time))
+        .flatMap(block -> Stream.ofNullable(block.end()))
+        .max(Comparator.naturalOrder())
+        .orElse(Instant.EPOCH);
+  }
+
+  /**
+   * Earlier releases kept no such number. What they have is the last count, and the count at which
+   * they found the group short.
+   */
+  private PreviousCount stored() {
+    String text = review.recall(mark(group.name()));
+    if (text != null) {
+      return PreviousCount.parse(text);
+    }
+    int count = before == null ? 0 : before.instances();
+    OpenCondition shortage = review.open(key(AlertType.CLUSTER_DEGRADED));
+    Stake then = shortage == null || shortage.stakes() == null ? null : shortage.stakes().latest();
+    return shortage == null || then == null
+        ? new PreviousCount(count, lastBlockEnd(review.view().beat().last()), false)
+        : new PreviousCount(
+            Math.max(count, requireNonNullElse(then.total(), 0) - then.lost()),
+            lastBlockEnd(shortage.since()),
+            false);
+  }
+
+  private String key(AlertType type) {
+    return review.key(type, Subject.of(cluster).part(group.name()));
+  }
+}

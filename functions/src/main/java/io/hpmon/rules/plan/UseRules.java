@@ -1,0 +1,158 @@
+package io.hpmon.rules.plan;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Block;
+import io.hpmon.model.OpenCondition;
+import io.hpmon.model.Plan;
+import io.hpmon.model.Severity;
+import io.hpmon.model.Usage;
+import io.hpmon.rules.engine.Review;
+import io.hpmon.rules.engine.Trait;
+import io.hpmon.rules.reserved.Idleness;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The rules for a plan's instances that do no work: {@code plan.idle} and {@code plan.unhealthy}.
+ */
+final class UseRules {
+  /**
+   * AWS's counts for a plan lag behind its groups', so a cause explains them a little longer than
+   * it lasts.
+   */
+  private static final Duration OUTLASTS_ITS_CAUSE = Duration.ofMinutes(30);
+
+  private static final String LASTS = "lasts";
+  private static final String OVER = "over";
+  private static final List<Trait> CAUSES = List.of(Trait.GROUPS_SHORT, Trait.SPARE_LEFT);
+
+  private final Review review;
+  private final Plan plan;
+  private final ShortGroups groups;
+  private final String idle;
+  private final String unhealthy;
+
+  UseRules(Review review, Plan plan) {
+    this.review = review;
+    this.plan = plan;
+    this.groups = new ShortGroups(review, plan);
+    this.idle = review.key(AlertType.PLAN_IDLE);
+    this.unhealthy = review.key(AlertType.PLAN_UNHEALTHY);
+  }
+
+  void apply(boolean knownStatus) {
+    if (review.seen()) {
+      idle();
+      unhealthy();
+    }
+    if (!knownStatus || !review.seen()) {
+      keep(idle);
+      keep(unhealthy);
+    }
+    Idleness.followCost(review, idle, plan);
+  }
+
+  /** A listing alone may be showing a count from before the plan fell idle. */
+  private void idle() {
+    Idleness idleness = Idleness.of(review, idle, plan, review.described()).orElse(null);
+    Usage usage = Usage.of(plan, review.now()).orElse(null);
+    BigDecimal below = review.thresholds().idleBelow();
+    if (usage == null || !Idleness.idle(usage.inUse(), usage.running(), below)) {
+      if (review.timing(idle)) {
+        keep(idle);
+      }
+      return;
+    }
+    OpenCondition open = review.open(idle);
+    int missing = Math.min(usage.idle(), groups.missing(idleness != null && open == null));
+    var traits = EnumSet.noneOf(Trait.class);
+    cause(
+        idle,
+        Trait.GROUPS_SHORT,
+        !Idleness.idle(usage.inUse() + missing, usage.running(), below),
+        traits);
+    if (idleness != null) {
+      traits.addAll(idleness.traits());
+      BigDecimal cost =
+          review.thresholds().idleCostPage().signum() > 0
+              ? Idleness.cost(review, plan).orElse(null)
+              : null;
+      boolean costly =
+          (open != null && open.finding().severity() == Severity.CRITICAL)
+              || (cost != null
+                  && cost.compareTo(review.thresholds().idleCostPage()) >= 0
+                  && !groups.anyOutage());
+      review.holds(new Idle(Dependents.of(review, plan), idleness, missing, traits, costly, cost));
+    }
+  }
+
+  private void unhealthy() {
+    Plan.Health health = plan.health();
+    if (!plan.active(review.now())) {
+      return;
+    } else if (!review.described()) {
+      keep(unhealthy);
+      return;
+    } else if (health == null || health.unhealthy() == 0) {
+      return;
+    }
+    Instant since = review.since(unhealthy, "");
+    boolean open = review.open(unhealthy) != null;
+    boolean holds = open || review.lasted(since, review.thresholds().stuckAfter());
+    int total = size();
+    var traits = EnumSet.noneOf(Trait.class);
+    cause(
+        unhealthy,
+        Trait.GROUPS_SHORT,
+        groups.missing(holds && !open) * 2L >= health.unhealthy(),
+        traits);
+    cause(
+        unhealthy,
+        Trait.SPARE_LEFT,
+        requireNonNullElse(health.spare(), 0) > 0 && health.unhealthy() * 10L < total,
+        traits);
+    if (holds) {
+      traits.addAll(Unhealthy.routine(review.view(), plan, health));
+      review.holds(new Unhealthy(plan, health, total, since, traits));
+    }
+  }
+
+  /** A plan can be {@code Active} while none of its blocks runs by the clock. */
+  private int size() {
+    int running = plan.runningInstances(review.now());
+    return running > 0
+        ? running
+        : plan.validBlocks().stream()
+            .mapToInt(Block::instances)
+            .max()
+            .orElse(requireNonNullElse(plan.instanceCount(), 0));
+  }
+
+  /** Adds {@code cause} to {@code traits} while it {@code lasts}, and for a while after. */
+  private void cause(String key, Trait cause, boolean lasts, Set<Trait> traits) {
+    String timer = timer(key, cause);
+    if (lasts) {
+      review.since(timer, LASTS);
+      traits.add(cause);
+    } else if (review.timer(timer) != null
+        && !review.lasted(review.since(timer, OVER), OUTLASTS_ITS_CAUSE)) {
+      traits.add(cause);
+    }
+  }
+
+  private void keep(String key) {
+    review.keep(key);
+    CAUSES.forEach(cause -> review.keep(timer(key, cause)));
+    groups.keep();
+  }
+
+  private static String timer(String key, Trait cause) {
+    return cause + "|" + key;
+  }
+}

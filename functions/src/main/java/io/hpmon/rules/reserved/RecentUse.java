@@ -1,0 +1,68 @@
+package io.hpmon.rules.reserved;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hpmon.Internal;
+import io.hpmon.model.Meter;
+import io.hpmon.model.Plan;
+import io.hpmon.rules.engine.Review;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The most instances of a plan that were in use in the last 24 hours. A count is noted when use
+ * falls from it, so a poll that finds no change writes nothing.
+ */
+@Internal
+public final class RecentUse {
+  private static final Duration RECENT = Duration.ofHours(24);
+  private static final String MARK = "recent-use";
+
+  private record Peak(int inUse, Instant lastSeen) {}
+
+  private RecentUse() {}
+
+  /** Call it before the meter has this poll's count. */
+  static void follow(Review review, Plan plan) {
+    review.keepMark(MARK);
+    Meter meter = review.meter();
+    Integer earlier = meter == null ? null : meter.inUse();
+    if (meter == null
+        || earlier == null
+        || !review.seen()
+        || earlier <= requireNonNullElse(plan.instancesInUse(), 0)) {
+      return;
+    }
+    // An earlier peak that is no higher would run out first, and so never counts.
+    Stream<Peak> higher =
+        recent(review.recall(MARK), review.now()).filter(peak -> peak.inUse() > earlier);
+    review.remember(
+        MARK,
+        Stream.concat(
+                higher, Stream.of(new Peak(earlier, meter.lastSeen(review.view().beat().last()))))
+            .map(peak -> peak.inUse() + " " + peak.lastSeen())
+            .collect(Collectors.joining("\n")));
+  }
+
+  /**
+   * Zero in the last 4 hours before {@code reclaimTime}, when a plan that is empty has been drained
+   * for its end.
+   */
+  public static int peak(Map<String, String> marks, Instant reclaimTime, Instant now) {
+    return now.isBefore(reclaimTime.minus(Idleness.DRAINING))
+        ? recent(marks.get(MARK), now).mapToInt(Peak::inUse).max().orElse(0)
+        : 0;
+  }
+
+  private static Stream<Peak> recent(@Nullable String mark, Instant now) {
+    return Stream.ofNullable(mark)
+        .flatMap(String::lines)
+        .map(line -> line.split(" ", 2))
+        .map(parts -> new Peak(Integer.parseInt(parts[0]), Instant.parse(parts[1])))
+        .filter(peak -> now.isBefore(peak.lastSeen().plus(RECENT)));
+  }
+}

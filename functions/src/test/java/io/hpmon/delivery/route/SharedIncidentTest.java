@@ -1,0 +1,135 @@
+package io.hpmon.delivery.route;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hpmon.model.Scope;
+import io.hpmon.poll.ReadException;
+import io.hpmon.support.Json;
+import io.hpmon.testing.Fake;
+import io.hpmon.testing.FakeAccount;
+import io.hpmon.testing.FakeCluster;
+import io.hpmon.testing.FakeGoverned;
+import io.hpmon.testing.FakeRoutes;
+import io.hpmon.testing.Harness;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** Conditions with one cause share one of PagerDuty's incidents. */
+class SharedIncidentTest extends Harness {
+  private final FakeCluster prod = account.cluster("prod");
+  private final FakeGoverned vision = account.quota("vision").on(prod);
+  private final FakeGoverned policy = account.policy("research").on(prod);
+
+  @BeforeEach
+  void onePager() {
+    triage = true;
+    routes = new FakeRoutes(time, FakeRoutes.route("oncall", "pagerduty"));
+  }
+
+  /** What one more poll tells the pager to do. */
+  private List<String> actions() {
+    int before = routes.accepted.size();
+    poll();
+    return routes.actions("oncall").stream().skip(before).toList();
+  }
+
+  private long incidents() {
+    return routes.of("oncall").stream()
+        .map(json -> Json.parse(json).text("dedup_key"))
+        .distinct()
+        .count();
+  }
+
+  private void bothFail() {
+    vision.set("UpdateFailed", "no");
+    policy.set("UpdateFailed", "no");
+    assertThat(actions()).containsExactly("trigger", "trigger");
+  }
+
+  private void acknowledgeOnly(Fake one) {
+    acknowledge(null, finding -> finding.subject().equals(one.arn));
+  }
+
+  @Test
+  void itClosesWithTheLastOfItsCluster() {
+    bothFail();
+    assertThat(incidents()).isEqualTo(1);
+    account.quota("speech").on(account.cluster("lab")).set("UpdateFailed", "no");
+    vision.set("Updated", null);
+    assertThat(actions()).containsExactly("trigger");
+    policy.set("Updated", null);
+    assertThat(actions()).containsExactly("resolve");
+    assertThat(incidents()).isEqualTo(2);
+  }
+
+  @Test
+  void itIsAcknowledgedWhenAllAreAndOpenedAnewByAnotherFailure() {
+    bothFail();
+    acknowledgeOnly(vision);
+    assertThat(actions()).isEmpty();
+    acknowledgeOnly(policy);
+    assertThat(actions()).containsExactly("acknowledge");
+    var speech = account.quota("speech").on(prod).set("UpdateFailed", "no");
+    assertThat(actions()).containsExactly("resolve", "trigger");
+    speech.set("Updated", null);
+    assertThat(actions()).containsExactly("acknowledge");
+  }
+
+  @Test
+  void aCallWithoutAnAnswerIsSettledBeforeTheNextOfItsIncident() {
+    vision.set("UpdateFailed", "no");
+    poll();
+    acknowledgeOnly(vision);
+    policy.set("UpdateFailed", "no");
+    routes.verdict =
+        (route, json) ->
+            json.contains("\"acknowledge\"") ? new Http.Reply(0, "timeout", null) : FakeRoutes.OK;
+    assertThat(actions()).isEmpty();
+    routes.verdict = (route, json) -> FakeRoutes.OK;
+    assertThat(actions()).containsExactly("acknowledge", "resolve", "trigger");
+  }
+
+  @Test
+  void aConditionWhoseStateWasLostDoesNotKeepItOpen() {
+    bothFail();
+    vision.set("Updated", null);
+    plant("state#" + HOME.id(), vision.arn, Map.of("format", 2L));
+    poll();
+    policy.set("Updated", null);
+    assertThat(actions()).containsExactly("resolve");
+  }
+
+  @Test
+  void theBlindRegionsOfAnAccountShareOne() {
+    for (Scope scope :
+        List.of(
+            new Scope("999988887777", "us-east-1"),
+            new Scope("999988887777", "eu-west-1"),
+            new Scope("555566667777", "eu-west-1"))) {
+      var denied = new FakeAccount(scope);
+      denied.fail(".*", ReadException.Cause.DENIED);
+      monitor(store, any -> denied).work(scope, "run", deadline()).requireSuccess();
+    }
+    poll();
+    assertThat(routes.actions("oncall")).containsExactly("trigger", "trigger", "trigger");
+    assertThat(incidents()).isEqualTo(2);
+  }
+
+  @Test
+  void aRefusedAlertHoldsUpNoOtherPageButItsIncidentStaysOpen() {
+    routes.verdict =
+        (route, json) ->
+            json.contains("Cluster policy research failed")
+                ? new Http.Reply(400, "no", null)
+                : FakeRoutes.OK;
+    policy.set("UpdateFailed", "no");
+    vision.set("UpdateFailed", "no");
+    assertThat(actions()).containsExactly("trigger");
+    vision.set("Updated", null);
+    assertThat(actions()).isEmpty();
+    routes.verdict = (route, json) -> FakeRoutes.OK;
+    assertThat(actions()).containsExactly("trigger");
+  }
+}

@@ -1,0 +1,114 @@
+package io.hpmon.poll;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Cluster;
+import io.hpmon.model.Text;
+import io.hpmon.poll.table.Item;
+import io.hpmon.support.Json;
+import io.hpmon.testing.FakeCluster;
+import io.hpmon.testing.FakeRoutes;
+import io.hpmon.testing.Harness;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** What the release before stakes left open, made by taking the newer fields out of the table. */
+class EarlierReleaseTest extends Harness {
+  private static final Set<String> NEWER =
+      Set.of("stakes", "lastTold", "pagerGroup", "idleSeconds");
+
+  private final FakeCluster prod = account.cluster("prod");
+
+  @BeforeEach
+  void triageIsOn() {
+    triage = true;
+  }
+
+  private void asTheEarlierReleaseStoredIt() {
+    for (String pk : List.of("state#" + HOME.id(), "opened#" + Text.hash("oncall"))) {
+      for (Item item : table.query(pk, " ", "~", 100)) {
+        var attributes = new HashMap<>(item.attributes());
+        Object data = attributes.get("data");
+        String json =
+            data instanceof Item.Data unwritten ? Json.write(unwritten.value()) : (String) data;
+        attributes.put("data", Json.write(older(Json.parse(json).fields())));
+        plant(item.pk(), item.sk(), attributes);
+      }
+    }
+  }
+
+  private static Map<Object, Object> older(Map<?, ?> fields) {
+    var kept = new LinkedHashMap<Object, Object>();
+    fields.forEach(
+        (name, value) -> {
+          if (!NEWER.contains(name) && !name.toString().startsWith("previous-count|")) {
+            kept.put(name, value instanceof Map<?, ?> nested ? older(nested) : value);
+          }
+        });
+    return kept;
+  }
+
+  @Test
+  void itCountsAsFiredAtItsStoredNumbers() {
+    var workers = prod.group("workers", 40, null).having(35);
+    var plan = account.plan("llm", "-9d", "90d");
+    plan.inUse = 6;
+    plan.unhealthy = 2;
+    assertThat(over(2, "2h")).hasSize(3);
+    asTheEarlierReleaseStoredIt();
+    workers.having(31);
+    plan.inUse = 4;
+    plan.unhealthy = 3;
+    assertThat(over(3, "2h")).isEmpty();
+    workers.having(30);
+    plan.inUse = 3;
+    plan.unhealthy = 4;
+    assertThat(over(3, "2h"))
+        .containsExactly("plan.idle firing", "plan.unhealthy firing", "cluster.degraded firing");
+  }
+
+  @Test
+  void aGroupThatDiedBehindOneMissingNodePages() {
+    var workers = prod.group("workers", 64, null).having(63);
+    over(2, "30m");
+    asTheEarlierReleaseStoredIt();
+    Item item = table.get("state#" + HOME.id(), prod.arn).orElseThrow();
+    var attributes = new HashMap<>(item.attributes());
+    // The cluster comes before the memory, so its count changes and the alert's stays.
+    attributes.put(
+        "data",
+        ((String) attributes.get("data"))
+            .replaceFirst("\"currentCount\":63", "\"currentCount\":0"));
+    plant(item.pk(), item.sk(), attributes);
+    assertThat(store.load(HOME).live(Cluster.class).get(0).groups().get(0).currentCount()).isZero();
+    workers.having(0);
+    assertThat(over(2, "10m")).containsExactly("cluster.outage firing");
+    assertThat(details(AlertType.CLUSTER_OUTAGE)).containsEntry("previousCount", 63);
+  }
+
+  @Test
+  void itKeepsItsOwnPagerIncidentUntilItEnds() {
+    routes = new FakeRoutes(time, FakeRoutes.route("oncall", "pagerduty"));
+    var old = account.quota("vision").on(prod).set("UpdateFailed", "no");
+    poll();
+    String key = Text.hash(raised.get(0).key());
+    asTheEarlierReleaseStoredIt();
+    routes.accepted.clear();
+    old.set("UpdateFailed", "again").version++;
+    poll();
+    account.quota("speech").on(prod).set("UpdateFailed", "no");
+    poll();
+    old.set("Updated", null);
+    poll();
+    assertThat(routes.actions("oncall")).containsExactly("trigger", "trigger", "resolve");
+    assertThat(routes.of("oncall"))
+        .map(json -> json.contains(key))
+        .containsExactly(true, false, true);
+  }
+}
