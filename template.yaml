@@ -89,7 +89,7 @@ Parameters:
   IdleCostPage:
     Type: Number
     Default: 0
-    Description: An idle plan pages once its idle instances have cost this much in one spell, in the plan's currency. 0 never pages.
+    Description: An idle plan pages once its idle instances have cost this much since use fell, in the plan's currency. 0 never pages.
     MinValue: 0
   UnderusedBelowPercent:
     Type: Number

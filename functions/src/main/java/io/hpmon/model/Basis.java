@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param operations the reads that are known to fail
  * @param inUse of an idle plan; of a countdown, zero if its plan is drained
  * @param missing the instances that a group lacks, or that a plan has unhealthy
- * @param idleSeconds how long an idle spell has lasted
+ * @param idleSeconds how long an idle period has lasted
  */
 @Internal
 public record Basis(
@@ -31,8 +31,10 @@ public record Basis(
     @Nullable Long idleSeconds) {
   public static final Basis NONE = new Basis(null, null, null, null, null, null, null);
 
-  /** Earlier releases did not store a spell's length, so it is taken to have been a night. */
-  private static final long UNKNOWN_SPELL_SECONDS = Duration.ofHours(12).toSeconds();
+  /**
+   * Earlier releases did not store an idle period's length, so it is taken to have been a night.
+   */
+  private static final long UNKNOWN_IDLE_SECONDS = Duration.ofHours(12).toSeconds();
 
   public static Basis ofShortage(@Nullable String group, @Nullable Integer missing) {
     return new Basis(group, null, null, null, null, missing, null);
@@ -52,7 +54,7 @@ public record Basis(
     return new Basis(null, null, null, null, inUse, null, lasted.toSeconds());
   }
 
-  /** An idle spell's, with the length that it had in the end. Any other stays as it is. */
+  /** Sets how long an idle period lasted in the end. Any other basis stays as it is. */
   public Basis lasting(Duration length) {
     return inUse == null || progress != null ? this : ofUse(inUse, length);
   }
@@ -62,15 +64,16 @@ public record Basis(
   }
 
   /**
-   * Whether a condition that is back is no old news: at most half as many in use, idle for twice as
-   * long, or at least twice as many missing. So is what cannot be compared.
+   * Whether a condition that has come back is bad enough to tell again: at most half as many in
+   * use, idle for twice as long, or at least twice as many missing. If the two cannot be compared,
+   * it is told.
    */
   public boolean clearlyWorseThan(Basis told) {
     if (inUse != null) {
       return told.inUse == null
           || (inUse < told.inUse && inUse * 2 <= told.inUse)
           || (idleSeconds != null
-              && idleSeconds >= 2 * requireNonNullElse(told.idleSeconds, UNKNOWN_SPELL_SECONDS));
+              && idleSeconds >= 2 * requireNonNullElse(told.idleSeconds, UNKNOWN_IDLE_SECONDS));
     }
     return missing != null
         && (told.missing == null || (missing > told.missing && missing >= told.missing * 2));

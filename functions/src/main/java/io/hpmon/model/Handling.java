@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param incident null with triage off
  * @param burst it waits a few minutes for others like it
- * @param pagerGroup the conditions that have the same one share a pager's incident
+ * @param pagerGroup conditions with the same value here share one incident at a pager
  */
 @Internal
 public record Handling(

@@ -42,7 +42,7 @@ public record OpenCondition(
     this.silenced = silenced;
     this.heard = heard;
     this.basis = basis != null ? basis : Basis.recover(finding, fingerprint);
-    Stake recovered = stakes == null ? Stake.recover(finding) : null;
+    Stake recovered = stakes == null ? Stake.recover(finding, this.basis) : null;
     this.stakes = recovered == null ? stakes : Stakes.sentAt(recovered, null);
     Telling stored = telling != null ? telling : Telling.recover(finding, heard, this.basis);
     // Earlier releases stored a condition just as they had last sent it.
@@ -98,6 +98,17 @@ public record OpenCondition(
     return stakes != null && (told == null || silenced || telling.hold() != null)
         ? stakes.worst()
         : told;
+  }
+
+  /** Whoever acknowledges a worsening that was held back has seen it, so it counts as told. */
+  @Internal
+  public OpenCondition acknowledged(Acknowledgement acknowledgement) {
+    Telling next = telling.acknowledged(acknowledgement);
+    Telling.LastTold last = telling.lastTold();
+    if (last != null && stakes != null && !stakes.latest().worseThan(stakes.worst())) {
+      next = next.knowing(new Telling.LastTold(last.title(), stakes.latest().worst(last.worst())));
+    }
+    return with(silenced, next);
   }
 
   @Internal

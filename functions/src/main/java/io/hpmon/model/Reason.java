@@ -23,7 +23,7 @@ public enum Reason {
   NOTHING_AT_STAKE("it is drained", "nothing was using the instances"),
   NEVER_TOLD("its beginning was not told"),
   ACKNOWLEDGED("it is acknowledged", "it was acknowledged"),
-  OUTAGE("it is part of its group's outage", "it was part of a larger loss of instances"),
+  OUTAGE("it is part of its group's outage", "its group had lost many instances at once"),
   GROUPS_SHORT(
       "groups on the plan lack instances, which is reported for them",
       "groups on the plan lacked instances"),

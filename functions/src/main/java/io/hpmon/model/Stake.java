@@ -54,7 +54,7 @@ public record Stake(Scale scale, int lost, @Nullable Integer total, @Nullable In
   }
 
   /** Earlier releases stored no stake, so it is read from the details that they sent. */
-  static @Nullable Stake recover(Finding finding) {
+  static @Nullable Stake recover(Finding finding, Basis basis) {
     Map<String, Object> details = finding.details();
     if (finding.type() == AlertType.CLUSTER_DEGRADED) {
       return details.get("targetCount") instanceof Integer target
@@ -69,7 +69,7 @@ public record Stake(Scale scale, int lost, @Nullable Integer total, @Nullable In
           details.get("spareInstances") instanceof Integer spares ? spares : null);
     }
     return details.get("idleInstances") instanceof Integer idle
-        ? new Stake(Scale.HALVING, idle, null, null)
+        ? new Stake(Scale.HALVING, idle, basis.inUse() == null ? null : idle + basis.inUse(), null)
         : null;
   }
 

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param told how bad it was when it was last told, in this life or the one before
  * @param audience everyone who has been told, and so is told of its end
  * @param lastTold null until people are told of it in this life
- * @param pagerGroup the conditions that have the same one share a pager's incident
+ * @param pagerGroup conditions with the same value here share one incident at a pager
  */
 @Internal
 public record Telling(
@@ -35,8 +35,13 @@ public record Telling(
    *
    * @param title of the last alert that they got
    * @param worst the most that they were told was at stake
+   * @param reminderOwed a silence or an acknowledgement has ended since, while a rule held it back
    */
-  public record LastTold(String title, @Nullable Stake worst) {}
+  public record LastTold(String title, @Nullable Stake worst, boolean reminderOwed) {
+    public LastTold(String title, @Nullable Stake worst) {
+      this(title, worst, false);
+    }
+  }
 
   /** {@code told} is how bad it was when people were told of its last life, if that was lately. */
   public static Telling begin(@Nullable Basis told, @Nullable String pagerGroup) {
@@ -131,6 +136,17 @@ public record Telling(
         acknowledgement,
         other,
         pagerGroup);
+  }
+
+  public boolean reminderOwed() {
+    return lastTold != null && lastTold.reminderOwed();
+  }
+
+  /** It stays owed until people are next told. */
+  public Telling owingAReminder() {
+    return lastTold == null
+        ? this
+        : knowing(new LastTold(lastTold.title(), lastTold.worst(), true));
   }
 
   public Telling reaching(Audience more) {

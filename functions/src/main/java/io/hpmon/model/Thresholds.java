@@ -9,7 +9,7 @@ import java.util.List;
  * The settings that the rules go by.
  *
  * @param idleBelow a percentage, as are {@code underusedBelow} and {@code outagePercent}
- * @param idleCostPage the cost at which an idle spell pages; zero for never
+ * @param idleCostPage the cost at which an idle period pages; zero for never
  */
 public record Thresholds(
     List<Stage> expiryWarnings,

@@ -108,11 +108,6 @@ public record Acknowledger(Store store, Destinations destinations, Time time) {
                 open.telling().pagerGroup()),
             state.head().accountName());
     return new Update.Entry(
-        alert,
-        Map.of(),
-        open.with(open.silenced(), open.telling().acknowledged(acknowledgement)),
-        null,
-        List.of(),
-        null);
+        alert, Map.of(), open.acknowledged(acknowledgement), null, List.of(), null);
   }
 }

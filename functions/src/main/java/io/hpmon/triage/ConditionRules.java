@@ -76,12 +76,10 @@ record ConditionRules(Circumstances circumstances) {
   private Decision stands(News.Stands stands, Memory.@Nullable Ended ended) {
     OpenCondition known = stands.known();
     Telling telling = goOn(known.telling(), stands.fact(), stands.worse());
-    boolean acknowledgementEnded =
-        known.telling().acknowledgement() != null && telling.acknowledgement() == null;
-    boolean due =
-        stands.reminderDue()
-            || acknowledgementEnded
+    boolean quietEnded =
+        (known.telling().acknowledgement() != null && telling.acknowledgement() == null)
             || (known.silenced() && !circumstances.silenced());
+    boolean due = stands.reminderDue() || quietEnded;
     if (!due && !stands.worse() && worseningPassed(telling, known.stakes())) {
       telling = telling.held(null).waiting(null);
     }
@@ -99,6 +97,9 @@ record ConditionRules(Circumstances circumstances) {
     Reason hold = hold(stands, telling, known.since());
     if (!due && hold != null) {
       return Decision.of(null, Attention.DIGEST, hold, telling.held(hold));
+    }
+    if (quietEnded && hold != null && !stands.worse()) {
+      telling = telling.owingAReminder();
     }
     // A pager knows no reminder of what it was never sent.
     boolean firstPage =
@@ -146,6 +147,7 @@ record ConditionRules(Circumstances circumstances) {
     Stake told = telling.toldStake();
     return telling.hold() != null
         && telling.hold() != Reason.TOLD_ELSEWHERE
+        && !telling.reminderOwed()
         && stakes != null
         && told != null
         && !stakes.latest().worseThan(told);

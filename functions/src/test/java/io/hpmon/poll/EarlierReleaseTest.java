@@ -111,4 +111,30 @@ class EarlierReleaseTest extends Harness {
         .map(json -> json.contains(key))
         .containsExactly(true, false, true);
   }
+
+  @Test
+  void aGroupThatWasScaledSinceItsShortageHasLostNothing() {
+    var workers = prod.group("workers", 64, null).having(63);
+    over(2, "30m");
+    asTheEarlierReleaseStoredIt();
+    Item item = table.get("state#" + HOME.id(), prod.arn).orElseThrow();
+    var attributes = new HashMap<>(item.attributes());
+    attributes.put(
+        "data",
+        ((String) attributes.get("data"))
+            .replaceFirst("\"currentCount\":63", "\"currentCount\":7"));
+    plant(item.pk(), item.sk(), attributes);
+    workers.having(7).target = 32;
+    assertThat(over(2, "10m")).isEmpty();
+  }
+
+  @Test
+  void anIdlePlanThatHasGrownSinceIsComparedByWhatWasInUse() {
+    var plan = account.plan("llm", "-9d", "90d", "1d", "90d");
+    plan.inUse = 2;
+    assertThat(over(2, "2h")).contains("plan.idle firing");
+    asTheEarlierReleaseStoredIt();
+    pollAt("25h");
+    assertThat(over(3, "2h")).doesNotContain("plan.idle firing");
+  }
 }

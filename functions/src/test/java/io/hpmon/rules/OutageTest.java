@@ -278,4 +278,37 @@ class OutageTest extends Harness {
     group.status = "InService";
     assertThat(outages()).containsExactly(ENDS);
   }
+
+  @Test
+  void aGroupThatSaysItsPlanIsActiveNeedsNoListOfPlans() {
+    account.fail(".*TrainingPlans?", Cause.DENIED);
+    var group = seen(16, account.plan("llm", "-9d", "30d"));
+    group.planStatus = "Active";
+    group.having(0);
+    assertThat(outages("10m")).containsExactly(FIRES);
+  }
+
+  @Test
+  void aBlockThatEndedLongAgoExcusesNothingWhenItsPlanIsFirstRead() {
+    account.fail(".*TrainingPlans?", Cause.FAILED);
+    var group = seen(16, account.plan("llm", "-9d", "-5d", "-4d", "30d"));
+    group.having(0);
+    assertThat(outages("1h")).isEmpty();
+    account.heal();
+    assertThat(outages()).containsExactly(FIRES);
+  }
+
+  @Test
+  void aGroupThatIsLeftOutUnderAnUnknownStatusKeepsWhatItHad() {
+    var group = seen(8, null).having(2);
+    outages("10m");
+    prod.status = "Odd";
+    prod.groups.clear();
+    assertThat(outages()).isEmpty();
+    prod.status = "InService";
+    prod.groups.add(group);
+    assertThat(outages()).isEmpty();
+    group.having(8);
+    assertThat(outages()).containsExactly(ENDS);
+  }
 }

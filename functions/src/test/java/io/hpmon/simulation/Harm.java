@@ -5,7 +5,7 @@ import io.hpmon.support.Document;
 import java.util.List;
 
 /**
- * How bad a shortage or an idle spell is, by the manual's table of what is worse.
+ * How bad a shortage or an idle period is, by the manual's table of what is worse.
  *
  * @param step the higher, the worse
  * @param inUse of an idle plan

@@ -117,7 +117,7 @@ final class Losses {
       Alert last = open.get(finding.key()).last;
       require(current(finding), "an open condition shows old numbers", last);
       require(
-          // An idle spell must be worse for two hours.
+          // An idle period must be worse for two hours.
           finding.type() == AlertType.PLAN_IDLE
               || !Harm.of(finding).worseThanAll(open.get(finding.key()).fired),
           "it got worse and did not fire again",

@@ -224,4 +224,23 @@ class OneCauseTest extends Harness {
     poll();
     assertThat(found(AlertType.COMPUTE_QUOTA_CHANGED).severity()).isEqualTo(Severity.INFO);
   }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void anAcknowledgementOrSilenceThatEndsDuringAHoldIsAnnouncedAfterIt(boolean acknowledged) {
+    workers.having(15);
+    over(2, "30m");
+    if (acknowledged) {
+      acknowledge("10m");
+    } else {
+      silence("*", null, null, "10m");
+    }
+    workers.having(4);
+    poll();
+    assertThat(handled("cluster.degraded", "10m"))
+        .containsExactly("cluster.degraded reminder digest OUTAGE");
+    workers.having(15);
+    assertThat(handled("cluster.degraded", "1m")).containsExactly("cluster.degraded reminder tell");
+    assertThat(over(3, "1h")).isEmpty();
+  }
 }

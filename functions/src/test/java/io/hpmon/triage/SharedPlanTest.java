@@ -124,4 +124,18 @@ class SharedPlanTest extends Harness {
     assertThat(found(AlertType.RESERVATION_EXPIRING).summary())
         .contains("Cluster lab of account 999988887777, group workers loses 8");
   }
+
+  @Test
+  void theFirstAccountToFindIdlenessCostlyPagesAndTheOtherDoesNot() {
+    environment.put("IDLE_COST_PAGE", "1000");
+    shared("90d").inUse = 0;
+    poll();
+    handledThere();
+    pollAfter("2h");
+    assertThat(handledThere()).containsExactly("plan.idle firing digest TOLD_ELSEWHERE");
+    time.sleep(Duration.ofHours(8));
+    assertThat(handledThere()).containsExactly("plan.idle firing page");
+    pollAfter("5m");
+    assertThat(handled()).containsExactly("plan.idle firing digest TOLD_ELSEWHERE");
+  }
 }

@@ -242,4 +242,33 @@ class WorseningTest extends Harness {
     prod.describeFails = null;
     assertThat(lasting("1h")).isEmpty();
   }
+
+  @Test
+  void idleCostDoesNotPageWhileThePlansCountLagsBehindARecovery() {
+    environment.put("IDLE_COST_PAGE", "100");
+    var plan = account.plan("llm", "-5d", "20d");
+    var workers = prod.group("workers", 16, plan);
+    poll();
+    plan.inUse = 0;
+    workers.having(0);
+    lasting("3h");
+    workers.having(16);
+    assertThat(lasting("29m")).noneMatch(alert -> alert.startsWith("plan.idle"));
+    assertThat(lasting("1m")).containsExactly("plan.idle firing page");
+  }
+
+  @Test
+  void anAcknowledgementCoversTheHeldWorseningThatItWasGivenAt() {
+    var workers = toldOfOneMissing();
+    List.of("i-1", "i-2", "i-3", "i-4").forEach(node -> nodeFails(prod, node, "Replace"));
+    workers.having(36);
+    assertThat(lasting("30m")).contains("cluster.degraded firing digest AFTER_REPAIR");
+    acknowledge(null);
+    workers.having(37);
+    assertThat(lasting("5h")).isEmpty();
+    workers.having(36);
+    assertThat(lasting("5h")).isEmpty();
+    workers.having(30);
+    assertThat(lasting("30m")).containsExactly("cluster.degraded firing tell");
+  }
 }

@@ -37,8 +37,8 @@ final class RouteDestination implements Destination {
   private static final int REFRESH_AT_ONCE = 50;
 
   /**
-   * An alert this young is sent again word for word, so that the first notification has its own
-   * title.
+   * Alertmanager waits a little before it notifies. For this long an alert is sent again unchanged,
+   * so that the notification has the title that was first sent.
    */
   private static final Duration JUST_SENT = Duration.ofMinutes(4);
 
@@ -157,7 +157,7 @@ final class RouteDestination implements Destination {
   }
 
   private Result send(List<Alert> alerts, List<Object> bodies) {
-    // Stands if recording the call throws.
+    // This is the result if the call cannot be recorded in the table.
     Result result = new Result.Unsure("it was not recorded");
     try {
       Result reply = caller.post(bodies);
@@ -246,7 +246,7 @@ final class RouteDestination implements Destination {
             other ->
                 !other.alert().key().equals(alert.key())
                     && service.incidentOf(other.alert()).equals(incident))
-        // A lost one that was acknowledged still tells that the incident is.
+        // A lost condition still counts if it was acknowledged, since the incident then is too.
         .filter(
             other ->
                 !here.lost(other.alert())

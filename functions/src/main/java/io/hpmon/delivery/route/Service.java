@@ -28,7 +28,7 @@ interface Service {
     }
   }
 
-  /** Alerts that have the same one are in one incident there. */
+  /** Names the incident that the alert belongs to at this service. */
   default String incidentOf(Alert alert) {
     return alert.key();
   }

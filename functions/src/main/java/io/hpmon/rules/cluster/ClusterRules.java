@@ -60,6 +60,7 @@ final class ClusterRules {
     }
     if (!UnknownStatus.known(review, KNOWN, "", cluster.status())) {
       review.keepConditions();
+      OutageRule.keepCounts(review);
     }
   }
 

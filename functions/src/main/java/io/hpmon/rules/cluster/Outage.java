@@ -70,7 +70,7 @@ record Outage(ScopeView view, Cluster cluster, Group group, int previous, Instan
           "A software update is in progress"
               + (group.updateBatch() == null
                   ? "."
-                  : ", which may take "
+                  : ", which may take down "
                       + Words.count(group.updateBatch(), "instance")
                       + " at a time."));
     } else if (group.broken()) {

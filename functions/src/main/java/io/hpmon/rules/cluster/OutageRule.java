@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The {@code cluster.outage} rule, for one group of a cluster that was just described. */
 final class OutageRule {
+  private static final String MARK = "previous-count|";
   private static final Duration DURING_AN_UPDATE = Duration.ofHours(1);
 
   private final Review review;
@@ -49,7 +50,12 @@ final class OutageRule {
   }
 
   static String mark(String group) {
-    return "previous-count|" + group;
+    return MARK + group;
+  }
+
+  /** An outage that is kept open needs its count, even if its group is not listed now. */
+  static void keepCounts(Review review) {
+    review.keepMarks(MARK);
   }
 
   /**
@@ -71,14 +77,15 @@ final class OutageRule {
   }
 
   private void follow(PreviousCount stored) {
-    Instant blockEnd = lastBlockEnd(review.now());
-    boolean reclaimed = reclaiming() || !blockEnd.equals(stored.blockEnd());
+    Instant blockEnd = lastBlockEnd();
+    boolean blockEnded = blockEnd.isAfter(stored.reclaimedUntil());
+    boolean reclaimed = reclaiming() || blockEnded;
     // Stored times cannot show that a block has ended: it may have been extended.
     boolean unsure =
         group.planArn() != null
             && !"Expired".equals(group.planStatus())
             && (planReading == null
-                ? !review.view().listedCompletely(Kind.PLAN)
+                ? group.planStatus() == null && !review.view().listedCompletely(Kind.PLAN)
                 : planReading instanceof Reading.Unknown && reclaimed);
     boolean moved =
         stored.moving()
@@ -90,7 +97,7 @@ final class OutageRule {
         mark(group.name()),
         new PreviousCount(
                 previous,
-                unsure ? stored.blockEnd() : blockEnd,
+                blockEnded && !unsure ? blockEnd : stored.reclaimedUntil(),
                 moved && (group.inProgress() || cluster.has("Updating")))
             .text());
 
@@ -98,12 +105,10 @@ final class OutageRule {
     if (!(open ? goesOn(review.thresholds(), previous, group.instances()) : begins(previous))) {
       return;
     }
+    Instant since = review.since(key, "");
     if (unsure) {
       review.keep(key);
-      return;
-    }
-    Instant since = review.since(key, "");
-    if (open || review.lasted(since, waitFor(previous - group.instances()))) {
+    } else if (open || review.lasted(since, waitFor(previous - group.instances()))) {
       review.holds(new Outage(review.view(), cluster, group, previous, since));
     }
   }
@@ -149,10 +154,10 @@ final class OutageRule {
             .anyMatch(block -> !now.isBefore(plan.reclaimTime(block, requireNonNull(block.end()))));
   }
 
-  private Instant lastBlockEnd(Instant time) {
+  private Instant lastBlockEnd() {
     return Stream.ofNullable(plan)
         .flatMap(known -> known.validBlocks().stream())
-        .filter(block -> block.over(time))
+        .filter(block -> block.over(review.now()))
         .flatMap(block -> Stream.ofNullable(block.end()))
         .max(Comparator.naturalOrder())
         .orElse(Instant.EPOCH);
@@ -170,11 +175,13 @@ final class OutageRule {
     int count = before == null ? 0 : before.instances();
     OpenCondition shortage = review.open(key(AlertType.CLUSTER_DEGRADED));
     Stake then = shortage == null || shortage.stakes() == null ? null : shortage.stakes().latest();
-    return shortage == null || then == null
-        ? new PreviousCount(count, lastBlockEnd(review.view().beat().last()), false)
+    // With another target since, the group may have been scaled down and up again.
+    return shortage == null || then == null || !Objects.equals(then.total(), group.targetCount())
+        ? new PreviousCount(
+            count, before == null ? review.now() : review.view().beat().last(), false)
         : new PreviousCount(
             Math.max(count, requireNonNullElse(then.total(), 0) - then.lost()),
-            lastBlockEnd(shortage.since()),
+            shortage.since(),
             false);
   }
 

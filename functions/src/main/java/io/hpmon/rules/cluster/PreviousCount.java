@@ -9,11 +9,11 @@ import java.time.Instant;
  * The instances that a group had, against which a loss is measured. It is stored as a mark of the
  * cluster.
  *
- * @param blockEnd the end of the last block of its plan that was over, so that a later poll knows
- *     that another has ended, however late it comes
+ * @param reclaimedUntil the count allows for every block of its plan that had ended by this time. A
+ *     block with a later end lowers the count, however late the poll that sees it
  * @param moving the group is changing its plan or instance type, and has not finished
  */
-record PreviousCount(int count, Instant blockEnd, boolean moving) {
+record PreviousCount(int count, Instant reclaimedUntil, boolean moving) {
   /** Reads what {@link #text} wrote. */
   static PreviousCount parse(String text) {
     String[] parts = text.split(" ", -1);
@@ -22,7 +22,7 @@ record PreviousCount(int count, Instant blockEnd, boolean moving) {
   }
 
   String text() {
-    return count + " " + blockEnd + " " + moving;
+    return count + " " + reclaimedUntil + " " + moving;
   }
 
   /**

@@ -138,7 +138,7 @@ public final class HeldBack {
     return counted + (still == 0 ? all + "over" : ", " + still + " still open");
   }
 
-  /** A shortage or spell that gets worse is still one. Each notice and each stage counts. */
+  /** A condition that gets worse is still one. Each notice and each stage counts. */
   private static List<Alert> begun(List<Alert> alerts) {
     var begun = new ArrayList<Alert>();
     var going = new HashSet<String>();

@@ -41,7 +41,7 @@ public interface Fact {
     return null;
   }
 
-  /** Conditions that have the same one share a pager's incident. */
+  /** Conditions that return the same value share one incident at a pager. */
   default @Nullable String pagerGroup() {
     return null;
   }

@@ -47,8 +47,8 @@ public sealed interface News {
   /**
    * A condition goes on.
    *
-   * @param worse it has got worse than people were told, though no worse than at a firing that was
-   *     kept from them
+   * @param worse it is worse than people were told. It does not fire again, because an alert that
+   *     was held back has already fired at these numbers
    */
   record Stands(
       Matter matter, @Nullable Fact fact, OpenCondition known, boolean reminderDue, boolean worse)

@@ -174,6 +174,12 @@ public final class Review {
     memory.marks().forEach(marks::putIfAbsent);
   }
 
+  public void keepMarks(String prefix) {
+    memory.marks().keySet().stream()
+        .filter(mark -> mark.startsWith(prefix) && !marks.containsKey(mark))
+        .forEach(this::keepMark);
+  }
+
   public void stopReminders() {
     reminds = false;
   }

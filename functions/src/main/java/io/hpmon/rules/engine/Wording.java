@@ -203,8 +203,8 @@ public final class Wording {
   }
 
   /**
-   * A spell that people were told of is remembered with its whole length, from when its timer
-   * began.
+   * An idle period that people were told of is remembered with its whole length, from when its
+   * timer began.
    */
   private @Nullable Basis lastTold(Review review, OpenCondition open) {
     Basis told = open.telling().told();

@@ -122,8 +122,8 @@ final class GovernanceRules {
   }
 
   /**
-   * A quota's sizes at its last rest. They have a mark only while they differ from the stored
-   * quota's.
+   * The quota's sizes before the update that is in progress. A mark keeps them once the stored
+   * quota has the new ones.
    */
   private QuotaSizes settledSizes() {
     String mark = review.recall(SETTLED_SIZES);

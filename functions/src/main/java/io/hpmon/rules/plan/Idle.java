@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
  * Too few of a plan's running instances have been in use, for too long.
  *
  * @param missing how many of the idle instances its groups want and do not have
- * @param costly the spell has cost enough to page
- * @param cost of the spell so far, if idle cost can page
+ * @param costly the idle period has cost enough to page
+ * @param cost of the idle period so far, if idle cost can page
  */
 record Idle(
     Dependents dependents,
@@ -43,6 +43,12 @@ record Idle(
   @Override
   public String fingerprint() {
     return costly ? "costly" : "";
+  }
+
+  /** The first account that finds it costly pages, whichever of them told of the warning. */
+  @Override
+  public @Nullable String sharedAs() {
+    return PlanFact.super.sharedAs() + (costly ? " costly" : "");
   }
 
   @Override
@@ -97,7 +103,7 @@ record Idle(
     if (costly && cost != null) {
       draft
           .say(
-              "This spell has cost "
+              "This idle period has cost "
                   + Words.money(cost, plan().currency())
                   + " so far, which is enough to page (IdleCostPage).")
           .detail("idleCost", cost);

@@ -46,14 +46,27 @@ final class ShortGroups {
     review.keepMark(MARK);
   }
 
+  /** How many instances the groups have. It always reads the other accounts. */
+  int instances() {
+    return everyAccount()
+        .flatMap(view -> view.live(Cluster.class))
+        .flatMap(this::onPlan)
+        .mapToInt(Group::instances)
+        .sum();
+  }
+
   boolean anyOutage() {
-    return Stream.concat(Stream.of(review.view()), review.view().neighbourViews())
+    return everyAccount()
         .anyMatch(
             view ->
                 view.live(Cluster.class)
                     .anyMatch(
                         cluster ->
                             onPlan(cluster).anyMatch(group -> view.hasOutage(cluster, group))));
+  }
+
+  private Stream<ScopeView> everyAccount() {
+    return Stream.concat(Stream.of(review.view()), review.view().neighbourViews());
   }
 
   private int missingIn(ScopeView view) {

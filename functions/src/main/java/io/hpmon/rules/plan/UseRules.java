@@ -87,9 +87,16 @@ final class UseRules {
           (open != null && open.finding().severity() == Severity.CRITICAL)
               || (cost != null
                   && cost.compareTo(review.thresholds().idleCostPage()) >= 0
-                  && !groups.anyOutage());
+                  && !groups.anyOutage()
+                  && !countLags(usage, traits));
       review.holds(new Idle(Dependents.of(review, plan), idleness, missing, traits, costly, cost));
     }
+  }
+
+  /** The groups have just got their instances back, and the plan's count does not show it yet. */
+  private boolean countLags(Usage usage, Set<Trait> traits) {
+    return traits.contains(Trait.GROUPS_SHORT)
+        && !Idleness.idle(groups.instances(), usage.running(), review.thresholds().idleBelow());
   }
 
   private void unhealthy() {

@@ -26,7 +26,7 @@ import java.util.Set;
 /**
  * Too few of the running instances have been in use, for too long.
  *
- * @param lasted how long the spell has, as of this poll
+ * @param lasted how long they have been idle, as of this poll
  * @param lastDay it is too late to move work onto them
  */
 @Internal
@@ -40,7 +40,7 @@ public record Idleness(
   /** People empty a plan on purpose this long before its reclaim time. */
   static final Duration DRAINING = Duration.ofHours(4);
 
-  /** The meter's running total of idle cost when the spell began. */
+  /** The meter's running total of idle cost when the idle period began. */
   private static final String COST_MARK = "idle-cost";
 
   /** {@code trusted} is false for a count that may be from before use fell. */
@@ -86,7 +86,7 @@ public record Idleness(
         < 0;
   }
 
-  /** Counts what a spell costs. Call it once its timer has been started, kept or dropped. */
+  /** Counts what an idle period costs. Call it once its timer has been started, kept or dropped. */
   public static void followCost(Review review, String key, Plan plan) {
     if (review.timing(key)) {
       review.keepMark(COST_MARK);
@@ -97,7 +97,7 @@ public record Idleness(
     }
   }
 
-  /** What the spell has cost so far, if the plan has a price. */
+  /** What the idle period has cost so far, if the plan has a price. */
   public static Optional<BigDecimal> cost(Review review, Plan plan) {
     Terms terms = plan.terms();
     String before = review.recall(COST_MARK);
@@ -107,7 +107,7 @@ public record Idleness(
             .map(total -> total.subtract(new BigDecimal(before)).setScale(2, RoundingMode.HALF_UP));
   }
 
-  /** For the spell's resolution. */
+  /** For the idle period's resolution. */
   public static void sayCost(Review review, Plan plan, Draft draft) {
     cost(review, plan)
         .ifPresent(

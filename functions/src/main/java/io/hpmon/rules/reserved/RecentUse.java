@@ -37,7 +37,7 @@ public final class RecentUse {
         || earlier <= requireNonNullElse(plan.instancesInUse(), 0)) {
       return;
     }
-    // An earlier peak that is no higher would run out first, and so never counts.
+    // An older peak is worth keeping only if it is higher, since it leaves the 24 hours first.
     Stream<Peak> higher =
         recent(review.recall(MARK), review.now()).filter(peak -> peak.inUse() > earlier);
     review.remember(
