@@ -43,6 +43,17 @@ class EarlierReleaseTest extends Harness {
     }
   }
 
+  private void theEarlierReleaseSawItFall(int from, int to) {
+    Item item = table.get("state#" + HOME.id(), prod.arn).orElseThrow();
+    var attributes = new HashMap<>(item.attributes());
+    // The cluster comes before the memory, so its count changes and the alert's stays.
+    attributes.put(
+        "data",
+        ((String) attributes.get("data"))
+            .replaceFirst("\"currentCount\":" + from, "\"currentCount\":" + to));
+    plant(item.pk(), item.sk(), attributes);
+  }
+
   private static Map<Object, Object> older(Map<?, ?> fields) {
     var kept = new LinkedHashMap<Object, Object>();
     fields.forEach(
@@ -78,14 +89,7 @@ class EarlierReleaseTest extends Harness {
     var workers = prod.group("workers", 64, null).having(63);
     over(2, "30m");
     asTheEarlierReleaseStoredIt();
-    Item item = table.get("state#" + HOME.id(), prod.arn).orElseThrow();
-    var attributes = new HashMap<>(item.attributes());
-    // The cluster comes before the memory, so its count changes and the alert's stays.
-    attributes.put(
-        "data",
-        ((String) attributes.get("data"))
-            .replaceFirst("\"currentCount\":63", "\"currentCount\":0"));
-    plant(item.pk(), item.sk(), attributes);
+    theEarlierReleaseSawItFall(63, 0);
     assertThat(store.load(HOME).live(Cluster.class).get(0).groups().get(0).currentCount()).isZero();
     workers.having(0);
     assertThat(over(2, "10m")).containsExactly("cluster.outage firing");
@@ -117,13 +121,7 @@ class EarlierReleaseTest extends Harness {
     var workers = prod.group("workers", 64, null).having(63);
     over(2, "30m");
     asTheEarlierReleaseStoredIt();
-    Item item = table.get("state#" + HOME.id(), prod.arn).orElseThrow();
-    var attributes = new HashMap<>(item.attributes());
-    attributes.put(
-        "data",
-        ((String) attributes.get("data"))
-            .replaceFirst("\"currentCount\":63", "\"currentCount\":7"));
-    plant(item.pk(), item.sk(), attributes);
+    theEarlierReleaseSawItFall(63, 7);
     workers.having(7).target = 32;
     assertThat(over(2, "10m")).isEmpty();
   }
