@@ -161,7 +161,8 @@ class RouteCommandsIT {
     pagerDuty.outage = null;
     stack.poll();
     assertThat(doctorOn("Route oncall")).matches("ok: Nothing waits. Last error .*: HTTP 503");
-    assertThat(pagerDuty.incidents()).hasSize(2);
+    // The policy and the quota are of one cluster, so their two alerts make one incident.
+    assertThat(pagerDuty.incidents()).containsExactly("scheduler-config.failed triggered");
   }
 
   @Test
