@@ -101,10 +101,12 @@ record ConditionRules(Circumstances circumstances) {
     if (quietEnded && hold != null && !stands.worse()) {
       telling = telling.owingAReminder();
     }
-    // A pager knows no reminder of what it was never sent.
+    // A critical condition fires again when its wait ends. After a silence or an acknowledgement,
+    // it is a reminder.
     boolean firstPage =
         stands.matter().severity() == Severity.CRITICAL
             && telling.hold() != null
+            && telling.hold() != Reason.ACKNOWLEDGED
             && hold == null
             && !telling.paged()
             && !known.silenced();

@@ -130,6 +130,21 @@ class AcknowledgementTest extends Harness {
     assertThat(poll()).isEmpty();
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void itsEndIsAReminderThatPagesEvenIfASilenceHidTheFiring(boolean triaged) {
+    triage = triaged;
+    silence("*", null, null, "1h");
+    account.policy("research").set("UpdateFailed", "no");
+    poll();
+    acknowledge("4h");
+    pollAfter("2h");
+    assertThat(routes.actions("oncall")).isEmpty();
+    pollAfter("2h");
+    assertThat(handled()).containsExactly("scheduler-config.failed reminder page");
+    assertThat(routes.actions("oncall")).containsExactly("trigger");
+  }
+
   @Test
   void oneThatEndsUnderASilenceIsAnnouncedAfterIt() {
     account.cluster("prod").group("workers", 8, null).having(7);
