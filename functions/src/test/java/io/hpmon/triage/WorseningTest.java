@@ -40,6 +40,14 @@ class WorseningTest extends Harness {
     return workers;
   }
 
+  private FakeCluster.FakeGroup toldOfOneMissingWithFourHeldForRepair() {
+    var workers = toldOfOneMissing();
+    List.of("i-1", "i-2", "i-3", "i-4").forEach(node -> nodeFails(prod, node, "Replace"));
+    workers.having(36);
+    assertThat(lasting("30m")).contains("cluster.degraded firing digest AFTER_REPAIR");
+    return workers;
+  }
+
   @Test
   void aShortageFiresAtEachHigherStepOnly() {
     environment.put("OUTAGE_PERCENT", "0");
@@ -164,10 +172,7 @@ class WorseningTest extends Harness {
 
   @Test
   void aHeldWorseningThatPassesIsNeverAnnouncedAndHidesNoLaterOne() {
-    var workers = toldOfOneMissing();
-    List.of("i-1", "i-2", "i-3", "i-4").forEach(node -> nodeFails(prod, node, "Replace"));
-    workers.having(36);
-    assertThat(lasting("30m")).contains("cluster.degraded firing digest AFTER_REPAIR");
+    var workers = toldOfOneMissingWithFourHeldForRepair();
     workers.having(39);
     assertThat(lasting("5h")).isEmpty();
     acknowledge(null);
@@ -259,10 +264,7 @@ class WorseningTest extends Harness {
 
   @Test
   void anAcknowledgementCoversTheHeldWorseningThatItWasGivenAt() {
-    var workers = toldOfOneMissing();
-    List.of("i-1", "i-2", "i-3", "i-4").forEach(node -> nodeFails(prod, node, "Replace"));
-    workers.having(36);
-    assertThat(lasting("30m")).contains("cluster.degraded firing digest AFTER_REPAIR");
+    var workers = toldOfOneMissingWithFourHeldForRepair();
     acknowledge(null);
     workers.having(37);
     assertThat(lasting("5h")).isEmpty();
