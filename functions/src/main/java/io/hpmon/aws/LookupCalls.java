@@ -7,6 +7,7 @@ import io.hpmon.model.Fields;
 import io.hpmon.model.Kind;
 import io.hpmon.model.Lookup;
 import io.hpmon.model.Text;
+import io.hpmon.model.read.AwsOperation;
 import io.hpmon.support.Document;
 import java.time.Duration;
 import java.time.Instant;
@@ -14,49 +15,81 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiFunction;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
+import software.amazon.awssdk.services.sagemaker.SageMakerClient;
 
 /**
- * Each lookup as SageMaker requests and replies. {@code call} takes an operation and its request.
+ * Each lookup as SageMaker requests and replies. The replies are read as JSON, because several have
+ * fields that the SDK does not know.
+ *
+ * @param call makes a request with the options that it is given, and returns the reply
  */
-record LookupCalls(BiFunction<String, Map<String, Object>, Document> call) {
+record LookupCalls(
+    SageMakerClient client, Function<Consumer<AwsRequestOverrideConfiguration>, Document> call) {
   private static final int MAX_PAGES = 100;
+  private static final int PAGE_SIZE = 100;
   private static final String RESERVATION = Kind.RESERVATION.arnField();
 
   Object answer(Lookup<?> lookup) {
-    String operation = lookup.operation().name();
+    AwsOperation operation = lookup.operation();
     Map<String, Object> ofPlan = Map.of("TrainingPlanArn", lookup.arn());
-    return switch (lookup.operation()) {
+    return switch (operation) {
       case DescribeClusterEvent ->
           ClusterReplies.failureMessage(
                   call.apply(
-                      operation, Map.of("ClusterName", lookup.arn(), "EventId", lookup.part())))
+                      options ->
+                          client.describeClusterEvent(
+                              r ->
+                                  r.clusterName(lookup.arn())
+                                      .eventId(lookup.part())
+                                      .overrideConfiguration(options))))
               .orElse("");
       case DescribeTrainingPlanExtensionHistory ->
-          pages(operation, ofPlan, "TrainingPlanExtensions")
+          newerPages(operation, ofPlan, "TrainingPlanExtensions")
               .flatMap(one -> extension(one, attempt(one)))
               .toList();
+      // The SDK has this operation, but cannot search by plan.
       case SearchTrainingPlanOfferings ->
-          call.apply(operation, ofPlan).children("TrainingPlanExtensionOfferings").stream()
+          newer(operation, ofPlan).children("TrainingPlanExtensionOfferings").stream()
               .flatMap(one -> extension(one, one.text("TrainingPlanExtensionOfferingId")))
               .sorted(Comparator.comparing(Extension::end))
               .toList();
       case ListTrainingJobs ->
           names(
               pages(
-                  operation,
-                  Map.of("TrainingPlanArnEquals", lookup.arn(), "StatusEquals", "InProgress"),
-                  "TrainingJobSummaries"),
+                  "TrainingJobSummaries",
+                  (token, options) ->
+                      client.listTrainingJobs(
+                          r ->
+                              r.trainingPlanArnEquals(lookup.arn())
+                                  .statusEquals("InProgress")
+                                  .maxResults(PAGE_SIZE)
+                                  .nextToken(token)
+                                  .overrideConfiguration(options))),
               "TrainingJobName");
       case ListEndpoints ->
           names(
-              pages(operation, Map.of(), "Endpoints")
+              pages(
+                      "Endpoints",
+                      (token, options) ->
+                          client.listEndpoints(
+                              r ->
+                                  r.maxResults(PAGE_SIZE)
+                                      .nextToken(token)
+                                      .overrideConfiguration(options)))
                   .filter(one -> !"Failed".equals(one.text("EndpointStatus"))),
               "EndpointName");
       case DescribeEndpoint -> {
-        Document endpoint = call.apply(operation, Map.of("EndpointName", lookup.part()));
+        Document endpoint =
+            call.apply(
+                options ->
+                    client.describeEndpoint(
+                        r -> r.endpointName(lookup.part()).overrideConfiguration(options)));
         yield names(
             Stream.of("ProductionVariants", "ShadowProductionVariants")
                 .flatMap(list -> endpoint.children(list).stream())
@@ -64,7 +97,7 @@ record LookupCalls(BiFunction<String, Map<String, Object>, Document> call) {
             "MlReservationArn");
       }
       case ListCapacityReservations ->
-          pages(operation, Map.of(), "CapacityReservationSummaries")
+          newerPages(operation, Map.of(), "CapacityReservationSummaries")
               .flatMap(
                   one ->
                       Stream.ofNullable(Values.text(one.text(RESERVATION)))
@@ -73,12 +106,18 @@ record LookupCalls(BiFunction<String, Map<String, Object>, Document> call) {
       case DescribeCapacityReservation ->
           ReservationReplies.reservation(
               lookup.arn(),
-              call.apply(operation, Map.of(RESERVATION, lookup.arn()))
-                  .child("CapacityReservation"));
+              newer(operation, Map.of(RESERVATION, lookup.arn())).child("CapacityReservation"));
       case GetCapacityReservationUsage ->
-          ReservationReplies.inUse(call.apply(operation, Map.of(RESERVATION, lookup.arn())));
+          ReservationReplies.inUse(newer(operation, Map.of(RESERVATION, lookup.arn())));
       case ListApps ->
-          pages(operation, Map.of(), "Apps")
+          pages(
+                  "Apps",
+                  (token, options) ->
+                      client.listApps(
+                          r ->
+                              r.maxResults(PAGE_SIZE)
+                                  .nextToken(token)
+                                  .overrideConfiguration(options)))
               .filter(
                   app ->
                       lookup.arn().equals(app.child("ResourceSpec").text("TrainingPlanArn"))
@@ -87,18 +126,39 @@ record LookupCalls(BiFunction<String, Map<String, Object>, Document> call) {
               .map(LookupCalls::appName)
               .sorted()
               .toList();
+      default -> throw new IllegalArgumentException(operation + " is not a lookup");
     };
   }
 
+  /** Makes a call that the SDK lacks. */
+  private Document newer(AwsOperation operation, Map<String, Object> request) {
+    return call.apply(options -> NewerCalls.call(client, options, operation, request));
+  }
+
+  private Stream<Document> newerPages(
+      AwsOperation operation, Map<String, Object> request, String list) {
+    return pages(
+        list,
+        (token, options) ->
+            NewerCalls.call(
+                client,
+                options,
+                operation,
+                new Fields()
+                    .putAll(request)
+                    .put("MaxResults", PAGE_SIZE)
+                    .put("NextToken", token)
+                    .toMap()));
+  }
+
   /** A page may be empty and still have another after it. */
-  private Stream<Document> pages(String operation, Map<String, Object> request, String list) {
+  private Stream<Document> pages(
+      String list, BiConsumer<@Nullable String, AwsRequestOverrideConfiguration> request) {
     var entries = new ArrayList<Document>();
     String token = null;
     for (int page = 0; page < MAX_PAGES; page++) {
-      Document reply =
-          call.apply(
-              operation,
-              new Fields().putAll(request).put("MaxResults", 100).put("NextToken", token).toMap());
+      String current = token;
+      Document reply = call.apply(options -> request.accept(current, options));
       entries.addAll(reply.children(list));
       token = reply.text("NextToken");
       if (token == null) {

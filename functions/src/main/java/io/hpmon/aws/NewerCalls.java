@@ -3,6 +3,7 @@ package io.hpmon.aws;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.hpmon.model.Text;
+import io.hpmon.model.read.AwsOperation;
 import io.hpmon.support.Json;
 import java.util.Map;
 import java.util.Optional;
@@ -16,9 +17,9 @@ import software.amazon.awssdk.http.SdkHttpRequest;
 import software.amazon.awssdk.services.sagemaker.SageMakerClient;
 
 /**
- * Makes the lookups, several of which this SDK version lacks. Each rides on a request that it has,
- * whose name and body are swapped before it is signed. Once the SDK has them, delete this class and
- * call them in {@link LookupCalls}.
+ * Makes the SageMaker calls that this SDK version lacks. Each starts as a {@code ListClusters}
+ * request, whose name and body are replaced before it is signed. Once the SDK has them, delete this
+ * class and call them in {@link LookupCalls}.
  */
 final class NewerCalls implements ExecutionInterceptor {
   private record Swap(String operation, String body) {}
@@ -29,9 +30,9 @@ final class NewerCalls implements ExecutionInterceptor {
   static void call(
       SageMakerClient client,
       AwsRequestOverrideConfiguration options,
-      String operation,
+      AwsOperation operation,
       Map<String, Object> request) {
-    var swap = new Swap(operation, Json.write(request));
+    var swap = new Swap(operation.name(), Json.write(request));
     client.listClusters(
         carrier ->
             carrier.overrideConfiguration(

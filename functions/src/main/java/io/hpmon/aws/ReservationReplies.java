@@ -1,6 +1,6 @@
 package io.hpmon.aws;
 
-import io.hpmon.model.Reservation;
+import io.hpmon.rules.capacity.Reservation;
 import io.hpmon.support.Document;
 import java.util.List;
 

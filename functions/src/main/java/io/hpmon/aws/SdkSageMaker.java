@@ -1,12 +1,13 @@
 package io.hpmon.aws;
 
+import io.hpmon.Internal;
 import io.hpmon.model.Governed;
 import io.hpmon.model.Kind;
 import io.hpmon.model.Lookup;
 import io.hpmon.model.Resource;
 import io.hpmon.model.Scope;
 import io.hpmon.poll.ReadException;
-import io.hpmon.poll.SageMaker;
+import io.hpmon.poll.read.ScopeClient;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.Document;
 import io.hpmon.support.Json;
@@ -22,7 +23,7 @@ import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
 import software.amazon.awssdk.services.sagemaker.SageMakerClient;
 
 /** The monitor's SageMaker calls, through the SDK. */
-public final class SdkSageMaker implements SageMaker {
+public final class SdkSageMaker implements ScopeClient {
   private static final int PAGE_SIZE = 100;
 
   private final SageMakerClient client;
@@ -96,8 +97,7 @@ public final class SdkSageMaker implements SageMaker {
               ClusterReplies::cluster,
               reply.nextToken());
         }
-        case RESERVATION -> new Page(List.copyOf(lookUp(Lookup.reservations(), timeout)), null);
-        case SCOPE -> throw new IllegalArgumentException("scopes are not listed");
+        default -> new Page(lookUp(Lookup.list(kind), timeout), null);
       };
     } catch (RuntimeException e) {
       throw Errors.reading(kind.listOperation(), e);
@@ -140,24 +140,25 @@ public final class SdkSageMaker implements SageMaker {
                   r -> r.clusterName(known.arn()).overrideConfiguration(call.keepingRaw()));
           yield ClusterReplies.cluster(known, reply, call.raw());
         }
-        case RESERVATION -> lookUp(Lookup.reservation(known.arn()), timeout);
-        case SCOPE -> throw new IllegalArgumentException("scopes are not described");
+        default -> lookUp(Lookup.describe(known), timeout);
       };
     } catch (RuntimeException e) {
       throw Errors.reading(known.kind().describeOperation(), e);
     }
   }
 
+  @Internal
   @Override
   public <T> T lookUp(Lookup<T> lookup, Duration timeout) throws ReadException {
     Deadline deadline = Deadline.in(Time.SYSTEM, timeout);
     try {
       return lookup.cast(
           new LookupCalls(
-                  (operation, request) -> {
+                  client,
+                  request -> {
                     var call =
                         new Call(Collections.max(List.of(deadline.left(), Duration.ofMillis(1))));
-                    NewerCalls.call(client, call.keepingRaw(), operation, request);
+                    request.accept(call.keepingRaw());
                     return call.raw();
                   })
               .answer(lookup));

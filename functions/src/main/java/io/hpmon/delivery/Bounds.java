@@ -34,7 +34,8 @@ public final class Bounds {
         transition == null ? null : fit(transition),
         change.alerts().stream().map(Bounds::fit).toList(),
         change.events(),
-        change.page());
+        change.page(),
+        change.claims());
   }
 
   public static Alert fit(Alert alert) {

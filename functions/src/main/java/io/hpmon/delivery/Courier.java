@@ -26,7 +26,7 @@ public final class Courier {
   public static final Duration CLAIM = Duration.ofSeconds(110);
 
   /** A publish and the write that records it must end before the function does. */
-  private static final Duration RESERVE = Duration.ofSeconds(22);
+  @Internal public static final Duration RESERVE = Duration.ofSeconds(22);
 
   /** Sorts after the name of any lane. */
   private static final String LAST_NAME = "~";
@@ -36,22 +36,35 @@ public final class Courier {
   private record Done(Receipt receipt, @Nullable RuntimeException failure) {}
 
   private final Outbox outbox;
+  private final UnknownDestinations unknown;
   private final Destinations destinations;
   private final Tasks tasks;
   private final @Nullable Relay relay;
 
-  /** Sends to the topics, one after another. */
+  /**
+   * Sends to the topics, one after another.
+   *
+   * @deprecated It leaves out the routes, and {@link #deliverAll} drops what waits for them.
+   */
+  @Deprecated
   public Courier(Outbox outbox, Publisher publisher, boolean chat, ZoneId zone, Time time) {
-    this(outbox, Destinations.of(publisher, chat, zone, time), Tasks.SERIAL);
+    this(
+        outbox,
+        outbox instanceof UnknownDestinations own ? own : (envelope, reason) -> {},
+        Destinations.of(publisher, new Routing(chat, false), zone, time),
+        Tasks.SERIAL,
+        null);
   }
 
+  /** {@code relay} is null in a function that does not send to routes. */
   @Internal
-  public Courier(Outbox outbox, Destinations destinations, Tasks tasks) {
-    this(outbox, destinations, tasks, null);
-  }
-
-  @Internal
-  public Courier(Outbox outbox, Destinations destinations, Tasks tasks, @Nullable Relay relay) {
+  public Courier(
+      Outbox outbox,
+      UnknownDestinations unknown,
+      Destinations destinations,
+      Tasks tasks,
+      @Nullable Relay relay) {
+    this.unknown = unknown;
     this.relay = relay;
     this.outbox = outbox;
     this.destinations = destinations;
@@ -134,7 +147,7 @@ public final class Courier {
           for (Lane lane : lanes.get()) {
             for (Envelope envelope : outbox.waiting(lane, null, Turn.WINDOW)) {
               if (!deadline.passed()) {
-                outbox.passOver(envelope, "this version has no destination " + lane.destination());
+                unknown.passOver(envelope, "this version has no destination " + lane.destination());
               }
             }
           }

@@ -1,6 +1,6 @@
 package io.hpmon.delivery;
 
-import io.hpmon.delivery.destination.Destinations;
+import io.hpmon.Internal;
 import io.hpmon.model.Alert;
 import java.util.List;
 
@@ -19,9 +19,20 @@ public record Envelope(Lane lane, String sequence, Alert alert, String position)
     this(lane, sequence, alert, urgency(alert) + "#" + sequence);
   }
 
-  /** An envelope for each topic that the alert goes to. */
+  /**
+   * An envelope for each topic that the alert goes to.
+   *
+   * @deprecated It leaves out the routes.
+   */
+  @Deprecated
   public static List<Envelope> all(Alert alert, String sequence, boolean chat) {
-    return Destinations.forRouting(chat).envelopes(alert, sequence);
+    return all(alert, sequence, new Routing(chat, false));
+  }
+
+  /** An envelope for each lane in which the alert waits. */
+  @Internal
+  public static List<Envelope> all(Alert alert, String sequence, Routing routing) {
+    return routing.lanes(alert).stream().map(lane -> new Envelope(lane, sequence, alert)).toList();
   }
 
   private static int urgency(Alert alert) {
@@ -30,5 +41,16 @@ public record Envelope(Lane lane, String sequence, Alert alert, String position)
       case WARNING -> 1;
       case INFO -> 2;
     };
+  }
+
+  /**
+   * The same for a notice that is stored outside a poll, and so has no revision to be ordered by.
+   */
+  @Internal
+  public static List<Envelope> ofNotice(Alert notice, Routing routing) {
+    return all(
+        notice,
+        notice.scope().id() + "#at-" + notice.time().toEpochMilli() + "#" + notice.id(),
+        routing);
   }
 }

@@ -4,6 +4,7 @@ import io.hpmon.model.Alert;
 import io.hpmon.model.Finding;
 import io.hpmon.model.Text;
 import io.hpmon.model.Words;
+import io.hpmon.model.alert.Detail;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -13,9 +14,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Alerts as plain text. Lines are left whole, so that a phone wraps them and commands paste. */
 public final class MailFormat {
@@ -87,11 +86,11 @@ public final class MailFormat {
   }
 
   private static Optional<String> cause(Alert alert) {
-    Map<String, Object> details = alert.finding().details();
-    return Stream.of("failureReason", "reason")
-        .filter(field -> alert.state() != Alert.State.RESOLVED && details.containsKey(field))
-        .findFirst()
-        .map(field -> Text.clip(Text.line(String.valueOf(details.get(field))), 200));
+    return Detail.FAILURE_REASON
+        .of(alert.finding())
+        .or(() -> Detail.NODE_FAULT_REASON.of(alert.finding()))
+        .filter(cause -> alert.state() != Alert.State.RESOLVED)
+        .map(cause -> Text.clip(Text.line(cause), 200));
   }
 
   private String full(Alert alert) {

@@ -1,6 +1,5 @@
 package io.hpmon.delivery;
 
-import io.hpmon.Internal;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -21,8 +20,4 @@ public interface Outbox {
   List<Envelope> waiting(Lane lane, @Nullable String afterPosition, int limit);
 
   void markSent(List<Envelope> envelopes);
-
-  /** Leaves the envelope where it is, and has it reported as unreadable. */
-  @Internal
-  default void passOver(Envelope envelope, String reason) {}
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.hpmon.delivery.Publisher.Result;
 import io.hpmon.delivery.Publisher.Result.Refused.About;
 import io.hpmon.delivery.destination.Destination;
+import io.hpmon.support.Batches;
 import io.hpmon.support.Caught;
 import io.hpmon.support.Deadline;
 import java.util.ArrayList;
@@ -92,8 +93,7 @@ final class Sender {
         && results.stream().allMatch(result -> refused(result, About.CONTENT))) {
       // Halving finds the alert that is objected to, and lets the others through.
       faults.add(fault(results.get(0)));
-      taken.addAll(send(envelopes.subList(0, envelopes.size() / 2)));
-      taken.addAll(send(envelopes.subList(envelopes.size() / 2, envelopes.size())));
+      Batches.halves(envelopes).forEach(half -> taken.addAll(send(half)));
       return taken;
     }
     boolean away = results.stream().anyMatch(result -> refused(result, About.DESTINATION));

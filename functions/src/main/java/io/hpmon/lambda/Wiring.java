@@ -13,6 +13,7 @@ import io.hpmon.aws.SqsScopeQueue;
 import io.hpmon.delivery.Courier;
 import io.hpmon.delivery.Publisher;
 import io.hpmon.delivery.Relay;
+import io.hpmon.delivery.Routing;
 import io.hpmon.delivery.destination.Destinations;
 import io.hpmon.delivery.route.RouteRelay;
 import io.hpmon.delivery.route.RoutesSecret;
@@ -31,9 +32,9 @@ import io.hpmon.poll.Quarantine;
 import io.hpmon.poll.Rest;
 import io.hpmon.poll.Retirement;
 import io.hpmon.poll.Roster;
-import io.hpmon.poll.SageMaker;
-import io.hpmon.poll.Store;
 import io.hpmon.poll.SubscriptionCheck;
+import io.hpmon.poll.read.ScopeClient;
+import io.hpmon.poll.store.MonitorStore;
 import io.hpmon.support.Caught;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.Tasks;
@@ -73,7 +74,7 @@ final class Wiring {
   final Time time = Time.SYSTEM;
   final Tasks tasks = Tasks.threaded();
   final Clients clients;
-  final Store store;
+  final MonitorStore store;
 
   /** By id, from discovery or from a worker's messages. */
   final Map<String, String> accountNames = new ConcurrentHashMap<>();
@@ -140,7 +141,8 @@ final class Wiring {
     // A dry run prints, and must not mix its lines.
     return new Courier(
         store,
-        Destinations.of(publisher, settings.chat(), thresholds.zone(), time).withRoutes(routed()),
+        store,
+        Destinations.of(publisher, routing(), thresholds.zone(), time),
         dryRun ? Tasks.SERIAL : tasks,
         relay);
   }
@@ -183,7 +185,7 @@ final class Wiring {
         tasks);
   }
 
-  private SageMaker.Connector connector(@Nullable MemberRoles roles) {
+  private ScopeClient.Connector connector(@Nullable MemberRoles roles) {
     URI sandbox = settings.sandbox();
     return scope -> {
       AwsCredentialsProvider credentials = null;
@@ -238,8 +240,8 @@ final class Wiring {
     return settings.roster(badSettings);
   }
 
-  private Destinations routing() {
-    return Destinations.forRouting(settings.chat()).withRoutes(routed());
+  private Routing routing() {
+    return new Routing(settings.chat(), routed());
   }
 
   /** A dry run pages nobody. */

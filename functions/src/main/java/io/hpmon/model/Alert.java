@@ -32,22 +32,10 @@ public record Alert(
     @Nullable Outcome outcome,
     @Nullable Handling handling,
     @Nullable String accountName) {
-  @Internal
-  public Alert(
-      String id,
-      Scope scope,
-      Instant time,
-      State state,
-      boolean silenced,
-      Finding finding,
-      @Nullable Outcome outcome,
-      @Nullable Handling handling) {
-    this(id, scope, time, state, silenced, finding, outcome, handling, null);
-  }
 
   public Alert(
       String id, Scope scope, Instant time, State state, boolean silenced, Finding finding) {
-    this(id, scope, time, state, silenced, finding, null, null);
+    this(id, scope, time, state, silenced, finding, null, null, null);
   }
 
   /** Where a message stands in the life of its key. */
@@ -144,7 +132,8 @@ public record Alert(
         silenced,
         finding,
         outcome,
-        new Handling(attention, null, incident, false));
+        new Handling(attention, null, incident, false, null),
+        null);
   }
 
   /** The values of the {@code String.Array} message attributes, by name. */

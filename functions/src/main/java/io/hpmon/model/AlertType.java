@@ -1,5 +1,9 @@
 package io.hpmon.model;
 
+import static io.hpmon.model.AlertType.Treatment.BURST;
+import static io.hpmon.model.AlertType.Treatment.FIRST_ONLY;
+import static io.hpmon.model.AlertType.Treatment.IDLENESS;
+import static io.hpmon.model.AlertType.Treatment.ORDINARY;
 import static io.hpmon.model.Severity.CRITICAL;
 import static io.hpmon.model.Severity.INFO;
 import static io.hpmon.model.Severity.WARNING;
@@ -9,63 +13,82 @@ import java.util.stream.Stream;
 
 /** Every message that the monitor sends. The constants' names are part of the stored format. */
 public enum AlertType {
-  SCHEDULER_CONFIG_FAILED("scheduler-config.failed", CRITICAL),
-  SCHEDULER_CONFIG_STUCK("scheduler-config.stuck", WARNING),
-  SCHEDULER_CONFIG_CHANGED("scheduler-config.changed", INFO),
-  SCHEDULER_CONFIG_DELETED("scheduler-config.deleted", WARNING),
-  COMPUTE_QUOTA_FAILED("compute-quota.failed", CRITICAL),
-  COMPUTE_QUOTA_STUCK("compute-quota.stuck", WARNING),
-  COMPUTE_QUOTA_CHANGED("compute-quota.changed", WARNING),
-  COMPUTE_QUOTA_DELETED("compute-quota.deleted", WARNING),
-  RESERVATION_STARTING("reservation.starting", INFO),
-  RESERVATION_STARTED("reservation.started", INFO),
-  RESERVATION_LATE("reservation.late", CRITICAL),
-  RESERVATION_EXPIRING("reservation.expiring", CRITICAL),
-  RESERVATION_HANDOVER("reservation.handover", WARNING),
-  RESERVATION_EXTENDED("reservation.extended", INFO),
-  RESERVATION_EXPIRED("reservation.expired", WARNING),
-  RESERVATION_FAILED("reservation.failed", CRITICAL),
-  PLAN_FAILED("plan.failed", CRITICAL),
-  PLAN_REMOVED("plan.removed", WARNING),
-  PLAN_IDLE("plan.idle", CRITICAL),
-  PLAN_UNHEALTHY("plan.unhealthy", WARNING),
-  PLAN_UNATTACHED("plan.unattached", WARNING),
-  CLUSTER_FAILED("cluster.failed", CRITICAL),
-  CLUSTER_UPDATE_FAILED("cluster.update-failed", WARNING),
-  CLUSTER_DEGRADED("cluster.degraded", WARNING),
-  CLUSTER_STRANDED("cluster.stranded", WARNING),
-  CLUSTER_CHECKPOINTING_CHANGED("cluster.checkpointing-changed", WARNING),
-  CLUSTER_DELETED("cluster.deleted", WARNING),
-  CLUSTER_ERROR("cluster.error", WARNING),
-  NODE_UNHEALTHY("node.unhealthy", WARNING),
-  MONITOR_UNKNOWN_STATUS("monitor.unknown-status", WARNING),
-  MONITOR_BLIND("monitor.blind", CRITICAL),
-  MONITOR_TEST("monitor.test", CRITICAL),
+  SCHEDULER_CONFIG_FAILED("scheduler-config.failed", CRITICAL, ORDINARY),
+  SCHEDULER_CONFIG_STUCK("scheduler-config.stuck", WARNING, ORDINARY),
+  SCHEDULER_CONFIG_CHANGED("scheduler-config.changed", INFO, BURST),
+  SCHEDULER_CONFIG_DELETED("scheduler-config.deleted", WARNING, BURST),
+  COMPUTE_QUOTA_FAILED("compute-quota.failed", CRITICAL, ORDINARY),
+  COMPUTE_QUOTA_STUCK("compute-quota.stuck", WARNING, ORDINARY),
+  COMPUTE_QUOTA_CHANGED("compute-quota.changed", WARNING, BURST),
+  COMPUTE_QUOTA_DELETED("compute-quota.deleted", WARNING, BURST),
+  RESERVATION_STARTING("reservation.starting", INFO, ORDINARY),
+  RESERVATION_STARTED("reservation.started", INFO, ORDINARY),
+  RESERVATION_LATE("reservation.late", CRITICAL, ORDINARY),
+  RESERVATION_EXPIRING("reservation.expiring", CRITICAL, ORDINARY),
+  RESERVATION_HANDOVER("reservation.handover", WARNING, ORDINARY),
+  RESERVATION_EXTENDED("reservation.extended", INFO, ORDINARY),
+  RESERVATION_EXPIRED("reservation.expired", WARNING, ORDINARY),
+  RESERVATION_FAILED("reservation.failed", CRITICAL, ORDINARY),
+  PLAN_FAILED("plan.failed", CRITICAL, ORDINARY),
+  PLAN_REMOVED("plan.removed", WARNING, ORDINARY),
+  PLAN_IDLE("plan.idle", CRITICAL, IDLENESS),
+  PLAN_UNHEALTHY("plan.unhealthy", WARNING, ORDINARY),
+  PLAN_UNATTACHED("plan.unattached", WARNING, ORDINARY),
+  CLUSTER_FAILED("cluster.failed", CRITICAL, ORDINARY),
+  CLUSTER_UPDATE_FAILED("cluster.update-failed", WARNING, ORDINARY),
+  CLUSTER_DEGRADED("cluster.degraded", WARNING, ORDINARY),
+  CLUSTER_STRANDED("cluster.stranded", WARNING, ORDINARY),
+  CLUSTER_CHECKPOINTING_CHANGED("cluster.checkpointing-changed", WARNING, BURST),
+  CLUSTER_DELETED("cluster.deleted", WARNING, BURST),
+  CLUSTER_ERROR("cluster.error", WARNING, FIRST_ONLY),
+  NODE_UNHEALTHY("node.unhealthy", WARNING, ORDINARY),
+  MONITOR_UNKNOWN_STATUS("monitor.unknown-status", WARNING, ORDINARY),
+  MONITOR_BLIND("monitor.blind", CRITICAL, ORDINARY),
+  MONITOR_TEST("monitor.test", CRITICAL, ORDINARY),
   /** For people only: it never reaches the event topic. */
-  MONITOR_DIGEST("monitor.digest", CRITICAL),
-  MONITOR_UNREADABLE("monitor.unreadable", WARNING),
-  MONITOR_MISCONFIGURED("monitor.misconfigured", WARNING),
-  CLUSTER_STUCK("cluster.stuck", WARNING),
-  CLUSTER_PATCH_FAILED("cluster.patch-failed", WARNING),
-  CLUSTER_SCALING_ABANDONED("cluster.scaling-abandoned", WARNING),
-  NODE_FLAPPING("node.flapping", WARNING),
-  MONITOR_ROUTE_FAILED("monitor.route-failed", CRITICAL),
-  PLAN_RENEWAL("plan.renewal", INFO),
-  PLAN_EXTENSION_FAILED("plan.extension-failed", CRITICAL),
-  PLAN_PURCHASED("plan.purchased", INFO),
-  PLAN_UNDERUSED("plan.underused", WARNING),
-  CAPACITY_EXPIRING("capacity.expiring", CRITICAL),
-  CAPACITY_EXPIRED("capacity.expired", WARNING),
-  CAPACITY_IDLE("capacity.idle", WARNING),
-  MONITOR_UNSUBSCRIBED("monitor.unsubscribed", WARNING),
-  CLUSTER_OUTAGE("cluster.outage", CRITICAL);
+  MONITOR_DIGEST("monitor.digest", CRITICAL, ORDINARY),
+  MONITOR_UNREADABLE("monitor.unreadable", WARNING, ORDINARY),
+  MONITOR_MISCONFIGURED("monitor.misconfigured", WARNING, ORDINARY),
+  CLUSTER_STUCK("cluster.stuck", WARNING, ORDINARY),
+  CLUSTER_PATCH_FAILED("cluster.patch-failed", WARNING, ORDINARY),
+  CLUSTER_SCALING_ABANDONED("cluster.scaling-abandoned", WARNING, ORDINARY),
+  NODE_FLAPPING("node.flapping", WARNING, ORDINARY),
+  MONITOR_ROUTE_FAILED("monitor.route-failed", CRITICAL, ORDINARY),
+  PLAN_RENEWAL("plan.renewal", INFO, ORDINARY),
+  PLAN_EXTENSION_FAILED("plan.extension-failed", CRITICAL, ORDINARY),
+  PLAN_PURCHASED("plan.purchased", INFO, ORDINARY),
+  PLAN_UNDERUSED("plan.underused", WARNING, ORDINARY),
+  CAPACITY_EXPIRING("capacity.expiring", CRITICAL, ORDINARY),
+  CAPACITY_EXPIRED("capacity.expired", WARNING, ORDINARY),
+  CAPACITY_IDLE("capacity.idle", WARNING, IDLENESS),
+  MONITOR_UNSUBSCRIBED("monitor.unsubscribed", WARNING, ORDINARY),
+  CLUSTER_OUTAGE("cluster.outage", CRITICAL, ORDINARY);
+
+  /** What triage needs to know of a type. Every type must name one. */
+  @Internal
+  public enum Treatment {
+    ORDINARY,
+    /** A notice that waits a few minutes for others like it, since one change often causes many. */
+    BURST,
+    /** A notice that people get only when it is the first of one of its occasions. */
+    FIRST_ONLY,
+    /** A condition that, when it comes back, stays old news until it is clearly worse. */
+    IDLENESS
+  }
 
   private final String label;
   private final Severity highest;
+  private final Treatment treatment;
 
-  AlertType(String label, Severity highest) {
+  AlertType(String label, Severity highest, Treatment treatment) {
     this.label = label;
     this.highest = highest;
+    this.treatment = treatment;
+  }
+
+  @Internal
+  public Treatment treatment() {
+    return treatment;
   }
 
   public String label() {

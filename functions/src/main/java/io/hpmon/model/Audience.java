@@ -16,8 +16,25 @@ public record Audience(
     List<String> clusters,
     List<String> teams,
     @Nullable Map<String, List<String>> summedUp) {
+  @Internal public static final Audience NONE = new Audience(List.of(), List.of(), List.of());
+
   public Audience(List<String> acceleratorTypes, List<String> clusters, List<String> teams) {
     this(acceleratorTypes, clusters, teams, null);
+  }
+
+  @Internal
+  public static Audience ofCluster(@Nullable String cluster) {
+    return new Audience(List.of(), Stream.ofNullable(cluster).toList(), List.of());
+  }
+
+  @Internal
+  public Audience withAccelerators(Stream<Accelerator> more) {
+    return plus(new Audience(more.map(one -> one.type().name()).toList(), List.of(), List.of()));
+  }
+
+  @Internal
+  public Audience withTeams(List<String> more) {
+    return plus(new Audience(List.of(), List.of(), more));
   }
 
   @Internal

@@ -50,19 +50,6 @@ public record Block(
     return Accelerator.of(instanceType);
   }
 
-  /**
-   * Whether it stands for a Capacity Reservation, which has no termination lead and no extensions.
-   */
-  @Internal
-  public boolean reservation() {
-    return Reservation.BLOCK_TYPE.equals(capacityType);
-  }
-
-  @Internal
-  public boolean openEnded() {
-    return Reservation.NO_END.equals(end);
-  }
-
   @Internal
   public boolean ultraServer() {
     return "UltraServer".equals(capacityType)

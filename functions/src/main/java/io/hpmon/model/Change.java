@@ -1,5 +1,6 @@
 package io.hpmon.model;
 
+import io.hpmon.model.triage.NotificationClaim;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +18,19 @@ public record Change(
     @Nullable Transition transition,
     List<Alert> alerts,
     List<String> events,
-    @Nullable LedgerPage page) {
+    @Nullable LedgerPage page,
+    List<NotificationClaim> claims) {
+  public Change(
+      String arn,
+      long version,
+      @Nullable Tracked after,
+      @Nullable Transition transition,
+      List<Alert> alerts,
+      List<String> events,
+      @Nullable LedgerPage page) {
+    this(arn, version, after, transition, alerts, events, page, List.of());
+  }
+
   public Change(
       String arn,
       long version,

@@ -16,9 +16,4 @@ public record Handling(
     @Nullable Reason reason,
     @Nullable Incident incident,
     boolean burst,
-    @Nullable String pagerGroup) {
-  public Handling(
-      Attention attention, @Nullable Reason reason, @Nullable Incident incident, boolean burst) {
-    this(attention, reason, incident, burst, null);
-  }
-}
+    @Nullable String pagerGroup) {}

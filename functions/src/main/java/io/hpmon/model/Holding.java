@@ -1,9 +1,9 @@
 package io.hpmon.model;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
-import io.hpmon.Internal;
-import java.time.Duration;
+import io.hpmon.model.reserved.ReservedBlock;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -11,16 +11,27 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** A block with the plan and scope that it belongs to, for views across plans. */
+/**
+ * A block with the plan and scope that it belongs to, for views across plans. Reserved capacity
+ * that is no plan is presented as a plan with one block, which ends in the year 9999 if it has no
+ * end.
+ *
+ * @deprecated It is kept for programs written against an earlier release. The monitor itself uses
+ *     {@link ReservedBlock}.
+ */
+@Deprecated
 public record Holding(
     Scope scope, Plan plan, Block block, Instant start, Instant end, Stretch stretch) {
+  private static final String MADE_UP = "SageMakerCapacityReservation";
+  private static final Instant NO_END = Instant.parse("9999-01-01T00:00:00Z");
+
   /** Every valid block with times, by end. A plan that several scopes see counts once. */
   public static List<Holding> in(List<ScopeState> states) {
     var holdings = new ArrayList<Holding>();
     plans(states)
         .forEach(
             (plan, scope) -> {
-              for (Stretch stretch : Stretch.of(plan)) {
+              for (Stretch stretch : plan.stretches()) {
                 for (Block block : stretch.blocks()) {
                   holdings.add(
                       new Holding(
@@ -39,16 +50,11 @@ public record Holding(
 
   /** Each plan and Capacity Reservation once, with its owner's scope if that is watched. */
   public static Map<Plan, Scope> plans(List<ScopeState> states) {
-    var chosen = new LinkedHashMap<String, Map.Entry<Plan, Scope>>();
-    for (ScopeState state : states) {
-      for (Plan plan : state.reserved()) {
-        if (state.scope().owns(plan.arn()) || !chosen.containsKey(plan.arn())) {
-          chosen.put(plan.arn(), Map.entry(plan, state.scope()));
-        }
-      }
-    }
     var plans = new LinkedHashMap<Plan, Scope>();
-    chosen.values().forEach(entry -> plans.put(entry.getKey(), entry.getValue()));
+    ReservedBlock.owners(states)
+        .forEach(
+            (reserved, scope) ->
+                plans.put(reserved instanceof Plan plan ? plan : asPlan(reserved), scope));
     return plans;
   }
 
@@ -59,28 +65,47 @@ public record Holding(
 
   /** False for a block that a later one takes over from, or that has no end. */
   public boolean closes() {
-    return !block.openEnded() && end.equals(stretch.end());
+    return !end.equals(NO_END) && end.equals(stretch.end());
   }
 
   public Instant reclaimTime() {
     return plan.reclaimTime(block, end);
   }
 
-  /** Whether views draw the eye to instances that have this long left. */
-  @Internal
-  public static boolean soon(Duration left) {
-    return left.toDays() < 7;
+  /**
+   * Whether this class made the block. Such a block is not reclaimed early, and cannot be extended.
+   */
+  static boolean madeUp(Block block) {
+    return MADE_UP.equals(block.capacityType());
   }
 
-  /** As in "128 H100 GPUs of plan llm". */
-  @Internal
-  public String inWords() {
-    return Words.chips(block) + " of " + plan.named();
-  }
-
-  /** What its instances do at its end, of which AWS promises nothing for a Capacity Reservation. */
-  @Internal
-  public String fate() {
-    return block.reservation() ? "stop being reserved" : "are reclaimed";
+  private static Plan asPlan(Reserved reserved) {
+    Block real = reserved.blocks().get(0);
+    var block =
+        new Block(
+            real.arn(),
+            real.status(),
+            MADE_UP,
+            real.instanceType(),
+            real.instanceCount(),
+            null,
+            null,
+            real.availabilityZone(),
+            null,
+            real.start(),
+            requireNonNullElse(real.end(), NO_END));
+    return new Plan(
+        reserved.arn(),
+        reserved.name(),
+        reserved.status(),
+        null,
+        real.start(),
+        real.end(),
+        null,
+        null,
+        reserved.instancesInUse(),
+        List.of(),
+        List.of(block),
+        null);
   }
 }

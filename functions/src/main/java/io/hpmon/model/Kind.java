@@ -1,26 +1,42 @@
 package io.hpmon.model;
 
+import static java.util.Objects.requireNonNull;
+
 import io.hpmon.Internal;
+import io.hpmon.model.read.AwsOperation;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What the monitor keeps state about. */
 public enum Kind {
-  SCHEDULER_CONFIG("Cluster policy", "ClusterSchedulerConfig"),
-  COMPUTE_QUOTA("Quota", "ComputeQuota"),
-  PLAN("Plan", "TrainingPlan"),
-  CLUSTER("Cluster", "Cluster"),
+  SCHEDULER_CONFIG(
+      "Cluster policy",
+      "ClusterSchedulerConfig",
+      AwsOperation.ListClusterSchedulerConfigs,
+      AwsOperation.DescribeClusterSchedulerConfig),
+  COMPUTE_QUOTA(
+      "Quota", "ComputeQuota", AwsOperation.ListComputeQuotas, AwsOperation.DescribeComputeQuota),
+  PLAN("Plan", "TrainingPlan", AwsOperation.ListTrainingPlans, AwsOperation.DescribeTrainingPlan),
+  CLUSTER("Cluster", "Cluster", AwsOperation.ListClusters, AwsOperation.DescribeCluster),
   /** The monitor's own view of a scope. Nothing lists it. */
-  SCOPE("Scope", ""),
-  /** It is read as a lookup. */
-  RESERVATION("Capacity Reservation", "CapacityReservation");
+  SCOPE("Scope", "", null, null),
+  RESERVATION(
+      "Capacity Reservation",
+      "CapacityReservation",
+      AwsOperation.ListCapacityReservations,
+      AwsOperation.DescribeCapacityReservation);
 
   private final String noun;
   private final String apiName;
+  private final @Nullable AwsOperation list;
+  private final @Nullable AwsOperation describe;
 
-  Kind(String noun, String apiName) {
+  Kind(String noun, String apiName, @Nullable AwsOperation list, @Nullable AwsOperation describe) {
     this.noun = noun;
     this.apiName = apiName;
+    this.list = list;
+    this.describe = describe;
   }
 
   /** The kinds that every poll lists. */
@@ -28,7 +44,16 @@ public enum Kind {
     return List.of(SCHEDULER_CONFIG, COMPUTE_QUOTA, PLAN, CLUSTER);
   }
 
-  /** Those, and the kinds that are read as lookups. */
+  /**
+   * The kinds that are read as lookups: only now and then, and a failure does not make the monitor
+   * blind.
+   */
+  @Internal
+  public static List<Kind> lookedUp() {
+    return watched().stream().filter(kind -> !listed().contains(kind)).toList();
+  }
+
+  /** Every kind that is read from AWS. */
   @Internal
   public static List<Kind> watched() {
     return Stream.of(values()).filter(kind -> kind != SCOPE).toList();
@@ -51,10 +76,20 @@ public enum Kind {
   }
 
   public String listOperation() {
-    return "List" + apiName + "s";
+    return list == null ? "" : list.name();
   }
 
   public String describeOperation() {
-    return "Describe" + apiName;
+    return describe == null ? "" : describe.name();
+  }
+
+  @Internal
+  public AwsOperation list() {
+    return requireNonNull(list);
+  }
+
+  @Internal
+  public AwsOperation describe() {
+    return requireNonNull(describe);
   }
 }

@@ -1,6 +1,7 @@
 package io.hpmon.model;
 
 import io.hpmon.Internal;
+import io.hpmon.model.read.AwsOperation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -8,25 +9,11 @@ import org.jspecify.annotations.Nullable;
  * A read that only adds detail. The member role of the first release grants none, and no alert
  * depends on one.
  *
- * @param operation the SageMaker operation, which is also what has to be granted
  * @param arn of what it is about; empty for the whole scope
  * @param part of that, such as an event's id
  */
 @Internal
-public record Lookup<T>(Operation operation, String arn, String part) {
-  /** Named as SageMaker names them. */
-  public enum Operation {
-    DescribeClusterEvent,
-    DescribeTrainingPlanExtensionHistory,
-    SearchTrainingPlanOfferings,
-    ListTrainingJobs,
-    ListEndpoints,
-    DescribeEndpoint,
-    ListApps,
-    ListCapacityReservations,
-    DescribeCapacityReservation,
-    GetCapacityReservationUsage
-  }
+public record Lookup<T>(AwsOperation operation, String arn, String part) {
 
   /** What a lookup found, or else why it found nothing. With neither, it was not made. */
   public record Result<T>(@Nullable T found, @Nullable ReadFault fault) {}
@@ -51,53 +38,50 @@ public record Lookup<T>(Operation operation, String arn, String part) {
 
   /** The failure message of a cluster event, which EventBridge leaves out. Empty if it has none. */
   public static Lookup<String> eventCause(String clusterArn, String eventId) {
-    return new Lookup<>(Operation.DescribeClusterEvent, clusterArn, eventId);
+    return new Lookup<>(AwsOperation.DescribeClusterEvent, clusterArn, eventId);
   }
 
   public static Lookup<List<Extension>> history(Plan plan) {
-    return new Lookup<>(Operation.DescribeTrainingPlanExtensionHistory, plan.arn(), "");
+    return new Lookup<>(AwsOperation.DescribeTrainingPlanExtensionHistory, plan.arn(), "");
   }
 
   /** The shortest first. */
   public static Lookup<List<Extension>> offers(Plan plan) {
-    return new Lookup<>(Operation.SearchTrainingPlanOfferings, plan.arn(), "");
+    return new Lookup<>(AwsOperation.SearchTrainingPlanOfferings, plan.arn(), "");
   }
 
   /** The names of those in progress. */
   public static Lookup<List<String>> jobs(Plan plan) {
-    return new Lookup<>(Operation.ListTrainingJobs, plan.arn(), "");
+    return new Lookup<>(AwsOperation.ListTrainingJobs, plan.arn(), "");
   }
 
   public static Lookup<List<String>> endpoints() {
-    return new Lookup<>(Operation.ListEndpoints, "", "");
+    return new Lookup<>(AwsOperation.ListEndpoints, "", "");
   }
 
   /** The ARNs of the plans that an endpoint runs on. */
   public static Lookup<List<String>> plansOfEndpoint(String name) {
-    return new Lookup<>(Operation.DescribeEndpoint, "", name);
+    return new Lookup<>(AwsOperation.DescribeEndpoint, "", name);
   }
 
   /** The names of the Studio apps that run. */
   public static Lookup<List<String>> apps(Plan plan) {
-    return new Lookup<>(Operation.ListApps, plan.arn(), "");
-  }
-
-  public static Lookup<List<Reservation>> reservations() {
-    return new Lookup<>(Operation.ListCapacityReservations, "", "");
-  }
-
-  public static Lookup<Reservation> reservation(String arn) {
-    return new Lookup<>(Operation.DescribeCapacityReservation, arn, "");
-  }
-
-  /** The instances in use, by all accounts. */
-  public static Lookup<Integer> usage(Reservation reservation) {
-    return new Lookup<>(Operation.GetCapacityReservationUsage, reservation.arn(), "");
+    return new Lookup<>(AwsOperation.ListApps, plan.arn(), "");
   }
 
   /** The methods above pair each operation with its type. */
   @SuppressWarnings("unchecked")
   public T cast(Object found) {
     return (T) found;
+  }
+
+  /** Every resource of a kind that is read as a lookup. */
+  public static Lookup<List<Resource>> list(Kind kind) {
+    return new Lookup<>(kind.list(), "", "");
+  }
+
+  /** One resource of such a kind. */
+  public static Lookup<Resource> describe(Resource resource) {
+    return new Lookup<>(resource.kind().describe(), resource.arn(), "");
   }
 }

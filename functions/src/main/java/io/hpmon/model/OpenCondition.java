@@ -48,7 +48,7 @@ public record OpenCondition(
     // Earlier releases stored a condition just as they had last sent it.
     this.telling =
         heard && stored.lastTold() == null
-            ? stored.knowing(new Telling.LastTold(finding.title(), recovered))
+            ? stored.knowing(new Telling.LastTold(finding.title(), recovered, false))
             : stored;
   }
 
@@ -106,7 +106,9 @@ public record OpenCondition(
     Telling next = telling.acknowledged(acknowledgement);
     Telling.LastTold last = telling.lastTold();
     if (last != null && stakes != null && !stakes.latest().worseThan(stakes.worst())) {
-      next = next.knowing(new Telling.LastTold(last.title(), stakes.latest().worst(last.worst())));
+      next =
+          next.knowing(
+              new Telling.LastTold(last.title(), stakes.latest().worst(last.worst()), false));
     }
     return with(silenced, next);
   }

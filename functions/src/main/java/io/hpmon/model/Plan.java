@@ -86,8 +86,14 @@ public record Plan(
 
   @Internal
   @Override
-  public Plan asPlan() {
-    return this;
+  public boolean prepaid() {
+    return true;
+  }
+
+  @Internal
+  @Override
+  public boolean terminatesInstances() {
+    return true;
   }
 
   @Internal
@@ -96,12 +102,10 @@ public record Plan(
     return Terms.of(this);
   }
 
-  /** As in "plan llm", or for one that stands for a reservation "Capacity Reservation smcr-1". */
   @Internal
+  @Override
   public String named() {
-    return (blocks.stream().anyMatch(Block::reservation) ? Kind.RESERVATION.noun() : "plan")
-        + " "
-        + name;
+    return "plan " + name;
   }
 
   public boolean has(String wanted) {
@@ -109,6 +113,7 @@ public record Plan(
   }
 
   /** Tells a block from its siblings across polls, even when AWS gives it no ARN. */
+  @Override
   public String idOf(Block block) {
     if (block.arn() != null) {
       return block.arn();
@@ -125,7 +130,7 @@ public record Plan(
     return blocks.stream().filter(block -> idOf(block).equals(id)).findFirst();
   }
 
-  /** What alerts about a block are about. */
+  @Override
   public String subjectOf(Block block) {
     return requireNonNullElse(block.arn(), arn);
   }
@@ -135,18 +140,14 @@ public record Plan(
     return block.has("Failed") || (has("Failed") && !block.has("Active") && !block.has("Expired"));
   }
 
-  /** The blocks that did or will deliver instances. */
+  @Override
   public List<Block> validBlocks() {
     return blocks.stream().filter(block -> !lost(block)).toList();
   }
 
+  @Override
   public List<Block> runningBlocks(Instant now) {
     return validBlocks().stream().filter(block -> block.running(now)).toList();
-  }
-
-  @Internal
-  public int runningInstances(Instant now) {
-    return runningBlocks(now).stream().mapToInt(Block::instances).sum();
   }
 
   public boolean active(Instant now) {
@@ -154,19 +155,22 @@ public record Plan(
   }
 
   /** When AWS starts terminating the instances of a block that ends at {@code end}. */
+  @Override
+  @SuppressWarnings("deprecation")
   public Instant reclaimTime(Block block, Instant end) {
     boolean shortNotice =
         !block.ultraServer() && !targets.isEmpty() && SHORT_NOTICE.containsAll(targets);
-    return block.reservation() ? end : end.minus(Duration.ofMinutes(shortNotice ? 30 : 60));
+    return Holding.madeUp(block) ? end : end.minus(Duration.ofMinutes(shortNotice ? 30 : 60));
   }
 
-  /** The latest end that the plan or any block names. */
+  @Override
   public Optional<Instant> lastEnd() {
     return Stream.concat(Stream.ofNullable(end), blocks.stream().map(Block::end))
         .filter(Objects::nonNull)
         .max(Comparator.naturalOrder());
   }
 
+  @Override
   public boolean hasTimeLeft(Instant now) {
     if (validBlocks().stream().anyMatch(block -> block.end() != null && !block.over(now))) {
       return true;
@@ -189,10 +193,12 @@ public record Plan(
   }
 
   /** AWS takes extensions until an hour before the plan's end, and lengthens only that end. */
+  @Override
+  @SuppressWarnings("deprecation")
   public Optional<Instant> extendBy(Block block) {
     Instant ends = block.end();
     if (ends == null
-        || block.reservation()
+        || Holding.madeUp(block)
         || validBlocks().stream()
             .anyMatch(other -> other.end() != null && other.end().isAfter(ends))) {
       return Optional.empty();
@@ -210,34 +216,32 @@ public record Plan(
   /** The valid block that ends last. */
   @Internal
   public Optional<Block> lastBlock() {
-    return Stretch.of(this).stream()
+    return stretches().stream()
         .max(
             Comparator.comparing((Stretch one) -> !one.last().has("Pending"))
                 .thenComparing(Stretch::end))
         .map(Stretch::last);
   }
 
-  public Plan with(@Nullable Health health) {
-    return new Plan(
-        arn,
-        name,
-        status,
-        statusMessage,
-        start,
-        end,
-        upfrontFee,
-        currency,
-        instancesInUse,
-        targets,
-        blocks,
-        health,
-        instanceCount,
-        movedFrom,
-        purchase);
+  public Plan with(@Nullable Health other) {
+    return with(blocks, other, movedFrom, purchase);
   }
 
   @Internal
   public Plan bought(@Nullable Purchase other) {
+    return with(blocks, health, movedFrom, other);
+  }
+
+  @Internal
+  public Plan with(List<Block> others, @Nullable Instant movedFrom) {
+    return with(others, health, movedFrom, purchase);
+  }
+
+  private Plan with(
+      List<Block> blocks,
+      @Nullable Health health,
+      @Nullable Instant movedFrom,
+      @Nullable Purchase purchase) {
     return new Plan(
         arn,
         name,
@@ -250,26 +254,6 @@ public record Plan(
         instancesInUse,
         targets,
         blocks,
-        health,
-        instanceCount,
-        movedFrom,
-        other);
-  }
-
-  @Internal
-  public Plan with(List<Block> others, @Nullable Instant movedFrom) {
-    return new Plan(
-        arn,
-        name,
-        status,
-        statusMessage,
-        start,
-        end,
-        upfrontFee,
-        currency,
-        instancesInUse,
-        targets,
-        others,
         health,
         instanceCount,
         movedFrom,

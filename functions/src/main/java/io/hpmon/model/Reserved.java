@@ -1,12 +1,88 @@
 package io.hpmon.model;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.hpmon.Internal;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** Capacity that is held for a time, whether it is used or not. */
+/**
+ * Capacity that is held for a time, whether it is used or not. Countdowns, idleness, the ledger and
+ * the views take this, so they work for every kind that implements it.
+ */
 @Internal
-public interface Reserved {
-  /** The form in which countdowns, idleness and views take it. */
-  Plan asPlan();
+public non-sealed interface Reserved extends Resource {
+  /** What to call it in a sentence, as in "plan llm". */
+  String named();
 
+  List<Block> blocks();
+
+  /** Null if AWS does not say. */
+  @Nullable Integer instancesInUse();
+
+  /** How many instances it holds at which times, and at what price. */
   Terms terms();
+
+  /** Whether its instances are paid for in advance. */
+  boolean prepaid();
+
+  /** True if AWS terminates the instances at the end. Otherwise they only stop being reserved. */
+  boolean terminatesInstances();
+
+  /** When the instances of a block that ends at {@code end} start to be lost. */
+  Instant reclaimTime(Block block, Instant end);
+
+  boolean hasTimeLeft(Instant now);
+
+  /** The latest end that it or any of its blocks has. */
+  Optional<Instant> lastEnd();
+
+  /** The blocks that hold instances at this moment. */
+  List<Block> runningBlocks(Instant now);
+
+  /** The blocks that did or will deliver instances. */
+  List<Block> validBlocks();
+
+  /** True if a block without an end runs until it is cancelled. Otherwise its end is unknown. */
+  default boolean openEnded() {
+    return false;
+  }
+
+  /** The last moment at which the block can be extended. Empty if it cannot be. */
+  default Optional<Instant> extendBy(Block block) {
+    return Optional.empty();
+  }
+
+  /** Tells a block from the others across polls. */
+  default String idOf(Block block) {
+    return subjectOf(block);
+  }
+
+  /** The ARN that alerts about the block name. */
+  default String subjectOf(Block block) {
+    return requireNonNullElse(block.arn(), arn());
+  }
+
+  /** Every valid block that has a start and an end is in exactly one stretch. */
+  default List<Stretch> stretches() {
+    return Stretch.join(this);
+  }
+
+  default int runningInstances(Instant now) {
+    return runningBlocks(now).stream().mapToInt(Block::instances).sum();
+  }
+
+  /** Empty when nothing runs, or AWS does not say how much is in use. */
+  default Optional<Usage> usage(Instant now) {
+    int running = runningInstances(now);
+    Integer reported = instancesInUse();
+    if (running == 0 || reported == null) {
+      return Optional.empty();
+    }
+    int inUse = Math.min(reported, running);
+    return Optional.of(
+        new Usage(running, inUse, terms().hourlyCost(running - inUse, now).orElse(null)));
+  }
 }

@@ -4,7 +4,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Something watched, as last read. Statuses stay strings, since AWS adds new ones. */
-public sealed interface Resource permits Governed, Plan, Cluster, Watch, Reservation {
+public sealed interface Resource permits Governed, Plan, Cluster, Watch, Reserved {
   Kind kind();
 
   String arn();

@@ -22,15 +22,6 @@ public record ScopeState(ScopeHead head, Map<String, Tracked> resources) {
         .toList();
   }
 
-  /** Its plans and Capacity Reservations. */
-  @Internal
-  public List<Plan> reserved() {
-    return live(Resource.class).stream()
-        .filter(Reserved.class::isInstance)
-        .map(one -> ((Reserved) one).asPlan())
-        .toList();
-  }
-
   /** The most severe first, then the oldest. */
   public List<OpenCondition> openConditions() {
     return resources.values().stream()
@@ -52,5 +43,10 @@ public record ScopeState(ScopeHead head, Map<String, Tracked> resources) {
                 resources.values().stream()
                     .flatMap(tracked -> tracked.memory().times())
                     .max(Comparator.naturalOrder()));
+  }
+
+  @Internal
+  public boolean isOpen(String key) {
+    return resources.values().stream().anyMatch(one -> one.memory().open().containsKey(key));
   }
 }

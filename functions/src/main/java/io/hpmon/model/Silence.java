@@ -1,11 +1,11 @@
 package io.hpmon.model;
 
 import io.hpmon.Internal;
+import io.hpmon.model.alert.Detail;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,9 +55,8 @@ public record Silence(
   public static boolean anyCovers(
       List<Silence> silences, Scope where, Finding finding, Instant now) {
     var names = new ArrayList<>(List.of(finding.name(), finding.subject()));
-    Stream.of("planArn", "instanceId")
-        .flatMap(field -> Stream.ofNullable(finding.details().get(field)))
-        .forEach(name -> names.add(name.toString()));
+    Detail.PLAN_ARN.of(finding).ifPresent(names::add);
+    Detail.INSTANCE_ID.of(finding).ifPresent(names::add);
     var target = new Target(where, finding.type(), names, finding::audience);
     return silences.stream().anyMatch(silence -> silence.covers(target, now));
   }

@@ -18,8 +18,12 @@ import java.util.Objects;
 public record Stretch(List<Block> blocks, Instant start, Instant end, Instant reclaimTime) {
   /** Every valid block with times is in exactly one stretch. */
   public static List<Stretch> of(Plan plan) {
+    return plan.stretches();
+  }
+
+  static List<Stretch> join(Reserved reserved) {
     List<Block> timed =
-        plan.validBlocks().stream()
+        reserved.validBlocks().stream()
             .filter(block -> block.start() != null && block.end() != null)
             .sorted(Comparator.comparing(block -> requireNonNull(block.start())))
             .toList();
@@ -46,7 +50,7 @@ public record Stretch(List<Block> blocks, Instant start, Instant end, Instant re
               List.copyOf(members),
               requireNonNull(members.get(0).start()),
               end,
-              plan.reclaimTime(block, end)));
+              reserved.reclaimTime(block, end)));
     }
     return stretches;
   }

@@ -2,6 +2,7 @@ package io.hpmon.model;
 
 import io.hpmon.Internal;
 import java.time.Instant;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,11 +38,7 @@ public record Telling(
    * @param worst the most that they were told was at stake
    * @param reminderOwed a silence or an acknowledgement has ended since, while a rule held it back
    */
-  public record LastTold(String title, @Nullable Stake worst, boolean reminderOwed) {
-    public LastTold(String title, @Nullable Stake worst) {
-      this(title, worst, false);
-    }
-  }
+  public record LastTold(String title, @Nullable Stake worst, boolean reminderOwed) {}
 
   /** {@code told} is how bad it was when people were told of its last life, if that was lately. */
   public static Telling begin(@Nullable Basis told, @Nullable String pagerGroup) {
@@ -68,45 +65,15 @@ public record Telling(
   }
 
   public Telling in(Incident other) {
-    return new Telling(
-        other.id(),
-        paged,
-        hold,
-        routine,
-        returned,
-        told,
-        audience,
-        acknowledgement,
-        lastTold,
-        pagerGroup);
+    return with(copy -> copy.incident = other.id());
   }
 
   public Telling held(@Nullable Reason reason) {
-    return new Telling(
-        incident,
-        paged,
-        reason,
-        routine,
-        returned,
-        told,
-        audience,
-        acknowledgement,
-        lastTold,
-        pagerGroup);
+    return with(copy -> copy.hold = reason);
   }
 
   public Telling waiting(@Nullable Wait other) {
-    return new Telling(
-        incident,
-        paged,
-        hold,
-        other,
-        returned,
-        told,
-        audience,
-        acknowledgement,
-        lastTold,
-        pagerGroup);
+    return with(copy -> copy.routine = other);
   }
 
   /** Once it has been told, here or by another account, nothing that held it before matters. */
@@ -125,17 +92,7 @@ public record Telling(
   }
 
   public Telling knowing(LastTold other) {
-    return new Telling(
-        incident,
-        paged,
-        hold,
-        routine,
-        returned,
-        told,
-        audience,
-        acknowledgement,
-        other,
-        pagerGroup);
+    return with(copy -> copy.lastTold = other);
   }
 
   public boolean reminderOwed() {
@@ -150,26 +107,41 @@ public record Telling(
   }
 
   public Telling reaching(Audience more) {
-    return new Telling(
-        incident,
-        paged,
-        hold,
-        routine,
-        returned,
-        told,
-        audience == null ? more : audience.plus(more),
-        acknowledgement,
-        lastTold,
-        pagerGroup);
+    return with(copy -> copy.audience = audience == null ? more : audience.plus(more));
   }
 
   public Telling acknowledged(@Nullable Acknowledgement other) {
-    return new Telling(
-        incident, paged, hold, routine, returned, told, audience, other, lastTold, pagerGroup);
+    return with(copy -> copy.acknowledgement = other);
   }
 
   /** An acknowledgement holds until the severity rises. */
   public Telling at(Severity severity) {
     return acknowledgement == null ? this : acknowledged(acknowledgement.at(severity));
+  }
+
+  private Telling with(Consumer<Copy> change) {
+    var copy = new Copy();
+    change.accept(copy);
+    return new Telling(
+        copy.incident,
+        paged,
+        copy.hold,
+        copy.routine,
+        returned,
+        told,
+        copy.audience,
+        copy.acknowledgement,
+        copy.lastTold,
+        pagerGroup);
+  }
+
+  /** The components that can be changed one at a time. */
+  private final class Copy {
+    String incident = incident();
+    @Nullable Reason hold = hold();
+    @Nullable Wait routine = routine();
+    @Nullable Audience audience = audience();
+    @Nullable Acknowledgement acknowledgement = acknowledgement();
+    @Nullable LastTold lastTold = lastTold();
   }
 }

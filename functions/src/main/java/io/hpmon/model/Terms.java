@@ -18,7 +18,14 @@ import org.jspecify.annotations.Nullable;
 @Internal
 public record Terms(
     String arn, String name, @Nullable String currency, List<Span> spans, List<Rate> rates) {
-  public record Span(Instant start, Instant end, int instances) {}
+  public record Span(Instant start, Instant end, int instances) {
+    /** The ledger stores a span without an end with this one. */
+    private static final Instant NO_END = Instant.parse("9999-01-01T00:00:00Z");
+
+    public static Span openEnded(Instant start, int instances) {
+      return new Span(start, NO_END, instances);
+    }
+  }
 
   /** Between these times, {@code seconds} instance-seconds cost {@code fee}. */
   public record Rate(Instant from, Instant to, BigDecimal fee, long seconds, boolean estimated) {
@@ -57,7 +64,7 @@ public record Terms(
   }
 
   public boolean openEnded() {
-    return end().filter(Reservation.NO_END::equals).isPresent();
+    return end().filter(Span.NO_END::equals).isPresent();
   }
 
   /** With no instances from {@code time} on. */

@@ -3,6 +3,7 @@ package io.hpmon.model;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.Internal;
+import io.hpmon.model.reserved.ReservedBlock;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
@@ -16,16 +17,10 @@ import org.jspecify.annotations.Nullable;
  * @param idleCostPerHour the plan's rate at present, times the idle instances
  */
 public record Usage(int running, int inUse, @Nullable BigDecimal idleCostPerHour) {
+
   /** Empty when nothing runs, or AWS does not say how much is in use. */
   public static Optional<Usage> of(Plan plan, Instant now) {
-    int running = plan.runningInstances(now);
-    Integer reported = plan.instancesInUse();
-    if (running == 0 || reported == null) {
-      return Optional.empty();
-    }
-    int inUse = Math.min(reported, running);
-    return Optional.of(
-        new Usage(running, inUse, Terms.of(plan).hourlyCost(running - inUse, now).orElse(null)));
+    return plan.usage(now);
   }
 
   public int idle() {
@@ -36,12 +31,15 @@ public record Usage(int running, int inUse, @Nullable BigDecimal idleCostPerHour
   @Internal
   public static List<String> idleSpend(List<ScopeState> states, Instant now) {
     var totals = new TreeMap<String, BigDecimal>();
-    for (Plan plan : Holding.plans(states).keySet()) {
-      of(plan, now)
+    for (Reserved reserved : ReservedBlock.owners(states).keySet()) {
+      reserved
+          .usage(now)
           .map(Usage::idleCostPerHour)
           .filter(cost -> cost.signum() > 0)
           .ifPresent(
-              cost -> totals.merge(requireNonNullElse(plan.currency(), ""), cost, BigDecimal::add));
+              cost ->
+                  totals.merge(
+                      requireNonNullElse(reserved.terms().currency(), ""), cost, BigDecimal::add));
     }
     return totals.entrySet().stream()
         .map(total -> Words.money(total.getValue(), total.getKey()))

@@ -3,7 +3,7 @@ package io.hpmon.poll;
 import static java.util.Objects.requireNonNull;
 
 import io.hpmon.Internal;
-import io.hpmon.delivery.destination.Destinations;
+import io.hpmon.delivery.Routing;
 import io.hpmon.model.Acknowledgement;
 import io.hpmon.model.Alert;
 import io.hpmon.model.Attention;
@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Acknowledges open conditions, in a commit like a poll's, so that pagers hear of it in order. */
 @Internal
-public record Acknowledger(Store store, Destinations destinations, Time time) {
+public record Acknowledger(Store store, Routing routing, Time time) {
   private static final int ATTEMPTS = 5;
   private static final Duration LIMIT = Duration.ofMinutes(1);
 
@@ -61,8 +61,10 @@ public record Acknowledger(Store store, Destinations destinations, Time time) {
           updates.add(new Update(tracked.resource(), tracked, tracked, null, null, entries));
         }
       }
-      var committer = new Committer(store, destinations, state, Deadline.in(time, LIMIT));
-      if (updates.isEmpty() || committer.commit(updates, head -> head, head -> head, true)) {
+      var committer = new Committer(store, routing, state, Deadline.in(time, LIMIT));
+      if (updates.isEmpty()
+          || committer.commit(updates, head -> head, head -> head, true)
+              == Committer.Result.STORED) {
         committer.requireAllStored();
         return updates.stream()
             .flatMap(update -> update.entries().stream())
@@ -108,6 +110,6 @@ public record Acknowledger(Store store, Destinations destinations, Time time) {
                 open.telling().pagerGroup()),
             state.head().accountName());
     return new Update.Entry(
-        alert, Map.of(), open.acknowledged(acknowledgement), null, List.of(), null);
+        alert, Map.of(), open.acknowledged(acknowledgement), null, List.of(), null, null);
   }
 }

@@ -1,8 +1,8 @@
 package io.hpmon.poll;
 
+import io.hpmon.Internal;
 import io.hpmon.delivery.Envelope;
-import io.hpmon.delivery.Topic;
-import io.hpmon.delivery.destination.Destinations;
+import io.hpmon.delivery.Routing;
 import io.hpmon.model.Alert;
 import io.hpmon.model.Change;
 import io.hpmon.model.ScopeHead;
@@ -17,17 +17,21 @@ import java.util.List;
  * @param basis the revision that the scope must still be at
  * @param head the scope's head afterwards
  */
-public record Commit(long basis, ScopeHead head, List<Change> changes, Destinations destinations) {
+public record Commit(long basis, ScopeHead head, List<Change> changes, Routing destinations) {
   /** An alert and its place among its scope's. */
   public record Numbered(Alert alert, String sequence) {}
 
+  /**
+   * @deprecated It leaves out the routes.
+   */
+  @Deprecated
   public Commit(long basis, ScopeHead head, List<Change> changes, boolean chat) {
-    this(basis, head, changes, Destinations.forRouting(chat));
+    this(basis, head, changes, new Routing(chat, false));
   }
 
   /** Whether its alerts go to a chat topic. */
   public boolean chat() {
-    return destinations.has(Topic.CHAT.name());
+    return destinations.chat();
   }
 
   /** Sorts as the commits of a scope were made, whatever the clocks said. */
@@ -47,12 +51,14 @@ public record Commit(long basis, ScopeHead head, List<Change> changes, Destinati
 
   public List<Envelope> envelopes() {
     return alerts().stream()
-        .flatMap(numbered -> destinations.envelopes(numbered.alert(), numbered.sequence()).stream())
+        .flatMap(
+            numbered -> Envelope.all(numbered.alert(), numbered.sequence(), destinations).stream())
         .toList();
   }
 
   /** The state once this is stored. */
-  ScopeState applyTo(ScopeState state) {
+  @Internal
+  public ScopeState applyTo(ScopeState state) {
     if (changes.isEmpty()) {
       return new ScopeState(head, state.resources());
     }

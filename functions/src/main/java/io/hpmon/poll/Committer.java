@@ -2,12 +2,13 @@ package io.hpmon.poll;
 
 import io.hpmon.delivery.Envelope;
 import io.hpmon.delivery.Lane;
-import io.hpmon.delivery.destination.Destinations;
+import io.hpmon.delivery.Routing;
 import io.hpmon.model.Change;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Words;
 import io.hpmon.rules.engine.Update;
+import io.hpmon.support.Batches;
 import io.hpmon.support.Caught;
 import io.hpmon.support.Deadline;
 import java.util.ArrayDeque;
@@ -24,8 +25,16 @@ import java.util.function.UnaryOperator;
  * Stores one evaluation, a transaction at a time. A change that can never be stored costs no other.
  */
 final class Committer {
+  enum Result {
+    STORED,
+    /** Another run has changed the scope since it was loaded. */
+    SUPERSEDED,
+    /** Another account may have claimed an alert about a shared plan since the claim was read. */
+    CLAIM_TAKEN
+  }
+
   private final Store store;
-  private final Destinations destinations;
+  private final Routing routing;
   private final Deadline deadline;
   private final List<Change> stored = new ArrayList<>();
   private final Set<Lane> lanes = new LinkedHashSet<>();
@@ -35,9 +44,9 @@ final class Committer {
 
   private ScopeState state;
 
-  Committer(Store store, Destinations destinations, ScopeState state, Deadline deadline) {
+  Committer(Store store, Routing routing, ScopeState state, Deadline deadline) {
     this.store = store;
-    this.destinations = destinations;
+    this.routing = routing;
     this.state = state;
     this.deadline = deadline;
   }
@@ -56,18 +65,18 @@ final class Committer {
   }
 
   /**
-   * False if another run got in between.
+   * Stops at the first transaction that another run has overtaken.
    *
    * @param each how the head differs after every transaction
    * @param last how it differs once all is stored
    * @param justLoaded the state is fresh from the table, so a conflict need not be another run's
    */
-  boolean commit(
+  Result commit(
       List<Update> updates,
       UnaryOperator<ScopeHead> each,
       UnaryOperator<ScopeHead> last,
       boolean justLoaded) {
-    Deque<List<Change>> packs = new ArrayDeque<>(Budget.pack(updates, destinations));
+    Deque<List<Change>> packs = new ArrayDeque<>(new Budget(routing).pack(updates));
     if (packs.isEmpty()) {
       packs.add(List.of());
     }
@@ -85,7 +94,9 @@ final class Committer {
               .filter(lane -> !lane.equals(Lane.HELD))
               .forEach(lanes::add);
         } else if (!justLoaded || store.head(head.scope()).revision() != commit.basis()) {
-          return false;
+          return Result.SUPERSEDED;
+        } else if (pack.stream().anyMatch(change -> !change.claims().isEmpty())) {
+          return Result.CLAIM_TAKEN;
         } else {
           split(pack, packs, "the table holds an item under its key that the monitor did not load");
         }
@@ -97,7 +108,7 @@ final class Committer {
     packs.forEach(
         pack ->
             pack.forEach(change -> unstored.putIfAbsent(change.arn(), "the poll ran out of time")));
-    return true;
+    return Result.STORED;
   }
 
   /** Throws if anything was left unstored. */
@@ -117,8 +128,9 @@ final class Committer {
   /** Halving finds the change that the table objects to. */
   private void split(List<Change> pack, Deque<List<Change>> packs, String reason) {
     if (pack.size() > 1) {
-      packs.addFirst(pack.subList(pack.size() / 2, pack.size()));
-      packs.addFirst(pack.subList(0, pack.size() / 2));
+      List<List<Change>> halves = Batches.halves(pack);
+      packs.addFirst(halves.get(1));
+      packs.addFirst(halves.get(0));
     } else {
       unstored.put(pack.isEmpty() ? state.scope().id() : pack.get(0).arn(), reason);
     }
@@ -133,9 +145,6 @@ final class Committer {
             || head.retiring() != before.retiring()
             || !head.baselined().equals(before.baselined());
     return new Commit(
-        before.revision(),
-        revised ? head.revised(deadline.time().now()) : head,
-        changes,
-        destinations);
+        before.revision(), revised ? head.revised(deadline.time().now()) : head, changes, routing);
   }
 }

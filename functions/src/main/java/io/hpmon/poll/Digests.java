@@ -4,10 +4,11 @@ import io.hpmon.Internal;
 import io.hpmon.cost.Ledger;
 import io.hpmon.delivery.Bounds;
 import io.hpmon.delivery.Envelope;
-import io.hpmon.delivery.destination.Destinations;
+import io.hpmon.delivery.Routing;
 import io.hpmon.model.Alert;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeState;
+import io.hpmon.poll.store.MonitorStore;
 import io.hpmon.rules.Digest;
 import io.hpmon.support.Time;
 import java.time.Instant;
@@ -20,7 +21,7 @@ import java.util.List;
 
 /** Stores the digest. Each alert that was held back is in exactly one. */
 @Internal
-public record Digests(Store store, Destinations destinations, ZoneId zone, Time time) {
+public record Digests(MonitorStore store, Routing routing, ZoneId zone, Time time) {
   /** The rest wait for the next digest. */
   public static final int MOST = 10_000;
 
@@ -60,7 +61,7 @@ public record Digests(Store store, Destinations destinations, ZoneId zone, Time 
                 zone));
     return store.postDigest(
         digest,
-        Notices.envelopes(digest, destinations),
+        Envelope.ofNotice(digest, routing),
         digest.time().plus(Notices.SAME_OCCASION),
         held);
   }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.Internal;
-import io.hpmon.delivery.destination.Destinations;
+import io.hpmon.delivery.Routing;
 import io.hpmon.model.ReadFault;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeHead;
@@ -87,12 +87,17 @@ public final class Fleet {
 
   private Duration lastTidy = Duration.ZERO;
 
+  /**
+   * @deprecated The alerts that end when a scope is retired skip triage, chat and the routes. Empty
+   *     scopes are polled as often as any other.
+   */
+  @Deprecated
   public Fleet(Roster roster, Store store, Directory directory, ScopeQueue queue) {
     this(
         roster,
         directory,
         queue,
-        new Retirement(store, Destinations.forRouting(false), ZoneOffset.UTC, false),
+        new Retirement(StoreAdapter.of(store), new Routing(false, false), ZoneOffset.UTC, false),
         Rest.NONE,
         new HashMap<>());
   }

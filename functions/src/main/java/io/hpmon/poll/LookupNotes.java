@@ -2,6 +2,7 @@ package io.hpmon.poll;
 
 import io.hpmon.model.LookupStatus;
 import io.hpmon.poll.read.Lookups;
+import io.hpmon.poll.store.HealthStore;
 import io.hpmon.support.Caught;
 import java.util.HashSet;
 import java.util.Set;
@@ -10,12 +11,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells {@code hpmon doctor} which lookups are denied, at no cost while that stays the same. */
 final class LookupNotes {
-  private final Store store;
+  private final HealthStore store;
 
   /** The scopes and operations that are noted as denied. Read once, for all scopes. */
   private @Nullable Set<String> denied;
 
-  LookupNotes(Store store) {
+  LookupNotes(HealthStore store) {
     this.store = store;
   }
 

@@ -12,9 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A poll and then a delivery, as the scheduled function or as a worker. */
@@ -22,8 +20,8 @@ public final class Monitor {
   /** Committing stops this long before the deadline, so that what is stored is also sent. */
   private static final Duration FOR_DELIVERY = Duration.ofSeconds(45);
 
-  /** Ten seconds, beyond what a delivery keeps in reserve. */
-  private static final Duration EARLY = Duration.ofSeconds(32);
+  /** The delivery ahead of a storm sends for ten seconds at most. */
+  private static final Duration EARLY = Courier.RESERVE.plusSeconds(10);
 
   private static final Duration FOR_LAST_WRITES = Duration.ofSeconds(25);
 
@@ -61,34 +59,36 @@ public final class Monitor {
 
   /** Polls the stack's own scope, then delivers for every scope and topic. */
   public Run lead(Scope scope, List<ReadFault> otherFaults, String runId, Deadline deadline) {
+    Receipt early = Receipt.NOTHING;
+    Run polled;
+    try {
+      PollCycle cycle = PollCycle.ofSchedule(poll, scope, otherFaults, deadline.less(FOR_DELIVERY));
+      early = deliverEarly(cycle.urgentLanes(), runId, deadline);
+      polled = new Run(cycle.finish(), early, null);
+    } catch (RuntimeException e) {
+      Caught.log("polling " + scope.id(), e);
+      polled = new Run(null, early, e);
+    }
     var first = new ArrayList<>(List.of(Lane.events(scope)));
     first.addAll(courier.forPeople(Lane::alerts));
-    var early = new ArrayList<Receipt>();
-    return run(
+    return deliver(
         scope,
-        () ->
-            poll.run(
-                scope,
-                otherFaults,
-                deadline.less(FOR_DELIVERY),
-                lanes -> early.add(deliverEarly(lanes, runId, deadline))),
+        polled,
         lanes ->
-            early.stream()
-                .map(Receipt::onlyCounts)
-                .reduce(
-                    lanes == null
-                        ? courier.deliverAll(first, runId, deadline)
-                        : lanes.isEmpty()
-                            ? courier.deliver(lanes, runId, deadline)
-                            : courier.deliver(lanes, runId, deadline).counting(first),
-                    Receipt::plus),
+            lanes == null
+                ? courier.deliverAll(first, runId, deadline)
+                : courier
+                    .deliver(lanes, runId, deadline)
+                    .counting(lanes.isEmpty() ? List.of() : first),
         deadline);
   }
 
   /** Whatever this leaves, the delivery after the poll meets again. */
   private Receipt deliverEarly(List<Lane> lanes, String runId, Deadline deadline) {
     try {
-      return courier.deliver(lanes, runId, deadline.within(EARLY));
+      return lanes.isEmpty()
+          ? Receipt.NOTHING
+          : courier.deliver(lanes, runId, deadline.within(EARLY));
     } catch (RuntimeException e) {
       Caught.log("delivering ahead of a storm", e);
       return Receipt.UNKNOWN;
@@ -100,18 +100,27 @@ public final class Monitor {
    */
   public Run work(Scope scope, String runId, Deadline deadline) {
     Lane own = Lane.events(scope);
-    var wasEmpty = new AtomicBoolean(emptied.remove(scope));
+    boolean emptiedBefore = emptied.remove(scope);
+    Run polled;
+    try {
+      polled =
+          new Run(
+              PollCycle.ofWorker(poll, scope, deadline.less(FOR_DELIVERY)).finish(),
+              Receipt.NOTHING,
+              null);
+    } catch (RuntimeException e) {
+      Caught.log("polling " + scope.id(), e);
+      polled = new Run(null, Receipt.NOTHING, e);
+    }
+    // A scope rests only after an empty day, and by then the scheduled poll has sent its events.
+    boolean wasEmpty =
+        emptiedBefore || (polled.poll() != null && !polled.poll().state().head().rest().isZero());
     Run run =
-        run(
+        deliver(
             scope,
-            () -> {
-              Poll.Result result = poll.work(scope, deadline.less(FOR_DELIVERY));
-              // What one at rest left a day ago, the scheduled poll has long sent.
-              wasEmpty.compareAndSet(false, !result.state().head().rest().isZero());
-              return result;
-            },
+            polled,
             lanes ->
-                lanes == null || lanes.contains(own) || (!wasEmpty.get() && courier.anyWaiting(own))
+                lanes == null || lanes.contains(own) || (!wasEmpty && courier.anyWaiting(own))
                     ? courier.deliver(List.of(own), runId, deadline)
                     : Receipt.NOTHING,
             deadline);
@@ -122,30 +131,26 @@ public final class Monitor {
   }
 
   /**
-   * {@code delivery} is given the lanes that have something waiting, or null if that is not known.
+   * Delivers even after a failed poll, since what was stored earlier can still be sent. {@code
+   * delivery} is given the lanes that have something waiting, or null if that is not known.
    */
-  private Run run(
+  private Run deliver(
       Scope scope,
-      Supplier<Poll.Result> polling,
+      Run polled,
       Function<@Nullable List<Lane>, Receipt> delivery,
       Deadline deadline) {
-    Poll.Result result = null;
-    RuntimeException failure = null;
-    try {
-      result = polling.get();
-    } catch (RuntimeException e) {
-      // What is already stored may still be deliverable.
-      Caught.log("polling " + scope.id(), e);
-      failure = e;
-    }
+    Poll.Result result = polled.poll();
     Receipt receipt = Receipt.UNKNOWN;
     try {
-      receipt = delivery.apply(result == null ? null : result.lanes());
-      poll.quarantine().report(scope, deadline.less(FOR_LAST_WRITES));
-      return new Run(result, receipt, failure);
+      receipt =
+          delivery
+              .apply(result == null ? null : result.lanes())
+              .plus(polled.receipt().onlyCounts());
+      poll.quarantine.report(scope, deadline.less(FOR_LAST_WRITES));
+      return new Run(result, receipt, polled.failure());
     } catch (RuntimeException e) {
       Caught.log("delivering", e);
-      return new Run(result, receipt, failure != null ? failure : e);
+      return new Run(result, receipt, polled.failure()).failing(e);
     }
   }
 }

@@ -3,65 +3,67 @@ package io.hpmon.poll;
 import io.hpmon.Internal;
 import io.hpmon.delivery.Bounds;
 import io.hpmon.delivery.Envelope;
-import io.hpmon.delivery.destination.Destinations;
+import io.hpmon.delivery.Routing;
 import io.hpmon.model.Alert;
 import io.hpmon.model.ClusterEvent;
 import io.hpmon.model.Finding;
 import io.hpmon.model.Received;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Silence;
+import io.hpmon.model.Text;
 import io.hpmon.poll.read.Lookups;
-import io.hpmon.rules.EventRules;
+import io.hpmon.poll.read.ScopeClient;
+import io.hpmon.poll.store.MonitorStore;
+import io.hpmon.rules.engine.Draft;
+import io.hpmon.rules.event.EventFact;
 import io.hpmon.support.Tasks;
 import io.hpmon.support.Time;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
+import java.time.ZoneOffset;
 
 /** Stores the notices that come from outside a poll. */
 public final class Notices {
+  @Internal
+  public static final ScopeClient.Connector NO_LOOKUPS =
+      scope -> {
+        throw new ReadException(
+            "DescribeClusterEvent", ReadException.Cause.UNSUPPORTED, "no lookups are made here");
+      };
+
   /** HyperPod repeats its events. */
   private static final Duration SAME_EVENT = Duration.ofMinutes(10);
 
   /** Longer than EventBridge and Lambda retry an invocation. */
   static final Duration SAME_OCCASION = Duration.ofDays(30);
 
-  private final Store store;
-  private final Destinations destinations;
-  private final SageMaker.Connector connector;
+  private final MonitorStore store;
+  private final Routing routing;
+  private final ScopeClient.Connector connector;
   private final LookupNotes notes;
   private final Time time;
 
+  /**
+   * @deprecated It leaves out the routes, and looks up no cause of an error event.
+   */
+  @Deprecated
   public Notices(Store store, boolean chat, Time time) {
-    this(store, Destinations.forRouting(chat), time);
+    this(StoreAdapter.of(store), new Routing(chat, false), NO_LOOKUPS, time);
   }
 
   @Internal
-  public Notices(Store store, Destinations destinations, Time time) {
-    this(
-        store,
-        destinations,
-        scope -> {
-          throw new ReadException(
-              "DescribeClusterEvent", ReadException.Cause.UNSUPPORTED, "no lookups are made here");
-        },
-        time);
-  }
-
-  @Internal
-  public Notices(Store store, Destinations destinations, SageMaker.Connector connector, Time time) {
+  public Notices(MonitorStore store, Routing routing, ScopeClient.Connector connector, Time time) {
     this.connector = connector;
     this.notes = new LookupNotes(store);
     this.store = store;
-    this.destinations = destinations;
+    this.routing = routing;
     this.time = time;
   }
 
   /** Makes an alert of the event at once, past triage. False if it repeats a recent event. */
   public boolean record(Scope scope, ClusterEvent event) {
-    Received received = EventRules.receive(scope, event, time.now(), lookups(scope)::ask);
-    Instant now = received.at();
-    Finding finding = EventRules.finding(scope, received);
+    Instant now = time.now();
+    Finding finding = Draft.of(EventFact.of(event, lookups(scope)), scope, now, ZoneOffset.UTC);
     boolean silenced = Silence.anyCovers(store.silences(), scope, finding, now);
     return post(Alert.notice(scope, now, finding, now.toString(), silenced), SAME_EVENT);
   }
@@ -73,10 +75,12 @@ public final class Notices {
   @Internal
   public boolean receive(Scope scope, ClusterEvent event) {
     Lookups lookups = lookups(scope);
-    Received received = EventRules.receive(scope, event, time.now(), lookups::ask);
-    String key = EventRules.finding(scope, received).key();
-    boolean fresh =
-        Writes.persist(time, () -> store.receive(received, key, received.at().plus(SAME_EVENT)));
+    Instant now = time.now();
+    EventFact fact = EventFact.of(event, lookups);
+    String key = fact.matter(scope).key();
+    // The id begins with the time, so that the table keeps events in order.
+    Received pending = fact.pending(now.toEpochMilli() + "#" + Text.hash(key), now);
+    boolean fresh = Writes.persist(time, () -> store.receive(pending, key, now.plus(SAME_EVENT)));
     notes.record(lookups);
     return fresh;
   }
@@ -93,11 +97,7 @@ public final class Notices {
   private boolean post(Alert notice, Duration quiet) {
     Alert fitted = Bounds.fit(notice);
     return Writes.persist(
-        time, () -> store.post(fitted, envelopes(fitted, destinations), notice.time().plus(quiet)));
-  }
-
-  static List<Envelope> envelopes(Alert notice, Destinations destinations) {
-    return destinations.envelopes(
-        notice, notice.scope().id() + "#at-" + notice.time().toEpochMilli() + "#" + notice.id());
+        time,
+        () -> store.post(fitted, Envelope.ofNotice(fitted, routing), notice.time().plus(quiet)));
   }
 }

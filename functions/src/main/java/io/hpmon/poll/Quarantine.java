@@ -1,12 +1,14 @@
 package io.hpmon.poll;
 
 import io.hpmon.Internal;
-import io.hpmon.delivery.destination.Destinations;
+import io.hpmon.delivery.Envelope;
+import io.hpmon.delivery.Routing;
 import io.hpmon.model.Alert;
 import io.hpmon.model.Finding;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Silence;
 import io.hpmon.model.Unreadable;
+import io.hpmon.poll.store.MonitorStore;
 import io.hpmon.rules.engine.Draft;
 import io.hpmon.rules.monitor.UnreadableItem;
 import io.hpmon.support.Caught;
@@ -26,14 +28,14 @@ public final class Quarantine {
 
   private static final int AT_ONCE = 8;
 
-  private final Store store;
-  private final Destinations destinations;
+  private final MonitorStore store;
+  private final Routing routing;
   private final ZoneId zone;
   private final Tasks tasks;
 
-  public Quarantine(Store store, Destinations destinations, ZoneId zone, Tasks tasks) {
+  public Quarantine(MonitorStore store, Routing routing, ZoneId zone, Tasks tasks) {
     this.store = store;
-    this.destinations = destinations;
+    this.routing = routing;
     this.zone = zone;
     this.tasks = tasks;
   }
@@ -72,7 +74,7 @@ public final class Quarantine {
         Alert.notice(scope, now, finding, "", Silence.anyCovers(silences, scope, finding, now))
             .ofTheMonitor();
     try {
-      return store.setAside(item, notice, Notices.envelopes(notice, destinations))
+      return store.setAside(item, notice, Envelope.ofNotice(notice, routing))
           ? Optional.of(notice)
           : Optional.empty();
     } catch (RuntimeException e) {

@@ -62,7 +62,7 @@ public record Rest(Duration between) {
   private static boolean live(Reading reading, Instant now) {
     Resource resource = reading.resource();
     if (resource instanceof Reserved reserved) {
-      return !(reading instanceof Reading.Gone) && reserved.asPlan().hasTimeLeft(now);
+      return !(reading instanceof Reading.Gone) && reserved.hasTimeLeft(now);
     }
     return !(reading instanceof Reading.Gone)
         && !(resource instanceof Governed governed && governed.deleted());

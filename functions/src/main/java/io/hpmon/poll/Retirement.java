@@ -1,10 +1,11 @@
 package io.hpmon.poll;
 
 import io.hpmon.Internal;
-import io.hpmon.delivery.destination.Destinations;
+import io.hpmon.delivery.Routing;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
+import io.hpmon.poll.store.MonitorStore;
 import io.hpmon.rules.Evaluation;
 import io.hpmon.rules.engine.Update;
 import io.hpmon.support.Deadline;
@@ -15,18 +16,18 @@ import java.util.Map;
 
 /** Takes scopes out of the watch, resolving their conditions, and puts them back. */
 @Internal
-public record Retirement(Store store, Destinations destinations, ZoneId zone, boolean triage) {
+public record Retirement(MonitorStore store, Routing routing, ZoneId zone, boolean triage) {
   /**
    * False if a worker got in between. From its first transaction on, no worker can store a poll of
    * it.
    */
   boolean retire(Scope scope, Deadline deadline) {
     ScopeState state = store.load(scope);
-    Evaluation.Outcome outcome =
+    Evaluation evaluation =
         Evaluation.unwatched(
             state, new Triage.Policy(store.silences(), triage), zone, deadline.time().now());
-    outcome.requireAllJudged();
-    return commit(state, outcome.updates(), true, deadline);
+    evaluation.requireNoFailure();
+    return commit(state, evaluation.updates(), true, deadline);
   }
 
   boolean restore(ScopeHead head, Deadline deadline) {
@@ -35,14 +36,14 @@ public record Retirement(Store store, Destinations destinations, ZoneId zone, bo
 
   private boolean commit(
       ScopeState state, List<Update> updates, boolean retired, Deadline deadline) {
-    var committer = new Committer(store, destinations, state, deadline);
-    boolean alone =
+    var committer = new Committer(store, routing, state, deadline);
+    Committer.Result result =
         committer.commit(
             updates,
             head -> retired ? head.beingRetired() : head,
             head -> head.withRetired(retired),
             true);
     committer.requireAllStored();
-    return alone;
+    return result == Committer.Result.STORED;
   }
 }

@@ -1,8 +1,6 @@
 package io.hpmon.poll;
 
-import io.hpmon.Internal;
 import io.hpmon.model.Kind;
-import io.hpmon.model.Lookup;
 import io.hpmon.model.Resource;
 import io.hpmon.model.Scope;
 import java.time.Duration;
@@ -22,10 +20,4 @@ public interface SageMaker {
   Page list(Kind kind, @Nullable String token, Duration timeout) throws ReadException;
 
   Resource describe(Resource resource, Duration timeout) throws ReadException;
-
-  @Internal
-  default <T> T lookUp(Lookup<T> lookup, Duration timeout) throws ReadException {
-    throw new ReadException(
-        lookup.operation().name(), ReadException.Cause.UNSUPPORTED, "it is not offered here");
-  }
 }

@@ -6,7 +6,10 @@ import io.hpmon.model.Matter;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Teller;
+import io.hpmon.model.triage.NotificationClaim;
+import io.hpmon.poll.store.MonitorStore;
 import io.hpmon.rules.engine.Neighbours;
+import io.hpmon.rules.engine.News;
 import io.hpmon.support.Caught;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.Tasks;
@@ -28,13 +31,16 @@ final class StoredNeighbours implements Neighbours {
   /** A poll's whole time. */
   private static final Duration COMMITTED_WITHIN = Duration.ofSeconds(100);
 
-  private final Store store;
+  private final MonitorStore store;
   private final Scope scope;
   private final Tasks tasks;
   private final Deadline deadline;
+  private final boolean mayClaim;
   private @Nullable List<ScopeState> states;
 
-  StoredNeighbours(Store store, Scope scope, Tasks tasks, Deadline deadline) {
+  StoredNeighbours(
+      MonitorStore store, Scope scope, Tasks tasks, Deadline deadline, boolean mayClaim) {
+    this.mayClaim = mayClaim;
     this.store = store;
     this.scope = scope;
     this.tasks = tasks;
@@ -70,24 +76,30 @@ final class StoredNeighbours implements Neighbours {
     return states;
   }
 
-  /** Where the table cannot tell, this account speaks: twice is better than never. */
+  /** If the claim cannot be read, this account notifies: twice is better than never. */
   @Override
-  public Optional<Audience> toldElsewhere(
-      String sharedAs, Matter matter, boolean condition, Audience audience) {
-    var own = new Teller(scope, deadline.time().now(), audience);
+  public Optional<NotificationClaim> claim(String sharedAs, News news, Audience audience) {
     return attempt(
-            () -> store.appoint(sharedAs, own, other -> stillTells(other, matter, condition)))
-        .filter(teller -> !teller.scope().equals(scope))
-        .map(Teller::audience);
+            () -> {
+              NotificationClaim stored = store.notificationClaim(sharedAs);
+              Teller holder = stored.holder();
+              if (holder != null && !holder.scope().equals(scope) && stillTells(holder, news)) {
+                return Optional.of(stored);
+              }
+              return Optional.of(stored.takenBy(new Teller(scope, deadline.time().now(), audience)))
+                  .filter(own -> mayClaim);
+            })
+        .flatMap(claim -> claim);
   }
 
-  private boolean stillTells(Teller teller, Matter matter, boolean condition) {
+  private boolean stillTells(Teller teller, News news) {
+    Matter matter = news.matter();
     Instant now = deadline.time().now();
     if (now.isBefore(teller.at().plus(COMMITTED_WITHIN))) {
       return true;
     }
-    // One that took it on and then stored nothing has told nobody.
-    if (!condition) {
+    // Earlier releases stored the claim before the alert, so the alert may be missing.
+    if (news instanceof News.Notice) {
       return store
           .history(teller.scope(), teller.at().minus(COMMITTED_WITHIN), now)
           .alerts()

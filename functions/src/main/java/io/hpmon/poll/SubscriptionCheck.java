@@ -5,6 +5,7 @@ import io.hpmon.model.AlertType;
 import io.hpmon.model.Lapse;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeState;
+import io.hpmon.poll.store.MonitorStore;
 import io.hpmon.rules.monitor.MonitorKind;
 import io.hpmon.support.Caught;
 import io.hpmon.support.Time;
@@ -15,7 +16,8 @@ import java.util.List;
  * Keeps what the polls know of the stack's mail subscriptions, which they do not read themselves.
  */
 @Internal
-public record SubscriptionCheck(Mailbox mailbox, Store store, Scope home, ZoneId zone, Time time) {
+public record SubscriptionCheck(
+    Mailbox mailbox, MonitorStore store, Scope home, ZoneId zone, Time time) {
   /** With the digest. */
   public void run() {
     List<Lapse> lapses = mailbox.lapses();

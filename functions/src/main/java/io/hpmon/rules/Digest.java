@@ -32,7 +32,12 @@ public final class Digest {
 
   private Digest() {}
 
-  /** As severe as the worst open condition. {@code scheduled} makes it the same alert each time. */
+  /**
+   * As severe as the worst open condition. {@code scheduled} makes it the same alert each time.
+   *
+   * @deprecated It leaves out the alerts that triage held back, and last month's cost.
+   */
+  @Deprecated
   public static Alert of(
       Scope home, List<ScopeState> states, Instant scheduled, Instant now, ZoneId zone) {
     return of(home, states, List.of(), List.of(), scheduled, now, zone);

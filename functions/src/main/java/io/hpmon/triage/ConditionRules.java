@@ -40,7 +40,7 @@ record ConditionRules(Circumstances circumstances) {
   /** {@code ended} is its last end, if that was within a week. */
   Decision decide(News news, Memory.@Nullable Ended ended) {
     if (news instanceof News.Ends ends) {
-      return ends(ends.known());
+      return ends(ends);
     }
     if (news instanceof News.Stands stands) {
       return stands(stands, ended);
@@ -56,9 +56,11 @@ record ConditionRules(Circumstances circumstances) {
   }
 
   /** Rule 6: whoever was told is told of the end, even under a silence, and nobody else is. */
-  private Decision ends(OpenCondition known) {
+  private Decision ends(News.Ends ends) {
+    OpenCondition known = ends.known();
     if (known.heard()) {
       return Decision.of(
+          ends,
           Alert.State.RESOLVED,
           known.telling().paged() ? Attention.PAGE : Attention.TELL,
           null,
@@ -67,9 +69,9 @@ record ConditionRules(Circumstances circumstances) {
     // With triage off, only an acknowledgement puts a condition in the digest.
     boolean digested = circumstances.on() || known.telling().hold() == Reason.ACKNOWLEDGED;
     if (circumstances.silenced() || known.silenced() || !digested) {
-      return Decision.of(Alert.State.RESOLVED, Attention.NONE, null, null);
+      return Decision.of(ends, Alert.State.RESOLVED, Attention.NONE, null, null);
     }
-    return Decision.of(Alert.State.RESOLVED, Attention.DIGEST, Reason.NEVER_TOLD, null);
+    return Decision.of(ends, Alert.State.RESOLVED, Attention.DIGEST, Reason.NEVER_TOLD, null);
   }
 
   /** Rule 7: a wait, a silence and an acknowledgement each end with an announcement. */
@@ -89,6 +91,7 @@ record ConditionRules(Circumstances circumstances) {
             || telling.hold() == null
             || (telling.hold() == Reason.TOLD_ELSEWHERE && circumstances.on()))) {
       return Decision.of(
+          stands,
           null,
           circumstances.silenced() ? Attention.NONE : Attention.DIGEST,
           telling.hold(),
@@ -96,7 +99,7 @@ record ConditionRules(Circumstances circumstances) {
     }
     Reason hold = hold(stands, telling, known.since());
     if (!due && hold != null) {
-      return Decision.of(null, Attention.DIGEST, hold, telling.held(hold));
+      return Decision.of(stands, null, Attention.DIGEST, hold, telling.held(hold));
     }
     if (quietEnded && hold != null && !stands.worse()) {
       telling = telling.owingAReminder();
@@ -226,8 +229,7 @@ record ConditionRules(Circumstances circumstances) {
             && told != null
             && (fact == null || !fact.basis().clearlyWorseThan(told));
     return oldNews
-            && (matter.type() == AlertType.PLAN_IDLE
-                || matter.type() == AlertType.CAPACITY_IDLE
+            && (matter.type().treatment() == AlertType.Treatment.IDLENESS
                 || circumstances.at().isBefore(since.plus(ROUTINE_WAITS)))
         ? Reason.OLD_NEWS
         : null;
@@ -241,29 +243,35 @@ record ConditionRules(Circumstances circumstances) {
       Basis basis,
       Memory.@Nullable Ended ended) {
     if (circumstances.silenced()) {
-      return Decision.of(state, Attention.NONE, null, telling);
+      return Decision.of(news, state, Attention.NONE, null, telling);
     }
     if (hold != null) {
-      return Decision.of(state, Attention.DIGEST, hold, telling.held(hold));
+      return Decision.of(news, state, Attention.DIGEST, hold, telling.held(hold));
     }
-    if (circumstances.elsewhere() == Triage.Elsewhere.TOLD && !telling.paged()) {
+    OtherAccounts.Told elsewhere = circumstances.toldElsewhere();
+    if (elsewhere == OtherAccounts.Told.EVERYONE && !telling.paged()) {
       return Decision.of(
+          news,
           state,
           Attention.DIGEST,
           Reason.TOLD_ELSEWHERE,
           telling.toldAs(basis, false).held(Reason.TOLD_ELSEWHERE));
     }
     // Rule 1: once a key has paged, all that follows pages too.
-    Attention attention = telling.paged() ? Attention.PAGE : circumstances.attention(news.matter());
-    return new Decision(
-        state,
-        attention,
-        attention.compareTo(Attention.of(news.matter().severity())) < 0
-            ? Reason.TOLD_ELSEWHERE
-            : null,
-        telling.toldAs(basis, attention == Attention.PAGE),
-        news instanceof News.Stands ? telling.hold() : null,
-        telling.returned() && ended != null ? ended.at() : null,
-        List.of());
+    Attention usual = Attention.of(news.matter().severity());
+    Attention attention =
+        telling.paged()
+            ? Attention.PAGE
+            : elsewhere == OtherAccounts.Told.NOBODY ? usual : Attention.TELL;
+    return Decision.of(
+            news,
+            state,
+            attention,
+            attention.compareTo(usual) < 0 ? Reason.TOLD_ELSEWHERE : null,
+            telling.toldAs(basis, attention == Attention.PAGE))
+        .explained(
+            news instanceof News.Stands ? telling.hold() : null,
+            telling.returned() && ended != null ? ended.at() : null,
+            List.of());
   }
 }

@@ -1,32 +1,73 @@
 package io.hpmon.triage;
 
+import io.hpmon.Internal;
 import io.hpmon.model.Alert;
 import io.hpmon.model.Attention;
+import io.hpmon.model.Handling;
+import io.hpmon.model.Note;
+import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Reason;
 import io.hpmon.model.Telling;
+import io.hpmon.model.triage.NotificationClaim;
+import io.hpmon.rules.engine.News;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the rules make of one piece of news, before it is placed in its incident.
+ * What triage decided about one piece of news.
  *
- * @param state null if nothing is sent
- * @param occasions those that are told with it
+ * @param state of the alert to send; null for a condition that goes on without an alert
+ * @param telling what people know of a condition afterwards
+ * @param heldFor why it was held back until now
+ * @param lastEnded when it last ended, if it is back within a week
+ * @param firstOf the fact's occasions of which this is the first
+ * @param alsoOpen the other open conditions of its incident
+ * @param notes what to remember once the alert is stored
+ * @param claim to store with the alert, if this scope notifies for all that see a shared plan
  */
-record Decision(
+@Internal
+public record Decision(
+    News news,
     Alert.@Nullable State state,
-    Attention attention,
-    @Nullable Reason reason,
+    Handling handling,
     @Nullable Telling telling,
     @Nullable Reason heldFor,
     @Nullable Instant lastEnded,
-    List<String> occasions) {
+    List<String> firstOf,
+    List<OpenCondition> alsoOpen,
+    List<Note> notes,
+    @Nullable NotificationClaim claim) {
   static Decision of(
+      News news,
       Alert.@Nullable State state,
       Attention attention,
       @Nullable Reason reason,
       @Nullable Telling telling) {
-    return new Decision(state, attention, reason, telling, null, null, List.of());
+    return new Decision(
+        news,
+        state,
+        new Handling(attention, reason, null, false, null),
+        telling,
+        null,
+        null,
+        List.of(),
+        List.of(),
+        List.of(),
+        null);
+  }
+
+  /** With the reasons why people hear of it now, which its message gives. */
+  Decision explained(@Nullable Reason heldFor, @Nullable Instant lastEnded, List<String> firstOf) {
+    return new Decision(
+        news, state, handling, telling, heldFor, lastEnded, firstOf, alsoOpen, notes, claim);
+  }
+
+  public boolean silenced() {
+    return handling.attention() == Attention.NONE;
+  }
+
+  public boolean told() {
+    return handling.attention().told();
   }
 }

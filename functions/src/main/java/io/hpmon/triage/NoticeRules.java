@@ -19,14 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Who hears of a notice. One that is held back goes to the digest, and is not announced later. */
 final class NoticeRules {
-  private static final Set<AlertType> BURSTS =
-      Set.of(
-          AlertType.SCHEDULER_CONFIG_CHANGED,
-          AlertType.SCHEDULER_CONFIG_DELETED,
-          AlertType.COMPUTE_QUOTA_CHANGED,
-          AlertType.COMPUTE_QUOTA_DELETED,
-          AlertType.CLUSTER_CHECKPOINTING_CHANGED,
-          AlertType.CLUSTER_DELETED);
 
   /** By cluster and occasion, when it was last told. */
   private final Map<String, Instant> told = new HashMap<>();
@@ -37,15 +29,10 @@ final class NoticeRules {
         .forEach(note -> told.put(note.about() + note.part(), note.at()));
   }
 
-  /** Rule 3: one apply or teardown changes many things, over some minutes. */
-  static boolean comesInBursts(AlertType type) {
-    return BURSTS.contains(type);
-  }
-
   Decision decide(News.Notice notice, Circumstances circumstances) {
     Matter matter = notice.matter();
     if (circumstances.silenced()) {
-      return Decision.of(Alert.State.NOTICE, Attention.NONE, null, null);
+      return Decision.of(notice, Alert.State.NOTICE, Attention.NONE, null, null);
     }
     var firstOf = new ArrayList<String>();
     for (Fact.Occasion occasion :
@@ -57,30 +44,32 @@ final class NoticeRules {
     }
     Reason reason = circumstances.on() ? hold(notice, circumstances, firstOf) : null;
     if (reason != null) {
-      return Decision.of(Alert.State.NOTICE, Attention.DIGEST, reason, null);
+      return Decision.of(notice, Alert.State.NOTICE, Attention.DIGEST, reason, null);
+    }
+    OtherAccounts.Told elsewhere = circumstances.toldElsewhere();
+    if (elsewhere == OtherAccounts.Told.EVERYONE) {
+      return Decision.of(notice, Alert.State.NOTICE, Attention.DIGEST, Reason.TOLD_ELSEWHERE, null);
     }
     firstOf.forEach(occasion -> told.put(matter.subject() + occasion, circumstances.at()));
-    Attention attention = circumstances.attention(matter);
-    return new Decision(
-        Alert.State.NOTICE,
-        attention,
-        attention == Attention.of(matter.severity()) ? null : Reason.TOLD_ELSEWHERE,
-        null,
-        null,
-        null,
-        firstOf);
+    Attention usual = Attention.of(matter.severity());
+    Attention attention = elsewhere == OtherAccounts.Told.NOBODY ? usual : Attention.TELL;
+    return Decision.of(
+            notice,
+            Alert.State.NOTICE,
+            attention,
+            attention == usual ? null : Reason.TOLD_ELSEWHERE,
+            null)
+        .explained(null, null, firstOf);
   }
 
   private static @Nullable Reason hold(
       News.Notice notice, Circumstances circumstances, List<String> firstOf) {
     Set<Trait> traits = notice.fact().traits();
     boolean first = !firstOf.isEmpty();
-    if (circumstances.elsewhere() == Triage.Elsewhere.TOLD) {
-      return Reason.TOLD_ELSEWHERE;
-    } else if (circumstances.waitsForItsCluster(
+    if (circumstances.waitsForItsCluster(
         notice.matter().at(notice.fact().severityAsFirstOf(firstOf)))) {
       return Reason.CLUSTER_FAILED;
-    } else if (notice.matter().type() == AlertType.CLUSTER_ERROR && !first) {
+    } else if (notice.matter().type().treatment() == AlertType.Treatment.FIRST_ONLY && !first) {
       return Reason.SAME_ERROR;
     } else if (traits.contains(Trait.SAME_FAULT)) {
       return Reason.SAME_FAULT;

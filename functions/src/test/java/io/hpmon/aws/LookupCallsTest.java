@@ -6,11 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hpmon.delivery.route.Http.Reply;
 import io.hpmon.model.Extension;
+import io.hpmon.model.Kind;
 import io.hpmon.model.Lookup;
 import io.hpmon.model.Plan;
 import io.hpmon.model.ReadFault;
-import io.hpmon.model.Reservation;
 import io.hpmon.poll.ReadException;
+import io.hpmon.rules.capacity.Reservation;
 import io.hpmon.support.Json;
 import io.hpmon.testing.FakeAccount;
 import io.hpmon.testing.Harness;
@@ -121,8 +122,9 @@ class LookupCallsTest {
   void aReservationNeedsOnlyItsArnAndMayHaveNoEnd() throws Exception {
     assertThat(
             ask(
-                Lookup.reservations(),
+                Lookup.list(Kind.RESERVATION),
                 "{'CapacityReservationSummaries':[{},{'SMCapacityReservationArn':'arn:x/smcr-1','StartTime':5}]}"))
+        .map(Reservation.class::cast)
         .singleElement()
         .extracting(Reservation::name, Reservation::start, Reservation::end)
         .containsExactly("smcr-1", Instant.ofEpochSecond(5), null);

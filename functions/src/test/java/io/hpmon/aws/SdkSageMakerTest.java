@@ -17,6 +17,7 @@ import io.hpmon.model.Resource;
 import io.hpmon.poll.ReadException;
 import io.hpmon.poll.ReadException.Cause;
 import io.hpmon.poll.SageMaker;
+import io.hpmon.poll.read.ScopeClient;
 import io.hpmon.support.Json;
 import io.hpmon.testing.FakeAccount;
 import io.hpmon.testing.FakePlan;
@@ -42,7 +43,7 @@ class SdkSageMakerTest {
 
   private final CountDownLatch over = new CountDownLatch(1);
   private Loopback server;
-  private SageMaker sageMaker;
+  private ScopeClient sageMaker;
   private volatile int status = 200;
   private volatile String reply;
   private volatile String request;

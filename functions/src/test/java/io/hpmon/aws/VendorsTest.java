@@ -5,8 +5,8 @@ import static io.hpmon.testing.FakeRoutes.routeAt;
 import static io.hpmon.testing.Harness.HOME;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hpmon.delivery.Routing;
 import io.hpmon.delivery.Topic;
-import io.hpmon.delivery.destination.Destinations;
 import io.hpmon.delivery.route.Http.Reply;
 import io.hpmon.model.RouteStatus;
 import io.hpmon.poll.Acknowledger;
@@ -83,7 +83,7 @@ class VendorsTest extends Harness {
     poll();
     assertThat(pagerDuty.incidents()).containsExactly("compute-quota.failed triggered");
 
-    new Acknowledger(store, Destinations.forRouting(false).withRoutes(true), time)
+    new Acknowledger(store, new Routing(false, true), time)
         .acknowledge(HOME, Set.of(raised.get(0).key()), "me", "on it", null);
     poll();
     assertThat(pagerDuty.incidents()).containsExactly("compute-quota.failed acknowledged");

@@ -4,13 +4,13 @@ import static io.hpmon.testing.Harness.HOME;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.delivery.Message;
+import io.hpmon.delivery.Routing;
 import io.hpmon.delivery.Topic;
-import io.hpmon.delivery.destination.Destinations;
 import io.hpmon.model.Scope;
 import io.hpmon.poll.Digests;
 import io.hpmon.poll.Monitor;
 import io.hpmon.poll.ReadException;
-import io.hpmon.poll.Store;
+import io.hpmon.poll.store.MonitorStore;
 import io.hpmon.testing.FakeTime;
 import io.hpmon.testing.Harness;
 import io.hpmon.testing.Intercepted;
@@ -124,7 +124,7 @@ class LedgerTest extends Harness {
       boolean stored = random.nextBoolean();
       monitor(
               Intercepted.of(
-                  Store.class,
+                  MonitorStore.class,
                   store,
                   (method, arguments, real) -> {
                     Object result = method.equals("commit") && !stored ? null : real.proceed();
@@ -257,7 +257,7 @@ class LedgerTest extends Harness {
     var plan = account.plan("llm", "0", "80d");
     plan.fee = String.valueOf(16 * 80 * 24);
     plan.inUse = 12;
-    var digests = new Digests(store, Destinations.forRouting(false), ZoneOffset.UTC, time);
+    var digests = new Digests(store, new Routing(false, false), ZoneOffset.UTC, time);
     for (String day : List.of("0", "33d", "34d")) {
       pollAt(day);
       digests.post(HOME, List.of(store.load(HOME)), time.now());

@@ -47,7 +47,12 @@ class CourierTest extends Harness {
   }
 
   private Courier courier() {
-    return new Courier(store, sns, chat, ZoneOffset.UTC, time);
+    return new Courier(
+        store,
+        store,
+        Destinations.of(sns, new Routing(chat, false), ZoneOffset.UTC, time),
+        Tasks.SERIAL,
+        null);
   }
 
   private static List<Alert> many(int count, Severity severity) {
@@ -240,7 +245,11 @@ class CourierTest extends Harness {
         };
     var courier =
         new Courier(
-            store, Destinations.of(publisher, false, ZoneOffset.UTC, time), Tasks.threaded());
+            store,
+            store,
+            Destinations.of(publisher, new Routing(false, false), ZoneOffset.UTC, time),
+            Tasks.threaded(),
+            null);
     assertThat(courier.deliver(LANES, "run", deadline()).sent())
         .isEqualTo(Map.of(Topic.EVENT, 1, Topic.MAIL, 1));
   }
@@ -268,7 +277,12 @@ class CourierTest extends Harness {
             });
     assertThatThrownBy(
             () ->
-                new Courier(broken, sns, false, ZoneOffset.UTC, time)
+                new Courier(
+                        broken,
+                        store,
+                        Destinations.of(sns, new Routing(false, false), ZoneOffset.UTC, time),
+                        Tasks.SERIAL,
+                        null)
                     .deliver(LANES, "run", deadline()))
         .hasMessage("hot key");
     assertThat(mailedTeams()).containsExactly(List.of("a"), List.of("b"));

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.delivery.route.Http;
 import io.hpmon.poll.Monitor;
-import io.hpmon.poll.Store;
+import io.hpmon.poll.store.MonitorStore;
 import io.hpmon.support.Caught;
 import io.hpmon.testing.FakeRoutes;
 import io.hpmon.testing.Harness;
@@ -31,9 +31,9 @@ class LoggedTest extends Harness {
     Caught.logTo((doing, error) -> {});
   }
 
-  private Store failingAt(Lane lane) {
+  private MonitorStore failingAt(Lane lane) {
     return Intercepted.of(
-        Store.class,
+        MonitorStore.class,
         store,
         (method, arguments, real) -> {
           if (method.equals("waiting") && arguments[0].equals(lane)) {

@@ -8,6 +8,7 @@ import io.hpmon.model.Alert;
 import io.hpmon.model.ReadFault;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeHead;
+import io.hpmon.poll.store.MonitorStore;
 import io.hpmon.testing.FakeAccount;
 import io.hpmon.testing.Harness;
 import io.hpmon.testing.Intercepted;
@@ -39,7 +40,7 @@ class FleetTest extends Harness {
               List.of(organization.get(index)),
               index + 1 < organization.size() ? String.valueOf(index + 1) : null);
         };
-    return new Fleet(
+    return fleet(
         new Roster(HOME, regions, accounts, discover, excluded),
         store,
         directory,
@@ -118,7 +119,7 @@ class FleetTest extends Harness {
         .asString()
         .contains("\"resolved\"", "\"outcome\":\"unwatched\"");
 
-    new Fleet(
+    fleet(
             new Roster(HOME, Set.of(), Set.of(A), false, Set.of()),
             store,
             null,
@@ -137,16 +138,16 @@ class FleetTest extends Harness {
     Monitor worker = monitor(store, scope -> member);
     worker.work(member.scope, "run", deadline());
     Fleet fleet = fleet(Set.of(), Set.of(), false, Set.of());
-    Store slow =
+    MonitorStore slow =
         Intercepted.of(
-            Store.class,
+            MonitorStore.class,
             store,
             (method, arguments, real) -> {
               time.sleep(Duration.ofSeconds(method.equals("commit") ? 100 : 0));
               return real.proceed();
             });
     assertThat(
-            new Fleet(new Roster(HOME, Set.of(), Set.of(), false, Set.of()), slow, null, null)
+            fleet(new Roster(HOME, Set.of(), Set.of(), false, Set.of()), slow, null, null)
                 .dispatch(deadline())
                 .failure())
         .hasMessageContaining("out of time");
@@ -172,7 +173,7 @@ class FleetTest extends Harness {
     fleet(Set.of(), Set.of(A), false, Set.of()).dispatch(deadline());
     var sent = new ArrayList<Scope>();
     var roster = new Roster(HOME, Set.of(), Set.of(), false, Set.of(), true);
-    new Fleet(roster, store, null, (scopes, deadline) -> sent.addAll(scopes)).dispatch(deadline());
+    fleet(roster, store, null, (scopes, deadline) -> sent.addAll(scopes)).dispatch(deadline());
     assertThat(sent).containsExactly(new Scope(A, "us-west-2")).allMatch(roster::admits);
     assertThat(retired()).isEmpty();
   }
@@ -180,7 +181,7 @@ class FleetTest extends Harness {
   @Test
   void aQueueThatIsDownIsReportedNotThrown() {
     var fleet =
-        new Fleet(
+        fleet(
             new Roster(HOME, Set.of("us-east-1"), Set.of(), false, Set.of()),
             store,
             null,

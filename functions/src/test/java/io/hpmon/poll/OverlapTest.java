@@ -8,6 +8,7 @@ import io.hpmon.delivery.Topic;
 import io.hpmon.model.Alert;
 import io.hpmon.model.Scope;
 import io.hpmon.poll.Store.Outcome;
+import io.hpmon.poll.store.MonitorStore;
 import io.hpmon.poll.table.Table;
 import io.hpmon.poll.table.TableStore;
 import io.hpmon.testing.FakeAccount;
@@ -25,9 +26,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 class OverlapTest extends Harness {
   private static final Scope OTHER = new Scope("999988887777", "us-east-1");
 
-  private Store onCommit(Function<Commit, Outcome> answer) {
+  private MonitorStore onCommit(Function<Commit, Outcome> answer) {
     return Intercepted.of(
-        Store.class,
+        MonitorStore.class,
         store,
         (method, arguments, real) ->
             method.equals("commit") ? answer.apply((Commit) arguments[0]) : real.proceed());
@@ -56,7 +57,7 @@ class OverlapTest extends Harness {
     poll();
     time.sleep(Duration.ofMinutes(1));
     var overtaken = new AtomicBoolean();
-    Store slow =
+    MonitorStore slow =
         onCommit(
             commit -> {
               if (!overtaken.getAndSet(true)) {
@@ -81,7 +82,7 @@ class OverlapTest extends Harness {
     for (int index = 0; index < 40; index++) {
       account.quota("team-" + index).set("UpdateFailed", "no");
     }
-    Store picky =
+    MonitorStore picky =
         onCommit(
             commit -> {
               if (commit.changes().stream().noneMatch(change -> change.arn().endsWith("/team-7"))) {
@@ -103,7 +104,7 @@ class OverlapTest extends Harness {
     for (int index = 0; index < 100; index++) {
       account.quota("team-" + index);
     }
-    Store slow =
+    MonitorStore slow =
         onCommit(
             commit -> {
               time.sleep(Duration.ofSeconds(56));

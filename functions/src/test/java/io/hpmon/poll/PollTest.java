@@ -14,6 +14,8 @@ import io.hpmon.model.ReadFault;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.Severity;
 import io.hpmon.poll.ReadException.Cause;
+import io.hpmon.poll.read.ScopeClient;
+import io.hpmon.poll.store.MonitorStore;
 import io.hpmon.testing.Harness;
 import io.hpmon.testing.Intercepted;
 import io.hpmon.testing.Samples;
@@ -32,9 +34,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class PollTest extends Harness {
   private final List<String> storeCalls = new ArrayList<>();
-  private final Store counted =
+  private final MonitorStore counted =
       Intercepted.of(
-          Store.class,
+          MonitorStore.class,
           store,
           (method, arguments, real) -> {
             if (!method.equals("passedOver")) {
@@ -130,9 +132,9 @@ class PollTest extends Harness {
   @CsvSource({"true,2", "false,1000"})
   void aListingWithoutEndIsGivenUp(boolean sameToken, int calls) {
     var pages = new AtomicInteger();
-    SageMaker endless =
+    ScopeClient endless =
         Intercepted.of(
-            SageMaker.class,
+            ScopeClient.class,
             account,
             (method, arguments, real) ->
                 arguments[0] == Kind.PLAN
@@ -148,9 +150,9 @@ class PollTest extends Harness {
   @Test
   void aHangingReadStopsInTimeToDeliver() {
     account.policy("research").set("CreateFailed", "no");
-    SageMaker hanging =
+    ScopeClient hanging =
         Intercepted.of(
-            SageMaker.class,
+            ScopeClient.class,
             account,
             (method, arguments, real) -> {
               if (arguments[0] == Kind.CLUSTER) {
@@ -205,7 +207,7 @@ class PollTest extends Harness {
     lead(
         monitor(
             Intercepted.of(
-                Store.class,
+                MonitorStore.class,
                 store,
                 (method, arguments, real) -> {
                   if (method.equals("commit")) {
@@ -240,9 +242,9 @@ class PollTest extends Harness {
   void conflictsAreRetriedUpToAPoint(int conflicts, boolean succeeds) {
     account.policy("research").set("CreateFailed", "no");
     var seen = new AtomicInteger();
-    Store busy =
+    MonitorStore busy =
         Intercepted.of(
-            Store.class,
+            MonitorStore.class,
             store,
             (method, arguments, real) ->
                 method.equals("commit") && seen.incrementAndGet() <= conflicts
@@ -255,9 +257,9 @@ class PollTest extends Harness {
   @Test
   void aFailedCommitStillDeliversWhatWasWaiting() {
     Samples.enqueue(store, false, List.of(Samples.firing("a", Severity.CRITICAL)));
-    Store broken =
+    MonitorStore broken =
         Intercepted.of(
-            Store.class,
+            MonitorStore.class,
             store,
             (method, arguments, real) -> {
               if (method.equals("commit")) {

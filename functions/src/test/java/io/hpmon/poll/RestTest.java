@@ -4,6 +4,7 @@ import static io.hpmon.testing.Harness.HOME;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.delivery.Courier;
+import io.hpmon.delivery.Routing;
 import io.hpmon.delivery.Topic;
 import io.hpmon.delivery.destination.Destinations;
 import io.hpmon.lambda.Settings;
@@ -37,7 +38,7 @@ class RestTest extends Harness {
   private final Map<Scope, FakeAccount> accounts = new HashMap<>();
   private final List<Errand> errands = new ArrayList<>();
   private final Map<String, String> workersNames = new HashMap<>();
-  private final Destinations destinations = Destinations.of(sns, false, ZoneOffset.UTC, time);
+  private final Routing routing = new Routing(false, false);
   private final Monitor worker =
       new Monitor(
           new Poll(
@@ -45,7 +46,7 @@ class RestTest extends Harness {
               this::member,
               new Poll.Setup(
                   new Settings(Map.of()).thresholds(),
-                  destinations,
+                  routing,
                   () -> Installation.NONE,
                   false,
                   false,
@@ -53,7 +54,12 @@ class RestTest extends Harness {
                   workersNames),
               time,
               Tasks.SERIAL),
-          new Courier(store, destinations, Tasks.SERIAL));
+          new Courier(
+              store,
+              store,
+              Destinations.of(sns, routing, ZoneOffset.UTC, time),
+              Tasks.SERIAL,
+              null));
   private final Fleet fleet =
       new Fleet(
           new Roster(HOME, Set.of(), Set.of(), true, Set.of()),
@@ -70,7 +76,7 @@ class RestTest extends Harness {
               sent.forEach(errand -> errands.add(Errand.parse(errand.text())));
             }
           },
-          new Retirement(store, destinations, ZoneOffset.UTC, false),
+          new Retirement(store, routing, ZoneOffset.UTC, false),
           REST,
           new HashMap<>());
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.delivery.Envelope;
 import io.hpmon.delivery.Lane;
+import io.hpmon.delivery.Routing;
 import io.hpmon.delivery.Topic;
 import io.hpmon.model.Alert;
 import io.hpmon.model.Change;
@@ -22,6 +23,7 @@ import io.hpmon.model.Silence;
 import io.hpmon.model.Tracked;
 import io.hpmon.model.Transition;
 import io.hpmon.poll.Store.Outcome;
+import io.hpmon.poll.store.MonitorStore;
 import io.hpmon.support.Json;
 import io.hpmon.testing.FakeTime;
 import io.hpmon.testing.Harness;
@@ -44,9 +46,9 @@ public abstract class StoreContract {
   private static final Lane MAIL = Lane.alerts(Topic.MAIL);
   private static final Scope OTHER = new Scope("111122223333", "us-west-21");
 
-  private Store store;
+  private MonitorStore store;
 
-  protected abstract Store emptyStore();
+  protected abstract MonitorStore emptyStore();
 
   @BeforeEach
   void open() {
@@ -58,7 +60,7 @@ public abstract class StoreContract {
         basis,
         new ScopeHead(HOME, revision, START.plusSeconds(revision), Set.of(Kind.PLAN), false),
         List.of(changes),
-        false);
+        new Routing(false, false));
   }
 
   private static Change change(String name, long version, Alert... alerts) {
@@ -235,7 +237,9 @@ public abstract class StoreContract {
           Alert.notice(HOME, START.plusSeconds(seconds), finding, "at " + seconds, false);
       outcomes.add(
           store.post(
-              notice, Envelope.all(notice, notice.id(), false), notice.time().plusSeconds(600)));
+              notice,
+              Envelope.all(notice, notice.id(), new Routing(false, false)),
+              notice.time().plusSeconds(600)));
     }
     assertThat(outcomes).containsExactly(Outcome.STORED, Outcome.SUPERSEDED, Outcome.STORED);
     assertThat(waiting(null, 9)).hasSize(2);

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.cost.Charge;
 import io.hpmon.model.AlertType;
-import io.hpmon.model.Lookup;
 import io.hpmon.model.LookupStatus;
 import io.hpmon.model.Resource;
 import io.hpmon.model.Severity;
+import io.hpmon.model.read.AwsOperation;
 import io.hpmon.poll.ReadException.Cause;
 import io.hpmon.testing.FakeTime;
 import io.hpmon.testing.Harness;
@@ -53,7 +53,7 @@ class CapacityRulesTest extends Harness {
     long revision = store.head(HOME).revision();
     over(90, "1m");
     assertThat(account.lookups)
-        .filteredOn(Lookup.Operation.ListCapacityReservations::equals)
+        .filteredOn(AwsOperation.ListCapacityReservations::equals)
         .hasSize(1 + 6);
     assertThat(store.head(HOME).revision()).isEqualTo(revision);
     assertThat(List.of(counted().used(), counted().estimated())).containsExactly(8 * 90 * 60L, 0L);

@@ -7,6 +7,7 @@ import io.hpmon.cost.Charge;
 import io.hpmon.cost.Ledger;
 import io.hpmon.cost.PlanBook;
 import io.hpmon.delivery.Message;
+import io.hpmon.delivery.Routing;
 import io.hpmon.delivery.Topic;
 import io.hpmon.model.Alert;
 import io.hpmon.model.Scope;
@@ -31,7 +32,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class DigestTest extends Harness {
   private Alert digest(ScopeState... states) {
-    return Digest.of(HOME, List.of(states), FakeTime.START, time.now(), ZoneOffset.UTC);
+    return Digest.of(
+        HOME, List.of(states), List.of(), List.of(), FakeTime.START, time.now(), ZoneOffset.UTC);
   }
 
   @Test
@@ -115,7 +117,7 @@ class DigestTest extends Harness {
     chat = true;
     poll();
     sns.accepted.clear();
-    var notices = new Notices(store, true, time);
+    var notices = new Notices(store, new Routing(true, false), Notices.NO_LOOKUPS, time);
     assertThat(notices.post(digest(store.load(HOME)))).isTrue();
     poll();
     assertThat(notices.post(digest(store.load(HOME)))).isFalse();

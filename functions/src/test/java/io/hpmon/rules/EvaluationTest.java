@@ -33,6 +33,7 @@ class EvaluationTest extends Harness {
   }
 
   @Test
+  @SuppressWarnings("deprecation")
   void eachResourceWithNewsHasItsChangesInOrder() {
     account.cluster("unchanged");
     poll();
@@ -78,7 +79,8 @@ class EvaluationTest extends Harness {
             Neighbours.NONE,
             Inbox.EMPTY,
             source,
-            new Beat(null, time.now())),
+            new Beat(null, time.now()),
+            key -> false),
         new Triage.Policy(List.of(), true));
 
     assertThat(asked)

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.delivery.Lane;
 import io.hpmon.delivery.Message;
+import io.hpmon.delivery.Routing;
 import io.hpmon.delivery.Topic;
-import io.hpmon.delivery.destination.Destinations;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.ClusterEvent;
@@ -28,7 +28,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class EventRulesTest extends Harness {
-  private final Notices notices = new Notices(store, false, time);
+  private final Notices notices =
+      new Notices(store, new Routing(false, false), Notices.NO_LOOKUPS, time);
 
   private static NodeUnhealthy node(String cluster, String instance, String reason, String repair) {
     return new NodeUnhealthy(
@@ -76,7 +77,7 @@ class EventRulesTest extends Harness {
   }
 
   private Finding recorded(String group, String eventId) {
-    var looking = new Notices(store, Destinations.forRouting(false), scope -> account, time);
+    var looking = new Notices(store, new Routing(false, false), scope -> account, time);
     assertThat(
             looking.receive(
                 HOME, new Failure("arn:prod", "prod", group, null, "It failed.", null, eventId)))

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Extension;
-import io.hpmon.model.Lookup;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Purchase;
+import io.hpmon.model.read.AwsOperation;
 import io.hpmon.poll.ReadException.Cause;
 import io.hpmon.testing.FakeTime;
 import io.hpmon.testing.Harness;
@@ -79,7 +79,7 @@ class ExtensionTest extends Harness {
     pollAt("2d");
     account.lookups.clear();
     over(20, "1m");
-    assertThat(asked(Lookup.Operation.DescribeTrainingPlanExtensionHistory)).isEqualTo(looks);
+    assertThat(asked(AwsOperation.DescribeTrainingPlanExtensionHistory)).isEqualTo(looks);
   }
 
   @Test
@@ -98,7 +98,7 @@ class ExtensionTest extends Harness {
       plan.extend(14, "100", status);
       assertThat(pollAfter("5m")).isEmpty();
     }
-    assertThat(asked(Lookup.Operation.SearchTrainingPlanOfferings)).isZero();
+    assertThat(asked(AwsOperation.SearchTrainingPlanOfferings)).isZero();
   }
 
   @Test
@@ -139,10 +139,8 @@ class ExtensionTest extends Harness {
     account.plan("over", "-9d", "-1d");
     poll();
     over(120, "1m");
-    assertThat(asked(Lookup.Operation.DescribeTrainingPlanExtensionHistory))
-        .isEqualTo(1 + inTwoHours);
-    assertThat(asked(Lookup.Operation.SearchTrainingPlanOfferings))
-        .isEqualTo(end.equals("2d") ? 1 : 0);
+    assertThat(asked(AwsOperation.DescribeTrainingPlanExtensionHistory)).isEqualTo(1 + inTwoHours);
+    assertThat(asked(AwsOperation.SearchTrainingPlanOfferings)).isEqualTo(end.equals("2d") ? 1 : 0);
   }
 
   @ParameterizedTest
@@ -154,8 +152,7 @@ class ExtensionTest extends Harness {
     account.heal();
     account.lookups.clear();
     assertThat(over(20, "1m")).isEmpty();
-    assertThat(asked(Lookup.Operation.DescribeTrainingPlanExtensionHistory))
-        .isEqualTo(again ? 1 : 0);
+    assertThat(asked(AwsOperation.DescribeTrainingPlanExtensionHistory)).isEqualTo(again ? 1 : 0);
     assertThat(store.lookups()).hasSize(again ? 0 : 1);
   }
 }

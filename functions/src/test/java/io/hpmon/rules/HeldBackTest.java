@@ -45,7 +45,8 @@ class HeldBackTest extends Harness {
         finding,
         null,
         new Handling(
-            Attention.DIGEST, reason, about == null ? null : new Incident("i", about), false));
+            Attention.DIGEST, reason, about == null ? null : new Incident("i", about), false, null),
+        null);
   }
 
   private static Alert fault(String node) {

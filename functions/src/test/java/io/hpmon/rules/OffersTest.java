@@ -6,7 +6,7 @@ import io.hpmon.model.AlertType;
 import io.hpmon.model.Extension;
 import io.hpmon.poll.ReadException;
 import io.hpmon.poll.ReadException.Cause;
-import io.hpmon.poll.SageMaker;
+import io.hpmon.poll.read.ScopeClient;
 import io.hpmon.testing.FakeTime;
 import io.hpmon.testing.Harness;
 import io.hpmon.testing.Intercepted;
@@ -77,9 +77,9 @@ class OffersTest extends Harness {
   @Test
   void lookupsThatHangHoldAnAlertForFiveSecondsInAll() {
     account.plan("llm", "-9d", "2d").forJobs();
-    SageMaker hanging =
+    ScopeClient hanging =
         Intercepted.of(
-            SageMaker.class,
+            ScopeClient.class,
             account,
             (method, arguments, real) -> {
               if (method.equals("lookUp")) {

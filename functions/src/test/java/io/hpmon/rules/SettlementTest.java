@@ -9,7 +9,7 @@ import io.hpmon.model.Alert;
 import io.hpmon.model.Difference;
 import io.hpmon.model.Transition;
 import io.hpmon.poll.ReadException.Cause;
-import io.hpmon.poll.Store;
+import io.hpmon.poll.store.MonitorStore;
 import io.hpmon.testing.FakeTime;
 import io.hpmon.testing.Harness;
 import io.hpmon.testing.Intercepted;
@@ -205,9 +205,9 @@ class SettlementTest extends Harness {
     }
     cluster.checkpointing("Enable", 20);
     var commits = new AtomicInteger();
-    Store failing =
+    MonitorStore failing =
         Intercepted.of(
-            Store.class,
+            MonitorStore.class,
             store,
             (method, arguments, real) -> {
               if (method.equals("commit") && commits.incrementAndGet() > stored) {

@@ -11,7 +11,6 @@ import io.hpmon.model.Lapse;
 import io.hpmon.model.ReadFault;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Severity;
-import io.hpmon.poll.Fleet;
 import io.hpmon.poll.ReadException;
 import io.hpmon.poll.ReadException.Cause;
 import io.hpmon.poll.Roster;
@@ -423,7 +422,8 @@ class WordingTest {
     show(stack, "1m");
     stack.account.fail("ListComputeQuotas|ListClusterSchedulerConfigs", Cause.DENIED);
     show(stack, "1m");
-    new Fleet(
+    stack
+        .fleet(
             new Roster(new Scope("999988887777", "us-east-1"), Set.of(), Set.of(), false, Set.of()),
             stack.store,
             null,

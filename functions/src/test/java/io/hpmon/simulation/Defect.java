@@ -19,6 +19,8 @@ import io.hpmon.poll.ReadException.Cause;
 import io.hpmon.poll.RejectedWrite;
 import io.hpmon.poll.SageMaker;
 import io.hpmon.poll.Store;
+import io.hpmon.poll.read.ScopeClient;
+import io.hpmon.poll.store.MonitorStore;
 import io.hpmon.poll.table.Item;
 import io.hpmon.poll.table.Table;
 import io.hpmon.testing.FakeTime;
@@ -95,16 +97,17 @@ enum Defect {
     this.symptom = symptom;
   }
 
-  Store plant(Store store) {
+  MonitorStore plant(MonitorStore store) {
     return this == NONE
         ? store
         : Intercepted.of(
-            Store.class,
+            MonitorStore.class,
             store,
             (method, arguments, real) -> storeCall(store, method, arguments, real));
   }
 
-  private Object storeCall(Store store, String method, Object[] arguments, Intercepted.Call real)
+  private Object storeCall(
+      MonitorStore store, String method, Object[] arguments, Intercepted.Call real)
       throws Exception {
     switch (this + " " + method) {
       case "MARK_SENT_BEFORE_PUBLISHING waiting", "NEWEST_FIRST waiting" -> {
@@ -269,10 +272,10 @@ enum Defect {
     return this == HALVE_EVERY_REFUSAL ? new Result.Refused(refused.reason()) : refused;
   }
 
-  SageMaker plant(SageMaker sageMaker) {
+  ScopeClient plant(ScopeClient sageMaker) {
     if (this == TAKE_A_DENIAL_FOR_AN_OUTAGE) {
       return Intercepted.of(
-          SageMaker.class,
+          ScopeClient.class,
           sageMaker,
           (method, arguments, real) -> {
             try {
@@ -286,7 +289,7 @@ enum Defect {
     }
     if (this == TRUST_THE_LISTING) {
       return Intercepted.of(
-          SageMaker.class,
+          ScopeClient.class,
           sageMaker,
           (method, arguments, real) -> {
             Object reply = real.proceed();
@@ -296,7 +299,7 @@ enum Defect {
     return this != FAILED_READ_MEANS_GONE && this != HIDE_A_FAILED_DESCRIBE
         ? sageMaker
         : Intercepted.of(
-            SageMaker.class,
+            ScopeClient.class,
             sageMaker,
             (method, arguments, real) -> {
               try {
@@ -317,7 +320,7 @@ enum Defect {
   }
 
   /** A condition's words are stored only with an alert. */
-  private static Commit withOldNumbers(Commit commit, Store store) {
+  private static Commit withOldNumbers(Commit commit, MonitorStore store) {
     var stored = new HashMap<String, Finding>();
     store
         .load(commit.head().scope())
@@ -346,7 +349,7 @@ enum Defect {
     return new Commit(commit.basis(), commit.head(), changes, commit.destinations());
   }
 
-  private static Commit rebased(Commit commit, Store store) {
+  private static Commit rebased(Commit commit, MonitorStore store) {
     ScopeState now = store.load(commit.head().scope());
     List<Change> changes =
         commit.changes().stream()

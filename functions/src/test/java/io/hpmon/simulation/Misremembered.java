@@ -73,7 +73,7 @@ final class Misremembered {
                     open.silenced(),
                     open.heard(),
                     open.basis(),
-                    open.telling().knowing(new Telling.LastTold("", stake)),
+                    open.telling().knowing(new Telling.LastTold("", stake, false)),
                     new Stakes(open.stakes().latest(), stake, open.stakes().worseSince())));
   }
 

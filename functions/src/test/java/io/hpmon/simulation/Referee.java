@@ -54,7 +54,7 @@ final class Referee {
   final List<Alert> unreadable = new ArrayList<>();
   final Coverage coverage = new Coverage();
   final Hearing hearing;
-  final Routing routing;
+  final RouteReferee routing;
   final Losses losses;
   int alerts;
   int duplicates;
@@ -63,7 +63,7 @@ final class Referee {
     this.world = world;
     this.truth = world.truth;
     this.hearing = new Hearing(world);
-    this.routing = new Routing(world);
+    this.routing = new RouteReferee(world);
     this.losses = new Losses(world);
   }
 

@@ -8,6 +8,7 @@ import io.hpmon.delivery.Publisher;
 import io.hpmon.delivery.Publisher.Result;
 import io.hpmon.delivery.Publisher.Result.Refused.About;
 import io.hpmon.delivery.Receipt;
+import io.hpmon.delivery.Routing;
 import io.hpmon.delivery.Topic;
 import io.hpmon.delivery.destination.Destination;
 import io.hpmon.delivery.destination.Destinations;
@@ -38,8 +39,9 @@ import io.hpmon.poll.RejectedWrite;
 import io.hpmon.poll.Rest;
 import io.hpmon.poll.Retirement;
 import io.hpmon.poll.Roster;
-import io.hpmon.poll.SageMaker;
 import io.hpmon.poll.Store;
+import io.hpmon.poll.read.ScopeClient;
+import io.hpmon.poll.store.MonitorStore;
 import io.hpmon.poll.table.Item;
 import io.hpmon.poll.table.Table;
 import io.hpmon.poll.table.TableStore;
@@ -95,7 +97,7 @@ final class Sandbox {
   }
 
   private final Simulation world;
-  private final Store store;
+  private final MonitorStore store;
   private final Courier courier;
   private final Digests digests;
   private final Quarantine quarantine;
@@ -136,12 +138,12 @@ final class Sandbox {
     store =
         world.defect.plant(
             Intercepted.of(
-                Store.class,
+                MonitorStore.class,
                 new TableStore(
                     world.defect.plant(Intercepted.of(Table.class, world.table, this::tableCall)),
                     Duration.ofDays(400)),
                 this::storeCall));
-    SageMaker.Connector connector =
+    ScopeClient.Connector connector =
         scope -> {
           if (scope.equals(Truth.MEMBER) && world.fails("sts")) {
             throw new ReadException("AssumeRole", Cause.DENIED, DENIED);
@@ -149,41 +151,38 @@ final class Sandbox {
           FakeAccount account = world.truth.accounts.get(scope);
           return world.defect.plant(
               Intercepted.of(
-                  SageMaker.class,
+                  ScopeClient.class,
                   account,
                   (method, arguments, real) -> read(account, method, arguments, real)));
         };
+    var routing = new Routing(world.chat, world.routed);
     Destinations real =
         Destinations.of(
-                world.defect.plant((Publisher) this::publish),
-                world.chat,
-                ZoneOffset.UTC,
-                world.time)
-            .withRoutes(world.routed);
+            world.defect.plant((Publisher) this::publish), routing, ZoneOffset.UTC, world.time);
     var watched =
         new Destinations(
             real.all().stream().map(one -> real.has(one.id()) ? watched(one) : one).toList());
-    courier = new Courier(store, watched, Tasks.SERIAL);
-    digests = new Digests(store, watched, ZoneOffset.UTC, world.time);
-    quarantine = new Quarantine(store, watched, ZoneOffset.UTC, Tasks.SERIAL);
+    courier = new Courier(store, store, watched, Tasks.SERIAL, null);
+    digests = new Digests(store, routing, ZoneOffset.UTC, world.time);
+    quarantine = new Quarantine(store, routing, ZoneOffset.UTC, Tasks.SERIAL);
     Function<Supplier<Installation>, Poll> poll =
         stack ->
             new Poll(
                 store,
                 connector,
-                new Poll.Setup(THRESHOLDS, watched, stack, true, world.triage),
+                new Poll.Setup(THRESHOLDS, routing, stack, true, world.triage, Rest.NONE, null),
                 world.time,
                 Tasks.SERIAL);
     worker = new Monitor(poll.apply(() -> Installation.NONE), courier);
     monitor = world.routed ? relaying(poll, watched) : worker;
-    acknowledger = new Acknowledger(store, watched, world.time);
-    notices = new Notices(store, watched, connector, world.time);
+    acknowledger = new Acknowledger(store, routing, world.time);
+    notices = new Notices(store, routing, connector, world.time);
     withoutMember =
         new Fleet(
             new Roster(Harness.HOME, Set.of(), Set.of(), false, Set.of()),
             null,
             null,
-            new Retirement(store, watched, ZoneOffset.UTC, world.triage),
+            new Retirement(store, routing, ZoneOffset.UTC, world.triage),
             Rest.NONE,
             Map.of());
   }
@@ -210,6 +209,7 @@ final class Sandbox {
     return new Monitor(
         poll.apply(() -> relay.describe(Installation.NONE)),
         new Courier(
+            store,
             store,
             destinations,
             Tasks.SERIAL,

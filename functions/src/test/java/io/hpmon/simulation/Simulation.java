@@ -8,7 +8,7 @@ import io.hpmon.model.Finding;
 import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeState;
-import io.hpmon.poll.Store;
+import io.hpmon.poll.store.MonitorStore;
 import io.hpmon.poll.table.MemoryTable;
 import io.hpmon.poll.table.TableStore;
 import io.hpmon.testing.FakeGoverned;
@@ -183,7 +183,7 @@ final class Simulation {
   }
 
   /** A store of the onlooker's own, free of faults. */
-  Store store() {
+  MonitorStore store() {
     return new TableStore(table, Duration.ofDays(400));
   }
 

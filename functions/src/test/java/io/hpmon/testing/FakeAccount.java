@@ -4,9 +4,10 @@ import io.hpmon.model.Kind;
 import io.hpmon.model.Lookup;
 import io.hpmon.model.Resource;
 import io.hpmon.model.Scope;
+import io.hpmon.model.read.AwsOperation;
 import io.hpmon.poll.ReadException;
 import io.hpmon.poll.ReadException.Cause;
-import io.hpmon.poll.SageMaker;
+import io.hpmon.poll.read.ScopeClient;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,7 +16,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** SageMaker in one scope, held in lists. */
-public final class FakeAccount implements SageMaker {
+public final class FakeAccount implements ScopeClient {
   /** Runs before each call, and may fail it. */
   public interface Hook {
     void before(String operation) throws ReadException;
@@ -24,7 +25,7 @@ public final class FakeAccount implements SageMaker {
   public final Scope scope;
   public final List<Fake> resources = new ArrayList<>();
   public final List<String> calls = new ArrayList<>();
-  public final List<Lookup.Operation> lookups = new ArrayList<>();
+  public final List<AwsOperation> lookups = new ArrayList<>();
   public final List<Hook> hooks = new ArrayList<>();
   public int pageSize = 100;
 
@@ -135,13 +136,13 @@ public final class FakeAccount implements SageMaker {
                   .map(one -> ((FakeReservation) one).inUse)
                   .findFirst()
                   .orElseThrow();
-          case ListCapacityReservations, DescribeCapacityReservation ->
-              throw new AssertionError("a kind is read with list and describe");
+
           case DescribeEndpoint ->
               plans.stream()
                   .filter(plan -> plan.workloads.contains(lookup.part()))
                   .map(plan -> plan.arn)
                   .toList();
+          default -> throw new AssertionError("a kind is read with list and describe");
         });
   }
 
@@ -151,7 +152,7 @@ public final class FakeAccount implements SageMaker {
 
   private void call(String operation) throws ReadException {
     if (operation.contains("CapacityReservation")) {
-      lookups.add(Lookup.Operation.valueOf(operation));
+      lookups.add(AwsOperation.valueOf(operation));
     } else {
       calls.add(operation);
     }

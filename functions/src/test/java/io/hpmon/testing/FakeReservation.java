@@ -1,8 +1,8 @@
 package io.hpmon.testing;
 
-import io.hpmon.model.Reservation;
 import io.hpmon.model.Resource;
 import io.hpmon.model.Scope;
+import io.hpmon.rules.capacity.Reservation;
 import java.time.Instant;
 import java.util.List;
 

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.hpmon.delivery.route.Http;
 import io.hpmon.delivery.route.RouteRelay;
 import io.hpmon.delivery.route.RoutesSecret;
-import io.hpmon.poll.Store;
+import io.hpmon.poll.store.MonitorStore;
 import io.hpmon.support.Json;
 import io.hpmon.support.Tasks;
 import io.hpmon.support.Time;
@@ -74,7 +74,7 @@ public final class FakeRoutes implements Http {
     verdict = (route, json) -> new Reply(status, "no", retryAfter);
   }
 
-  public RouteRelay relay(Store store, Tasks tasks) {
+  public RouteRelay relay(MonitorStore store, Tasks tasks) {
     return new RouteRelay(
         store,
         store.routeBook(),

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.delivery.Courier;
 import io.hpmon.delivery.Message;
+import io.hpmon.delivery.Routing;
 import io.hpmon.delivery.Topic;
 import io.hpmon.delivery.destination.Destinations;
 import io.hpmon.delivery.route.RouteRelay;
@@ -15,18 +16,22 @@ import io.hpmon.model.BadSetting;
 import io.hpmon.model.ClusterEvent;
 import io.hpmon.model.Finding;
 import io.hpmon.model.Installation;
-import io.hpmon.model.Lookup;
 import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Silence;
 import io.hpmon.model.Thresholds;
 import io.hpmon.model.Transition;
+import io.hpmon.model.read.AwsOperation;
 import io.hpmon.poll.Acknowledger;
+import io.hpmon.poll.Fleet;
 import io.hpmon.poll.Monitor;
 import io.hpmon.poll.Notices;
 import io.hpmon.poll.Poll;
-import io.hpmon.poll.SageMaker;
-import io.hpmon.poll.Store;
+import io.hpmon.poll.Rest;
+import io.hpmon.poll.Retirement;
+import io.hpmon.poll.Roster;
+import io.hpmon.poll.read.ScopeClient;
+import io.hpmon.poll.store.MonitorStore;
 import io.hpmon.poll.table.Condition;
 import io.hpmon.poll.table.Item;
 import io.hpmon.poll.table.MemoryTable;
@@ -36,6 +41,7 @@ import io.hpmon.support.Deadline;
 import io.hpmon.support.Tasks;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,7 +58,7 @@ public class Harness {
   public final FakeAccount account = new FakeAccount(HOME);
   public final FakeSns sns = new FakeSns(time);
   public final MemoryTable table = new MemoryTable();
-  public final Store store = new TableStore(table, Duration.ofDays(400));
+  public final MonitorStore store = new TableStore(table, Duration.ofDays(400));
 
   /** The stack's variables, which may change between polls. */
   public final Map<String, String> environment = new HashMap<>();
@@ -72,12 +78,12 @@ public class Harness {
 
   private int mailsRead;
 
-  public Monitor monitor(Store store, SageMaker.Connector connector) {
+  public Monitor monitor(MonitorStore store, ScopeClient.Connector connector) {
     var given = new Settings(environment);
     List<BadSetting> bad = given.badSettings();
     Thresholds thresholds = given.without(bad).thresholds();
-    Destinations destinations =
-        Destinations.of(sns, chat, thresholds.zone(), time).withRoutes(routes != null);
+    var routing = new Routing(chat, routes != null);
+    Destinations destinations = Destinations.of(sns, routing, thresholds.zone(), time);
     Installation stack = Installation.of(stackOptions, bad);
     RouteRelay relay = routes == null ? null : routes.relay(store, Tasks.SERIAL);
     return new Monitor(
@@ -86,13 +92,15 @@ public class Harness {
             connector,
             new Poll.Setup(
                 thresholds,
-                destinations,
+                routing,
                 () -> relay == null ? stack : relay.describe(stack),
                 otherAccounts,
-                triage),
+                triage,
+                Rest.NONE,
+                null),
             time,
             Tasks.SERIAL),
-        new Courier(store, destinations, Tasks.SERIAL, relay));
+        new Courier(store, store, destinations, Tasks.SERIAL, relay));
   }
 
   /** Writes an item past the store, as another program or version would. */
@@ -187,7 +195,7 @@ public class Harness {
             .map(Finding::key)
             .collect(Collectors.toSet());
     assertThat(
-            new Acknowledger(store, Destinations.forRouting(chat).withRoutes(routes != null), time)
+            new Acknowledger(store, new Routing(chat, routes != null), time)
                 .acknowledge(
                     HOME,
                     keys,
@@ -202,18 +210,14 @@ public class Harness {
     return store.load(HOME).openConditions().stream().map(OpenCondition::headline).toList();
   }
 
-  public long asked(Lookup.Operation operation) {
+  public long asked(AwsOperation operation) {
     return account.lookups.stream().filter(operation::equals).count();
   }
 
   /** As EventFunction takes it, for the next poll. */
   public void receive(ClusterEvent event) {
     assertThat(
-            new Notices(
-                    store,
-                    Destinations.forRouting(chat).withRoutes(routes != null),
-                    scope -> account,
-                    time)
+            new Notices(store, new Routing(chat, routes != null), scope -> account, time)
                 .receive(HOME, event))
         .isTrue();
   }
@@ -257,5 +261,17 @@ public class Harness {
   /** The summary and the steps of that finding. */
   public String words(AlertType type) {
     return found(type).summary() + "\n" + String.join("\n", found(type).nextSteps());
+  }
+
+  /** A fleet whose empty scopes are polled as often as any other. */
+  public Fleet fleet(
+      Roster roster, MonitorStore store, Fleet.Directory directory, Fleet.ScopeQueue queue) {
+    return new Fleet(
+        roster,
+        directory,
+        queue,
+        new Retirement(store, new Routing(chat, routes != null), ZoneOffset.UTC, triage),
+        Rest.NONE,
+        new HashMap<>());
   }
 }

@@ -2,6 +2,7 @@ package io.hpmon.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hpmon.delivery.Routing;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Audience;
@@ -11,6 +12,7 @@ import io.hpmon.model.ScopeHead;
 import io.hpmon.model.Severity;
 import io.hpmon.poll.Commit;
 import io.hpmon.poll.Store;
+import io.hpmon.poll.store.MonitorStore;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -60,13 +62,16 @@ public final class Samples {
   }
 
   /** Stores the alerts in this order, as polls of their scopes would. */
-  public static void enqueue(Store store, boolean chat, List<Alert> alerts) {
+  public static void enqueue(MonitorStore store, boolean chat, List<Alert> alerts) {
     for (Alert alert : alerts) {
       long revision = store.load(alert.scope()).head().revision();
       var head = new ScopeHead(alert.scope(), revision + 1, alert.time(), Set.of(), false);
       var commit =
           new Commit(
-              revision, head, List.of(new Change("none", 0, null, null, List.of(alert))), chat);
+              revision,
+              head,
+              List.of(new Change("none", 0, null, null, List.of(alert))),
+              new Routing(chat, false));
       assertThat(store.commit(commit)).isEqualTo(Store.Outcome.STORED);
     }
   }

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.delivery.Lane;
 import io.hpmon.delivery.Message;
+import io.hpmon.delivery.Routing;
 import io.hpmon.delivery.Topic;
-import io.hpmon.delivery.destination.Destinations;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Attention;
@@ -164,7 +164,7 @@ class IncidentTest extends Harness {
 
   @Test
   void eachHeldAlertIsInExactlyOneDigestWhichPassesItsFilters() {
-    var digests = new Digests(store, Destinations.forRouting(true), ZoneOffset.UTC, time);
+    var digests = new Digests(store, new Routing(true, false), ZoneOffset.UTC, time);
     for (int day = 0; day < 7; day++) {
       nodeFails(prod, "i-" + day, "Reboot");
       pollAfter("1d");

@@ -4,13 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Scope;
+import io.hpmon.poll.Commit;
+import io.hpmon.poll.Monitor;
+import io.hpmon.poll.Store;
+import io.hpmon.poll.store.MonitorStore;
 import io.hpmon.rules.digest.Sections;
 import io.hpmon.testing.FakeAccount;
 import io.hpmon.testing.FakePlan;
 import io.hpmon.testing.Harness;
+import io.hpmon.testing.Intercepted;
 import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -137,5 +143,66 @@ class SharedPlanTest extends Harness {
     assertThat(handledThere()).containsExactly("plan.idle firing page");
     pollAfter("5m");
     assertThat(handled()).containsExactly("plan.idle firing digest TOLD_ELSEWHERE");
+  }
+
+  /** The other account polls and stores its alert just before this account's own commit. */
+  @Test
+  void ofTwoAccountsThatPollAtTheSameMomentOnlyOnePages() {
+    shared("100m");
+    var otherHasPolled = new AtomicBoolean();
+    MonitorStore overtaken =
+        Intercepted.of(
+            MonitorStore.class,
+            store,
+            (method, arguments, real) -> {
+              if (method.equals("commit") && !otherHasPolled.getAndSet(true)) {
+                raised =
+                    monitor(store, scope -> other)
+                        .work(other.scope, "other", deadline())
+                        .poll()
+                        .alerts();
+                assertThat(handled()).containsExactly("reservation.expiring firing page");
+              }
+              return real.proceed();
+            });
+    raised = lead(monitor(overtaken, scope -> account)).poll().alerts();
+    assertThat(handled()).containsExactly("reservation.expiring firing digest TOLD_ELSEWHERE");
+  }
+
+  @Test
+  void anAccountThatCannotStoreItsAlertClaimsNothing() {
+    shared("100m");
+    MonitorStore failing =
+        Intercepted.of(
+            MonitorStore.class,
+            store,
+            (method, arguments, real) -> {
+              if (method.equals("commit")) {
+                throw new IllegalStateException("the table is down");
+              }
+              return real.proceed();
+            });
+    assertThat(lead(monitor(failing, scope -> account)).succeeded()).isFalse();
+    raised = monitor(store, scope -> other).work(other.scope, "other", deadline()).poll().alerts();
+    assertThat(handled()).containsExactly("reservation.expiring firing page");
+  }
+
+  @Test
+  void anAlertWhoseClaimCanNeverBeStoredIsSentWithoutIt() {
+    shared("100m");
+    MonitorStore refusing =
+        Intercepted.of(
+            MonitorStore.class,
+            store,
+            (method, arguments, real) ->
+                method.equals("commit")
+                        && ((Commit) arguments[0])
+                            .changes().stream().anyMatch(change -> !change.claims().isEmpty())
+                    ? Store.Outcome.SUPERSEDED
+                    : real.proceed());
+    Monitor.Run run = lead(monitor(refusing, scope -> account));
+    run.requireSuccess();
+    raised = run.poll().alerts();
+    assertThat(handled()).containsExactly("reservation.expiring firing page");
   }
 }

@@ -7,7 +7,6 @@ import io.hpmon.model.Alert;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Somewhere that alerts are sent. The outbox sees to order, retries and acknowledgement. */
@@ -28,9 +27,6 @@ public interface Destination {
 
   /** The first part of its keys in the outbox, and so part of the stored format. */
   String id();
-
-  /** The name of the lane in which the alert waits, or empty if it is not sent here. */
-  Optional<String> laneFor(Alert alert);
 
   /**
    * What travels together, the groups with a critical alert first. A key's alerts stay in order.

@@ -2,14 +2,11 @@ package io.hpmon.delivery.destination;
 
 import io.hpmon.delivery.Envelope;
 import io.hpmon.delivery.EventFormat;
-import io.hpmon.delivery.Lane;
 import io.hpmon.delivery.Message;
 import io.hpmon.delivery.Publisher;
 import io.hpmon.delivery.Topic;
 import io.hpmon.model.Alert;
-import io.hpmon.model.AlertType;
 import java.util.List;
-import java.util.Optional;
 
 /** Programs get every alert, each as a message of its own. */
 record EventTopic(Publisher publisher) implements Destination {
@@ -18,13 +15,6 @@ record EventTopic(Publisher publisher) implements Destination {
   @Override
   public String id() {
     return Topic.EVENT.name();
-  }
-
-  @Override
-  public Optional<String> laneFor(Alert alert) {
-    return alert.finding().type() == AlertType.MONITOR_DIGEST
-        ? Optional.empty()
-        : Optional.of(Lane.events(alert.scope()).name());
   }
 
   @Override

@@ -1,17 +1,13 @@
 package io.hpmon.delivery.destination;
 
 import io.hpmon.delivery.Envelope;
-import io.hpmon.delivery.Lane;
 import io.hpmon.delivery.Message;
 import io.hpmon.delivery.Publisher;
 import io.hpmon.delivery.Topic;
 import io.hpmon.model.Alert;
-import io.hpmon.model.AlertType;
-import io.hpmon.model.Lapse;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 
 /** Mail or chat: alerts are merged into few messages, which go out at a pace that SNS allows. */
@@ -21,21 +17,6 @@ record PeopleTopic(
   @Override
   public String id() {
     return topic.name();
-  }
-
-  @Override
-  public Optional<String> laneFor(Alert alert) {
-    Lane lane =
-        alert.finding().type() == AlertType.MONITOR_DIGEST
-            ? Lane.digest(topic)
-            : Lane.alerts(topic);
-    boolean unheard =
-        topic == Topic.MAIL
-            && alert.state() != Alert.State.RESOLVED
-            && alert.finding().type() == AlertType.MONITOR_UNSUBSCRIBED
-            && alert.finding().details().get("topics") instanceof List<?> topics
-            && topics.contains(Lapse.ALERTS);
-    return alert.attention().told() && !unheard ? Optional.of(lane.name()) : Optional.empty();
   }
 
   @Override

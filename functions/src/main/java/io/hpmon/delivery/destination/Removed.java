@@ -4,16 +4,11 @@ import io.hpmon.delivery.Envelope;
 import io.hpmon.delivery.Publisher;
 import io.hpmon.model.Alert;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * A destination that the stack does not have. It takes nothing, and what it had waiting is dropped.
  */
 record Removed(String id) implements Destination {
-  @Override
-  public Optional<String> laneFor(Alert alert) {
-    return Optional.empty();
-  }
 
   @Override
   public List<List<Envelope>> group(List<Envelope> waiting) {

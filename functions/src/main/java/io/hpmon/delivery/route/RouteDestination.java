@@ -1,7 +1,6 @@
 package io.hpmon.delivery.route;
 
 import io.hpmon.delivery.Envelope;
-import io.hpmon.delivery.Lane;
 import io.hpmon.delivery.Publisher.Result;
 import io.hpmon.delivery.destination.Destination;
 import io.hpmon.model.Alert;
@@ -70,11 +69,6 @@ final class RouteDestination implements Destination {
   @Override
   public String id() {
     return "route " + route.name();
-  }
-
-  @Override
-  public Optional<String> laneFor(Alert alert) {
-    return mayWant(route, alert) ? Optional.of(Lane.route(route.name()).name()) : Optional.empty();
   }
 
   /** All that can be told without knowing what is open there. */

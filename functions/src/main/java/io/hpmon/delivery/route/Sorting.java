@@ -65,7 +65,8 @@ record Sorting(Outbox outbox, RouteBook book, Routes routes) {
             false,
             alert.finding(),
             Outcome.RECOVERED,
-            alert.handling());
+            alert.handling(),
+            null);
     return List.of(copy, new Envelope(lane, envelope.sequence() + "-end", end));
   }
 }

@@ -14,7 +14,6 @@ import io.hpmon.model.Tracked;
 import io.hpmon.model.Undescribed;
 import io.hpmon.poll.ReadException;
 import io.hpmon.poll.ReadException.Cause;
-import io.hpmon.poll.SageMaker;
 import io.hpmon.poll.read.PacedCalls.Answer;
 import io.hpmon.rules.engine.ListedKind;
 import io.hpmon.rules.engine.Need;
@@ -52,7 +51,7 @@ final class KindReader<R extends Resource> {
       boolean knownGone,
       Instant waitingSince) {}
 
-  private final Answer<SageMaker> connection;
+  private final Answer<ScopeClient> connection;
   private final Kind kind;
   private final ListedKind<R> rules;
   private final Instant now;
@@ -62,7 +61,7 @@ final class KindReader<R extends Resource> {
   private @Nullable Listing listing;
 
   KindReader(
-      Answer<SageMaker> connection,
+      Answer<ScopeClient> connection,
       Kind kind,
       ListedKind<R> rules,
       Instant now,
@@ -76,7 +75,7 @@ final class KindReader<R extends Resource> {
   }
 
   Snapshot read(ScopeState state, Tasks tasks) {
-    SageMaker sageMaker = connection.reply();
+    ScopeClient sageMaker = connection.reply();
     if (listing == null) {
       listing =
           sageMaker == null
@@ -155,7 +154,7 @@ final class KindReader<R extends Resource> {
   /**
    * New failures first, and then what has waited longest, so that under throttling all get a turn.
    */
-  private void describe(SageMaker sageMaker, List<Wanted<R>> wanted, Tasks tasks) {
+  private void describe(ScopeClient sageMaker, List<Wanted<R>> wanted, Tasks tasks) {
     wanted.sort(
         Comparator.comparing((Wanted<R> one) -> one.need() != Need.NEW_FAILURE)
             .thenComparing(Wanted::waitingSince)

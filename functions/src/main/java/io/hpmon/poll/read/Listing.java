@@ -24,7 +24,7 @@ record Listing(Map<String, Resource> entries, @Nullable ReadException failure) {
   // AWS publishes no limit for these calls; comparable ones allow 2 a second.
   private static final Duration GAP = Duration.ofMillis(550);
 
-  static Listing read(SageMaker sageMaker, Kind kind, Deadline deadline) {
+  static Listing read(ScopeClient sageMaker, Kind kind, Deadline deadline) {
     var calls = new PacedCalls(kind.listOperation(), GAP, deadline);
     var entries = new LinkedHashMap<String, Resource>();
     var tokens = new HashSet<String>();

@@ -7,9 +7,9 @@ import io.hpmon.model.Lookup;
 import io.hpmon.model.LookupStatus;
 import io.hpmon.model.ReadFault;
 import io.hpmon.model.Scope;
+import io.hpmon.model.read.AwsOperation;
 import io.hpmon.poll.ReadException;
 import io.hpmon.poll.ReadException.Cause;
-import io.hpmon.poll.SageMaker;
 import io.hpmon.support.Caught;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.Tasks;
@@ -39,19 +39,19 @@ public final class Lookups implements Lookup.Source {
   private static final Duration GAP = Duration.ofMillis(250);
   private static final int AT_ONCE = 8;
 
-  private final SageMaker.Connector connector;
+  private final ScopeClient.Connector connector;
   private final Scope scope;
   private final Time time;
   private final Tasks tasks;
   private final Map<Lookup<?>, FutureTask<Lookup.Result<Object>>> answers =
       new ConcurrentHashMap<>();
-  private final Map<Lookup.Operation, PacedCalls> paces = new ConcurrentHashMap<>();
+  private final Map<AwsOperation, PacedCalls> paces = new ConcurrentHashMap<>();
   private final Map<String, LookupStatus> statuses = new ConcurrentHashMap<>();
   private Duration left = LIMIT;
   private @Nullable Deadline running;
-  private @Nullable SageMaker sageMaker;
+  private @Nullable ScopeClient sageMaker;
 
-  public Lookups(SageMaker.Connector connector, Scope scope, Time time, Tasks tasks) {
+  public Lookups(ScopeClient.Connector connector, Scope scope, Time time, Tasks tasks) {
     this.connector = connector;
     this.scope = scope;
     this.time = time;
@@ -133,7 +133,7 @@ public final class Lookups implements Lookup.Source {
     return running;
   }
 
-  private synchronized SageMaker connection() throws ReadException {
+  private synchronized ScopeClient connection() throws ReadException {
     if (sageMaker == null) {
       sageMaker = connector.connect(scope);
     }

@@ -15,12 +15,12 @@ import io.hpmon.model.ScopeState;
 import io.hpmon.model.Snapshot;
 import io.hpmon.model.Tracked;
 import io.hpmon.poll.ReadException;
-import io.hpmon.poll.SageMaker;
 import io.hpmon.rules.Kinds;
 import io.hpmon.rules.engine.ListedKind;
 import io.hpmon.support.Caught;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.Tasks;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,15 +38,18 @@ import org.jspecify.annotations.Nullable;
  */
 @Internal
 public final class ScopeReader {
+  /** How often the kinds that are read as lookups are listed. */
+  private static final Duration LOOK_UP_EVERY = Duration.ofMinutes(15);
+
   private final List<KindReader<?>> readers = new ArrayList<>();
   private final Map<Kind, KindReader<?>> lookedUp = new ConcurrentHashMap<>();
-  private final PacedCalls.Answer<SageMaker> connection;
+  private final PacedCalls.Answer<ScopeClient> connection;
   private final Tasks tasks;
   private final Lookups lookups;
   private final Instant now;
 
   public ScopeReader(
-      SageMaker.Connector connector, Scope scope, Instant now, Deadline deadline, Tasks tasks) {
+      ScopeClient.Connector connector, Scope scope, Instant now, Deadline deadline, Tasks tasks) {
     this.tasks = tasks;
     this.now = now;
     this.connection = connect(connector, scope);
@@ -63,17 +66,12 @@ public final class ScopeReader {
     var beat = new Beat(state.head().polledAt(), now);
     var added = new ConcurrentSkipListMap<String, Reading>();
     var jobs = new ArrayList<Runnable>();
-    for (Kind kind : Kind.watched()) {
-      Kinds.listed(kind)
-          .readEvery()
-          .ifPresent(
-              period -> {
-                if (beat.every(period, state.scope().id())) {
-                  jobs.add(() -> lookUp(kind, state, beat, added));
-                } else {
-                  asLastRead(kind, state, added);
-                }
-              });
+    for (Kind kind : Kind.lookedUp()) {
+      if (beat.every(LOOK_UP_EVERY, state.scope().id())) {
+        jobs.add(() -> lookUp(kind, state, beat, added));
+      } else {
+        asLastRead(kind, state, added);
+      }
     }
     jobs.addAll(additions(listed, state, beat, added));
     // After the rest, so that a cold client's first call is not taken from the lookups' time.
@@ -149,7 +147,7 @@ public final class ScopeReader {
     return kind.lookUp(kind.type().cast(seen), before, beat);
   }
 
-  private SageMaker connected() throws ReadException {
+  private ScopeClient connected() throws ReadException {
     if (connection.reply() == null) {
       // Blindness says so, and no lookup is to be granted.
       throw new ReadException(
@@ -160,7 +158,8 @@ public final class ScopeReader {
     return connection.reply();
   }
 
-  private static PacedCalls.Answer<SageMaker> connect(SageMaker.Connector connector, Scope scope) {
+  private static PacedCalls.Answer<ScopeClient> connect(
+      ScopeClient.Connector connector, Scope scope) {
     try {
       return new PacedCalls.Answer<>(connector.connect(scope), null);
     } catch (ReadException e) {

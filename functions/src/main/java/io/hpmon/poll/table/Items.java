@@ -1,5 +1,7 @@
 package io.hpmon.poll.table;
 
+import static java.util.Objects.requireNonNull;
+
 import io.hpmon.delivery.Envelope;
 import io.hpmon.delivery.Lane;
 import io.hpmon.model.Alert;
@@ -19,6 +21,7 @@ import io.hpmon.model.Teller;
 import io.hpmon.model.Text;
 import io.hpmon.model.Tracked;
 import io.hpmon.model.Transition;
+import io.hpmon.model.triage.NotificationClaim;
 import io.hpmon.rules.Kinds;
 import java.time.Duration;
 import java.time.Instant;
@@ -204,6 +207,13 @@ final class Items {
         Item.keyed(partition(envelope.lane()), outboxKey(envelope.lane(), envelope.position())));
   }
 
+  static Table.Write delete(Envelope envelope) {
+    return Table.Write.delete(
+        partition(envelope.lane()),
+        outboxKey(envelope.lane(), envelope.position()),
+        Condition.NONE);
+  }
+
   /** Empty if the item's key is not that of a waiting alert. */
   static Optional<Lane> lane(Item item) {
     Matcher key = ENVELOPE_KEY.matcher(item.sk());
@@ -296,11 +306,12 @@ final class Items {
     return "teller#" + Text.hash(matter);
   }
 
-  static Item of(String matter, Teller teller, long version) {
-    return Item.keyed(tellerPartition(matter), "-")
-        .with("version", version)
-        .withData(teller)
-        .expiring(teller.at().plus(Duration.ofDays(90)));
+  static Item of(NotificationClaim claim) {
+    Teller holder = requireNonNull(claim.holder());
+    return Item.keyed(tellerPartition(claim.sharedAs()), "-")
+        .with("version", claim.version())
+        .withData(holder)
+        .expiring(holder.at().plus(Duration.ofDays(90)));
   }
 
   static Item quiet(String key, Instant until) {

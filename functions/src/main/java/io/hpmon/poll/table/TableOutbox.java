@@ -7,8 +7,8 @@ import io.hpmon.model.Lapse;
 import io.hpmon.model.Received;
 import io.hpmon.model.Silence;
 import io.hpmon.model.Unreadable.Holds;
-import io.hpmon.poll.Store;
 import io.hpmon.poll.Writes;
+import io.hpmon.poll.store.MonitorStore;
 import io.hpmon.poll.table.Table.Write;
 import io.hpmon.support.Batches;
 import io.hpmon.support.Time;
@@ -23,14 +23,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The outbox's partition of the table, which holds the silences and the waiting events too. */
 @Internal
-public abstract class TableOutbox implements Store {
+public abstract class TableOutbox implements MonitorStore {
   static final int PAGE = 1000;
 
   /** A glance is one call with up to this many silences. */
   private static final int GLANCE = 500;
-
-  /** More events than this take several transactions. */
-  private static final int STORM = 25;
 
   static final int TRANSACTION = 100;
   private static final int BATCH = 25;
@@ -51,7 +48,7 @@ public abstract class TableOutbox implements Store {
     var lanes = new ArrayList<Lane>();
     var lapses = new ArrayList<Lapse>();
     int seen = 0;
-    int events = 0;
+
     for (Item item : table.query(Items.OUTBOX, Items.FIRST, Items.LAST, GLANCE)) {
       seen++;
       if (item.sk().equals(Items.LAPSES)) {
@@ -65,9 +62,9 @@ public abstract class TableOutbox implements Store {
         continue;
       }
       if (item.sk().startsWith(Items.EVENT)) {
-        events += event(item).isPresent() ? 1 : 0;
-        if (events == STORM || seen >= GLANCE) {
-          return new Glance(silences, !lanes.isEmpty(), lanes, Integer.MAX_VALUE, lapses);
+        // Events sort last, and the poll reads them itself, so the first one ends the glance.
+        if (event(item).isPresent() || seen >= GLANCE) {
+          return new Glance(silences, !lanes.isEmpty(), lanes, 1, lapses);
         }
         continue;
       }
@@ -76,10 +73,10 @@ public abstract class TableOutbox implements Store {
         envelope(item).ifPresent(envelope -> lanes.add(envelope.lane()));
       }
       if (seen >= GLANCE && item.sk().compareTo(Items.SILENCE) > 0) {
-        return new Glance(silences, true, null, Integer.MAX_VALUE, lapses);
+        return new Glance(silences, true, null, 0, lapses);
       }
     }
-    return new Glance(silences, !lanes.isEmpty(), lanes, events, lapses);
+    return new Glance(silences, !lanes.isEmpty(), lanes, 0, lapses);
   }
 
   @Override
@@ -177,15 +174,7 @@ public abstract class TableOutbox implements Store {
   @Override
   public void markSent(List<Envelope> envelopes) {
     for (List<Envelope> batch : Batches.of(envelopes, TRANSACTION)) {
-      List<Write> deletes =
-          batch.stream()
-              .map(
-                  envelope ->
-                      Write.delete(
-                          Items.partition(envelope.lane()),
-                          Items.outboxKey(envelope.lane(), envelope.position()),
-                          Condition.NONE))
-              .toList();
+      List<Write> deletes = batch.stream().map(Items::delete).toList();
       boolean independent =
           batch.size() <= BATCH
               && batch.stream().map(envelope -> envelope.alert().key()).distinct().count()

@@ -54,35 +54,23 @@ record TableRouteBook(TableStore store) implements RouteBook {
 
   @Override
   public void move(List<Move> moves) {
-    var writes = new ArrayList<Table.Write>();
-    int bytes = 0;
+    record Sized(Table.Write write, int bytes) {}
+    var writes = new ArrayList<Sized>();
     for (Move move : moves) {
-      int size = move.to().isEmpty() ? 0 : Text.bytes(Json.write(move.from().alert()));
-      var own = new ArrayList<Table.Write>();
-      move.to().forEach(envelope -> own.add(Table.Write.put(Items.of(envelope))));
-      // Last, so that a move too large for one transaction can only be made again, and not lost.
+      int bytes = move.to().isEmpty() ? 0 : Text.bytes(Json.write(move.from().alert()));
+      move.to()
+          .forEach(envelope -> writes.add(new Sized(Table.Write.put(Items.of(envelope)), bytes)));
+      // The delete comes last, so that a move that takes several transactions is never lost
+      // halfway.
       if (!move.to().contains(move.from())) {
-        own.add(
-            Table.Write.delete(
-                Items.OUTBOX,
-                Items.outboxKey(move.from().lane(), move.from().position()),
-                Condition.NONE));
-      }
-      for (Table.Write write : own) {
-        int itsBytes = write.item() == null ? 0 : size;
-        if (writes.size() == TableOutbox.TRANSACTION
-            || bytes + itsBytes > ALERTS_AT_ONCE * Bounds.MAX_BYTES) {
-          transact(List.copyOf(writes));
-          writes.clear();
-          bytes = 0;
-        }
-        writes.add(write);
-        bytes += itsBytes;
+        writes.add(new Sized(Items.delete(move.from()), 0));
       }
     }
-    if (!writes.isEmpty()) {
-      transact(writes);
-    }
+    Batches.of(
+            writes,
+            one -> new Batches.Size(1, one.bytes()),
+            new Batches.Size(TableOutbox.TRANSACTION, ALERTS_AT_ONCE * Bounds.MAX_BYTES))
+        .forEach(batch -> transact(batch.stream().map(Sized::write).toList()));
   }
 
   @Override

@@ -18,6 +18,7 @@ import io.hpmon.model.Tracked;
 import io.hpmon.model.Transition;
 import io.hpmon.model.Unreadable;
 import io.hpmon.model.Unreadable.Holds;
+import io.hpmon.model.triage.NotificationClaim;
 import io.hpmon.poll.Commit;
 import io.hpmon.poll.Writes;
 import io.hpmon.poll.table.Table.Write;
@@ -32,7 +33,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntConsumer;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -43,8 +43,6 @@ public class TableStore extends TableOutbox {
   /** The attributes by which an item that is in the way is known to be still the same. */
   private static final List<String> TELLING =
       List.of("format", "version", "revision", "polledAt", "data");
-
-  private static final int APPOINT_ATTEMPTS = 3;
 
   private final Duration historyLifetime;
 
@@ -110,6 +108,18 @@ public class TableStore extends TableOutbox {
                 Items.of(change.transition(), commit.sequence(writes.size()), historyLifetime)));
       }
     }
+    // A transaction may write an item only once.
+    var claims = new LinkedHashMap<String, NotificationClaim>();
+    commit
+        .changes()
+        .forEach(change -> change.claims().forEach(claim -> claims.put(claim.sharedAs(), claim)));
+    claims
+        .values()
+        .forEach(
+            claim ->
+                writes.add(
+                    Write.put(
+                        Items.of(claim), Condition.notAbove("version", claim.version() - 1))));
     commit
         .alerts()
         .forEach(
@@ -213,23 +223,13 @@ public class TableStore extends TableOutbox {
   }
 
   @Override
-  public Teller appoint(String matter, Teller own, Predicate<Teller> stands) {
-    for (int attempt = 0; attempt < APPOINT_ATTEMPTS; attempt++) {
-      Item item = table.get(Items.tellerPartition(matter), "-").orElse(null);
-      Teller teller =
-          item == null
-              ? null
-              : passedOver.read(item, Holds.HISTORY, one -> one.data(Teller.class)).orElse(null);
-      if (teller != null && !teller.scope().equals(own.scope()) && stands.test(teller)) {
-        return teller;
-      }
-      long version = item == null ? 0 : item.number("version");
-      if (persist(
-          Write.put(Items.of(matter, own, version + 1), Condition.counter("version", version)))) {
-        break;
-      }
-    }
-    return own;
+  public NotificationClaim notificationClaim(String sharedAs) {
+    Optional<Item> item = table.get(Items.tellerPartition(sharedAs), "-");
+    return new NotificationClaim(
+        sharedAs,
+        item.flatMap(one -> passedOver.read(one, Holds.HISTORY, any -> any.data(Teller.class)))
+            .orElse(null),
+        item.map(one -> one.number("version")).orElse(0L));
   }
 
   /** TTL deletes days late, so the condition checks the time itself. */

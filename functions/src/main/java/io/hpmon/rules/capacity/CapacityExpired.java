@@ -1,7 +1,8 @@
 package io.hpmon.rules.capacity;
 
+import static io.hpmon.model.read.AwsService.SAGEMAKER;
+
 import io.hpmon.model.AlertType;
-import io.hpmon.model.Reservation;
 import io.hpmon.model.Words;
 import io.hpmon.rules.engine.Draft;
 
@@ -15,11 +16,12 @@ record CapacityExpired(Reservation reservation) implements CapacityFact {
   @Override
   public void word(Draft draft) {
     identify(draft)
-        .title(named() + " of " + Words.chips(reservation.block()) + " has ended")
+        .title(reservation.named() + " of " + Words.chips(reservation.block()) + " has ended")
         .say(Words.hardware(reservation.block()) + " are no longer reserved.")
         .step(
             "Check any cluster that used them: its nodes may be gone, or may now be billed"
                 + " otherwise.",
+            SAGEMAKER,
             "list-clusters");
   }
 }

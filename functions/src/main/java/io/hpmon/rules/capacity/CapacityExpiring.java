@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Basis;
-import io.hpmon.model.Reservation;
 import io.hpmon.model.Severity;
 import io.hpmon.model.Words;
 import io.hpmon.rules.engine.Draft;
@@ -50,7 +49,7 @@ record CapacityExpiring(Reservation reservation, Countdown due, boolean read)
   public void word(Draft draft) {
     identify(draft)
         .title(
-            named()
+            reservation.named()
                 + " of "
                 + Words.chips(reservation.block())
                 + " ends "
@@ -87,7 +86,7 @@ record CapacityExpiring(Reservation reservation, Countdown due, boolean read)
 
   @Override
   public void wordForThisAlert(Draft draft) {
-    Countdown.offerSilence(draft, type(), reservation.asPlan());
+    Countdown.offerSilence(draft, type(), reservation);
   }
 
   private boolean drained() {

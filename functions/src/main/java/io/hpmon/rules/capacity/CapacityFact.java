@@ -1,10 +1,13 @@
 package io.hpmon.rules.capacity;
 
+import static io.hpmon.model.read.AwsService.SAGEMAKER;
+
+import io.hpmon.model.Audience;
 import io.hpmon.model.Block;
-import io.hpmon.model.Reservation;
 import io.hpmon.model.Subject;
 import io.hpmon.rules.engine.Draft;
 import io.hpmon.rules.engine.Fact;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A fact about one Capacity Reservation. */
@@ -26,7 +29,6 @@ interface CapacityFact extends Fact {
     Reservation one = reservation();
     Block block = one.block();
     return draft
-        .accelerator(block.accelerator())
         .detail("reservationId", one.name())
         .detail("instanceType", one.instanceType())
         .detail("instanceCount", one.instanceCount())
@@ -34,15 +36,17 @@ interface CapacityFact extends Fact {
         .detail("accelerator", block.accelerator().details(block.instances()));
   }
 
-  default String named() {
-    return reservation().asPlan().named();
-  }
-
   default void showUsage(Draft draft, String advice) {
     draft.step(
         advice,
+        SAGEMAKER,
         "get-capacity-reservation-usage",
         "--sm-capacity-reservation-arn",
         reservation().arn());
+  }
+
+  @Override
+  default Audience audience() {
+    return Audience.NONE.withAccelerators(Stream.of(reservation().block().accelerator()));
   }
 }

@@ -2,7 +2,6 @@ package io.hpmon.rules.capacity;
 
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Basis;
-import io.hpmon.model.Reservation;
 import io.hpmon.model.Stake;
 import io.hpmon.model.Thresholds;
 import io.hpmon.rules.engine.Draft;
@@ -40,8 +39,7 @@ record CapacityIdle(Reservation reservation, Idleness idleness) implements Capac
 
   @Override
   public void word(Draft draft) {
-    showUsage(
-        idleness.word(identify(draft), named()), "See which accounts use it, by counts that lag:");
+    showUsage(idleness.word(identify(draft)), "See which accounts use it, by counts that lag:");
     draft.step(
         idleness.lastDay()
             ? "It ends within 24 hours, too soon to move work onto it."

@@ -10,13 +10,11 @@ import io.hpmon.model.Lookup;
 import io.hpmon.model.Memory;
 import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Outcome;
-import io.hpmon.model.Plan;
-import io.hpmon.model.Reservation;
 import io.hpmon.model.Resource;
-import io.hpmon.model.Stretch;
 import io.hpmon.model.Terms;
 import io.hpmon.model.Tracked;
 import io.hpmon.model.Words;
+import io.hpmon.model.read.AwsOperation;
 import io.hpmon.rules.engine.Ending;
 import io.hpmon.rules.engine.ListedKind;
 import io.hpmon.rules.engine.Need;
@@ -25,7 +23,6 @@ import io.hpmon.rules.engine.UnknownStatus;
 import io.hpmon.rules.reserved.Countdown;
 import io.hpmon.rules.reserved.Idleness;
 import io.hpmon.rules.reserved.Metering;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -49,11 +46,6 @@ public final class CapacityKind implements ListedKind<Reservation> {
   @Override
   public String storedAs() {
     return "reservation";
-  }
-
-  @Override
-  public Optional<Duration> readEvery() {
-    return Optional.of(Duration.ofMinutes(15));
   }
 
   @Override
@@ -99,7 +91,7 @@ public final class CapacityKind implements ListedKind<Reservation> {
     return Optional.of(
         lookups ->
             seen.with(
-                seen.block().running(now) ? lookups.ask(Lookup.usage(seen)).found() : null,
+                seen.runningBlocks(now).isEmpty() ? null : lookups.ask(usage(seen)).found(),
                 earlier));
   }
 
@@ -126,12 +118,15 @@ public final class CapacityKind implements ListedKind<Reservation> {
     } else if (review.gone()) {
       return;
     }
-    Plan plan = reservation.asPlan();
-    Countdown.of(review, review.key(AlertType.CAPACITY_EXPIRING), plan, Stretch.of(plan).get(0))
+    reservation.stretches().stream()
+        .findFirst()
+        .flatMap(
+            stretch ->
+                Countdown.of(review, review.key(AlertType.CAPACITY_EXPIRING), reservation, stretch))
         .ifPresent(due -> review.holds(new CapacityExpiring(reservation, due, review.seen())));
     String idle = review.key(AlertType.CAPACITY_IDLE);
     if (UnknownStatus.known(review, KNOWN, "", reservation.status()) && review.seen()) {
-      Idleness.of(review, idle, plan, true)
+      Idleness.of(review, idle, reservation, true)
           .ifPresent(idleness -> review.holds(new CapacityIdle(reservation, idleness)));
     } else {
       review.keep(idle);
@@ -158,5 +153,10 @@ public final class CapacityKind implements ListedKind<Reservation> {
     return requireNonNullElse(reservation.inUse(), 0) > requireNonNullElse(open.basis().inUse(), 0)
         ? Ending.of(Outcome.RECOVERED, reservation, "is in use again")
         : Ending.of(Outcome.SUPERSEDED, reservation, "is no busier, but no longer counts as idle");
+  }
+
+  /** The instances in use, by all accounts. */
+  private static Lookup<Integer> usage(Reservation reservation) {
+    return new Lookup<>(AwsOperation.GetCapacityReservationUsage, reservation.arn(), "");
   }
 }

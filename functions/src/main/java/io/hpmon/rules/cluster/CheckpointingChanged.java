@@ -21,8 +21,8 @@ record CheckpointingChanged(Cluster cluster, Cluster.Checkpointing from, Cluster
 
   @Override
   public void word(Draft draft) {
-    begin(
-            draft,
+    draft
+        .title(
             "Tiered checkpointing "
                 + (disabled() ? "was turned off" : lowered() ? "has less memory" : "was changed")
                 + " on cluster "

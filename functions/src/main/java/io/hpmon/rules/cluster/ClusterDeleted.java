@@ -1,5 +1,7 @@
 package io.hpmon.rules.cluster;
 
+import static io.hpmon.model.read.AwsService.SAGEMAKER;
+
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Cluster;
 import io.hpmon.rules.engine.Draft;
@@ -13,12 +15,13 @@ record ClusterDeleted(Cluster cluster) implements ClusterFact {
 
   @Override
   public void word(Draft draft) {
-    begin(draft, "Cluster " + cluster.name() + " was deleted")
+    draft
+        .title("Cluster " + cluster.name() + " was deleted")
         .say(
             "Cluster "
                 + cluster.name()
                 + " no longer exists. Any plan that it used is still paid for.")
         .step("If this was not planned, look for DeleteCluster in CloudTrail to see who did it.")
-        .step("See whether a plan is left unused:", "list-training-plans");
+        .step("See whether a plan is left unused:", SAGEMAKER, "list-training-plans");
   }
 }

@@ -14,13 +14,16 @@ import java.util.Objects;
 record ClusterEndings(Review review, Cluster cluster) {
   Ending of(OpenCondition open) {
     if (review.gone()) {
-      return Ending.gone(cluster);
+      return Ending.gone(cluster).withStatus(review);
     }
     String group = open.basis().group();
     if (group != null) {
       return new GroupEndings(review, cluster, group).of(open.finding().type());
     }
-    return open.finding().type() == AlertType.CLUSTER_STUCK ? ofStuck() : Ending.recovered(cluster);
+    return (open.finding().type() == AlertType.CLUSTER_STUCK
+            ? ofStuck()
+            : Ending.recovered(cluster))
+        .withStatus(review);
   }
 
   private Ending ofStuck() {

@@ -1,5 +1,8 @@
 package io.hpmon.rules.cluster;
 
+import static io.hpmon.model.read.AwsService.SAGEMAKER;
+
+import io.hpmon.model.Audience;
 import io.hpmon.model.Cluster;
 import io.hpmon.model.Subject;
 import io.hpmon.rules.engine.Draft;
@@ -14,11 +17,12 @@ interface ClusterFact extends Fact {
     return Subject.of(cluster());
   }
 
-  default Draft begin(Draft draft, String title) {
-    return draft.cluster(cluster().name()).title(title);
+  default Draft describe(Draft draft, String advice) {
+    return draft.step(advice, SAGEMAKER, "describe-cluster", "--cluster-name", cluster().name());
   }
 
-  default Draft describe(Draft draft, String advice) {
-    return draft.step(advice, "describe-cluster", "--cluster-name", cluster().name());
+  @Override
+  default Audience audience() {
+    return Audience.ofCluster(cluster().name());
   }
 }

@@ -3,6 +3,7 @@ package io.hpmon.rules.cluster;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Cluster;
 import io.hpmon.model.Text;
+import io.hpmon.model.alert.Detail;
 import io.hpmon.rules.engine.Draft;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +23,8 @@ record ClusterFailed(Cluster cluster, @Nullable String reason) implements Cluste
   public void word(Draft draft) {
     boolean whole = cluster.has("Failed");
     String what = (whole ? "Cluster " : "The autoscaler of cluster ") + cluster.name();
-    begin(draft, what + " has failed")
+    draft
+        .title(what + " has failed")
         .say(
             what
                 + (whole
@@ -30,7 +32,7 @@ record ClusterFailed(Cluster cluster, @Nullable String reason) implements Cluste
                     : " is Failed, so nodes are not added or removed as demand changes."))
         .quote("AWS gives the reason", reason)
         .detail("status", cluster.status())
-        .detail("failureReason", reason);
+        .detail(Detail.FAILURE_REASON, reason);
     describe(draft, "See its state:")
         .step(
             whole

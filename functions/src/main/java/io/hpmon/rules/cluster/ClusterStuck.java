@@ -1,5 +1,6 @@
 package io.hpmon.rules.cluster;
 
+import static io.hpmon.model.read.AwsService.SAGEMAKER;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.model.AlertType;
@@ -32,7 +33,8 @@ record ClusterStuck(Cluster cluster, Instant since) implements ClusterFact {
                         + requireNonNullElse(group.targetCount(), "?")
                         + ")")
             .toList();
-    begin(draft, "Cluster " + cluster.name() + " is stuck in " + cluster.status())
+    draft
+        .title("Cluster " + cluster.name() + " is stuck in " + cluster.status())
         .say(
             "Cluster "
                 + cluster.name()
@@ -46,6 +48,7 @@ record ClusterStuck(Cluster cluster, Instant since) implements ClusterFact {
         .detail("since", since)
         .step(
             "Look for nodes that stay Pending or ShuttingDown, and read their messages:",
+            SAGEMAKER,
             "list-cluster-nodes",
             "--cluster-name",
             cluster.name())

@@ -1,6 +1,7 @@
 package io.hpmon.rules.cluster;
 
 import io.hpmon.model.Accelerator;
+import io.hpmon.model.Audience;
 import io.hpmon.model.Basis;
 import io.hpmon.model.Group;
 import io.hpmon.model.Subject;
@@ -21,16 +22,21 @@ interface GroupFact extends ClusterFact {
   }
 
   /** {@code title} follows the group's name. */
-  @Override
   default Draft begin(Draft draft, String title) {
-    group().countsByType().keySet().forEach(type -> draft.accelerator(Accelerator.of(type)));
-    return ClusterFact.super
-        .begin(draft, named() + " " + title)
+    return draft
+        .title(named() + " " + title)
         .detail("instanceGroup", group().name())
         .detail("targetCount", group().targetCount());
   }
 
   default String named() {
     return "Group " + group().name() + " of cluster " + cluster().name();
+  }
+
+  @Override
+  default Audience audience() {
+    return ClusterFact.super
+        .audience()
+        .withAccelerators(group().countsByType().keySet().stream().map(Accelerator::of));
   }
 }

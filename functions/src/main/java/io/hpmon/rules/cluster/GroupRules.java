@@ -135,7 +135,7 @@ final class GroupRules {
     if (reading instanceof Reading.Gone || !plan.hasTimeLeft(now)) {
       return Supply.OVER;
     }
-    List<Stretch> stretches = Stretch.of(plan);
+    List<Stretch> stretches = plan.stretches();
     boolean available =
         stretches.isEmpty()
             ? plan.has("Active")

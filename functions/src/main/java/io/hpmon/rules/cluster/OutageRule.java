@@ -12,7 +12,6 @@ import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Reading;
 import io.hpmon.model.Stake;
-import io.hpmon.model.Stretch;
 import io.hpmon.model.Subject;
 import io.hpmon.model.Thresholds;
 import io.hpmon.rules.engine.Review;
@@ -144,7 +143,7 @@ final class OutageRule {
       return false;
     } else if (plan == null || "Expired".equals(group.planStatus())) {
       return group.planStatus() != null && !"Active".equals(group.planStatus());
-    } else if (Stretch.of(plan).isEmpty()) {
+    } else if (plan.stretches().isEmpty()) {
       return !plan.has("Active");
     }
     Instant now = review.now();

@@ -1,5 +1,7 @@
 package io.hpmon.rules.cluster;
 
+import static io.hpmon.model.read.AwsService.SAGEMAKER;
+
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Cluster;
 import io.hpmon.model.Group;
@@ -33,6 +35,7 @@ record PatchFailed(Cluster cluster, Group group) implements GroupFact {
         .detail("status", group.patchStatus())
         .step(
             "See which nodes were updated, and when:",
+            SAGEMAKER,
             "list-cluster-nodes",
             "--cluster-name",
             cluster.name(),

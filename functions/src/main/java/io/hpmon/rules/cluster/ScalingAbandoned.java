@@ -1,5 +1,7 @@
 package io.hpmon.rules.cluster;
 
+import static io.hpmon.model.read.AwsService.SAGEMAKER;
+
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Cluster;
 import io.hpmon.model.Group;
@@ -29,6 +31,7 @@ record ScalingAbandoned(Cluster cluster, Group group, Group before) implements G
         .detail("wanted", before.targetCount())
         .step(
             "See why the instances could not be had:",
+            SAGEMAKER,
             "list-cluster-events",
             "--cluster-name",
             cluster.name(),

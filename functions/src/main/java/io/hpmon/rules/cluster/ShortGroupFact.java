@@ -1,10 +1,11 @@
 package io.hpmon.rules.cluster;
 
+import static io.hpmon.model.read.AwsService.SAGEMAKER;
+
 import io.hpmon.model.Accelerator;
 import io.hpmon.model.Fields;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Reading;
-import io.hpmon.model.Terms;
 import io.hpmon.model.Words;
 import io.hpmon.rules.engine.Draft;
 import io.hpmon.rules.engine.ScopeView;
@@ -48,7 +49,7 @@ interface ShortGroupFact extends GroupFact {
       return;
     }
     int prepaid = Math.min(missing, plan.runningInstances(draft.now()) - group().instances());
-    Terms.of(plan)
+    plan.terms()
         .hourlyCost(prepaid, draft.now())
         .filter(cost -> prepaid > 0)
         .ifPresent(
@@ -71,6 +72,7 @@ interface ShortGroupFact extends GroupFact {
   default Draft listNodes(Draft draft) {
     return draft.step(
         "See which nodes are missing or failing:",
+        SAGEMAKER,
         "list-cluster-nodes",
         "--cluster-name",
         cluster().name(),

@@ -1,5 +1,6 @@
 package io.hpmon.rules.cluster;
 
+import static io.hpmon.model.read.AwsService.SAGEMAKER;
 import static java.util.Objects.requireNonNull;
 
 import io.hpmon.model.AlertType;
@@ -26,7 +27,7 @@ record Stranded(Cluster cluster, Group group, String plan) implements GroupFact 
                 + plan
                 + " is over, so none will come.")
         .detail("plan", plan)
-        .step("Find a plan with time left:", "list-training-plans")
+        .step("Find a plan with time left:", SAGEMAKER, "list-training-plans")
         .step(
             "Move the group to that plan with update-cluster, or set its instance count to zero.");
   }

@@ -2,6 +2,7 @@ package io.hpmon.rules.cluster;
 
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Cluster;
+import io.hpmon.model.alert.Detail;
 import io.hpmon.rules.engine.Draft;
 
 /** A cluster that is not {@code Failed} has a new failure message. */
@@ -13,7 +14,8 @@ record UpdateFailed(Cluster cluster) implements ClusterFact {
 
   @Override
   public void word(Draft draft) {
-    begin(draft, "A change to cluster " + cluster.name() + " failed")
+    draft
+        .title("A change to cluster " + cluster.name() + " failed")
         .say(
             "Cluster "
                 + cluster.name()
@@ -21,7 +23,7 @@ record UpdateFailed(Cluster cluster) implements ClusterFact {
                 + cluster.status()
                 + ", but reports a new failure. The last change may not be in force.")
         .quote("AWS gives the reason", cluster.failureMessage())
-        .detail("failureReason", cluster.failureMessage());
+        .detail(Detail.FAILURE_REASON, cluster.failureMessage());
     describe(
         draft,
         "Compare its instance groups with what was asked for, then fix the cause and update it"

@@ -11,6 +11,7 @@ import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Severity;
 import io.hpmon.model.Words;
+import io.hpmon.model.alert.Detail;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -162,7 +163,7 @@ public final class HeldBack {
     return faults.stream()
         .collect(
             Collectors.groupingBy(
-                alert -> String.valueOf(alert.finding().details().get("instanceId")),
+                alert -> Detail.INSTANCE_ID.of(alert.finding()).orElse(""),
                 TreeMap::new,
                 Collectors.counting()))
         .entrySet()

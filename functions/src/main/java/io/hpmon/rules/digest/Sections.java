@@ -9,15 +9,15 @@ import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Cluster;
 import io.hpmon.model.Group;
-import io.hpmon.model.Holding;
 import io.hpmon.model.Memory;
 import io.hpmon.model.OpenCondition;
-import io.hpmon.model.Plan;
 import io.hpmon.model.Reason;
+import io.hpmon.model.Reserved;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Usage;
 import io.hpmon.model.Words;
+import io.hpmon.model.reserved.ReservedBlock;
 import io.hpmon.rules.plan.Renewals;
 import io.hpmon.rules.reserved.RecentUse;
 import java.math.BigDecimal;
@@ -54,18 +54,17 @@ public record Sections(List<ScopeState> states, Instant now, ZoneId zone) {
    */
   public List<String> decisions() {
     var rows = new ArrayList<String>();
-    for (Holding holding : Holding.in(states)) {
-      if (needsDecision(holding)) {
-        boolean extensible =
-            holding.plan().extendBy(holding.block()).filter(now::isBefore).isPresent();
+    for (ReservedBlock one : ReservedBlock.in(states)) {
+      if (needsDecision(one)) {
+        boolean extensible = one.reserved().extendBy(one.block()).filter(now::isBefore).isPresent();
         rows.add(
-            what(holding)
+            what(one)
                 + " "
-                + holding.fate()
+                + one.fate()
                 + " in "
-                + Words.span(Duration.between(now, holding.reclaimTime()))
+                + Words.span(Duration.between(now, one.reclaimTime()))
                 + ", at "
-                + Words.when(holding.reclaimTime(), zone)
+                + Words.when(one.reclaimTime(), zone)
                 + ". "
                 + (extensible
                     ? "Extend it, move the work, or let it run out."
@@ -89,9 +88,9 @@ public record Sections(List<ScopeState> states, Instant now, ZoneId zone) {
   /** All other open conditions, the most severe first. */
   public List<String> open() {
     List<String> decided =
-        Holding.in(states).stream()
+        ReservedBlock.in(states).stream()
             .filter(this::needsDecision)
-            .map(holding -> holding.plan().subjectOf(holding.block()))
+            .map(one -> one.reserved().subjectOf(one.block()))
             .toList();
     return conditions()
         .filter(
@@ -107,15 +106,15 @@ public record Sections(List<ScopeState> states, Instant now, ZoneId zone) {
   public List<String> ahead() {
     record Row(Instant time, String text) {}
     var rows = new ArrayList<Row>();
-    for (Holding holding : Holding.in(states)) {
-      if (holding.block().over(now)) {
+    for (ReservedBlock one : ReservedBlock.in(states)) {
+      if (one.block().over(now)) {
         continue;
       }
-      if (holding.opens() && holding.start().isAfter(now)) {
-        rows.add(new Row(holding.start(), what(holding) + " start"));
+      if (one.opens() && one.start().isAfter(now)) {
+        rows.add(new Row(one.start(), what(one) + " start"));
       }
-      if (holding.closes() && !needsDecision(holding)) {
-        rows.add(new Row(holding.reclaimTime(), what(holding) + " " + holding.fate()));
+      if (one.closes() && !needsDecision(one)) {
+        rows.add(new Row(one.reclaimTime(), what(one) + " " + one.fate()));
       }
     }
     return rows.stream()
@@ -194,21 +193,23 @@ public record Sections(List<ScopeState> states, Instant now, ZoneId zone) {
   public List<String> idle() {
     var rows = new ArrayList<String>();
 
-    for (var entry : Holding.plans(states).entrySet()) {
-      Plan plan = entry.getKey();
-      Usage usage = Usage.of(plan, now).filter(some -> some.idle() > 0).orElse(null);
+    for (var entry : ReservedBlock.owners(states).entrySet()) {
+      Reserved reserved = entry.getKey();
+      Usage usage = reserved.usage(now).filter(some -> some.idle() > 0).orElse(null);
       if (usage != null) {
         BigDecimal cost = usage.idleCostPerHour();
-        int missing = Math.min(usage.idle(), missingOn(plan));
+        int missing = Math.min(usage.idle(), missingOn(reserved));
         rows.add(
-            Words.capitalized(plan.named())
+            Words.capitalized(reserved.named())
                 + where(entry.getValue())
                 + ": "
                 + usage.idle()
                 + " of "
                 + Words.count(usage.running(), "instance")
                 + " idle"
-                + (cost == null ? "" : ", " + Words.money(cost, plan.currency()) + " an hour")
+                + (cost == null
+                    ? ""
+                    : ", " + Words.money(cost, reserved.terms().currency()) + " an hour")
                 + (missing == 0
                     ? ""
                     : " (its groups want " + missing + " of them, and have not got them)"));
@@ -220,25 +221,24 @@ public record Sections(List<ScopeState> states, Instant now, ZoneId zone) {
     return rows;
   }
 
-  private boolean needsDecision(Holding holding) {
-    return holding.closes()
-        && holding.stretch().running(now)
-        && now.isBefore(holding.reclaimTime())
-        && !holding.reclaimTime().isAfter(now.plus(HORIZON))
-        && (!Objects.equals(holding.plan().instancesInUse(), 0)
-            || RecentUse.peak(
-                    memory(holding.scope(), holding.plan()).marks(), holding.reclaimTime(), now)
+  private boolean needsDecision(ReservedBlock one) {
+    return one.closes()
+        && requireNonNull(one.stretch()).running(now)
+        && now.isBefore(one.reclaimTime())
+        && !one.reclaimTime().isAfter(now.plus(HORIZON))
+        && (!Objects.equals(one.reserved().instancesInUse(), 0)
+            || RecentUse.peak(memory(one.scope(), one.reserved()).marks(), one.reclaimTime(), now)
                 > 0)
-        && !decided(holding);
+        && !decided(one);
   }
 
   /** Whoever silenced or acknowledged its countdown has decided. */
-  private boolean decided(Holding holding) {
-    return memory(holding.scope(), holding.plan()).open().values().stream()
+  private boolean decided(ReservedBlock one) {
+    return memory(one.scope(), one.reserved()).open().values().stream()
         .anyMatch(
             open ->
                 open.basis().progress() != null
-                    && open.finding().subject().equals(holding.plan().subjectOf(holding.block()))
+                    && open.finding().subject().equals(one.reserved().subjectOf(one.block()))
                     && inHand(open));
   }
 
@@ -246,20 +246,20 @@ public record Sections(List<ScopeState> states, Instant now, ZoneId zone) {
     return open.silenced() || open.telling().acknowledgement() != null;
   }
 
-  private Memory memory(Scope scope, Plan plan) {
+  private Memory memory(Scope scope, Reserved reserved) {
     return states.stream()
         .filter(state -> state.scope().equals(scope))
-        .map(state -> requireNonNull(state.resources().get(plan.arn())).memory())
+        .map(state -> requireNonNull(state.resources().get(reserved.arn())).memory())
         .findFirst()
         .orElseThrow();
   }
 
   /** The instances that its groups want and do not have, in any scope. */
-  private int missingOn(Plan plan) {
+  private int missingOn(Reserved reserved) {
     return states.stream()
         .flatMap(state -> state.live(Cluster.class).stream())
         .flatMap(cluster -> cluster.groups().stream())
-        .filter(group -> plan.arn().equals(group.planArn()))
+        .filter(group -> reserved.arn().equals(group.planArn()))
         .mapToInt(Group::missing)
         .sum();
   }
@@ -319,8 +319,8 @@ public record Sections(List<ScopeState> states, Instant now, ZoneId zone) {
                 : hold == null ? "" : " (held back: " + hold.words() + ")");
   }
 
-  private String what(Holding holding) {
-    return holding.inWords() + where(holding.scope());
+  private String what(ReservedBlock one) {
+    return one.inWords() + where(one.scope());
   }
 
   private String where(Scope scope) {

@@ -1,7 +1,6 @@
 package io.hpmon.rules.engine;
 
 import io.hpmon.Internal;
-import io.hpmon.model.Accelerator;
 import io.hpmon.model.Audience;
 import io.hpmon.model.Difference;
 import io.hpmon.model.Fields;
@@ -12,13 +11,13 @@ import io.hpmon.model.Matter;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Text;
 import io.hpmon.model.Words;
+import io.hpmon.model.alert.Detail;
+import io.hpmon.model.read.AwsService;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,13 +31,11 @@ public final class Draft {
   private final List<String> lines = new ArrayList<>();
   private final List<String> steps = new ArrayList<>();
   private final Fields details = new Fields();
-  private final Set<String> acceleratorTypes = new TreeSet<>();
-  private final Set<String> clusters = new TreeSet<>();
-  private final Set<String> teams = new TreeSet<>();
   private List<String> occasions = List.of();
   private Lookup.Source lookups = Lookup.Source.NONE;
   private List<String> stackOptions = List.of();
   private boolean firstTold;
+  private Audience audience = Audience.NONE;
   private String title = "";
 
   public Draft(Matter matter, Scope scope, Instant now, ZoneId zone) {
@@ -49,7 +46,7 @@ public final class Draft {
   }
 
   public static Finding of(Fact fact, Scope scope, Instant now, ZoneId zone) {
-    var draft = new Draft(fact.matter(scope), scope, now, zone);
+    var draft = new Draft(fact.matter(scope), scope, now, zone).audience(fact.audience());
     fact.word(draft);
     return draft.build();
   }
@@ -76,12 +73,12 @@ public final class Draft {
     return lookups;
   }
 
-  Draft asking(Lookup.Source source) {
+  public Draft asking(Lookup.Source source) {
     lookups = source;
     return this;
   }
 
-  Draft toldAs(List<String> occasions) {
+  public Draft toldAs(List<String> occasions) {
     this.occasions = occasions;
     return this;
   }
@@ -91,18 +88,18 @@ public final class Draft {
     return firstTold;
   }
 
-  Draft firstTold(boolean first) {
+  public Draft firstTold(boolean first) {
     firstTold = first;
     return this;
   }
 
-  Draft in(Installation stack) {
+  public Draft in(Installation stack) {
     stackOptions = stack.stackOptions();
     return this;
   }
 
   /** For a condition of which nothing newer is known. */
-  void repeat(Finding finding) {
+  public void repeat(Finding finding) {
     title = finding.title();
     lines.add(finding.summary());
     steps.addAll(finding.nextSteps());
@@ -129,12 +126,12 @@ public final class Draft {
     return this;
   }
 
-  /** A step with an {@code aws sagemaker} command to paste. */
-  public Draft step(String advice, String operation, String... arguments) {
+  /** A step with an {@code aws} command to paste, such as {@code aws sagemaker list-clusters}. */
+  public Draft step(String advice, AwsService service, String command, String... arguments) {
     return command(
         advice,
         Stream.concat(
-                Stream.of("aws", "sagemaker", operation, "--region", scope.region()),
+                Stream.of("aws", service.id(), command, "--region", scope.region()),
                 Stream.of(arguments))
             .toList());
   }
@@ -164,6 +161,10 @@ public final class Draft {
     return this;
   }
 
+  public <T> Draft detail(Detail<T> field, @Nullable T value) {
+    return detail(field.name(), value);
+  }
+
   public Draft details(Map<String, Object> fields) {
     details.putAll(fields);
     return this;
@@ -175,25 +176,8 @@ public final class Draft {
     return detail("changes", changes.stream().map(Difference::toMap).toList());
   }
 
-  public Draft accelerator(Accelerator accelerator) {
-    acceleratorTypes.add(accelerator.type().name());
-    return this;
-  }
-
-  public Draft cluster(String cluster) {
-    clusters.add(cluster);
-    return this;
-  }
-
-  public Draft team(String team) {
-    teams.add(team);
-    return this;
-  }
-
-  Draft audience(Audience audience) {
-    acceleratorTypes.addAll(audience.acceleratorTypes());
-    clusters.addAll(audience.clusters());
-    teams.addAll(audience.teams());
+  public Draft audience(Audience more) {
+    audience = audience.plus(more);
     return this;
   }
 
@@ -208,6 +192,6 @@ public final class Draft {
         String.join("\n", lines),
         List.copyOf(steps),
         details.toMap(),
-        new Audience(List.copyOf(acceleratorTypes), List.copyOf(clusters), List.copyOf(teams)));
+        audience);
   }
 }

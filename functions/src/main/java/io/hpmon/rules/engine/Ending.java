@@ -37,6 +37,11 @@ public record Ending(Outcome outcome, Consumer<Draft> wording) {
                         + " itself may go on."));
   }
 
+  /** With the resource's status as it is now, for conditions whose details have one. */
+  public Ending withStatus(Review review) {
+    return and(draft -> draft.detail("status", review.gone() ? null : review.resource().status()));
+  }
+
   public Ending and(Consumer<Draft> more) {
     return new Ending(outcome, wording.andThen(more));
   }

@@ -2,6 +2,7 @@ package io.hpmon.rules.engine;
 
 import io.hpmon.Internal;
 import io.hpmon.model.AlertType;
+import io.hpmon.model.Audience;
 import io.hpmon.model.Basis;
 import io.hpmon.model.Lookup;
 import io.hpmon.model.Matter;
@@ -29,6 +30,14 @@ public interface Fact {
   /** Its severity when it is told as the first of these occasions, and so speaks for others. */
   default Severity severityAsFirstOf(List<String> occasions) {
     return severity();
+  }
+
+  /**
+   * Whom it concerns, by its own values. {@link Audiences} adds those that the rest of the scope
+   * shows.
+   */
+  default Audience audience() {
+    return Audience.NONE;
   }
 
   /** What a condition puts at stake now. Null if it is of a type that cannot get worse. */

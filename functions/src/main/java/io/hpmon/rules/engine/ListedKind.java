@@ -38,14 +38,6 @@ public interface ListedKind<R extends Resource> extends Judge<R> {
    */
   R described(R known, @Nullable R stored, R described);
 
-  /**
-   * For a kind that is read as a lookup, and so only now and then, and whose faults are no
-   * blindness.
-   */
-  default Optional<Duration> readEvery() {
-    return Optional.empty();
-  }
-
   /** How lookups add to what was just read, if any are due. */
   default Optional<Function<Lookup.Source, Resource>> lookUp(
       R seen, @Nullable Tracked before, Beat beat) {

@@ -2,12 +2,12 @@ package io.hpmon.rules.engine;
 
 import io.hpmon.Internal;
 import io.hpmon.model.Audience;
-import io.hpmon.model.Matter;
 import io.hpmon.model.ScopeState;
+import io.hpmon.model.triage.NotificationClaim;
 import java.util.List;
 import java.util.Optional;
 
-/** The other watched accounts of a scope's Region, with which it may share plans. */
+/** The other watched accounts of a scope's Region, with which it may share plans. It only reads. */
 @Internal
 public interface Neighbours {
   /** For a stack that watches one account. */
@@ -24,23 +24,19 @@ public interface Neighbours {
         }
 
         @Override
-        public Optional<Audience> toldElsewhere(
-            String sharedAs, Matter matter, boolean condition, Audience audience) {
+        public Optional<NotificationClaim> claim(String sharedAs, News news, Audience audience) {
           return Optional.empty();
         }
       };
 
   boolean any();
 
-  /**
-   * As their last polls stored them. It is costly, so a rule asks only when it is about to speak.
-   */
+  /** As their last polls stored them. This takes many reads, so ask only when an alert is near. */
   List<ScopeState> states();
 
   /**
-   * Whom another account has told of this, if one has. If none has, this one takes it on, so that
-   * of several that poll at the same moment only one speaks.
+   * Another account's claim to notify people of this news, if it has one that is still valid.
+   * Otherwise, the claim for this scope to store with its alert. Empty if none is to be stored.
    */
-  Optional<Audience> toldElsewhere(
-      String sharedAs, Matter matter, boolean condition, Audience audience);
+  Optional<NotificationClaim> claim(String sharedAs, News news, Audience audience);
 }

@@ -37,12 +37,12 @@ public final class Review {
   final Map<String, OpenCondition> kept = new HashMap<>();
   final Set<String> restarted = new HashSet<>();
   final List<News.Notice> notices = new ArrayList<>();
-  final Map<String, String> marks = new TreeMap<>();
-  final Map<String, Memory.Timer> timers = new TreeMap<>();
-  final Memory memory;
+  private final Map<String, String> marks = new TreeMap<>();
+  private final Map<String, Memory.Timer> timers = new TreeMap<>();
+  private final Memory memory;
   boolean reminds = true;
   boolean endsAcknowledgements;
-  @Nullable LedgerPage page;
+  private @Nullable LedgerPage page;
 
   private final ScopeView view;
   private final Reading reading;
@@ -273,5 +273,26 @@ public final class Review {
   public void meter(Meter next, @Nullable LedgerPage written) {
     meter = next;
     page = written;
+  }
+
+  /** What the last poll remembered. */
+  public Memory memory() {
+    return memory;
+  }
+
+  /**
+   * What to store: the resource with this poll's timers and meter, and with these conditions and
+   * marks.
+   */
+  public Update update(
+      Map<String, OpenCondition> open, Map<String, String> sentMarks, List<Update.Entry> entries) {
+    var next = new Memory(open, sentMarks, timers, settled, memory.ended(), memory.notes(), meter);
+    return new Update(
+        resource(),
+        before,
+        new Tracked(resource(), goneAt, next, before == null ? 0 : before.version()),
+        Transitions.of(this),
+        page,
+        entries);
   }
 }

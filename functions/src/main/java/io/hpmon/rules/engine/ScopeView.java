@@ -43,35 +43,26 @@ public record ScopeView(
     Beat beat,
     Predicate<String> open) {
 
-  /** Before any cluster has been reviewed. */
-  public ScopeView(
-      Scope scope,
-      Snapshot snapshot,
-      Thresholds thresholds,
-      Installation installation,
-      Neighbours neighbours,
-      Inbox inbox,
-      Lookup.Source lookups,
-      Beat beat) {
-    this(scope, snapshot, thresholds, installation, neighbours, inbox, lookups, beat, key -> false);
-  }
-
-  /** A scope as its last poll stored it. */
-  public static ScopeView stored(ScopeState state, Thresholds thresholds, Instant now) {
-    var readings = new LinkedHashMap<String, Reading>();
-    state.resources().forEach((arn, tracked) -> readings.put(arn, Reading.unread(tracked)));
+  /** A scope without events, lookups or other accounts. Its open conditions are the stored ones. */
+  public static ScopeView alone(
+      ScopeState state, Snapshot snapshot, Thresholds thresholds, Instant now) {
     return new ScopeView(
         state.scope(),
-        new Snapshot(readings, Set.of(), List.of()),
+        snapshot,
         thresholds,
         Installation.NONE,
         Neighbours.NONE,
         Inbox.EMPTY,
         Lookup.Source.NONE,
         new Beat(state.head().polledAt(), now),
-        key ->
-            state.resources().values().stream()
-                .anyMatch(one -> one.memory().open().containsKey(key)));
+        state::isOpen);
+  }
+
+  /** A scope as its last poll stored it. */
+  public static ScopeView stored(ScopeState state, Thresholds thresholds, Instant now) {
+    var readings = new LinkedHashMap<String, Reading>();
+    state.resources().forEach((arn, tracked) -> readings.put(arn, Reading.unread(tracked)));
+    return alone(state, new Snapshot(readings, Set.of(), List.of()), thresholds, now);
   }
 
   /** With what this poll has found of its clusters. */

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.Internal;
 import io.hpmon.model.Acknowledgement;
-import io.hpmon.model.Finding;
 import io.hpmon.model.Matter;
 import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Severity;
@@ -14,9 +13,7 @@ import io.hpmon.model.Stakes;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +29,7 @@ public record Settlement(Review review, List<News> news) {
     review.notices.stream().filter(notice -> notice.event() == null).forEach(news::add);
 
     var standing = new TreeMap<String, OpenCondition>();
-    for (var entry : review.memory.open().entrySet()) {
+    for (var entry : review.memory().open().entrySet()) {
       String key = entry.getKey();
       OpenCondition open = entry.getValue();
       if (review.restarted.contains(key) || !review.holdsOrKeeps(key)) {
@@ -70,7 +67,7 @@ public record Settlement(Review review, List<News> news) {
     if (stake == null || stakes == null) {
       return changed
           ? new News.Fires(matter, fact, known, false)
-          : stands(review, fact, upToDate(review, fact, known), false);
+          : stands(review, fact, known, false);
     }
     Duration wait = fact.worseAfter(review.thresholds());
     Instant worseSince =
@@ -82,37 +79,7 @@ public record Settlement(Review review, List<News> news) {
       return new News.Fires(matter, fact, known, worse);
     }
     var now = new Stakes(stake, stakes.worst(), worse ? null : worseSince);
-    return stands(review, fact, upToDate(review, fact, known).with(now), worse);
-  }
-
-  /**
-   * With this poll's words, if its title or a number has changed, or if its resource is to be
-   * written anyway. Other text, such as an error message with a request id in it, may differ at
-   * every poll, and is not worth a write.
-   */
-  private static OpenCondition upToDate(Review review, Fact fact, OpenCondition known) {
-    if (known.basis().progress() != null) {
-      // A countdown's words take lookups, and its headline stays true.
-      return known;
-    }
-    Finding stored = known.finding();
-    Finding latest =
-        Draft.of(fact, review.view().scope(), review.now(), review.thresholds().zone());
-    boolean same =
-        latest.title().equals(stored.title())
-            && numbers(latest).equals(numbers(stored))
-            && review.resource().equals(requireNonNull(review.before()).resource());
-    return same
-        ? known
-        : known.with(
-            stored.reworded(
-                latest.title(), latest.summary(), latest.nextSteps(), latest.details()));
-  }
-
-  private static Map<String, Object> numbers(Finding finding) {
-    var numbers = new HashMap<>(finding.details());
-    numbers.values().removeIf(value -> !(value instanceof Number));
-    return numbers;
+    return stands(review, fact, known.with(now), worse);
   }
 
   private static OpenCondition acknowledgementChecked(Review review, OpenCondition open) {

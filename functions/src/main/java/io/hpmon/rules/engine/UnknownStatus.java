@@ -2,46 +2,44 @@ package io.hpmon.rules.engine;
 
 import io.hpmon.Internal;
 import io.hpmon.model.AlertType;
+import io.hpmon.model.Audience;
 import io.hpmon.model.Resource;
 import io.hpmon.model.Subject;
+import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * {@code monitor.unknown-status}, which any kind may raise.
  *
  * @param part what has the status; empty for the resource itself
- * @param context adds the details of that part
+ * @param details of that part
  */
 @Internal
 public record UnknownStatus(
-    Subject about, Resource resource, String part, String status, Consumer<Draft> context)
+    Subject about,
+    Resource resource,
+    String part,
+    String status,
+    Map<String, Object> details,
+    Audience audience)
     implements Fact {
-  /** Whether this version knows {@code status}. If not, it says so, once. */
+  /** Whether this version knows {@code status}. If not, one notice says so. */
   public static boolean known(
       Review review, Set<String> known, String part, @Nullable String status) {
-    return known(review, known, part, status, false, Subject.of(review.resource()), draft -> {});
+    if (status != null && !known.contains(status)) {
+      of(review.resource(), part, status).report(review, false);
+    }
+    return status != null && known.contains(status);
   }
 
-  /** The same, for a status that may be {@code past} caring about, or whose subject is a block. */
-  public static boolean known(
-      Review review,
-      Set<String> known,
-      String part,
-      @Nullable String status,
-      boolean past,
-      Subject about,
-      Consumer<Draft> context) {
-    if (status == null || known.contains(status)) {
-      return status != null;
-    }
-    review.once(
-        "unknown|" + part,
-        status,
-        past,
-        new UnknownStatus(about, review.resource(), part, status, context));
-    return false;
+  public static UnknownStatus of(Resource resource, String part, String status) {
+    return new UnknownStatus(Subject.of(resource), resource, part, status, Map.of(), Audience.NONE);
+  }
+
+  /** Sends it once for each status, unless that is too long {@code past} to matter. */
+  public void report(Review review, boolean past) {
+    review.once("unknown|" + part, status, past, this);
   }
 
   @Override
@@ -57,8 +55,8 @@ public record UnknownStatus(
   @Override
   public void word(Draft draft) {
     String name = resource.kind().noun() + " " + resource.name();
-    context.accept(draft);
     draft
+        .details(details)
         .title(name + " has an unknown status: " + status)
         .say(
             name

@@ -11,6 +11,7 @@ import io.hpmon.model.Resource;
 import io.hpmon.model.Tracked;
 import io.hpmon.model.Transition;
 import io.hpmon.model.Watch;
+import io.hpmon.model.triage.NotificationClaim;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -46,7 +47,28 @@ public record Update(
       @Nullable OpenCondition open,
       Memory.@Nullable Ended ended,
       List<Note> notes,
-      @Nullable String event) {}
+      @Nullable String event,
+      @Nullable NotificationClaim claim) {}
+
+  /** The entries that were made of events, which always come last. */
+  public List<Entry> eventEntries() {
+    return entries.stream().dropWhile(entry -> entry.event() == null).toList();
+  }
+
+  public Update withoutEvents() {
+    return new Update(
+        resource,
+        before,
+        base,
+        transition,
+        page,
+        entries.stream().takeWhile(entry -> entry.event() == null).toList());
+  }
+
+  /** What is left to store once {@link #withoutEvents} has led to {@code stored}. */
+  public Update onlyEvents(@Nullable Tracked stored) {
+    return new Update(resource, stored, stored == null ? base : stored, null, null, eventEntries());
+  }
 
   public static Update forgetting(Tracked before) {
     return new Update(before.resource(), before, null, null, null, List.of());
@@ -81,7 +103,8 @@ public record Update(
               changes.isEmpty() ? transition : null,
               part.stream().map(Entry::alert).toList(),
               part.stream().flatMap(entry -> Stream.ofNullable(entry.event())).toList(),
-              changes.isEmpty() ? page : null));
+              changes.isEmpty() ? page : null,
+              part.stream().flatMap(entry -> Stream.ofNullable(entry.claim())).toList()));
       version++;
     }
     return changes;

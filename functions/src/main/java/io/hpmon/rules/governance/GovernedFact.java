@@ -1,5 +1,6 @@
 package io.hpmon.rules.governance;
 
+import io.hpmon.model.Audience;
 import io.hpmon.model.Subject;
 import io.hpmon.rules.engine.Fact;
 
@@ -10,5 +11,10 @@ interface GovernedFact extends Fact {
   @Override
   default Subject subject() {
     return Subject.of(about().governed());
+  }
+
+  @Override
+  default Audience audience() {
+    return about().audience();
   }
 }

@@ -7,6 +7,7 @@ import io.hpmon.model.AlertType;
 import io.hpmon.model.Governed;
 import io.hpmon.model.Text;
 import io.hpmon.model.Words;
+import io.hpmon.model.alert.Detail;
 import io.hpmon.rules.engine.Draft;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +58,7 @@ record GovernedFailed(OnCluster about) implements GovernedFact {
         .quote("AWS gives the reason", description.failureReason())
         .quote("Last modified by", description.modifiedBy())
         .detail("status", governed.status())
-        .detail("failureReason", description.failureReason())
+        .detail(Detail.FAILURE_REASON, description.failureReason())
         .detail("failedComponents", components)
         .detail("version", governed.version())
         .detail("clusterArn", governed.clusterArn())

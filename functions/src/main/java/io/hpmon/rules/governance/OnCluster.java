@@ -1,10 +1,13 @@
 package io.hpmon.rules.governance;
 
+import static io.hpmon.model.read.AwsService.SAGEMAKER;
+
 import io.hpmon.model.Accelerator;
+import io.hpmon.model.Audience;
 import io.hpmon.model.Governed;
 import io.hpmon.model.Kind;
-import io.hpmon.model.Quota;
 import io.hpmon.rules.engine.Draft;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A policy or quota with the name of its cluster, and the words that all its alerts share. */
@@ -13,20 +16,10 @@ record OnCluster(Governed governed, @Nullable String cluster) {
     return governed.kind() == Kind.SCHEDULER_CONFIG;
   }
 
-  /** Gives the title and the audience, and begins the summary with {@code statement}. */
+  /** Sets the title, and begins the summary with {@code statement}. */
   Draft begin(Draft draft, String title, String statement) {
     String name = governed.kind().noun() + " " + governed.name();
-    Quota quota = governed.quota();
-    String team = quota == null ? null : quota.team();
-    if (cluster != null) {
-      draft.cluster(cluster);
-    }
-    if (team != null) {
-      draft.team(team);
-    }
-    if (quota != null) {
-      quota.shares().forEach(share -> draft.accelerator(Accelerator.of(share.instanceType())));
-    }
+    String team = team();
     return draft
         .title(name + " " + title)
         .say(
@@ -38,10 +31,24 @@ record OnCluster(Governed governed, @Nullable String cluster) {
   }
 
   Draft call(Draft draft, String advice, String verb) {
-    return draft.step(advice, verb + "-" + command(), "--" + command() + "-id", governed.id());
+    return draft.step(
+        advice, SAGEMAKER, verb + "-" + command(), "--" + command() + "-id", governed.id());
   }
 
   String command() {
     return policy() ? "cluster-scheduler-config" : "compute-quota";
+  }
+
+  Audience audience() {
+    return Audience.ofCluster(cluster)
+        .withTeams(Stream.ofNullable(team()).toList())
+        .withAccelerators(
+            Stream.ofNullable(governed.quota())
+                .flatMap(quota -> quota.shares().stream())
+                .map(share -> Accelerator.of(share.instanceType())));
+  }
+
+  private @Nullable String team() {
+    return governed.quota() == null ? null : governed.quota().team();
   }
 }

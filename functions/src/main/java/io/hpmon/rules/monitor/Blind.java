@@ -11,6 +11,8 @@ import io.hpmon.model.Snapshot;
 import io.hpmon.model.Subject;
 import io.hpmon.model.Undescribed;
 import io.hpmon.model.Words;
+import io.hpmon.model.alert.Detail;
+import io.hpmon.model.read.AwsOperation;
 import io.hpmon.rules.engine.Draft;
 import io.hpmon.rules.engine.Fact;
 import io.hpmon.rules.engine.Trait;
@@ -144,7 +146,7 @@ record Blind(
         .detail("resources", undescribed)
         .detail("unseenResources", (int) unseen)
         .detail("knownResources", (int) known)
-        .detail("failureReason", cause.reason())
+        .detail(Detail.FAILURE_REASON, cause.reason())
         .step(remedy(cause));
   }
 
@@ -178,8 +180,8 @@ record Blind(
           "Run the stack in the management account or a delegated administrator, or list the"
               + " accounts in the Accounts parameter.";
       default ->
-          "Check that no service control policy or permissions boundary denies sagemaker:"
-              + cause.operation()
+          "Check that no service control policy or permissions boundary denies "
+              + AwsOperation.iamAction(cause.operation())
               + " to the monitor.";
     };
   }

@@ -9,10 +9,8 @@ import io.hpmon.model.Memory;
 import io.hpmon.model.OpenCondition;
 import io.hpmon.model.ReadFault;
 import io.hpmon.model.Reserved;
-import io.hpmon.model.Resource;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Snapshot;
-import io.hpmon.model.Stretch;
 import io.hpmon.model.Undescribed;
 import io.hpmon.rules.engine.Review;
 import java.time.Duration;
@@ -102,9 +100,8 @@ public final class Blindness {
     Instant now = review.now();
     return review
         .view()
-        .live(Resource.class)
-        .filter(Reserved.class::isInstance)
-        .flatMap(one -> Stretch.of(((Reserved) one).asPlan()).stream())
+        .live(Reserved.class)
+        .flatMap(reserved -> reserved.stretches().stream())
         .anyMatch(
             stretch ->
                 !stretch.last().over(now)

@@ -6,6 +6,7 @@ import io.hpmon.model.AlertType;
 import io.hpmon.model.RouteStatus;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Subject;
+import io.hpmon.model.alert.Detail;
 import io.hpmon.rules.engine.Draft;
 import io.hpmon.rules.engine.Fact;
 import java.time.Duration;
@@ -36,7 +37,7 @@ record RouteFailed(Scope scope, RouteStatus status) implements Fact {
                 + " order once it works.")
         .quote("The error", status.error())
         .detail("route", status.route())
-        .detail("failureReason", status.error())
+        .detail(Detail.FAILURE_REASON, status.error())
         .step(
             "Watch mail or chat meanwhile, and check the service and its entry in the routes"
                 + " secret. hpmon doctor shows what waits.");

@@ -5,6 +5,7 @@ import io.hpmon.model.AlertType;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Subject;
 import io.hpmon.model.Unreadable;
+import io.hpmon.model.alert.Detail;
 import io.hpmon.rules.engine.Draft;
 import io.hpmon.rules.engine.Fact;
 
@@ -48,7 +49,7 @@ public record UnreadableItem(Scope scope, Unreadable item) implements Fact {
         .quote("The error", item.reason())
         .detail("pk", item.pk())
         .detail("sk", item.sk())
-        .detail("failureReason", item.reason())
+        .detail(Detail.FAILURE_REASON, item.reason())
         .step(
             "If the stack was rolled back, deploy the newer version again. Otherwise find out what"
                 + " else writes to the table.")

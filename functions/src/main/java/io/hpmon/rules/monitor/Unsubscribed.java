@@ -5,6 +5,7 @@ import io.hpmon.model.Lapse;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Subject;
 import io.hpmon.model.Text;
+import io.hpmon.model.alert.Detail;
 import io.hpmon.rules.engine.Draft;
 import io.hpmon.rules.engine.Fact;
 import java.util.List;
@@ -36,7 +37,7 @@ record Unsubscribed(Scope scope, List<Lapse> lapses) implements Fact {
     draft
         .title(address() + " is not getting the monitor's " + missed)
         .detail("address", address())
-        .detail("topics", topics());
+        .detail(Detail.UNSUBSCRIBED_TOPICS, topics());
     for (Lapse lapse : lapses) {
       draft
           .say(lapse.inWords() + ".")

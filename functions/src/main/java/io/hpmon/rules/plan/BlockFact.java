@@ -1,5 +1,6 @@
 package io.hpmon.rules.plan;
 
+import io.hpmon.model.Audience;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Subject;
 import io.hpmon.rules.engine.Draft;
@@ -28,5 +29,10 @@ interface BlockFact extends PlanFact {
   @Override
   default Draft begin(Draft draft, String title) {
     return at().begin(draft, title);
+  }
+
+  @Override
+  default Audience audience() {
+    return at().audience();
   }
 }

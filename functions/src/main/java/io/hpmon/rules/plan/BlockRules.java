@@ -37,7 +37,7 @@ final class BlockRules {
     this.review = review;
     this.plan = plan;
     this.previous = review.previous(Plan.class);
-    this.stretches = Stretch.of(plan);
+    this.stretches = plan.stretches();
     this.now = review.now();
   }
 
@@ -150,15 +150,12 @@ final class BlockRules {
 
   private void late(Block block) {
     PlanBlock at = at(block);
-    boolean known =
-        UnknownStatus.known(
-            review,
-            PlanRules.KNOWN,
-            plan.idOf(block),
-            block.status(),
-            review.firstSight() && block.over(now),
-            at.subject(),
-            at::identify);
+    String status = block.status();
+    boolean known = status != null && PlanRules.KNOWN.contains(status);
+    if (status != null && !known) {
+      new UnknownStatus(at.subject(), plan, plan.idOf(block), status, at.details(), at.audience())
+          .report(review, review.firstSight() && block.over(now));
+    }
     if (!review.seen() || (!known && !block.over(now))) {
       review.keep(review.key(AlertType.RESERVATION_LATE, at.subject()));
     } else if (block.running(now)
@@ -219,7 +216,7 @@ final class BlockRules {
       return;
     }
     List<String> members = stretch.blocks().stream().map(plan::idOf).toList();
-    Stretch.of(previous).stream()
+    previous.stretches().stream()
         .filter(
             before ->
                 members.contains(previous.idOf(before.last())) && !before.last().has("Pending"))
@@ -257,7 +254,7 @@ final class BlockRules {
   /** Blocks that were all {@code Pending} were bought together, even though no seam showed yet. */
   private boolean endedAStretchLastPoll(Block block) {
     return previous != null
-        && Stretch.of(previous).stream()
+        && previous.stretches().stream()
             .map(Stretch::last)
             .anyMatch(last -> previous.idOf(last).equals(plan.idOf(block)) && !last.has("Pending"));
   }

@@ -1,5 +1,7 @@
 package io.hpmon.rules.plan;
 
+import static io.hpmon.model.read.AwsService.SAGEMAKER;
+
 import io.hpmon.cost.Charge;
 import io.hpmon.cost.PlanBook;
 import io.hpmon.model.Block;
@@ -11,6 +13,7 @@ import io.hpmon.model.Plan;
 import io.hpmon.model.Purchase;
 import io.hpmon.model.Text;
 import io.hpmon.model.Words;
+import io.hpmon.model.alert.Detail;
 import io.hpmon.rules.engine.Draft;
 import io.hpmon.rules.engine.Review;
 import io.hpmon.rules.reserved.Metering;
@@ -39,7 +42,7 @@ record Choice(PlanBlock at, Supplier<PlanBook> book, boolean extensible) {
   /** For a resolution, by which time these are out of date. */
   static Draft withdraw(Draft draft) {
     return draft
-        .detail("extensionOffers", null)
+        .detail(Detail.EXTENSION_OFFERS, null)
         .detail("pendingExtension", null)
         .detail("workloads", null);
   }
@@ -114,12 +117,14 @@ record Choice(PlanBlock at, Supplier<PlanBook> book, boolean extensible) {
               + "find an extension and buy it with extend-training-plan before "
               + by
               + ". Buying spends money and cannot be undone; this only searches:",
+          SAGEMAKER,
           "search-training-plan-offerings",
           "--training-plan-arn",
           plan.arn());
     } else if (offers.isEmpty()) {
       draft.step(
           "AWS may offer an extension later, and takes one until " + by + ". This only searches:",
+          SAGEMAKER,
           "search-training-plan-offerings",
           "--training-plan-arn",
           plan.arn());
@@ -136,6 +141,7 @@ record Choice(PlanBlock at, Supplier<PlanBook> book, boolean extensible) {
               + ". This spends "
               + first.price().map(price -> Words.money(price, first.currency())).orElse("money")
               + " and cannot be undone:",
+          SAGEMAKER,
           "extend-training-plan",
           "--training-plan-extension-offering-id",
           first.id());
@@ -152,7 +158,7 @@ record Choice(PlanBlock at, Supplier<PlanBook> book, boolean extensible) {
     }
     draft
         .say(offers.isEmpty() ? "AWS offers no extension at present." : "AWS offers today:")
-        .detail("extensionOffers", offers.stream().map(Extension::asOffer).toList());
+        .detail(Detail.EXTENSION_OFFERS, offers.stream().map(Extension::asOffer).toList());
     int shown = Math.min(offers.size(), OFFERS_SHOWN);
     // From the shortest to the longest, evenly.
     IntStream.range(0, shown)
@@ -183,6 +189,7 @@ record Choice(PlanBlock at, Supplier<PlanBook> book, boolean extensible) {
         .forEach((flag, value) -> arguments.addAll(List.of(flag, value.toString())));
     draft.step(
         "Or search for a new plan, here of a week:",
+        SAGEMAKER,
         "search-training-plan-offerings",
         arguments.toArray(String[]::new));
   }

@@ -1,6 +1,7 @@
 package io.hpmon.rules.plan;
 
 import io.hpmon.model.AlertType;
+import io.hpmon.model.Audience;
 import io.hpmon.model.Basis;
 import io.hpmon.model.Lookup;
 import io.hpmon.model.Severity;
@@ -152,5 +153,12 @@ record Expiring(
     } else if (impact.allPlansKnown() && at.block().instanceType() != null) {
       draft.say("No other plan can take this work.");
     }
+  }
+
+  @Override
+  public Audience audience() {
+    return impact.losses().stream()
+        .map(loss -> Audience.ofCluster(loss.cluster().name()).withTeams(loss.teams()))
+        .reduce(at.audience(), Audience::plus);
   }
 }

@@ -1,5 +1,7 @@
 package io.hpmon.rules.plan;
 
+import static io.hpmon.model.read.AwsService.SAGEMAKER;
+
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Block;
 import io.hpmon.model.Extension;
@@ -41,6 +43,7 @@ record ExtensionFailed(Plan plan, Extension extension) implements PlanFact {
           "Then try again before "
               + draft.when(plan.extendBy(last).orElseThrow())
               + ". This only searches:",
+          SAGEMAKER,
           "search-training-plan-offerings",
           "--training-plan-arn",
           plan.arn());

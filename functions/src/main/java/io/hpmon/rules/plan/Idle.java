@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param cost of the idle period so far, if idle cost can page
  */
 record Idle(
+    Plan plan,
     Dependents dependents,
     Idleness idleness,
     int missing,
@@ -30,10 +31,6 @@ record Idle(
     boolean costly,
     @Nullable BigDecimal cost)
     implements PlanFact {
-  @Override
-  public Plan plan() {
-    return idleness.plan();
-  }
 
   @Override
   public Severity severity() {
@@ -73,7 +70,7 @@ record Idle(
 
   @Override
   public void word(Draft draft) {
-    idleness.word(begin(draft, "is idle"), "Plan " + plan().name());
+    idleness.word(begin(draft, "is idle"));
     if (missing > 0) {
       draft
           .say(

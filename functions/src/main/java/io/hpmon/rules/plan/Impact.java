@@ -11,7 +11,6 @@ import io.hpmon.model.Plan;
 import io.hpmon.model.Quota;
 import io.hpmon.model.Reading;
 import io.hpmon.model.Scope;
-import io.hpmon.model.Stretch;
 import io.hpmon.rules.engine.ScopeView;
 import java.util.ArrayList;
 import java.util.List;
@@ -141,7 +140,7 @@ record Impact(
   }
 
   private static boolean handsOver(Plan plan, Block block) {
-    return Stretch.of(plan).stream().anyMatch(stretch -> stretch.outlasts(block));
+    return plan.stretches().stream().anyMatch(stretch -> stretch.outlasts(block));
   }
 
   private static boolean stays(ScopeView view, PlanBlock at, Group group, String type) {

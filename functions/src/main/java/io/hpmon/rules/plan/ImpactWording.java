@@ -14,13 +14,7 @@ final class ImpactWording {
   private ImpactWording() {}
 
   static void add(Draft draft, Impact impact, Dependents dependents) {
-    for (Impact.Loss loss : impact.losses()) {
-      draft.cluster(loss.cluster().name());
-      loss.teams().forEach(draft::team);
-      if (inUse(loss)) {
-        say(draft, loss);
-      }
-    }
+    impact.losses().stream().filter(ImpactWording::inUse).forEach(loss -> say(draft, loss));
     if (impact.losses().isEmpty()
         && dependents.uses().contains(Use.HYPERPOD)
         && !dependents.drained()) {

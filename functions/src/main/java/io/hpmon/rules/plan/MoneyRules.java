@@ -60,7 +60,7 @@ record MoneyRules(Review review, Plan plan) {
     String end = at.end().toString();
     boolean armed = end.equals(review.recall(RENEWAL_AHEAD));
 
-    if (!Terms.of(plan).start().orElse(at.end()).plus(LONG_PLAN).isBefore(at.end())
+    if (!plan.terms().start().orElse(at.end()).plus(LONG_PLAN).isBefore(at.end())
         || !review.now().isBefore(at.reclaimTime())) {
       return;
     }

@@ -2,15 +2,18 @@ package io.hpmon.rules.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import io.hpmon.model.Audience;
 import io.hpmon.model.Block;
 import io.hpmon.model.Fields;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Subject;
 import io.hpmon.model.Words;
+import io.hpmon.model.alert.Detail;
 import io.hpmon.rules.engine.Draft;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** A block with its plan, and the words and details that all its alerts share. */
 record PlanBlock(Plan plan, Block block) {
@@ -33,20 +36,22 @@ record PlanBlock(Plan plan, Block block) {
     return plan.reclaimTime(block, end());
   }
 
-  Draft identify(Draft draft) {
-    return draft.details(details()).accelerator(block.accelerator());
+  Audience audience() {
+    return Audience.NONE.withAccelerators(Stream.of(block.accelerator()));
   }
 
   /** {@code title} follows the capacity, as in "128 H100 GPUs of plan llm". */
   Draft begin(Draft draft, String title) {
-    return identify(draft).title(Words.chips(block) + " of plan " + plan.name() + " " + title);
+    return draft
+        .details(details())
+        .title(Words.chips(block) + " of plan " + plan.name() + " " + title);
   }
 
   Map<String, Object> details() {
 
     return new Fields()
         .put("plan", plan.name())
-        .put("planArn", plan.arn())
+        .put(Detail.PLAN_ARN.name(), plan.arn())
         .put("status", block.status())
         .put("capacityType", block.capacityType())
         .put("instanceType", block.instanceType())

@@ -28,15 +28,18 @@ record PlanEndings(Review review, Plan plan, OpenCondition open) {
                           .equals(open.finding().key()))
               .findFirst()
               .orElse(null);
-      Ending ending = type == AlertType.RESERVATION_LATE ? ofLate(block) : ofCountdown(block);
+      Ending ending =
+          (type == AlertType.RESERVATION_LATE ? ofLate(block) : ofCountdown(block))
+              .withStatus(review);
       return block == null
           ? ending
           : ending.and(draft -> draft.details(new PlanBlock(plan, block).details()));
     }
+    Ending ending = ofPlan(type).withStatus(review);
     return type == AlertType.PLAN_IDLE
-        ? ofPlan(type)
-            .and(draft -> Idleness.sayCost(review, plan, draft.detail("missingInstances", null)))
-        : ofPlan(type);
+        ? ending.and(
+            draft -> Idleness.sayCost(review, plan, draft.detail("missingInstances", null)))
+        : ending;
   }
 
   private Ending ofPlan(AlertType type) {
@@ -117,7 +120,7 @@ record PlanEndings(Review review, Plan plan, OpenCondition open) {
 
   private Outcome outcome(Block block) {
     Stretch stretch =
-        Stretch.of(plan).stream()
+        plan.stretches().stream()
             .filter(any -> any.blocks().contains(block))
             .findFirst()
             .orElse(null);

@@ -1,9 +1,14 @@
 package io.hpmon.rules.plan;
 
+import static io.hpmon.model.read.AwsService.SAGEMAKER;
+
+import io.hpmon.model.Audience;
+import io.hpmon.model.Block;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Subject;
 import io.hpmon.model.Words;
+import io.hpmon.model.alert.Detail;
 import io.hpmon.rules.engine.Draft;
 import io.hpmon.rules.engine.Fact;
 import java.util.List;
@@ -26,11 +31,11 @@ interface PlanFact extends Fact {
   /** {@code title} follows the plan's name. */
   default Draft begin(Draft draft, String title) {
     Plan plan = plan();
-    plan.blocks().forEach(block -> draft.accelerator(block.accelerator()));
+
     return draft
         .title("Plan " + plan.name() + " " + title)
         .detail("plan", plan.name())
-        .detail("planArn", plan.arn())
+        .detail(Detail.PLAN_ARN, plan.arn())
         .detail("status", plan.status());
   }
 
@@ -38,6 +43,7 @@ interface PlanFact extends Fact {
   default Draft describe(Draft draft, String advice) {
     return draft.step(
         advice,
+        SAGEMAKER,
         "describe-training-plan",
         "--training-plan-name",
         borrowed(draft) ? plan().arn() : plan().name());
@@ -61,5 +67,10 @@ interface PlanFact extends Fact {
   default String ofHardware() {
     List<String> kinds = plan().blocks().stream().map(Words::hardware).distinct().toList();
     return kinds.isEmpty() ? "" : " of " + Words.list(kinds);
+  }
+
+  @Override
+  default Audience audience() {
+    return Audience.NONE.withAccelerators(plan().blocks().stream().map(Block::accelerator));
   }
 }

@@ -2,6 +2,7 @@ package io.hpmon.rules.plan;
 
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Plan;
+import io.hpmon.model.alert.Detail;
 import io.hpmon.rules.engine.Draft;
 
 /** The plan is {@code Failed}. */
@@ -21,7 +22,7 @@ record PlanFailed(Plan plan) implements PlanFact {
                 + ofHardware()
                 + " is not reserved.")
         .quote("AWS gives the reason", plan.statusMessage())
-        .detail("failureReason", plan.statusMessage());
+        .detail(Detail.FAILURE_REASON, plan.statusMessage());
     forOwner(
             draft, "check the payment method and limits under Billing, in case the payment failed.")
         .step(

@@ -3,7 +3,6 @@ package io.hpmon.rules.plan;
 import io.hpmon.model.Group;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Stretch;
-import io.hpmon.model.Subject;
 import io.hpmon.rules.engine.Neighbours;
 import io.hpmon.rules.engine.Review;
 import io.hpmon.rules.engine.ScopeView;
@@ -56,10 +55,12 @@ final class PlanRules {
     new MoneyRules(review, plan).apply();
     unattached();
 
-    boolean past = review.firstSight() && !ahead && plan.lastEnd().isPresent();
-    boolean known =
-        UnknownStatus.known(review, KNOWN, "", plan.status(), past, Subject.of(plan), draft -> {});
-    new UseRules(review, plan).apply(known);
+    String status = plan.status();
+    if (status != null && !KNOWN.contains(status)) {
+      UnknownStatus.of(plan, "", status)
+          .report(review, review.firstSight() && !ahead && plan.lastEnd().isPresent());
+    }
+    new UseRules(review, plan).apply(status != null && KNOWN.contains(status));
   }
 
   private void unattached() {
@@ -114,7 +115,7 @@ final class PlanRules {
           .filter(start -> start.isAfter(now) && plan.hasTimeLeft(now));
     }
     List<Stretch> stretches =
-        Stretch.of(plan).stream().filter(stretch -> !stretch.last().over(now)).toList();
+        plan.stretches().stream().filter(stretch -> !stretch.last().over(now)).toList();
     return stretches.stream()
         .map(Stretch::start)
         .filter(now::isBefore)

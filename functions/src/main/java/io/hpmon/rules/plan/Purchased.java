@@ -24,7 +24,7 @@ record Purchased(Plan plan) implements PlanFact {
 
   @Override
   public void word(Draft draft) {
-    Terms terms = Terms.of(plan);
+    Terms terms = plan.terms();
     BigDecimal fee = Terms.amount(plan.upfrontFee()).orElse(null);
     Instant start = terms.start().orElse(plan.start());
     Instant end = terms.end().orElse(plan.end());

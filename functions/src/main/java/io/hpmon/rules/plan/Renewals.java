@@ -6,20 +6,22 @@ import io.hpmon.Internal;
 import io.hpmon.cost.Ledger;
 import io.hpmon.cost.PlanBook;
 import io.hpmon.model.Block;
-import io.hpmon.model.Holding;
 import io.hpmon.model.Meter;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Purchase;
+import io.hpmon.model.Reserved;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Terms;
 import io.hpmon.model.Words;
+import io.hpmon.model.reserved.ReservedBlock;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The plans that end within AWS's extension window, for the digest and the command line. */
@@ -55,21 +57,14 @@ public final class Renewals {
   /** The soonest first. */
   public static List<Row> of(List<ScopeState> states, Instant now) {
     var rows = new ArrayList<Row>();
-    Holding.plans(states)
-        .forEach(
-            (plan, scope) ->
-                plan.lastBlock()
-                    .filter(block -> plan.extensible(block, now))
-                    .ifPresent(
-                        block ->
-                            rows.add(
-                                row(
-                                    states.stream()
-                                        .filter(state -> state.scope().equals(scope))
-                                        .findFirst()
-                                        .orElseThrow(),
-                                    new PlanBlock(plan, block),
-                                    now))));
+    Map<Reserved, Scope> owners = ReservedBlock.owners(states);
+    for (ScopeState state : states) {
+      for (Plan plan : state.live(Plan.class)) {
+        plan.lastBlock()
+            .filter(block -> plan.extensible(block, now) && state.scope().equals(owners.get(plan)))
+            .ifPresent(block -> rows.add(row(state, new PlanBlock(plan, block), now)));
+      }
+    }
     rows.sort(Comparator.comparing(Row::end));
     return rows;
   }
@@ -85,7 +80,7 @@ public final class Renewals {
   }
 
   private static Row row(ScopeState state, PlanBlock at, Instant now) {
-    Terms terms = Terms.of(at.plan());
+    Terms terms = at.plan().terms();
     Meter meter =
         Ledger.upToDate(
             state.head(),

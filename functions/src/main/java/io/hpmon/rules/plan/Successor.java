@@ -55,7 +55,7 @@ record Successor(Plan plan, Use use, Instant start, int instances, Duration gap)
       return Optional.empty();
     }
     List<Stretch> usable =
-        Stretch.of(other).stream()
+        other.stretches().stream()
             .filter(
                 stretch ->
                     type.equals(stretch.last().instanceType())

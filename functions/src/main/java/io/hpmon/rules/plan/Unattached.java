@@ -1,5 +1,7 @@
 package io.hpmon.rules.plan;
 
+import static io.hpmon.model.read.AwsService.SAGEMAKER;
+
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Words;
@@ -48,6 +50,7 @@ record Unattached(Plan plan, Instant start, boolean otherAccounts, List<String> 
       draft.step(
           "Add an instance group with this TrainingPlanArn to a cluster in the zone of the plan. To"
               + " find one:",
+          SAGEMAKER,
           "list-clusters");
     } else {
       draft.step(

@@ -61,7 +61,7 @@ final class UseRules {
   /** A listing alone may be showing a count from before the plan fell idle. */
   private void idle() {
     Idleness idleness = Idleness.of(review, idle, plan, review.described()).orElse(null);
-    Usage usage = Usage.of(plan, review.now()).orElse(null);
+    Usage usage = plan.usage(review.now()).orElse(null);
     BigDecimal below = review.thresholds().idleBelow();
     if (usage == null || !Idleness.idle(usage.inUse(), usage.running(), below)) {
       if (review.timing(idle)) {
@@ -89,7 +89,8 @@ final class UseRules {
                   && cost.compareTo(review.thresholds().idleCostPage()) >= 0
                   && !groups.anyOutage()
                   && !countLags(usage, traits));
-      review.holds(new Idle(Dependents.of(review, plan), idleness, missing, traits, costly, cost));
+      review.holds(
+          new Idle(plan, Dependents.of(review, plan), idleness, missing, traits, costly, cost));
     }
   }
 

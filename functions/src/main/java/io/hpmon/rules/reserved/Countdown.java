@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.hpmon.Internal;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.OpenCondition;
-import io.hpmon.model.Plan;
 import io.hpmon.model.Progress;
+import io.hpmon.model.Reserved;
 import io.hpmon.model.Severity;
 import io.hpmon.model.Stage;
 import io.hpmon.model.Stretch;
@@ -34,8 +34,9 @@ public record Countdown(
    * Keeps the condition with this key open while the stretch runs, and ends it if the end has
    * moved. It is due between stages too, so that the end of a silence announces the time left then.
    */
-  public static Optional<Countdown> of(Review review, String key, Plan plan, Stretch stretch) {
-    if (!stretch.running(review.now()) || stretch.last().openEnded()) {
+  public static Optional<Countdown> of(
+      Review review, String key, Reserved reserved, Stretch stretch) {
+    if (!stretch.running(review.now())) {
       return Optional.empty();
     }
     OpenCondition open = review.open(key);
@@ -52,7 +53,7 @@ public record Countdown(
               return new Countdown(
                   stage,
                   fresh ? progress : requireNonNull(sent),
-                  severity(review, plan, stage),
+                  severity(review, reserved, stage),
                   fresh,
                   RecentUse.peak(review.marks(), stretch.reclaimTime(), review.now()));
             });
@@ -72,12 +73,12 @@ public record Countdown(
    * The silence lasts to the plan's last end, so that it covers later blocks. It goes by ARN, since
    * names repeat across accounts.
    */
-  public static void offerSilence(Draft draft, AlertType type, Plan plan) {
+  public static void offerSilence(Draft draft, AlertType type, Reserved reserved) {
     if (draft.firstTold()) {
-      long hours = Duration.between(draft.now(), plan.lastEnd().orElseThrow()).toHours() + 1;
+      long hours = Duration.between(draft.now(), reserved.lastEnd().orElseThrow()).toHours() + 1;
       draft.stackCommand(
           "If this end is planned, stop its remaining warnings and pages"
-              + (Stretch.of(plan).stream()
+              + (reserved.stretches().stream()
                           .filter(stretch -> !stretch.last().over(draft.now()))
                           .count()
                       > 1
@@ -87,7 +88,7 @@ public record Countdown(
               "silence",
               "add",
               "--resource",
-              plan.arn(),
+              reserved.arn(),
               "--type",
               type.label(),
               "--for",
@@ -108,8 +109,8 @@ public record Countdown(
         .filter(stage -> !stretch.reclaimTime().minus(stage.lead()).isBefore(stretch.start()));
   }
 
-  private static Severity severity(Review review, Plan plan, Stage stage) {
-    boolean knownUnused = review.seen() && Objects.equals(plan.instancesInUse(), 0);
+  private static Severity severity(Review review, Reserved reserved, Stage stage) {
+    boolean knownUnused = review.seen() && Objects.equals(reserved.instancesInUse(), 0);
     return stage.lead().compareTo(CRITICAL_WITHIN) <= 0 && !knownUnused
         ? Severity.CRITICAL
         : Severity.WARNING;

@@ -6,9 +6,8 @@ import io.hpmon.model.Basis;
 import io.hpmon.model.Block;
 import io.hpmon.model.Fields;
 import io.hpmon.model.Meter;
-import io.hpmon.model.Plan;
+import io.hpmon.model.Reserved;
 import io.hpmon.model.Stake;
-import io.hpmon.model.Stretch;
 import io.hpmon.model.Terms;
 import io.hpmon.model.Usage;
 import io.hpmon.model.Words;
@@ -31,7 +30,7 @@ import java.util.Set;
  */
 @Internal
 public record Idleness(
-    Plan plan,
+    Reserved reserved,
     Usage usage,
     BigDecimal belowPercent,
     Instant since,
@@ -44,11 +43,12 @@ public record Idleness(
   private static final String COST_MARK = "idle-cost";
 
   /** {@code trusted} is false for a count that may be from before use fell. */
-  public static Optional<Idleness> of(Review review, String key, Plan plan, boolean trusted) {
+  public static Optional<Idleness> of(
+      Review review, String key, Reserved reserved, boolean trusted) {
     Instant now = review.now();
-    Usage usage = Usage.of(plan, now).orElse(null);
+    Usage usage = reserved.usage(now).orElse(null);
     if (usage == null) {
-      if (plan.instancesInUse() == null && !plan.runningBlocks(now).isEmpty()) {
+      if (reserved.instancesInUse() == null && !reserved.runningBlocks(now).isEmpty()) {
         review.keep(key);
       }
       return Optional.empty();
@@ -62,7 +62,7 @@ public record Idleness(
     }
     Instant since = review.since(key, "");
     boolean draining =
-        Stretch.of(plan).stream()
+        reserved.stretches().stream()
             .anyMatch(
                 stretch ->
                     stretch.running(now) && !now.isBefore(stretch.reclaimTime().minus(DRAINING)));
@@ -70,12 +70,12 @@ public record Idleness(
             || (!draining && review.lasted(since, review.thresholds().idleAfter()))
         ? Optional.of(
             new Idleness(
-                plan,
+                reserved,
                 usage,
                 below,
                 since,
                 Duration.between(since, now),
-                plan.validBlocks().stream()
+                reserved.validBlocks().stream()
                     .allMatch(block -> block.over(now.plus(Duration.ofHours(24))))))
         : Optional.empty();
   }
@@ -87,19 +87,19 @@ public record Idleness(
   }
 
   /** Counts what an idle period costs. Call it once its timer has been started, kept or dropped. */
-  public static void followCost(Review review, String key, Plan plan) {
+  public static void followCost(Review review, String key, Reserved reserved) {
     if (review.timing(key)) {
       review.keepMark(COST_MARK);
       if (review.recall(COST_MARK) == null) {
-        idleCost(review, plan.terms())
+        idleCost(review, reserved.terms())
             .ifPresent(total -> review.remember(COST_MARK, total.toPlainString()));
       }
     }
   }
 
   /** What the idle period has cost so far, if the plan has a price. */
-  public static Optional<BigDecimal> cost(Review review, Plan plan) {
-    Terms terms = plan.terms();
+  public static Optional<BigDecimal> cost(Review review, Reserved reserved) {
+    Terms terms = reserved.terms();
     String before = review.recall(COST_MARK);
     return before == null || terms.rates().isEmpty()
         ? Optional.empty()
@@ -108,14 +108,14 @@ public record Idleness(
   }
 
   /** For the idle period's resolution. */
-  public static void sayCost(Review review, Plan plan, Draft draft) {
-    cost(review, plan)
+  public static void sayCost(Review review, Reserved reserved, Draft draft) {
+    cost(review, reserved)
         .ifPresent(
             cost ->
                 draft
                     .say(
                         "Its idle instances cost "
-                            + Words.money(cost, plan.currency())
+                            + Words.money(cost, reserved.terms().currency())
                             + " in the time that was counted.")
                     .detail("idleCost", cost));
   }
@@ -132,11 +132,11 @@ public record Idleness(
     return Basis.ofUse(usage.inUse(), lasted);
   }
 
-  /** {@code named} is the resource's kind and name. */
-  public Draft word(Draft draft, String named) {
+  public Draft word(Draft draft) {
+    String named = Words.capitalized(reserved.named());
     BigDecimal cost = usage.idleCostPerHour();
-    String burn = cost == null ? "" : Words.money(cost, plan.currency()) + " an hour";
-    List<Block> running = plan.runningBlocks(draft.now());
+    String burn = cost == null ? "" : Words.money(cost, reserved.terms().currency()) + " an hour";
+    List<Block> running = reserved.runningBlocks(draft.now());
     Accelerator chip = running.get(0).accelerator();
     boolean countable =
         chip.perInstance() > 0
@@ -163,14 +163,14 @@ public record Idleness(
                 + (countable
                     ? " (" + usage.idle() * chip.perInstance() + " " + chip.plural() + ")"
                     : "")
-                + (running.get(0).reservation()
+                + (!reserved.prepaid()
                     ? "."
                     : cost == null
                         ? ", paid for in advance."
                         : ", paid for in advance at " + burn + "."))
         .detail("idleInstances", usage.idle())
         .detail("idleCostPerHour", cost == null ? null : Fields.number(cost.doubleValue()))
-        .detail("currency", plan.currency());
+        .detail("currency", reserved.terms().currency());
   }
 
   private static Optional<BigDecimal> idleCost(Review review, Terms terms) {

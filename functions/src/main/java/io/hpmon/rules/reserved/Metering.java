@@ -7,7 +7,6 @@ import io.hpmon.Internal;
 import io.hpmon.cost.PlanBook;
 import io.hpmon.model.LedgerPage;
 import io.hpmon.model.Meter;
-import io.hpmon.model.Plan;
 import io.hpmon.model.Reserved;
 import io.hpmon.model.Terms;
 import io.hpmon.rules.engine.Review;
@@ -24,11 +23,11 @@ public final class Metering {
   private Metering() {}
 
   public static void apply(Review review, Reserved reserved) {
-    Plan plan = reserved.asPlan();
+
     Meter meter = review.meter();
     Instant now = review.now();
     Instant lastPoll = review.view().beat().last();
-    RecentUse.follow(review, plan);
+    RecentUse.follow(review, reserved);
     if (review.gone()) {
       if (!requireNonNull(review.before()).gone()) {
         // Its state will be forgotten, so the ledger needs its terms even if nothing was counted.
@@ -41,8 +40,8 @@ public final class Metering {
         review.meter(closed.turned(), closed.page(review.view().scope(), terms));
       }
     } else if (meter == null) {
-      if (review.seen() && plan.hasTimeLeft(now)) {
-        review.meter(Meter.start(now, plan.instancesInUse()), null);
+      if (review.seen() && reserved.hasTimeLeft(now)) {
+        review.meter(Meter.start(now, reserved.instancesInUse()), null);
       }
     } else if (!review.seen()) {
       if (reserved.terms().reserved(lastPoll, now) > 0) {
@@ -59,22 +58,22 @@ public final class Metering {
     return meter == null ? null : meter.until(terms, review.view().beat().last(), review.now());
   }
 
-  public static PlanBook recent(Review review, Plan plan) {
-    Terms terms = Terms.of(plan);
+  public static PlanBook recent(Review review, Reserved reserved) {
+    Terms terms = reserved.terms();
     return PlanBook.recent(review.view().scope(), terms, upToDate(review, terms));
   }
 
   private static void read(Review review, Reserved reserved, Meter meter, Instant lastPoll) {
-    Plan plan = reserved.asPlan();
+
     Terms terms = reserved.terms();
     Reserved previous = (Reserved) requireNonNull(review.before()).resource();
-    if (Objects.equals(meter.inUse(), plan.instancesInUse())
+    if (Objects.equals(meter.inUse(), reserved.instancesInUse())
         && !meter.gapped(terms, lastPoll, review.now())
         && (previous.equals(reserved) || previous.terms().equals(terms))) {
       review.meter(meter.reading(meter.inUse()), null);
       return;
     }
-    Meter counted = meter.until(terms, lastPoll, review.now()).reading(plan.instancesInUse());
+    Meter counted = meter.until(terms, lastPoll, review.now()).reading(reserved.instancesInUse());
     LedgerPage page = counted.page(review.view().scope(), terms);
     review.meter(counted.turned(), page.tallies().isEmpty() ? null : page);
   }

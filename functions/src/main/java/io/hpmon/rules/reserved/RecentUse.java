@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.Internal;
 import io.hpmon.model.Meter;
-import io.hpmon.model.Plan;
+import io.hpmon.model.Reserved;
 import io.hpmon.rules.engine.Review;
 import java.time.Duration;
 import java.time.Instant;
@@ -27,14 +27,14 @@ public final class RecentUse {
   private RecentUse() {}
 
   /** Call it before the meter has this poll's count. */
-  static void follow(Review review, Plan plan) {
+  static void follow(Review review, Reserved reserved) {
     review.keepMark(MARK);
     Meter meter = review.meter();
     Integer earlier = meter == null ? null : meter.inUse();
     if (meter == null
         || earlier == null
         || !review.seen()
-        || earlier <= requireNonNullElse(plan.instancesInUse(), 0)) {
+        || earlier <= requireNonNullElse(reserved.instancesInUse(), 0)) {
       return;
     }
     // An older peak is worth keeping only if it is higher, since it leaves the 24 hours first.

@@ -7,13 +7,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hpmon.delivery.Courier;
 import io.hpmon.delivery.Lane;
 import io.hpmon.delivery.Receipt;
-import io.hpmon.delivery.destination.Destinations;
+import io.hpmon.delivery.Routing;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.RouteStatus;
 import io.hpmon.model.Severity;
 import io.hpmon.poll.Monitor;
 import io.hpmon.poll.Notices;
-import io.hpmon.poll.Store;
+import io.hpmon.poll.store.MonitorStore;
 import io.hpmon.poll.table.Condition;
 import io.hpmon.poll.table.Item;
 import io.hpmon.poll.table.Table;
@@ -128,9 +128,9 @@ class RelayTest extends Harness {
 
   private Monitor.Run pollWithBeforeItsClaim(Runnable meanwhile) {
     var first = new AtomicBoolean(true);
-    Store overtaken =
+    MonitorStore overtaken =
         Intercepted.of(
-            Store.class,
+            MonitorStore.class,
             store,
             (method, arguments, real) -> {
               if (method.equals("claim")
@@ -275,7 +275,7 @@ class RelayTest extends Harness {
   void anIdleQuarterOfAnHourReadsTheSecretFiveTimesAndWritesNothingForRoutes() {
     poll();
     var writes = new AtomicInteger();
-    Store counted =
+    MonitorStore counted =
         new TableStore(
             Intercepted.of(
                 Table.class,
@@ -297,7 +297,7 @@ class RelayTest extends Harness {
   @Test
   void aTestAlertReachesATeamsRouteAndTheNextPollClosesIt() {
     routes.set(PAGER, route("vision", "slack", "'match':{'team':['vision']}"));
-    new Notices(store, Destinations.forRouting(false).withRoutes(true), time)
+    new Notices(store, new Routing(false, true), Notices.NO_LOOKUPS, time)
         .post(TestAlert.of(HOME, Severity.CRITICAL, "me", time.now()));
     poll();
     assertThat(routes.actions("oncall")).containsExactly("trigger");

@@ -1,4 +1,4 @@
-package io.hpmon.rules.engine;
+package io.hpmon.wording;
 
 import io.hpmon.model.Acknowledgement;
 import io.hpmon.model.OpenCondition;
@@ -7,7 +7,11 @@ import io.hpmon.model.Stake;
 import io.hpmon.model.Stakes;
 import io.hpmon.model.Telling;
 import io.hpmon.model.Words;
+import io.hpmon.rules.engine.Draft;
+import io.hpmon.rules.engine.News;
+import io.hpmon.triage.Decision;
 import java.time.Duration;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The closing lines of an alert: why it comes now, and what else is open in its incident. */
@@ -16,17 +20,18 @@ final class Background {
 
   private Background() {}
 
-  static Draft add(Draft draft, News news, Verdict verdict) {
-    Verdict.Story story = verdict.story();
-    if (story.lastEnded() != null) {
-      draft.say("It is back: it last ended at " + draft.when(story.lastEnded()) + ".");
+  /** {@code latest} gives an open condition with the numbers of this poll. */
+  static Draft add(Draft draft, Decision decision, UnaryOperator<OpenCondition> latest) {
+    News news = decision.news();
+    if (decision.lastEnded() != null) {
+      draft.say("It is back: it last ended at " + draft.when(decision.lastEnded()) + ".");
     }
     if (news instanceof News.Fires fires && fires.known() != null) {
-      firedAgain(draft, fires, fires.known(), verdict);
-    } else if (news instanceof News.Stands stands && verdict.handling().attention().told()) {
-      announced(draft, stands, story.heldFor());
+      firedAgain(draft, fires, fires.known(), decision);
+    } else if (news instanceof News.Stands stands && decision.told()) {
+      announced(draft, stands, decision.heldFor());
     }
-    story.alsoOpen().stream()
+    decision.alsoOpen().stream()
         .limit(OTHERS_SHOWN)
         .forEach(
             other ->
@@ -34,18 +39,18 @@ final class Background {
                     "Still open since "
                         + draft.when(other.since())
                         + ": "
-                        + other.headline()
+                        + latest.apply(other).headline()
                         + "."));
-    int more = story.alsoOpen().size() - OTHERS_SHOWN;
+    int more = decision.alsoOpen().size() - OTHERS_SHOWN;
     return more > 0 ? draft.say("And " + more + " more: see hpmon status.") : draft;
   }
 
   private static void firedAgain(
-      Draft draft, News.Fires fires, OpenCondition known, Verdict verdict) {
+      Draft draft, News.Fires fires, OpenCondition known, Decision decision) {
     if (fires.worse()) {
       gotWorse(draft, known);
     } else if (known.heard()
-        && verdict.handling().incident() != null
+        && decision.handling().incident() != null
         && known.basis().progress() == null
         && fires.fact().stake() == null) {
       draft.say(

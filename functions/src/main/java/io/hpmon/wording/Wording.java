@@ -1,10 +1,11 @@
-package io.hpmon.rules.engine;
+package io.hpmon.wording;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.Internal;
 import io.hpmon.model.Alert;
+import io.hpmon.model.Audience;
 import io.hpmon.model.Basis;
 import io.hpmon.model.Finding;
 import io.hpmon.model.Matter;
@@ -16,24 +17,33 @@ import io.hpmon.model.Stake;
 import io.hpmon.model.Stakes;
 import io.hpmon.model.Telling;
 import io.hpmon.model.Text;
-import io.hpmon.model.Tracked;
+import io.hpmon.rules.engine.Audiences;
+import io.hpmon.rules.engine.Draft;
+import io.hpmon.rules.engine.Fact;
+import io.hpmon.rules.engine.News;
+import io.hpmon.rules.engine.Review;
+import io.hpmon.rules.engine.Update;
+import io.hpmon.triage.Decision;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The last step: words the news that is to be sent, and makes each settlement an update. */
+/** The last step: writes the alerts that triage decided on, and makes an update of each review. */
 @Internal
 public final class Wording {
   private final ScopeHead head;
   private final Instant now;
   private final ZoneId zone;
+
+  /** By key, the findings of open conditions whose words have changed in this poll. */
+  private final Map<String, Finding> reworded = new HashMap<>();
 
   public Wording(ScopeHead head, Instant now, ZoneId zone) {
     this.head = head;
@@ -41,93 +51,93 @@ public final class Wording {
     this.zone = zone;
   }
 
-  public Update update(Settlement settlement, Function<News, Verdict> verdicts) {
-    Review review = settlement.review();
-    var open = new TreeMap<>(review.memory.open());
-    var marks = new TreeMap<>(review.marks);
+  /**
+   * Gives a condition that goes on the numbers of this poll. Call it for all news before {@link
+   * #update}, since an alert also names the other open conditions.
+   */
+  public void refresh(Review review, News news) {
+    // A countdown's words need lookups, and its headline stays true without them.
+    if (!(news instanceof News.Stands stands)
+        || stands.fact() == null
+        || stands.known().basis().progress() != null) {
+      return;
+    }
+    Finding stored = stands.known().finding();
+    Finding latest = Draft.of(stands.fact(), head.scope(), now, zone);
+    // Other text, such as an error with a request id, may change at every poll and is not worth a
+    // write.
+    if (!latest.title().equals(stored.title())
+        || !numbers(latest).equals(numbers(stored))
+        || !review.resource().equals(requireNonNull(review.before()).resource())) {
+      reworded.put(
+          stored.key(),
+          stored.reworded(latest.title(), latest.summary(), latest.nextSteps(), latest.details()));
+    }
+  }
+
+  public Update update(Review review, List<Decision> decisions) {
+    var open = new TreeMap<>(review.memory().open());
+    var marks = new TreeMap<>(review.marks());
     var entries = new ArrayList<Update.Entry>();
-    for (News news : settlement.news()) {
-      Verdict verdict = verdicts.apply(news);
+    for (Decision decision : decisions) {
+      News news = decision.news();
       if (news instanceof News.Notice notice) {
-        entries.add(notice(review, notice, verdict, marks));
+        entries.add(notice(review, notice, decision, marks));
       } else if (news instanceof News.Fires fires) {
         entries.add(
             condition(
-                review,
-                fires,
-                fires.known(),
-                fires.fact().fingerprint(),
-                fires.fact().basis(),
-                verdict));
+                review, decision, fires.known(), fires.fact().fingerprint(), fires.fact().basis()));
       } else if (news instanceof News.Ends ends) {
-        entries.add(ends(review, ends, verdict));
-      } else if (news instanceof News.Stands stands && verdict.state() != null) {
-        entries.add(
-            condition(
-                review,
-                stands,
-                stands.known(),
-                stands.known().fingerprint(),
-                stands.known().basis(),
-                verdict));
+        entries.add(ends(review, ends, decision));
       } else if (news instanceof News.Stands stands) {
-        open.put(
-            stands.matter().key(),
-            stands.known().with(verdict.silenced(), requireNonNull(verdict.telling())));
+        OpenCondition known = latest(stands.known());
+        if (decision.state() == null) {
+          open.put(
+              news.matter().key(),
+              known.with(decision.silenced(), requireNonNull(decision.telling())));
+        } else {
+          entries.add(condition(review, decision, known, known.fingerprint(), known.basis()));
+        }
       }
     }
-    Tracked before = review.before();
-    var memory =
-        new Memory(
-            open,
-            marks,
-            review.timers,
-            review.settled(),
-            review.memory.ended(),
-            review.memory.notes(),
-            review.meter());
-    var base =
-        new Tracked(
-            review.resource(), review.goneAt(), memory, before == null ? 0 : before.version());
-    return new Update(
-        review.resource(), before, base, Transitions.of(review), review.page, entries);
+    return review.update(open, marks, entries);
   }
 
   /** Takes the notice's mark out of {@code marks}, since it holds only once the alert is stored. */
   private Update.Entry notice(
-      Review review, News.Notice notice, Verdict verdict, Map<String, String> marks) {
+      Review review, News.Notice notice, Decision decision, Map<String, String> marks) {
     News.FromEvent event =
         requireNonNullElse(notice.event(), new News.FromEvent(now, null, List.of()));
     Draft draft =
         draft(
             review,
-            notice.matter().at(notice.fact().severityAsFirstOf(verdict.story().firstOf())),
-            verdict);
+            notice.matter().at(notice.fact().severityAsFirstOf(decision.firstOf())),
+            decision);
     notice.fact().word(draft);
-    Alert alert = alert(Background.add(draft, notice, verdict).build(), verdict, null, event.at());
     String mark = notice.mark();
     if (mark != null) {
       marks.compute(mark, (name, unsent) -> review.recall(name));
     }
     return new Update.Entry(
-        alert,
-        mark == null ? Map.of() : Map.of(mark, requireNonNull(review.marks.get(mark))),
+        alert(draft, decision, null, event.at()),
+        mark == null ? Map.of() : Map.of(mark, requireNonNull(review.marks().get(mark))),
         null,
         null,
-        Stream.concat(event.notes().stream(), verdict.notes().stream()).toList(),
-        event.takes());
+        Stream.concat(event.notes().stream(), decision.notes().stream()).toList(),
+        event.takes(),
+        decision.claim());
   }
 
   private Update.Entry condition(
       Review review,
-      News news,
+      Decision decision,
       @Nullable OpenCondition known,
       String fingerprint,
-      Basis basis,
-      Verdict verdict) {
-    boolean told = verdict.handling().attention().told();
+      Basis basis) {
+    News news = decision.news();
+    boolean told = decision.told();
     boolean heard = known != null && known.heard();
-    Draft draft = draft(review, news.matter(), verdict).firstTold(told && !heard);
+    Draft draft = draft(review, news.matter(), decision).firstTold(told && !heard);
     Fact fact = news.fact();
     if (fact != null) {
       fact.word(draft);
@@ -139,14 +149,12 @@ public final class Wording {
     if (fact != null) {
       fact.wordForThisAlert(draft);
     }
-    Telling telling = requireNonNull(verdict.telling());
+    Telling telling = requireNonNull(decision.telling());
     if (telling.acknowledgement() != null) {
       draft.say("It was " + telling.acknowledgement().inWords());
     } else {
       offerAcknowledgement(draft, news.matter());
     }
-    Alert alert = alert(Background.add(draft, news, verdict).build(), verdict, null, now);
-
     Stakes stakes = known == null ? null : known.stakes();
     Stake stake = fact != null ? fact.stake() : stakes == null ? null : stakes.latest();
     // A reminder that people get has the latest numbers, so it counts as a firing at those.
@@ -159,7 +167,9 @@ public final class Wording {
               .reaching(plain.audience())
               .knowing(
                   new Telling.LastTold(
-                      plain.title(), stake == null ? null : stake.worst(telling.toldStake())));
+                      plain.title(),
+                      stake == null ? null : stake.worst(telling.toldStake()),
+                      false));
     }
     var open =
         new OpenCondition(
@@ -167,38 +177,42 @@ public final class Wording {
             fingerprint,
             known == null ? now : known.since(),
             now,
-            alert.silenced(),
+            decision.silenced(),
             told || heard,
             basis,
             telling,
             stakes);
-    return new Update.Entry(alert, Map.of(), open, null, verdict.notes(), null);
+    return new Update.Entry(
+        alert(draft, decision, null, now),
+        Map.of(),
+        open,
+        null,
+        decision.notes(),
+        null,
+        decision.claim());
   }
 
-  private Update.Entry ends(Review review, News.Ends ends, Verdict verdict) {
+  private Update.Entry ends(Review review, News.Ends ends, Decision decision) {
     OpenCondition open = ends.known();
-    Finding was = open.finding();
     Draft draft =
-        draft(review, ends.matter(), verdict)
-            .details(was.details())
-            .audience(requireNonNullElse(open.telling().audience(), was.audience()));
-    if (was.details().containsKey("status")) {
-      draft.detail("status", review.gone() ? null : review.resource().status());
-    }
+        draft(review, ends.matter(), decision)
+            .details(open.finding().details())
+            .audience(requireNonNullElse(open.telling().audience(), open.finding().audience()));
     Outcome outcome = ends.ending().outcome();
     ends.ending().wording().accept(draft);
-    // By the title that people know it by, where its numbers have changed since.
+    // People know it by the title that they last got, even if its numbers have changed since.
     Telling.LastTold last = open.telling().lastTold();
     String known = last == null || open.basis().progress() != null ? open.headline() : last.title();
     draft
         .detail("outcome", outcome.label())
         .say("This ends the alert that began at " + draft.when(open.since()) + ": " + known + ".");
     return new Update.Entry(
-        alert(Background.add(draft, ends, verdict).build(), verdict, outcome, now),
+        alert(draft, decision, outcome, now),
         Map.of(),
         null,
         new Memory.Ended(now, lastTold(review, open)),
-        verdict.notes(),
+        decision.notes(),
+        null,
         null);
   }
 
@@ -214,6 +228,16 @@ public final class Wording {
         : told.lasting(Duration.between(timer == null ? open.since() : timer.since(), now));
   }
 
+  private OpenCondition latest(OpenCondition open) {
+    return open.with(reworded.getOrDefault(open.finding().key(), open.finding()));
+  }
+
+  private static Map<String, Object> numbers(Finding finding) {
+    var numbers = new HashMap<>(finding.details());
+    numbers.values().removeIf(value -> !(value instanceof Number));
+    return numbers;
+  }
+
   private static void offerAcknowledgement(Draft draft, Matter matter) {
     draft.stackCommand(
         "To say that it is in hand, and hear no more unless it gets worse or ends:",
@@ -222,27 +246,31 @@ public final class Wording {
         "On it");
   }
 
-  private Draft draft(Review review, Matter matter, Verdict verdict) {
+  private Draft draft(Review review, Matter matter, Decision decision) {
+    Fact fact = decision.news().fact();
     return new Draft(matter, head.scope(), now, zone)
-        .toldAs(verdict.story().firstOf())
+        .toldAs(decision.firstOf())
         .asking(review.view().lookups())
         .in(review.view().installation())
+        .audience(fact == null ? Audience.NONE : fact.audience())
         .audience(Audiences.everywhere(review, matter));
   }
 
-  // Only one evaluation of a revision is ever stored, and it says each thing once.
-  private Alert alert(Finding finding, Verdict verdict, @Nullable Outcome outcome, Instant at) {
-    Alert.State state = requireNonNull(verdict.state());
+  private Alert alert(Draft draft, Decision decision, @Nullable Outcome outcome, Instant at) {
+    Finding finding = Background.add(draft, decision, this::latest).build();
+    Alert.State state = requireNonNull(decision.state());
+    // The id is unique, because a revision is followed by at most one stored alert for a key and
+    // state.
     String id = Text.hash(finding.key() + " " + state + " " + head.revision() + " " + at);
     return new Alert(
         id,
         head.scope(),
         at,
         state,
-        verdict.silenced(),
+        decision.silenced(),
         finding,
         outcome,
-        verdict.handling(),
+        decision.handling(),
         head.accountName());
   }
 }

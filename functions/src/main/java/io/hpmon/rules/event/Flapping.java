@@ -1,9 +1,11 @@
-package io.hpmon.rules.cluster;
+package io.hpmon.rules.event;
 
 import io.hpmon.model.AlertType;
+import io.hpmon.model.Audience;
 import io.hpmon.model.ClusterEvent;
 import io.hpmon.model.Subject;
 import io.hpmon.model.Words;
+import io.hpmon.model.alert.Detail;
 import io.hpmon.rules.engine.Draft;
 import io.hpmon.rules.engine.Fact;
 import java.time.Instant;
@@ -33,7 +35,6 @@ record Flapping(ClusterEvent.NodeUnhealthy node, List<Instant> times) implements
   @Override
   public void word(Draft draft) {
     draft
-        .cluster(node.clusterName())
         .title("Node " + node.instanceId() + " of cluster " + node.clusterName() + " keeps failing")
         .say(
             "This is the "
@@ -42,7 +43,7 @@ record Flapping(ClusterEvent.NodeUnhealthy node, List<Instant> times) implements
                 + draft.when(times.get(0))
                 + ", and each one interrupts the jobs on it.")
         .quote("AWS gives the latest reason", node.reason())
-        .detail("instanceId", node.instanceId())
+        .detail(Detail.INSTANCE_ID, node.instanceId())
         .detail("faults", times.size());
     if (node.repairing()) {
       draft.say(
@@ -55,5 +56,10 @@ record Flapping(ClusterEvent.NodeUnhealthy node, List<Instant> times) implements
           draft, node, "If it has not been rebooted yet, do that, which keeps its volumes:");
       NodeFault.replace(draft, node, "Otherwise replace it.");
     }
+  }
+
+  @Override
+  public Audience audience() {
+    return Audience.ofCluster(node.clusterName());
   }
 }

@@ -1,14 +1,17 @@
-package io.hpmon.rules.cluster;
+package io.hpmon.rules.event;
 
-import io.hpmon.Internal;
+import static io.hpmon.model.read.AwsService.SAGEMAKER;
+
 import io.hpmon.model.AlertType;
+import io.hpmon.model.Audience;
 import io.hpmon.model.ClusterEvent;
+import io.hpmon.model.Received;
 import io.hpmon.model.Severity;
 import io.hpmon.model.Subject;
 import io.hpmon.model.Text;
 import io.hpmon.model.Words;
+import io.hpmon.model.alert.Detail;
 import io.hpmon.rules.engine.Draft;
-import io.hpmon.rules.engine.Fact;
 import io.hpmon.rules.engine.Trait;
 import java.time.Duration;
 import java.time.Instant;
@@ -24,21 +27,15 @@ import org.jspecify.annotations.Nullable;
  * @param reported the other kind of event has just reported the same fault
  * @param storm if many nodes have failed within the hour, gives them all
  */
-@Internal
-public record NodeFault(
+record NodeFault(
     ClusterEvent.NodeUnhealthy node,
     List<Instant> times,
     boolean reported,
     @Nullable Supplier<List<String>> storm)
-    implements Fact {
+    implements EventFact {
   static final Duration STORM_WITHIN = Duration.ofHours(1);
 
   private static final String STORM = "storm";
-
-  /** With nothing known of other faults. */
-  public NodeFault(ClusterEvent.NodeUnhealthy node) {
-    this(node, List.of(), false, null);
-  }
 
   @Override
   public AlertType type() {
@@ -90,9 +87,8 @@ public record NodeFault(
 
   @Override
   public void word(Draft draft) {
-    draft
-        .cluster(node.clusterName())
-        .title("Node " + node.instanceId() + " of cluster " + node.clusterName() + " is unhealthy");
+    draft.title(
+        "Node " + node.instanceId() + " of cluster " + node.clusterName() + " is unhealthy");
     if (storm != null && draft.firstOf(STORM)) {
       List<String> nodes = storm.get().stream().sorted().toList();
       draft
@@ -106,6 +102,7 @@ public record NodeFault(
           .step(
               "Look for what the nodes share, such as a job, a driver or a switch, and check the"
                   + " AWS Health Dashboard. To see their states:",
+              SAGEMAKER,
               "list-cluster-nodes",
               "--cluster-name",
               node.clusterName());
@@ -119,8 +116,8 @@ public record NodeFault(
                 : "HyperPod is not repairing it, so the node stays out of use until someone does.")
         .quote("AWS gives the reason", node.reason())
         .quote("AWS recommends", node.recommendation())
-        .detail("instanceId", node.instanceId())
-        .detail("reason", node.reason())
+        .detail(Detail.INSTANCE_ID, node.instanceId())
+        .detail(Detail.NODE_FAULT_REASON, node.reason())
         .detail("repairAction", node.repairAction())
         .detail("recommendation", node.recommendation());
     if (times.size() > 1) {
@@ -134,6 +131,7 @@ public record NodeFault(
     if (node.repairing()) {
       draft.step(
           "Check that the jobs on it resume. To follow the repair:",
+          SAGEMAKER,
           "describe-cluster-node",
           "--cluster-name",
           node.clusterName(),
@@ -148,6 +146,7 @@ public record NodeFault(
   static void reboot(Draft draft, ClusterEvent.NodeUnhealthy node, String advice) {
     draft.step(
         advice,
+        SAGEMAKER,
         "batch-reboot-cluster-nodes",
         "--cluster-name",
         node.clusterName(),
@@ -160,10 +159,21 @@ public record NodeFault(
         advice
             + " This wipes its volumes, so copy off what you need first, and it cannot replace a"
             + " Slurm controller:",
+        SAGEMAKER,
         "batch-replace-cluster-nodes",
         "--cluster-name",
         node.clusterName(),
         "--node-ids",
         node.instanceId());
+  }
+
+  @Override
+  public Audience audience() {
+    return Audience.ofCluster(node.clusterName());
+  }
+
+  @Override
+  public Received pending(String id, Instant at) {
+    return new Received(id, at, node, null, null, null);
   }
 }

@@ -1,18 +1,20 @@
-package io.hpmon.rules.cluster;
+package io.hpmon.rules.event;
 
+import static io.hpmon.model.read.AwsService.SAGEMAKER;
 import static java.util.Objects.requireNonNullElse;
 
-import io.hpmon.Internal;
 import io.hpmon.model.AlertType;
+import io.hpmon.model.Audience;
 import io.hpmon.model.ClusterEvent;
 import io.hpmon.model.Lookup;
 import io.hpmon.model.Note;
+import io.hpmon.model.Received;
 import io.hpmon.model.Subject;
 import io.hpmon.model.Text;
+import io.hpmon.model.alert.Detail;
 import io.hpmon.rules.engine.Draft;
-import io.hpmon.rules.engine.Fact;
+import java.time.Instant;
 import java.util.List;
-import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,21 +25,19 @@ import org.jspecify.annotations.Nullable;
  * @param cause from the event, or else from a lookup
  * @param unknownBecause why the lookup had no answer
  */
-@Internal
-public record ClusterError(
+record ClusterError(
     ClusterEvent.Failure failure, @Nullable String cause, @Nullable String unknownBecause)
-    implements Fact {
+    implements EventFact {
   /** Instance and request ids, which differ between retries that fail for one cause. */
   private static final Pattern INCIDENTAL =
       Pattern.compile("\\bi-[0-9a-f]{8,17}\\b|\\b[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\\b");
 
-  public static ClusterError of(
-      ClusterEvent.Failure failure, Function<Lookup<String>, Lookup.Result<String>> lookups) {
+  static ClusterError of(ClusterEvent.Failure failure, Lookup.Source lookups) {
     if (failure.failureReason() != null || failure.eventId() == null) {
       return new ClusterError(failure, failure.failureReason(), null);
     }
     Lookup.Result<String> result =
-        lookups.apply(Lookup.eventCause(failure.clusterArn(), failure.eventId()));
+        lookups.ask(Lookup.eventCause(failure.clusterArn(), failure.eventId()));
     return new ClusterError(
         failure,
         "".equals(result.found()) ? null : result.found(),
@@ -78,7 +78,6 @@ public record ClusterError(
   @Override
   public void word(Draft draft) {
     draft
-        .cluster(failure.clusterName())
         .title(
             "Cluster "
                 + failure.clusterName()
@@ -88,13 +87,14 @@ public record ClusterError(
         .quote("Instance", failure.instanceId())
         .quote("AWS gives the reason", cause)
         .quote("Its cause could not be looked up", unknownBecause)
-        .detail("instanceId", failure.instanceId())
+        .detail(Detail.INSTANCE_ID, failure.instanceId())
         .detail("instanceGroup", failure.instanceGroup())
-        .detail("failureReason", reason())
+        .detail(Detail.FAILURE_REASON, reason())
         .detail("eventId", failure.eventId());
     if (cause == null && failure.eventId() != null) {
       draft.step(
           "Read the event's cause:",
+          SAGEMAKER,
           "describe-cluster-event",
           "--cluster-name",
           failure.clusterName(),
@@ -103,6 +103,7 @@ public record ClusterError(
     }
     draft.step(
         "See what led up to it, and whether HyperPod has since succeeded:",
+        SAGEMAKER,
         "list-cluster-events",
         "--cluster-name",
         failure.clusterName());
@@ -110,5 +111,15 @@ public record ClusterError(
 
   private @Nullable String reason() {
     return cause != null ? cause : failure.description();
+  }
+
+  @Override
+  public Audience audience() {
+    return Audience.ofCluster(failure.clusterName());
+  }
+
+  @Override
+  public Received pending(String id, Instant at) {
+    return new Received(id, at, null, failure, cause, unknownBecause);
   }
 }

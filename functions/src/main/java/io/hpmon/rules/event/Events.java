@@ -1,4 +1,4 @@
-package io.hpmon.rules.cluster;
+package io.hpmon.rules.event;
 
 import static java.util.Objects.requireNonNull;
 

@@ -20,7 +20,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Which routes each alert must reach, and what PagerDuty makes of the calls that it takes. */
-final class Routing {
+final class RouteReferee {
   private final Simulation world;
 
   /** As "route key": the conditions that were sent there, or must be, and have not ended. */
@@ -46,7 +46,7 @@ final class Routing {
 
   int pagerCalls;
 
-  Routing(Simulation world) {
+  RouteReferee(Simulation world) {
     this.world = world;
   }
 

@@ -1,0 +1,20 @@
+package io.hpmon.model.triage;
+
+import io.hpmon.Internal;
+import io.hpmon.model.Teller;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Says which scope notifies people of one alert about capacity that several watched accounts see.
+ * It is stored with the alert, on condition that its version is the next one. So when several
+ * accounts poll at the same moment, only one of them notifies.
+ *
+ * @param sharedAs names the alert in the same way in every account
+ * @param holder null if no scope has claimed it
+ */
+@Internal
+public record NotificationClaim(String sharedAs, @Nullable Teller holder, long version) {
+  public NotificationClaim takenBy(Teller other) {
+    return new NotificationClaim(sharedAs, other, version + 1);
+  }
+}

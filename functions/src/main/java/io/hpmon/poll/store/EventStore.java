@@ -1,0 +1,17 @@
+package io.hpmon.poll.store;
+
+import io.hpmon.Internal;
+import io.hpmon.model.Received;
+import io.hpmon.poll.Store;
+import java.time.Instant;
+import java.util.List;
+
+/** HyperPod's events, from their arrival until a poll has made alerts of them. */
+@Internal
+public interface EventStore {
+  /** Stores the event, unless one with its key was stored with a {@code quietUntil} still ahead. */
+  Store.Outcome receive(Received event, String key, Instant quietUntil);
+
+  /** The oldest of the events that are still waiting. */
+  List<Received> events(int limit);
+}
