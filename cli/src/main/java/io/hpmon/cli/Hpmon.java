@@ -1,20 +1,31 @@
 package io.hpmon.cli;
 
-import io.hpmon.cli.source.AwsSession;
+import io.hpmon.cli.check.CheckCommand;
+import io.hpmon.cli.command.RootCommand;
+import io.hpmon.cli.cost.CostCommand;
+import io.hpmon.cli.demo.DemoCommand;
+import io.hpmon.cli.demo.SandboxCommand;
+import io.hpmon.cli.plan.PlanCommand;
+import io.hpmon.cli.report.CalendarCommand;
+import io.hpmon.cli.report.ReportCommand;
+import io.hpmon.cli.routes.RoutesCommand;
 import io.hpmon.cli.source.Problem;
-import io.hpmon.cli.source.SamConfig;
 import io.hpmon.cli.source.Times;
+import io.hpmon.cli.stack.AckCommand;
+import io.hpmon.cli.stack.DoctorCommand;
+import io.hpmon.cli.stack.HistoryCommand;
+import io.hpmon.cli.stack.SilenceCommand;
+import io.hpmon.cli.stack.StatusCommand;
+import io.hpmon.cli.stack.TestAlertCommand;
 import io.hpmon.cli.view.Terminal;
 import io.hpmon.model.Stage;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
 /** The command line. Results go to standard output; progress and errors to standard error. */
@@ -42,48 +53,18 @@ import picocli.CommandLine.ScopeType;
       TestAlertCommand.class,
       AutoComplete.GenerateCompletion.class
     })
-public final class Hpmon {
-  /** For every error, since 1 and 2 are results of {@code check}. */
-  static final int COULD_NOT = 3;
-
-  enum Output {
-    text,
-    json,
-    csv
-  }
-
-  @Option(
-      names = "--profile",
-      scope = ScopeType.INHERIT,
-      paramLabel = "NAME",
-      description = "The AWS profile to use.")
-  private @Nullable String profile;
-
-  @Option(
-      names = "--region",
-      scope = ScopeType.INHERIT,
-      paramLabel = "REGION",
-      description = "The AWS Region to use.")
-  private @Nullable String region;
-
-  @Option(
-      names = "--output",
-      scope = ScopeType.INHERIT,
-      paramLabel = "FORMAT",
-      description = "text (the default) or json; for cost also csv.")
-  private Output output = Output.text;
-
-  final Terminal terminal;
-
+public final class Hpmon extends RootCommand {
   private Hpmon(Terminal terminal) {
-    this.terminal = terminal;
+    super(terminal);
   }
 
   public static void main(String[] args) {
     System.exit(run(Terminal.system(), args));
   }
 
-  /** Java itself would exit 1 on an error, which is a result of {@code check}. */
+  /**
+   * Catches every error, because the JVM would exit with 1, which {@code check} uses for a warning.
+   */
   static int run(Terminal terminal, String... args) {
     try {
       return dispatch(terminal, args);
@@ -102,9 +83,9 @@ public final class Hpmon {
             .setExpandAtFiles(false)
             .setExecutionStrategy(Hpmon::execute)
             .setCaseInsensitiveEnumValuesAllowed(true)
-            .registerConverter(Instant.class, text -> converted(Times::parse, text))
+            .registerConverter(Instant.class, text -> convert(Times::parse, text))
             .registerConverter(
-                Duration.class, text -> converted(value -> Stage.parse(value).lead(), text))
+                Duration.class, text -> convert(value -> Stage.parse(value).lead(), text))
             .setParameterExceptionHandler(
                 (error, unused) ->
                     fail(
@@ -116,25 +97,13 @@ public final class Hpmon {
             .setExecutionExceptionHandler(
                 (error, command, parsed) -> fail(terminal, Problem.explain(error)))
             .execute(args);
-    // A full disk must not pass for an empty result.
+    // PrintWriter hides write errors, so a full disk would otherwise look like an empty result.
     return terminal.out().checkError()
         ? fail(terminal, "standard output could not be written")
         : code;
   }
 
-  boolean csv() {
-    return output == Output.csv;
-  }
-
-  boolean json() {
-    return output == Output.json;
-  }
-
-  AwsSession aws() {
-    return new AwsSession(profile, region, SamConfig.find());
-  }
-
-  /** Refuses a format before the command has done anything. */
+  /** Rejects {@code --output csv} for commands that lack it, before they change anything. */
   private static int execute(CommandLine.ParseResult parsed) {
     List<CommandLine> path = parsed.asCommandLineList();
     CommandLine last = path.get(path.size() - 1);
@@ -144,7 +113,7 @@ public final class Hpmon {
     return new CommandLine.RunLast().execute(parsed);
   }
 
-  private static <T> T converted(Function<String, T> parser, String text) {
+  private static <T> T convert(Function<String, T> parser, String text) {
     try {
       return parser.apply(text);
     } catch (IllegalArgumentException e) {
@@ -154,6 +123,6 @@ public final class Hpmon {
 
   private static int fail(Terminal terminal, String message) {
     terminal.note("hpmon: " + message);
-    return COULD_NOT;
+    return EXIT_ERROR;
   }
 }

@@ -1,4 +1,4 @@
-/** The commands of {@code hpmon}. */
+/** The entry point of {@code hpmon}, which lists its commands. */
 @NullMarked
 package io.hpmon.cli;
 

@@ -17,15 +17,16 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class CalendarCommandTest {
   private static final String END = "'2027-03-10T11:30:00Z'";
-  private static final String FIRST = Saved.block("b1", "Active", "'2027-02-01T11:30:00Z'", END);
+  private static final String FIRST =
+      AwsCliSamples.block("b1", "Active", "'2027-02-01T11:30:00Z'", END);
 
   @TempDir private Path folder;
 
   private String ics(String plan) throws IOException {
-    return Run.of(
+    return CommandResult.of(
             "calendar",
             "--at",
-            Saved.AT,
+            AwsCliSamples.AT,
             "--from",
             Files.writeString(folder.resolve("plan.json"), plan))
         .out();
@@ -45,14 +46,14 @@ class CalendarCommandTest {
 
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
-  void anExtensionUpdatesTheSameEntries(boolean appended) throws Exception {
+  void anExtensionUpdatesTheSameEvents(boolean appended) throws Exception {
     String later = "'2027-03-24T11:30:00Z'";
-    List<VEvent> before = events(Saved.plan(FIRST));
+    List<VEvent> before = events(AwsCliSamples.plan(FIRST));
     List<VEvent> after =
         events(
             appended
-                ? Saved.plan(FIRST, Saved.block("b2", "Scheduled", END, later))
-                : Saved.plan(FIRST.replace(END, later)));
+                ? AwsCliSamples.plan(FIRST, AwsCliSamples.block("b2", "Scheduled", END, later))
+                : AwsCliSamples.plan(FIRST.replace(END, later)));
     assertThat(values(before, "DTSTART"))
         .containsExactly("20270201T113000Z", "20270310T103000Z", "20270310T103000Z");
     assertThat(values(after, "DTSTART"))
@@ -63,9 +64,10 @@ class CalendarCommandTest {
   }
 
   @Test
-  void aNameStaysTextAndLinesStayShort() throws Exception {
+  void aPlanNameIsEscapedAndLongLinesAreFolded() throws Exception {
     String plan =
-        Saved.plan(FIRST).replace("\"llm\"", "\"a;b\\r\\nBEGIN:VALARM " + "語".repeat(40) + "\"");
+        AwsCliSamples.plan(FIRST)
+            .replace("\"llm\"", "\"a;b\\r\\nBEGIN:VALARM " + "語".repeat(40) + "\"");
     assertThat(ics(plan).split("\r\n", -1))
         .allMatch(line -> Text.bytes(line) <= 75)
         .filteredOn("BEGIN:VALARM"::equals)
@@ -76,16 +78,16 @@ class CalendarCommandTest {
   }
 
   @Test
-  void oneSourceIsChosenAndAFileThatCannotBeWrittenIsNamed() throws IOException {
-    Run.of("calendar", "--demo", "--stack", "monitor").failedWith("choose one of");
-    Path plan = Files.writeString(folder.resolve("plan.json"), Saved.plan(FIRST));
-    Run.of("calendar", "--from", plan, "--out", folder.resolve("no/such.ics"))
-        .failedWith("cannot write", "no such file or folder");
+  void twoSourcesOrAnUnwritableFileFailWithTheCause() throws IOException {
+    CommandResult.of("calendar", "--demo", "--stack", "monitor").assertFailedWith("choose one of");
+    Path plan = Files.writeString(folder.resolve("plan.json"), AwsCliSamples.plan(FIRST));
+    CommandResult.of("calendar", "--from", plan, "--out", folder.resolve("no/such.ics"))
+        .assertFailedWith("cannot write", "no such file or folder");
   }
 
   @Test
-  void eachEntryRingsADayAndAnHourAhead() throws Exception {
-    assertThat(events(Saved.plan(FIRST)))
+  void eachEventHasRemindersADayAndAnHourAhead() throws Exception {
+    assertThat(events(AwsCliSamples.plan(FIRST)))
         .hasSize(3)
         .allSatisfy(
             event ->

@@ -2,8 +2,8 @@ package io.hpmon.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hpmon.cli.cost.FocusCsv;
 import io.hpmon.cli.source.DemoAccount;
-import io.hpmon.cli.view.FocusCsv;
 import io.hpmon.cost.Ledger;
 import io.hpmon.cost.PlanBook;
 import io.hpmon.model.Terms;
@@ -34,10 +34,12 @@ class CostCommandTest {
     do {
       until = LocalDate.now(ZoneOffset.UTC);
       json =
-          Run.of("cost", "--demo", "--since", "2000-01-01", "--until", until, "--output", "json")
+          CommandResult.of(
+                  "cost", "--demo", "--since", "2000-01-01", "--until", until, "--output", "json")
               .out();
       csv =
-          Run.of("cost", "--demo", "--since", "2000-01-01", "--until", until, "--output", "csv")
+          CommandResult.of(
+                  "cost", "--demo", "--since", "2000-01-01", "--until", until, "--output", "csv")
               .out();
     } while (!until.equals(LocalDate.now(ZoneOffset.UTC)));
     Document total = Json.parse(json).children("totals").get(0);
@@ -87,8 +89,8 @@ class CostCommandTest {
         "cost --demo --stack a|choose one",
         "status --output csv|only hpmon cost"
       })
-  void badInputIsNamed(String arguments, String cause) {
-    Run.of((Object[]) arguments.split(" ", -1)).failedWith(cause);
+  void invalidOptionsFailWithTheCause(String arguments, String cause) {
+    CommandResult.of((Object[]) arguments.split(" ", -1)).assertFailedWith(cause);
   }
 
   private static List<CSVRecord> parse(String csv) throws IOException {

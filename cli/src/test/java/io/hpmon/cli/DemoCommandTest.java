@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 class DemoCommandTest {
   @Test
   void aPolicyFailsAndRecoversAndAPlanCountsDownToItsEnd() {
-    Run run = Run.of("demo", "--output", "json");
+    CommandResult run = CommandResult.of("demo", "--output", "json");
     assertThat(run.code()).isZero();
     assertThat(run.alerts())
         .containsSubsequence(
@@ -41,8 +41,8 @@ class DemoCommandTest {
   }
 
   @Test
-  void itEndsBySayingWhatTriageSaved() {
-    String triaged = Run.of("demo").out();
+  void theDemoEndsByCountingAlertsMessagesAndHeldAlerts() {
+    String triaged = CommandResult.of("demo").out();
     assertThat(triaged)
         .contains("(held back: a repair explains it", "keeps failing", "node faults")
         .contains("[CRITICAL] Group h200-reserved of cluster prod has lost 6 of 8 instances")
@@ -52,10 +52,10 @@ class DemoCommandTest {
                 "(\\d+) alerts became (\\d+) messages, and (\\d+) waited for the digest.*\\R$")
             .matcher(triaged);
     assertThat(end.find()).as(triaged).isTrue();
-    String full = Run.of("demo", "--full").out();
+    String full = CommandResult.of("demo", "--full").out();
     assertThat(full.lines().filter(line -> line.startsWith("Subject: ")))
         .hasSize(Integer.parseInt(end.group(2)));
-    assertThat(Run.of("demo", "--parameter", "Triage=off").out())
+    assertThat(CommandResult.of("demo", "--parameter", "Triage=off").out())
         .contains(end.group(1) + " alerts became")
         .doesNotContain("held back");
   }

@@ -8,7 +8,7 @@ class HpmonTest {
 
   @Test
   void shellCompletionKnowsTheCommands() {
-    assertThat(Run.of("generate-completion").out())
+    assertThat(CommandResult.of("generate-completion").out())
         .contains("complete -F", "test-alert", "--since");
   }
 }

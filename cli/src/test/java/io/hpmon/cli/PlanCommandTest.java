@@ -6,13 +6,13 @@ import org.junit.jupiter.api.Test;
 
 class PlanCommandTest {
   @Test
-  void aNameThatIsNotKnownIsAnsweredWithThoseThatAre() {
-    Run.of("plan", "llm", "--demo").failedWith("llm-pretrain");
+  void anUnknownPlanNameFailsWithTheKnownNames() {
+    CommandResult.of("plan", "llm", "--demo").assertFailedWith("llm-pretrain");
   }
 
   @Test
-  void aPlanShowsWhatItsRenewalNeeds() {
-    assertThat(Run.of("plan", "vision-finetune", "--demo").out())
+  void aPlanShowsItsUseFeesExtensionsGroupsAndOffers() {
+    assertThat(CommandResult.of("plan", "vision-finetune", "--demo").out())
         .containsSubsequence(
             "100% in use",
             "64 H200 GPUs",

@@ -13,7 +13,7 @@ class ReportCommandTest {
 
   @Test
   void theReportHasEverySectionInOrderAndRefersToNothingOutside() {
-    assertThat(Run.of("report", "--demo", "--at", Saved.AT).out())
+    assertThat(CommandResult.of("report", "--demo", "--at", AwsCliSamples.AT).out())
         .containsSubsequence(
             "<h2>Reserved capacity",
             "class=\"gap\" x1",
@@ -35,11 +35,11 @@ class ReportCommandTest {
     Path plans =
         Files.writeString(
             folder.resolve("plans.json"),
-            Saved.plans("'2027-03-02T11:30:00Z'")
+            AwsCliSamples.plans("'2027-03-02T11:30:00Z'")
                 .replace("\"llm\"", "\"" + hostile + "\"")
                 .replace("ml.p5.48xlarge", hostile));
 
-    assertThat(Run.of("report", "--at", Saved.AT, "--from", plans).out())
+    assertThat(CommandResult.of("report", "--at", AwsCliSamples.AT, "--from", plans).out())
         .contains("a    z")
         .doesNotContainPattern("[\\x1b\\x85\\u202e\\u200f]");
   }

@@ -28,9 +28,9 @@ class RoutesCommandTest {
 
   @TempDir private Path folder;
 
-  private Run check(String text, Charset charset, String output) throws IOException {
-    Run run =
-        Run.of(
+  private CommandResult check(String text, Charset charset, String output) throws IOException {
+    CommandResult run =
+        CommandResult.of(
             "routes",
             "check",
             Files.writeString(folder.resolve("routes.json"), text, charset),
@@ -42,7 +42,7 @@ class RoutesCommandTest {
 
   @Test
   void aValidFileShowsItsRoutesAndWhereSampleAlertsWouldGo() throws IOException {
-    Run text = check(ROUTES, UTF_8, "text");
+    CommandResult text = check(ROUTES, UTF_8, "text");
     assertThat(text.code()).isZero();
     assertThat(text.out())
         .containsPattern("oncall +pagerduty +attention is page\\R")
@@ -89,20 +89,21 @@ class RoutesCommandTest {
       throws IOException {
     for (String output : List.of("text", "json")) {
       check(ROUTES.replace(right, wrong), UTF_8, output)
-          .failedWith("routes.json is not valid", error);
+          .assertFailedWith("routes.json is not valid", error);
     }
   }
 
   @Test
   void everyInvalidRouteIsNamedAtOnce() throws IOException {
     check(ROUTES.replace("https", "http"), UTF_8, "text")
-        .failedWith("route oncall, url", "route équipe, url", "route quiet, url");
+        .assertFailedWith("route oncall, url", "route équipe, url", "route quiet, url");
   }
 
   @Test
   void aFileThatIsMissingTooLargeOrNotUnicodeSaysSo() throws IOException {
-    Run.of("routes", "check", folder.resolve("none.json")).failedWith("cannot read", "none.json");
-    check(ROUTES + " ".repeat(65_536), UTF_8, "text").failedWith("over 64 KiB");
-    check(ROUTES, Charset.forName("windows-1252"), "text").failedWith("line 3", "not UTF-8");
+    CommandResult.of("routes", "check", folder.resolve("none.json"))
+        .assertFailedWith("cannot read", "none.json");
+    check(ROUTES + " ".repeat(65_536), UTF_8, "text").assertFailedWith("over 64 KiB");
+    check(ROUTES, Charset.forName("windows-1252"), "text").assertFailedWith("line 3", "not UTF-8");
   }
 }

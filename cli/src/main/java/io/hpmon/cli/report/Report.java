@@ -34,66 +34,72 @@ import org.jspecify.annotations.Nullable;
 
 /** One HTML page with no script and no outside request. The template engine escapes every value. */
 public final class Report {
-  /** Beyond these, the rest folds away, so that a large account still starts with what matters. */
+  /** Further plans and rows are collapsed, so that the page of a large account stays short. */
   private static final int PLANS_PER_CHART = 12;
 
   private static final int ROWS_SHOWN = 6;
-  private static final int TRANSITIONS = 200;
+  private static final int MAX_TRANSITIONS = 200;
 
   record Chart(List<Timeline.Row> rows) {}
 
-  record Entry(String heading, String text, String tone) {
-    /** A cell of one word stays on one line, and only a word too long for any column is broken. */
-    String wrap() {
+  record LabelledText(String heading, String text, String tone) {
+    /** The CSS class for line breaks: a single word is not broken, unless it is very long. */
+    String wrapClass() {
       return text.matches(".*\\S{33}.*") ? " long" : text.contains(" ") ? "" : " word";
     }
 
     /** A long path may break after each of its dots. */
     List<String> parts() {
-      return wrap().equals(" long") ? List.of(text.split("(?<=\\.)(?=[A-Z])", -1)) : List.of(text);
+      return wrapClass().equals(" long")
+          ? List.of(text.split("(?<=\\.)(?=[A-Z])", -1))
+          : List.of(text);
     }
   }
 
-  record Line(List<Entry> cells) {}
+  record TableRow(List<LabelledText> cells) {}
 
-  record Part(List<String> headings, List<Line> lines) {}
+  record TablePart(List<String> headings, List<TableRow> lines) {}
 
   record Section(
-      String title, String ifEmpty, @Nullable Part first, @Nullable Part rest, int restCount) {}
+      String title,
+      String ifEmpty,
+      @Nullable TablePart first,
+      @Nullable TablePart rest,
+      int restCount) {}
 
   private Report() {}
 
-  public static String html(Observation seen) {
-    var axis = new Axis(seen.now());
-    List<Holding> holdings = Holding.in(seen.states());
-    List<Timeline.Row> rows = Timeline.rows(seen, holdings);
+  public static String html(Observation observation) {
+    var axis = new TimeAxis(observation.now());
+    List<Holding> holdings = Holding.in(observation.states());
+    List<Timeline.Row> rows = Timeline.rows(observation, holdings);
     List<Chart> charts = Batches.of(rows, PLANS_PER_CHART).stream().map(Chart::new).toList();
-    List<UseChart> use = UseChart.of(seen.ledger().get(), seen.now());
+    List<UsageChart> use = UsageChart.of(observation.ledger().get(), observation.now());
     var page =
         new Fields()
             .put(
                 "asOf",
                 DateTimeFormatter.ofPattern("d MMMM uuuu, HH:mm 'UTC'", Locale.US)
-                    .format(seen.now().atZone(ZoneOffset.UTC)))
-            .put("origin", seen.origin())
+                    .format(observation.now().atZone(ZoneOffset.UTC)))
+            .put("origin", observation.origin())
             .put(
                 "scopes",
-                seen.states().size() == 1
-                    ? seen.states().get(0).scope().id()
-                    : Words.count(seen.states().size(), "scope"))
-            .put("lead", lead(seen, holdings))
-            .put("caveats", caveats(seen))
-            .put("today", axis.x(seen.now()))
+                observation.states().size() == 1
+                    ? observation.states().get(0).scope().id()
+                    : Words.count(observation.states().size(), "scope"))
+            .put("keyFigures", keyFigures(observation, holdings))
+            .put("caveats", caveats(observation))
+            .put("today", axis.x(observation.now()))
             .put("ticks", axis.ticks())
             .put("firstChart", charts.isEmpty() ? null : charts.get(0))
             .put("moreCharts", charts.stream().skip(1).toList())
             .put("morePlans", rows.size() > PLANS_PER_CHART ? rows.size() - PLANS_PER_CHART : null)
-            .put("availability", Availability.of(holdings, axis))
-            .put("useTicks", UseChart.ticks(seen.now()))
+            .put("availability", AcceleratorChart.of(holdings, axis))
+            .put("useTicks", UsageChart.ticks(observation.now()))
             .put("use", use.stream().limit(PLANS_PER_CHART).toList())
             .put("moreUse", use.stream().skip(PLANS_PER_CHART).toList())
             .put("moreUseCount", use.size() > PLANS_PER_CHART ? use.size() - PLANS_PER_CHART : null)
-            .put("sections", sections(seen));
+            .put("sections", sections(observation));
     try (Reader template = resource("page")) {
       return Mustache.compiler()
           .withFormatter(value -> Text.line(String.valueOf(value)))
@@ -105,13 +111,13 @@ public final class Report {
     }
   }
 
-  private static List<Section> sections(Observation seen) {
-    var views = new Views(seen);
-    // First sightings would bury the changes.
+  private static List<Section> sections(Observation observation) {
+    var views = new Views(observation);
+    // The first poll records a transition for every resource. Of those, keep only failures.
     List<Transition> recent =
-        seen.recent().get().stream()
+        observation.recent().get().stream()
             .filter(one -> one.from() != null || String.valueOf(one.to()).endsWith("Failed"))
-            .limit(TRANSITIONS)
+            .limit(MAX_TRANSITIONS)
             .toList();
     return List.of(
         section(views.conditions().hiding("Type"), "Nothing is open."),
@@ -119,22 +125,22 @@ public final class Report {
         section(views.usage(), "No reservation is running."),
         section(views.quotasAgainstCapacity(), "No cluster has an enabled quota."),
         section(
-            new HistoryViews(seen.zone(), seen.states().size() > 1)
+            new HistoryViews(observation.zone(), observation.manyScopes())
                 .transitions("Recent transitions", recent, 1),
             "None recorded in the last 14 days."));
   }
 
   private static Section section(Table table, String ifEmpty) {
     List<String> headings = table.headings();
-    List<Line> lines =
+    List<TableRow> lines =
         table.rows().stream()
             .map(
                 row ->
-                    new Line(
+                    new TableRow(
                         IntStream.range(0, row.size())
                             .mapToObj(
                                 column ->
-                                    new Entry(
+                                    new LabelledText(
                                         headings.get(column),
                                         row.get(column).text(),
                                         row.get(column).tone().name().toLowerCase(Locale.ROOT)))
@@ -144,28 +150,28 @@ public final class Report {
     return new Section(
         table.title(),
         ifEmpty,
-        shown == 0 ? null : new Part(headings, lines.subList(0, shown)),
-        shown == lines.size() ? null : new Part(headings, lines.subList(shown, lines.size())),
+        shown == 0 ? null : new TablePart(headings, lines.subList(0, shown)),
+        shown == lines.size() ? null : new TablePart(headings, lines.subList(shown, lines.size())),
         lines.size() - shown);
   }
 
-  /** The three things that someone with a minute should learn. */
-  private static List<Entry> lead(Observation seen, List<Holding> holdings) {
-    Instant now = seen.now();
+  /** The three figures at the top of the page. */
+  private static List<LabelledText> keyFigures(Observation observation, List<Holding> holdings) {
+    Instant now = observation.now();
     Holding next =
         holdings.stream()
             .filter(holding -> holding.closes() && !holding.block().over(now))
             .findFirst()
             .orElse(null);
     List<OpenCondition> open =
-        seen.states().stream().flatMap(state -> state.openConditions().stream()).toList();
+        observation.states().stream().flatMap(state -> state.openConditions().stream()).toList();
     long critical =
         open.stream()
             .filter(condition -> condition.finding().severity() == Severity.CRITICAL)
             .count();
-    List<String> idle = Usage.idleSpend(seen.states(), now);
+    List<String> idle = Usage.idleSpend(observation.states(), now);
     return List.of(
-        new Entry(
+        new LabelledText(
             "Next to go",
             next == null
                 ? "Nothing reserved"
@@ -176,11 +182,11 @@ public final class Report {
             next != null && Holding.soon(Duration.between(now, next.reclaimTime()))
                 ? "critical"
                 : "plain"),
-        new Entry(
+        new LabelledText(
             "Idle spend",
             idle.isEmpty() ? "None known" : String.join(" and ", idle) + " an hour",
             idle.isEmpty() ? "plain" : "warning"),
-        new Entry(
+        new LabelledText(
             "Open conditions",
             open.isEmpty()
                 ? "None"
@@ -188,10 +194,10 @@ public final class Report {
             critical > 0 ? "critical" : open.isEmpty() ? "plain" : "warning"));
   }
 
-  private static List<String> caveats(Observation seen) {
+  private static List<String> caveats(Observation observation) {
     return Stream.concat(
-            seen.unread().map(unread -> "Incomplete: " + unread).stream(),
-            ScopeHead.overdueAmong(seen.states(), seen.now()).stream())
+            observation.unread().map(unread -> "Incomplete: " + unread).stream(),
+            ScopeHead.overdueAmong(observation.states(), observation.now()).stream())
         .toList();
   }
 

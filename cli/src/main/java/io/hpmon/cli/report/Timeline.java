@@ -28,60 +28,60 @@ final class Timeline {
       List<Gap> gaps,
       List<Reclaim> reclaims) {}
 
-  private final Axis axis;
+  private final TimeAxis axis;
   private final Instant now;
   private final ZoneId zone;
   private final boolean manyScopes;
 
-  private Timeline(Observation seen) {
-    this.axis = new Axis(seen.now());
-    this.now = seen.now();
-    this.zone = seen.zone();
-    this.manyScopes = seen.states().size() > 1;
+  private Timeline(Observation observation) {
+    this.axis = new TimeAxis(observation.now());
+    this.now = observation.now();
+    this.zone = observation.zone();
+    this.manyScopes = observation.manyScopes();
   }
 
-  /** What loses its instances soonest comes first, and what is over last. */
-  static List<Row> rows(Observation seen, List<Holding> holdings) {
-    var timeline = new Timeline(seen);
+  /** Plans that lose their instances soonest come first, and plans that have ended come last. */
+  static List<Row> rows(Observation observation, List<Holding> holdings) {
+    var timeline = new Timeline(observation);
     var plans = new LinkedHashMap<String, List<Holding>>();
     holdings.stream()
         .sorted(
-            Comparator.comparing((Holding holding) -> holding.block().over(seen.now()))
+            Comparator.comparing((Holding holding) -> holding.block().over(observation.now()))
                 .thenComparing(holding -> holding.stretch().end()))
         .forEach(
             holding ->
                 plans.computeIfAbsent(holding.plan().arn(), arn -> new ArrayList<>()).add(holding));
     return plans.values().stream()
-        .flatMap(ofPlan -> timeline.lanes(ofPlan).stream())
+        .flatMap(ofPlan -> timeline.splitOverlapping(ofPlan).stream())
         .map(timeline::row)
         .filter(row -> !row.bars().isEmpty())
         .toList();
   }
 
   /** Blocks that run side by side need rows of their own. */
-  private List<List<Holding>> lanes(List<Holding> ofPlan) {
-    var lanes = new ArrayList<List<Holding>>();
+  private List<List<Holding>> splitOverlapping(List<Holding> ofPlan) {
+    var rows = new ArrayList<List<Holding>>();
     for (Holding holding : ofPlan.stream().sorted(Comparator.comparing(Holding::start)).toList()) {
-      List<Holding> free =
-          lanes.stream()
-              .filter(lane -> !lane.get(lane.size() - 1).end().isAfter(holding.start()))
+      List<Holding> freeRow =
+          rows.stream()
+              .filter(blocks -> !blocks.get(blocks.size() - 1).end().isAfter(holding.start()))
               .findFirst()
               .orElse(null);
-      if (free == null) {
-        free = new ArrayList<>();
-        lanes.add(free);
+      if (freeRow == null) {
+        freeRow = new ArrayList<>();
+        rows.add(freeRow);
       }
-      free.add(holding);
+      freeRow.add(holding);
     }
-    return lanes;
+    return rows;
   }
 
-  private Row row(List<Holding> lane) {
+  private Row row(List<Holding> blocks) {
     var bars = new ArrayList<Bar>();
     var gaps = new ArrayList<Gap>();
     var reclaims = new ArrayList<Reclaim>();
     Instant previousEnd = null;
-    for (Holding holding : lane) {
+    for (Holding holding : blocks) {
       if (previousEnd != null
           && previousEnd.isBefore(holding.start())
           && axis.shows(previousEnd, holding.start())) {
@@ -114,24 +114,24 @@ final class Timeline {
       }
     }
     Holding current =
-        lane.stream()
+        blocks.stream()
             .filter(holding -> !holding.block().over(now))
             .findFirst()
-            .orElse(lane.get(lane.size() - 1));
+            .orElse(blocks.get(blocks.size() - 1));
     boolean soon =
         current.block().running(now)
             && Holding.soon(Duration.between(now, current.stretch().reclaimTime()));
     return new Row(
         current.plan().name(),
         Words.chips(current.block()) + (manyScopes ? ", " + current.scope().id() : ""),
-        next(current),
+        nextEvent(current),
         soon ? "critical" : "plain",
         bars,
         gaps,
         reclaims);
   }
 
-  private String next(Holding holding) {
+  private String nextEvent(Holding holding) {
     Instant reclaim = holding.stretch().reclaimTime();
     if (holding.block().over(now)) {
       return "ended";
@@ -140,7 +140,7 @@ final class Timeline {
       return "starts in "
           + Words.span(Duration.between(now, holding.start()))
           + ", "
-          + Axis.date(holding.start());
+          + TimeAxis.date(holding.start());
     }
     if (holding.block().openEnded()) {
       return "no end";
@@ -149,7 +149,7 @@ final class Timeline {
         ? (holding.block().reservation() ? "ends in " : "reclaimed in ")
             + Words.span(Duration.between(now, reclaim))
             + ", "
-            + Axis.date(reclaim)
+            + TimeAxis.date(reclaim)
         : "being reclaimed";
   }
 }

@@ -1,4 +1,4 @@
-/** The HTML report. */
+/** The commands that write a document: the HTML report and the calendar. */
 @NullMarked
 package io.hpmon.cli.report;
 

@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** SageMaker resources in wire format, which answer the four List and four Describe calls. */
+/** An account in memory that answers SageMaker's List and Describe calls with the API's JSON. */
 public final class Account {
   private static final int DEFAULT_PAGE = 10;
 
@@ -44,7 +44,7 @@ public final class Account {
     all(kind).computeIfAbsent(arn, unused -> new LinkedHashMap<>()).putAll(fields);
   }
 
-  /** Answers a lookup too. */
+  /** Makes the account answer this lookup with {@code reply}. */
   @Internal
   public void serve(Lookup.Operation operation, Function<Document, Map<String, Object>> reply) {
     lookups.put(operation.name(), reply);
@@ -81,10 +81,11 @@ public final class Account {
   private Reply list(Kind kind, Document request) {
     List<Map<String, Object>> all = List.copyOf(all(kind).values());
     int from = Integer.parseInt(requireNonNullElse(request.text("NextToken"), "0"));
-    // Stopping short leaves the rest unknown, so that no rule concludes "there is none". No rule
-    // does that for reservations, whose lookup takes all pages or none.
-    boolean whole = complete.contains(kind) || kind == Kind.RESERVATION;
-    if (from == all.size() && !whole) {
+    // An incomplete listing ends in an error, so that no rule concludes that a missing resource
+    // does not exist. Reservations are exempt: no rule concludes that about them, and an error
+    // would discard the pages already read.
+    boolean listedInFull = complete.contains(kind) || kind == Kind.RESERVATION;
+    if (from == all.size() && !listedInFull) {
       return error("UnknownOperationException", "no listing was saved");
     }
     int to =
@@ -93,7 +94,7 @@ public final class Account {
     var page =
         new LinkedHashMap<String, Object>(
             Map.of(kind.apiName() + "Summaries", all.subList(from, to)));
-    if (to < all.size() || !whole) {
+    if (to < all.size() || !listedInFull) {
       page.put("NextToken", String.valueOf(to));
     }
     return new Reply(200, Json.write(page));
@@ -109,7 +110,7 @@ public final class Account {
     return (byArn != null
             ? Stream.of(byArn)
             : all(kind).values().stream().filter(one -> wanted.equals(one.get(field))))
-        // A listing's entry would pass for a cluster that has no groups.
+        // A cluster's summary has no InstanceGroups, and would be mistaken for an empty cluster.
         .filter(one -> kind != Kind.CLUSTER || one.containsKey("InstanceGroups"))
         .findFirst()
         .map(

@@ -21,13 +21,14 @@ import software.amazon.awssdk.services.sts.model.GetCallerIdentityResponse;
  * The user's credentials and Region, from flags, the environment, samconfig.toml or the profile.
  */
 public final class AwsSession {
-  static final Duration CALL_LIMIT = Duration.ofSeconds(20);
+  static final Duration CALL_TIMEOUT = Duration.ofSeconds(20);
 
   private final String region;
   private final Clients clients;
 
   private final SamConfig samConfig;
 
+  /** Ignores samconfig.toml. */
   public AwsSession(@Nullable String profileOption, @Nullable String regionOption) {
     this(profileOption, regionOption, SamConfig.NONE);
   }
@@ -36,22 +37,23 @@ public final class AwsSession {
   public AwsSession(
       @Nullable String profileFlag, @Nullable String regionOption, SamConfig samConfig) {
     this.samConfig = samConfig;
-    boolean chosen =
-        first(profileFlag, System.getenv("AWS_PROFILE"), System.getenv("AWS_ACCESS_KEY_ID"))
+    boolean userChoseCredentials =
+        firstNonBlank(profileFlag, System.getenv("AWS_PROFILE"), System.getenv("AWS_ACCESS_KEY_ID"))
             .isPresent();
-    String profileOption = chosen ? profileFlag : samConfig.profile().orElse(null);
-    String name = first(profileOption, System.getenv("AWS_PROFILE")).orElse("default");
+    String profileOption = userChoseCredentials ? profileFlag : samConfig.profile().orElse(null);
+    String name = firstNonBlank(profileOption, System.getenv("AWS_PROFILE")).orElse("default");
     Optional<Profile> profile = ProfileFile.defaultProfileFile().profile(name);
     if (profileOption != null && profile.isEmpty()) {
       throw new Problem(
           "there is no AWS profile "
               + name
-              + (chosen ? "" : ", which samconfig.toml names")
+              + (userChoseCredentials ? "" : ", which samconfig.toml names")
               + ": aws configure list-profiles shows them");
     }
     AwsCredentialsProvider credentials = credentials(profileOption, name);
     region =
-        first(regionOption, System.getenv("AWS_REGION"), System.getenv("AWS_DEFAULT_REGION"))
+        firstNonBlank(
+                regionOption, System.getenv("AWS_REGION"), System.getenv("AWS_DEFAULT_REGION"))
             .or(samConfig::region)
             .or(() -> profile.flatMap(found -> found.property("region")))
             .orElseThrow(
@@ -77,13 +79,14 @@ public final class AwsSession {
   }
 
   public GetCallerIdentityResponse caller() {
-    try (StsClient sts = clients.retried(StsClient.builder(), CALL_LIMIT).build()) {
+    try (StsClient sts = clients.retried(StsClient.builder(), CALL_TIMEOUT).build()) {
       return sts.getCallerIdentity();
     }
   }
 
   /**
-   * Tries them at once, so that missing ones are an error of their own and not four failed reads.
+   * Resolves the credentials now, so that missing ones give one clear error instead of failed
+   * reads.
    */
   private static AwsCredentialsProvider credentials(@Nullable String profileOption, String name) {
     AwsCredentialsProvider provider =
@@ -102,7 +105,7 @@ public final class AwsSession {
     }
   }
 
-  private static Optional<String> first(@Nullable String... candidates) {
+  private static Optional<String> firstNonBlank(@Nullable String... candidates) {
     return Stream.of(candidates).filter(value -> value != null && !value.isBlank()).findFirst();
   }
 }

@@ -47,8 +47,8 @@ public final class DemoAccount {
   }
 
   /**
-   * Hourly, which keeps the demo to seconds, and also when the 15-minute warning and the outage are
-   * due.
+   * The demo polls hourly so that it takes only seconds. Two extra polls catch the 15-minute expiry
+   * warning and the outage.
    */
   List<Instant> pollsUntil(Instant end) {
     return Stream.concat(
@@ -66,7 +66,7 @@ public final class DemoAccount {
   List<ClusterEvent> eventsAt(Instant now) {
     if (now.equals(time(5, 2))) {
       return IntStream.range(0, 6)
-          .mapToObj(node -> fault(node("outage " + node), "An EFA link is down.", "Replace"))
+          .mapToObj(node -> fault(instanceId("outage " + node), "An EFA link is down.", "Replace"))
           .toList();
     } else if (now.equals(time(-4, 14))) {
       return List.of(fault("i-0a1b2c3d4e5f67890", GPU_FAULT, "Replace"));
@@ -75,11 +75,11 @@ public final class DemoAccount {
     }
     long day = Duration.between(time(-10, 0), now).toDays();
     return now.equals(time((int) day - 10, 3))
-        ? List.of(fault(node("node " + day), GPU_FAULT, "Reboot"))
+        ? List.of(fault(instanceId("node " + day), GPU_FAULT, "Reboot"))
         : List.of();
   }
 
-  private static String node(String seed) {
+  private static String instanceId(String seed) {
     return "i-0" + Text.hash(seed).substring(0, 16);
   }
 
@@ -89,24 +89,24 @@ public final class DemoAccount {
 
   public Account at(Instant now) {
     var account = new Account(Set.copyOf(Kind.listed()), List.of());
-    var moment = new Moment(now);
-    moment.plans().forEach(plan -> account.add(Kind.PLAN, plan));
-    moment.clusters().forEach(cluster -> account.add(Kind.CLUSTER, cluster));
-    moment.quotas().forEach(quota -> account.add(Kind.COMPUTE_QUOTA, quota));
-    account.add(Kind.SCHEDULER_CONFIG, moment.policy());
-    account.add(Kind.RESERVATION, moment.reservation());
+    var resources = new Resources(now);
+    resources.plans().forEach(plan -> account.add(Kind.PLAN, plan));
+    resources.clusters().forEach(cluster -> account.add(Kind.CLUSTER, cluster));
+    resources.quotas().forEach(quota -> account.add(Kind.COMPUTE_QUOTA, quota));
+    account.add(Kind.SCHEDULER_CONFIG, resources.policy());
+    account.add(Kind.RESERVATION, resources.reservation());
     account.serve(
         Lookup.Operation.DescribeTrainingPlanExtensionHistory,
         request ->
             Map.of(
                 "TrainingPlanExtensions",
-                moment.history(Text.endOfArn(request.require("TrainingPlanArn")))));
+                resources.extensionHistory(Text.endOfArn(request.require("TrainingPlanArn")))));
     account.serve(
         Lookup.Operation.SearchTrainingPlanOfferings,
         request ->
             Map.of(
                 "TrainingPlanExtensionOfferings",
-                moment.offers(Text.endOfArn(request.require("TrainingPlanArn")))));
+                resources.offers(Text.endOfArn(request.require("TrainingPlanArn")))));
     return account;
   }
 
@@ -115,15 +115,16 @@ public final class DemoAccount {
     return today.plus(Duration.ofDays(day).plusHours(hour).plusMinutes(30));
   }
 
-  private final class Moment {
+  /** The account's resources at one time, as SageMaker would return them. */
+  private final class Resources {
     private final Instant now;
 
-    Moment(Instant now) {
+    Resources(Instant now) {
       this.now = now;
     }
 
     List<Map<String, Object>> plans() {
-      boolean extended = from(-2, 16);
+      boolean extended = reached(-2, 16);
       var plans =
           new ArrayList<>(
               List.of(
@@ -135,31 +136,32 @@ public final class DemoAccount {
                           "vision-finetune",
                           H200,
                           8,
-                          h200(),
+                          h200InUse(),
                           extended ? "369734.40" : "123244.80",
                           -10,
                           extended ? 32 : 4)
                       .toMap(),
-                  plan("speech-trainium", TRAINIUM, 6, trainium(), "216267.84", -6, 36).toMap()));
-      if (from(-7, 17)) {
+                  plan("speech-trainium", TRAINIUM, 6, trainiumInUse(), "216267.84", -6, 36)
+                      .toMap()));
+      if (reached(-7, 17)) {
         plans.add(plan("llm-next", B200, 24, 24, "1812326.40", 9, 30, 37, 58).toMap());
       }
       return plans;
     }
 
     /** The first payment fails, and the second goes through. */
-    List<Map<String, Object>> history(String plan) {
+    List<Map<String, Object>> extensionHistory(String plan) {
       var history = new ArrayList<Map<String, Object>>();
-      if (plan.equals("vision-finetune") && from(-3, 6)) {
+      if (plan.equals("vision-finetune") && reached(-3, 6)) {
         history.add(
             extension("first", 4, 28, "246489.60")
-                .put("Status", from(-3, 18) ? "Failed" : "Pending")
+                .put("Status", reached(-3, 18) ? "Failed" : "Pending")
                 .toMap());
       }
-      if (plan.equals("vision-finetune") && from(-2, 16)) {
+      if (plan.equals("vision-finetune") && reached(-2, 16)) {
         history.add(
             extension("second", 4, 28, "246489.60")
-                .put("Status", from(4, 11) ? "Active" : "Scheduled")
+                .put("Status", reached(4, 11) ? "Active" : "Scheduled")
                 .toMap());
       }
       return history;
@@ -172,7 +174,7 @@ public final class DemoAccount {
                 extension(plan, 2, 14, "219340.80").toMap(),
                 extension(plan, 2, 28, "438681.60").toMap());
         case "vision-finetune" ->
-            List.of(extension(plan, from(-2, 16) ? 32 : 4, 28, "246489.60").toMap());
+            List.of(extension(plan, reached(-2, 16) ? 32 : 4, 28, "246489.60").toMap());
         case "speech-trainium" -> List.of(extension(plan, 36, 42, "216267.84").toMap());
         default -> List.of();
       };
@@ -188,12 +190,12 @@ public final class DemoAccount {
           .put("CurrencyCode", "USD");
     }
 
-    private int h200() {
-      return !from(-10, 11) ? 0 : between(5, 2, 5, 6) ? 2 : 8;
+    private int h200InUse() {
+      return !reached(-10, 11) ? 0 : between(5, 2, 5, 6) ? 2 : 8;
     }
 
-    private int trainium() {
-      return !from(-6, 11) ? 0 : between(-1, 9, 1, 9) ? 1 : 5;
+    private int trainiumInUse() {
+      return !reached(-6, 11) ? 0 : between(-1, 9, 1, 9) ? 1 : 5;
     }
 
     List<Map<String, Object>> clusters() {
@@ -204,13 +206,13 @@ public final class DemoAccount {
                   group(
                       "h100-reserved",
                       H100,
-                      from(2, 11) ? 0 : nodeDown() ? 15 : 16,
-                      from(3, 9) ? 0 : 16,
+                      reached(2, 11) ? 0 : nodeDown() ? 15 : 16,
+                      reached(3, 9) ? 0 : 16,
                       "llm-pretrain"),
                   group("h100-on-demand", H100, 2, 2, null),
-                  group("h200-reserved", H200, h200(), 8, "vision-finetune")));
-      if (from(8, 16)) {
-        prod.add(group("b200-reserved", B200, from(9, 11) ? 24 : 0, 24, "llm-next"));
+                  group("h200-reserved", H200, h200InUse(), 8, "vision-finetune")));
+      if (reached(8, 16)) {
+        prod.add(group("b200-reserved", B200, reached(9, 11) ? 24 : 0, 24, "llm-next"));
       }
 
       return List.of(
@@ -221,12 +223,18 @@ public final class DemoAccount {
                       "Mode",
                       "Enable",
                       "InstanceMemoryAllocationPercentage",
-                      from(-3, 13) ? 10 : 20))
+                      reached(-3, 13) ? 10 : 20))
               .toMap(),
           cluster(
                   ARN + "cluster/p8w4n6c0z5de",
                   "speech-lab",
-                  List.of(group("trainium", TRAINIUM, trainium(), trainium(), "speech-trainium")))
+                  List.of(
+                      group(
+                          "trainium",
+                          TRAINIUM,
+                          trainiumInUse(),
+                          trainiumInUse(),
+                          "speech-trainium")))
               .toMap());
     }
 
@@ -247,16 +255,16 @@ public final class DemoAccount {
     Map<String, Object> policy() {
       boolean failed = between(-8, 9, -8, 11);
       String status =
-          !from(-8, 8)
+          !reached(-8, 8)
               ? "Created"
-              : failed ? "UpdateFailed" : from(-8, 11) ? "Updated" : "Updating";
+              : failed ? "UpdateFailed" : reached(-8, 11) ? "Updated" : "Updating";
       return governed(
               Kind.SCHEDULER_CONFIG,
               "cluster-scheduler-config",
               "a7c2e9f4b1d6",
               "prod-policy",
               status,
-              from(-8, 8) ? 2 : 1)
+              reached(-8, 8) ? 2 : 1)
           .put(
               "FailureReason",
               failed ? "The task governance add-on did not accept the new priority classes." : null)
@@ -268,7 +276,7 @@ public final class DemoAccount {
                   "Enabled",
                   "PriorityClasses",
                   List.of(
-                      Map.of("Name", "training", "Weight", from(-8, 8) ? 90 : 70),
+                      Map.of("Name", "training", "Weight", reached(-8, 8) ? 90 : 70),
                       Map.of("Name", "experiments", "Weight", 30))))
           .toMap();
     }
@@ -294,7 +302,7 @@ public final class DemoAccount {
       var blocks = new ArrayList<Map<String, Object>>();
       for (int index = 0; index < days.length; index += 2) {
         blocks.add(
-            span(days[index], days[index + 1], "Active")
+            period(days[index], days[index + 1], "Active")
                 .put(
                     "ReservedCapacityArn",
                     ARN + "reserved-capacity/" + name + "-" + (index / 2 + 1))
@@ -305,7 +313,7 @@ public final class DemoAccount {
                 .toMap());
       }
       boolean active = blocks.stream().anyMatch(block -> "Active".equals(block.get("Status")));
-      return span(days[0], days[days.length - 1], active ? "Active" : "Scheduled")
+      return period(days[0], days[days.length - 1], active ? "Active" : "Scheduled")
           .put("TrainingPlanArn", ARN + "training-plan/" + name)
           .put("TrainingPlanName", name)
           .put("UpfrontFee", fee)
@@ -316,11 +324,11 @@ public final class DemoAccount {
           .put("ReservedCapacitySummaries", blocks);
     }
 
-    private Fields span(int firstDay, int lastDay, String statusWithin) {
+    private Fields period(int firstDay, int lastDay, String statusWithin) {
       return new Fields()
           .put(
               "Status",
-              from(lastDay, 11) ? "Expired" : from(firstDay, 11) ? statusWithin : "Scheduled")
+              reached(lastDay, 11) ? "Expired" : reached(firstDay, 11) ? statusWithin : "Scheduled")
           .put("StartTime", time(firstDay, 11).getEpochSecond())
           .put("EndTime", time(lastDay, 11).getEpochSecond())
           .put("DurationHours", (lastDay - firstDay) * 24);
@@ -372,12 +380,12 @@ public final class DemoAccount {
       return between(-4, 14, -4, 17);
     }
 
-    private boolean from(int day, int hour) {
+    private boolean reached(int day, int hour) {
       return !now.isBefore(time(day, hour));
     }
 
     private boolean between(int firstDay, int firstHour, int lastDay, int lastHour) {
-      return from(firstDay, firstHour) && !from(lastDay, lastHour);
+      return reached(firstDay, firstHour) && !reached(lastDay, lastHour);
     }
   }
 }

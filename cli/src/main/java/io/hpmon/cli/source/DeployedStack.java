@@ -35,8 +35,7 @@ import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 /**
  * A deployed monitor, found through its CloudFormation outputs.
  *
- * @param settings as the stack runs on them, with the default in place of each of {@code
- *     badSettings}
+ * @param settings the settings in effect, in which each of {@code badSettings} has its default
  */
 public record DeployedStack(
     AwsSession aws,
@@ -46,12 +45,12 @@ public record DeployedStack(
     Settings settings,
     Store store,
     List<BadSetting> badSettings) {
-  private static final int READS_AT_ONCE = 8;
-  private static final int PROGRESS_EVERY = 25;
-  private static final int PAGES_EVERY = 500;
+  private static final int PARALLEL_READS = 8;
+  private static final int SCOPES_PER_PROGRESS_NOTE = 25;
+  private static final int PAGES_PER_PROGRESS_NOTE = 500;
 
-  /** How much of each lane {@link #undelivered} reads. */
-  static final int LANE_SAMPLE = 1000;
+  /** How many envelopes of each lane {@link #undelivered} reads. */
+  static final int MAX_ENVELOPES_PER_LANE = 1000;
 
   public DeployedStack(
       AwsSession aws,
@@ -99,9 +98,9 @@ public record DeployedStack(
         bad);
   }
 
-  /** One line on the items that the reads so far have passed over, if there are any. */
+  /** One line about the stored items that could not be read so far, if there are any. */
   @Internal
-  public Optional<String> passedOver() {
+  public Optional<String> unreadableItemsNote() {
     List<Unreadable> items = store.passedOver();
     return items.stream()
         .findFirst()
@@ -124,7 +123,7 @@ public record DeployedStack(
     return outputs.containsKey("ChatTopicArn");
   }
 
-  /** For putting alerts in the outbox. */
+  /** The destinations of an alert that a command puts in the outbox. */
   @Internal
   public Destinations destinations() {
     return Destinations.forRouting(chat()).withRoutes(!settings.routesSecret().isEmpty());
@@ -134,7 +133,7 @@ public record DeployedStack(
     return store.watched(home);
   }
 
-  /** Those in force, and those still to start. */
+  /** The silences that are in force or still to start. */
   public List<Silence> silences(Instant now) {
     return store.silences().stream()
         .filter(silence -> now.isBefore(silence.until()))
@@ -142,13 +141,13 @@ public record DeployedStack(
         .toList();
   }
 
-  /** The head of every lane of the outbox. */
+  /** The first envelopes of every lane of the outbox. */
   public List<Envelope> undelivered() {
     var envelopes = new ArrayList<Envelope>();
     for (Optional<Lane> lane = store.nextLane(null);
         lane.isPresent();
         lane = store.nextLane(lane.get())) {
-      envelopes.addAll(store.waiting(lane.get(), null, LANE_SAMPLE));
+      envelopes.addAll(store.waiting(lane.get(), null, MAX_ENVELOPES_PER_LANE));
     }
     return envelopes;
   }
@@ -176,24 +175,24 @@ public record DeployedStack(
                 states,
                 now,
                 pages -> {
-                  if (pages % PAGES_EVERY == 0) {
+                  if (pages % PAGES_PER_PROGRESS_NOTE == 0) {
                     progress.accept("Read " + pages + " pages of the ledger...");
                   }
                 }));
   }
 
-  /** Reads something for each scope, saying how far it is when there are many. */
+  /** Reads something for each scope, in parallel, and reports progress when there are many. */
   public <T> List<T> each(
       List<Scope> scopes, String what, Consumer<String> progress, Function<Scope, T> read) {
     var done = new AtomicInteger();
     return Tasks.threaded()
         .map(
             scopes,
-            READS_AT_ONCE,
+            PARALLEL_READS,
             scope -> {
               T result = read.apply(scope);
               int count = done.incrementAndGet();
-              if (count % PROGRESS_EVERY == 0) {
+              if (count % SCOPES_PER_PROGRESS_NOTE == 0) {
                 progress.accept(
                     "Read the " + what + " of " + count + " of " + scopes.size() + " scopes...");
               }
@@ -203,7 +202,7 @@ public record DeployedStack(
 
   private static Stack describe(AwsSession aws, String name) {
     try (CloudFormationClient client =
-        aws.clients().retried(CloudFormationClient.builder(), AwsSession.CALL_LIMIT).build()) {
+        aws.clients().retried(CloudFormationClient.builder(), AwsSession.CALL_TIMEOUT).build()) {
       return client.describeStacks(request -> request.stackName(name)).stacks().get(0);
     } catch (CloudFormationException e) {
       if ("ValidationError".equals(e.awsErrorDetails().errorCode())) {
@@ -213,7 +212,7 @@ public record DeployedStack(
                 + " in "
                 + aws.region()
                 + ": check --stack, --region and --profile"
-                + aws.samConfig().orFile());
+                + aws.samConfig().asAlternativeToCheck());
       }
       throw e;
     }

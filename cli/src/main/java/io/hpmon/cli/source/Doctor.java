@@ -26,16 +26,16 @@ import software.amazon.awssdk.services.cloudwatch.CloudWatchClient;
 import software.amazon.awssdk.services.cloudwatch.model.MetricAlarm;
 import software.amazon.awssdk.services.cloudwatch.model.StateValue;
 
-/** Follows the way of an alert from the poll to a person, and says where it would stop. */
+/** Checks each step between a poll and a person, and reports where an alert would get stuck. */
 public final class Doctor {
-  /** A note is worth knowing, and stops no alert by mistake. */
+  /** Only {@code PROBLEM} means that something must be fixed. {@code NOTE} is for information. */
   public enum Verdict {
     OK,
     NOTE,
     PROBLEM
   }
 
-  /** One step of the way, with the command that mends it if there is one. */
+  /** The result of one check, with a shell command that fixes the problem if there is one. */
   public record Check(String name, Verdict verdict, String detail, @Nullable String command) {
     public Check(String name, Verdict verdict, String detail) {
       this(name, verdict, detail, null);
@@ -43,16 +43,19 @@ public final class Doctor {
   }
 
   private final DeployedStack stack;
-  private final Observation seen;
+  private final Observation observation;
 
-  /** A poll can take its interval to come, and a crashed one's claim two minutes to run out. */
+  /**
+   * Work that was due before this time is late. It allows two poll intervals, plus two minutes for
+   * the claim of a crashed poll to expire.
+   */
   private final Instant lateBefore;
 
-  public Doctor(DeployedStack stack, Observation seen) {
+  public Doctor(DeployedStack stack, Observation observation) {
     this.stack = stack;
-    this.seen = seen;
+    this.observation = observation;
     this.lateBefore =
-        seen.now().minus(stack.settings().pollInterval().multipliedBy(2).plusMinutes(2));
+        observation.now().minus(stack.settings().pollInterval().multipliedBy(2).plusMinutes(2));
   }
 
   public List<Check> examine() {
@@ -69,10 +72,10 @@ public final class Doctor {
     List<RouteStatus> routes = List.of();
     if (!stack.settings().routesSecret().isEmpty()) {
       routes = stack.store().routeBook().statuses();
-      checks.addAll(new RouteChecks(routes, waiting, seen.now()).checks());
+      checks.addAll(new RouteChecks(routes, waiting, observation.now()).checks());
     }
     checks.addAll(SubscriberChecks.of(stack, !routes.isEmpty()));
-    if (stack.aws().samConfig().pinsParametersOf(stack.name())) {
+    if (stack.aws().samConfig().overridesParametersOf(stack.name())) {
       checks.add(
           new Check(
               "samconfig.toml",
@@ -88,13 +91,15 @@ public final class Doctor {
                 checks.add(
                     new Check(
                         "Settings", Verdict.PROBLEM, bad.error() + ". The default is used.")));
-    stack.passedOver().ifPresent(note -> checks.add(new Check("Table", Verdict.NOTE, note)));
+    stack
+        .unreadableItemsNote()
+        .ifPresent(note -> checks.add(new Check("Table", Verdict.NOTE, note)));
     return checks;
   }
 
   private Check polls(boolean noAlarm) {
-    List<ScopeHead> heads = seen.states().stream().map(ScopeState::head).toList();
-    // One that never comes trips NoPollAlarm.
+    List<ScopeHead> heads = observation.states().stream().map(ScopeState::head).toList();
+    // A new stack has not polled yet. If its first poll never comes, NoPollAlarm goes off.
     if (noAlarm && heads.get(0).polledAt() == null) {
       return new Check(
           "Last poll",
@@ -105,7 +110,9 @@ public final class Doctor {
     }
     List<String> late =
         heads.stream()
-            .filter(head -> head.lateBy(Duration.between(lateBefore, seen.now()), seen.now()))
+            .filter(
+                head ->
+                    head.lateBy(Duration.between(lateBefore, observation.now()), observation.now()))
             .map(head -> head.scope().id() + " (" + ago(head.polledAt()) + ")")
             .toList();
     return late.isEmpty()
@@ -123,7 +130,7 @@ public final class Doctor {
 
   private Check blindness() {
     List<Finding> blind =
-        seen.states().stream()
+        observation.states().stream()
             .flatMap(state -> state.openConditions().stream())
             .map(OpenCondition::finding)
             .filter(finding -> finding.type() == AlertType.MONITOR_BLIND)
@@ -139,7 +146,7 @@ public final class Doctor {
                 + blind.get(0).nextSteps().get(0));
   }
 
-  /** A denied lookup stops no alert, but leaves it poorer. */
+  /** A denied lookup is only a note: alerts are still sent, with less detail. */
   private List<Check> deniedLookups() {
     var scopes = new TreeMap<String, List<String>>();
     for (LookupStatus status : stack.store().lookups()) {
@@ -163,7 +170,7 @@ public final class Doctor {
         .toList();
   }
 
-  /** Each route has a check of its own. */
+  /** Leaves out routes, which {@link RouteChecks} covers. */
   private Check outbox(List<Envelope> all) {
     List<Envelope> waiting =
         all.stream()
@@ -187,7 +194,7 @@ public final class Doctor {
         : new Check("Outbox", Verdict.OK, count + " waiting for the next poll");
   }
 
-  /** A notice in a burst is meant to wait for the others. */
+  /** A notice in a burst is due later, because it waits to be sent together with the others. */
   private static Instant due(Envelope envelope) {
     Alert alert = envelope.alert();
     return alert.burst() && !envelope.lane().destination().equals(Topic.EVENT.name())
@@ -196,7 +203,7 @@ public final class Doctor {
   }
 
   private Check silences() {
-    int count = stack.silences(seen.now()).size();
+    int count = stack.silences(observation.now()).size();
     return count == 0
         ? new Check("Silences", Verdict.OK, "None")
         : new Check(
@@ -207,7 +214,11 @@ public final class Doctor {
     List<String> names = List.of(stack.outputs().getOrDefault("AlarmNames", "").split(",", -1));
     var alarms = new HashMap<String, MetricAlarm>();
     try (CloudWatchClient client =
-        stack.aws().clients().retried(CloudWatchClient.builder(), AwsSession.CALL_LIMIT).build()) {
+        stack
+            .aws()
+            .clients()
+            .retried(CloudWatchClient.builder(), AwsSession.CALL_TIMEOUT)
+            .build()) {
       client
           .describeAlarms(request -> request.alarmNames(names))
           .metricAlarms()
@@ -233,6 +244,6 @@ public final class Doctor {
   }
 
   private String ago(@Nullable Instant time) {
-    return time == null ? "never" : Words.span(Duration.between(time, seen.now())) + " ago";
+    return time == null ? "never" : Words.span(Duration.between(time, observation.now())) + " ago";
   }
 }

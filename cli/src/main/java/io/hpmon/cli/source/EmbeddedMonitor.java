@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.hpmon.Internal;
 import io.hpmon.aws.Clients;
 import io.hpmon.aws.SdkSageMaker;
+import io.hpmon.cli.source.saved.SavedSageMaker;
 import io.hpmon.delivery.Courier;
 import io.hpmon.delivery.destination.Destinations;
 import io.hpmon.lambda.Settings;
@@ -26,7 +27,6 @@ import io.hpmon.rules.Digest;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.Tasks;
 import io.hpmon.support.Time;
-import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -34,13 +34,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
-import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
-import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
-import software.amazon.awssdk.profiles.ProfileFile;
 import software.amazon.awssdk.services.sagemaker.SageMakerClient;
 
-/** The real SDK client and the real poll cycle, with the store and the topics in memory. */
+/** Runs the real poll cycle inside the CLI, with the store and the topics in memory. */
 public final class EmbeddedMonitor {
   private static final Duration TIME_LIMIT = Duration.ofMinutes(3);
 
@@ -48,7 +44,7 @@ public final class EmbeddedMonitor {
   private final boolean triage;
   private final MemoryStore store;
   private final Courier courier;
-  private final SetTime time = new SetTime();
+  private final ManualTime time = new ManualTime();
 
   public EmbeddedMonitor(Settings settings, Consumer<String> mails) {
     thresholds = settings.thresholds();
@@ -58,9 +54,9 @@ public final class EmbeddedMonitor {
   }
 
   public Observation live(Clients clients, Scope scope, Instant now) {
-    time.realPace = true;
+    time.reallySleeps = true;
     try (SageMakerClient client = clients.sageMaker(scope.region(), null)) {
-      return observed(
+      return observation(
           "the live account",
           now,
           poll(
@@ -75,12 +71,12 @@ public final class EmbeddedMonitor {
     var faults = new ArrayList<ReadFault>();
     accounts.forEach(
         (scope, account) -> {
-          try (SageMakerClient client = inProcess(() -> account)) {
+          try (SageMakerClient client = InProcessHttpClient.sageMaker(() -> account)) {
             var saved = new SavedSageMaker(new SdkSageMaker(client, scope, null));
             faults.addAll(poll(monitor(saved, false, Tasks.SERIAL), scope, now, account.faults()));
           }
         });
-    return observed("saved AWS CLI output", now, faults);
+    return observation("saved AWS CLI output", now, faults);
   }
 
   /** Plays the demo from its start until {@code end}. */
@@ -88,7 +84,8 @@ public final class EmbeddedMonitor {
     var notices = new Notices(store, false, time);
     var account = new AtomicReference<Account>();
     var faults = new ArrayList<ReadFault>();
-    try (SageMakerClient client = inProcess(() -> requireNonNull(account.get()))) {
+    try (SageMakerClient client =
+        InProcessHttpClient.sageMaker(() -> requireNonNull(account.get()))) {
       Monitor monitor =
           monitor(new SdkSageMaker(client, DemoAccount.SCOPE, null), triage, Tasks.SERIAL);
       for (Instant moment : demo.pollsUntil(end)) {
@@ -98,10 +95,10 @@ public final class EmbeddedMonitor {
         faults.addAll(poll(monitor, DemoAccount.SCOPE, moment, List.of()));
       }
     }
-    return observed("the built-in demo account", end, faults);
+    return observation("the built-in demo account", end, faults);
   }
 
-  /** Of all that has been played. */
+  /** The digest of all the alerts that the demo held back. */
   @Internal
   public Alert digest(Observation played) {
     return Digest.of(
@@ -114,7 +111,9 @@ public final class EmbeddedMonitor {
         played.zone());
   }
 
-  /** One look at an account holds nothing back, since no digest follows it. */
+  /**
+   * {@code triaged} is false for a single poll, because no digest would deliver what it held back.
+   */
   private Monitor monitor(SageMaker account, boolean triaged, Tasks tasks) {
     return new Monitor(
         new Poll(
@@ -138,7 +137,7 @@ public final class EmbeddedMonitor {
     return requireNonNull(run.poll()).snapshot().faults();
   }
 
-  private Observation observed(String origin, Instant now, List<ReadFault> faults) {
+  private Observation observation(String origin, Instant now, List<ReadFault> faults) {
     List<Scope> scopes = store.scopes().stream().map(ScopeHead::scope).toList();
     List<Alert> alerts =
         scopes.stream()
@@ -159,22 +158,10 @@ public final class EmbeddedMonitor {
         () -> store.ledger(states, now, pages -> {}));
   }
 
-  static SageMakerClient inProcess(Supplier<Account> account) {
-    var credentials = StaticCredentialsProvider.create(AwsBasicCredentials.create("none", "none"));
-    ProfileFile none = ProfileFile.aggregator().build();
-    String region = DemoAccount.SCOPE.region();
-    return new Clients(
-            region,
-            credentials,
-            new InProcessHttp(account),
-            config -> config.defaultProfileFile(none))
-        .sageMaker(region, URI.create("http://sagemaker.invalid"));
-  }
-
-  /** The time of day is whatever was set. Waits are real only where a real service is called. */
-  private static final class SetTime implements Time {
+  /** A clock that shows the time it was set to. It sleeps only when the real AWS is called. */
+  private static final class ManualTime implements Time {
     volatile Instant now = Instant.EPOCH;
-    volatile boolean realPace;
+    volatile boolean reallySleeps;
 
     @Override
     public Instant now() {
@@ -188,7 +175,7 @@ public final class EmbeddedMonitor {
 
     @Override
     public void sleep(Duration length) {
-      if (realPace) {
+      if (reallySleeps) {
         SYSTEM.sleep(length);
       }
     }

@@ -1,5 +1,6 @@
 package io.hpmon.cli.source;
 
+import io.hpmon.Internal;
 import io.hpmon.cost.Ledger;
 import io.hpmon.delivery.EventFormat;
 import io.hpmon.model.Alert;
@@ -19,10 +20,10 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
- * What a command has to show, wherever it came from.
+ * The state that a command shows, read from a stack, the live account, saved files or the demo.
  *
  * @param origin where it came from, in words
- * @param alerts what the command's own polls raised; a stack's are in its history
+ * @param alerts the alerts of the command's own polls, so empty for a deployed stack
  * @param recent reads the last two weeks' transitions, the latest first
  * @param ledger reads the ledger
  */
@@ -38,7 +39,7 @@ public record Observation(
 
   static final Duration RECENT = Duration.ofDays(14);
 
-  /** With a ledger of what the states alone tell. */
+  /** Builds the ledger from the states alone, without its stored pages. */
   public Observation(
       String origin,
       Instant now,
@@ -49,6 +50,11 @@ public record Observation(
       Supplier<List<Transition>> recent) {
     this(
         origin, now, zone, states, alerts, faults, recent, () -> Ledger.of(List.of(), states, now));
+  }
+
+  @Internal
+  public boolean manyScopes() {
+    return states.size() > 1;
   }
 
   public List<Map<String, Object>> events() {

@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.Internal;
 import io.hpmon.aws.Errors;
+import io.hpmon.cli.source.saved.BadFileException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.core.exception.SdkClientException;
 
@@ -20,7 +22,7 @@ public final class Problem extends RuntimeException {
     super(message);
   }
 
-  /** One line for any exception. */
+  /** Describes any exception in one line for the user. */
   public static String explain(Exception error) {
     if (error instanceof AwsServiceException aws) {
       String remedy =
@@ -39,7 +41,18 @@ public final class Problem extends RuntimeException {
     return requireNonNullElse(error.getMessage(), error.toString());
   }
 
-  /** The JDK's messages for these two name only the file. */
+  @Internal
+  public static Problem cannotRead(Path file, IOException error) {
+    return new Problem(
+        error instanceof BadFileException
+            ? explain(error)
+            : "cannot read " + file + ": " + reason(error));
+  }
+
+  /**
+   * Why a file could not be used. For a missing or forbidden file, the JDK's message is only the
+   * file's name.
+   */
   public static String reason(IOException error) {
     if (error instanceof NoSuchFileException) {
       return "no such file or folder";

@@ -10,7 +10,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 
-/** The doctor's findings about routes: each one's backlog and last error. */
+/** Checks each route's backlog and last error, for {@link Doctor}. */
 record RouteChecks(List<RouteStatus> statuses, List<Envelope> waiting, Instant now) {
   List<Doctor.Check> checks() {
     if (statuses.isEmpty()) {
@@ -37,7 +37,7 @@ record RouteChecks(List<RouteStatus> statuses, List<Envelope> waiting, Instant n
         times.isEmpty()
             ? "Nothing waits"
             : Words.count(times.size(), "alert")
-                + (times.size() >= DeployedStack.LANE_SAMPLE ? " or more" : "")
+                + (times.size() >= DeployedStack.MAX_ENVELOPES_PER_LANE ? " or more" : "")
                 + " waiting, the oldest from "
                 + ago(Collections.min(times));
     Instant since = status.failingSince();

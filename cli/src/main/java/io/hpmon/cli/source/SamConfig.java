@@ -5,6 +5,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.dataformat.toml.TomlMapper;
 import io.hpmon.Internal;
+import io.hpmon.cli.source.saved.SavedFile;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -17,14 +19,17 @@ import org.jspecify.annotations.Nullable;
 public final class SamConfig {
   static final SamConfig NONE = new SamConfig(null);
 
-  /** Read only for a setting that no flag gives, so that a fault in it stops no other command. */
+  /**
+   * It is parsed only when a setting is needed from it, so a broken file does not stop commands
+   * that have flags for everything.
+   */
   private final @Nullable Path file;
 
   SamConfig(@Nullable Path file) {
     this.file = file;
   }
 
-  /** The working folder's, or else that of the checkout which bin/hpmon runs from. */
+  /** Looks in the working folder, and then in the checkout that bin/hpmon runs from. */
   public static SamConfig find() {
     return Stream.of("", System.getProperty("hpmon.home", ""))
         .map(folder -> Path.of(folder, "samconfig.toml"))
@@ -34,8 +39,8 @@ public final class SamConfig {
         .orElse(NONE);
   }
 
-  /** To end a list of places where a setting may be wrong. */
-  String orFile() {
+  /** Text such as ", or /app/samconfig.toml", to end an error message that lists what to check. */
+  String asAlternativeToCheck() {
     return file == null ? "" : ", or " + file.toAbsolutePath();
   }
 
@@ -51,12 +56,12 @@ public final class SamConfig {
     return text("profile");
   }
 
-  boolean pinsParametersOf(String stack) {
+  boolean overridesParametersOf(String stack) {
     try {
       return stackName().filter(stack::equals).isPresent()
           && values("parameter_overrides").findAny().isPresent();
     } catch (Problem unreadable) {
-      // sam deploy refuses it too.
+      // sam deploy cannot read this file either, so it cannot override any parameter.
       return false;
     }
   }
@@ -82,6 +87,8 @@ public final class SamConfig {
               + (e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNr())
               + ": "
               + e.getOriginalMessage());
+    } catch (IOException e) {
+      throw Problem.cannotRead(file, e);
     }
   }
 }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.sns.SnsClient;
 import software.amazon.awssdk.services.sns.model.Subscription;
 
-/** The doctor's findings about who listens to each topic. */
+/** Checks that each SNS topic has a confirmed subscriber, for {@link Doctor}. */
 final class SubscriberChecks {
   private SubscriberChecks() {}
 

@@ -43,32 +43,32 @@ import net.fortuna.ical4j.model.property.immutable.ImmutableVersion;
 
 /** Starts, reclaim times and extension deadlines as iCalendar events. */
 public final class CapacityCalendar {
-  private static final Duration MARKER = Duration.ofMinutes(15);
+  private static final Duration EVENT_LENGTH = Duration.ofMinutes(15);
 
   private static final List<Duration> REMINDERS = List.of(Duration.ofDays(1), Duration.ofHours(1));
 
-  /** RFC 5545 allows 75 octets a line, and the library folds by characters. */
+  /** RFC 5545 allows 75 bytes a line, but ical4j counts characters, which can take 3 bytes. */
   private static final int FOLD_ASCII = 73;
 
   private static final int FOLD_OTHER = 24;
 
   private final Calendar calendar = new Calendar();
   private final Set<String> uids = new HashSet<>();
-  private final Observation seen;
+  private final Observation observation;
 
-  private CapacityCalendar(Observation seen) {
-    this.seen = seen;
+  private CapacityCalendar(Observation observation) {
+    this.observation = observation;
   }
 
-  public static String ics(Observation seen) {
-    var capacity = new CapacityCalendar(seen);
+  public static String ics(Observation observation) {
+    var capacity = new CapacityCalendar(observation);
     capacity.calendar.add(new ProdId("-//HyperPod Monitor//hpmon//EN"));
     capacity.calendar.add(ImmutableVersion.VERSION_2_0);
-    Holding.in(seen.states()).stream()
-        .filter(holding -> !holding.stretch().last().over(seen.now()))
+    Holding.in(observation.states()).stream()
+        .filter(holding -> !holding.stretch().last().over(observation.now()))
         .forEach(capacity::add);
     if (capacity.uids.isEmpty()) {
-      capacity.calendar.add(utc());
+      capacity.calendar.add(utcTimeZone());
     }
     boolean ascii = capacity.calendar.toString().chars().allMatch(letter -> letter < 128);
     var text = new StringWriter();
@@ -80,8 +80,8 @@ public final class CapacityCalendar {
     return text.toString();
   }
 
-  /** RFC 5545 wants at least one component, and this one shows nothing. */
-  private static VTimeZone utc() {
+  /** RFC 5545 requires at least one component. A time zone is one that calendars do not display. */
+  private static VTimeZone utcTimeZone() {
     var standard = new Standard();
     standard.add(new DtStart<>(LocalDateTime.of(1970, 1, 1, 0, 0)));
     standard.add(new TzOffsetFrom(ZoneOffset.UTC));
@@ -91,8 +91,8 @@ public final class CapacityCalendar {
   }
 
   /**
-   * An extension may add a block, so UIDs go by what it leaves alone: the first block, and the
-   * plan.
+   * An event must keep its UID when an extension adds a block, so UIDs are built from the plan and
+   * the first block.
    */
   private void add(Holding holding) {
     Plan plan = holding.plan();
@@ -103,7 +103,7 @@ public final class CapacityCalendar {
           holding,
           "start " + plan.idOf(block),
           holding.start(),
-          holding.start().plus(MARKER),
+          holding.start().plus(EVENT_LENGTH),
           what + " start",
           Words.hardware(block) + " become available.");
     }
@@ -112,7 +112,7 @@ public final class CapacityCalendar {
           holding,
           "reclaim " + plan.idOf(holding.stretch().blocks().get(0)),
           holding.reclaimTime(),
-          Collections.max(List.of(holding.end(), holding.reclaimTime().plus(MARKER))),
+          Collections.max(List.of(holding.end(), holding.reclaimTime().plus(EVENT_LENGTH))),
           what + " " + holding.fate(),
           (block.reservation() ? "The reservation ends for " : "AWS terminates ")
               + Words.hardware(block)
@@ -124,7 +124,7 @@ public final class CapacityCalendar {
                       holding,
                       "extend",
                       by,
-                      by.plus(MARKER),
+                      by.plus(EVENT_LENGTH),
                       "Last chance to extend plan " + plan.name(),
                       "AWS takes no extension after this time."));
     }
@@ -138,14 +138,15 @@ public final class CapacityCalendar {
       String summary,
       String description) {
     var uid = new Uid(Text.hash(holding.plan().arn() + " " + identity) + "@hyperpod-monitor");
-    // Blocks that end together share their plan's one deadline.
+    // A plan has one extension deadline, even if several of its blocks end together.
     if (!uids.add(uid.getValue())) {
       return;
     }
     var event = new VEvent(false);
     event.add(uid);
-    event.add(new DtStamp(seen.now().truncatedTo(ChronoUnit.SECONDS)));
-    // Calendars take an update only with a higher sequence. An extension always raises this one.
+    event.add(new DtStamp(observation.now().truncatedTo(ChronoUnit.SECONDS)));
+    // Calendars accept an update only if its sequence number is higher. An extension moves the
+    // event later, so a number made from its start time always grows.
     event.add(new Sequence((int) (start.getEpochSecond() / 60)));
     event.add(new DtStart<>(start));
     event.add(new DtEnd<>(end));

@@ -1,16 +1,19 @@
 package io.hpmon.cli.view;
 
+import io.hpmon.Internal;
 import io.hpmon.model.Severity;
 import io.hpmon.model.Words;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** One value of a table: as people read it, and as JSON has it. */
+/** One value of a table: {@code text} is for people, and {@code value} for the JSON. */
 public record Cell(String text, @Nullable Object value, Tone tone) {
-  /** How much it should catch the eye. */
+  /** Decides the colour of the text. */
   public enum Tone {
     PLAIN,
     GOOD,
@@ -42,11 +45,22 @@ public record Cell(String text, @Nullable Object value, Tone tone) {
         : new Cell(Words.when(time, zone), time.truncatedTo(ChronoUnit.SECONDS), Tone.PLAIN);
   }
 
+  /** An amount of money keeps its two decimals. Any other number is shown with one. */
+  @Internal
+  public static Cell decimal(@Nullable BigDecimal number) {
+    return number == null
+        ? of(null, Tone.PLAIN)
+        : new Cell(
+            String.format(Locale.ROOT, number.scale() == 2 ? "%,.2f" : "%,.1f", number),
+            number,
+            Tone.PLAIN);
+  }
+
   static Cell status(@Nullable String status) {
     return of(status, status != null && status.endsWith("Failed") ? Tone.CRITICAL : Tone.PLAIN);
   }
 
-  Cell toned(Tone tone) {
+  Cell withTone(Tone tone) {
     return new Cell(text, value, tone);
   }
 }

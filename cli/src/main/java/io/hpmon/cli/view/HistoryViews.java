@@ -31,23 +31,24 @@ public record HistoryViews(ZoneId zone, boolean manyScopes) {
         .toMap();
   }
 
-  /** Shows at most {@code changes} changed values of each, a failure's reason first. */
+  /**
+   * Shows at most {@code changes} changed values of each transition, starting with a failure
+   * reason.
+   */
   public Table transitions(String title, List<Transition> transitions, int changes) {
-    Table table =
-        new Table(title, "transitions", "Seen", "Resource", "Status", "Scope", "Changes")
-            .scoped(manyScopes);
-    for (Transition one : transitions) {
-      table.row(
-          Cell.time(one.seenAt(), zone),
-          resource(one),
-          Cell.status(status(one)),
-          one.scope().id(),
-          changes(one, changes));
-    }
-    return table;
+    return new TableBuilder<Transition>(title, "transitions")
+        .column("Seen", one -> Cell.time(one.seenAt(), zone))
+        .column("Resource", HistoryViews::resource)
+        .column("Status", one -> Cell.status(status(one)))
+        .scope(manyScopes, Transition::scope)
+        .column("Changes", one -> changes(one, changes))
+        .build(transitions);
   }
 
-  /** Both, oldest first, with each transition ahead of the alerts that it raised. */
+  /**
+   * Transitions and alerts in one table, oldest first. A transition comes before the alerts that it
+   * raised.
+   */
   @Internal
   public Table timeline(List<Transition> transitions, List<Alert> alerts, int changes) {
     record Entry(Instant time, String about, Cell what, @Nullable String by, Scope scope) {}
@@ -70,30 +71,23 @@ public record HistoryViews(ZoneId zone, boolean manyScopes) {
                 new Entry(alert.time(), type(alert), Views.headline(alert), null, alert.scope())));
     entries.sort(Comparator.comparing(Entry::time));
     Table table =
-        new Table("History", "history", "Seen", "Resource or alert", "Scope", "What", "By")
-            .scoped(manyScopes);
-    entries.forEach(
-        entry ->
-            table.row(
-                Cell.time(entry.time(), zone),
-                entry.about(),
-                entry.scope().id(),
-                entry.what(),
-                entry.by()));
+        new TableBuilder<Entry>("History", "history")
+            .column("Seen", entry -> Cell.time(entry.time(), zone))
+            .column("Resource or alert", Entry::about)
+            .scope(manyScopes, Entry::scope)
+            .column("What", Entry::what)
+            .column("By", Entry::by)
+            .build(entries);
     return entries.stream().allMatch(entry -> entry.by() == null) ? table.hiding("By") : table;
   }
 
   public Table alerts(List<Alert> alerts) {
-    Table table =
-        new Table("Alerts", "alerts", "Seen", "Type", "Scope", "Alert").scoped(manyScopes);
-    alerts.forEach(
-        alert ->
-            table.row(
-                Cell.time(alert.time(), zone),
-                type(alert),
-                alert.scope().id(),
-                Views.headline(alert)));
-    return table;
+    return new TableBuilder<Alert>("Alerts", "alerts")
+        .column("Seen", alert -> Cell.time(alert.time(), zone))
+        .column("Type", HistoryViews::type)
+        .scope(manyScopes, Alert::scope)
+        .column("Alert", Views::headline)
+        .build(alerts);
   }
 
   private static String type(Alert alert) {
@@ -110,18 +104,18 @@ public record HistoryViews(ZoneId zone, boolean manyScopes) {
         : one.from().equals(one.to()) ? one.from() : one.from() + " -> " + one.to();
   }
 
-  private static @Nullable String changes(Transition one, int most) {
+  private static @Nullable String changes(Transition one, int limit) {
     String shown =
         one.changes().stream()
             .sorted(Comparator.comparing(change -> !change.field().contains("Failure")))
-            .limit(most)
+            .limit(limit)
             .map(Difference::inWords)
             .collect(Collectors.joining("; "));
     return shown.isEmpty()
         ? null
         : shown
-            + (one.changes().size() > most
-                ? "; and " + (one.changes().size() - most) + " more"
+            + (one.changes().size() > limit
+                ? "; and " + (one.changes().size() - limit) + " more"
                 : "");
   }
 }

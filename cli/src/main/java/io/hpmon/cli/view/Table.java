@@ -25,8 +25,9 @@ public final class Table {
   private final Set<String> jsonOnly = new HashSet<>(Set.of("Arn"));
 
   /**
-   * {@code key} names the table in JSON, where "Reclaim time" becomes {@code reclaimTime}. JSON
-   * that a command prints must not depend on headings, and comes from an {@code OutputTable}.
+   * {@code key} names the table in JSON. Each column's key is derived from its heading: "Reclaim
+   * time" becomes {@code reclaimTime}. Commands use {@link TableBuilder} instead, so that a new
+   * heading does not change their JSON.
    */
   public Table(String title, String key, String... headings) {
     this(title, key, Stream.of(headings).map(Table::keyOf).toList(), List.of(headings));
@@ -55,22 +56,13 @@ public final class Table {
     for (int column = 0; column < cells.size(); column++) {
       json.put(columnKeys.get(column), cells.get(column).value());
     }
-    add(cells, json.toMap());
+    rows.add(new Row(cells, json.toMap()));
   }
 
-  void add(List<Cell> cells, Map<String, Object> json) {
-    rows.add(new Row(cells, json));
-  }
-
-  /** Leaves columns out of what people see. */
+  /** Hides the columns with these headings from people. They stay in the JSON. */
   public Table hiding(String... columns) {
     jsonOnly.addAll(List.of(columns));
     return this;
-  }
-
-  /** People need the scope only where there are several. */
-  Table scoped(boolean many) {
-    return many ? this : hiding("Scope");
   }
 
   public String title() {
@@ -92,7 +84,7 @@ public final class Table {
         .toList();
   }
 
-  private static String keyOf(String heading) {
+  static String keyOf(String heading) {
     return Pattern.compile(" (\\w)")
         .matcher(heading.toLowerCase(Locale.ROOT))
         .replaceAll(word -> word.group(1).toUpperCase(Locale.ROOT));

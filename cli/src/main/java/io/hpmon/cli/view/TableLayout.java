@@ -17,9 +17,9 @@ final class TableLayout {
   private static final String GAP = "  ";
 
   /**
-   * A cell is not squeezed below a third of its length, or at most this: it would be hard to read.
+   * A wrapped cell keeps a third of its length or this width, whichever is less, to stay readable.
    */
-  private static final int PROSE = 24;
+  private static final int READABLE_WIDTH = 24;
 
   private final List<List<Cell>> rows = new ArrayList<>();
   private final int width;
@@ -53,14 +53,14 @@ final class TableLayout {
               .filter(column -> widths[column] > least[column])
               .max(Comparator.comparing(column -> widths[column] - least[column]));
       if (roomiest.isEmpty()) {
-        return stacked();
+        return rowsAsLists();
       }
       widths[roomiest.get()]--;
     }
     return rows.stream().flatMap(row -> lines(row, widths).stream()).toList();
   }
 
-  private List<String> stacked() {
+  private List<String> rowsAsLists() {
     List<Cell> headings = rows.get(0);
     int left =
         Math.min(
@@ -110,11 +110,11 @@ final class TableLayout {
 
   private static int narrowest(String text) {
     return Math.max(
-        Math.min(PROSE, text.length() / 3),
+        Math.min(READABLE_WIDTH, text.length() / 3),
         Stream.of(text.split(" ", -1)).mapToInt(String::length).max().orElse(0));
   }
 
-  /** At spaces, and within a word only if it is longer than a line. */
+  /** Breaks at spaces, and inside a word only if the word is longer than a line. */
   private static List<String> wrapped(String text, int width) {
     return text.length() <= width
         ? List.of(text)

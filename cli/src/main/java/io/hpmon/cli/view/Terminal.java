@@ -14,7 +14,8 @@ import java.util.stream.Stream;
 import picocli.CommandLine.Model.CommandSpec;
 
 /**
- * Standard output and error. Whatever is printed through here cannot drive the terminal.
+ * Standard output and error. Its methods remove control characters, so that a name from AWS cannot
+ * send escape codes to the terminal.
  *
  * @param width how many columns a table may take
  */
@@ -25,7 +26,7 @@ public record Terminal(
   }
 
   public static Terminal system() {
-    boolean interactive = attached();
+    boolean interactive = isTerminal();
     boolean colour =
         interactive
             && System.getenv().getOrDefault("NO_COLOR", "").isEmpty()
@@ -47,7 +48,7 @@ public record Terminal(
   }
 
   public void json(Object value) {
-    // JSON escapes only the first 32 control characters.
+    // The JSON writer escapes only characters below U+0020, so the other unsafe ones are done here.
     out.println(
         Pattern.compile("[^\\x00-~]")
             .matcher(Json.pretty(value))
@@ -58,7 +59,7 @@ public record Terminal(
     err.println(Text.line(text));
   }
 
-  /** Only for someone who is watching. */
+  /** Prints only to a terminal, so that logs and pipes stay clean. */
   public void progress(String text) {
     if (interactive) {
       note(text);
@@ -107,9 +108,12 @@ public record Terminal(
     return new PrintWriter(new OutputStreamWriter(new FileOutputStream(descriptor), UTF_8), true);
   }
 
-  /** JDK 22 to 24 have a console even when output is redirected, and a method to ask it. */
+  /**
+   * JDK 22 to 24 return a console even when output is redirected. Console.isTerminal tells the two
+   * apart, and is called by reflection because JDK 17 lacks it.
+   */
   @SuppressWarnings("SystemConsoleNull")
-  private static boolean attached() {
+  private static boolean isTerminal() {
     Console console = System.console();
     try {
       return console != null && (Boolean) Console.class.getMethod("isTerminal").invoke(console);

@@ -11,16 +11,16 @@ import java.util.List;
 
 /** The present state as tables. */
 public final class Views {
-  private final Observation seen;
+  private final Observation observation;
 
-  public Views(Observation seen) {
-    this.seen = seen;
+  public Views(Observation observation) {
+    this.observation = observation;
   }
 
   public static Cell headline(Alert alert) {
     Reason reason = alert.reason();
     if (alert.attention() == Attention.DIGEST && reason != null) {
-      return Cell.of(Headline.of(alert) + heldBack(reason), Tone.PLAIN);
+      return Cell.of(Headline.of(alert) + heldBackSuffix(reason), Tone.PLAIN);
     }
     return Cell.of(
         Headline.of(alert),
@@ -30,53 +30,51 @@ public final class Views {
   }
 
   public Table scopes() {
-    return new MonitorViews(seen).scopes();
+    return new MonitorTables(observation).scopes();
   }
 
   public Table conditions() {
-    return scoped(new MonitorViews(seen).conditions());
+    return new MonitorTables(observation).conditions();
   }
 
-  static String heldBack(Reason reason) {
+  static String heldBackSuffix(Reason reason) {
     return " (held back: " + reason.words() + ")";
   }
 
-  /** What waits for the next digest. */
+  /** The alerts that wait for the next digest. */
   @Internal
   public Table held(List<Alert> alerts) {
-    return scoped(new MonitorViews(seen).held(alerts));
+    return new MonitorTables(observation).held(alerts);
   }
 
-  /** The blocks with time left, by end; then those whose times AWS does not give. */
+  /** The blocks that have not ended, ordered by their end. Blocks without times come last. */
   public Table blocks() {
-    return scoped(new PlanViews(seen).blocks());
+    return new CapacityTables(observation).blocks();
   }
 
   public Table usage() {
-    return scoped(new PlanViews(seen).usage());
+    return new CapacityTables(observation).usage();
   }
 
   /** The plans that AWS would extend now. */
   @Internal
   public Table renewals() {
-    return scoped(new PlanViews(seen).renewals());
+    return new CapacityTables(observation).renewals();
   }
 
   public Table governed() {
-    return scoped(new GovernanceViews(seen).governed());
+    return new GovernanceTables(observation).policiesAndQuotas();
   }
 
   /** A row per instance group. */
   public Table clusters() {
-    return scoped(new ClusterViews(seen).clusters());
+    return ClusterTable.of(observation);
   }
 
-  /** For each cluster and instance type: what quotas promise, and what is there to give. */
+  /**
+   * Compares the instances that quotas promise with those running, by cluster and instance type.
+   */
   public Table quotasAgainstCapacity() {
-    return scoped(new GovernanceViews(seen).quotasAgainstCapacity());
-  }
-
-  private Table scoped(Table table) {
-    return table.scoped(seen.states().size() > 1);
+    return new GovernanceTables(observation).quotasAgainstCapacity();
   }
 }

@@ -1,4 +1,4 @@
-/** Tables, the terminal and the calendar. */
+/** Turns what a command has read into tables, terminal output and calendar events. */
 @NullMarked
 package io.hpmon.cli.view;
 

@@ -1,57 +1,48 @@
 package io.hpmon.cli.view;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import io.hpmon.model.Scope;
 import io.hpmon.support.Json;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class TableTest {
-  record Sample(String name, Instant seenAt, List<String> teams, Output.Checkpointing tiered) {}
+  record Sample(String name, Instant seenAt, List<String> teams) {}
 
-  private final OutputTable<Sample> samples =
-      new OutputTable<>("Samples", "samples", Sample.class, "Called", "When", "Who", "Saving");
+  private static final Instant TIME = Instant.ofEpochMilli(1500);
+
+  private static Table table(Sample sample, boolean manyScopes) {
+    return new TableBuilder<Sample>("Samples", "samples")
+        .column("Called", "name", Sample::name)
+        .column("When", "seenAt", row -> new Cell("long ago", row.seenAt(), Cell.Tone.PLAIN))
+        .jsonOnly("teams", Sample::teams)
+        .scope(manyScopes, row -> new Scope("111122223333", "us-west-2"))
+        .build(List.of(sample));
+  }
 
   @Test
-  void keysAndValuesComeFromTheRecordWhateverPeopleAreShown() {
-    samples.add(
-        new Sample(
-            "a",
-            Instant.ofEpochMilli(1500),
-            List.of("x"),
-            new Output.Checkpointing(null, "Enable")),
-        Map.of(
-            "seenAt",
-            Cell.of("long ago", Cell.Tone.PLAIN),
-            "tiered",
-            Cell.of("on", Cell.Tone.GOOD)));
-    assertThat(json(samples.table()))
+  void theJsonHasItsOwnKeysAndValuesWhateverPeopleAreShown() {
+    Table table = table(new Sample("a", TIME, List.of("x")), false);
+    assertThat(json(table))
         .isEqualTo(
-            "{'samples':[{'name':'a','seenAt':'1970-01-01T00:00:01Z','teams':['x'],'tiered':{'mode':'Enable'}}]}");
-    assertThat(samples.table().headings()).containsExactly("Called", "When", "Who", "Saving");
-    assertThat(samples.table().rows().get(0))
-        .extracting(Cell::text)
-        .containsExactly("a", "long ago", "x", "on");
+            "{'samples':[{'name':'a','seenAt':'1970-01-01T00:00:01Z','teams':['x'],'scope':'111122223333/us-west-2'}]}");
+    assertThat(table.headings()).containsExactly("Called", "When");
+    assertThat(table.rows().get(0)).extracting(Cell::text).containsExactly("a", "long ago");
+  }
+
+  @Test
+  void peopleSeeTheScopeWhenThereAreSeveral() {
+    Table table = table(new Sample("a", TIME, List.of()), true);
+    assertThat(table.headings()).containsExactly("Called", "When", "Scope");
+    assertThat(table.rows().get(0)).extracting(Cell::text).endsWith("111122223333/us-west-2");
   }
 
   @Test
   void nullsEmptyStringsAndEmptyListsAreLeftOut() {
-    samples.add(new Sample("", null, List.of(), null), Map.of());
-    assertThat(json(samples.table())).isEqualTo("{'samples':[{}]}");
-  }
-
-  @Test
-  void aHeadingOrACellThatFitsNoComponentIsRefused() {
-    assertThatIllegalArgumentException()
-        .isThrownBy(() -> new OutputTable<>("Samples", "samples", Sample.class, "Called"))
-        .withMessageContaining("a heading for each");
-    var row = new Sample("a", null, List.of(), null);
-    assertThatIllegalArgumentException()
-        .isThrownBy(() -> samples.add(row, Map.of("seen", Cell.status("Active"))))
-        .withMessageContaining("[seen]");
+    assertThat(json(table(new Sample("", null, List.of()), false)))
+        .isEqualTo("{'samples':[{'scope':'111122223333/us-west-2'}]}");
   }
 
   @Test

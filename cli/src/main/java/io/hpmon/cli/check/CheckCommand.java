@@ -1,0 +1,122 @@
+package io.hpmon.cli.check;
+
+import io.hpmon.Internal;
+import io.hpmon.cli.command.AccountOptions;
+import io.hpmon.cli.command.RootCommand;
+import io.hpmon.cli.command.Subcommand;
+import io.hpmon.cli.plan.ExtensionOffers;
+import io.hpmon.cli.plan.LookupTables;
+import io.hpmon.cli.plan.PlanLookups;
+import io.hpmon.cli.source.Observation;
+import io.hpmon.cli.view.Table;
+import io.hpmon.cli.view.Views;
+import io.hpmon.delivery.MailFormat;
+import io.hpmon.model.Alert;
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Plan;
+import io.hpmon.model.Severity;
+import io.hpmon.rules.plan.Renewals;
+import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+    name = "check",
+    description =
+        "Poll once, read-only and with no stack: the live account, or saved AWS CLI output.",
+    footer =
+        "%nExits 0 if all is clear, 1 on a warning, 2 on a critical alert, and 3 if it could not"
+            + " tell.")
+@Internal
+public final class CheckCommand extends Subcommand {
+  @Mixin private AccountOptions account = new AccountOptions();
+
+  @Override
+  public Integer call() {
+    Observation observation = account.observe(root());
+    var views = new Views(observation);
+    List<Table> tables =
+        List.of(
+            views.blocks(),
+            views.usage(),
+            views.clusters(),
+            views.governed(),
+            LookupTables.offers(offers(observation), observation.zone()));
+    printResult(
+        () -> {
+          var json = new LinkedHashMap<String, Object>(Map.of("alerts", observation.events()));
+          json.putAll(Table.json(tables));
+          json.put("unread", observation.faults());
+          json.put("at", observation.now().truncatedTo(ChronoUnit.SECONDS));
+          return json;
+        },
+        () -> {
+          tables.stream().filter(table -> !table.rows().isEmpty()).forEach(terminal()::table);
+          printAlerts(observation);
+        });
+    observation.unread().ifPresent(unread -> terminal().note("hpmon: " + unread));
+    return exitCode(observation);
+  }
+
+  /**
+   * Searches for offers to extend the plans that end soon, unless an alert already lists them.
+   * Saved files cannot be searched.
+   */
+  private List<ExtensionOffers> offers(Observation observation) {
+    List<Plan> ending =
+        Renewals.of(observation.states(), observation.now()).stream()
+            .map(Renewals.Row::plan)
+            .filter(
+                plan ->
+                    observation.alerts().stream()
+                        .map(alert -> alert.finding().details())
+                        .noneMatch(
+                            details ->
+                                details.containsKey("extensionOffers")
+                                    && plan.arn().equals(details.get("planArn"))))
+            .toList();
+    if (account.readsSavedFiles() || ending.isEmpty()) {
+      return List.of();
+    }
+    try (PlanLookups lookups =
+        PlanLookups.live(root().aws(), observation.states().get(0).scope())) {
+      return lookups.offers(ending, observation.now());
+    }
+  }
+
+  private void printAlerts(Observation observation) {
+    var format = new MailFormat(observation.zone());
+    observation.alerts().stream()
+        .sorted(Comparator.comparing(Alert::severity).reversed())
+        .forEach(alert -> terminal().lines(format.message(List.of(alert)).body() + "\n"));
+    if (observation.alerts().isEmpty()) {
+      terminal()
+          .lines(
+              observation.faults().isEmpty()
+                  ? "Nothing needs action."
+                  : "Nothing needs action in what could be read.");
+    }
+  }
+
+  /**
+   * A failed read makes the result an error, because it may hide a worse alert. Nothing is worse
+   * than a critical alert, so that still gives 2.
+   */
+  private static int exitCode(Observation observation) {
+    Severity worst =
+        Severity.highest(
+            observation.alerts().stream()
+                .filter(alert -> alert.finding().type() != AlertType.MONITOR_BLIND)
+                .map(Alert::severity));
+    if (worst == Severity.CRITICAL) {
+      return 2;
+    }
+    return !observation.faults().isEmpty()
+        ? RootCommand.EXIT_ERROR
+        : worst == Severity.WARNING ? 1 : 0;
+  }
+}

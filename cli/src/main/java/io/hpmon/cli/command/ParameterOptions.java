@@ -1,0 +1,49 @@
+package io.hpmon.cli.command;
+
+import io.hpmon.Internal;
+import io.hpmon.cli.source.Problem;
+import io.hpmon.lambda.Settings;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Option;
+
+/** The stack's parameters, for commands that run without a stack. */
+@Internal
+public final class ParameterOptions {
+  private static final List<String> NAMES =
+      List.of(
+          "ExpiryWarnings",
+          "StartWarnings",
+          "StuckAfter",
+          "IdleBelowPercent",
+          "IdleAfter",
+          "IdleCostPage",
+          "OutagePercent",
+          "OutageAfter",
+          "UnderusedBelowPercent",
+          "RenewalWarning",
+          "RemindEvery",
+          "Triage",
+          "TimeZone");
+
+  @Option(
+      names = "--parameter",
+      paramLabel = "NAME=VALUE",
+      description = "A stack parameter that the rules go by, such as TimeZone=Europe/Berlin.")
+  private Map<String, String> given = new LinkedHashMap<>();
+
+  boolean anyGiven() {
+    return !given.isEmpty();
+  }
+
+  public Settings settings() {
+    for (String name : given.keySet()) {
+      if (!NAMES.contains(name)) {
+        throw new Problem(
+            "--parameter does not take " + name + ": use one of " + String.join(", ", NAMES));
+      }
+    }
+    return Settings.ofParameters(given);
+  }
+}

@@ -1,0 +1,40 @@
+package io.hpmon.cli.command;
+
+import static java.util.Objects.requireNonNull;
+
+import io.hpmon.Internal;
+import io.hpmon.cli.source.DeployedStack;
+import io.hpmon.cli.view.Terminal;
+import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+/** What every command shares: the global options and the terminal. */
+@Internal
+public abstract class Subcommand implements Callable<Integer> {
+  @Spec private @Nullable CommandSpec spec;
+
+  protected RootCommand root() {
+    return (RootCommand) requireNonNull(spec).root().userObject();
+  }
+
+  protected Terminal terminal() {
+    return root().terminal;
+  }
+
+  /** Tells the user about stored items that the command had to skip. */
+  protected void noteUnreadableItems(DeployedStack stack) {
+    stack.unreadableItemsNote().ifPresent(note -> terminal().note("Note: " + note));
+  }
+
+  /** Prints the result in the format that was asked for. */
+  protected void printResult(Supplier<Object> json, Runnable text) {
+    if (root().json()) {
+      terminal().json(json.get());
+    } else {
+      text.run();
+    }
+  }
+}

@@ -1,0 +1,68 @@
+package io.hpmon.cli.cost;
+
+import io.hpmon.Internal;
+import io.hpmon.cli.view.Cell;
+import io.hpmon.cli.view.Table;
+import io.hpmon.cli.view.TableBuilder;
+import io.hpmon.cost.Charge;
+import io.hpmon.cost.Ledger;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** The cost of a period, by plan and in total. */
+@Internal
+public record CostTables(List<Ledger.Line> lines, boolean manyScopes) {
+  public Table plans(String title) {
+    var table =
+        new TableBuilder<Ledger.Line>(title, "plans")
+            .column("Plan", "plan", line -> line.book().terms().name());
+    return addChargeColumns(table, Ledger.Line::charge, line -> line.book().priced())
+        .column(
+            "Currency",
+            "currency",
+            line -> line.book().priced() ? line.book().terms().currency() : null)
+        .scope(manyScopes, line -> line.book().scope())
+        .jsonOnly("planArn", line -> line.book().terms().arn())
+        .build(lines);
+  }
+
+  Table totals() {
+    var table =
+        new TableBuilder<Map.Entry<String, Charge>>("In all, of those with a fee", "totals")
+            .column("Currency", "currency", Map.Entry::getKey);
+    return addChargeColumns(table, Map.Entry::getValue, total -> true)
+        .build(Ledger.totals(lines).entrySet());
+  }
+
+  /** Adds instance-hours and money. The money is left empty where the fee is not known. */
+  public static <T> TableBuilder<T> addChargeColumns(
+      TableBuilder<T> table, Function<T, Charge> charge, Predicate<T> priced) {
+    return table
+        .column("Hours", "reservedHours", row -> Cell.decimal(charge.apply(row).reservedHours()))
+        .column("Used", "usedHours", row -> Cell.decimal(charge.apply(row).usedHours()))
+        .column("Idle", "idleHours", row -> Cell.decimal(charge.apply(row).idleHours()))
+        .column("Unknown", "unknownHours", row -> Cell.decimal(charge.apply(row).unknownHours()))
+        .column(
+            "Estimated", "estimatedHours", row -> Cell.decimal(charge.apply(row).estimatedHours()))
+        .column(
+            "Cost", "cost", row -> priced.test(row) ? Cell.decimal(charge.apply(row).cost()) : null)
+        .column(
+            "Idle cost",
+            "idleCost",
+            row -> priced.test(row) ? Cell.decimal(charge.apply(row).idleCost()) : null);
+  }
+
+  /** The CSV has no column for estimated hours, so this note reports them. */
+  Optional<String> estimatedHoursNote() {
+    Charge all = lines.stream().map(Ledger.Line::charge).reduce(Charge.NONE, Charge::plus);
+    return all.estimated() == 0
+        ? Optional.empty()
+        : Optional.of(
+            "Note: "
+                + all.estimatedHours().stripTrailingZeros().toPlainString()
+                + " of these instance-hours are estimated. --output json has them by plan.");
+  }
+}

@@ -1,0 +1,93 @@
+package io.hpmon.cli.cost;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hpmon.Internal;
+import io.hpmon.cost.Charge;
+import io.hpmon.cost.Ledger;
+import io.hpmon.cost.PlanBook;
+import io.hpmon.model.Scope;
+import io.hpmon.model.Terms;
+import io.hpmon.model.Text;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVPrinter;
+
+/** The ledger as a row per plan, day and status, under the column names of the FOCUS standard. */
+@Internal
+public final class FocusCsv {
+  private static final CSVFormat FORMAT =
+      CSVFormat.RFC4180
+          .builder()
+          .setHeader(
+              "ChargePeriodStart",
+              "ChargePeriodEnd",
+              "SubAccountId",
+              "RegionId",
+              "CapacityReservationId",
+              "ResourceName",
+              "CapacityReservationStatus",
+              "PricingQuantity",
+              "PricingUnit",
+              "EffectiveCost",
+              "BillingCurrency")
+          .get();
+
+  private record Part(String status, long seconds, BigDecimal hours, BigDecimal cost) {}
+
+  private FocusCsv() {}
+
+  public static void write(List<Ledger.Line> lines, Instant from, Instant to, Appendable out) {
+    try {
+      CSVPrinter csv = FORMAT.print(out);
+      for (Ledger.Line line : lines) {
+        for (var day : line.book().byDay(from, to).entrySet()) {
+          write(csv, line.book(), day.getKey(), day.getValue());
+        }
+      }
+      csv.flush();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static void write(CSVPrinter csv, PlanBook book, Instant day, Charge charge)
+      throws IOException {
+    Terms terms = book.terms();
+    Scope payer = Scope.ofArn(terms.arn()).orElse(book.scope());
+    for (Part part :
+        List.of(
+            new Part("Used", charge.used(), charge.usedHours(), charge.usedCost()),
+            new Part("Unused", charge.idle(), charge.idleHours(), charge.idleCost()),
+            new Part("", charge.unknown(), charge.unknownHours(), charge.unknownCost()))) {
+      if (part.seconds() > 0) {
+        csv.printRecord(
+            day,
+            day.plus(Duration.ofDays(1)),
+            escaped(payer.account()),
+            escaped(payer.region()),
+            escaped(terms.arn()),
+            escaped(terms.name()),
+            part.status(),
+            part.hours().stripTrailingZeros().toPlainString(),
+            "Instance-Hours",
+            book.priced() ? part.cost().toPlainString() : "",
+            book.priced() ? escaped(requireNonNullElse(terms.currency(), "")) : "");
+      }
+    }
+  }
+
+  /**
+   * A spreadsheet runs a cell that starts with =, +, - or @ as a formula. A leading quote prevents
+   * that.
+   */
+  private static String escaped(String value) {
+    String line = Text.line(value).strip();
+    return line.matches("[=+\\-@＝＋－＠].*") ? "'" + line : line;
+  }
+}

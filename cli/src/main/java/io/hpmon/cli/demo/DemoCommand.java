@@ -1,0 +1,116 @@
+package io.hpmon.cli.demo;
+
+import io.hpmon.Internal;
+import io.hpmon.cli.command.ParameterOptions;
+import io.hpmon.cli.command.Subcommand;
+import io.hpmon.cli.cost.CostTables;
+import io.hpmon.cli.source.DemoAccount;
+import io.hpmon.cli.source.EmbeddedMonitor;
+import io.hpmon.cli.source.Observation;
+import io.hpmon.cli.view.Views;
+import io.hpmon.delivery.Headline;
+import io.hpmon.model.Alert;
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Attention;
+import io.hpmon.model.Fields;
+import io.hpmon.model.Finding;
+import io.hpmon.model.Reason;
+import io.hpmon.model.Words;
+import io.hpmon.support.Time;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "demo",
+    description =
+        "Play three weeks of a built-in account through the real poll cycle. Needs no AWS account.")
+@Internal
+public final class DemoCommand extends Subcommand {
+  @Option(names = "--full", description = "Print every mail as it would be sent.")
+  private boolean full;
+
+  @Mixin private ParameterOptions parameters = new ParameterOptions();
+
+  @Override
+  public Integer call() {
+    var demo = new DemoAccount(Time.SYSTEM.now());
+    var mails = new ArrayList<String>();
+    var monitor = new EmbeddedMonitor(parameters.settings(), mails::add);
+    terminal()
+        .note(
+            "Playing three weeks of a built-in account. Nothing is read from AWS, and nothing is"
+                + " sent.");
+    Observation played = monitor.play(demo, demo.end());
+    printResult(
+        () -> new Fields().put("alerts", played.events()).put("messages", mails.size()).toMap(),
+        () -> {
+          if (full) {
+            mails.forEach(terminal()::lines);
+          } else {
+            printTimeline(played);
+          }
+          printSummary(played, monitor.digest(played), mails.size());
+        });
+    return 0;
+  }
+
+  /**
+   * Prints a line for each alert. It adds the summary and next steps to the first alert of each
+   * type that people receive, and to the 24-hour expiry warning. Routine node faults are left out,
+   * because there are so many of them.
+   */
+  private void printTimeline(Observation played) {
+    var explained = new HashSet<AlertType>();
+    for (Alert alert : played.alerts()) {
+      if (alert.reason() == Reason.REPAIRING) {
+        continue;
+      }
+      Finding finding = alert.finding();
+      terminal().line(Words.when(alert.time(), played.zone()) + "  ", Views.headline(alert));
+      if (alert.attention().told()
+          && alert.state() != Alert.State.RESOLVED
+          && (explained.add(finding.type())
+              || (finding.type() == AlertType.RESERVATION_EXPIRING
+                  && "24h".equals(finding.details().get("stage"))))) {
+        terminal()
+            .lines(
+                finding.summary().indent(4)
+                    + finding.nextSteps().stream()
+                        .map(step -> "    > " + step.replace("\n", "\n      ") + "\n")
+                        .collect(Collectors.joining()));
+      }
+    }
+  }
+
+  private void printSummary(Observation played, Alert digest, int messages) {
+    long held =
+        played.alerts().stream().filter(alert -> alert.attention() == Attention.DIGEST).count();
+    terminal()
+        .lines(
+            "\nThe digest, had none been sent until the end:\n\n"
+                + Headline.of(digest)
+                + "\n"
+                + digest.finding().summary().indent(4));
+    terminal()
+        .table(
+            new CostTables(
+                    played
+                        .ledger()
+                        .get()
+                        .lines(played.now().minus(Duration.ofDays(20)), played.now()),
+                    false)
+                .plans("What it cost, as hpmon cost shows it"));
+    terminal()
+        .lines(
+            Words.count(played.alerts().size(), "alert")
+                + " became "
+                + Words.count(messages, "message")
+                + (held == 0 ? "." : ", and " + held + " waited for the digest.")
+                + (full ? "" : " To read each mail: hpmon demo --full"));
+  }
+}

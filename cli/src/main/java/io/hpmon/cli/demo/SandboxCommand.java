@@ -1,0 +1,58 @@
+package io.hpmon.cli.demo;
+
+import io.hpmon.Internal;
+import io.hpmon.cli.command.Subcommand;
+import io.hpmon.cli.source.DemoAccount;
+import io.hpmon.cli.source.Problem;
+import io.hpmon.cli.source.SandboxServer;
+import io.hpmon.support.Time;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "sandbox",
+    description = "Serve the demo account as a SageMaker endpoint, until interrupted.")
+@Internal
+public final class SandboxCommand extends Subcommand {
+  @Option(
+      names = "--host",
+      paramLabel = "ADDRESS",
+      description = "Listen here (default: 127.0.0.1). The server checks no credentials.")
+  private String host = "127.0.0.1";
+
+  @Option(
+      names = "--port",
+      paramLabel = "PORT",
+      description = "Listen on this port (default: 4599; 0 takes a free one).")
+  private int port = 4599;
+
+  @Override
+  public Integer call() throws InterruptedException {
+    var demo = new DemoAccount(Time.SYSTEM.now());
+    String url;
+    try {
+      url =
+          SandboxServer.start(new InetSocketAddress(host, port), () -> demo.at(Time.SYSTEM.now()))
+              .url();
+    } catch (IOException | IllegalArgumentException e) {
+      throw new Problem(
+          "cannot listen on "
+              + host
+              + ":"
+              + port
+              + ": "
+              + e.getMessage()
+              + ". Choose another --host or --port");
+    }
+    printResult(
+        () -> Map.of("url", url, "scope", DemoAccount.SCOPE.id()), () -> terminal().lines(url));
+    terminal()
+        .note("Serving the demo account " + DemoAccount.SCOPE.id() + ". Press Ctrl-C to stop.");
+    new CountDownLatch(1).await();
+    return 0;
+  }
+}

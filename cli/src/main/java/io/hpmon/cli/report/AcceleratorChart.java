@@ -1,0 +1,108 @@
+package io.hpmon.cli.report;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hpmon.model.Accelerator;
+import io.hpmon.model.Block;
+import io.hpmon.model.Holding;
+import java.time.Instant;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** How many accelerators of one model are reserved and usable, over the next 60 days. */
+record AcceleratorChart(String name, int current, String outlook, String area) {
+  /**
+   * One chart for each accelerator model. Instance types with unknown accelerators are counted in
+   * instances.
+   */
+  static List<AcceleratorChart> of(List<Holding> holdings, TimeAxis axis) {
+    var steps = new TreeMap<String, NavigableMap<Instant, Integer>>();
+    for (Holding holding : holdings) {
+      Block block = holding.block();
+      Instant start = Collections.max(List.of(holding.start(), axis.now()));
+      Instant end = holding.closes() ? holding.reclaimTime() : holding.end();
+      if (!block.over(axis.now()) && end.isAfter(start) && start.isBefore(axis.to())) {
+        Accelerator chip = block.accelerator();
+        String name =
+            chip.perInstance() > 0
+                ? chip.plural()
+                : requireNonNullElse(block.instanceType(), "other") + " instances";
+        int count = block.instances() * Math.max(1, chip.perInstance());
+        NavigableMap<Instant, Integer> changes =
+            steps.computeIfAbsent(name, unused -> new TreeMap<>(Map.of(axis.now(), 0)));
+        changes.merge(start, count, Integer::sum);
+        changes.merge(end, -count, Integer::sum);
+      }
+    }
+    var levels = new TreeMap<String, NavigableMap<Instant, Integer>>();
+    steps.forEach((name, changes) -> levels.put(name, levels(changes.headMap(axis.to()))));
+    // One scale for all, so that heights can be compared.
+    int peak =
+        levels.values().stream().flatMap(model -> model.values().stream()).reduce(1, Math::max);
+    return levels.entrySet().stream()
+        .map(model -> chart(model.getKey(), model.getValue(), peak, axis))
+        .sorted(Comparator.comparing(AcceleratorChart::current).reversed())
+        .toList();
+  }
+
+  private static NavigableMap<Instant, Integer> levels(SortedMap<Instant, Integer> changes) {
+    var levels = new TreeMap<Instant, Integer>();
+    int level = 0;
+    for (Map.Entry<Instant, Integer> change : changes.entrySet()) {
+      level += change.getValue();
+      if (levels.isEmpty() || change.getValue() != 0) {
+        levels.put(change.getKey(), level);
+      }
+    }
+    return levels;
+  }
+
+  private static AcceleratorChart chart(
+      String name, NavigableMap<Instant, Integer> levels, int peak, TimeAxis axis) {
+    var area = new StringBuilder("M" + axis.x(axis.now()) + " 100");
+    levels.forEach(
+        (time, count) ->
+            area.append('H')
+                .append(axis.x(time))
+                .append('V')
+                .append(TimeAxis.number(count == 0 ? 100 : 96 - 92.0 * count / peak)));
+    String next =
+        levels.tailMap(axis.now(), false).entrySet().stream()
+            .map(step -> step.getValue() + " from " + stepLabel(step.getKey(), levels.keySet()))
+            .collect(Collectors.joining(", "));
+    String range =
+        "between "
+            + Collections.min(levels.values())
+            + " and "
+            + Collections.max(levels.values())
+            + "; "
+            + levels.lastEntry().getValue()
+            + " in 60 days";
+    String outlook = levels.size() == 1 ? "no change" : levels.size() > 5 ? range : next;
+    return new AcceleratorChart(name, levels.firstEntry().getValue(), outlook, area + "H100V100Z");
+  }
+
+  /** The date, and also the time of day if the count changes more than once on that date. */
+  private static String stepLabel(Instant time, Set<Instant> steps) {
+    boolean shared =
+        steps.stream()
+                .skip(1)
+                .filter(other -> TimeAxis.date(other).equals(TimeAxis.date(time)))
+                .count()
+            > 1;
+    return TimeAxis.date(time)
+        + (shared
+            ? " " + LocalTime.ofInstant(time, ZoneOffset.UTC).truncatedTo(ChronoUnit.MINUTES)
+            : "");
+  }
+}

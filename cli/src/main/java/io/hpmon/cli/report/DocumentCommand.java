@@ -1,0 +1,94 @@
+package io.hpmon.cli.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.hpmon.cli.command.AccountOptions;
+import io.hpmon.cli.command.RootCommand;
+import io.hpmon.cli.command.Subcommand;
+import io.hpmon.cli.source.DemoAccount;
+import io.hpmon.cli.source.DeployedStack;
+import io.hpmon.cli.source.Observation;
+import io.hpmon.cli.source.Problem;
+import io.hpmon.support.Time;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** A command that makes one file from a stack, the live account, saved files or the demo. */
+abstract class DocumentCommand extends Subcommand {
+  @Option(
+      names = "--stack",
+      paramLabel = "NAME",
+      description = "Use what this deployed stack knows.")
+  private @Nullable String stack;
+
+  @Option(names = "--demo", description = "Use the built-in account.")
+  private boolean demo;
+
+  @Option(
+      names = "--out",
+      paramLabel = "FILE",
+      description = "Write here, in place of standard output.")
+  private @Nullable Path out;
+
+  @Mixin private AccountOptions account = new AccountOptions();
+
+  abstract String render(Observation observation);
+
+  @Override
+  public final Integer call() {
+    if (root().json()) {
+      throw new Problem(
+          "this command has no JSON form: leave out --output json, or use hpmon status or check");
+    }
+    Observation observation = observe();
+    // If the reads failed, an empty document would wrongly suggest that nothing is reserved.
+    if (!observation.faults().isEmpty()
+        && observation.states().stream().allMatch(state -> state.reserved().isEmpty())) {
+      throw new Problem(observation.unread().orElseThrow());
+    }
+    String document = render(observation);
+    if (out == null) {
+      terminal().out().print(document);
+    } else {
+      write(out, document);
+    }
+    observation
+        .unread()
+        .ifPresent(unread -> terminal().note("hpmon: the result is incomplete: " + unread));
+    return observation.faults().isEmpty() ? 0 : RootCommand.EXIT_ERROR;
+  }
+
+  private Observation observe() {
+    if (Stream.of(stack != null, demo, account.readsSavedFiles()).filter(chosen -> chosen).count()
+        > 1) {
+      throw new Problem("choose one of --stack, --from and --demo");
+    }
+    if (stack != null) {
+      if (account.setsTimeOrParameters()) {
+        throw new Problem(
+            "--at and --parameter do not go with --stack, which has its own time and parameters");
+      }
+      DeployedStack deployed = DeployedStack.find(root().aws(), stack);
+      Observation observation = deployed.observe(Time.SYSTEM.now(), terminal()::progress);
+      noteUnreadableItems(deployed);
+      return observation;
+    }
+    Instant now = account.now();
+    return demo ? account.monitor().play(new DemoAccount(now), now) : account.observe(root());
+  }
+
+  private void write(Path file, String document) {
+    try {
+      Files.write(file, document.getBytes(UTF_8));
+      terminal().note("Wrote " + file);
+    } catch (IOException e) {
+      throw new Problem("cannot write " + file + ": " + Problem.reason(e));
+    }
+  }
+}

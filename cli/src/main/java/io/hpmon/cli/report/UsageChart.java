@@ -1,0 +1,120 @@
+package io.hpmon.cli.report;
+
+import io.hpmon.cost.Charge;
+import io.hpmon.cost.Ledger;
+import io.hpmon.cost.PlanBook;
+import io.hpmon.model.Words;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One plan's last 30 days: a column for each day's used, idle and unknown hours, and a line for the
+ * running total of idle cost. The SVG paths are in a box of 100 by 100.
+ */
+record UsageChart(
+    String name,
+    String summary,
+    String tone,
+    String used,
+    String idle,
+    String unknown,
+    @Nullable String idleCost) {
+  private static final int DAYS = 30;
+
+  static Instant from(Instant now) {
+    return now.truncatedTo(ChronoUnit.DAYS).minus(Duration.ofDays(DAYS - 1));
+  }
+
+  /** The plan with the highest idle cost comes first. */
+  static List<UsageChart> of(Ledger ledger, Instant now) {
+    List<Ledger.Line> lines = ledger.lines(from(now), now);
+    // One scale for all, so that the lines can be compared.
+    double maxIdleCost =
+        lines.stream()
+            .mapToDouble(line -> line.charge().idleCost().doubleValue())
+            .reduce(0.01, Math::max);
+    return lines.stream()
+        .filter(line -> line.charge().known() > 0)
+        .sorted(Comparator.comparing((Ledger.Line line) -> line.charge().idleCost()).reversed())
+        .map(line -> of(line.book(), line.charge(), maxIdleCost, now))
+        .toList();
+  }
+
+  static List<TimeAxis.Tick> ticks(Instant now) {
+    return IntStream.iterate(2, day -> day < DAYS, day -> day + 5)
+        .mapToObj(
+            day ->
+                new TimeAxis.Tick(
+                    x(day + 0.5),
+                    TimeAxis.date(from(now).plus(Duration.ofDays(day))),
+                    day % 2 == 0))
+        .toList();
+  }
+
+  private static UsageChart of(PlanBook book, Charge total, double maxIdleCost, Instant now) {
+    NavigableMap<Instant, Charge> days = book.byDay(from(now), now);
+    double tallest = days.values().stream().mapToLong(Charge::reserved).max().orElseThrow();
+    var used = new StringBuilder();
+    var idle = new StringBuilder();
+    var unknown = new StringBuilder();
+    var line = new StringBuilder();
+    double cost = 0;
+    for (var entry : days.entrySet()) {
+      int day = (int) Duration.between(from(now), entry.getKey()).toDays();
+      Charge charge = entry.getValue();
+      column(used, day, 0, charge.used() / tallest);
+      column(idle, day, charge.used() / tallest, charge.known() / tallest);
+      column(unknown, day, charge.known() / tallest, charge.reserved() / tallest);
+      line.append(line.isEmpty() ? "M" + x(day) + " 98" : "H" + x(day));
+      cost += charge.idleCost().doubleValue();
+      line.append('L')
+          .append(x(day + 1))
+          .append(' ')
+          .append(TimeAxis.number(98 - 94 * cost / maxIdleCost));
+    }
+    String summary =
+        total.usedPercent().orElseThrow()
+            + "% used"
+            + (book.priced()
+                ? ", " + Words.money(total.idleCost(), book.terms().currency()) + " idle"
+                : "")
+            + (total.unknown() < 3600 ? "" : "; " + total.unknown() / 3600 + " hours unknown")
+            + (total.estimated() < 3600
+                ? ""
+                : "; " + total.estimated() / 3600 + " hours estimated");
+    return new UsageChart(
+        book.terms().name(),
+        summary,
+        total.idle() * 4 > total.known() ? "warning" : "plain",
+        used.toString(),
+        idle.toString(),
+        unknown.toString(),
+        total.idleCost().signum() > 0 ? line.toString() : null);
+  }
+
+  private static void column(StringBuilder path, int day, double low, double high) {
+    if (high > low) {
+      path.append('M')
+          .append(x(day + 0.06))
+          .append(' ')
+          .append(TimeAxis.number(100 - 100 * low))
+          .append('V')
+          .append(TimeAxis.number(100 - 100 * high))
+          .append('H')
+          .append(x(day + 0.94))
+          .append('V')
+          .append(TimeAxis.number(100 - 100 * low))
+          .append('Z');
+    }
+  }
+
+  private static String x(double day) {
+    return TimeAxis.number(100 * day / DAYS);
+  }
+}

@@ -1,0 +1,149 @@
+package io.hpmon.cli.routes;
+
+import io.hpmon.cli.view.Table;
+import io.hpmon.cli.view.TableBuilder;
+import io.hpmon.delivery.route.Route;
+import io.hpmon.model.Alert;
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Attention;
+import io.hpmon.model.Audience;
+import io.hpmon.model.Finding;
+import io.hpmon.model.Handling;
+import io.hpmon.model.Scope;
+import io.hpmon.model.Severity;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Routes, and where sample alerts would go. No key or URL is shown. */
+final class RouteTables {
+  /** {@code onCluster} is false for an alert that concerns no cluster or team. */
+  private record Sample(
+      String description,
+      AlertType type,
+      Severity severity,
+      Attention attention,
+      boolean onCluster) {}
+
+  private static final List<Sample> SAMPLES =
+      List.of(
+          new Sample(
+              "A plan ends in 7 days",
+              AlertType.RESERVATION_EXPIRING,
+              Severity.WARNING,
+              Attention.TELL,
+              true),
+          new Sample(
+              "A plan ends in 1 hour",
+              AlertType.RESERVATION_EXPIRING,
+              Severity.CRITICAL,
+              Attention.PAGE,
+              true),
+          new Sample("A plan is idle", AlertType.PLAN_IDLE, Severity.WARNING, Attention.TELL, true),
+          new Sample(
+              "A cluster fails", AlertType.CLUSTER_FAILED, Severity.CRITICAL, Attention.PAGE, true),
+          new Sample(
+              "A quota fails",
+              AlertType.COMPUTE_QUOTA_FAILED,
+              Severity.CRITICAL,
+              Attention.PAGE,
+              true),
+          new Sample(
+              "A quota changes",
+              AlertType.COMPUTE_QUOTA_CHANGED,
+              Severity.INFO,
+              Attention.TELL,
+              true),
+          new Sample(
+              "A node is repaired",
+              AlertType.NODE_UNHEALTHY,
+              Severity.INFO,
+              Attention.DIGEST,
+              true),
+          new Sample(
+              "The monitor is blind",
+              AlertType.MONITOR_BLIND,
+              Severity.CRITICAL,
+              Attention.PAGE,
+              false));
+
+  /** The attributes of a match that depend on where an alert happens. */
+  private static final List<String> LOCATION_ATTRIBUTES =
+      List.of("account", "region", "cluster", "team", "acceleratorType");
+
+  private RouteTables() {}
+
+  static List<Table> of(List<Route> routes) {
+    return List.of(
+        new TableBuilder<Route>("Routes", "routes")
+            .column("Route", "route", Route::name)
+            .column("To", "to", route -> route.to().label())
+            .column(
+                "Takes", "takes", route -> describeMatch(route, route.match().allowed().keySet()))
+            .build(routes),
+        new TableBuilder<Sample>("Where alerts would go, besides the topics", "samples")
+            .column("When", "when", Sample::description)
+            .column("Type", "type", sample -> sample.type().label())
+            .column("Attention", "attention", sample -> sample.attention().label())
+            .column("Routes", "routes", sample -> routesTaking(sample, routes))
+            .build(SAMPLES));
+  }
+
+  private static List<String> routesTaking(Sample sample, List<Route> routes) {
+    return routes.stream()
+        .filter(route -> route.takes(alert(sample, route)))
+        .map(
+            route -> {
+              String location = describeMatch(route, LOCATION_ATTRIBUTES);
+              return route.name() + (location.isEmpty() ? "" : " (if " + location + ")");
+            })
+        .toList();
+  }
+
+  private static String describeMatch(Route route, Collection<String> attributes) {
+    return attributes.stream()
+        .filter(route.match().allowed()::containsKey)
+        .map(name -> name + " is " + String.join(" or ", values(route, name)))
+        .collect(Collectors.joining(", "));
+  }
+
+  /** Makes the sample an alert in an account, Region, cluster and team that the route matches. */
+  private static Alert alert(Sample sample, Route route) {
+    var scope =
+        new Scope(
+            values(route, "account").stream().findFirst().orElse(""),
+            values(route, "region").stream().findFirst().orElse(""));
+    Audience audience =
+        sample.onCluster()
+            ? new Audience(
+                values(route, "acceleratorType"), values(route, "cluster"), values(route, "team"))
+            : new Audience(List.of(), List.of(), List.of());
+    var finding =
+        new Finding(
+            sample.type(),
+            "",
+            "",
+            "",
+            sample.severity(),
+            sample.description(),
+            "",
+            List.of(),
+            Map.of(),
+            audience);
+    return new Alert(
+        "",
+        scope,
+        Instant.EPOCH,
+        sample.severity() == Severity.INFO ? Alert.State.NOTICE : Alert.State.FIRING,
+        false,
+        finding,
+        null,
+        new Handling(sample.attention(), null, null, false));
+  }
+
+  private static List<String> values(Route route, String attribute) {
+    return route.match().allowed().getOrDefault(attribute, List.of());
+  }
+}

@@ -1,0 +1,60 @@
+package io.hpmon.cli.routes;
+
+import io.hpmon.Internal;
+import io.hpmon.cli.command.Subcommand;
+import io.hpmon.cli.source.Problem;
+import io.hpmon.cli.view.Table;
+import io.hpmon.delivery.route.Routes;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "routes",
+    description = "Work with a file of routes.",
+    subcommands = RoutesCommand.Check.class)
+@Internal
+public final class RoutesCommand {
+  private RoutesCommand() {}
+
+  @Command(
+      name = "check",
+      description =
+          "Validate a file of routes, and show where sample alerts would go. It sends nothing.")
+  static final class Check extends Subcommand {
+    @Parameters(paramLabel = "FILE", description = "What the routes secret is to hold.")
+    private Path file = Path.of("");
+
+    @Override
+    public Integer call() {
+      Routes routes = Routes.parse(read());
+      if (!routes.bad().isEmpty()) {
+        throw new Problem(
+            file
+                + " is not valid: "
+                + routes.bad().stream()
+                    .map(
+                        bad ->
+                            (bad.route().startsWith("(") ? "" : "route " + bad.route() + ", ")
+                                + bad.inWords())
+                    .collect(Collectors.joining("; ")));
+      }
+      List<Table> tables = RouteTables.of(routes.valid());
+      printResult(() -> Table.json(tables), () -> tables.forEach(terminal()::table));
+      return 0;
+    }
+
+    private byte[] read() {
+      try (InputStream in = Files.newInputStream(file)) {
+        return in.readNBytes(Routes.MAX_BYTES + 1);
+      } catch (IOException e) {
+        throw Problem.cannotRead(file, e);
+      }
+    }
+  }
+}

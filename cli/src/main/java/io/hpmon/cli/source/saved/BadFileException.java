@@ -1,0 +1,20 @@
+package io.hpmon.cli.source.saved;
+
+import io.hpmon.Internal;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** A file whose content cannot be used. The message is for the user, and names the file. */
+@Internal
+public final class BadFileException extends IOException {
+  BadFileException(String message) {
+    super(message);
+  }
+
+  public static BadFileException noResources(Path path) {
+    return new BadFileException(
+        path
+            + " has no clusters, cluster policies, quotas or training plans: save the whole JSON of"
+            + " aws sagemaker list-* or describe-*");
+  }
+}

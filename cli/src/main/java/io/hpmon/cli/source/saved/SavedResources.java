@@ -1,0 +1,193 @@
+package io.hpmon.cli.source.saved;
+
+import io.hpmon.Internal;
+import io.hpmon.model.Kind;
+import io.hpmon.model.ReadFault;
+import io.hpmon.model.Scope;
+import io.hpmon.model.Text;
+import io.hpmon.support.Document;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Groups saved resources by scope, and finds what is missing from them. */
+@Internal
+public final class SavedResources {
+  private static final Scope UNKNOWN_SCOPE = new Scope("000000000000", "us-east-1");
+
+  /** One resource as one file has it. */
+  public record Entry(Kind kind, Scope scope, Document fields, Path file) {
+    String arn() {
+      return fields.require(kind.arnField());
+    }
+  }
+
+  record Page(Kind kind, List<Entry> entries, boolean hasNextToken, Path file) {}
+
+  private final List<Page> pages;
+  private final List<Entry> entries;
+  private final Map<String, Map<String, Object>> usages;
+  private final List<Scope> clusterScopes;
+
+  SavedResources(List<Page> pages, List<Entry> described, Map<String, Map<String, Object>> usages) {
+    this.pages = pages;
+    // Describe responses go last, so that their fields override those of a listing.
+    this.entries =
+        Stream.concat(pages.stream().flatMap(page -> page.entries().stream()), described.stream())
+            .toList();
+    this.usages = usages;
+    this.clusterScopes =
+        entries.stream()
+            .filter(entry -> entry.kind() != Kind.PLAN && entry.kind() != Kind.RESERVATION)
+            .map(Entry::scope)
+            .distinct()
+            .toList();
+  }
+
+  /** The kinds whose listing was saved up to its last page. */
+  public Map<Scope, Set<Kind>> fullyListedKinds() {
+    var complete = new HashMap<Scope, Set<Kind>>();
+    pages.stream()
+        .filter(page -> !page.hasNextToken())
+        .forEach(
+            page ->
+                scopes(page)
+                    .forEach(
+                        scope ->
+                            complete
+                                .computeIfAbsent(scope, unused -> EnumSet.noneOf(Kind.class))
+                                .add(page.kind())));
+    return complete;
+  }
+
+  /** Has one empty scope if the files list no resource at all. */
+  public Map<Scope, List<Entry>> byScope() {
+    return entries.isEmpty()
+        ? Map.of(UNKNOWN_SCOPE, List.of())
+        : entries.stream()
+            .collect(Collectors.groupingBy(this::scope, LinkedHashMap::new, Collectors.toList()));
+  }
+
+  public Map<String, Object> fieldsWithUsage(Entry entry) {
+    var fields = new LinkedHashMap<>(entry.fields().fields());
+    fields.putAll(usages.getOrDefault(reservationId(entry), Map.of()));
+    return fields;
+  }
+
+  /** A fault for each partial listing, and for each resource that lacks a required field. */
+  public List<ReadFault> missingData() {
+    var faults = new ArrayList<ReadFault>();
+    for (Page page : pages) {
+      if (page.hasNextToken()
+          && pages.stream()
+              .noneMatch(
+                  last ->
+                      !last.hasNextToken()
+                          && last.kind() == page.kind()
+                          && !Collections.disjoint(scopes(last), scopes(page)))) {
+        faults.add(
+            new ReadFault(
+                page.kind().listOperation(),
+                false,
+                page.file()
+                    + " has a NextToken, so it is only part of the listing. Save it without"
+                    + " --max-items or --no-paginate"));
+      }
+    }
+    entries.stream()
+        .collect(Collectors.groupingBy(Entry::arn, LinkedHashMap::new, Collectors.toList()))
+        .forEach(
+            (arn, saved) ->
+                missingField(saved)
+                    .ifPresent(
+                        field ->
+                            faults.add(
+                                new ReadFault(
+                                    Text.endOfArn(arn),
+                                    false,
+                                    saved.get(0).file()
+                                        + " has it without any "
+                                        + field
+                                        + ": save the whole output, without --query"))));
+    var unmatched = new TreeSet<>(usages.keySet());
+    entries.forEach(entry -> unmatched.remove(reservationId(entry)));
+    unmatched.forEach(
+        id ->
+            faults.add(
+                new ReadFault(
+                    id, false, "only its usage is saved: save list-capacity-reservations too")));
+    return faults;
+  }
+
+  /** A field that the rules need and that none of a resource's entries has. */
+  private static Optional<String> missingField(List<Entry> saved) {
+    Kind kind = saved.get(0).kind();
+    String field = kind == Kind.CLUSTER ? "ClusterStatus" : "Status";
+    List<String> statuses =
+        saved.stream().map(entry -> entry.fields().text(field)).filter(Objects::nonNull).toList();
+    if (statuses.isEmpty()) {
+      return Optional.of(field);
+    }
+    boolean countsDown =
+        kind == Kind.PLAN && !Collections.disjoint(statuses, Set.of("Active", "Scheduled"));
+    return countsDown
+            && saved.stream()
+                .map(Entry::fields)
+                .flatMap(
+                    plan ->
+                        Stream.concat(
+                            Stream.of(plan), plan.children("ReservedCapacitySummaries").stream()))
+                .noneMatch(part -> part.fields().containsKey("EndTime"))
+        ? Optional.of("EndTime")
+        : Optional.empty();
+  }
+
+  /**
+   * An empty page has no ARN to tell its scope. It takes the scopes of the resources in its folder,
+   * if they are all in one Region.
+   */
+  private Set<Scope> scopes(Page page) {
+    List<Entry> known = page.entries();
+    if (known.isEmpty()) {
+      List<Entry> sameFolder =
+          entries.stream()
+              .filter(entry -> Objects.equals(entry.file().getParent(), page.file().getParent()))
+              .toList();
+      known = sameFolder.isEmpty() ? entries : sameFolder;
+      if (known.stream().map(entry -> entry.scope().region()).distinct().count() > 1) {
+        return Set.of();
+      }
+    }
+    return known.isEmpty()
+        ? Set.of(UNKNOWN_SCOPE)
+        : known.stream().map(this::scope).collect(Collectors.toSet());
+  }
+
+  /**
+   * A shared plan has its owner's account in its ARN, but belongs to the scope of the clusters in
+   * its Region.
+   */
+  private Scope scope(Entry entry) {
+    return clusterScopes.contains(entry.scope())
+        ? entry.scope()
+        : clusterScopes.stream()
+            .filter(scope -> scope.region().equals(entry.scope().region()))
+            .findFirst()
+            .orElse(entry.scope());
+  }
+
+  private static String reservationId(Entry entry) {
+    return String.valueOf(entry.fields().text("SMCapacityReservationId"));
+  }
+}

@@ -1,0 +1,115 @@
+package io.hpmon.cli.source.saved;
+
+import io.hpmon.Internal;
+import io.hpmon.cli.source.saved.SavedResources.Entry;
+import io.hpmon.cli.source.saved.SavedResources.Page;
+import io.hpmon.model.Kind;
+import io.hpmon.model.Scope;
+import io.hpmon.support.Document;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Collects the list, describe and usage responses that saved files contain. */
+@Internal
+public final class SavedResponses {
+  private final List<Page> pages = new ArrayList<>();
+  private final List<Entry> described = new ArrayList<>();
+  private final Map<String, Map<String, Object>> usages = new HashMap<>();
+
+  public SavedResources resources() {
+    return new SavedResources(pages, described, usages);
+  }
+
+  public void add(Path file) throws IOException {
+    List<Document> documents = new JsonExtractor(file, SavedFile.text(file)).documents();
+    try {
+      long understood =
+          documents.stream()
+              .map(document -> Document.of(ResponseNormalizer.normalize(document.fields())))
+              .filter(
+                  document ->
+                      addListing(document, file)
+                          || addUsage(document)
+                          || addDescription(
+                              document.fields().containsKey("CapacityReservation")
+                                  ? document.child("CapacityReservation")
+                                  : document,
+                              file))
+              .count();
+      if (understood == 0) {
+        throw BadFileException.noResources(file);
+      }
+      if (understood < documents.size()) {
+        throw new IllegalArgumentException("part of it is not list or describe output");
+      }
+    } catch (IllegalArgumentException e) {
+      throw new BadFileException(file + ": " + e.getMessage());
+    }
+  }
+
+  private boolean addListing(Document document, Path file) {
+    boolean any = false;
+    for (Kind kind : Kind.watched()) {
+      String field = kind.apiName() + "Summaries";
+      if (document.fields().get(field) instanceof List<?> entries) {
+        any = true;
+        pages.add(
+            new Page(
+                kind,
+                entries.stream()
+                    .map(
+                        one ->
+                            entry(
+                                kind,
+                                one instanceof Map<?, ?> map ? Document.of(map) : Document.EMPTY,
+                                file))
+                    .toList(),
+                document.text("NextToken") != null,
+                file));
+      }
+    }
+    return any;
+  }
+
+  /** A usage response has its reservation's id, but no ARN. */
+  private boolean addUsage(Document document) {
+    String id = document.text("SMCapacityReservationId");
+    if (id == null
+        || !document.fields().containsKey("AvailableInstanceCount")
+        || document.text(Kind.RESERVATION.arnField()) != null) {
+      return false;
+    }
+    usages.put(id, document.fields());
+    return true;
+  }
+
+  /**
+   * Policies and quotas have a {@code ClusterArn} too, so this relies on {@link Kind#watched}
+   * listing them before clusters.
+   */
+  private boolean addDescription(Document document, Path file) {
+    Optional<Kind> kind =
+        Kind.watched().stream()
+            .filter(
+                one ->
+                    document.text(one.arnField()) != null
+                        && document.text(one == Kind.CLUSTER ? "ClusterStatus" : "Status") != null)
+            .filter(one -> !document.fields().containsKey("InstanceGroupName"))
+            .findFirst();
+    kind.ifPresent(one -> described.add(entry(one, document, file)));
+    return kind.isPresent();
+  }
+
+  private static Entry entry(Kind kind, Document document, Path file) {
+    String arn = document.require(kind.arnField());
+    Scope scope =
+        Scope.ofArn(arn)
+            .orElseThrow(() -> new IllegalArgumentException("'" + arn + "' is not an ARN"));
+    return new Entry(kind, scope, document, file);
+  }
+}

@@ -1,0 +1,36 @@
+package io.hpmon.cli.source.saved;
+
+import io.hpmon.Internal;
+import io.hpmon.model.Kind;
+import io.hpmon.model.Lookup;
+import io.hpmon.model.Resource;
+import io.hpmon.poll.ReadException;
+import io.hpmon.poll.SageMaker;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads an account made from saved files. The only lookup that they can answer is a reservation's
+ * usage.
+ */
+@Internal
+public record SavedSageMaker(SageMaker account) implements SageMaker {
+  @Override
+  public Page list(Kind kind, @Nullable String token, Duration timeout) throws ReadException {
+    return account.list(kind, token, timeout);
+  }
+
+  @Override
+  public Resource describe(Resource resource, Duration timeout) throws ReadException {
+    return account.describe(resource, timeout);
+  }
+
+  @Override
+  public <T> T lookUp(Lookup<T> lookup, Duration timeout) throws ReadException {
+    if (lookup.operation() != Lookup.Operation.GetCapacityReservationUsage) {
+      throw new ReadException(
+          lookup.operation().name(), ReadException.Cause.UNSUPPORTED, "that takes a live account");
+    }
+    return account.lookUp(lookup, timeout);
+  }
+}

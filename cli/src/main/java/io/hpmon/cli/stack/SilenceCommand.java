@@ -1,0 +1,248 @@
+package io.hpmon.cli.stack;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.hpmon.Internal;
+import io.hpmon.cli.source.DeployedStack;
+import io.hpmon.cli.source.Problem;
+import io.hpmon.cli.view.Cell;
+import io.hpmon.cli.view.Table;
+import io.hpmon.cli.view.TableBuilder;
+import io.hpmon.model.Cluster;
+import io.hpmon.model.Governed;
+import io.hpmon.model.Plan;
+import io.hpmon.model.Resource;
+import io.hpmon.model.Scope;
+import io.hpmon.model.ScopeState;
+import io.hpmon.model.Silence;
+import io.hpmon.model.Text;
+import io.hpmon.model.Words;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "silence",
+    description = "Keep matching alerts from people for a while.",
+    subcommands = {
+      SilenceCommand.Add.class,
+      SilenceCommand.ListAll.class,
+      SilenceCommand.Remove.class
+    })
+@Internal
+public final class SilenceCommand {
+  private SilenceCommand() {}
+
+  @Command(
+      name = "add",
+      description = "Add a silence. An alert must match every part that is given.")
+  static final class Add extends StackCommand {
+    private static final Duration MAX_DURATION = Duration.ofDays(365);
+
+    @Option(
+        names = "--type",
+        paramLabel = "TYPE",
+        description = "An alert type, or a prefix such as 'reservation.*'. '*' is all.")
+    private @Nullable String type;
+
+    @Option(
+        names = "--resource",
+        paramLabel = "NAME",
+        description = "A resource's name or ARN, or a node's id. A plan's covers its blocks.")
+    private @Nullable String resource;
+
+    @Option(
+        names = "--cluster",
+        paramLabel = "NAME",
+        description =
+            "A cluster with its groups, nodes, policy and quotas, and any plan that only it is on.")
+    private @Nullable String cluster;
+
+    @Option(
+        names = "--team",
+        paramLabel = "NAME",
+        description = "What hits this team and no other.")
+    private @Nullable String team;
+
+    @Option(
+        names = "--start",
+        paramLabel = "TIME",
+        description = "When it begins, such as 2027-03-01T09:00Z (default: now).")
+    private @Nullable Instant start;
+
+    @Option(
+        names = "--scope",
+        paramLabel = "SCOPE",
+        description = "An account, a Region or account/region.")
+    private @Nullable String scope;
+
+    @Option(
+        names = "--for",
+        required = true,
+        paramLabel = "DURATION",
+        description = "How long, such as 4h or 7d.")
+    private Duration length = Duration.ZERO;
+
+    @Option(
+        names = "--reason",
+        required = true,
+        paramLabel = "TEXT",
+        description = "Why, for whoever finds it.")
+    private String reason = "";
+
+    @Override
+    int call(DeployedStack stack, Instant now) {
+      String id = Text.hash(UUID.randomUUID().toString()).substring(0, 8);
+      Instant from = requireNonNullElse(start, now);
+      var silence =
+          new Silence(
+              id,
+              type,
+              resource,
+              scope,
+              from,
+              from.plus(length),
+              reason.strip(),
+              stack.aws().caller().arn(),
+              cluster,
+              team,
+              start);
+      if (!now.isBefore(silence.until()) || from.isAfter(now.plus(MAX_DURATION))) {
+        throw new Problem(
+            "--start must be within the next 365 days, and the silence not be over already");
+      }
+      validate(silence, stack);
+      stack.store().addSilence(silence);
+      printResult(
+          () -> silence,
+          () ->
+              terminal()
+                  .lines(
+                      "Silence "
+                          + id
+                          + " is in force "
+                          + (from.isAfter(now)
+                              ? "from " + Words.when(from, stack.zone()) + " "
+                              : "")
+                          + "until "
+                          + Words.when(silence.until(), stack.zone())
+                          + "."));
+      return 0;
+    }
+
+    /** Rejects a silence that can never match, because its author would rely on it. */
+    private void validate(Silence silence, DeployedStack stack) {
+      if (Stream.of(type, resource, scope, cluster, team).allMatch(Objects::isNull)) {
+        throw new Problem(
+            "say what to silence with --type, --resource, --cluster, --team or --scope; --type '*'"
+                + " silences everything");
+      }
+      if (silence.type() != null) {
+        requireKnownType(silence.type());
+      }
+      if (silence.reason().isEmpty()
+          || Stream.of(
+                  silence.reason(),
+                  String.valueOf(resource),
+                  String.valueOf(cluster),
+                  String.valueOf(team))
+              .anyMatch(text -> text.length() > 2048)) {
+        throw new Problem("give a --reason, and keep it and each name under 2,048 characters");
+      }
+      if (length.compareTo(MAX_DURATION) > 0) {
+        throw new Problem("a silence lasts at most 365d: give a shorter --for");
+      }
+      List<Scope> scopes = stack.watched().stream().filter(silence::matches).toList();
+      if (scopes.isEmpty()) {
+        throw new Problem("the stack does not watch " + scope + ": hpmon status lists its scopes");
+      }
+      if (resource != null || cluster != null || team != null) {
+        warnOfUnknownNames(stack.each(scopes, "state", terminal()::progress, stack.store()::load));
+      }
+    }
+
+    /**
+     * An unknown name is not an error, because the resource may be created soon. Node ids are not
+     * checked, because the stack does not list nodes.
+     */
+    private void warnOfUnknownNames(List<ScopeState> states) {
+      if (resource != null
+          && !resource.matches("i-[0-9a-f]+")
+          && states.stream().noneMatch(this::hasResource)) {
+        terminal().note("Note: the stack knows nothing called " + resource + " at present.");
+      }
+      if (cluster != null
+          && states.stream()
+              .flatMap(state -> state.live(Cluster.class).stream())
+              .noneMatch(one -> one.name().equals(cluster))) {
+        terminal().note("Note: the stack knows no cluster called " + cluster + " at present.");
+      }
+      if (team != null
+          && states.stream()
+              .flatMap(state -> state.live(Governed.class).stream())
+              .noneMatch(one -> one.quota() != null && Objects.equals(one.quota().team(), team))) {
+        terminal().note("Note: the stack knows no team called " + team + " at present.");
+      }
+    }
+
+    private boolean hasResource(ScopeState state) {
+      return state.live(Resource.class).stream()
+          .anyMatch(
+              one ->
+                  one.name().equals(resource)
+                      || one.arn().equals(resource)
+                      || (one instanceof Plan plan
+                          && plan.block(requireNonNull(resource)).isPresent()));
+    }
+  }
+
+  @Command(name = "list", description = "List the silences in force, and those still to start.")
+  static final class ListAll extends StackCommand {
+    @Override
+    int call(DeployedStack stack, Instant now) {
+      List<Silence> silences = stack.silences(now);
+      Table table =
+          new TableBuilder<Silence>("Silences", "silences")
+              .column("Id", Silence::id)
+              .column("Type", Silence::type)
+              .column("Resource", Silence::resource)
+              .column("Cluster", Silence::cluster)
+              .column("Team", Silence::team)
+              .column("Scope", Silence::scope)
+              .column("From", one -> Cell.time(one.from(), stack.zone()))
+              .column("Until", one -> Cell.time(one.until(), stack.zone()))
+              .column("Set by", Silence::setBy)
+              .column("Reason", Silence::reason)
+              .build(silences);
+      printResult(() -> Map.of("silences", silences), () -> terminal().table(table));
+      return 0;
+    }
+  }
+
+  @Command(
+      name = "remove",
+      description = "End a silence now. The next poll announces what is still open.")
+  static final class Remove extends StackCommand {
+    @Parameters(paramLabel = "ID", description = "As hpmon silence list shows it.")
+    private String id = "";
+
+    @Override
+    int call(DeployedStack stack, Instant now) {
+      if (!stack.store().removeSilence(id)) {
+        throw new Problem("there is no silence " + id + ": hpmon silence list shows them");
+      }
+      printResult(
+          () -> Map.of("removed", id), () -> terminal().lines("Silence " + id + " is removed."));
+      return 0;
+    }
+  }
+}

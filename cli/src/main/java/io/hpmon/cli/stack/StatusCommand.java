@@ -1,0 +1,37 @@
+package io.hpmon.cli.stack;
+
+import io.hpmon.Internal;
+import io.hpmon.cli.source.DeployedStack;
+import io.hpmon.cli.source.Observation;
+import io.hpmon.cli.view.Table;
+import io.hpmon.cli.view.Views;
+import io.hpmon.delivery.Envelope;
+import io.hpmon.poll.Digests;
+import java.time.Instant;
+import java.util.List;
+import picocli.CommandLine.Command;
+
+@Command(name = "status", description = "Show what a deployed stack knows now.")
+@Internal
+public final class StatusCommand extends StackCommand {
+  @Override
+  int call(DeployedStack stack, Instant now) {
+    Observation observation = stack.observe(now, terminal()::progress);
+    if (observation.states().get(0).head().polledAt() == null) {
+      terminal()
+          .note("Note: the stack has not polled yet, so it knows of nothing. See hpmon doctor.");
+    }
+    var views = new Views(observation);
+    List<Table> tables =
+        List.of(
+            views.scopes(),
+            views.conditions(),
+            views.held(stack.store().held(Digests.MOST).stream().map(Envelope::alert).toList()),
+            views.blocks(),
+            views.usage(),
+            views.governed(),
+            views.clusters());
+    printResult(() -> Table.json(tables), () -> tables.forEach(terminal()::table));
+    return 0;
+  }
+}

@@ -1,0 +1,102 @@
+package io.hpmon.cli.view;
+
+import io.hpmon.cli.source.Observation;
+import io.hpmon.cli.view.Cell.Tone;
+import io.hpmon.model.Acknowledgement;
+import io.hpmon.model.Alert;
+import io.hpmon.model.Finding;
+import io.hpmon.model.OpenCondition;
+import io.hpmon.model.Reason;
+import io.hpmon.model.Scope;
+import io.hpmon.model.ScopeHead;
+import io.hpmon.model.ScopeState;
+import io.hpmon.model.Severity;
+import io.hpmon.rules.digest.HeldBack;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The monitor's own state: its scopes, its open conditions and the alerts that it holds back. */
+record MonitorTables(Observation observation) {
+  private record Row(Scope scope, OpenCondition open) {
+    Finding finding() {
+      return open.finding();
+    }
+
+    @Nullable String holdReason() {
+      Reason hold = open.telling().hold();
+      return hold == null ? null : hold.words();
+    }
+
+    @Nullable Object ofAcknowledgement(Function<Acknowledgement, @Nullable Object> value) {
+      Acknowledgement ack = open.telling().acknowledgement();
+      return ack == null ? null : value.apply(ack);
+    }
+  }
+
+  Table scopes() {
+    return new TableBuilder<ScopeState>("Scopes", "scopes")
+        .column("Scope", "scope", state -> state.head().scope().id())
+        .column("Last poll", "lastPoll", state -> lastPoll(state.head()))
+        .column("Open conditions", "openConditions", state -> state.openConditions().size())
+        .build(observation.states());
+  }
+
+  Table conditions() {
+    var rows = new ArrayList<Row>();
+    for (ScopeState state : observation.states()) {
+      state.openConditions().forEach(open -> rows.add(new Row(state.scope(), open)));
+    }
+    rows.sort(Comparator.comparing((Row row) -> row.finding().severity()).reversed());
+    return new TableBuilder<Row>("Open conditions", "conditions")
+        .column("Severity", "severity", row -> severity(row.finding().severity()))
+        .column("Condition", "condition", row -> headline(row.open()))
+        .column("Since", "since", row -> Cell.time(row.open().since(), observation.zone()))
+        .column("Type", "type", row -> row.finding().type().label())
+        .jsonOnly("name", row -> row.finding().name())
+        .jsonOnly("silenced", row -> row.open().silenced())
+        .jsonOnly("heldBack", Row::holdReason)
+        .jsonOnly("acknowledgedBy", row -> row.ofAcknowledgement(Acknowledgement::by))
+        .jsonOnly("acknowledgedReason", row -> row.ofAcknowledgement(Acknowledgement::reason))
+        .jsonOnly("acknowledgedUntil", row -> row.ofAcknowledgement(Acknowledgement::until))
+        .scope(observation.manyScopes(), Row::scope)
+        .jsonOnly("arn", row -> row.finding().subject())
+        .build(rows);
+  }
+
+  Table held(List<Alert> alerts) {
+    return new TableBuilder<HeldBack.Line>("Held back for the next digest", "held")
+        .column("About", "about", HeldBack.Line::about)
+        .column("Alerts", "alerts", HeldBack.Line::alerts)
+        .column("What", "summary", HeldBack.Line::summary)
+        .column(
+            "Why",
+            "reasons",
+            line -> new Cell(String.join("; ", line.reasons()), line.reasons(), Tone.PLAIN))
+        .scope(observation.manyScopes(), HeldBack.Line::scope)
+        .build(HeldBack.lines(alerts, observation.states()));
+  }
+
+  private Cell lastPoll(ScopeHead head) {
+    Tone tone = head.overdue(observation.now()) ? Tone.CRITICAL : Tone.PLAIN;
+    return Cell.time(head.polledAt(), observation.zone()).withTone(tone);
+  }
+
+  private static Cell severity(Severity severity) {
+    return Cell.of(severity.label(), Tone.of(severity));
+  }
+
+  private static Cell headline(OpenCondition open) {
+    Reason hold = open.telling().hold();
+    Acknowledgement ack = open.telling().acknowledgement();
+    String suffix =
+        open.silenced()
+            ? " (silenced)"
+            : ack != null
+                ? " (" + ack.inWords() + ")"
+                : hold == null ? "" : Views.heldBackSuffix(hold);
+    return new Cell(open.headline() + suffix, open.headline(), Tone.PLAIN);
+  }
+}
