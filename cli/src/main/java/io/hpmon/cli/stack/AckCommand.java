@@ -54,7 +54,7 @@ public final class AckCommand extends StackCommand {
       names = "--reason",
       required = true,
       paramLabel = "TEXT",
-      description = "What is being acknowledged, for whoever finds it.")
+      description = "What is being done, for whoever finds it.")
   private String reason = "";
 
   @Option(
