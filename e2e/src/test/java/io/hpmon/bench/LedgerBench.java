@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.aws.DynamoStore;
 import io.hpmon.cost.Ledger;
+import io.hpmon.delivery.Routing;
 import io.hpmon.e2e.Template;
 import io.hpmon.model.Change;
 import io.hpmon.model.LedgerPage;
@@ -11,7 +12,7 @@ import io.hpmon.model.Meter;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.Terms;
 import io.hpmon.poll.Commit;
-import io.hpmon.poll.Store;
+import io.hpmon.poll.store.MonitorStore;
 import io.hpmon.testing.Loopback;
 import java.math.BigDecimal;
 import java.net.URI;
@@ -36,7 +37,7 @@ final class LedgerBench {
               .retried(DynamoDbClient.builder(), Duration.ofSeconds(20))
               .endpointOverride(URI.create(cloud.url()))
               .build();
-      Store store = new DynamoStore(() -> client, "table", Duration.ofDays(400));
+      MonitorStore store = new DynamoStore(() -> client, "table", Duration.ofDays(400));
       Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
       Instant start = now.minus(Duration.ofDays(365));
       cloud.latency = Duration.ZERO;
@@ -48,7 +49,7 @@ final class LedgerBench {
                           0,
                           ScopeHead.unpolled(Template.HOME).revised(now),
                           year("plan-" + plan, start, now),
-                          false)));
+                          new Routing(false, false))));
       cloud.latency = StubCloud.LATENCY;
       cloud.pause();
       long began = System.nanoTime();

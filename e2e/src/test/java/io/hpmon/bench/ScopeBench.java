@@ -6,8 +6,8 @@ import io.hpmon.cli.source.Account;
 import io.hpmon.e2e.LambdaProcess;
 import io.hpmon.e2e.Template;
 import io.hpmon.e2e.Wire;
-import io.hpmon.model.Lookup;
 import io.hpmon.model.Scope;
+import io.hpmon.model.read.AwsOperation;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -54,7 +54,7 @@ final class ScopeBench {
   static Wire account(Scope scope, int scale, boolean failed) {
     Instant today = Instant.now().truncatedTo(ChronoUnit.DAYS);
     var wire = new Wire(scope);
-    wire.account.serve(Lookup.Operation.DescribeTrainingPlanExtensionHistory, request -> Map.of());
+    wire.account.serve(AwsOperation.DescribeTrainingPlanExtensionHistory, request -> Map.of());
     for (int index = 0; index < 3 * scale; index++) {
       String name = "c" + index;
       wire.plan(

@@ -7,7 +7,7 @@ import io.hpmon.delivery.Topic;
 import io.hpmon.model.Alert;
 import io.hpmon.model.Silence;
 import io.hpmon.poll.Monitor;
-import io.hpmon.poll.Store;
+import io.hpmon.poll.store.MonitorStore;
 import io.hpmon.testing.FakeTime;
 import io.hpmon.testing.Harness;
 import java.time.Duration;
@@ -22,7 +22,7 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 class DamagedTableIT extends Harness {
   private final String name = Moto.createTable();
   private final List<String> calls = new ArrayList<>();
-  private final Store dynamo =
+  private final MonitorStore dynamo =
       new DynamoStore(
           () -> {
             calls.add("call");

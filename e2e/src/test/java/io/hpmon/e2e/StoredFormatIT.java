@@ -7,7 +7,7 @@ import io.hpmon.delivery.Topic;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Silence;
 import io.hpmon.poll.Monitor;
-import io.hpmon.poll.Store;
+import io.hpmon.poll.store.MonitorStore;
 import io.hpmon.support.Document;
 import io.hpmon.support.Json;
 import io.hpmon.testing.FakeTime;
@@ -31,7 +31,7 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
  */
 class StoredFormatIT extends Harness {
   private final String tableName = Moto.createTable();
-  private final Store dynamo =
+  private final MonitorStore dynamo =
       new DynamoStore(() -> Moto.DYNAMO_DB, tableName, Duration.ofDays(400));
 
   /** The account as it was when the file was written, a minute after the start, with mail down. */

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hpmon.delivery.Courier;
 import io.hpmon.lambda.Settings;
 import io.hpmon.model.Kind;
-import io.hpmon.model.Lookup;
+import io.hpmon.model.read.AwsOperation;
 import io.hpmon.support.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -137,8 +137,8 @@ class TemplateTest {
         Stream.concat(
                 Kind.listed().stream()
                     .flatMap(kind -> Stream.of(kind.listOperation(), kind.describeOperation())),
-                Stream.of(Lookup.Operation.values())
-                    .filter(one -> one != Lookup.Operation.DescribeClusterEvent)
+                Stream.of(AwsOperation.values())
+                    .filter(one -> one != AwsOperation.DescribeClusterEvent)
                     .map(Enum::name))
             .map(operation -> "sagemaker:" + operation)
             .toList();

@@ -1,5 +1,6 @@
 package io.hpmon.poll;
 
+import io.hpmon.Internal;
 import io.hpmon.delivery.Envelope;
 import io.hpmon.model.Alert;
 import io.hpmon.model.Scope;
@@ -17,7 +18,8 @@ import java.util.List;
  * Lets the deprecated constructors take another program's {@link Store}. What a poll, a notice or a
  * retirement needs of that interface goes to it. Everything else is kept only in memory.
  */
-final class StoreAdapter extends TableStore {
+@Internal
+public final class StoreAdapter extends TableStore {
   private final Store store;
 
   private StoreAdapter(Store store) {
@@ -25,7 +27,7 @@ final class StoreAdapter extends TableStore {
     this.store = store;
   }
 
-  static MonitorStore of(Store store) {
+  public static MonitorStore of(Store store) {
     return store instanceof MonitorStore whole ? whole : new StoreAdapter(store);
   }
 

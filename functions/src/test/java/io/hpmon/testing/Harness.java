@@ -30,6 +30,9 @@ import io.hpmon.poll.Poll;
 import io.hpmon.poll.Rest;
 import io.hpmon.poll.Retirement;
 import io.hpmon.poll.Roster;
+import io.hpmon.poll.SageMaker;
+import io.hpmon.poll.Store;
+import io.hpmon.poll.StoreAdapter;
 import io.hpmon.poll.read.ScopeClient;
 import io.hpmon.poll.store.MonitorStore;
 import io.hpmon.poll.table.Condition;
@@ -78,7 +81,11 @@ public class Harness {
 
   private int mailsRead;
 
-  public Monitor monitor(MonitorStore store, ScopeClient.Connector connector) {
+  /**
+   * It takes the released interfaces, because the recorder of releases calls it in every version.
+   */
+  public Monitor monitor(Store anyStore, SageMaker.Connector connector) {
+    MonitorStore store = StoreAdapter.of(anyStore);
     var given = new Settings(environment);
     List<BadSetting> bad = given.badSettings();
     Thresholds thresholds = given.without(bad).thresholds();
@@ -89,7 +96,7 @@ public class Harness {
     return new Monitor(
         new Poll(
             store,
-            connector,
+            ScopeClient.Connector.of(connector),
             new Poll.Setup(
                 thresholds,
                 routing,

@@ -15,12 +15,14 @@ import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Severity;
+import io.hpmon.model.alert.Detail;
 import io.hpmon.rules.plan.Renewals;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -73,11 +75,10 @@ public final class CheckCommand extends Subcommand {
             .filter(
                 plan ->
                     observation.alerts().stream()
-                        .map(alert -> alert.finding().details())
+                        .map(Alert::finding)
+                        .filter(finding -> Detail.EXTENSION_OFFERS.of(finding).isPresent())
                         .noneMatch(
-                            details ->
-                                details.containsKey("extensionOffers")
-                                    && plan.arn().equals(details.get("planArn"))))
+                            finding -> Detail.PLAN_ARN.of(finding).equals(Optional.of(plan.arn()))))
             .toList();
     if (account.readsSavedFiles() || ending.isEmpty()) {
       return List.of();

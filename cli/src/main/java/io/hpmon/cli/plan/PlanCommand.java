@@ -9,11 +9,12 @@ import io.hpmon.cli.source.Problem;
 import io.hpmon.cli.view.Table;
 import io.hpmon.cost.Ledger;
 import io.hpmon.cost.PlanBook;
-import io.hpmon.model.Holding;
 import io.hpmon.model.Lookup;
 import io.hpmon.model.Plan;
+import io.hpmon.model.Reserved;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Words;
+import io.hpmon.model.reserved.ReservedBlock;
 import io.hpmon.rules.plan.Workloads;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -34,14 +35,14 @@ public final class PlanCommand extends LedgerCommand {
   @Override
   protected void show(Observation observation) {
     PlanBook book = find(observation.ledger().get());
-    Plan plan =
-        Holding.plans(observation.states()).keySet().stream()
+    Reserved reserved =
+        ReservedBlock.owners(observation.states()).keySet().stream()
             .filter(one -> one.arn().equals(book.terms().arn()))
             .findFirst()
             .orElse(null);
-    var details = new PlanDetails(observation, book, plan);
+    var details = new PlanDetails(observation, book, reserved);
     var tables = new ArrayList<>(details.tables());
-    if (plan != null && !details.reservation()) {
+    if (reserved instanceof Plan plan) {
       tables.addAll(lookUpWorkloadsAndOffers(plan, book.scope(), observation));
     }
     printResult(

@@ -17,6 +17,7 @@ import io.hpmon.model.Meter;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Purchase;
 import io.hpmon.model.Quota;
+import io.hpmon.model.Reserved;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Terms;
@@ -35,9 +36,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that is known of one plan.
  *
- * @param plan null if AWS no longer lists the plan, so that only the ledger has it
+ * @param reserved null if AWS no longer lists the plan, so that only the ledger has it
  */
-record PlanDetails(Observation observation, PlanBook book, @Nullable Plan plan) {
+record PlanDetails(Observation observation, PlanBook book, @Nullable Reserved reserved) {
   Map<String, Object> summaryJson() {
     return new Fields()
         .put("plan", book.terms().name())
@@ -51,7 +52,7 @@ record PlanDetails(Observation observation, PlanBook book, @Nullable Plan plan) 
 
   String heading() {
     return Text.line(
-            (plan == null ? book.terms().name() : Words.capitalized(plan.named()))
+            (reserved == null ? book.terms().name() : Words.capitalized(reserved.named()))
                 + " is "
                 + status()
                 + last30Days()
@@ -67,43 +68,33 @@ record PlanDetails(Observation observation, PlanBook book, @Nullable Plan plan) 
         + Text.line(book.terms().arn());
   }
 
+  /** Only a plan has fees, extensions and instance groups that name it. */
   List<Table> tables() {
-    return plan == null
-        ? List.of(fees(), days())
-        : reservation()
-            ? List.of(blocks(plan), days())
-            : List.of(
-                blocks(plan),
-                fees(),
-                extensions(plan),
-                days(),
-                instanceGroups(plan),
-                successors(plan));
-  }
-
-  /** A Capacity Reservation has no fee and no extensions, and no instance group refers to it. */
-  boolean reservation() {
-    return plan != null && plan.blocks().stream().anyMatch(Block::reservation);
+    if (reserved instanceof Plan plan) {
+      return List.of(
+          blocks(plan), fees(), extensions(plan), days(), instanceGroups(plan), successors(plan));
+    }
+    return List.of(reserved == null ? fees() : blocks(reserved), days());
   }
 
   private String status() {
-    return plan == null ? "no longer listed" : String.valueOf(plan.status());
+    return reserved == null ? "no longer listed" : String.valueOf(reserved.status());
   }
 
   private Charge last30Days() {
     return book.over(observation.now().minus(Meter.RECENT), observation.now());
   }
 
-  private Table blocks(Plan plan) {
+  private Table blocks(Reserved capacity) {
     return new TableBuilder<Block>("Blocks", "blocks")
         .column("Status", "status", Block::status)
         .column("Instances", "instances", Words::hardware)
         .column("Zone", "availabilityZone", Block::availabilityZone)
         .column("Start", "startTime", block -> time(block.start()))
-        .column("End", "endTime", block -> block.openEnded() ? null : time(block.end()))
+        .column("End", "endTime", block -> time(block.end()))
         .jsonOnly("instanceCount", Block::instanceCount)
         .jsonOnly("instanceType", Block::instanceType)
-        .build(plan.blocks());
+        .build(capacity.blocks());
   }
 
   private Table fees() {

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.model.Accelerator;
 import io.hpmon.model.Block;
-import io.hpmon.model.Holding;
+import io.hpmon.model.reserved.ReservedBlock;
 import java.time.Instant;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
@@ -25,12 +25,12 @@ record AcceleratorChart(String name, int current, String outlook, String area) {
    * One chart for each accelerator model. Instance types with unknown accelerators are counted in
    * instances.
    */
-  static List<AcceleratorChart> of(List<Holding> holdings, TimeAxis axis) {
+  static List<AcceleratorChart> of(List<ReservedBlock> blocks, TimeAxis axis) {
     var steps = new TreeMap<String, NavigableMap<Instant, Integer>>();
-    for (Holding holding : holdings) {
-      Block block = holding.block();
-      Instant start = Collections.max(List.of(holding.start(), axis.now()));
-      Instant end = holding.closes() ? holding.reclaimTime() : holding.end();
+    for (ReservedBlock one : blocks) {
+      Block block = one.block();
+      Instant start = Collections.max(List.of(one.start(), axis.now()));
+      Instant end = one.closes() ? one.reclaimTime() : one.endOr(axis.to());
       if (!block.over(axis.now()) && end.isAfter(start) && start.isBefore(axis.to())) {
         Accelerator chip = block.accelerator();
         String name =

@@ -9,6 +9,7 @@ import io.hpmon.cli.source.DemoAccount;
 import io.hpmon.cli.source.DeployedStack;
 import io.hpmon.cli.source.Observation;
 import io.hpmon.cli.source.Problem;
+import io.hpmon.model.Reserved;
 import io.hpmon.support.Time;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -49,7 +50,7 @@ abstract class DocumentCommand extends Subcommand {
     Observation observation = observe();
     // If the reads failed, an empty document would wrongly suggest that nothing is reserved.
     if (!observation.faults().isEmpty()
-        && observation.states().stream().allMatch(state -> state.reserved().isEmpty())) {
+        && observation.states().stream().allMatch(state -> state.live(Reserved.class).isEmpty())) {
       throw new Problem(observation.unread().orElseThrow());
     }
     String document = render(observation);

@@ -9,7 +9,6 @@ import io.hpmon.cli.view.HistoryViews;
 import io.hpmon.cli.view.Table;
 import io.hpmon.cli.view.Views;
 import io.hpmon.model.Fields;
-import io.hpmon.model.Holding;
 import io.hpmon.model.OpenCondition;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.Severity;
@@ -17,6 +16,7 @@ import io.hpmon.model.Text;
 import io.hpmon.model.Transition;
 import io.hpmon.model.Usage;
 import io.hpmon.model.Words;
+import io.hpmon.model.reserved.ReservedBlock;
 import io.hpmon.support.Batches;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -71,8 +71,8 @@ public final class Report {
 
   public static String html(Observation observation) {
     var axis = new TimeAxis(observation.now());
-    List<Holding> holdings = Holding.in(observation.states());
-    List<Timeline.Row> rows = Timeline.rows(observation, holdings);
+    List<ReservedBlock> blocks = ReservedBlock.in(observation.states());
+    List<Timeline.Row> rows = Timeline.rows(observation, blocks);
     List<Chart> charts = Batches.of(rows, PLANS_PER_CHART).stream().map(Chart::new).toList();
     List<UsageChart> use = UsageChart.of(observation.ledger().get(), observation.now());
     var page =
@@ -87,14 +87,14 @@ public final class Report {
                 observation.states().size() == 1
                     ? observation.states().get(0).scope().id()
                     : Words.count(observation.states().size(), "scope"))
-            .put("keyFigures", keyFigures(observation, holdings))
+            .put("keyFigures", keyFigures(observation, blocks))
             .put("caveats", caveats(observation))
             .put("today", axis.x(observation.now()))
             .put("ticks", axis.ticks())
             .put("firstChart", charts.isEmpty() ? null : charts.get(0))
             .put("moreCharts", charts.stream().skip(1).toList())
             .put("morePlans", rows.size() > PLANS_PER_CHART ? rows.size() - PLANS_PER_CHART : null)
-            .put("availability", AcceleratorChart.of(holdings, axis))
+            .put("availability", AcceleratorChart.of(blocks, axis))
             .put("useTicks", UsageChart.ticks(observation.now()))
             .put("use", use.stream().limit(PLANS_PER_CHART).toList())
             .put("moreUse", use.stream().skip(PLANS_PER_CHART).toList())
@@ -156,11 +156,12 @@ public final class Report {
   }
 
   /** The three figures at the top of the page. */
-  private static List<LabelledText> keyFigures(Observation observation, List<Holding> holdings) {
+  private static List<LabelledText> keyFigures(
+      Observation observation, List<ReservedBlock> blocks) {
     Instant now = observation.now();
-    Holding next =
-        holdings.stream()
-            .filter(holding -> holding.closes() && !holding.block().over(now))
+    ReservedBlock next =
+        blocks.stream()
+            .filter(one -> one.closes() && !one.block().over(now))
             .findFirst()
             .orElse(null);
     List<OpenCondition> open =
@@ -179,7 +180,7 @@ public final class Report {
                     + (now.isBefore(next.reclaimTime())
                         ? " in " + Words.span(Duration.between(now, next.reclaimTime()))
                         : " now"),
-            next != null && Holding.soon(Duration.between(now, next.reclaimTime()))
+            next != null && ReservedBlock.soon(Duration.between(now, next.reclaimTime()))
                 ? "critical"
                 : "plain"),
         new LabelledText(

@@ -1,8 +1,8 @@
 package io.hpmon.cli.report;
 
 import io.hpmon.cli.source.Observation;
-import io.hpmon.model.Holding;
 import io.hpmon.model.Words;
+import io.hpmon.model.reserved.ReservedBlock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -41,16 +41,15 @@ final class Timeline {
   }
 
   /** Plans that lose their instances soonest come first, and plans that have ended come last. */
-  static List<Row> rows(Observation observation, List<Holding> holdings) {
+  static List<Row> rows(Observation observation, List<ReservedBlock> all) {
     var timeline = new Timeline(observation);
-    var plans = new LinkedHashMap<String, List<Holding>>();
-    holdings.stream()
+    var plans = new LinkedHashMap<String, List<ReservedBlock>>();
+    all.stream()
         .sorted(
-            Comparator.comparing((Holding holding) -> holding.block().over(observation.now()))
-                .thenComparing(holding -> holding.stretch().end()))
+            Comparator.comparing((ReservedBlock one) -> one.block().over(observation.now()))
+                .thenComparing(one -> one.stretch() == null ? Instant.MAX : one.stretch().end()))
         .forEach(
-            holding ->
-                plans.computeIfAbsent(holding.plan().arn(), arn -> new ArrayList<>()).add(holding));
+            one -> plans.computeIfAbsent(one.reserved().arn(), arn -> new ArrayList<>()).add(one));
     return plans.values().stream()
         .flatMap(ofPlan -> timeline.splitOverlapping(ofPlan).stream())
         .map(timeline::row)
@@ -59,70 +58,73 @@ final class Timeline {
   }
 
   /** Blocks that run side by side need rows of their own. */
-  private List<List<Holding>> splitOverlapping(List<Holding> ofPlan) {
-    var rows = new ArrayList<List<Holding>>();
-    for (Holding holding : ofPlan.stream().sorted(Comparator.comparing(Holding::start)).toList()) {
-      List<Holding> freeRow =
+  private List<List<ReservedBlock>> splitOverlapping(List<ReservedBlock> ofPlan) {
+    var rows = new ArrayList<List<ReservedBlock>>();
+    for (ReservedBlock one :
+        ofPlan.stream().sorted(Comparator.comparing(ReservedBlock::start)).toList()) {
+      List<ReservedBlock> freeRow =
           rows.stream()
-              .filter(blocks -> !blocks.get(blocks.size() - 1).end().isAfter(holding.start()))
+              .filter(
+                  blocks -> !blocks.get(blocks.size() - 1).endOr(axis.to()).isAfter(one.start()))
               .findFirst()
               .orElse(null);
       if (freeRow == null) {
         freeRow = new ArrayList<>();
         rows.add(freeRow);
       }
-      freeRow.add(holding);
+      freeRow.add(one);
     }
     return rows;
   }
 
-  private Row row(List<Holding> blocks) {
+  private Row row(List<ReservedBlock> blocks) {
     var bars = new ArrayList<Bar>();
     var gaps = new ArrayList<Gap>();
     var reclaims = new ArrayList<Reclaim>();
     Instant previousEnd = null;
-    for (Holding holding : blocks) {
+    for (ReservedBlock one : blocks) {
       if (previousEnd != null
-          && previousEnd.isBefore(holding.start())
-          && axis.shows(previousEnd, holding.start())) {
-        gaps.add(new Gap(axis.x(previousEnd), axis.x(holding.start())));
+          && previousEnd.isBefore(one.start())
+          && axis.shows(previousEnd, one.start())) {
+        gaps.add(new Gap(axis.x(previousEnd), axis.x(one.start())));
       }
-      previousEnd = holding.end();
-      if (axis.shows(holding.start(), holding.end())) {
+      previousEnd = one.endOr(axis.to());
+      if (axis.shows(one.start(), one.endOr(axis.to()))) {
         String style =
-            holding.block().over(now)
+            one.block().over(now)
                 ? "over"
-                : holding.block().running(now) ? "running" : "scheduled";
+                : one.reserved().runningBlocks(now).contains(one.block()) ? "running" : "scheduled";
         String tip =
-            Words.hardware(holding.block())
+            Words.hardware(one.block())
                 + ", "
-                + Words.when(holding.start(), zone)
-                + (holding.block().openEnded() ? " on" : " to " + Words.when(holding.end(), zone));
+                + Words.when(one.start(), zone)
+                + (one.stretch() == null ? " on" : " to " + Words.when(one.endOr(axis.to()), zone));
         bars.add(
             new Bar(
-                axis.x(holding.start()), axis.width(holding.start(), holding.end()), style, tip));
+                axis.x(one.start()), axis.width(one.start(), one.endOr(axis.to())), style, tip));
       }
-      if (holding.closes()
-          && !holding.block().over(now)
-          && axis.shows(holding.reclaimTime(), holding.end())) {
+      if (one.closes()
+          && !one.block().over(now)
+          && axis.shows(one.reclaimTime(), one.endOr(axis.to()))) {
         reclaims.add(
             new Reclaim(
-                axis.x(holding.reclaimTime()),
-                axis.width(holding.reclaimTime(), holding.end()),
-                (holding.block().reservation() ? "Ends at " : "Reclaimed from ")
-                    + Words.when(holding.reclaimTime(), zone)));
+                axis.x(one.reclaimTime()),
+                axis.width(one.reclaimTime(), one.endOr(axis.to())),
+                (one.reserved().terminatesInstances() ? "Reclaimed from " : "Ends at ")
+                    + Words.when(one.reclaimTime(), zone)));
       }
     }
-    Holding current =
+    ReservedBlock current =
         blocks.stream()
-            .filter(holding -> !holding.block().over(now))
+            .filter(one -> !one.block().over(now))
             .findFirst()
             .orElse(blocks.get(blocks.size() - 1));
     boolean soon =
         current.block().running(now)
-            && Holding.soon(Duration.between(now, current.stretch().reclaimTime()));
+            && current.stretch() != null
+            && ReservedBlock.soon(Duration.between(now, current.reclaimTime()));
     return new Row(
-        current.plan().name(),
+        current.reserved().name(),
         Words.chips(current.block()) + (manyScopes ? ", " + current.scope().id() : ""),
         nextEvent(current),
         soon ? "critical" : "plain",
@@ -131,22 +133,23 @@ final class Timeline {
         reclaims);
   }
 
-  private String nextEvent(Holding holding) {
-    Instant reclaim = holding.stretch().reclaimTime();
-    if (holding.block().over(now)) {
+  private String nextEvent(ReservedBlock one) {
+
+    if (one.block().over(now)) {
       return "ended";
     }
-    if (now.isBefore(holding.start())) {
+    if (now.isBefore(one.start())) {
       return "starts in "
-          + Words.span(Duration.between(now, holding.start()))
+          + Words.span(Duration.between(now, one.start()))
           + ", "
-          + TimeAxis.date(holding.start());
+          + TimeAxis.date(one.start());
     }
-    if (holding.block().openEnded()) {
+    if (one.stretch() == null) {
       return "no end";
     }
+    Instant reclaim = one.reclaimTime();
     return now.isBefore(reclaim)
-        ? (holding.block().reservation() ? "ends in " : "reclaimed in ")
+        ? (one.reserved().terminatesInstances() ? "reclaimed in " : "ends in ")
             + Words.span(Duration.between(now, reclaim))
             + ", "
             + TimeAxis.date(reclaim)

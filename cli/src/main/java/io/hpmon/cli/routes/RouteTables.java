@@ -140,7 +140,8 @@ final class RouteTables {
         false,
         finding,
         null,
-        new Handling(sample.attention(), null, null, false));
+        new Handling(sample.attention(), null, null, false, null),
+        null);
   }
 
   private static List<String> values(Route route, String attribute) {

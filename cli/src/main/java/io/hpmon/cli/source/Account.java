@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.Internal;
 import io.hpmon.model.Kind;
-import io.hpmon.model.Lookup;
 import io.hpmon.model.ReadFault;
+import io.hpmon.model.read.AwsOperation;
 import io.hpmon.support.Document;
 import io.hpmon.support.Json;
 import java.util.EnumMap;
@@ -46,7 +46,7 @@ public final class Account {
 
   /** Makes the account answer this lookup with {@code reply}. */
   @Internal
-  public void serve(Lookup.Operation operation, Function<Document, Map<String, Object>> reply) {
+  public void serve(AwsOperation operation, Function<Document, Map<String, Object>> reply) {
     lookups.put(operation.name(), reply);
   }
 
@@ -66,7 +66,7 @@ public final class Account {
           return describe(kind, Json.parse(body));
         }
       }
-      if (operation.equals(Lookup.Operation.GetCapacityReservationUsage.name())) {
+      if (operation.equals(AwsOperation.GetCapacityReservationUsage.name())) {
         return usage(Json.parse(body).require(Kind.RESERVATION.arnField()));
       }
       Function<Document, Map<String, Object>> lookup = lookups.get(operation);

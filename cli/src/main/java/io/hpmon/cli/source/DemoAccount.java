@@ -3,9 +3,9 @@ package io.hpmon.cli.source;
 import io.hpmon.model.ClusterEvent;
 import io.hpmon.model.Fields;
 import io.hpmon.model.Kind;
-import io.hpmon.model.Lookup;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Text;
+import io.hpmon.model.read.AwsOperation;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -96,13 +96,13 @@ public final class DemoAccount {
     account.add(Kind.SCHEDULER_CONFIG, resources.policy());
     account.add(Kind.RESERVATION, resources.reservation());
     account.serve(
-        Lookup.Operation.DescribeTrainingPlanExtensionHistory,
+        AwsOperation.DescribeTrainingPlanExtensionHistory,
         request ->
             Map.of(
                 "TrainingPlanExtensions",
                 resources.extensionHistory(Text.endOfArn(request.require("TrainingPlanArn")))));
     account.serve(
-        Lookup.Operation.SearchTrainingPlanOfferings,
+        AwsOperation.SearchTrainingPlanOfferings,
         request ->
             Map.of(
                 "TrainingPlanExtensionOfferings",

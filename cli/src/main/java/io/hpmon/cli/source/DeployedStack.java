@@ -6,7 +6,7 @@ import io.hpmon.Internal;
 import io.hpmon.aws.DynamoStore;
 import io.hpmon.delivery.Envelope;
 import io.hpmon.delivery.Lane;
-import io.hpmon.delivery.destination.Destinations;
+import io.hpmon.delivery.Routing;
 import io.hpmon.lambda.Settings;
 import io.hpmon.model.BadSetting;
 import io.hpmon.model.Scope;
@@ -15,6 +15,8 @@ import io.hpmon.model.Silence;
 import io.hpmon.model.Unreadable;
 import io.hpmon.model.Words;
 import io.hpmon.poll.Store;
+import io.hpmon.poll.StoreAdapter;
+import io.hpmon.poll.store.MonitorStore;
 import io.hpmon.support.Tasks;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -101,7 +103,7 @@ public record DeployedStack(
   /** One line about the stored items that could not be read so far, if there are any. */
   @Internal
   public Optional<String> unreadableItemsNote() {
-    List<Unreadable> items = store.passedOver();
+    List<Unreadable> items = monitorStore().passedOver();
     return items.stream()
         .findFirst()
         .map(
@@ -123,10 +125,14 @@ public record DeployedStack(
     return outputs.containsKey("ChatTopicArn");
   }
 
-  /** The destinations of an alert that a command puts in the outbox. */
   @Internal
-  public Destinations destinations() {
-    return Destinations.forRouting(chat()).withRoutes(!settings.routesSecret().isEmpty());
+  public Routing routing() {
+    return new Routing(chat(), !settings.routesSecret().isEmpty());
+  }
+
+  @Internal
+  public MonitorStore monitorStore() {
+    return StoreAdapter.of(store);
   }
 
   public List<Scope> watched() {
@@ -171,14 +177,15 @@ public record DeployedStack(
                     scope -> store.history(scope, now.minus(Observation.RECENT), now))
                     .stream()),
         () ->
-            store.ledger(
-                states,
-                now,
-                pages -> {
-                  if (pages % PAGES_PER_PROGRESS_NOTE == 0) {
-                    progress.accept("Read " + pages + " pages of the ledger...");
-                  }
-                }));
+            monitorStore()
+                .ledger(
+                    states,
+                    now,
+                    pages -> {
+                      if (pages % PAGES_PER_PROGRESS_NOTE == 0) {
+                        progress.accept("Read " + pages + " pages of the ledger...");
+                      }
+                    }));
   }
 
   /** Reads something for each scope, in parallel, and reports progress when there are many. */

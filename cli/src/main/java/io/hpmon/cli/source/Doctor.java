@@ -13,6 +13,7 @@ import io.hpmon.model.RouteStatus;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Words;
+import io.hpmon.model.read.AwsOperation;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -71,7 +72,7 @@ public final class Doctor {
                 alarms));
     List<RouteStatus> routes = List.of();
     if (!stack.settings().routesSecret().isEmpty()) {
-      routes = stack.store().routeBook().statuses();
+      routes = stack.monitorStore().routeBook().statuses();
       checks.addAll(new RouteChecks(routes, waiting, observation.now()).checks());
     }
     checks.addAll(SubscriberChecks.of(stack, !routes.isEmpty()));
@@ -149,7 +150,7 @@ public final class Doctor {
   /** A denied lookup is only a note: alerts are still sent, with less detail. */
   private List<Check> deniedLookups() {
     var scopes = new TreeMap<String, List<String>>();
-    for (LookupStatus status : stack.store().lookups()) {
+    for (LookupStatus status : stack.monitorStore().lookups()) {
       if (status.denial() != null) {
         scopes
             .computeIfAbsent(status.operation(), unused -> new ArrayList<>())
@@ -164,8 +165,8 @@ public final class Doctor {
                     Verdict.NOTE,
                     "Denied in "
                         + Words.list(denied.getValue())
-                        + ", so alerts lack detail. Grant sagemaker:"
-                        + denied.getKey()
+                        + ", so alerts lack detail. Grant "
+                        + AwsOperation.iamAction(denied.getKey())
                         + ": deploy this version's templates, and check service control policies."))
         .toList();
   }

@@ -7,6 +7,7 @@ import io.hpmon.aws.Clients;
 import io.hpmon.aws.SdkSageMaker;
 import io.hpmon.cli.source.saved.SavedSageMaker;
 import io.hpmon.delivery.Courier;
+import io.hpmon.delivery.Routing;
 import io.hpmon.delivery.destination.Destinations;
 import io.hpmon.lambda.Settings;
 import io.hpmon.model.Alert;
@@ -22,7 +23,8 @@ import io.hpmon.poll.Monitor;
 import io.hpmon.poll.Notices;
 import io.hpmon.poll.Poll;
 import io.hpmon.poll.PrintingPublisher;
-import io.hpmon.poll.SageMaker;
+import io.hpmon.poll.Rest;
+import io.hpmon.poll.read.ScopeClient;
 import io.hpmon.rules.Digest;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.Tasks;
@@ -39,6 +41,7 @@ import software.amazon.awssdk.services.sagemaker.SageMakerClient;
 /** Runs the real poll cycle inside the CLI, with the store and the topics in memory. */
 public final class EmbeddedMonitor {
   private static final Duration TIME_LIMIT = Duration.ofMinutes(3);
+  private static final Routing MAIL_ONLY = new Routing(false, false);
 
   private final Thresholds thresholds;
   private final boolean triage;
@@ -50,7 +53,13 @@ public final class EmbeddedMonitor {
     thresholds = settings.thresholds();
     triage = settings.triage();
     store = new MemoryStore(settings.historyLifetime());
-    courier = new Courier(store, new PrintingPublisher(mails), false, thresholds.zone(), time);
+    courier =
+        new Courier(
+            store,
+            store,
+            Destinations.of(new PrintingPublisher(mails), MAIL_ONLY, thresholds.zone(), time),
+            Tasks.SERIAL,
+            null);
   }
 
   public Observation live(Clients clients, Scope scope, Instant now) {
@@ -81,7 +90,7 @@ public final class EmbeddedMonitor {
 
   /** Plays the demo from its start until {@code end}. */
   public Observation play(DemoAccount demo, Instant end) {
-    var notices = new Notices(store, false, time);
+    var notices = new Notices(store, MAIL_ONLY, Notices.NO_LOOKUPS, time);
     var account = new AtomicReference<Account>();
     var faults = new ArrayList<ReadFault>();
     try (SageMakerClient client =
@@ -114,17 +123,13 @@ public final class EmbeddedMonitor {
   /**
    * {@code triaged} is false for a single poll, because no digest would deliver what it held back.
    */
-  private Monitor monitor(SageMaker account, boolean triaged, Tasks tasks) {
+  private Monitor monitor(ScopeClient account, boolean triaged, Tasks tasks) {
     return new Monitor(
         new Poll(
             store,
             scope -> account,
             new Poll.Setup(
-                thresholds,
-                Destinations.forRouting(false),
-                () -> Installation.NONE,
-                false,
-                triaged),
+                thresholds, MAIL_ONLY, () -> Installation.NONE, false, triaged, Rest.NONE, null),
             time,
             tasks),
         courier);

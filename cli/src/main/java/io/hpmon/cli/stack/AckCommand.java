@@ -96,7 +96,7 @@ public final class AckCommand extends StackCommand {
               + Words.list(scopes));
     }
     String by = stack.aws().caller().arn();
-    var acknowledger = new Acknowledger(stack.store(), stack.destinations(), Time.SYSTEM);
+    var acknowledger = new Acknowledger(stack.store(), stack.routing(), Time.SYSTEM);
     var acknowledged = new ArrayList<OpenCondition>();
     matches.stream()
         .collect(

@@ -26,7 +26,8 @@ public final class StatusCommand extends StackCommand {
         List.of(
             views.scopes(),
             views.conditions(),
-            views.held(stack.store().held(Digests.MOST).stream().map(Envelope::alert).toList()),
+            views.held(
+                stack.monitorStore().held(Digests.MOST).stream().map(Envelope::alert).toList()),
             views.blocks(),
             views.usage(),
             views.governed(),

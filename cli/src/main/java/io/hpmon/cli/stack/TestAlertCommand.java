@@ -37,7 +37,7 @@ public final class TestAlertCommand extends StackCommand {
   @Override
   int call(DeployedStack stack, Instant now) {
     Alert alert = TestAlert.of(stack.home(), severity, stack.aws().caller().arn(), now);
-    new Notices(stack.store(), stack.destinations(), Time.SYSTEM).post(alert);
+    new Notices(stack.monitorStore(), stack.routing(), Notices.NO_LOOKUPS, Time.SYSTEM).post(alert);
     String within = Words.span(stack.settings().pollInterval());
     if (await) {
       terminal().note("Waiting for the next poll, due within " + within + "...");

@@ -1,11 +1,13 @@
 package io.hpmon.cli.view;
 
+import static java.util.Objects.requireNonNull;
+
 import io.hpmon.cli.source.Observation;
 import io.hpmon.model.Block;
-import io.hpmon.model.Holding;
-import io.hpmon.model.Plan;
+import io.hpmon.model.Reserved;
 import io.hpmon.model.Text;
 import io.hpmon.model.Words;
+import io.hpmon.model.reserved.ReservedBlock;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -64,8 +66,8 @@ public final class CapacityCalendar {
     var capacity = new CapacityCalendar(observation);
     capacity.calendar.add(new ProdId("-//HyperPod Monitor//hpmon//EN"));
     capacity.calendar.add(ImmutableVersion.VERSION_2_0);
-    Holding.in(observation.states()).stream()
-        .filter(holding -> !holding.stretch().last().over(observation.now()))
+    ReservedBlock.in(observation.states()).stream()
+        .filter(one -> !one.lastBlock().over(observation.now()))
         .forEach(capacity::add);
     if (capacity.uids.isEmpty()) {
       capacity.calendar.add(utcTimeZone());
@@ -94,50 +96,52 @@ public final class CapacityCalendar {
    * An event must keep its UID when an extension adds a block, so UIDs are built from the plan and
    * the first block.
    */
-  private void add(Holding holding) {
-    Plan plan = holding.plan();
-    Block block = holding.block();
-    String what = holding.inWords();
-    if (holding.opens()) {
+  private void add(ReservedBlock one) {
+    Reserved reserved = one.reserved();
+    Block block = one.block();
+    String what = one.inWords();
+    if (one.opens()) {
       event(
-          holding,
-          "start " + plan.idOf(block),
-          holding.start(),
-          holding.start().plus(EVENT_LENGTH),
+          one,
+          "start " + reserved.idOf(block),
+          one.start(),
+          one.start().plus(EVENT_LENGTH),
           what + " start",
           Words.hardware(block) + " become available.");
     }
-    if (holding.closes()) {
+    if (one.closes()) {
       event(
-          holding,
-          "reclaim " + plan.idOf(holding.stretch().blocks().get(0)),
-          holding.reclaimTime(),
-          Collections.max(List.of(holding.end(), holding.reclaimTime().plus(EVENT_LENGTH))),
-          what + " " + holding.fate(),
-          (block.reservation() ? "The reservation ends for " : "AWS terminates ")
+          one,
+          "reclaim " + reserved.idOf(requireNonNull(one.stretch()).blocks().get(0)),
+          one.reclaimTime(),
+          Collections.max(
+              List.of(requireNonNull(block.end()), one.reclaimTime().plus(EVENT_LENGTH))),
+          what + " " + one.fate(),
+          (reserved.terminatesInstances() ? "AWS terminates " : "The reservation ends for ")
               + Words.hardware(block)
               + ". Write checkpoints before this begins.");
-      plan.extendBy(block)
+      reserved
+          .extendBy(block)
           .ifPresent(
               by ->
                   event(
-                      holding,
+                      one,
                       "extend",
                       by,
                       by.plus(EVENT_LENGTH),
-                      "Last chance to extend plan " + plan.name(),
+                      "Last chance to extend " + reserved.named(),
                       "AWS takes no extension after this time."));
     }
   }
 
   private void event(
-      Holding holding,
+      ReservedBlock one,
       String identity,
       Instant start,
       Instant end,
       String summary,
       String description) {
-    var uid = new Uid(Text.hash(holding.plan().arn() + " " + identity) + "@hyperpod-monitor");
+    var uid = new Uid(Text.hash(one.reserved().arn() + " " + identity) + "@hyperpod-monitor");
     // A plan has one extension deadline, even if several of its blocks end together.
     if (!uids.add(uid.getValue())) {
       return;
@@ -151,7 +155,7 @@ public final class CapacityCalendar {
     event.add(new DtStart<>(start));
     event.add(new DtEnd<>(end));
     event.add(new Summary(Text.line(summary)));
-    event.add(new Description(Text.line(description) + "\n" + Text.line(holding.plan().arn())));
+    event.add(new Description(Text.line(description) + "\n" + Text.line(one.reserved().arn())));
     event.add(new Transp(Transp.VALUE_TRANSPARENT));
     for (Duration lead : REMINDERS) {
       var alarm = new VAlarm(lead.negated());

@@ -78,6 +78,11 @@ public record ReservedBlock(
     return requireNonNullElse(block.end(), ifOpenEnded);
   }
 
+  /** The block with which its instances end. */
+  public Block lastBlock() {
+    return stretch == null ? block : stretch.last();
+  }
+
   /** False for a block that takes over from an earlier one. */
   public boolean opens() {
     return stretch == null || !stretch.continues(block);

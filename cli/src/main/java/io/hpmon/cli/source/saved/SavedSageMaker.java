@@ -4,8 +4,9 @@ import io.hpmon.Internal;
 import io.hpmon.model.Kind;
 import io.hpmon.model.Lookup;
 import io.hpmon.model.Resource;
+import io.hpmon.model.read.AwsOperation;
 import io.hpmon.poll.ReadException;
-import io.hpmon.poll.SageMaker;
+import io.hpmon.poll.read.ScopeClient;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * usage.
  */
 @Internal
-public record SavedSageMaker(SageMaker account) implements SageMaker {
+public record SavedSageMaker(ScopeClient account) implements ScopeClient {
   @Override
   public Page list(Kind kind, @Nullable String token, Duration timeout) throws ReadException {
     return account.list(kind, token, timeout);
@@ -27,7 +28,7 @@ public record SavedSageMaker(SageMaker account) implements SageMaker {
 
   @Override
   public <T> T lookUp(Lookup<T> lookup, Duration timeout) throws ReadException {
-    if (lookup.operation() != Lookup.Operation.GetCapacityReservationUsage) {
+    if (lookup.operation() != AwsOperation.GetCapacityReservationUsage) {
       throw new ReadException(
           lookup.operation().name(), ReadException.Cause.UNSUPPORTED, "that takes a live account");
     }
