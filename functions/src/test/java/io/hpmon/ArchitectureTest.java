@@ -1,13 +1,17 @@
 package io.hpmon;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaPackage;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import io.hpmon.delivery.Envelope;
+import io.hpmon.delivery.Lane;
+import io.hpmon.delivery.Routing;
+import io.hpmon.rules.capacity.CapacityReservation;
 import io.hpmon.support.Tasks;
 import io.hpmon.support.Time;
 import java.time.Instant;
@@ -20,31 +24,72 @@ class ArchitectureTest {
           .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
           .importPackages("io.hpmon");
 
+  /** From the top down. docs/architecture.md has the same list. */
+  private static final List<String> LAYERS =
+      List.of(
+          "lambda",
+          "aws",
+          "poll",
+          "delivery",
+          "rules",
+          "wording",
+          "triage",
+          "review",
+          "cost",
+          "support",
+          "model");
+
   @Test
   void importsGoOnlyDownwards() {
-    var layers = layeredArchitecture().consideringOnlyDependenciesInLayers();
-    for (String name :
-        List.of(
-            "lambda", "aws", "poll", "delivery", "triage", "rules", "cost", "support", "model")) {
-      layers = layers.layer(name).definedBy("io.hpmon." + name + "..");
+    assertThat(CODE.getPackage("io.hpmon").getSubpackages())
+        .extracting(JavaPackage::getRelativeName)
+        .containsExactlyInAnyOrderElementsOf(LAYERS);
+    for (int layer = 1; layer < LAYERS.size(); layer++) {
+      noClasses()
+          .that()
+          .resideInAPackage("io.hpmon." + LAYERS.get(layer) + "..")
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage(
+              LAYERS.subList(0, layer).stream()
+                  .map(above -> "io.hpmon." + above + "..")
+                  .toArray(String[]::new))
+          .check(CODE);
     }
-    layers
-        .whereLayer("aws")
-        .mayOnlyAccessLayers("poll", "delivery", "support", "model")
-        .whereLayer("poll")
-        .mayOnlyAccessLayers("delivery", "triage", "rules", "cost", "support", "model")
-        .whereLayer("delivery")
-        .mayOnlyAccessLayers("support", "model")
-        .whereLayer("rules")
-        .mayOnlyAccessLayers("triage", "cost", "support", "model")
-        .whereLayer("cost")
-        .mayOnlyAccessLayers("model")
-        .whereLayer("triage")
-        .mayOnlyAccessLayers("rules", "model")
-        .whereLayer("support")
-        .mayNotAccessAnyLayer()
-        .whereLayer("model")
-        .mayNotAccessAnyLayer()
+  }
+
+  /** A layer's own folder is left out, because released classes must stay there, high or low. */
+  @Test
+  void theFoldersOfALayerDoNotImportEachOtherInACircle() {
+    slices().matching("io.hpmon.(*).(*)..").should().beFreeOfCycles().check(CODE);
+  }
+
+  @Test
+  void deliveryKnowsNoRulesAndAnEnvelopeKnowsNoDestination() {
+    noClasses()
+        .that()
+        .resideInAPackage("io.hpmon.delivery..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("io.hpmon.(rules|wording|triage|review|cost)..")
+        .check(CODE);
+    noClasses()
+        .that()
+        .belongToAnyOf(Envelope.class, Routing.class, Lane.class)
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("io.hpmon.delivery.*")
+        .check(CODE);
+  }
+
+  @Test
+  void onlyItsOwnFolderAndItsRepliesKnowACapacityReservation() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("io.hpmon.rules.capacity", "io.hpmon.aws.sagemaker")
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(CapacityReservation.class)
         .check(CODE);
   }
 
@@ -60,28 +105,20 @@ class ArchitectureTest {
   }
 
   @Test
-  void onlyTheEvaluationKnowsBothTheKindsAndTriage() {
+  void aKindsRulesKnowNothingOfTriageOrTheEvaluation() {
     noClasses()
         .that()
         .resideInAPackage("io.hpmon.rules.*")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("io.hpmon.triage", "io.hpmon.rules")
-        .check(CODE);
-    noClasses()
-        .that()
-        .resideInAPackage("io.hpmon.triage")
-        .should()
-        .dependOnClassesThat()
-        .resideInAnyPackage(
-            "io.hpmon.rules", "io.hpmon.rules.(plan|capacity|cluster|governance|monitor)")
+        .resideInAnyPackage("io.hpmon.triage", "io.hpmon.wording", "io.hpmon.rules")
         .check(CODE);
   }
 
   @Test
   void aKindKnowsNoOtherKindsRules() {
     slices()
-        .matching("io.hpmon.rules.(plan|capacity|cluster|governance|monitor)")
+        .matching("io.hpmon.rules.(plan|capacity|cluster|event|governance|monitor)")
         .should()
         .notDependOnEachOther()
         .check(CODE);
@@ -108,7 +145,7 @@ class ArchitectureTest {
                             call.getTarget()
                                 .getFullName()
                                 .matches(
-                                    ".*(Exception\\.<init>|Caught\\.log|Errors\\.reading)\\(.*")))
+                                    ".*(Exception\\.<init>|ErrorLog\\.log|Errors\\.reading)\\(.*")))
         // It throws again what the job threw.
         .filteredOn(unit -> !unit.getOwner().getName().startsWith(Tasks.class.getName()))
         .isEmpty();
@@ -118,7 +155,7 @@ class ArchitectureTest {
   void rulesHaveNoClockAndNoIo() {
     noClasses()
         .that()
-        .resideInAnyPackage("io.hpmon.rules..", "io.hpmon.triage")
+        .resideInAnyPackage("io.hpmon.(rules|wording|triage|review)..")
         .should()
         .callMethod(Instant.class, "now")
         .orShould()

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hpmon.cli.cost.FocusCsv;
 import io.hpmon.cli.source.DemoAccount;
 import io.hpmon.cost.Ledger;
-import io.hpmon.cost.PlanBook;
-import io.hpmon.model.Terms;
+import io.hpmon.cost.PlanCosts;
+import io.hpmon.model.money.BillingTerms;
 import io.hpmon.support.Document;
 import io.hpmon.support.Json;
 import java.io.IOException;
@@ -59,18 +59,18 @@ class CostCommandTest {
   @ValueSource(strings = {"=1+1", "+1", "-1", "@SUM(A1)", "\t=1", " =1", "\r\n=\"a\",b"})
   void noTextCellStartsAFormulaAndAPlanWithoutAFeeHasNoMoney(String name) throws IOException {
     Instant start = Instant.parse("2027-03-01T00:00:00Z");
-    var book =
-        PlanBook.recent(
+    var costs =
+        PlanCosts.recent(
             DemoAccount.SCOPE,
-            new Terms(
+            new BillingTerms(
                 name,
                 name,
                 "USD",
-                List.of(new Terms.Span(start, start.plusSeconds(3600), 2)),
+                List.of(new BillingTerms.Span(start, start.plusSeconds(3600), 2)),
                 List.of()),
             null);
     var csv = new StringBuilder();
-    FocusCsv.write(new Ledger(List.of(book)).lines(start, Instant.MAX), start, Instant.MAX, csv);
+    FocusCsv.write(new Ledger(List.of(costs)).lines(start, Instant.MAX), start, Instant.MAX, csv);
     CSVRecord row = parse(csv.toString()).get(0);
     assertThat(row).noneMatch(cell -> cell.strip().matches("(?s)[=+@-].*"));
     assertThat(

@@ -7,10 +7,10 @@ import io.hpmon.cost.Ledger;
 import io.hpmon.delivery.Routing;
 import io.hpmon.e2e.Template;
 import io.hpmon.model.Change;
-import io.hpmon.model.LedgerPage;
-import io.hpmon.model.Meter;
 import io.hpmon.model.ScopeHead;
-import io.hpmon.model.Terms;
+import io.hpmon.model.money.BillingTerms;
+import io.hpmon.model.money.LedgerPage;
+import io.hpmon.model.money.UsageMeter;
 import io.hpmon.poll.Commit;
 import io.hpmon.poll.store.MonitorStore;
 import io.hpmon.testing.Loopback;
@@ -66,22 +66,22 @@ final class LedgerBench {
 
   private static List<Change> year(String name, Instant start, Instant end) {
     var terms =
-        new Terms(
+        new BillingTerms(
             "arn:" + name,
             name,
             "USD",
-            List.of(new Terms.Span(start, end, 16)),
+            List.of(new BillingTerms.Span(start, end, 16)),
             List.of(
-                new Terms.Rate(
+                new BillingTerms.Rate(
                     start, end, BigDecimal.valueOf(5_000_000), 16 * 365 * 86_400L, false)));
     var pages = new TreeMap<Instant, LedgerPage>();
-    Meter meter = Meter.start(start, 16);
+    UsageMeter meter = UsageMeter.start(start, 16);
     for (int day = 1; day <= 365; day++) {
       Instant now = start.plus(Duration.ofDays(day));
-      meter = meter.until(terms, now, now).reading(day % 17);
+      meter = meter.countedUntil(terms, now, now).withCount(day % 17);
       LedgerPage page = meter.page(Template.HOME, terms);
       pages.put(page.from(), page);
-      meter = meter.turned();
+      meter = meter.afterPageStored();
     }
     return pages.values().stream()
         .map(page -> new Change("none", 0, null, null, List.of(), List.of(), page))

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.aws.RouteHttp;
-import io.hpmon.model.RouteStatus;
+import io.hpmon.model.health.RouteStatus;
 import io.hpmon.release.JsonPaths;
 import io.hpmon.support.Document;
 import io.hpmon.support.Json;
@@ -112,7 +112,7 @@ class AlertmanagerIT extends Harness {
     vision.set("Updated", null);
     account.quota("robots").set("UpdateFailed", "no");
     poll();
-    assertThat(store.routeBook().statuses())
+    assertThat(store.routeStore().statuses())
         .extracting(RouteStatus::error)
         .contains("it cannot be connected to");
 

@@ -38,12 +38,12 @@ final class StoredNames {
   /** Those of later versions, by name, since this class also runs on a release's code. */
   static final List<String> LATER =
       List.of(
-          "io.hpmon.model.LookupStatus",
+          "io.hpmon.model.health.LookupStatus",
           "io.hpmon.model.Received",
           "io.hpmon.model.Teller",
-          "io.hpmon.model.RouteStatus",
+          "io.hpmon.model.health.RouteStatus",
           "io.hpmon.model.Opened",
-          "io.hpmon.model.LedgerPage",
+          "io.hpmon.model.money.LedgerPage",
           "io.hpmon.model.Reservation",
           "io.hpmon.poll.table.Items$Covered",
           "io.hpmon.poll.table.Items$Lapses");

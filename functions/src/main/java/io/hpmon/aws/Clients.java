@@ -1,5 +1,7 @@
 package io.hpmon.aws;
 
+import io.hpmon.aws.sagemaker.CallsMissingFromSdk;
+import io.hpmon.aws.sagemaker.RawReply;
 import java.net.URI;
 import java.time.Duration;
 import java.util.function.Consumer;
@@ -44,7 +46,7 @@ public final class Clients {
   public static SdkHttpClient http() {
     // The JDK keeps only five idle connections to a host, and a poll uses up to twenty at once.
     System.getProperties().putIfAbsent("http.maxConnections", "24");
-    return new WholeReplies(
+    return new BufferingHttpClient(
         UrlConnectionHttpClient.builder()
             .connectionTimeout(Duration.ofSeconds(3))
             .socketTimeout(Duration.ofSeconds(15))
@@ -59,7 +61,7 @@ public final class Clients {
                 config ->
                     config
                         .addExecutionInterceptor(new RawReply())
-                        .addExecutionInterceptor(new NewerCalls()))
+                        .addExecutionInterceptor(new CallsMissingFromSdk()))
             .region(Region.of(region));
     // The SDK refuses an endpoint of our own beside either of these, which a user may have set.
     return (endpoint == null

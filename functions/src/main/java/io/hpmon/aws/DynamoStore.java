@@ -1,5 +1,6 @@
 package io.hpmon.aws;
 
+import io.hpmon.aws.dynamodb.DynamoTable;
 import io.hpmon.poll.table.TableStore;
 import java.time.Duration;
 import java.util.function.Supplier;

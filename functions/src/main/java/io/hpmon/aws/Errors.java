@@ -1,8 +1,9 @@
 package io.hpmon.aws;
 
+import io.hpmon.Internal;
 import io.hpmon.poll.ReadException;
 import io.hpmon.poll.ReadException.Cause;
-import io.hpmon.support.Caught;
+import io.hpmon.support.ErrorLog;
 import java.util.Set;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
 
@@ -33,7 +34,7 @@ public final class Errors {
       String message = aws.awsErrorDetails().errorMessage();
       return code(aws) + (message == null || message.equals(code(aws)) ? "" : ": " + message);
     }
-    return Caught.reason(error);
+    return ErrorLog.reason(error);
   }
 
   public static boolean denied(RuntimeException error) {
@@ -63,7 +64,8 @@ public final class Errors {
     };
   }
 
-  static String code(AwsServiceException error) {
+  @Internal
+  public static String code(AwsServiceException error) {
     String code = error.awsErrorDetails() == null ? null : error.awsErrorDetails().errorCode();
     return code == null ? "HTTP " + error.statusCode() : code;
   }

@@ -1,5 +1,6 @@
 package io.hpmon.aws;
 
+import io.hpmon.aws.sagemaker.ReplyValues;
 import io.hpmon.model.Text;
 import io.hpmon.poll.Fleet;
 import io.hpmon.poll.ReadException;
@@ -36,7 +37,8 @@ public final class OrganizationDirectory implements Fleet.Directory {
           reply.accounts().stream()
               .filter(
                   account ->
-                      Values.text(account.name()) != null && !account.name().equals(account.id()))
+                      ReplyValues.text(account.name()) != null
+                          && !account.name().equals(account.id()))
               .collect(
                   Collectors.toMap(
                       Account::id,

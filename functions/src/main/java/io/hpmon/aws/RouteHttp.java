@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.Internal;
 import io.hpmon.delivery.route.Http;
-import io.hpmon.support.Caught;
+import io.hpmon.support.ErrorLog;
 import io.hpmon.support.Tasks;
 import java.io.IOException;
 import java.io.InputStream;
@@ -67,9 +67,9 @@ public final class RouteHttp implements Http {
       reply.cancel(true);
       // The exception's own message may have the host in it.
       var failure = new IllegalArgumentException(inWords(e));
-      Caught.log("posting to a route", failure);
+      ErrorLog.log("posting to a route", failure);
       // The status says whether it was taken, whatever becomes of the text.
-      return requireNonNullElse(withoutText.get(), new Reply(0, Caught.reason(failure), null));
+      return requireNonNullElse(withoutText.get(), new Reply(0, ErrorLog.reason(failure), null));
     }
   }
 

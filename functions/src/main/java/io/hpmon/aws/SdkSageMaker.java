@@ -1,11 +1,17 @@
 package io.hpmon.aws;
 
 import io.hpmon.Internal;
+import io.hpmon.aws.sagemaker.ClusterReplies;
+import io.hpmon.aws.sagemaker.GovernedReplies;
+import io.hpmon.aws.sagemaker.LookupCalls;
+import io.hpmon.aws.sagemaker.PlanReplies;
+import io.hpmon.aws.sagemaker.RawReply;
+import io.hpmon.aws.sagemaker.ReplyValues;
 import io.hpmon.model.Governed;
 import io.hpmon.model.Kind;
-import io.hpmon.model.Lookup;
 import io.hpmon.model.Resource;
 import io.hpmon.model.Scope;
+import io.hpmon.model.read.Lookup;
 import io.hpmon.poll.ReadException;
 import io.hpmon.poll.read.ScopeClient;
 import io.hpmon.support.Deadline;
@@ -174,7 +180,10 @@ public final class SdkSageMaker implements ScopeClient {
       Function<S, Resource> convert,
       @Nullable String token) {
     return new Page(
-        summaries.stream().filter(one -> Values.text(arn.apply(one)) != null).map(convert).toList(),
+        summaries.stream()
+            .filter(one -> ReplyValues.text(arn.apply(one)) != null)
+            .map(convert)
+            .toList(),
         "".equals(token) ? null : token);
   }
 

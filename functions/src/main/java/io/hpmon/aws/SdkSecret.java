@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.hpmon.Internal;
 import io.hpmon.delivery.route.RoutesSecret;
 import io.hpmon.model.Scope;
-import io.hpmon.support.Caught;
+import io.hpmon.support.ErrorLog;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
@@ -42,7 +42,7 @@ public final class SdkSecret implements RoutesSecret.Source {
           ? secret.secretString().getBytes(UTF_8)
           : secret.secretBinary().asByteArray();
     } catch (RuntimeException e) {
-      Caught.log("calling GetSecretValue", e);
+      ErrorLog.log("calling GetSecretValue", e);
       throw new RoutesSecret.Unread(
           Errors.describe(e),
           e instanceof AwsServiceException aws

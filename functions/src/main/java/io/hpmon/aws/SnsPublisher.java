@@ -6,7 +6,7 @@ import io.hpmon.delivery.Message;
 import io.hpmon.delivery.Publisher;
 import io.hpmon.delivery.Publisher.Result.Refused.About;
 import io.hpmon.delivery.Topic;
-import io.hpmon.support.Caught;
+import io.hpmon.support.ErrorLog;
 import io.hpmon.support.Json;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -57,7 +57,7 @@ public final class SnsPublisher implements Publisher {
     try {
       return messages.size() == 1 ? one(arn, messages.get(0)) : batch(arn, messages);
     } catch (SdkException e) {
-      Caught.log("publishing to " + topic, e);
+      ErrorLog.log("publishing to " + topic, e);
       return Collections.nCopies(messages.size(), result(e));
     }
   }

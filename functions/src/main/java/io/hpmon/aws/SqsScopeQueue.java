@@ -2,11 +2,11 @@ package io.hpmon.aws;
 
 import io.hpmon.Internal;
 import io.hpmon.model.Scope;
-import io.hpmon.poll.Errand;
 import io.hpmon.poll.Fleet;
+import io.hpmon.poll.fleet.ScopeBatch;
 import io.hpmon.support.Batches;
-import io.hpmon.support.Caught;
 import io.hpmon.support.Deadline;
+import io.hpmon.support.ErrorLog;
 import io.hpmon.support.Tasks;
 import java.time.Duration;
 import java.util.Collections;
@@ -35,13 +35,13 @@ public final class SqsScopeQueue implements Fleet.ScopeQueue {
 
   @Override
   public void send(List<Scope> scopes, Deadline deadline) {
-    sendErrands(
-        scopes.stream().map(scope -> new Errand(List.of(scope), Map.of())).toList(), deadline);
+    sendBatches(
+        scopes.stream().map(scope -> new ScopeBatch(List.of(scope), Map.of())).toList(), deadline);
   }
 
   @Internal
   @Override
-  public void sendErrands(List<Errand> errands, Deadline deadline) {
+  public void sendBatches(List<ScopeBatch> batches, Deadline deadline) {
     if (client == null) {
       client = clients.retried(SqsClient.builder(), Duration.ofSeconds(8)).build();
     }
@@ -49,7 +49,7 @@ public final class SqsScopeQueue implements Fleet.ScopeQueue {
     List<String> faults =
         tasks
             .map(
-                Batches.of(errands, BATCH),
+                Batches.of(batches, BATCH),
                 BATCHES_AT_ONCE,
                 batch -> sendBatch(sqs, batch, deadline))
             .stream()
@@ -60,14 +60,14 @@ public final class SqsScopeQueue implements Fleet.ScopeQueue {
           "SQS did not take "
               + faults.size()
               + " of "
-              + errands.size()
+              + batches.size()
               + " messages with scopes: "
               + faults.get(0));
     }
   }
 
   /** The reason for each scope that was not queued. */
-  private List<String> sendBatch(SqsClient sqs, List<Errand> batch, Deadline deadline) {
+  private List<String> sendBatch(SqsClient sqs, List<ScopeBatch> batch, Deadline deadline) {
     if (deadline.passed()) {
       return Collections.nCopies(batch.size(), "out of time");
     }
@@ -88,7 +88,7 @@ public final class SqsScopeQueue implements Fleet.ScopeQueue {
           .map(entry -> entry.code() + ": " + entry.message())
           .toList();
     } catch (RuntimeException e) {
-      Caught.log("queueing scopes", e);
+      ErrorLog.log("queueing scopes", e);
       return Collections.nCopies(batch.size(), Errors.describe(e));
     }
   }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.Internal;
 import io.hpmon.model.Fields;
-import io.hpmon.model.Tally;
+import io.hpmon.model.money.UsageTally;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Optional;
@@ -29,7 +29,7 @@ public record Charge(
   public static final Charge NONE = new Charge(0, 0, 0, 0, NO_MONEY, NO_MONEY, NO_MONEY);
 
   /** Each part is a difference of rounded running totals, so that the parts add up to the whole. */
-  static Charge of(long reserved, Tally seen, long estimated, @Nullable BigDecimal price) {
+  static Charge of(long reserved, UsageTally seen, long estimated, @Nullable BigDecimal price) {
     // A block may have been shortened since it was counted.
     long used = Math.min(reserved, seen.used());
     long idle = Math.min(reserved - used, seen.idle());

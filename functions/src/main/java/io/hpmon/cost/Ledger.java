@@ -3,15 +3,15 @@ package io.hpmon.cost;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.Internal;
-import io.hpmon.model.LedgerPage;
-import io.hpmon.model.Meter;
 import io.hpmon.model.Reserved;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
-import io.hpmon.model.Tally;
-import io.hpmon.model.Terms;
 import io.hpmon.model.Tracked;
+import io.hpmon.model.money.BillingTerms;
+import io.hpmon.model.money.LedgerPage;
+import io.hpmon.model.money.UsageMeter;
+import io.hpmon.model.money.UsageTally;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -25,12 +25,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Every plan's account, each once however many scopes see it. */
 @Internal
-public record Ledger(List<PlanBook> books) {
+public record Ledger(List<PlanCosts> plans) {
   /** One plan in a period. */
-  public record Line(PlanBook book, Charge charge) {}
+  public record Line(PlanCosts costs, Charge charge) {}
 
   /** What one scope knows of one plan. */
-  private record Entry(Scope scope, Terms terms, List<Tally> tallies) {}
+  private record Entry(Scope scope, BillingTerms terms, List<UsageTally> tallies) {}
 
   /** The pages have all until each plan's last change, and the states the time since. */
   public static Ledger of(List<LedgerPage> pages, List<ScopeState> states, Instant now) {
@@ -41,7 +41,7 @@ public record Ledger(List<PlanBook> books) {
     for (ScopeState state : states) {
       for (Tracked tracked : state.resources().values()) {
         if (tracked.resource() instanceof Reserved reserved && !tracked.gone()) {
-          Terms terms = reserved.terms();
+          BillingTerms terms = reserved.terms();
           enter(
               entries,
               new Entry(
@@ -54,14 +54,14 @@ public record Ledger(List<PlanBook> books) {
     return new Ledger(
         entries.values().stream()
             .map(byScope -> book(byScope.values()))
-            .sorted(Comparator.comparing(book -> book.terms().name()))
+            .sorted(Comparator.comparing(costs -> costs.terms().name()))
             .toList());
   }
 
   /** The plans with reserved time in the period. */
   public List<Line> lines(Instant from, Instant to) {
-    return books.stream()
-        .map(book -> new Line(book, book.over(from, to)))
+    return plans.stream()
+        .map(costs -> new Line(costs, costs.over(from, to)))
         .filter(line -> line.charge().reserved() > 0)
         .toList();
   }
@@ -70,26 +70,28 @@ public record Ledger(List<PlanBook> books) {
   public static SortedMap<String, Charge> totals(List<Line> lines) {
     var totals = new TreeMap<String, Charge>();
     lines.stream()
-        .filter(line -> line.book().priced())
+        .filter(line -> line.costs().priced())
         .forEach(
             line ->
                 totals.merge(
-                    requireNonNullElse(line.book().terms().currency(), ""),
+                    requireNonNullElse(line.costs().terms().currency(), ""),
                     line.charge(),
                     Charge::plus));
     return totals;
   }
 
   /** The meter until now. Nothing is assumed of a scope that is no longer watched. */
-  public static @Nullable Meter upToDate(
-      ScopeHead head, Terms terms, @Nullable Meter meter, Instant now) {
+  public static @Nullable UsageMeter upToDate(
+      ScopeHead head, BillingTerms terms, @Nullable UsageMeter meter, Instant now) {
     Instant lastPoll = requireNonNullElse(head.polledAt(), now);
-    return meter == null ? null : meter.until(terms, lastPoll, head.retired() ? lastPoll : now);
+    return meter == null
+        ? null
+        : meter.countedUntil(terms, lastPoll, head.retired() ? lastPoll : now);
   }
 
-  private static List<Tally> latest(
-      ScopeHead head, Terms terms, @Nullable Meter meter, Instant now) {
-    Meter counted = upToDate(head, terms, meter, now);
+  private static List<UsageTally> latest(
+      ScopeHead head, BillingTerms terms, @Nullable UsageMeter meter, Instant now) {
+    UsageMeter counted = upToDate(head, terms, meter, now);
     return counted == null ? List.of() : counted.tallies();
   }
 
@@ -97,7 +99,7 @@ public record Ledger(List<PlanBook> books) {
     Map<Scope, Entry> byScope =
         entries.computeIfAbsent(later.terms().arn(), unused -> new LinkedHashMap<>());
     Entry earlier = byScope.get(later.scope());
-    List<Tally> tallies = earlier == null ? new ArrayList<>() : earlier.tallies();
+    List<UsageTally> tallies = earlier == null ? new ArrayList<>() : earlier.tallies();
     tallies.addAll(later.tallies());
     byScope.put(later.scope(), new Entry(later.scope(), later.terms(), tallies));
   }
@@ -105,7 +107,7 @@ public record Ledger(List<PlanBook> books) {
   /**
    * A tally that both a page and the meter have is taken from the meter, where it may have grown.
    */
-  private static PlanBook book(Collection<Entry> entries) {
+  private static PlanCosts book(Collection<Entry> entries) {
     List<Entry> ownerFirst =
         entries.stream()
             .sorted(
@@ -113,9 +115,9 @@ public record Ledger(List<PlanBook> books) {
                     .thenComparing(entry -> entry.terms().end().orElse(Instant.MIN))
                     .reversed())
             .toList();
-    return new PlanBook(
+    return new PlanCosts(
         ownerFirst.get(0).scope(),
         ownerFirst.get(0).terms(),
-        ownerFirst.stream().map(entry -> PlanBook.byStart(entry.tallies())).toList());
+        ownerFirst.stream().map(entry -> PlanCosts.byStart(entry.tallies())).toList());
   }
 }

@@ -3,8 +3,8 @@ package io.hpmon.delivery;
 import io.hpmon.Internal;
 import io.hpmon.delivery.destination.Destination;
 import io.hpmon.delivery.destination.Destinations;
-import io.hpmon.support.Caught;
 import io.hpmon.support.Deadline;
+import io.hpmon.support.ErrorLog;
 import io.hpmon.support.Tasks;
 import io.hpmon.support.Time;
 import java.time.Duration;
@@ -110,7 +110,7 @@ public final class Courier {
           turn(
               destination,
               sender,
-              () -> new LaneWalk(outbox, destination.id(), lanesOf(destination, first))));
+              () -> new LaneIterator(outbox, destination.id(), lanesOf(destination, first))));
     }
     return run(jobs, deadline);
   }
@@ -125,14 +125,15 @@ public final class Courier {
             return relay.deliver(
                 waiting,
                 (route, lane, limit) ->
-                    new Turn(outbox, route, sender, limit).run(List.of(lane).iterator()),
+                    new DestinationDrain(outbox, route, sender, limit)
+                        .run(List.of(lane).iterator()),
                 sender,
                 deadline);
           });
     }
     return new Job(
         destination.id(),
-        deadline -> new Turn(outbox, destination, sender, deadline).run(lanes.get()));
+        deadline -> new DestinationDrain(outbox, destination, sender, deadline).run(lanes.get()));
   }
 
   private boolean relays(Destination destination) {
@@ -145,9 +146,9 @@ public final class Courier {
         "unknown destinations",
         deadline -> {
           for (Lane lane : lanes.get()) {
-            for (Envelope envelope : outbox.waiting(lane, null, Turn.WINDOW)) {
+            for (Envelope envelope : outbox.waiting(lane, null, DestinationDrain.WINDOW)) {
               if (!deadline.passed()) {
-                unknown.passOver(envelope, "this version has no destination " + lane.destination());
+                unknown.skip(envelope, "this version has no destination " + lane.destination());
               }
             }
           }
@@ -193,7 +194,7 @@ public final class Courier {
     try {
       return new Done(deadline.passed() ? Receipt.UNKNOWN : job.work().apply(deadline), null);
     } catch (RuntimeException e) {
-      Caught.log("delivering to " + job.name(), e);
+      ErrorLog.log("delivering to " + job.name(), e);
       return new Done(Receipt.UNKNOWN, e);
     }
   }

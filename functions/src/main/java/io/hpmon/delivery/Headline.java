@@ -46,7 +46,7 @@ public final class Headline {
     return latest.values().stream()
         .filter(
             alert ->
-                alert.goodNews()
+                alert.recovered()
                     && worst.state() == Alert.State.NOTICE
                     && alert.severity().compareTo(worst.severity()) > 0)
         .max(Comparator.comparing(Alert::severity))
@@ -58,7 +58,7 @@ public final class Headline {
       return "[DIGEST] ";
     }
     return switch (alert.state()) {
-      case RESOLVED -> alert.goodNews() ? "[RESOLVED] " : "[ENDED] ";
+      case RESOLVED -> alert.recovered() ? "[RESOLVED] " : "[ENDED] ";
       case REMINDER -> "[" + alert.severity() + "] Still open: ";
       case FIRING, NOTICE -> "[" + alert.severity() + "] ";
     };

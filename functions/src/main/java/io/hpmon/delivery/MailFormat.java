@@ -59,7 +59,7 @@ public final class MailFormat {
         alerts.stream().sorted(Comparator.comparing(one -> !one.key().equals(lead))).toList()) {
       list.append("\n- ").append(Headline.of(alert));
       if (manyScopes) {
-        list.append(" (").append(alert.where()).append(')');
+        list.append(" (").append(alert.scopeLabel()).append(')');
       }
       if (kinds.add(alert.finding().type() + " " + alert.state() + " " + alert.severity())
           || !(many || alert.burst())) {

@@ -2,9 +2,9 @@ package io.hpmon.delivery;
 
 import io.hpmon.Internal;
 import io.hpmon.model.Alert;
-import io.hpmon.model.Attention;
 import io.hpmon.model.Severity;
 import io.hpmon.model.Text;
+import io.hpmon.model.triage.Attention;
 import io.hpmon.support.Json;
 import java.util.List;
 import java.util.Map;

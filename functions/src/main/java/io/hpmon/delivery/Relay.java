@@ -9,10 +9,10 @@ import java.util.List;
 @Internal
 public interface Relay {
   /** Gives a destination its turn at one lane. */
-  interface Turns {
-    Receipt take(Destination destination, Lane lane, Deadline deadline);
+  interface LaneDrainer {
+    Receipt drain(Destination destination, Lane lane, Deadline deadline);
   }
 
   /** {@code waiting} are the routes' lanes with anything in them. It may have work without any. */
-  Receipt deliver(List<Lane> waiting, Turns turns, String sender, Deadline deadline);
+  Receipt deliver(List<Lane> waiting, LaneDrainer drainer, String sender, Deadline deadline);
 }

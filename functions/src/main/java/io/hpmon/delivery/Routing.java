@@ -3,9 +3,9 @@ package io.hpmon.delivery;
 import io.hpmon.Internal;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
-import io.hpmon.model.Attention;
-import io.hpmon.model.Lapse;
 import io.hpmon.model.alert.Detail;
+import io.hpmon.model.health.MissingSubscription;
+import io.hpmon.model.triage.Attention;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -42,6 +42,9 @@ public record Routing(boolean chat, boolean routes) {
 
   private static boolean saysThatMailIsLost(Alert alert) {
     return alert.state() != Alert.State.RESOLVED
-        && Detail.UNSUBSCRIBED_TOPICS.of(alert.finding()).orElse(List.of()).contains(Lapse.ALERTS);
+        && Detail.UNSUBSCRIBED_TOPICS
+            .of(alert.finding())
+            .orElse(List.of())
+            .contains(MissingSubscription.ALERTS);
   }
 }

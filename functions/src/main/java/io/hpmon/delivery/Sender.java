@@ -6,8 +6,8 @@ import io.hpmon.delivery.Publisher.Result;
 import io.hpmon.delivery.Publisher.Result.Refused.About;
 import io.hpmon.delivery.destination.Destination;
 import io.hpmon.support.Batches;
-import io.hpmon.support.Caught;
 import io.hpmon.support.Deadline;
+import io.hpmon.support.ErrorLog;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -42,7 +42,7 @@ final class Sender {
     return failedInARow >= GIVE_UP
         || turnedAway >= GIVE_UP
         || deadline.passed()
-        || destination.spent();
+        || destination.limitReached();
   }
 
   int sent() {
@@ -67,7 +67,7 @@ final class Sender {
     return taken;
   }
 
-  private record Packed(int count, Destination.Parcel parcel) {}
+  private record Packed(int count, Destination.PreparedCall parcel) {}
 
   /** One alert always fits: see {@link Bounds}. */
   private Packed asManyAsFit(List<Envelope> envelopes) {
@@ -75,9 +75,9 @@ final class Sender {
     int fits = 0;
     int tooMany = envelopes.size() + 1;
     for (int count = envelopes.size(); count > fits; count = (fits + tooMany) / 2) {
-      Destination.Parcel parcel = pack(envelopes.subList(0, count));
-      if (count == 1 || parcel.fits()) {
-        best = new Packed(count, parcel);
+      Destination.PreparedCall prepared = pack(envelopes.subList(0, count));
+      if (count == 1 || prepared.fits()) {
+        best = new Packed(count, prepared);
         fits = count;
       } else {
         tooMany = count;
@@ -86,8 +86,8 @@ final class Sender {
     return requireNonNull(best);
   }
 
-  private List<Envelope> attempt(List<Envelope> envelopes, Destination.Parcel parcel) {
-    List<Result> results = call(parcel, envelopes.size());
+  private List<Envelope> attempt(List<Envelope> envelopes, Destination.PreparedCall prepared) {
+    List<Result> results = call(prepared, envelopes.size());
     var taken = new ArrayList<Envelope>();
     if (envelopes.size() > 1
         && results.stream().allMatch(result -> refused(result, About.CONTENT))) {
@@ -117,21 +117,22 @@ final class Sender {
   /**
    * An alert that cannot be put into a message counts as refused, so that it holds up no others.
    */
-  private Destination.Parcel pack(List<Envelope> envelopes) {
+  private Destination.PreparedCall pack(List<Envelope> envelopes) {
     try {
       return destination.pack(envelopes.stream().map(Envelope::alert).toList());
     } catch (RuntimeException e) {
-      Caught.log("writing a message for " + destination.id(), e);
-      return Destination.Parcel.answering(envelopes.size(), new Result.Refused(Caught.reason(e)));
+      ErrorLog.log("writing a message for " + destination.id(), e);
+      return Destination.PreparedCall.answering(
+          envelopes.size(), new Result.Refused(ErrorLog.reason(e)));
     }
   }
 
-  private List<Result> call(Destination.Parcel parcel, int alerts) {
+  private List<Result> call(Destination.PreparedCall prepared, int alerts) {
     try {
-      return parcel.call().get();
+      return prepared.call().get();
     } catch (RuntimeException e) {
-      Caught.log("sending to " + destination.id(), e);
-      return Collections.nCopies(alerts, new Result.Unsure(Caught.reason(e)));
+      ErrorLog.log("sending to " + destination.id(), e);
+      return Collections.nCopies(alerts, new Result.Unsure(ErrorLog.reason(e)));
     }
   }
 

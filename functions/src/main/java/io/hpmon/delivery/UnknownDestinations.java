@@ -6,5 +6,5 @@ import io.hpmon.Internal;
 @Internal
 public interface UnknownDestinations {
   /** Leaves the envelope where it is, and has it reported as unreadable. */
-  void passOver(Envelope envelope, String reason);
+  void skip(Envelope envelope, String reason);
 }

@@ -9,8 +9,8 @@ import io.hpmon.delivery.Lane;
 import io.hpmon.delivery.Receipt;
 import io.hpmon.model.Fields;
 import io.hpmon.model.ScopeState;
-import io.hpmon.support.Caught;
 import io.hpmon.support.Deadline;
+import io.hpmon.support.ErrorLog;
 import io.hpmon.support.Json;
 import java.io.IOException;
 import java.io.InputStream;
@@ -49,7 +49,7 @@ public final class DigestHandler implements RequestStreamHandler {
     Receipt receipt =
         courier.deliver(courier.forPeople(Lane::digest), Wiring.runId(context), deadline);
     wiring.store.dropCovered();
-    wiring.quarantine().report(wiring.home, deadline);
+    wiring.unreadableItemReporter().report(wiring.home, deadline);
     Map<String, Object> summary =
         new Fields()
             .put("scheduled", scheduled)
@@ -73,7 +73,7 @@ public final class DigestHandler implements RequestStreamHandler {
     try {
       return Instant.parse(Json.parse(payload).require("time")).truncatedTo(ChronoUnit.MINUTES);
     } catch (IllegalArgumentException | DateTimeException e) {
-      Caught.log("reading the scheduled time, so the digest is for now", e);
+      ErrorLog.log("reading the scheduled time, so the digest is for now", e);
       return wiring.time.now().truncatedTo(ChronoUnit.MINUTES);
     }
   }

@@ -8,7 +8,7 @@ import io.hpmon.model.ClusterEvent;
 import io.hpmon.model.Fields;
 import io.hpmon.model.Text;
 import io.hpmon.poll.Notices;
-import io.hpmon.support.Caught;
+import io.hpmon.support.ErrorLog;
 import io.hpmon.support.Json;
 import java.io.IOException;
 import java.io.InputStream;
@@ -55,7 +55,7 @@ public final class EventHandler implements RequestStreamHandler {
     try {
       event = HyperPodEvents.parse(payload);
     } catch (IllegalArgumentException e) {
-      Caught.log("reading an event", e);
+      ErrorLog.log("reading an event", e);
       // A retry could not mend it.
       return new Fields()
           .put("outcome", "malformed")

@@ -6,7 +6,7 @@ import io.hpmon.model.Fields;
 import io.hpmon.model.Text;
 import io.hpmon.poll.Monitor;
 import io.hpmon.poll.ReadException;
-import io.hpmon.support.Caught;
+import io.hpmon.support.ErrorLog;
 import io.hpmon.support.Json;
 import io.hpmon.support.Time;
 import java.io.PrintStream;
@@ -51,7 +51,7 @@ final class Log {
         "failed while " + doing,
         new Fields()
             .put("exception", error.getClass().getSimpleName())
-            .put("cause", Text.clip(Caught.reason(error), 2000))
+            .put("cause", Text.clip(ErrorLog.reason(error), 2000))
             .put(
                 "stack",
                 expected

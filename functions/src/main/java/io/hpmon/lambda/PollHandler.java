@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
-import io.hpmon.model.BadSetting;
+import io.hpmon.model.health.BadSetting;
 import io.hpmon.poll.Fleet;
 import io.hpmon.poll.Monitor;
-import io.hpmon.poll.SubscriptionCheck;
+import io.hpmon.poll.health.SubscriptionCheck;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.Json;
 import java.io.IOException;
@@ -35,7 +35,7 @@ public final class PollHandler implements RequestStreamHandler {
 
   PollHandler(Wiring wiring) {
     this.wiring = wiring;
-    this.monitor = wiring.lead();
+    this.monitor = wiring.scheduledMonitor();
     this.fleet = wiring.fleet();
     this.subscriptions = wiring.subscriptions();
   }

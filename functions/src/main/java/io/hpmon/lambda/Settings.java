@@ -1,16 +1,16 @@
 package io.hpmon.lambda;
 
 import io.hpmon.Internal;
-import io.hpmon.aws.SnsMailbox;
+import io.hpmon.aws.SnsEmailSubscriptions;
 import io.hpmon.delivery.Topic;
-import io.hpmon.model.BadSetting;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Severity;
 import io.hpmon.model.Stage;
 import io.hpmon.model.Thresholds;
-import io.hpmon.poll.Rest;
+import io.hpmon.model.health.BadSetting;
 import io.hpmon.poll.Roster;
-import io.hpmon.support.Caught;
+import io.hpmon.poll.fleet.EmptyScopeSchedule;
+import io.hpmon.support.ErrorLog;
 import java.math.BigDecimal;
 import java.net.URI;
 import java.time.DateTimeException;
@@ -93,12 +93,12 @@ public final class Settings {
               reading.accept(new Settings(Map.of(variable(parameter), text(parameter))));
             }
           } catch (IllegalArgumentException e) {
-            Caught.log("reading the settings", e);
+            ErrorLog.log("reading the settings", e);
             bad.add(
                 new BadSetting(
                     parameter,
                     text(parameter),
-                    Caught.reason(e),
+                    ErrorLog.reason(e),
                     DEFAULTS.getOrDefault(parameter, "")));
           }
         });
@@ -140,13 +140,14 @@ public final class Settings {
 
   /** Takes the topics from its caller, since the command line has them as outputs. */
   @Internal
-  public SnsMailbox mailbox(Supplier<SnsClient> sns, String alertTopicArn, String alarmTopicArn) {
+  public SnsEmailSubscriptions emailSubscriptions(
+      Supplier<SnsClient> sns, String alertTopicArn, String alarmTopicArn) {
     Severity lowest =
         Stream.of(Severity.values())
             .filter(severity -> severity.label().equals(text("EmailSeverity")))
             .findFirst()
             .orElse(Severity.INFO);
-    return new SnsMailbox(sns, text("AlertEmail"), lowest, alertTopicArn, alarmTopicArn);
+    return new SnsEmailSubscriptions(sns, text("AlertEmail"), lowest, alertTopicArn, alarmTopicArn);
   }
 
   /** Empty if the stack has no routes. One that cannot be read is reported as such. */
@@ -163,9 +164,11 @@ public final class Settings {
     return Duration.ofMinutes(number("PollMinutes", 1, 5));
   }
 
-  Rest rest() {
+  EmptyScopeSchedule emptyScopeSchedule() {
     Duration between = Duration.ofMinutes(number("EmptyScopeMinutes", 1, 1440));
-    return between.compareTo(pollInterval()) > 0 ? new Rest(between) : Rest.NONE;
+    return between.compareTo(pollInterval()) > 0
+        ? new EmptyScopeSchedule(between)
+        : EmptyScopeSchedule.NONE;
   }
 
   Roster roster() {
@@ -259,7 +262,7 @@ public final class Settings {
     }
     readings.put("PollMinutes", Settings::pollInterval);
     readings.put("Triage", Settings::triage);
-    readings.put("EmptyScopeMinutes", Settings::rest);
+    readings.put("EmptyScopeMinutes", Settings::emptyScopeSchedule);
     readings.put("HistoryDays", Settings::historyLifetime);
     readings.put("MemberRoleName", Settings::memberRoleName);
     readings.put("Regions", Settings::regions);

@@ -17,26 +17,26 @@ import io.hpmon.delivery.Routing;
 import io.hpmon.delivery.destination.Destinations;
 import io.hpmon.delivery.route.RouteRelay;
 import io.hpmon.delivery.route.RoutesSecret;
-import io.hpmon.model.BadSetting;
-import io.hpmon.model.Installation;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Thresholds;
-import io.hpmon.poll.Digests;
+import io.hpmon.model.health.BadSetting;
+import io.hpmon.model.health.StackStatus;
+import io.hpmon.poll.DigestWriter;
 import io.hpmon.poll.Fleet;
 import io.hpmon.poll.MemoryStore;
 import io.hpmon.poll.Monitor;
 import io.hpmon.poll.Notices;
 import io.hpmon.poll.Poll;
 import io.hpmon.poll.PrintingPublisher;
-import io.hpmon.poll.Quarantine;
-import io.hpmon.poll.Rest;
-import io.hpmon.poll.Retirement;
 import io.hpmon.poll.Roster;
-import io.hpmon.poll.SubscriptionCheck;
+import io.hpmon.poll.fleet.EmptyScopeSchedule;
+import io.hpmon.poll.fleet.ScopeRetirement;
+import io.hpmon.poll.health.SubscriptionCheck;
+import io.hpmon.poll.health.UnreadableItemReporter;
 import io.hpmon.poll.read.ScopeClient;
 import io.hpmon.poll.store.MonitorStore;
-import io.hpmon.support.Caught;
 import io.hpmon.support.Deadline;
+import io.hpmon.support.ErrorLog;
 import io.hpmon.support.Tasks;
 import io.hpmon.support.Time;
 import java.io.PrintStream;
@@ -88,7 +88,7 @@ final class Wiring {
     tasks.start(Clients::preload);
     var given = new Settings(environment);
     log = new Log(out, given.text("StackName"), time);
-    Caught.logTo(log::caught);
+    ErrorLog.logTo(log::caught);
     badSettings = given.badSettings();
     settings = given.without(badSettings);
     thresholds = settings.thresholds();
@@ -116,14 +116,14 @@ final class Wiring {
   }
 
   /** The scheduled poll, which alone reads the routes and sends to them. */
-  Monitor lead() {
+  Monitor scheduledMonitor() {
     if (!routed()) {
       return new Monitor(poll(null), courier());
     }
     var relay =
         new RouteRelay(
             store,
-            store.routeBook(),
+            store.routeStore(),
             new RoutesSecret(
                 new SdkSecret(clients, settings.routesSecret()), time, settings.pollInterval()),
             new RouteRelay.Setup(
@@ -156,9 +156,9 @@ final class Wiring {
     return poll(roles, stack -> stack);
   }
 
-  private Poll poll(@Nullable MemberRoles roles, UnaryOperator<Installation> described) {
-    Installation stack =
-        Installation.of(
+  private Poll poll(@Nullable MemberRoles roles, UnaryOperator<StackStatus> described) {
+    StackStatus stack =
+        StackStatus.of(
             dryRun
                 ? List.of()
                 : List.of("--stack", settings.text("StackName"), "--region", home.region()),
@@ -179,7 +179,7 @@ final class Wiring {
             () -> described.apply(stack),
             otherAccounts,
             settings.triage() && !dryRun,
-            roles == null ? Rest.NONE : settings.rest(),
+            roles == null ? EmptyScopeSchedule.NONE : settings.emptyScopeSchedule(),
             roster.organization() ? accountNames : null),
         time,
         tasks);
@@ -213,18 +213,18 @@ final class Wiring {
         alone ? new Roster(home, Set.of(), Set.of(), false, Set.of()) : roster,
         new OrganizationDirectory(clients),
         new SqsScopeQueue(clients, alone ? "" : settings.required("ScopeQueueUrl"), tasks),
-        new Retirement(store, routing(), thresholds.zone(), settings.triage()),
-        alone ? Rest.NONE : settings.rest(),
+        new ScopeRetirement(store, routing(), thresholds.zone(), settings.triage()),
+        alone ? EmptyScopeSchedule.NONE : settings.emptyScopeSchedule(),
         accountNames);
   }
 
-  Digests digests() {
-    return new Digests(store, routing(), thresholds.zone(), time);
+  DigestWriter digests() {
+    return new DigestWriter(store, routing(), thresholds.zone(), time);
   }
 
   SubscriptionCheck subscriptions() {
     return new SubscriptionCheck(
-        settings.mailbox(
+        settings.emailSubscriptions(
             () -> sns().get(), settings.text("AlertTopicArn"), settings.text("AlarmTopicArn")),
         store,
         home,
@@ -232,8 +232,8 @@ final class Wiring {
         time);
   }
 
-  Quarantine quarantine() {
-    return new Quarantine(store, routing(), thresholds.zone(), tasks);
+  UnreadableItemReporter unreadableItemReporter() {
+    return new UnreadableItemReporter(store, routing(), thresholds.zone(), tasks);
   }
 
   Roster roster() {

@@ -10,11 +10,11 @@ import io.hpmon.aws.MemberRoles;
 import io.hpmon.model.ReadFault;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Text;
-import io.hpmon.poll.Errand;
 import io.hpmon.poll.Monitor;
 import io.hpmon.poll.Roster;
-import io.hpmon.support.Caught;
+import io.hpmon.poll.fleet.ScopeBatch;
 import io.hpmon.support.Deadline;
+import io.hpmon.support.ErrorLog;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -68,11 +68,11 @@ public final class WorkerHandler implements RequestHandler<SQSEvent, SQSBatchRes
   /** Whether the message is done with. */
   private boolean handle(
       SQSEvent.SQSMessage message, List<Monitor.Run> failed, Deadline deadline, Context context) {
-    Errand errand;
+    ScopeBatch batch;
     try {
-      errand = Errand.parse(String.valueOf(message.getBody()));
+      batch = ScopeBatch.parse(String.valueOf(message.getBody()));
     } catch (IllegalArgumentException e) {
-      Caught.log("reading a message", e);
+      ErrorLog.log("reading a message", e);
       wiring.log.line(
           "ERROR",
           "malformed message",
@@ -80,9 +80,9 @@ public final class WorkerHandler implements RequestHandler<SQSEvent, SQSBatchRes
           Map.of("cause", Text.clip(String.valueOf(e.getMessage()), 500)));
       return false;
     }
-    wiring.accountNames.putAll(errand.accountNames());
+    wiring.accountNames.putAll(batch.accountNames());
     var scopes = new ArrayList<Scope>();
-    for (Scope scope : errand.scopes()) {
+    for (Scope scope : batch.scopes()) {
       if (wiring.dryRun) {
         // It reads with the user's own credentials, whatever account the message names.
         scopes.add(new Scope(wiring.home.account(), scope.region()));

@@ -3,6 +3,11 @@ package io.hpmon.model;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.hpmon.Internal;
+import io.hpmon.model.alert.ConditionOutcome;
+import io.hpmon.model.triage.Attention;
+import io.hpmon.model.triage.Handling;
+import io.hpmon.model.triage.HoldReason;
+import io.hpmon.model.triage.Incident;
 import java.net.URLEncoder;
 import java.time.Instant;
 import java.util.HashMap;
@@ -29,7 +34,7 @@ public record Alert(
     State state,
     boolean silenced,
     Finding finding,
-    @Nullable Outcome outcome,
+    @Nullable ConditionOutcome outcome,
     @Nullable Handling handling,
     @Nullable String accountName) {
 
@@ -73,7 +78,7 @@ public record Alert(
             && finding
                 .subject()
                 .matches("arn:.*:(cluster|cluster-scheduler-config|compute-quota)/.*");
-    boolean gone = finding.type() == AlertType.CLUSTER_DELETED || outcome == Outcome.GONE;
+    boolean gone = finding.type() == AlertType.CLUSTER_DELETED || outcome == ConditionOutcome.GONE;
     return scope.consoleLink()
         + (onCluster && !gone
             ? "#/cluster-management/" + URLEncoder.encode(clusters.get(0), UTF_8)
@@ -82,7 +87,7 @@ public record Alert(
 
   /** Its scope, with the account's name if that is known. */
   @Internal
-  public String where() {
+  public String scopeLabel() {
     return scope.named(accountName);
   }
 
@@ -94,7 +99,7 @@ public record Alert(
   }
 
   @Internal
-  public @Nullable Reason reason() {
+  public @Nullable HoldReason reason() {
     return handling == null ? null : handling.reason();
   }
 
@@ -118,7 +123,7 @@ public record Alert(
    * incident.
    */
   @Internal
-  public Alert ofTheMonitor() {
+  public Alert inMonitorIncident() {
     var incident =
         new Incident(
             Text.hash(scope.id() + " " + time.getEpochSecond() / Incident.QUIET.toSeconds()),
@@ -181,8 +186,8 @@ public record Alert(
 
   /** A resolution of the first release has no outcome, and counts as one. */
   @Internal
-  public boolean goodNews() {
-    return state == State.RESOLVED && (outcome == null || outcome == Outcome.RECOVERED);
+  public boolean recovered() {
+    return state == State.RESOLVED && (outcome == null || outcome == ConditionOutcome.RECOVERED);
   }
 
   public String key() {

@@ -70,7 +70,8 @@ public record Block(
   }
 
   /** The length by the clock, or else as AWS states it. */
-  double hours() {
+  @Internal
+  public double hours() {
     if (start != null && end != null) {
       return Duration.between(start, end).toMinutes() / 60.0;
     }

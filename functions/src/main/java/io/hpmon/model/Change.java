@@ -1,5 +1,6 @@
 package io.hpmon.model;
 
+import io.hpmon.model.money.LedgerPage;
 import io.hpmon.model.triage.NotificationClaim;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -3,6 +3,9 @@ package io.hpmon.model;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.Internal;
+import io.hpmon.model.condition.ConditionFacts;
+import io.hpmon.model.money.UsageMeter;
+import io.hpmon.model.triage.Note;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -28,7 +31,7 @@ public record Memory(
     @Nullable Map<String, Object> settled,
     @Nullable Map<String, Ended> ended,
     @Nullable List<Note> notes,
-    @Nullable Meter meter) {
+    @Nullable UsageMeter meter) {
   public static final Memory EMPTY = new Memory(Map.of(), Map.of(), Map.of(), null);
 
   /** The first poll that saw {@code value}. */
@@ -36,7 +39,7 @@ public record Memory(
 
   /** {@code told} is how bad it was when it was last told, if it ever was. */
   @Internal
-  public record Ended(Instant at, @Nullable Basis told) {
+  public record Ended(Instant at, @Nullable ConditionFacts told) {
     public boolean lately(Instant now) {
       return now.isBefore(at.plus(Duration.ofDays(7)));
     }
@@ -56,7 +59,7 @@ public record Memory(
   }
 
   @Internal
-  public List<Note> noted() {
+  public List<Note> notesOrEmpty() {
     return requireNonNullElse(notes, List.of());
   }
 

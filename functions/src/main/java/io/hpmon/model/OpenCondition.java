@@ -1,6 +1,11 @@
 package io.hpmon.model;
 
 import io.hpmon.Internal;
+import io.hpmon.model.condition.ConditionFacts;
+import io.hpmon.model.condition.Stake;
+import io.hpmon.model.condition.StakeHistory;
+import io.hpmon.model.triage.Acknowledgement;
+import io.hpmon.model.triage.NotificationState;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -20,9 +25,9 @@ public record OpenCondition(
     Instant sentAt,
     boolean silenced,
     boolean heard,
-    Basis basis,
-    Telling telling,
-    @Nullable Stakes stakes) {
+    ConditionFacts basis,
+    NotificationState telling,
+    @Nullable StakeHistory stakes) {
 
   @Internal
   public OpenCondition(
@@ -32,23 +37,24 @@ public record OpenCondition(
       Instant sentAt,
       boolean silenced,
       boolean heard,
-      @Nullable Basis basis,
-      @Nullable Telling telling,
-      @Nullable Stakes stakes) {
+      @Nullable ConditionFacts basis,
+      @Nullable NotificationState telling,
+      @Nullable StakeHistory stakes) {
     this.finding = finding;
     this.fingerprint = fingerprint;
     this.since = since;
     this.sentAt = sentAt;
     this.silenced = silenced;
     this.heard = heard;
-    this.basis = basis != null ? basis : Basis.recover(finding, fingerprint);
+    this.basis = basis != null ? basis : ConditionFacts.recover(finding, fingerprint);
     Stake recovered = stakes == null ? Stake.recover(finding, this.basis) : null;
-    this.stakes = recovered == null ? stakes : Stakes.sentAt(recovered, null);
-    Telling stored = telling != null ? telling : Telling.recover(finding, heard, this.basis);
+    this.stakes = recovered == null ? stakes : StakeHistory.sentAt(recovered, null);
+    NotificationState stored =
+        telling != null ? telling : NotificationState.recover(finding, heard, this.basis);
     // Earlier releases stored a condition just as they had last sent it.
     this.telling =
         heard && stored.lastTold() == null
-            ? stored.knowing(new Telling.LastTold(finding.title(), recovered, false))
+            ? stored.withLastTold(new NotificationState.LastTold(finding.title(), recovered, false))
             : stored;
   }
 
@@ -59,8 +65,8 @@ public record OpenCondition(
       Instant sentAt,
       boolean silenced,
       boolean heard,
-      @Nullable Basis basis,
-      @Nullable Telling telling) {
+      @Nullable ConditionFacts basis,
+      @Nullable NotificationState telling) {
     this(finding, fingerprint, since, sentAt, silenced, heard, basis, telling, null);
   }
 
@@ -103,18 +109,19 @@ public record OpenCondition(
   /** Whoever acknowledges a worsening that was held back has seen it, so it counts as told. */
   @Internal
   public OpenCondition acknowledged(Acknowledgement acknowledgement) {
-    Telling next = telling.acknowledged(acknowledgement);
-    Telling.LastTold last = telling.lastTold();
+    NotificationState next = telling.withAcknowledgement(acknowledgement);
+    NotificationState.LastTold last = telling.lastTold();
     if (last != null && stakes != null && !stakes.latest().worseThan(stakes.worst())) {
       next =
-          next.knowing(
-              new Telling.LastTold(last.title(), stakes.latest().worst(last.worst()), false));
+          next.withLastTold(
+              new NotificationState.LastTold(
+                  last.title(), stakes.latest().worst(last.worst()), false));
     }
     return with(silenced, next);
   }
 
   @Internal
-  public OpenCondition with(Stakes other) {
+  public OpenCondition with(StakeHistory other) {
     return new OpenCondition(
         finding, fingerprint, since, sentAt, silenced, heard, basis, telling, other);
   }
@@ -132,7 +139,7 @@ public record OpenCondition(
   }
 
   @Internal
-  public OpenCondition with(boolean nowSilenced, Telling other) {
+  public OpenCondition with(boolean nowSilenced, NotificationState other) {
     return new OpenCondition(
         finding, fingerprint, since, sentAt, nowSilenced, heard, basis, other, stakes);
   }

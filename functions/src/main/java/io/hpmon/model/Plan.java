@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.Internal;
+import io.hpmon.model.money.BillingTerms;
+import io.hpmon.model.money.Purchase;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -98,8 +100,8 @@ public record Plan(
 
   @Internal
   @Override
-  public Terms terms() {
-    return Terms.of(this);
+  public BillingTerms terms() {
+    return BillingTerms.of(this);
   }
 
   @Internal
@@ -228,7 +230,7 @@ public record Plan(
   }
 
   @Internal
-  public Plan bought(@Nullable Purchase other) {
+  public Plan withPurchase(@Nullable Purchase other) {
     return with(blocks, health, movedFrom, other);
   }
 

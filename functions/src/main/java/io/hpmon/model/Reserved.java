@@ -3,6 +3,7 @@ package io.hpmon.model;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.Internal;
+import io.hpmon.model.money.BillingTerms;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -23,7 +24,7 @@ public non-sealed interface Reserved extends Resource {
   @Nullable Integer instancesInUse();
 
   /** How many instances it holds at which times, and at what price. */
-  Terms terms();
+  BillingTerms terms();
 
   /** Whether its instances are paid for in advance. */
   boolean prepaid();

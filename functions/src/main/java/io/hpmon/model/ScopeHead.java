@@ -82,7 +82,7 @@ public record ScopeHead(
 
   /** With these kinds too past first sight. */
   @Internal
-  public ScopeHead baselining(Set<Kind> kinds) {
+  public ScopeHead withBaselined(Set<Kind> kinds) {
     var all = new TreeSet<>(baselined);
     all.addAll(kinds);
     return with(revision, polledAt, all, retired, retiring, revisedAt);
@@ -105,13 +105,13 @@ public record ScopeHead(
   }
 
   @Internal
-  public ScopeHead named(@Nullable String name) {
+  public ScopeHead withAccountName(@Nullable String name) {
     return new ScopeHead(
         scope, revision, polledAt, baselined, retired, retiring, revisedAt, name, emptySince, rest);
   }
 
   @Internal
-  public ScopeHead resting(@Nullable Instant since, Duration between) {
+  public ScopeHead withEmptySince(@Nullable Instant since, Duration between) {
     return new ScopeHead(
         scope,
         revision,

@@ -36,7 +36,7 @@ public record ScopeState(ScopeHead head, Map<String, Tracked> resources) {
 
   /** When its rules last ran, or if its head was lost the latest time that they had noted. */
   @Internal
-  public Optional<Instant> judgedAt() {
+  public Optional<Instant> lastEvaluatedAt() {
     return Optional.ofNullable(head.polledAt())
         .or(
             () ->

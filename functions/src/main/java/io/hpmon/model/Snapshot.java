@@ -1,5 +1,6 @@
 package io.hpmon.model;
 
+import io.hpmon.model.read.MissedDescribe;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -18,7 +19,7 @@ public record Snapshot(
     Map<String, Reading> readings,
     Set<Kind> complete,
     List<ReadFault> faults,
-    List<Undescribed> undescribed) {
+    List<MissedDescribe> undescribed) {
   public Snapshot(Map<String, Reading> readings, Set<Kind> complete, List<ReadFault> faults) {
     this(readings, complete, faults, List.of());
   }
@@ -27,7 +28,7 @@ public record Snapshot(
     var readings = new LinkedHashMap<String, Reading>();
     var complete = EnumSet.noneOf(Kind.class);
     var faults = new LinkedHashSet<ReadFault>();
-    var undescribed = new ArrayList<Undescribed>();
+    var undescribed = new ArrayList<MissedDescribe>();
     for (Snapshot part : parts) {
       readings.putAll(part.readings);
       complete.addAll(part.complete);

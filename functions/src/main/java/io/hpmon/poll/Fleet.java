@@ -8,10 +8,13 @@ import io.hpmon.delivery.Routing;
 import io.hpmon.model.ReadFault;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeHead;
+import io.hpmon.poll.fleet.EmptyScopeSchedule;
+import io.hpmon.poll.fleet.ScopeBatch;
+import io.hpmon.poll.fleet.ScopeRetirement;
 import io.hpmon.poll.read.PacedCalls;
 import io.hpmon.support.Batches;
-import io.hpmon.support.Caught;
 import io.hpmon.support.Deadline;
+import io.hpmon.support.ErrorLog;
 import io.hpmon.support.Time;
 import java.time.Duration;
 import java.time.Instant;
@@ -61,8 +64,8 @@ public final class Fleet {
     void send(List<Scope> scopes, Deadline deadline);
 
     @Internal
-    default void sendErrands(List<Errand> errands, Deadline deadline) {
-      send(errands.stream().flatMap(errand -> errand.scopes().stream()).toList(), deadline);
+    default void sendBatches(List<ScopeBatch> batches, Deadline deadline) {
+      send(batches.stream().flatMap(batch -> batch.scopes().stream()).toList(), deadline);
     }
   }
 
@@ -73,8 +76,8 @@ public final class Fleet {
   private final Store store;
   private final Directory directory;
   private final ScopeQueue queue;
-  private final Retirement retirement;
-  private final Rest rest;
+  private final ScopeRetirement retirement;
+  private final EmptyScopeSchedule emptyScopes;
   private final Map<String, String> accountNames;
 
   /** As last read, to tell when one may come to rest. */
@@ -97,8 +100,9 @@ public final class Fleet {
         roster,
         directory,
         queue,
-        new Retirement(StoreAdapter.of(store), new Routing(false, false), ZoneOffset.UTC, false),
-        Rest.NONE,
+        new ScopeRetirement(
+            StoreAdapter.of(store), new Routing(false, false), ZoneOffset.UTC, false),
+        EmptyScopeSchedule.NONE,
         new HashMap<>());
   }
 
@@ -108,10 +112,10 @@ public final class Fleet {
       Roster roster,
       Directory directory,
       ScopeQueue queue,
-      Retirement retirement,
-      Rest rest,
+      ScopeRetirement retirement,
+      EmptyScopeSchedule emptyScopes,
       Map<String, String> accountNames) {
-    this.rest = rest;
+    this.emptyScopes = emptyScopes;
     this.accountNames = accountNames;
     this.roster = roster;
     this.store = retirement.store();
@@ -196,9 +200,9 @@ public final class Fleet {
 
   /** A fleet with nothing empty costs a poll no read of its heads. */
   private boolean mayRest(Instant now) {
-    return !rest.between().isZero()
+    return !emptyScopes.interval().isZero()
         && (!now.isBefore(lookedAt.plus(LOOK_EVERY))
-            || lastHeads.stream().anyMatch(head -> rest.near(head, now)));
+            || lastHeads.stream().anyMatch(head -> emptyScopes.mayBeSlowed(head, now)));
   }
 
   private int send(Set<Scope> scopes, List<ScopeHead> heads, Deadline deadline) {
@@ -207,25 +211,27 @@ public final class Fleet {
     List<String> regions = scopes.stream().map(Scope::region).distinct().sorted().toList();
     var dueByRegion = new TreeMap<String, List<Scope>>();
     for (ScopeHead head : heads) {
-      if (rest.rests(head) && awake.remove(head.scope()) && rest.due(head, regions, now)) {
+      if (emptyScopes.isSlowed(head)
+          && awake.remove(head.scope())
+          && emptyScopes.due(head, regions, now)) {
         dueByRegion
             .computeIfAbsent(head.scope().region(), unused -> new ArrayList<>())
             .add(head.scope());
       }
     }
-    var errands =
+    var batches =
         new ArrayList<>(
-            awake.stream().map(scope -> new Errand(List.of(scope), accountNames)).toList());
+            awake.stream().map(scope -> new ScopeBatch(List.of(scope), accountNames)).toList());
     // If the workers fall behind, it must not always be the same scopes that wait.
-    Collections.shuffle(errands, new Random(now.getEpochSecond()));
+    Collections.shuffle(batches, new Random(now.getEpochSecond()));
     dueByRegion
         .values()
         .forEach(
             due ->
                 Batches.of(due, RESTING_AT_ONCE)
-                    .forEach(batch -> errands.add(new Errand(batch, accountNames))));
-    queue.sendErrands(errands, deadline);
-    return errands.stream().mapToInt(errand -> errand.scopes().size()).sum();
+                    .forEach(batch -> batches.add(new ScopeBatch(batch, accountNames))));
+    queue.sendBatches(batches, deadline);
+    return batches.stream().mapToInt(batch -> batch.scopes().size()).sum();
   }
 
   /** Empty if the step threw, which then keeps no other step from being taken. */
@@ -234,7 +240,7 @@ public final class Fleet {
     try {
       return Optional.of(step.get());
     } catch (RuntimeException e) {
-      Caught.log(doing, e);
+      ErrorLog.log(doing, e);
       failures.add(e);
       return Optional.empty();
     }

@@ -5,8 +5,8 @@ import io.hpmon.delivery.Lane;
 import io.hpmon.delivery.Receipt;
 import io.hpmon.model.ReadFault;
 import io.hpmon.model.Scope;
-import io.hpmon.support.Caught;
 import io.hpmon.support.Deadline;
+import io.hpmon.support.ErrorLog;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -66,7 +66,7 @@ public final class Monitor {
       early = deliverEarly(cycle.urgentLanes(), runId, deadline);
       polled = new Run(cycle.finish(), early, null);
     } catch (RuntimeException e) {
-      Caught.log("polling " + scope.id(), e);
+      ErrorLog.log("polling " + scope.id(), e);
       polled = new Run(null, early, e);
     }
     var first = new ArrayList<>(List.of(Lane.events(scope)));
@@ -90,7 +90,7 @@ public final class Monitor {
           ? Receipt.NOTHING
           : courier.deliver(lanes, runId, deadline.within(EARLY));
     } catch (RuntimeException e) {
-      Caught.log("delivering ahead of a storm", e);
+      ErrorLog.log("delivering ahead of a storm", e);
       return Receipt.UNKNOWN;
     }
   }
@@ -109,7 +109,7 @@ public final class Monitor {
               Receipt.NOTHING,
               null);
     } catch (RuntimeException e) {
-      Caught.log("polling " + scope.id(), e);
+      ErrorLog.log("polling " + scope.id(), e);
       polled = new Run(null, Receipt.NOTHING, e);
     }
     // A scope rests only after an empty day, and by then the scheduled poll has sent its events.
@@ -146,10 +146,10 @@ public final class Monitor {
           delivery
               .apply(result == null ? null : result.lanes())
               .plus(polled.receipt().onlyCounts());
-      poll.quarantine.report(scope, deadline.less(FOR_LAST_WRITES));
+      poll.unreadableItems.report(scope, deadline.less(FOR_LAST_WRITES));
       return new Run(result, receipt, polled.failure());
     } catch (RuntimeException e) {
-      Caught.log("delivering", e);
+      ErrorLog.log("delivering", e);
       return new Run(result, receipt, polled.failure()).failing(e);
     }
   }

@@ -7,14 +7,15 @@ import io.hpmon.delivery.Routing;
 import io.hpmon.model.Alert;
 import io.hpmon.model.ClusterEvent;
 import io.hpmon.model.Finding;
-import io.hpmon.model.Received;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Silence;
 import io.hpmon.model.Text;
-import io.hpmon.poll.read.Lookups;
+import io.hpmon.model.read.PendingEvent;
+import io.hpmon.poll.health.LookupStatusRecorder;
+import io.hpmon.poll.read.LookupRunner;
 import io.hpmon.poll.read.ScopeClient;
 import io.hpmon.poll.store.MonitorStore;
-import io.hpmon.rules.engine.Draft;
+import io.hpmon.review.Draft;
 import io.hpmon.rules.event.EventFact;
 import io.hpmon.support.Tasks;
 import io.hpmon.support.Time;
@@ -40,7 +41,7 @@ public final class Notices {
   private final MonitorStore store;
   private final Routing routing;
   private final ScopeClient.Connector connector;
-  private final LookupNotes notes;
+  private final LookupStatusRecorder notes;
   private final Time time;
 
   /**
@@ -54,7 +55,7 @@ public final class Notices {
   @Internal
   public Notices(MonitorStore store, Routing routing, ScopeClient.Connector connector, Time time) {
     this.connector = connector;
-    this.notes = new LookupNotes(store);
+    this.notes = new LookupStatusRecorder(store);
     this.store = store;
     this.routing = routing;
     this.time = time;
@@ -74,19 +75,19 @@ public final class Notices {
    */
   @Internal
   public boolean receive(Scope scope, ClusterEvent event) {
-    Lookups lookups = lookups(scope);
+    LookupRunner lookups = lookups(scope);
     Instant now = time.now();
     EventFact fact = EventFact.of(event, lookups);
-    String key = fact.matter(scope).key();
+    String key = fact.identity(scope).key();
     // The id begins with the time, so that the table keeps events in order.
-    Received pending = fact.pending(now.toEpochMilli() + "#" + Text.hash(key), now);
+    PendingEvent pending = fact.pending(now.toEpochMilli() + "#" + Text.hash(key), now);
     boolean fresh = Writes.persist(time, () -> store.receive(pending, key, now.plus(SAME_EVENT)));
     notes.record(lookups);
     return fresh;
   }
 
-  private Lookups lookups(Scope scope) {
-    return new Lookups(connector, scope, time, Tasks.SERIAL);
+  private LookupRunner lookups(Scope scope) {
+    return new LookupRunner(connector, scope, time, Tasks.SERIAL);
   }
 
   /** False if this digest or test alert is already stored. */

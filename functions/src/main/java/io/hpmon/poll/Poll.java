@@ -4,13 +4,16 @@ import io.hpmon.Internal;
 import io.hpmon.delivery.Lane;
 import io.hpmon.delivery.Routing;
 import io.hpmon.model.Alert;
-import io.hpmon.model.Installation;
 import io.hpmon.model.ReadFault;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Snapshot;
 import io.hpmon.model.Thresholds;
+import io.hpmon.model.health.StackStatus;
+import io.hpmon.poll.fleet.EmptyScopeSchedule;
+import io.hpmon.poll.health.LookupStatusRecorder;
+import io.hpmon.poll.health.UnreadableItemReporter;
 import io.hpmon.poll.read.ScopeClient;
 import io.hpmon.poll.store.MonitorStore;
 import io.hpmon.support.Deadline;
@@ -69,15 +72,15 @@ public final class Poll {
   public record Setup(
       Thresholds thresholds,
       Routing routing,
-      Supplier<Installation> installation,
+      Supplier<StackStatus> stack,
       boolean otherAccounts,
       boolean triage,
-      Rest rest,
+      EmptyScopeSchedule emptyScopes,
       @Nullable Map<String, String> accountNames) {
 
     ScopeHead named(ScopeHead head) {
       String name = accountNames == null ? null : accountNames.get(head.scope().account());
-      return accountNames == null || name != null ? head.named(name) : head;
+      return accountNames == null || name != null ? head.withAccountName(name) : head;
     }
   }
 
@@ -86,8 +89,8 @@ public final class Poll {
   final Setup setup;
   final Time time;
   final Tasks tasks;
-  final Quarantine quarantine;
-  final LookupNotes notes;
+  final UnreadableItemReporter unreadableItems;
+  final LookupStatusRecorder lookupStatuses;
   final StateCache cache = new StateCache();
 
   /**
@@ -108,10 +111,10 @@ public final class Poll {
         new Setup(
             thresholds,
             new Routing(chat, false),
-            () -> Installation.NONE,
+            () -> StackStatus.NONE,
             false,
             false,
-            Rest.NONE,
+            EmptyScopeSchedule.NONE,
             null),
         time,
         tasks);
@@ -125,8 +128,9 @@ public final class Poll {
     this.setup = setup;
     this.time = time;
     this.tasks = tasks;
-    this.notes = new LookupNotes(store);
-    this.quarantine = new Quarantine(store, setup.routing(), setup.thresholds().zone(), tasks);
+    this.lookupStatuses = new LookupStatusRecorder(store);
+    this.unreadableItems =
+        new UnreadableItemReporter(store, setup.routing(), setup.thresholds().zone(), tasks);
   }
 
   /**

@@ -2,26 +2,28 @@ package io.hpmon.poll;
 
 import io.hpmon.delivery.Lane;
 import io.hpmon.model.Alert;
-import io.hpmon.model.Attention;
-import io.hpmon.model.Beat;
 import io.hpmon.model.Change;
-import io.hpmon.model.Installation;
-import io.hpmon.model.Meter;
 import io.hpmon.model.ReadFault;
-import io.hpmon.model.Received;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Silence;
 import io.hpmon.model.Snapshot;
-import io.hpmon.model.Unreadable;
+import io.hpmon.model.health.StackStatus;
+import io.hpmon.model.health.UnreadableItem;
+import io.hpmon.model.money.UsageMeter;
+import io.hpmon.model.read.PendingEvent;
+import io.hpmon.model.read.PollWindow;
+import io.hpmon.model.triage.Attention;
+import io.hpmon.poll.commit.Committer;
+import io.hpmon.poll.fleet.StoredOtherAccounts;
 import io.hpmon.poll.read.ScopeReader;
 import io.hpmon.poll.store.MonitorStore;
+import io.hpmon.review.OtherAccounts;
+import io.hpmon.review.RecentEvents;
+import io.hpmon.review.ResourceUpdate;
+import io.hpmon.review.ScopeView;
 import io.hpmon.rules.Evaluation;
-import io.hpmon.rules.engine.Inbox;
-import io.hpmon.rules.engine.Neighbours;
-import io.hpmon.rules.engine.ScopeView;
-import io.hpmon.rules.engine.Update;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.Tasks;
 import io.hpmon.support.Time;
@@ -76,7 +78,7 @@ final class PollCycle {
   private final List<ReadFault> otherFaults;
   private final Deadline deadline;
   private final boolean worker;
-  private final Supplier<Installation> installation;
+  private final Supplier<StackStatus> stack;
   private final List<Alert> alerts = new ArrayList<>();
   private final Set<Lane> lanes = new LinkedHashSet<>();
   private @Nullable Supplier<Store.Glance> glance;
@@ -86,7 +88,7 @@ final class PollCycle {
   private boolean superseded;
 
   /** The update that has a storm's alerts, until they are stored. */
-  private @Nullable Update storm;
+  private @Nullable ResourceUpdate storm;
 
   /** Each throws if part of the poll failed. They run last, so that the rest is stored first. */
   private final List<Runnable> checks = new ArrayList<>();
@@ -101,7 +103,7 @@ final class PollCycle {
     this.otherFaults = otherFaults;
     this.deadline = deadline;
     this.worker = worker;
-    this.installation = poll.tasks.start(setup.installation());
+    this.stack = poll.tasks.start(setup.stack());
     this.state = new ScopeState(ScopeHead.unpolled(scope), Map.of());
   }
 
@@ -182,7 +184,7 @@ final class PollCycle {
 
   /** Another process's idle polls leave the revision alone, and must not be taken for a gap. */
   private boolean mayHaveMissedPolls(ScopeHead cached) {
-    Duration usual = worker ? setup.thresholds().pollInterval().plusSeconds(30) : Meter.GAP;
+    Duration usual = worker ? setup.thresholds().pollInterval().plusSeconds(30) : UsageMeter.GAP;
     return cached.polledAt() != null && time.now().isAfter(cached.polledAt().plus(usual));
   }
 
@@ -215,7 +217,7 @@ final class PollCycle {
    */
   private ScopeState load() {
     ScopeState loaded = store.load(scope);
-    if (store.passedOver().stream().noneMatch(Unreadable::inTheWay)) {
+    if (store.unreadableItems().stream().noneMatch(UnreadableItem::keyIsNeeded)) {
       return loaded;
     }
     setAside(glance().get().silences());
@@ -259,7 +261,7 @@ final class PollCycle {
    */
   private Instant notBeforeLastPoll(Instant now) {
     return state
-        .judgedAt()
+        .lastEvaluatedAt()
         .filter(last -> last.isAfter(now) && last.isBefore(now.plus(LONGEST_STEP_BACK)))
         .orElse(now);
   }
@@ -276,19 +278,19 @@ final class PollCycle {
     Instant now = notBeforeLastPoll(read.at());
     state = new ScopeState(setup.named(state.head()), state.resources());
     // Events are read after the state, so that one which an earlier commit took is not read again.
-    List<Received> events = outbox.mayHaveEvents() ? store.events(EVENTS_AT_ONCE) : List.of();
+    List<PendingEvent> events = outbox.mayHaveEvents() ? store.events(EVENTS_AT_ONCE) : List.of();
     var view =
         new ScopeView(
             scope,
             snapshot,
             setup.thresholds(),
-            installation.get().withLapses(outbox.lapses()),
+            stack.get().withMissingSubscriptions(outbox.lapses()),
             setup.otherAccounts()
-                ? new StoredNeighbours(store, scope, poll.tasks, deadline, claimTries > 0)
-                : Neighbours.NONE,
-            Inbox.of(state, events),
+                ? new StoredOtherAccounts(store, scope, poll.tasks, deadline, claimTries > 0)
+                : OtherAccounts.NONE,
+            RecentEvents.of(state, events),
             read.reader().lookups(),
-            new Beat(state.head().polledAt(), now),
+            new PollWindow(state.head().polledAt(), now),
             state::isOpen);
     Evaluation evaluation =
         Evaluation.of(state, view, new Triage.Policy(outbox.silences(), setup.triage()));
@@ -299,8 +301,11 @@ final class PollCycle {
             evaluation.updates().stream()
                 .map(update -> stormy ? update.withoutEvents() : update)
                 .toList(),
-            head -> head.polled(now).resting(head.emptySince(), Duration.ZERO),
-            head -> setup.rest().after(head.baselining(snapshot.complete()), snapshot, now),
+            head -> head.polled(now).withEmptySince(head.emptySince(), Duration.ZERO),
+            head ->
+                setup
+                    .emptyScopes()
+                    .afterPoll(head.withBaselined(snapshot.complete()), snapshot, now),
             justLoaded);
     if (result != Committer.Result.STORED) {
       return result == Committer.Result.CLAIM_TAKEN && attempt(read, true, claimTries - 1);
@@ -310,20 +315,24 @@ final class PollCycle {
             .filter(update -> stormy && !update.eventEntries().isEmpty())
             .findFirst()
             .orElse(null);
-    poll.notes.record(read.reader().lookups());
+    poll.lookupStatuses.record(read.reader().lookups());
     checks.add(evaluation::requireNoFailure);
     return true;
   }
 
   private boolean stillEmpty(Read read) {
     return resting()
-        && store.passedOver().isEmpty()
-        && setup.rest().after(state.head(), snapshot, read.at()).rest().equals(state.head().rest())
+        && store.unreadableItems().isEmpty()
+        && setup
+            .emptyScopes()
+            .afterPoll(state.head(), snapshot, read.at())
+            .rest()
+            .equals(state.head().rest())
         && state.resources().keySet().containsAll(snapshot.readings().keySet());
   }
 
   private Committer.Result commit(
-      List<Update> updates,
+      List<ResourceUpdate> updates,
       UnaryOperator<ScopeHead> each,
       UnaryOperator<ScopeHead> last,
       boolean justLoaded) {
@@ -342,7 +351,8 @@ final class PollCycle {
   }
 
   private void setAside(List<Silence> silences) {
-    for (Alert notice : poll.quarantine.report(store.passedOver(), scope, silences, deadline)) {
+    for (Alert notice :
+        poll.unreadableItems.report(store.unreadableItems(), scope, silences, deadline)) {
       alerts.add(notice);
       lanes.addAll(setup.routing().lanes(notice));
     }

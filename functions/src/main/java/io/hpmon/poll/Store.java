@@ -5,12 +5,12 @@ import io.hpmon.delivery.Envelope;
 import io.hpmon.delivery.Lane;
 import io.hpmon.delivery.Outbox;
 import io.hpmon.model.Alert;
-import io.hpmon.model.Lapse;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Silence;
 import io.hpmon.model.Transition;
+import io.hpmon.model.health.MissingSubscription;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
@@ -38,7 +38,7 @@ public interface Store extends Outbox {
       boolean anyWaiting,
       @Nullable List<Lane> lanes,
       int events,
-      List<Lapse> lapses) {
+      List<MissingSubscription> lapses) {
     public Glance(List<Silence> silences, boolean anyWaiting) {
       this(silences, anyWaiting, anyWaiting ? null : List.of(), 0, List.of());
     }

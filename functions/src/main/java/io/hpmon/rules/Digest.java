@@ -12,11 +12,11 @@ import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Severity;
-import io.hpmon.model.Subject;
 import io.hpmon.model.Text;
 import io.hpmon.model.Words;
-import io.hpmon.rules.digest.Sections;
-import io.hpmon.rules.engine.Draft;
+import io.hpmon.model.alert.AlertSubject;
+import io.hpmon.review.Draft;
+import io.hpmon.rules.digest.DigestSections;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -72,14 +72,14 @@ public final class Digest {
                                 false,
                                 open.finding()))));
     Severity severity = Severity.highest(summedUp.stream().map(Alert::severity));
-    var sections = new Sections(states, now, zone);
+    var sections = new DigestSections(states, now, zone);
     List<String> decisions = sections.decisions();
     List<String> open = sections.open();
     var draft =
         new Draft(
-            Subject.of(home)
-                .part(scheduled.toString())
-                .matter(AlertType.MONITOR_DIGEST, severity, home),
+            AlertSubject.of(home)
+                .withPart(scheduled.toString())
+                .identity(AlertType.MONITOR_DIGEST, severity, home),
             home,
             now,
             zone);
@@ -123,7 +123,8 @@ public final class Digest {
           sections.costs(lastMonth),
           "");
     }
-    return Alert.notice(home, now, addressed(draft.build(), summedUp), "", false).ofTheMonitor();
+    return Alert.notice(home, now, addressed(draft.build(), summedUp), "", false)
+        .inMonitorIncident();
   }
 
   private static String title(int decisions, int open, int held) {

@@ -13,16 +13,16 @@ import io.hpmon.model.Snapshot;
 import io.hpmon.model.Thresholds;
 import io.hpmon.model.Tracked;
 import io.hpmon.model.Watch;
-import io.hpmon.rules.engine.Ending;
-import io.hpmon.rules.engine.Judge;
-import io.hpmon.rules.engine.Neighbours;
-import io.hpmon.rules.engine.Review;
-import io.hpmon.rules.engine.ScopeView;
-import io.hpmon.rules.engine.Settlement;
-import io.hpmon.rules.engine.Update;
-import io.hpmon.rules.event.Events;
+import io.hpmon.review.Ending;
+import io.hpmon.review.KindRules;
+import io.hpmon.review.OtherAccounts;
+import io.hpmon.review.ResourceUpdate;
+import io.hpmon.review.Review;
+import io.hpmon.review.ScopeView;
+import io.hpmon.review.Settlement;
+import io.hpmon.rules.event.PendingEventRules;
 import io.hpmon.support.Batches;
-import io.hpmon.support.Caught;
+import io.hpmon.support.ErrorLog;
 import io.hpmon.triage.Decision;
 import io.hpmon.triage.Triage;
 import io.hpmon.wording.Wording;
@@ -40,7 +40,7 @@ import java.util.stream.Stream;
 /**
  * Turns one read of a scope into what must be stored and sent: review, settle, triage, look up,
  * word. Each step is done once, and for all resources before the next begins. It writes nothing,
- * and reads only through its {@link Neighbours} and its lookups.
+ * and reads only through its {@link OtherAccounts} and its lookups.
  */
 public final class Evaluation {
   /** How long a vanished resource is remembered once nothing refers to it. */
@@ -53,7 +53,7 @@ public final class Evaluation {
   private final ScopeView view;
   private final List<Review> reviews = new ArrayList<>();
   private final List<Settlement> settlements = new ArrayList<>();
-  private final List<Update> updates = new ArrayList<>();
+  private final List<ResourceUpdate> updates = new ArrayList<>();
 
   /** By ARN, what a step threw for a resource. That resource is then left as it was. */
   private final Map<String, RuntimeException> failures = new LinkedHashMap<>();
@@ -118,7 +118,7 @@ public final class Evaluation {
   }
 
   @Internal
-  public List<Update> updates() {
+  public List<ResourceUpdate> updates() {
     return updates;
   }
 
@@ -151,7 +151,7 @@ public final class Evaluation {
       boolean firstSight = before == null && !state.head().baselined().contains(resource.kind());
       var review = new Review(seen, reading, before, firstSight);
       if (before != null && forgettable(review, before)) {
-        updates.add(Update.forgetting(before));
+        updates.add(ResourceUpdate.forgetting(before));
       } else {
         begun.add(review);
       }
@@ -160,15 +160,15 @@ public final class Evaluation {
     return begun.stream().filter(review -> !failed(review)).toList();
   }
 
-  private static <R extends Resource> void applyRules(Judge<R> rules, Review review) {
+  private static <R extends Resource> void applyRules(KindRules<R> rules, Review review) {
     rules.review(review, rules.type().cast(review.resource()));
     if (review.resource() instanceof Watch) {
       // An event may be about a cluster that no listing has shown, so the scope keeps them all.
-      new Events(review).apply();
+      new PendingEventRules(review).apply();
     }
   }
 
-  private <R extends Resource> void settle(Judge<R> rules, Review review) {
+  private <R extends Resource> void settle(KindRules<R> rules, Review review) {
     settlements.add(
         Settlement.of(
             review, open -> rules.ending(review, rules.type().cast(review.resource()), open)));
@@ -187,7 +187,7 @@ public final class Evaluation {
     }
     // The lookups run side by side here, so that the wording finds their answers ready.
     view.lookups()
-        .together(
+        .runInParallel(
             decisions.values().stream()
                 .flatMap(List::stream)
                 .filter(decision -> decision.state() != null)
@@ -213,7 +213,7 @@ public final class Evaluation {
           step.accept(review);
         }
       } catch (RuntimeException e) {
-        Caught.log("judging " + review.resource().arn(), e);
+        ErrorLog.log("judging " + review.resource().arn(), e);
         failures.put(review.resource().arn(), e);
       }
     }

@@ -2,9 +2,9 @@ package io.hpmon.rules;
 
 import io.hpmon.model.ClusterEvent;
 import io.hpmon.model.Finding;
-import io.hpmon.model.Lookup;
 import io.hpmon.model.Scope;
-import io.hpmon.rules.engine.Draft;
+import io.hpmon.model.read.Lookup;
+import io.hpmon.review.Draft;
 import io.hpmon.rules.event.EventFact;
 import java.time.Instant;
 import java.time.ZoneOffset;

@@ -2,10 +2,10 @@ package io.hpmon.rules;
 
 import io.hpmon.Internal;
 import io.hpmon.model.Kind;
+import io.hpmon.review.KindRules;
+import io.hpmon.review.ListedKind;
 import io.hpmon.rules.capacity.CapacityKind;
 import io.hpmon.rules.cluster.ClusterKind;
-import io.hpmon.rules.engine.Judge;
-import io.hpmon.rules.engine.ListedKind;
 import io.hpmon.rules.governance.GovernanceKind;
 import io.hpmon.rules.monitor.MonitorKind;
 import io.hpmon.rules.plan.PlanKind;
@@ -21,7 +21,7 @@ public final class Kinds {
 
   private Kinds() {}
 
-  public static Judge<?> of(Kind kind) {
+  public static KindRules<?> of(Kind kind) {
     return kind == Kind.SCOPE ? MONITOR : listed(kind);
   }
 

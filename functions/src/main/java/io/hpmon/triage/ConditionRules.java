@@ -2,22 +2,22 @@ package io.hpmon.triage;
 
 import static java.util.Objects.requireNonNull;
 
-import io.hpmon.model.Acknowledgement;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
-import io.hpmon.model.Attention;
-import io.hpmon.model.Basis;
-import io.hpmon.model.Matter;
 import io.hpmon.model.Memory;
 import io.hpmon.model.OpenCondition;
-import io.hpmon.model.Reason;
 import io.hpmon.model.Severity;
-import io.hpmon.model.Stake;
-import io.hpmon.model.Stakes;
-import io.hpmon.model.Telling;
-import io.hpmon.rules.engine.Fact;
-import io.hpmon.rules.engine.News;
-import io.hpmon.rules.engine.Trait;
+import io.hpmon.model.alert.AlertIdentity;
+import io.hpmon.model.condition.ConditionFacts;
+import io.hpmon.model.condition.Stake;
+import io.hpmon.model.condition.StakeHistory;
+import io.hpmon.model.triage.Acknowledgement;
+import io.hpmon.model.triage.Attention;
+import io.hpmon.model.triage.HoldReason;
+import io.hpmon.model.triage.NotificationState;
+import io.hpmon.review.Fact;
+import io.hpmon.review.News;
+import io.hpmon.review.TriageHint;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -26,252 +26,267 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Who hears of a condition: when it fires, while it stands, and when it ends. */
-record ConditionRules(Circumstances circumstances) {
+record ConditionRules(TriageContext circumstances) {
   private static final Duration OUTAGE_WAITS = Duration.ofMinutes(30);
   private static final Duration ROUTINE_WAITS = Duration.ofHours(2);
 
   /** Rule 3: the traits that say that another alert, or a spare, covers this one. */
-  private static final List<Map.Entry<Trait, Reason>> CAUSES =
+  private static final List<Map.Entry<TriageHint, HoldReason>> CAUSES =
       List.of(
-          Map.entry(Trait.OUTAGE, Reason.OUTAGE),
-          Map.entry(Trait.GROUPS_SHORT, Reason.GROUPS_SHORT),
-          Map.entry(Trait.SPARE_LEFT, Reason.SPARE_LEFT));
+          Map.entry(TriageHint.OUTAGE, HoldReason.OUTAGE),
+          Map.entry(TriageHint.GROUPS_SHORT, HoldReason.GROUPS_SHORT),
+          Map.entry(TriageHint.SPARE_LEFT, HoldReason.SPARE_LEFT));
 
   /** {@code ended} is its last end, if that was within a week. */
   Decision decide(News news, Memory.@Nullable Ended ended) {
     if (news instanceof News.Ends ends) {
       return ends(ends);
     }
-    if (news instanceof News.Stands stands) {
-      return stands(stands, ended);
+    if (news instanceof News.Continues continuing) {
+      return stands(continuing, ended);
     }
     var fires = (News.Fires) news;
-    OpenCondition known = fires.known();
-    Telling telling =
-        known == null
+    OpenCondition stored = fires.stored();
+    NotificationState notification =
+        stored == null
             ? begin(fires.fact(), ended)
-            : goOn(known.telling().at(fires.matter().severity()), fires.fact(), fires.worse());
-    Reason hold = hold(fires, telling, known == null ? circumstances.at() : known.since());
-    return send(Alert.State.FIRING, fires, telling, hold, fires.fact().basis(), ended);
+            : goOn(
+                stored.telling().withSeverity(fires.identity().severity()),
+                fires.fact(),
+                fires.worse());
+    HoldReason hold =
+        hold(fires, notification, stored == null ? circumstances.at() : stored.since());
+    return send(
+        Alert.State.FIRING, fires, notification, hold, fires.fact().conditionFacts(), ended);
   }
 
   /** Rule 6: whoever was told is told of the end, even under a silence, and nobody else is. */
   private Decision ends(News.Ends ends) {
-    OpenCondition known = ends.known();
-    if (known.heard()) {
+    OpenCondition stored = ends.stored();
+    if (stored.heard()) {
       return Decision.of(
           ends,
           Alert.State.RESOLVED,
-          known.telling().paged() ? Attention.PAGE : Attention.TELL,
+          stored.telling().paged() ? Attention.PAGE : Attention.TELL,
           null,
           null);
     }
     // With triage off, only an acknowledgement puts a condition in the digest.
-    boolean digested = circumstances.on() || known.telling().hold() == Reason.ACKNOWLEDGED;
-    if (circumstances.silenced() || known.silenced() || !digested) {
+    boolean digested = circumstances.on() || stored.telling().hold() == HoldReason.ACKNOWLEDGED;
+    if (circumstances.silenced() || stored.silenced() || !digested) {
       return Decision.of(ends, Alert.State.RESOLVED, Attention.NONE, null, null);
     }
-    return Decision.of(ends, Alert.State.RESOLVED, Attention.DIGEST, Reason.NEVER_TOLD, null);
+    return Decision.of(ends, Alert.State.RESOLVED, Attention.DIGEST, HoldReason.NEVER_TOLD, null);
   }
 
   /** Rule 7: a wait, a silence and an acknowledgement each end with an announcement. */
-  private Decision stands(News.Stands stands, Memory.@Nullable Ended ended) {
-    OpenCondition known = stands.known();
-    Telling telling = goOn(known.telling(), stands.fact(), stands.worse());
+  private Decision stands(News.Continues continuing, Memory.@Nullable Ended ended) {
+    OpenCondition stored = continuing.stored();
+    NotificationState notification = goOn(stored.telling(), continuing.fact(), continuing.worse());
     boolean quietEnded =
-        (known.telling().acknowledgement() != null && telling.acknowledgement() == null)
-            || (known.silenced() && !circumstances.silenced());
-    boolean due = stands.reminderDue() || quietEnded;
-    if (!due && !stands.worse() && worseningPassed(telling, known.stakes())) {
-      telling = telling.held(null).waiting(null);
+        (stored.telling().acknowledgement() != null && notification.acknowledgement() == null)
+            || (stored.silenced() && !circumstances.silenced());
+    boolean due = continuing.reminderDue() || quietEnded;
+    if (!due && !continuing.worse() && worseningPassed(notification, stored.stakes())) {
+      notification = notification.withHold(null).withWait(null);
     }
     if (!due
-        && !stands.worse()
+        && !continuing.worse()
         && (circumstances.silenced()
-            || telling.hold() == null
-            || (telling.hold() == Reason.TOLD_ELSEWHERE && circumstances.on()))) {
+            || notification.hold() == null
+            || (notification.hold() == HoldReason.TOLD_ELSEWHERE && circumstances.on()))) {
       return Decision.of(
-          stands,
+          continuing,
           null,
           circumstances.silenced() ? Attention.NONE : Attention.DIGEST,
-          telling.hold(),
-          telling);
+          notification.hold(),
+          notification);
     }
-    Reason hold = hold(stands, telling, known.since());
+    HoldReason hold = hold(continuing, notification, stored.since());
     if (!due && hold != null) {
-      return Decision.of(stands, null, Attention.DIGEST, hold, telling.held(hold));
+      return Decision.of(continuing, null, Attention.DIGEST, hold, notification.withHold(hold));
     }
-    if (quietEnded && hold != null && !stands.worse()) {
-      telling = telling.owingAReminder();
+    if (quietEnded && hold != null && !continuing.worse()) {
+      notification = notification.withReminderOwed();
     }
     // A critical condition fires again when its wait ends. After a silence or an acknowledgement,
     // it is a reminder.
     boolean firstPage =
-        stands.matter().severity() == Severity.CRITICAL
-            && telling.hold() != null
-            && telling.hold() != Reason.ACKNOWLEDGED
+        continuing.identity().severity() == Severity.CRITICAL
+            && notification.hold() != null
+            && notification.hold() != HoldReason.ACKNOWLEDGED
             && hold == null
-            && !telling.paged()
-            && !known.silenced();
+            && !notification.paged()
+            && !stored.silenced();
     return send(
         firstPage ? Alert.State.FIRING : Alert.State.REMINDER,
-        stands,
-        telling,
+        continuing,
+        notification,
         hold,
-        stands.fact() == null ? known.basis() : stands.fact().basis(),
+        continuing.fact() == null ? stored.basis() : continuing.fact().conditionFacts(),
         ended);
   }
 
-  private Telling begin(Fact fact, Memory.@Nullable Ended ended) {
+  private NotificationState begin(Fact fact, Memory.@Nullable Ended ended) {
     // A countdown to a new end is new, and so is what nobody ever heard of.
-    Basis told = ended == null || fact.basis().progress() != null ? null : ended.told();
-    return Telling.begin(told, fact.pagerGroup()).waiting(routine(fact));
+    ConditionFacts told =
+        ended == null || fact.conditionFacts().progress() != null ? null : ended.told();
+    return NotificationState.begin(told, fact.pagerGroup()).withWait(routine(fact));
   }
 
   /**
    * An acknowledgement ends when its time is up. Getting worse ends it too, and what explains the
    * condition is then judged afresh.
    */
-  private Telling goOn(Telling telling, @Nullable Fact fact, boolean worse) {
+  private NotificationState goOn(
+      NotificationState notification, @Nullable Fact fact, boolean worse) {
     if (worse) {
-      Telling.Wait fresh = routine(requireNonNull(fact));
-      Telling.Wait running = running(telling);
-      return telling
-          .acknowledged(null)
-          .waiting(
+      NotificationState.Wait fresh = routine(requireNonNull(fact));
+      NotificationState.Wait running = running(notification);
+      return notification
+          .withAcknowledgement(null)
+          .withWait(
               fresh != null && running != null
-                  ? new Telling.Wait(fresh.reason(), running.until())
+                  ? new NotificationState.Wait(fresh.reason(), running.until())
                   : fresh);
     }
-    Acknowledgement given = telling.acknowledgement();
-    return given != null && given.over(circumstances.at()) ? telling.acknowledged(null) : telling;
+    Acknowledgement given = notification.acknowledgement();
+    return given != null && given.hasExpired(circumstances.at())
+        ? notification.withAcknowledgement(null)
+        : notification;
   }
 
   /** What is held back is no worse than people were told, so they need not hear of it. */
-  private static boolean worseningPassed(Telling telling, @Nullable Stakes stakes) {
-    Stake told = telling.toldStake();
-    return telling.hold() != null
-        && telling.hold() != Reason.TOLD_ELSEWHERE
-        && !telling.reminderOwed()
+  private static boolean worseningPassed(
+      NotificationState notification, @Nullable StakeHistory stakes) {
+    Stake told = notification.toldStake();
+    return notification.hold() != null
+        && notification.hold() != HoldReason.TOLD_ELSEWHERE
+        && !notification.reminderOwed()
         && stakes != null
         && told != null
         && !stakes.latest().worseThan(told);
   }
 
-  private Telling.@Nullable Wait running(Telling telling) {
-    Telling.Wait routine = telling.routine();
+  private NotificationState.@Nullable Wait running(NotificationState notification) {
+    NotificationState.Wait routine = notification.routine();
     return routine != null && circumstances.at().isBefore(routine.until()) ? routine : null;
   }
 
   /** Rules 1 and 2: the wait that begins now, if something routine explains the condition. */
-  private Telling.@Nullable Wait routine(Fact fact) {
-    Set<Trait> traits = fact.traits();
+  private NotificationState.@Nullable Wait routine(Fact fact) {
+    Set<TriageHint> hints = fact.hints();
     Instant now = circumstances.at();
-    Telling.Wait routine = null;
-    if (traits.contains(Trait.READS_FAIL) && !traits.contains(Trait.RECLAIM_WITHIN_4_HOURS)) {
-      routine = new Telling.Wait(Reason.BRIEF_OUTAGE, now.plus(OUTAGE_WAITS));
-    } else if (traits.contains(Trait.AFTER_REPAIR) || traits.contains(Trait.IN_PROGRESS)) {
+    NotificationState.Wait routine = null;
+    if (hints.contains(TriageHint.READS_FAIL)
+        && !hints.contains(TriageHint.RECLAIM_WITHIN_4_HOURS)) {
+      routine = new NotificationState.Wait(HoldReason.BRIEF_OUTAGE, now.plus(OUTAGE_WAITS));
+    } else if (hints.contains(TriageHint.AFTER_REPAIR) || hints.contains(TriageHint.IN_PROGRESS)) {
       routine =
-          new Telling.Wait(
-              traits.contains(Trait.AFTER_REPAIR) ? Reason.AFTER_REPAIR : Reason.IN_PROGRESS,
+          new NotificationState.Wait(
+              hints.contains(TriageHint.AFTER_REPAIR)
+                  ? HoldReason.AFTER_REPAIR
+                  : HoldReason.IN_PROGRESS,
               now.plus(ROUTINE_WAITS));
     }
     return routine;
   }
 
   /** The first of an acknowledgement and rules 1, 3, 5, 2 and 4 that holds it back. */
-  private @Nullable Reason hold(News news, Telling telling, Instant since) {
-    if (telling.acknowledgement() != null) {
-      return Reason.ACKNOWLEDGED;
+  private @Nullable HoldReason hold(News news, NotificationState notification, Instant since) {
+    if (notification.acknowledgement() != null) {
+      return HoldReason.ACKNOWLEDGED;
     }
-    if (!circumstances.on() || telling.paged()) {
+    if (!circumstances.on() || notification.paged()) {
       return null;
     }
-    Matter matter = news.matter();
+    AlertIdentity identity = news.identity();
     Fact fact = news.fact();
-    Set<Trait> traits = fact == null ? Set.of() : fact.traits();
-    Telling.Wait routine = running(telling);
-    Reason explained =
+    Set<TriageHint> hints = fact == null ? Set.of() : fact.hints();
+    NotificationState.Wait routine = running(notification);
+    HoldReason explained =
         routine == null
-                || (routine.reason() == Reason.IN_PROGRESS && traits.contains(Trait.STALLED))
+                || (routine.reason() == HoldReason.IN_PROGRESS
+                    && hints.contains(TriageHint.STALLED))
             ? null
             : routine.reason();
-    if (matter.severity() == Severity.CRITICAL) {
-      return fact == null || traits.contains(Trait.READS_FAIL) ? explained : null;
+    if (identity.severity() == Severity.CRITICAL) {
+      return fact == null || hints.contains(TriageHint.READS_FAIL) ? explained : null;
     }
-    if (circumstances.waitsForItsCluster(matter)) {
-      return Reason.CLUSTER_FAILED;
+    if (circumstances.waitsForItsCluster(identity)) {
+      return HoldReason.CLUSTER_FAILED;
     }
     for (var cause : CAUSES) {
       // A poll that cannot read the resource does not show that the cause is over.
-      if (fact == null ? telling.hold() == cause.getValue() : traits.contains(cause.getKey())) {
+      if (fact == null ? notification.hold() == cause.getValue() : hints.contains(cause.getKey())) {
         return cause.getValue();
       }
     }
-    Basis told = telling.told();
+    ConditionFacts told = notification.told();
     // Between stages, a poll that cannot tell what is at stake changes nothing.
     boolean drained =
-        traits.contains(Trait.DRAINED)
-            || (news instanceof News.Stands
-                && telling.hold() == Reason.NOTHING_AT_STAKE
-                && !traits.contains(Trait.AT_STAKE));
+        hints.contains(TriageHint.DRAINED)
+            || (news instanceof News.Continues
+                && notification.hold() == HoldReason.NOTHING_AT_STAKE
+                && !hints.contains(TriageHint.AT_STAKE));
     if (drained && told != null && told.unused()) {
-      return Reason.NOTHING_AT_STAKE;
+      return HoldReason.NOTHING_AT_STAKE;
     }
-    if (traits.contains(Trait.LAST_DAY) || (fact == null && telling.hold() == Reason.LAST_DAY)) {
-      return Reason.LAST_DAY;
+    if (hints.contains(TriageHint.LAST_DAY)
+        || (fact == null && notification.hold() == HoldReason.LAST_DAY)) {
+      return HoldReason.LAST_DAY;
     }
     if (explained != null) {
       return explained;
     }
     boolean oldNews =
-        telling.returned()
+        notification.returned()
             && told != null
-            && (fact == null || !fact.basis().clearlyWorseThan(told));
+            && (fact == null || !fact.conditionFacts().clearlyWorseThan(told));
     return oldNews
-            && (matter.type().treatment() == AlertType.Treatment.IDLENESS
+            && (identity.type().treatment() == AlertType.Treatment.IDLENESS
                 || circumstances.at().isBefore(since.plus(ROUTINE_WAITS)))
-        ? Reason.OLD_NEWS
+        ? HoldReason.OLD_NEWS
         : null;
   }
 
   private Decision send(
       Alert.State state,
       News news,
-      Telling telling,
-      @Nullable Reason hold,
-      Basis basis,
+      NotificationState notification,
+      @Nullable HoldReason hold,
+      ConditionFacts facts,
       Memory.@Nullable Ended ended) {
     if (circumstances.silenced()) {
-      return Decision.of(news, state, Attention.NONE, null, telling);
+      return Decision.of(news, state, Attention.NONE, null, notification);
     }
     if (hold != null) {
-      return Decision.of(news, state, Attention.DIGEST, hold, telling.held(hold));
+      return Decision.of(news, state, Attention.DIGEST, hold, notification.withHold(hold));
     }
-    OtherAccounts.Told elsewhere = circumstances.toldElsewhere();
-    if (elsewhere == OtherAccounts.Told.EVERYONE && !telling.paged()) {
+    SharedAlert.Told elsewhere = circumstances.toldElsewhere();
+    if (elsewhere == SharedAlert.Told.EVERYONE && !notification.paged()) {
       return Decision.of(
           news,
           state,
           Attention.DIGEST,
-          Reason.TOLD_ELSEWHERE,
-          telling.toldAs(basis, false).held(Reason.TOLD_ELSEWHERE));
+          HoldReason.TOLD_ELSEWHERE,
+          notification.notified(facts, false).withHold(HoldReason.TOLD_ELSEWHERE));
     }
     // Rule 1: once a key has paged, all that follows pages too.
-    Attention usual = Attention.of(news.matter().severity());
+    Attention usual = Attention.of(news.identity().severity());
     Attention attention =
-        telling.paged()
+        notification.paged()
             ? Attention.PAGE
-            : elsewhere == OtherAccounts.Told.NOBODY ? usual : Attention.TELL;
+            : elsewhere == SharedAlert.Told.NOBODY ? usual : Attention.TELL;
     return Decision.of(
             news,
             state,
             attention,
-            attention.compareTo(usual) < 0 ? Reason.TOLD_ELSEWHERE : null,
-            telling.toldAs(basis, attention == Attention.PAGE))
+            attention.compareTo(usual) < 0 ? HoldReason.TOLD_ELSEWHERE : null,
+            notification.notified(facts, attention == Attention.PAGE))
         .explained(
-            news instanceof News.Stands ? telling.hold() : null,
-            telling.returned() && ended != null ? ended.at() : null,
+            news instanceof News.Continues ? notification.hold() : null,
+            notification.returned() && ended != null ? ended.at() : null,
             List.of());
   }
 }

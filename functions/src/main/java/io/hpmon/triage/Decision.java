@@ -2,14 +2,14 @@ package io.hpmon.triage;
 
 import io.hpmon.Internal;
 import io.hpmon.model.Alert;
-import io.hpmon.model.Attention;
-import io.hpmon.model.Handling;
-import io.hpmon.model.Note;
 import io.hpmon.model.OpenCondition;
-import io.hpmon.model.Reason;
-import io.hpmon.model.Telling;
+import io.hpmon.model.triage.Attention;
+import io.hpmon.model.triage.Handling;
+import io.hpmon.model.triage.HoldReason;
+import io.hpmon.model.triage.Note;
 import io.hpmon.model.triage.NotificationClaim;
-import io.hpmon.rules.engine.News;
+import io.hpmon.model.triage.NotificationState;
+import io.hpmon.review.News;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * What triage decided about one piece of news.
  *
  * @param state of the alert to send; null for a condition that goes on without an alert
- * @param telling what people know of a condition afterwards
+ * @param notification what people know of a condition afterwards
  * @param heldFor why it was held back until now
  * @param lastEnded when it last ended, if it is back within a week
  * @param firstOf the fact's occasions of which this is the first
@@ -31,8 +31,8 @@ public record Decision(
     News news,
     Alert.@Nullable State state,
     Handling handling,
-    @Nullable Telling telling,
-    @Nullable Reason heldFor,
+    @Nullable NotificationState notification,
+    @Nullable HoldReason heldFor,
     @Nullable Instant lastEnded,
     List<String> firstOf,
     List<OpenCondition> alsoOpen,
@@ -42,13 +42,13 @@ public record Decision(
       News news,
       Alert.@Nullable State state,
       Attention attention,
-      @Nullable Reason reason,
-      @Nullable Telling telling) {
+      @Nullable HoldReason reason,
+      @Nullable NotificationState notification) {
     return new Decision(
         news,
         state,
         new Handling(attention, reason, null, false, null),
-        telling,
+        notification,
         null,
         null,
         List.of(),
@@ -58,9 +58,10 @@ public record Decision(
   }
 
   /** With the reasons why people hear of it now, which its message gives. */
-  Decision explained(@Nullable Reason heldFor, @Nullable Instant lastEnded, List<String> firstOf) {
+  Decision explained(
+      @Nullable HoldReason heldFor, @Nullable Instant lastEnded, List<String> firstOf) {
     return new Decision(
-        news, state, handling, telling, heldFor, lastEnded, firstOf, alsoOpen, notes, claim);
+        news, state, handling, notification, heldFor, lastEnded, firstOf, alsoOpen, notes, claim);
   }
 
   public boolean silenced() {

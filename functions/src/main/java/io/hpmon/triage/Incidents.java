@@ -2,8 +2,6 @@ package io.hpmon.triage;
 
 import io.hpmon.model.Cluster;
 import io.hpmon.model.Governed;
-import io.hpmon.model.Incident;
-import io.hpmon.model.Note;
 import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Reading;
 import io.hpmon.model.Resource;
@@ -11,10 +9,12 @@ import io.hpmon.model.ScopeState;
 import io.hpmon.model.Text;
 import io.hpmon.model.Tracked;
 import io.hpmon.model.Watch;
-import io.hpmon.rules.engine.News;
-import io.hpmon.rules.engine.ScopeView;
-import io.hpmon.rules.engine.Settlement;
-import io.hpmon.rules.engine.Trait;
+import io.hpmon.model.triage.Incident;
+import io.hpmon.model.triage.Note;
+import io.hpmon.review.News;
+import io.hpmon.review.ScopeView;
+import io.hpmon.review.Settlement;
+import io.hpmon.review.TriageHint;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -49,7 +49,7 @@ final class Incidents {
 
   Subject subject(Resource resource, News news) {
     return news instanceof News.Notice notice && notice.event() != null
-        ? new Subject(news.matter().subject(), news.matter().name())
+        ? new Subject(news.identity().subject(), news.identity().name())
         : subject(resource);
   }
 
@@ -72,7 +72,7 @@ final class Incidents {
             : last != null && last.within(Incident.QUIET, time)
                 ? last.part()
                 : Text.hash(view.scope().id() + " " + subject.arn() + " " + time);
-    note(new Note(Note.Kind.INCIDENT, subject.arn(), id, time));
+    note(new Note(Note.Type.INCIDENT, subject.arn(), id, time));
     return new Incident(id, subject.name());
   }
 
@@ -111,19 +111,20 @@ final class Incidents {
               open ->
                   oldestOpen.merge(
                       arn, open, (one, other) -> one.since().isAfter(other.since()) ? other : one));
-      tracked.memory().noted().stream()
-          .filter(note -> note.kind() == Note.Kind.INCIDENT)
+      tracked.memory().notesOrEmpty().stream()
+          .filter(note -> note.kind() == Note.Type.INCIDENT)
           .forEach(this::note);
     }
     for (Settlement settlement : settlements) {
       for (News news : settlement.news()) {
         // An outage says all that its group's shortage would.
-        if (news instanceof News.Stands stands
-            && (stands.fact() == null || !stands.fact().traits().contains(Trait.OUTAGE))) {
+        if (news instanceof News.Continues continuing
+            && (continuing.fact() == null
+                || !continuing.fact().hints().contains(TriageHint.OUTAGE))) {
           standing
               .computeIfAbsent(
                   subject(settlement.review().resource()).arn(), unused -> new ArrayList<>())
-              .add(stands.known());
+              .add(continuing.stored());
         }
       }
     }

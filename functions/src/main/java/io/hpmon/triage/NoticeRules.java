@@ -2,13 +2,13 @@ package io.hpmon.triage;
 
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
-import io.hpmon.model.Attention;
-import io.hpmon.model.Matter;
-import io.hpmon.model.Note;
-import io.hpmon.model.Reason;
-import io.hpmon.rules.engine.Fact;
-import io.hpmon.rules.engine.News;
-import io.hpmon.rules.engine.Trait;
+import io.hpmon.model.alert.AlertIdentity;
+import io.hpmon.model.triage.Attention;
+import io.hpmon.model.triage.HoldReason;
+import io.hpmon.model.triage.Note;
+import io.hpmon.review.Fact;
+import io.hpmon.review.News;
+import io.hpmon.review.TriageHint;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,57 +25,58 @@ final class NoticeRules {
 
   NoticeRules(List<Note> notes) {
     notes.stream()
-        .filter(note -> note.kind() == Note.Kind.TOLD)
+        .filter(note -> note.kind() == Note.Type.TOLD)
         .forEach(note -> told.put(note.about() + note.part(), note.at()));
   }
 
-  Decision decide(News.Notice notice, Circumstances circumstances) {
-    Matter matter = notice.matter();
-    if (circumstances.silenced()) {
+  Decision decide(News.Notice notice, TriageContext context) {
+    AlertIdentity identity = notice.identity();
+    if (context.silenced()) {
       return Decision.of(notice, Alert.State.NOTICE, Attention.NONE, null, null);
     }
     var firstOf = new ArrayList<String>();
     for (Fact.Occasion occasion :
-        circumstances.on() ? notice.fact().occasions() : List.<Fact.Occasion>of()) {
-      Instant last = told.get(matter.subject() + occasion.name());
-      if (last == null || !circumstances.at().isBefore(last.plus(occasion.within()))) {
+        context.on() ? notice.fact().occasions() : List.<Fact.Occasion>of()) {
+      Instant last = told.get(identity.subject() + occasion.name());
+      if (last == null || !context.at().isBefore(last.plus(occasion.within()))) {
         firstOf.add(occasion.name());
       }
     }
-    Reason reason = circumstances.on() ? hold(notice, circumstances, firstOf) : null;
+    HoldReason reason = context.on() ? hold(notice, context, firstOf) : null;
     if (reason != null) {
       return Decision.of(notice, Alert.State.NOTICE, Attention.DIGEST, reason, null);
     }
-    OtherAccounts.Told elsewhere = circumstances.toldElsewhere();
-    if (elsewhere == OtherAccounts.Told.EVERYONE) {
-      return Decision.of(notice, Alert.State.NOTICE, Attention.DIGEST, Reason.TOLD_ELSEWHERE, null);
+    SharedAlert.Told elsewhere = context.toldElsewhere();
+    if (elsewhere == SharedAlert.Told.EVERYONE) {
+      return Decision.of(
+          notice, Alert.State.NOTICE, Attention.DIGEST, HoldReason.TOLD_ELSEWHERE, null);
     }
-    firstOf.forEach(occasion -> told.put(matter.subject() + occasion, circumstances.at()));
-    Attention usual = Attention.of(matter.severity());
-    Attention attention = elsewhere == OtherAccounts.Told.NOBODY ? usual : Attention.TELL;
+    firstOf.forEach(occasion -> told.put(identity.subject() + occasion, context.at()));
+    Attention usual = Attention.of(identity.severity());
+    Attention attention = elsewhere == SharedAlert.Told.NOBODY ? usual : Attention.TELL;
     return Decision.of(
             notice,
             Alert.State.NOTICE,
             attention,
-            attention == usual ? null : Reason.TOLD_ELSEWHERE,
+            attention == usual ? null : HoldReason.TOLD_ELSEWHERE,
             null)
         .explained(null, null, firstOf);
   }
 
-  private static @Nullable Reason hold(
-      News.Notice notice, Circumstances circumstances, List<String> firstOf) {
-    Set<Trait> traits = notice.fact().traits();
+  private static @Nullable HoldReason hold(
+      News.Notice notice, TriageContext context, List<String> firstOf) {
+    Set<TriageHint> hints = notice.fact().hints();
     boolean first = !firstOf.isEmpty();
-    if (circumstances.waitsForItsCluster(
-        notice.matter().at(notice.fact().severityAsFirstOf(firstOf)))) {
-      return Reason.CLUSTER_FAILED;
-    } else if (notice.matter().type().treatment() == AlertType.Treatment.FIRST_ONLY && !first) {
-      return Reason.SAME_ERROR;
-    } else if (traits.contains(Trait.SAME_FAULT)) {
-      return Reason.SAME_FAULT;
-    } else if (traits.contains(Trait.REPAIRING) && !first) {
-      return Reason.REPAIRING;
+    if (context.waitsForItsCluster(
+        notice.identity().withSeverity(notice.fact().severityAsFirstOf(firstOf)))) {
+      return HoldReason.CLUSTER_FAILED;
+    } else if (notice.identity().type().treatment() == AlertType.Treatment.FIRST_ONLY && !first) {
+      return HoldReason.SAME_ERROR;
+    } else if (hints.contains(TriageHint.SAME_FAULT)) {
+      return HoldReason.SAME_FAULT;
+    } else if (hints.contains(TriageHint.REPAIRING) && !first) {
+      return HoldReason.REPAIRING;
     }
-    return traits.contains(Trait.LATER_STAGE) ? Reason.LATER_STAGE : null;
+    return hints.contains(TriageHint.LATER_STAGE) ? HoldReason.LATER_STAGE : null;
   }
 }

@@ -2,19 +2,19 @@ package io.hpmon.triage;
 
 import io.hpmon.Internal;
 import io.hpmon.model.AlertType;
-import io.hpmon.model.Handling;
-import io.hpmon.model.Incident;
-import io.hpmon.model.Matter;
-import io.hpmon.model.Note;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Silence;
-import io.hpmon.model.Telling;
 import io.hpmon.model.Watch;
-import io.hpmon.rules.engine.Audiences;
-import io.hpmon.rules.engine.News;
-import io.hpmon.rules.engine.Review;
-import io.hpmon.rules.engine.ScopeView;
-import io.hpmon.rules.engine.Settlement;
+import io.hpmon.model.alert.AlertIdentity;
+import io.hpmon.model.triage.Handling;
+import io.hpmon.model.triage.Incident;
+import io.hpmon.model.triage.Note;
+import io.hpmon.model.triage.NotificationState;
+import io.hpmon.review.Audiences;
+import io.hpmon.review.News;
+import io.hpmon.review.Review;
+import io.hpmon.review.ScopeView;
+import io.hpmon.review.Settlement;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,7 +37,7 @@ public final class Triage {
     this.view = view;
     this.policy = policy;
     this.incidents = new Incidents(state, view, settlements);
-    this.notices = new NoticeRules(view.inbox().noted());
+    this.notices = new NoticeRules(view.events().notes());
   }
 
   /**
@@ -50,31 +50,32 @@ public final class Triage {
             : view.now();
     Silence.Target target = target(review, news);
     Incidents.Subject subject = incidents.subject(review.resource(), news);
-    var circumstances =
-        new Circumstances(
+    var context =
+        new TriageContext(
             policy.on(),
             policy.silences().stream().anyMatch(silence -> silence.covers(target, at)),
             incidents.clusterFailed(subject),
-            new OtherAccounts(review, news),
+            new SharedAlert(review, news),
             at);
     Decision decision =
         news instanceof News.Notice notice
-            ? notices.decide(notice, circumstances)
-            : new ConditionRules(circumstances).decide(news, review.ended(news.matter().key()));
-    return decision.state() == null ? decision : inItsIncident(decision, subject, circumstances);
+            ? notices.decide(notice, context)
+            : new ConditionRules(context).decide(news, review.ended(news.identity().key()));
+    return decision.state() == null ? decision : inItsIncident(decision, subject, context);
   }
 
   private Decision inItsIncident(
-      Decision decision, Incidents.Subject subject, Circumstances circumstances) {
+      Decision decision, Incidents.Subject subject, TriageContext context) {
     News news = decision.news();
-    Instant at = circumstances.at();
+    Instant at = context.at();
     Incident incident = incidents.join(subject, at);
     var notes =
-        new ArrayList<>(List.of(new Note(Note.Kind.INCIDENT, subject.arn(), incident.id(), at)));
+        new ArrayList<>(List.of(new Note(Note.Type.INCIDENT, subject.arn(), incident.id(), at)));
     decision
         .firstOf()
-        .forEach(occasion -> notes.add(new Note(Note.Kind.TOLD, subject.arn(), occasion, at)));
-    Telling telling = news instanceof News.Ends ends ? ends.known().telling() : decision.telling();
+        .forEach(occasion -> notes.add(new Note(Note.Type.TOLD, subject.arn(), occasion, at)));
+    NotificationState notification =
+        news instanceof News.Ends ends ? ends.stored().telling() : decision.notification();
     // With triage off, a message says nothing of the incident or of earlier alerts.
     boolean explained = policy.on() && decision.told();
     return new Decision(
@@ -84,20 +85,20 @@ public final class Triage {
             decision.handling().attention(),
             decision.handling().reason(),
             policy.on() ? incident : null,
-            explained && news.matter().type().treatment() == AlertType.Treatment.BURST,
-            telling == null ? null : telling.pagerGroup()),
-        decision.telling() == null ? null : decision.telling().in(incident),
+            explained && news.identity().type().treatment() == AlertType.Treatment.BURST,
+            notification == null ? null : notification.pagerGroup()),
+        decision.notification() == null ? null : decision.notification().inIncident(incident),
         explained ? decision.heldFor() : null,
         explained ? decision.lastEnded() : null,
         decision.firstOf(),
-        explained ? incidents.alsoOpen(subject, news.matter().key()) : List.of(),
+        explained ? incidents.alsoOpen(subject, news.identity().key()) : List.of(),
         notes,
-        circumstances.otherAccounts().ownClaim());
+        context.shared().ownClaim());
   }
 
   private static Silence.Target target(Review review, News news) {
-    Matter matter = news.matter();
-    var names = new ArrayList<>(List.of(matter.name(), matter.subject()));
+    AlertIdentity identity = news.identity();
+    var names = new ArrayList<>(List.of(identity.name(), identity.subject()));
     // An event is about its cluster, though it is stored with the scope.
     if (!(review.resource() instanceof Watch)) {
       names.add(review.resource().arn());
@@ -106,6 +107,6 @@ public final class Triage {
       names.add(news.fact().instanceId());
     }
     return new Silence.Target(
-        review.view().scope(), matter.type(), names, () -> Audiences.here(review, matter));
+        review.view().scope(), identity.type(), names, () -> Audiences.here(review, identity));
   }
 }

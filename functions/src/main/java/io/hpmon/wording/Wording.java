@@ -6,23 +6,23 @@ import static java.util.Objects.requireNonNullElse;
 import io.hpmon.Internal;
 import io.hpmon.model.Alert;
 import io.hpmon.model.Audience;
-import io.hpmon.model.Basis;
 import io.hpmon.model.Finding;
-import io.hpmon.model.Matter;
 import io.hpmon.model.Memory;
 import io.hpmon.model.OpenCondition;
-import io.hpmon.model.Outcome;
 import io.hpmon.model.ScopeHead;
-import io.hpmon.model.Stake;
-import io.hpmon.model.Stakes;
-import io.hpmon.model.Telling;
 import io.hpmon.model.Text;
-import io.hpmon.rules.engine.Audiences;
-import io.hpmon.rules.engine.Draft;
-import io.hpmon.rules.engine.Fact;
-import io.hpmon.rules.engine.News;
-import io.hpmon.rules.engine.Review;
-import io.hpmon.rules.engine.Update;
+import io.hpmon.model.alert.AlertIdentity;
+import io.hpmon.model.alert.ConditionOutcome;
+import io.hpmon.model.condition.ConditionFacts;
+import io.hpmon.model.condition.Stake;
+import io.hpmon.model.condition.StakeHistory;
+import io.hpmon.model.triage.NotificationState;
+import io.hpmon.review.Audiences;
+import io.hpmon.review.Draft;
+import io.hpmon.review.Fact;
+import io.hpmon.review.News;
+import io.hpmon.review.ResourceUpdate;
+import io.hpmon.review.Review;
 import io.hpmon.triage.Decision;
 import java.time.Duration;
 import java.time.Instant;
@@ -57,13 +57,13 @@ public final class Wording {
    */
   public void refresh(Review review, News news) {
     // A countdown's words need lookups, and its headline stays true without them.
-    if (!(news instanceof News.Stands stands)
-        || stands.fact() == null
-        || stands.known().basis().progress() != null) {
+    if (!(news instanceof News.Continues continuing)
+        || continuing.fact() == null
+        || continuing.stored().basis().progress() != null) {
       return;
     }
-    Finding stored = stands.known().finding();
-    Finding latest = Draft.of(stands.fact(), head.scope(), now, zone);
+    Finding stored = continuing.stored().finding();
+    Finding latest = Draft.of(continuing.fact(), head.scope(), now, zone);
     // Other text, such as an error with a request id, may change at every poll and is not worth a
     // write.
     if (!latest.title().equals(stored.title())
@@ -75,10 +75,10 @@ public final class Wording {
     }
   }
 
-  public Update update(Review review, List<Decision> decisions) {
+  public ResourceUpdate update(Review review, List<Decision> decisions) {
     var open = new TreeMap<>(review.memory().open());
     var marks = new TreeMap<>(review.marks());
-    var entries = new ArrayList<Update.Entry>();
+    var entries = new ArrayList<ResourceUpdate.Entry>();
     for (Decision decision : decisions) {
       News news = decision.news();
       if (news instanceof News.Notice notice) {
@@ -86,17 +86,21 @@ public final class Wording {
       } else if (news instanceof News.Fires fires) {
         entries.add(
             condition(
-                review, decision, fires.known(), fires.fact().fingerprint(), fires.fact().basis()));
+                review,
+                decision,
+                fires.stored(),
+                fires.fact().fingerprint(),
+                fires.fact().conditionFacts()));
       } else if (news instanceof News.Ends ends) {
         entries.add(ends(review, ends, decision));
-      } else if (news instanceof News.Stands stands) {
-        OpenCondition known = latest(stands.known());
+      } else if (news instanceof News.Continues continuing) {
+        OpenCondition stored = latest(continuing.stored());
         if (decision.state() == null) {
           open.put(
-              news.matter().key(),
-              known.with(decision.silenced(), requireNonNull(decision.telling())));
+              news.identity().key(),
+              stored.with(decision.silenced(), requireNonNull(decision.notification())));
         } else {
-          entries.add(condition(review, decision, known, known.fingerprint(), known.basis()));
+          entries.add(condition(review, decision, stored, stored.fingerprint(), stored.basis()));
         }
       }
     }
@@ -104,21 +108,21 @@ public final class Wording {
   }
 
   /** Takes the notice's mark out of {@code marks}, since it holds only once the alert is stored. */
-  private Update.Entry notice(
+  private ResourceUpdate.Entry notice(
       Review review, News.Notice notice, Decision decision, Map<String, String> marks) {
     News.FromEvent event =
         requireNonNullElse(notice.event(), new News.FromEvent(now, null, List.of()));
     Draft draft =
         draft(
             review,
-            notice.matter().at(notice.fact().severityAsFirstOf(decision.firstOf())),
+            notice.identity().withSeverity(notice.fact().severityAsFirstOf(decision.firstOf())),
             decision);
-    notice.fact().word(draft);
+    notice.fact().writeText(draft);
     String mark = notice.mark();
     if (mark != null) {
-      marks.compute(mark, (name, unsent) -> review.recall(name));
+      marks.compute(mark, (name, unsent) -> review.storedMark(name));
     }
-    return new Update.Entry(
+    return new ResourceUpdate.Entry(
         alert(draft, decision, null, event.at()),
         mark == null ? Map.of() : Map.of(mark, requireNonNull(review.marks().get(mark))),
         null,
@@ -128,61 +132,61 @@ public final class Wording {
         decision.claim());
   }
 
-  private Update.Entry condition(
+  private ResourceUpdate.Entry condition(
       Review review,
       Decision decision,
-      @Nullable OpenCondition known,
+      @Nullable OpenCondition stored,
       String fingerprint,
-      Basis basis) {
+      ConditionFacts facts) {
     News news = decision.news();
     boolean told = decision.told();
-    boolean heard = known != null && known.heard();
-    Draft draft = draft(review, news.matter(), decision).firstTold(told && !heard);
+    boolean heard = stored != null && stored.heard();
+    Draft draft = draft(review, news.identity(), decision).firstTold(told && !heard);
     Fact fact = news.fact();
     if (fact != null) {
-      fact.word(draft);
+      fact.writeText(draft);
     } else {
-      draft.repeat(requireNonNull(known).finding());
+      draft.repeat(requireNonNull(stored).finding());
     }
     // Stored without what follows, which is true only now.
     Finding plain = draft.build();
     if (fact != null) {
-      fact.wordForThisAlert(draft);
+      fact.writeTextForThisAlert(draft);
     }
-    Telling telling = requireNonNull(decision.telling());
-    if (telling.acknowledgement() != null) {
-      draft.say("It was " + telling.acknowledgement().inWords());
+    NotificationState notification = requireNonNull(decision.notification());
+    if (notification.acknowledgement() != null) {
+      draft.say("It was " + notification.acknowledgement().inWords());
     } else {
-      offerAcknowledgement(draft, news.matter());
+      offerAcknowledgement(draft, news.identity());
     }
-    Stakes stakes = known == null ? null : known.stakes();
+    StakeHistory stakes = stored == null ? null : stored.stakes();
     Stake stake = fact != null ? fact.stake() : stakes == null ? null : stakes.latest();
     // A reminder that people get has the latest numbers, so it counts as a firing at those.
     if (stake != null && (told || news instanceof News.Fires)) {
-      stakes = Stakes.sentAt(stake, stakes);
+      stakes = StakeHistory.sentAt(stake, stakes);
     }
     if (told) {
-      telling =
-          telling
-              .reaching(plain.audience())
-              .knowing(
-                  new Telling.LastTold(
+      notification =
+          notification
+              .withMoreAudience(plain.audience())
+              .withLastTold(
+                  new NotificationState.LastTold(
                       plain.title(),
-                      stake == null ? null : stake.worst(telling.toldStake()),
+                      stake == null ? null : stake.worst(notification.toldStake()),
                       false));
     }
     var open =
         new OpenCondition(
             plain,
             fingerprint,
-            known == null ? now : known.since(),
+            stored == null ? now : stored.since(),
             now,
             decision.silenced(),
             told || heard,
-            basis,
-            telling,
+            facts,
+            notification,
             stakes);
-    return new Update.Entry(
+    return new ResourceUpdate.Entry(
         alert(draft, decision, null, now),
         Map.of(),
         open,
@@ -192,21 +196,21 @@ public final class Wording {
         decision.claim());
   }
 
-  private Update.Entry ends(Review review, News.Ends ends, Decision decision) {
-    OpenCondition open = ends.known();
+  private ResourceUpdate.Entry ends(Review review, News.Ends ends, Decision decision) {
+    OpenCondition open = ends.stored();
     Draft draft =
-        draft(review, ends.matter(), decision)
+        draft(review, ends.identity(), decision)
             .details(open.finding().details())
             .audience(requireNonNullElse(open.telling().audience(), open.finding().audience()));
-    Outcome outcome = ends.ending().outcome();
+    ConditionOutcome outcome = ends.ending().outcome();
     ends.ending().wording().accept(draft);
     // People know it by the title that they last got, even if its numbers have changed since.
-    Telling.LastTold last = open.telling().lastTold();
+    NotificationState.LastTold last = open.telling().lastTold();
     String known = last == null || open.basis().progress() != null ? open.headline() : last.title();
     draft
         .detail("outcome", outcome.label())
         .say("This ends the alert that began at " + draft.when(open.since()) + ": " + known + ".");
-    return new Update.Entry(
+    return new ResourceUpdate.Entry(
         alert(draft, decision, outcome, now),
         Map.of(),
         null,
@@ -220,12 +224,12 @@ public final class Wording {
    * An idle period that people were told of is remembered with its whole length, from when its
    * timer began.
    */
-  private @Nullable Basis lastTold(Review review, OpenCondition open) {
-    Basis told = open.telling().told();
+  private @Nullable ConditionFacts lastTold(Review review, OpenCondition open) {
+    ConditionFacts told = open.telling().told();
     Memory.Timer timer = review.timer(open.finding().key());
     return told == null || open.telling().returned()
         ? told
-        : told.lasting(Duration.between(timer == null ? open.since() : timer.since(), now));
+        : told.withIdleLength(Duration.between(timer == null ? open.since() : timer.since(), now));
   }
 
   private OpenCondition latest(OpenCondition open) {
@@ -238,26 +242,32 @@ public final class Wording {
     return numbers;
   }
 
-  private static void offerAcknowledgement(Draft draft, Matter matter) {
+  private static void offerAcknowledgement(Draft draft, AlertIdentity identity) {
     draft.stackCommand(
         "To say that it is in hand, and hear no more unless it gets worse or ends:",
         List.of(
-            "ack", matter.name(), "--type", matter.type().label(), "--scope", draft.scope().id()),
+            "ack",
+            identity.name(),
+            "--type",
+            identity.type().label(),
+            "--scope",
+            draft.scope().id()),
         "On it");
   }
 
-  private Draft draft(Review review, Matter matter, Decision decision) {
+  private Draft draft(Review review, AlertIdentity identity, Decision decision) {
     Fact fact = decision.news().fact();
-    return new Draft(matter, head.scope(), now, zone)
-        .toldAs(decision.firstOf())
-        .asking(review.view().lookups())
-        .in(review.view().installation())
+    return new Draft(identity, head.scope(), now, zone)
+        .withOccasions(decision.firstOf())
+        .withLookups(review.view().lookups())
+        .withStack(review.view().stack())
         .audience(fact == null ? Audience.NONE : fact.audience())
-        .audience(Audiences.everywhere(review, matter));
+        .audience(Audiences.everywhere(review, identity));
   }
 
-  private Alert alert(Draft draft, Decision decision, @Nullable Outcome outcome, Instant at) {
-    Finding finding = Background.add(draft, decision, this::latest).build();
+  private Alert alert(
+      Draft draft, Decision decision, @Nullable ConditionOutcome outcome, Instant at) {
+    Finding finding = ClosingLines.add(draft, decision, this::latest).build();
     Alert.State state = requireNonNull(decision.state());
     // The id is unique, because a revision is followed by at most one stored alert for a key and
     // state.

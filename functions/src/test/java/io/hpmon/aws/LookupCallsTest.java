@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hpmon.delivery.route.Http.Reply;
-import io.hpmon.model.Extension;
 import io.hpmon.model.Kind;
-import io.hpmon.model.Lookup;
 import io.hpmon.model.Plan;
 import io.hpmon.model.ReadFault;
+import io.hpmon.model.money.Extension;
+import io.hpmon.model.read.Lookup;
 import io.hpmon.poll.ReadException;
-import io.hpmon.rules.capacity.Reservation;
+import io.hpmon.rules.capacity.CapacityReservation;
 import io.hpmon.support.Json;
 import io.hpmon.testing.FakeAccount;
 import io.hpmon.testing.Harness;
@@ -124,9 +124,9 @@ class LookupCallsTest {
             ask(
                 Lookup.list(Kind.RESERVATION),
                 "{'CapacityReservationSummaries':[{},{'SMCapacityReservationArn':'arn:x/smcr-1','StartTime':5}]}"))
-        .map(Reservation.class::cast)
+        .map(CapacityReservation.class::cast)
         .singleElement()
-        .extracting(Reservation::name, Reservation::start, Reservation::end)
+        .extracting(CapacityReservation::name, CapacityReservation::start, CapacityReservation::end)
         .containsExactly("smcr-1", Instant.ofEpochSecond(5), null);
   }
 

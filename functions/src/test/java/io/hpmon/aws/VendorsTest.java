@@ -8,9 +8,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hpmon.delivery.Routing;
 import io.hpmon.delivery.Topic;
 import io.hpmon.delivery.route.Http.Reply;
-import io.hpmon.model.RouteStatus;
-import io.hpmon.poll.Acknowledger;
-import io.hpmon.support.Caught;
+import io.hpmon.model.health.RouteStatus;
+import io.hpmon.poll.commit.Acknowledger;
+import io.hpmon.support.ErrorLog;
 import io.hpmon.testing.FakePagerDuty;
 import io.hpmon.testing.FakeRoutes;
 import io.hpmon.testing.FakeSlack;
@@ -62,17 +62,17 @@ class VendorsTest extends Harness {
             routeAt(server.url() + FakePagerDuty.PATH, "oncall", "pagerduty"),
             routeAt(server.url() + FakeSlack.PATH, "chat", "slack"));
     routes.http = certificate.trusting();
-    Caught.logTo((doing, error) -> error.printStackTrace(new PrintWriter(log.append(doing))));
+    ErrorLog.logTo((doing, error) -> error.printStackTrace(new PrintWriter(log.append(doing))));
   }
 
   @AfterEach
   void stop() {
-    Caught.logTo((doing, error) -> {});
+    ErrorLog.logTo((doing, error) -> {});
     server.close();
   }
 
   private Map<String, String> errors() {
-    return store.routeBook().statuses().stream()
+    return store.routeStore().statuses().stream()
         .filter(status -> status.failingSince() != null)
         .collect(Collectors.toMap(RouteStatus::route, RouteStatus::error));
   }

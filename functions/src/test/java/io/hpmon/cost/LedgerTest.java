@@ -7,7 +7,7 @@ import io.hpmon.delivery.Message;
 import io.hpmon.delivery.Routing;
 import io.hpmon.delivery.Topic;
 import io.hpmon.model.Scope;
-import io.hpmon.poll.Digests;
+import io.hpmon.poll.DigestWriter;
 import io.hpmon.poll.Monitor;
 import io.hpmon.poll.ReadException;
 import io.hpmon.poll.store.MonitorStore;
@@ -40,7 +40,7 @@ class LedgerTest extends Harness {
   }
 
   private Charge all() {
-    return ledger().books().get(0).over(Instant.EPOCH, time.now());
+    return ledger().plans().get(0).over(Instant.EPOCH, time.now());
   }
 
   static IntStream seeds() {
@@ -95,7 +95,7 @@ class LedgerTest extends Harness {
       pollAfter("8d");
     }
 
-    PlanBook book = ledger().books().get(0);
+    PlanCosts costs = ledger().plans().get(0);
     Charge whole = all();
     assertThat(whole.cost()).isEqualTo(fees);
     assertThat(List.of(whole.idle(), whole.estimated())).containsExactly(idle, estimated);
@@ -106,12 +106,13 @@ class LedgerTest extends Harness {
         .isEqualTo(whole.reservedHours());
     used.forEach(
         (day, seconds) ->
-            assertThat(book.over(day, day.plus(Duration.ofDays(1))).used())
+            assertThat(costs.over(day, day.plus(Duration.ofDays(1))).used())
                 .as("%s", day)
                 .isEqualTo(seconds));
     Instant split =
         FakeTime.START.truncatedTo(ChronoUnit.DAYS).plus(Duration.ofDays(random.nextInt(40)));
-    assertThat(book.over(Instant.EPOCH, split).plus(book.over(split, time.now()))).isEqualTo(whole);
+    assertThat(costs.over(Instant.EPOCH, split).plus(costs.over(split, time.now())))
+        .isEqualTo(whole);
   }
 
   /**
@@ -187,7 +188,7 @@ class LedgerTest extends Harness {
         poll();
       }
     }
-    assertThat(ledger().books()).extracting(PlanBook::scope).containsExactly(HOME);
+    assertThat(ledger().plans()).extracting(PlanCosts::scope).containsExactly(HOME);
     assertThat(all().used()).isEqualTo(16 * (2 * 86_400 + 60));
   }
 
@@ -215,7 +216,7 @@ class LedgerTest extends Harness {
     }
     poll();
     assertThat(
-            ledger().books().get(0).terms().rates().stream()
+            ledger().plans().get(0).terms().rates().stream()
                 .map(rate -> rate.priceOf(3600, 0) + (rate.estimated() ? "~" : ""))
                 .collect(Collectors.joining(" ")))
         .isEqualTo(rates);
@@ -237,7 +238,7 @@ class LedgerTest extends Harness {
     pollAt("0");
     pollAt("1h");
     List<Ledger.Line> lines = ledger().lines(Instant.EPOCH, time.now());
-    assertThat(lines).extracting(line -> line.book().terms().name()).containsExactly("free", "z");
+    assertThat(lines).extracting(line -> line.costs().terms().name()).containsExactly("free", "z");
     assertThat(Ledger.totals(lines)).containsExactly(Map.entry("USD", lines.get(1).charge()));
   }
 
@@ -257,7 +258,7 @@ class LedgerTest extends Harness {
     var plan = account.plan("llm", "0", "80d");
     plan.fee = String.valueOf(16 * 80 * 24);
     plan.inUse = 12;
-    var digests = new Digests(store, new Routing(false, false), ZoneOffset.UTC, time);
+    var digests = new DigestWriter(store, new Routing(false, false), ZoneOffset.UTC, time);
     for (String day : List.of("0", "33d", "34d")) {
       pollAt(day);
       digests.post(HOME, List.of(store.load(HOME)), time.now());

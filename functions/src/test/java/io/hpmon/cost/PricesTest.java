@@ -3,10 +3,10 @@ package io.hpmon.cost;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.model.Block;
-import io.hpmon.model.Extension;
 import io.hpmon.model.Plan;
-import io.hpmon.model.Purchase;
-import io.hpmon.model.Terms;
+import io.hpmon.model.money.BillingTerms;
+import io.hpmon.model.money.Extension;
+import io.hpmon.model.money.Purchase;
 import io.hpmon.testing.FakeTime;
 import java.time.Duration;
 import java.time.Instant;
@@ -39,8 +39,8 @@ class PricesTest {
         new Plan(
                 "arn", "llm", "Active", null, day(0), day(30), fee, "USD", 1, List.of(), blocks,
                 null)
-            .bought(new Purchase(fee, day(seenEnd), List.of(history), null));
-    return Terms.of(plan).rates().stream()
+            .withPurchase(new Purchase(fee, day(seenEnd), List.of(history), null));
+    return BillingTerms.of(plan).rates().stream()
         .map(
             rate ->
                 Duration.between(rate.from(), rate.to()).toDays()

@@ -14,7 +14,7 @@ import io.hpmon.model.Alert;
 import io.hpmon.model.Finding;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Severity;
-import io.hpmon.model.Unreadable;
+import io.hpmon.model.health.UnreadableItem;
 import io.hpmon.poll.ReadException;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.Json;
@@ -354,7 +354,7 @@ class CourierTest extends Harness {
     List<String> keys = List.of("FAX:office#0#a", "PIGEON:barn#0#a", "PIGEON:loft#0#a");
     keys.forEach(key -> plant("outbox", key, Map.of("data", Json.write(firing("a", CRITICAL)))));
     deliver(firing("b", CRITICAL));
-    assertThat(store.passedOver()).extracting(Unreadable::sk).isEqualTo(keys);
+    assertThat(store.unreadableItems()).extracting(UnreadableItem::sk).isEqualTo(keys);
     assertThat(courier().anyWaiting(Lane.events(HOME))).isFalse();
   }
 
@@ -384,7 +384,7 @@ class CourierTest extends Harness {
 
   @Test
   void aBacklogBeyondOneWindowDrainsCriticalFirstPastWhatIsRefused() {
-    var alerts = new ArrayList<>(many(Turn.WINDOW + 5, INFO));
+    var alerts = new ArrayList<>(many(DestinationDrain.WINDOW + 5, INFO));
     alerts.add(firing("urgent", CRITICAL));
     Samples.enqueue(store, false, alerts);
     sns.verdict =
@@ -393,14 +393,14 @@ class CourierTest extends Harness {
                 ? new Result.Refused("no")
                 : new Result.Accepted();
     Receipt receipt = courier().deliver(List.of(Lane.events(HOME)), "run", deadline());
-    assertThat(receipt.sent()).containsEntry(Topic.EVENT, Turn.WINDOW + 5);
+    assertThat(receipt.sent()).containsEntry(Topic.EVENT, DestinationDrain.WINDOW + 5);
     assertThat(sns.on(Topic.EVENT).get(0).body()).contains("firing-urgent");
   }
 
   @Test
   void aBacklogBeyondOneWindowLetsAnotherScopesCriticalPassItsInfos() {
     var scope = new Scope("999988887777", "us-east-1");
-    var alerts = new ArrayList<>(many(Turn.WINDOW + 10, CRITICAL));
+    var alerts = new ArrayList<>(many(DestinationDrain.WINDOW + 10, CRITICAL));
     alerts.add(firing("trivial", INFO));
     alerts.add(
         new Alert(

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hpmon.delivery.route.Http;
 import io.hpmon.poll.Monitor;
 import io.hpmon.poll.store.MonitorStore;
-import io.hpmon.support.Caught;
+import io.hpmon.support.ErrorLog;
 import io.hpmon.testing.FakeRoutes;
 import io.hpmon.testing.Harness;
 import io.hpmon.testing.Intercepted;
@@ -22,13 +22,13 @@ class LoggedTest extends Harness {
 
   @BeforeEach
   void anAlertAndALog() {
-    Caught.logTo((doing, error) -> logged.add(doing + ": " + error.getMessage()));
+    ErrorLog.logTo((doing, error) -> logged.add(doing + ": " + error.getMessage()));
     account.quota("vision").set("UpdateFailed", "no");
   }
 
   @AfterEach
   void noLog() {
-    Caught.logTo((doing, error) -> {});
+    ErrorLog.logTo((doing, error) -> {});
   }
 
   private MonitorStore failingAt(Lane lane) {

@@ -9,6 +9,7 @@ import io.hpmon.model.Alert;
 import io.hpmon.model.Scope;
 import io.hpmon.poll.Store.Outcome;
 import io.hpmon.poll.store.MonitorStore;
+import io.hpmon.poll.store.RejectedWrite;
 import io.hpmon.poll.table.Table;
 import io.hpmon.poll.table.TableStore;
 import io.hpmon.testing.FakeAccount;

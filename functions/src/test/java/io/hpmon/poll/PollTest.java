@@ -39,7 +39,7 @@ class PollTest extends Harness {
           MonitorStore.class,
           store,
           (method, arguments, real) -> {
-            if (!method.equals("passedOver")) {
+            if (!method.equals("unreadableItems")) {
               storeCalls.add(method);
             }
             return real.proceed();

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.delivery.Topic;
 import io.hpmon.model.Finding;
-import io.hpmon.model.Lapse;
+import io.hpmon.model.health.MissingSubscription;
+import io.hpmon.poll.health.EmailSubscriptions;
+import io.hpmon.poll.health.SubscriptionCheck;
 import io.hpmon.testing.Harness;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -12,24 +14,24 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class SubscriptionCheckTest extends Harness {
-  private static final Lapse ALERTS = lapse(Lapse.ALERTS);
-  private static final Lapse ALARMS = lapse(Lapse.ALARMS);
+  private static final MissingSubscription ALERTS = lapse(MissingSubscription.ALERTS);
+  private static final MissingSubscription ALARMS = lapse(MissingSubscription.ALARMS);
 
   private final List<Finding> alarms = new ArrayList<>();
-  private List<Lapse> lapses = List.of();
+  private List<MissingSubscription> missing = List.of();
   private boolean denied;
   private int asked;
 
   private final SubscriptionCheck check =
       new SubscriptionCheck(
-          new Mailbox() {
+          new EmailSubscriptions() {
             @Override
-            public List<Lapse> lapses() {
+            public List<MissingSubscription> missing() {
               asked++;
               if (denied) {
                 throw new IllegalStateException("denied");
               }
-              return lapses;
+              return missing;
             }
 
             @Override
@@ -42,8 +44,8 @@ class SubscriptionCheckTest extends Harness {
           ZoneOffset.UTC,
           time);
 
-  private static Lapse lapse(String topic) {
-    return new Lapse(
+  private static MissingSubscription lapse(String topic) {
+    return new MissingSubscription(
         topic,
         "arn:aws:sns:us-west-2:111122223333:" + topic,
         "oncall@example.com",
@@ -51,8 +53,8 @@ class SubscriptionCheckTest extends Harness {
         List.of());
   }
 
-  private List<String> digestThenPoll(Lapse... found) {
-    lapses = List.of(found);
+  private List<String> digestThenPoll(MissingSubscription... found) {
+    missing = List.of(found);
     check.run();
     return poll();
   }
@@ -96,9 +98,9 @@ class SubscriptionCheckTest extends Harness {
     assertThat(asked).isZero();
 
     digestThenPoll(ALERTS, ALARMS);
-    lapses = List.of(ALARMS);
+    missing = List.of(ALARMS);
     check.recheck(store.load(HOME));
-    lapses = List.of();
+    missing = List.of();
     denied = true;
     check.recheck(store.load(HOME));
     assertThat(poll()).isEmpty();

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.cost.Charge;
 import io.hpmon.model.AlertType;
-import io.hpmon.model.LookupStatus;
 import io.hpmon.model.Resource;
 import io.hpmon.model.Severity;
+import io.hpmon.model.health.LookupStatus;
 import io.hpmon.model.read.AwsOperation;
 import io.hpmon.poll.ReadException.Cause;
 import io.hpmon.testing.FakeTime;
@@ -22,7 +22,7 @@ class CapacityRulesTest extends Harness {
   private Charge counted() {
     return store
         .ledger(List.of(store.load(HOME)), time.now(), pages -> {})
-        .books()
+        .plans()
         .get(0)
         .over(FakeTime.START, time.now());
   }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.cost.Charge;
 import io.hpmon.cost.Ledger;
-import io.hpmon.cost.PlanBook;
+import io.hpmon.cost.PlanCosts;
 import io.hpmon.delivery.Message;
 import io.hpmon.delivery.Routing;
 import io.hpmon.delivery.Topic;
@@ -14,9 +14,9 @@ import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Severity;
-import io.hpmon.model.Terms;
+import io.hpmon.model.money.BillingTerms;
 import io.hpmon.poll.Notices;
-import io.hpmon.rules.digest.Sections;
+import io.hpmon.rules.digest.DigestSections;
 import io.hpmon.testing.FakeAccount;
 import io.hpmon.testing.FakeSns;
 import io.hpmon.testing.FakeTime;
@@ -142,7 +142,7 @@ class DigestTest extends Harness {
     poll();
     pollAfter("2h");
 
-    var sections = new Sections(List.of(store.load(HOME)), time.now(), ZoneOffset.UTC);
+    var sections = new DigestSections(List.of(store.load(HOME)), time.now(), ZoneOffset.UTC);
     assertThat(sections.decisions())
         .singleElement()
         .asString()
@@ -157,13 +157,15 @@ class DigestTest extends Harness {
     ScopeState home = store.load(HOME);
     var other =
         new ScopeState(
-            ScopeHead.unpolled(new Scope("444455556666", "us-east-1")).named("sandbox"), Map.of());
+            ScopeHead.unpolled(new Scope("444455556666", "us-east-1")).withAccountName("sandbox"),
+            Map.of());
 
     assertThat(
-            new Sections(
+            new DigestSections(
                     List.of(
                         other,
-                        new ScopeState(home.head().named("research-prod"), home.resources())),
+                        new ScopeState(
+                            home.head().withAccountName("research-prod"), home.resources())),
                     time.now(),
                     ZoneOffset.UTC)
                 .open())
@@ -196,20 +198,20 @@ class DigestTest extends Harness {
           plan.inUse = 14;
         });
     poll();
-    assertThat(new Sections(List.of(store.load(HOME)), time.now(), ZoneOffset.UTC).idle())
+    assertThat(new DigestSections(List.of(store.load(HOME)), time.now(), ZoneOffset.UTC).idle())
         .filteredOn(row -> row.startsWith("In all"))
         .containsExactly("In all: 4.00 USD an hour", "In all: 2.00 an hour");
   }
 
   @Test
   void aMonthsCostNamesUnknownAndEstimatedHoursFromOneOn() {
-    var terms = new Terms("arn", "llm", null, List.of(), List.of());
+    var terms = new BillingTerms("arn", "llm", null, List.of(), List.of());
     var lines =
         Stream.of(3599, 3600)
             .map(
                 seconds ->
                     new Ledger.Line(
-                        new PlanBook(HOME, terms, List.of()),
+                        new PlanCosts(HOME, terms, List.of()),
                         new Charge(
                             7200 + seconds,
                             3600,
@@ -219,7 +221,8 @@ class DigestTest extends Harness {
                             BigDecimal.ZERO,
                             BigDecimal.ZERO)))
             .toList();
-    assertThat(new Sections(List.of(store.load(HOME)), time.now(), ZoneOffset.UTC).costs(lines))
+    assertThat(
+            new DigestSections(List.of(store.load(HOME)), time.now(), ZoneOffset.UTC).costs(lines))
         .containsExactly(
             "llm: 1 of 2 instance-hours idle",
             "llm: 1 of 3 instance-hours idle, 1 unknown, 1 estimated");
@@ -232,7 +235,7 @@ class DigestTest extends Harness {
     List<ScopeState> states = List.of(store.load(HOME));
     List<Ledger.Line> unseen =
         store.ledger(states, time.now(), pages -> {}).lines(FakeTime.at("-2d"), FakeTime.at("-1d"));
-    assertThat(new Sections(states, time.now(), ZoneOffset.UTC).costs(unseen))
+    assertThat(new DigestSections(states, time.now(), ZoneOffset.UTC).costs(unseen))
         .hasSize(2)
         .allMatch(row -> row.endsWith("USD; the use of its 384 instance-hours is unknown"));
   }

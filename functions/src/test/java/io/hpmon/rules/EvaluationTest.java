@@ -3,16 +3,16 @@ package io.hpmon.rules;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.lambda.Settings;
-import io.hpmon.model.Beat;
-import io.hpmon.model.Installation;
 import io.hpmon.model.Kind;
-import io.hpmon.model.Lookup;
 import io.hpmon.model.Reading;
 import io.hpmon.model.Snapshot;
 import io.hpmon.model.Thresholds;
-import io.hpmon.rules.engine.Inbox;
-import io.hpmon.rules.engine.Neighbours;
-import io.hpmon.rules.engine.ScopeView;
+import io.hpmon.model.health.StackStatus;
+import io.hpmon.model.read.Lookup;
+import io.hpmon.model.read.PollWindow;
+import io.hpmon.review.OtherAccounts;
+import io.hpmon.review.RecentEvents;
+import io.hpmon.review.ScopeView;
 import io.hpmon.testing.Harness;
 import io.hpmon.triage.Triage;
 import java.util.ArrayList;
@@ -63,7 +63,7 @@ class EvaluationTest extends Harness {
           }
 
           @Override
-          public void together(List<Runnable> jobs) {
+          public void runInParallel(List<Runnable> jobs) {
             jobs.forEach(Runnable::run);
             asked.add("together");
           }
@@ -75,11 +75,11 @@ class EvaluationTest extends Harness {
             HOME,
             snapshot(),
             thresholds,
-            Installation.NONE,
-            Neighbours.NONE,
-            Inbox.EMPTY,
+            StackStatus.NONE,
+            OtherAccounts.NONE,
+            RecentEvents.EMPTY,
             source,
-            new Beat(null, time.now()),
+            new PollWindow(null, time.now()),
             key -> false),
         new Triage.Policy(List.of(), true));
 

@@ -4,9 +4,9 @@ import static io.hpmon.testing.Harness.HOME;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.model.AlertType;
-import io.hpmon.model.Extension;
 import io.hpmon.model.Plan;
-import io.hpmon.model.Purchase;
+import io.hpmon.model.money.Extension;
+import io.hpmon.model.money.Purchase;
 import io.hpmon.model.read.AwsOperation;
 import io.hpmon.poll.ReadException.Cause;
 import io.hpmon.testing.FakeTime;

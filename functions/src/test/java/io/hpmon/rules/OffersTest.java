@@ -3,7 +3,7 @@ package io.hpmon.rules;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.model.AlertType;
-import io.hpmon.model.Extension;
+import io.hpmon.model.money.Extension;
 import io.hpmon.poll.ReadException;
 import io.hpmon.poll.ReadException.Cause;
 import io.hpmon.poll.read.ScopeClient;

@@ -3,7 +3,7 @@ package io.hpmon.rules;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.model.AlertType;
-import io.hpmon.rules.digest.Sections;
+import io.hpmon.rules.digest.DigestSections;
 import io.hpmon.testing.FakeTime;
 import io.hpmon.testing.Harness;
 import java.time.ZoneOffset;
@@ -50,7 +50,8 @@ class PlannedEndTest extends Harness {
     pollAt("47h");
     assertThat(words(EXPIRING))
         .contains("nothing in use at this moment, but had up to 9 instances");
-    assertThat(new Sections(List.of(store.load(HOME)), time.now(), ZoneOffset.UTC).decisions())
+    assertThat(
+            new DigestSections(List.of(store.load(HOME)), time.now(), ZoneOffset.UTC).decisions())
         .hasSize(1);
   }
 
@@ -81,7 +82,7 @@ class PlannedEndTest extends Harness {
     var plan = account.plan("sweeps", "-9d", "5d");
     silence("reservation.expiring", plan.arn, null, "6d");
     poll();
-    var digest = new Sections(List.of(store.load(HOME)), time.now(), ZoneOffset.UTC);
+    var digest = new DigestSections(List.of(store.load(HOME)), time.now(), ZoneOffset.UTC);
     assertThat(digest.decisions()).isEmpty();
     assertThat(digest.ahead()).singleElement().asString().contains("plan sweeps are reclaimed");
   }

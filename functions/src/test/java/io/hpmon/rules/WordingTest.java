@@ -7,10 +7,10 @@ import io.hpmon.delivery.Message;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.ClusterEvent;
-import io.hpmon.model.Lapse;
 import io.hpmon.model.ReadFault;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Severity;
+import io.hpmon.model.health.MissingSubscription;
 import io.hpmon.poll.ReadException;
 import io.hpmon.poll.ReadException.Cause;
 import io.hpmon.poll.Roster;
@@ -270,17 +270,22 @@ class WordingTest {
   private void subscriptions() {
     var stack = new Harness();
     String topic = "arn:aws:sns:us-west-2:111122223333:";
-    stack.store.note(
+    stack.store.save(
         List.of(
-            new Lapse(
-                Lapse.ALERTS,
+            new MissingSubscription(
+                MissingSubscription.ALERTS,
                 topic + "alerts",
                 "o'hara@example.com",
                 false,
                 List.of("warning", "critical")),
-            new Lapse(Lapse.ALARMS, topic + "alarms", "o'hara@example.com", true, List.of())));
+            new MissingSubscription(
+                MissingSubscription.ALARMS,
+                topic + "alarms",
+                "o'hara@example.com",
+                true,
+                List.of())));
     show(stack, "0");
-    stack.store.note(List.of());
+    stack.store.save(List.of());
     show(stack, "1m");
   }
 

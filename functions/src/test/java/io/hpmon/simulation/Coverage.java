@@ -4,9 +4,9 @@ import static io.hpmon.simulation.Referee.require;
 
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
-import io.hpmon.model.Attention;
 import io.hpmon.model.Finding;
-import io.hpmon.model.Received;
+import io.hpmon.model.read.PendingEvent;
+import io.hpmon.model.triage.Attention;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -41,7 +41,7 @@ final class Coverage {
     situations.merge(situation, occurs ? 1 : 0, Integer::sum);
   }
 
-  void received(Received event) {
+  void received(PendingEvent event) {
     events.add(
         event.node() != null
             ? name(AlertType.NODE_UNHEALTHY, event.node().instanceId(), event.at())

@@ -4,23 +4,23 @@ import io.hpmon.delivery.Envelope;
 import io.hpmon.delivery.Lane;
 import io.hpmon.delivery.Publisher;
 import io.hpmon.delivery.Publisher.Result;
-import io.hpmon.model.Acknowledgement;
 import io.hpmon.model.Change;
 import io.hpmon.model.Finding;
 import io.hpmon.model.Plan;
-import io.hpmon.model.Reason;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Severity;
-import io.hpmon.model.Unreadable;
+import io.hpmon.model.health.UnreadableItem;
+import io.hpmon.model.triage.Acknowledgement;
+import io.hpmon.model.triage.HoldReason;
 import io.hpmon.poll.Commit;
 import io.hpmon.poll.ReadException;
 import io.hpmon.poll.ReadException.Cause;
-import io.hpmon.poll.RejectedWrite;
 import io.hpmon.poll.SageMaker;
 import io.hpmon.poll.Store;
 import io.hpmon.poll.read.ScopeClient;
 import io.hpmon.poll.store.MonitorStore;
+import io.hpmon.poll.store.RejectedWrite;
 import io.hpmon.poll.table.Item;
 import io.hpmon.poll.table.Table;
 import io.hpmon.testing.FakeTime;
@@ -131,13 +131,13 @@ enum Defect {
                       .map(Envelope.class::cast)
                       .map(one -> new Envelope(one.lane(), one.sequence(), one.alert()))
                       .toList();
-      case "STOP_AT_AN_UNREADABLE_ITEM passedOver" -> {
-        if (!store.passedOver().isEmpty()) {
+      case "STOP_AT_AN_UNREADABLE_ITEM unreadableItems" -> {
+        if (!store.unreadableItems().isEmpty()) {
           throw new IllegalStateException("could not store anything beside an unreadable item");
         }
       }
-      case "NEVER_REPORT_AN_UNREADABLE_ITEM passedOver" -> {
-        return store.passedOver().stream().filter(Unreadable::inTheWay).toList();
+      case "NEVER_REPORT_AN_UNREADABLE_ITEM unreadableItems" -> {
+        return store.unreadableItems().stream().filter(UnreadableItem::keyIsNeeded).toList();
       }
       case "FORGET_THAT_A_SCOPE_IS_RETIRED load", "READ_AGAIN_ON_A_STALE_CACHE load" -> {
         var state = (ScopeState) real.proceed();
@@ -172,7 +172,7 @@ enum Defect {
       case "PROLONG_AN_OUTAGES_WAIT load", "PROLONG_A_REPAIRS_WAIT load" -> {
         return Misremembered.waitingLonger(
             (ScopeState) real.proceed(),
-            this == PROLONG_AN_OUTAGES_WAIT ? Reason.BRIEF_OUTAGE : Reason.AFTER_REPAIR);
+            this == PROLONG_AN_OUTAGES_WAIT ? HoldReason.BRIEF_OUTAGE : HoldReason.AFTER_REPAIR);
       }
       case "FORGET_AN_ACKNOWLEDGEMENT load", "ACKNOWLEDGE_FOR_EVER load" -> {
         return Misremembered.acknowledged(

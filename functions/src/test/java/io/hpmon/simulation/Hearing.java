@@ -4,15 +4,15 @@ import static io.hpmon.simulation.Referee.require;
 
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
-import io.hpmon.model.Attention;
 import io.hpmon.model.Cluster;
 import io.hpmon.model.Governed;
-import io.hpmon.model.Reason;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Severity;
-import io.hpmon.model.Subject;
 import io.hpmon.model.Tracked;
+import io.hpmon.model.alert.AlertSubject;
+import io.hpmon.model.triage.Attention;
+import io.hpmon.model.triage.HoldReason;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -88,8 +88,8 @@ final class Hearing {
         .filter(group -> group.missing() * 2 >= group.targetCount())
         .isPresent()) {
       halved.add(
-          Subject.of(cluster)
-              .part("workers")
+          AlertSubject.of(cluster)
+              .withPart("workers")
               .key(AlertType.CLUSTER_DEGRADED, Scope.ofArn(cluster.arn()).orElseThrow()));
     }
   }
@@ -99,7 +99,7 @@ final class Hearing {
     boolean quiet = staysAcknowledged(alert);
     require(!quiet || !alert.attention().told(), "told though it is acknowledged", alert);
     require(
-        quiet || alert.reason() != Reason.ACKNOWLEDGED,
+        quiet || alert.reason() != HoldReason.ACKNOWLEDGED,
         "held for an acknowledgement that does not stand",
         alert);
     require(

@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
-import io.hpmon.model.Attention;
 import io.hpmon.model.Cluster;
 import io.hpmon.model.Finding;
 import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Text;
+import io.hpmon.model.triage.Attention;
 import io.hpmon.support.Document;
 import io.hpmon.support.Json;
 import io.hpmon.testing.Fake;

@@ -6,9 +6,9 @@ import io.hpmon.model.Alert;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Severity;
 import io.hpmon.model.Silence;
-import io.hpmon.poll.table.Condition;
 import io.hpmon.poll.table.Item;
 import io.hpmon.poll.table.Table;
+import io.hpmon.poll.table.WriteCondition;
 import io.hpmon.support.Json;
 import io.hpmon.testing.Samples;
 import java.time.Instant;
@@ -139,7 +139,7 @@ final class Meddler {
   private void lowerUrgency() {
     for (Item item : world.table.query("outbox", "A", "Z", 1)) {
       if (!planted.contains(item) && item.sk().contains("#0#")) {
-        world.table.write(new Table.Write(item.pk(), item.sk(), null, Condition.NONE));
+        world.table.write(new Table.Write(item.pk(), item.sk(), null, WriteCondition.NONE));
         put(changed(item, "sk", item.sk().replaceFirst("#0#", "#2#")));
       }
     }
@@ -163,7 +163,7 @@ final class Meddler {
   }
 
   private void put(Item item) {
-    world.table.write(Table.Write.put(item, Condition.NONE));
+    world.table.write(Table.Write.put(item, WriteCondition.NONE));
   }
 
   private static Item item(String pk, String sk) {

@@ -1,15 +1,15 @@
 package io.hpmon.simulation;
 
-import io.hpmon.model.Acknowledgement;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Memory;
 import io.hpmon.model.OpenCondition;
-import io.hpmon.model.Reason;
 import io.hpmon.model.ScopeState;
-import io.hpmon.model.Stake;
-import io.hpmon.model.Stakes;
-import io.hpmon.model.Telling;
 import io.hpmon.model.Tracked;
+import io.hpmon.model.condition.Stake;
+import io.hpmon.model.condition.StakeHistory;
+import io.hpmon.model.triage.Acknowledgement;
+import io.hpmon.model.triage.HoldReason;
+import io.hpmon.model.triage.NotificationState;
 import io.hpmon.testing.FakeTime;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -36,13 +36,13 @@ final class Misremembered {
                 open.stakes()));
   }
 
-  static ScopeState waitingLonger(ScopeState state, Reason reason) {
-    var wait = new Telling.Wait(reason, FakeTime.at("999d"));
+  static ScopeState waitingLonger(ScopeState state, HoldReason reason) {
+    var wait = new NotificationState.Wait(reason, FakeTime.at("999d"));
     return each(
         state,
         open -> {
-          Telling was = open.telling();
-          return was.hold() != reason ? open : open.with(open.silenced(), was.waiting(wait));
+          NotificationState was = open.telling();
+          return was.hold() != reason ? open : open.with(open.silenced(), was.withWait(wait));
         });
   }
 
@@ -50,10 +50,11 @@ final class Misremembered {
     return each(
         state,
         open -> {
-          Telling was = open.telling();
+          NotificationState was = open.telling();
           return was.acknowledgement() == null
               ? open
-              : open.with(open.silenced(), was.acknowledged(change.apply(was.acknowledgement())));
+              : open.with(
+                  open.silenced(), was.withAcknowledgement(change.apply(was.acknowledgement())));
         });
   }
 
@@ -73,8 +74,8 @@ final class Misremembered {
                     open.silenced(),
                     open.heard(),
                     open.basis(),
-                    open.telling().knowing(new Telling.LastTold("", stake, false)),
-                    new Stakes(open.stakes().latest(), stake, open.stakes().worseSince())));
+                    open.telling().withLastTold(new NotificationState.LastTold("", stake, false)),
+                    new StakeHistory(open.stakes().latest(), stake, open.stakes().worseSince())));
   }
 
   static ScopeState groupsHadNothing(ScopeState state) {

@@ -7,11 +7,11 @@ import io.hpmon.delivery.Receipt;
 import io.hpmon.delivery.Relay;
 import io.hpmon.delivery.destination.Destination;
 import io.hpmon.delivery.route.Http;
-import io.hpmon.delivery.route.RouteBook;
+import io.hpmon.delivery.route.RouteStore;
 import io.hpmon.delivery.route.RoutesSecret;
 import io.hpmon.model.Finding;
-import io.hpmon.model.RouteStatus;
 import io.hpmon.model.ScopeState;
+import io.hpmon.model.health.RouteStatus;
 import io.hpmon.testing.Intercepted;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -23,28 +23,28 @@ import java.util.stream.Stream;
 
 /** Plants those of {@link Defect} that are in the relay and its surroundings. */
 record RouteDefects(Defect defect) {
-  RouteBook plant(RouteBook book) {
+  RouteStore plant(RouteStore routeStore) {
     return Intercepted.of(
-        RouteBook.class,
-        book,
+        RouteStore.class,
+        routeStore,
         (method, arguments, real) -> {
           switch (defect + " " + method) {
             case "EMPTY_THE_INBOX_BEFORE_COPYING move" ->
-                book.move(
+                routeStore.move(
                     moves(arguments)
-                        .map(move -> new RouteBook.Move(move.from(), List.of()))
+                        .map(move -> new RouteStore.Move(move.from(), List.of()))
                         .toList());
             case "LEAVE_IN_THE_INBOX move" ->
                 arguments[0] =
                     moves(arguments)
-                        .map(move -> new RouteBook.Move(elsewhere(move.from()), move.to()))
+                        .map(move -> new RouteStore.Move(elsewhere(move.from()), move.to()))
                         .toList();
             case "FORGET_WHAT_IS_OPEN_ON_A_ROUTE opened" -> {
               return List.of();
             }
             case "MIX_UP_WHAT_IS_OPEN_ON_ROUTES opened" -> {
               return Services.ROUTES.stream()
-                  .flatMap(route -> book.opened(route).stream())
+                  .flatMap(route -> routeStore.opened(route).stream())
                   .toList();
             }
             case "CLOSE_A_SHARED_INCIDENT_EARLY state" -> {
@@ -52,13 +52,14 @@ record RouteDefects(Defect defect) {
             }
             case "SEND_OLD_NUMBERS_AGAIN state" -> {
               var sent = new HashMap<String, Finding>();
-              book.opened(Services.TEAM)
+              routeStore
+                  .opened(Services.TEAM)
                   .forEach(one -> sent.put(one.alert().key(), one.alert().finding()));
               return Misremembered.each(
                   (ScopeState) real.proceed(),
                   open -> open.with(sent.getOrDefault(open.finding().key(), open.finding())));
             }
-            case "FORGET_THAT_A_ROUTE_FAILS note" ->
+            case "FORGET_THAT_A_ROUTE_FAILS save" ->
                 arguments[0] = ((RouteStatus) arguments[0]).working(null);
             default -> {}
           }
@@ -89,14 +90,14 @@ record RouteDefects(Defect defect) {
   }
 
   /** The turns of one delivery. */
-  Relay.Turns turns(Relay.Turns turns) {
+  Relay.LaneDrainer turns(Relay.LaneDrainer drainer) {
     var failed = new AtomicBoolean();
     return (route, lane, deadline) -> {
       if (failed.get() && defect == Defect.STOP_AT_A_FAILING_ROUTE) {
         return Receipt.UNKNOWN;
       }
       Receipt receipt =
-          turns.take(
+          drainer.drain(
               defect == Defect.NEWEST_FIRST_ON_A_ROUTE ? reversed(route) : route, lane, deadline);
       failed.set(!receipt.faults().isEmpty());
       return receipt;
@@ -117,8 +118,8 @@ record RouteDefects(Defect defect) {
         });
   }
 
-  private static Stream<RouteBook.Move> moves(Object[] arguments) {
-    return ((List<?>) arguments[0]).stream().map(RouteBook.Move.class::cast);
+  private static Stream<RouteStore.Move> moves(Object[] arguments) {
+    return ((List<?>) arguments[0]).stream().map(RouteStore.Move.class::cast);
   }
 
   private static Envelope elsewhere(Envelope one) {

@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
-import io.hpmon.model.Attention;
 import io.hpmon.model.Finding;
 import io.hpmon.model.OpenCondition;
-import io.hpmon.model.Reason;
+import io.hpmon.model.triage.Attention;
+import io.hpmon.model.triage.HoldReason;
 import io.hpmon.support.Document;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -72,7 +72,7 @@ final class RouteReferee {
         "one cause has two of PagerDuty's open incidents",
         alert);
     boolean resolved = alert.state() == Alert.State.RESOLVED;
-    boolean quiet = alert.reason() == Reason.ACKNOWLEDGED;
+    boolean quiet = alert.reason() == HoldReason.ACKNOWLEDGED;
     Coverage coverage = world.referee.coverage;
     switch (action) {
       case "resolve" -> {
@@ -141,7 +141,7 @@ final class RouteReferee {
             alert ->
                 expected.merge(
                     dedupKeys.getOrDefault(cause(alert), cause(alert)),
-                    alert.reason() == Reason.ACKNOWLEDGED,
+                    alert.reason() == HoldReason.ACKNOWLEDGED,
                     Boolean::logicalAnd));
     var actual = new TreeMap<>(incidents);
     orphans.stream()
@@ -170,7 +170,9 @@ final class RouteReferee {
       open.add(there);
     }
     return takes
-        || (route.equals(PAGER) && alert.reason() == Reason.ACKNOWLEDGED && open.contains(there));
+        || (route.equals(PAGER)
+            && alert.reason() == HoldReason.ACKNOWLEDGED
+            && open.contains(there));
   }
 
   private boolean takes(String route, Alert alert) {

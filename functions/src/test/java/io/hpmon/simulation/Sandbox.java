@@ -19,29 +19,29 @@ import io.hpmon.lambda.Settings;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Cluster;
-import io.hpmon.model.Installation;
 import io.hpmon.model.Kind;
-import io.hpmon.model.Lookup;
-import io.hpmon.model.Received;
 import io.hpmon.model.Resource;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Thresholds;
-import io.hpmon.poll.Acknowledger;
-import io.hpmon.poll.Digests;
+import io.hpmon.model.health.StackStatus;
+import io.hpmon.model.read.Lookup;
+import io.hpmon.model.read.PendingEvent;
+import io.hpmon.poll.DigestWriter;
 import io.hpmon.poll.Fleet;
 import io.hpmon.poll.Monitor;
 import io.hpmon.poll.Notices;
 import io.hpmon.poll.Poll;
-import io.hpmon.poll.Quarantine;
 import io.hpmon.poll.ReadException;
 import io.hpmon.poll.ReadException.Cause;
-import io.hpmon.poll.RejectedWrite;
-import io.hpmon.poll.Rest;
-import io.hpmon.poll.Retirement;
 import io.hpmon.poll.Roster;
 import io.hpmon.poll.Store;
+import io.hpmon.poll.commit.Acknowledger;
+import io.hpmon.poll.fleet.EmptyScopeSchedule;
+import io.hpmon.poll.fleet.ScopeRetirement;
+import io.hpmon.poll.health.UnreadableItemReporter;
 import io.hpmon.poll.read.ScopeClient;
 import io.hpmon.poll.store.MonitorStore;
+import io.hpmon.poll.store.RejectedWrite;
 import io.hpmon.poll.table.Item;
 import io.hpmon.poll.table.Table;
 import io.hpmon.poll.table.TableStore;
@@ -99,8 +99,8 @@ final class Sandbox {
   private final Simulation world;
   private final MonitorStore store;
   private final Courier courier;
-  private final Digests digests;
-  private final Quarantine quarantine;
+  private final DigestWriter digests;
+  private final UnreadableItemReporter unreadableItems;
   private final Monitor monitor;
   private final Monitor worker;
   private final Acknowledger acknowledger;
@@ -163,17 +163,18 @@ final class Sandbox {
         new Destinations(
             real.all().stream().map(one -> real.has(one.id()) ? watched(one) : one).toList());
     courier = new Courier(store, store, watched, Tasks.SERIAL, null);
-    digests = new Digests(store, routing, ZoneOffset.UTC, world.time);
-    quarantine = new Quarantine(store, routing, ZoneOffset.UTC, Tasks.SERIAL);
-    Function<Supplier<Installation>, Poll> poll =
+    digests = new DigestWriter(store, routing, ZoneOffset.UTC, world.time);
+    unreadableItems = new UnreadableItemReporter(store, routing, ZoneOffset.UTC, Tasks.SERIAL);
+    Function<Supplier<StackStatus>, Poll> poll =
         stack ->
             new Poll(
                 store,
                 connector,
-                new Poll.Setup(THRESHOLDS, routing, stack, true, world.triage, Rest.NONE, null),
+                new Poll.Setup(
+                    THRESHOLDS, routing, stack, true, world.triage, EmptyScopeSchedule.NONE, null),
                 world.time,
                 Tasks.SERIAL);
-    worker = new Monitor(poll.apply(() -> Installation.NONE), courier);
+    worker = new Monitor(poll.apply(() -> StackStatus.NONE), courier);
     monitor = world.routed ? relaying(poll, watched) : worker;
     acknowledger = new Acknowledger(store, routing, world.time);
     notices = new Notices(store, routing, connector, world.time);
@@ -182,13 +183,13 @@ final class Sandbox {
             new Roster(Harness.HOME, Set.of(), Set.of(), false, Set.of()),
             null,
             null,
-            new Retirement(store, routing, ZoneOffset.UTC, world.triage),
-            Rest.NONE,
+            new ScopeRetirement(store, routing, ZoneOffset.UTC, world.triage),
+            EmptyScopeSchedule.NONE,
             Map.of());
   }
 
   /** As in {@code Wiring}, only the scheduled poll knows the routes. */
-  private Monitor relaying(Function<Supplier<Installation>, Poll> poll, Destinations destinations) {
+  private Monitor relaying(Function<Supplier<StackStatus>, Poll> poll, Destinations destinations) {
     var defects = new RouteDefects(world.defect);
     Duration interval = Duration.ofMinutes(1);
     RoutesSecret.Source secret =
@@ -199,7 +200,7 @@ final class Sandbox {
     var relay =
         new RouteRelay(
             store,
-            defects.plant(store.routeBook()),
+            defects.plant(store.routeStore()),
             new RoutesSecret(defects.plant(secret), world.time, interval),
             new RouteRelay.Setup(
                 defects.calls((url, authorization, json) -> post(url, json)),
@@ -207,16 +208,16 @@ final class Sandbox {
                 interval,
                 Tasks.SERIAL));
     return new Monitor(
-        poll.apply(() -> relay.describe(Installation.NONE)),
+        poll.apply(() -> relay.describe(StackStatus.NONE)),
         new Courier(
             store,
             store,
             destinations,
             Tasks.SERIAL,
-            (waiting, turns, sender, limit) ->
+            (waiting, drainer, sender, limit) ->
                 relay.deliver(
                     waiting,
-                    defects.turns((route, lane, own) -> turns.take(watched(route), lane, own)),
+                    defects.turns((route, lane, own) -> drainer.drain(watched(route), lane, own)),
                     sender,
                     limit)));
   }
@@ -268,7 +269,7 @@ final class Sandbox {
         Harness.HOME, store.watched(Harness.HOME).stream().map(store::load).toList(), scheduled);
     Receipt receipt = courier.deliver(courier.forPeople(Lane::digest), runId, deadline);
     store.dropCovered();
-    quarantine.report(Harness.HOME, deadline);
+    unreadableItems.report(Harness.HOME, deadline);
     check(new Monitor.Run(null, receipt, null));
   }
 
@@ -432,7 +433,7 @@ final class Sandbox {
       deliveredTo(Services.PAGER);
     } else if (write.sk().startsWith("~event#")) {
       if (write.item() != null) {
-        world.referee.coverage.received((Received) data(write));
+        world.referee.coverage.received((PendingEvent) data(write));
       }
     } else if (write.item() == null && write.pk().equals("outbox")) {
       unrecorded.clear();
@@ -456,16 +457,16 @@ final class Sandbox {
         destination,
         (method, arguments, real) -> {
           Object reply = real.proceed();
-          if (!(reply instanceof Destination.Parcel parcel)) {
+          if (!(reply instanceof Destination.PreparedCall prepared)) {
             return reply;
           }
-          return new Destination.Parcel(
-              parcel.fits(),
+          return new Destination.PreparedCall(
+              prepared.fits(),
               () -> {
                 sending = ((List<?>) arguments[0]).stream().map(Alert.class::cast).toList();
                 withoutACall = destination.id().equals("route " + Services.PAGER);
                 try {
-                  return parcel.call().get();
+                  return prepared.call().get();
                 } finally {
                   sending = List.of();
                   withoutACall = false;

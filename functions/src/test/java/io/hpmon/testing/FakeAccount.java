@@ -1,10 +1,10 @@
 package io.hpmon.testing;
 
 import io.hpmon.model.Kind;
-import io.hpmon.model.Lookup;
 import io.hpmon.model.Resource;
 import io.hpmon.model.Scope;
 import io.hpmon.model.read.AwsOperation;
+import io.hpmon.model.read.Lookup;
 import io.hpmon.poll.ReadException;
 import io.hpmon.poll.ReadException.Cause;
 import io.hpmon.poll.read.ScopeClient;

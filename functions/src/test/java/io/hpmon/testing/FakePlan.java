@@ -1,9 +1,9 @@
 package io.hpmon.testing;
 
-import io.hpmon.model.Extension;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Resource;
 import io.hpmon.model.Scope;
+import io.hpmon.model.money.Extension;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -2,7 +2,7 @@ package io.hpmon.testing;
 
 import io.hpmon.model.Resource;
 import io.hpmon.model.Scope;
-import io.hpmon.rules.capacity.Reservation;
+import io.hpmon.rules.capacity.CapacityReservation;
 import java.time.Instant;
 import java.util.List;
 
@@ -20,7 +20,7 @@ public final class FakeReservation extends Fake {
 
   @Override
   public Resource view(boolean described) {
-    return new Reservation(
+    return new CapacityReservation(
         arn, name, status, FakeBlock.P5, "usw2-az1", count, start, end, null, List.of());
   }
 }

@@ -77,7 +77,7 @@ public final class FakeRoutes implements Http {
   public RouteRelay relay(MonitorStore store, Tasks tasks) {
     return new RouteRelay(
         store,
-        store.routeBook(),
+        store.routeStore(),
         cache,
         new RouteRelay.Setup(http, ZoneOffset.UTC, Duration.ofMinutes(1), tasks));
   }

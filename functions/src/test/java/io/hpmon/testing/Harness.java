@@ -12,34 +12,34 @@ import io.hpmon.delivery.route.RouteRelay;
 import io.hpmon.lambda.Settings;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
-import io.hpmon.model.BadSetting;
 import io.hpmon.model.ClusterEvent;
 import io.hpmon.model.Finding;
-import io.hpmon.model.Installation;
 import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Silence;
 import io.hpmon.model.Thresholds;
 import io.hpmon.model.Transition;
+import io.hpmon.model.health.BadSetting;
+import io.hpmon.model.health.StackStatus;
 import io.hpmon.model.read.AwsOperation;
-import io.hpmon.poll.Acknowledger;
 import io.hpmon.poll.Fleet;
 import io.hpmon.poll.Monitor;
 import io.hpmon.poll.Notices;
 import io.hpmon.poll.Poll;
-import io.hpmon.poll.Rest;
-import io.hpmon.poll.Retirement;
 import io.hpmon.poll.Roster;
 import io.hpmon.poll.SageMaker;
 import io.hpmon.poll.Store;
 import io.hpmon.poll.StoreAdapter;
+import io.hpmon.poll.commit.Acknowledger;
+import io.hpmon.poll.fleet.EmptyScopeSchedule;
+import io.hpmon.poll.fleet.ScopeRetirement;
 import io.hpmon.poll.read.ScopeClient;
 import io.hpmon.poll.store.MonitorStore;
-import io.hpmon.poll.table.Condition;
 import io.hpmon.poll.table.Item;
 import io.hpmon.poll.table.MemoryTable;
 import io.hpmon.poll.table.Table;
 import io.hpmon.poll.table.TableStore;
+import io.hpmon.poll.table.WriteCondition;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.Tasks;
 import java.time.Duration;
@@ -91,7 +91,7 @@ public class Harness {
     Thresholds thresholds = given.without(bad).thresholds();
     var routing = new Routing(chat, routes != null);
     Destinations destinations = Destinations.of(sns, routing, thresholds.zone(), time);
-    Installation stack = Installation.of(stackOptions, bad);
+    StackStatus stack = StackStatus.of(stackOptions, bad);
     RouteRelay relay = routes == null ? null : routes.relay(store, Tasks.SERIAL);
     return new Monitor(
         new Poll(
@@ -103,7 +103,7 @@ public class Harness {
                 () -> relay == null ? stack : relay.describe(stack),
                 otherAccounts,
                 triage,
-                Rest.NONE,
+                EmptyScopeSchedule.NONE,
                 null),
             time,
             Tasks.SERIAL),
@@ -114,7 +114,7 @@ public class Harness {
   public void plant(String pk, String sk, Map<String, Object> attributes) {
     var all = new HashMap<String, Object>(Map.of("pk", pk, "sk", sk, "format", 1L));
     all.putAll(attributes);
-    table.write(Table.Write.put(new Item(all), Condition.NONE));
+    table.write(Table.Write.put(new Item(all), WriteCondition.NONE));
   }
 
   public Deadline deadline() {
@@ -277,8 +277,8 @@ public class Harness {
         roster,
         directory,
         queue,
-        new Retirement(store, new Routing(chat, routes != null), ZoneOffset.UTC, triage),
-        Rest.NONE,
+        new ScopeRetirement(store, new Routing(chat, routes != null), ZoneOffset.UTC, triage),
+        EmptyScopeSchedule.NONE,
         new HashMap<>());
   }
 }

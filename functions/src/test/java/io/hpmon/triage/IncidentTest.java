@@ -8,11 +8,11 @@ import io.hpmon.delivery.Routing;
 import io.hpmon.delivery.Topic;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
-import io.hpmon.model.Attention;
-import io.hpmon.model.Incident;
 import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Severity;
-import io.hpmon.poll.Digests;
+import io.hpmon.model.triage.Attention;
+import io.hpmon.model.triage.Incident;
+import io.hpmon.poll.DigestWriter;
 import io.hpmon.support.Json;
 import io.hpmon.testing.FakeCluster;
 import io.hpmon.testing.FakeGoverned;
@@ -164,7 +164,7 @@ class IncidentTest extends Harness {
 
   @Test
   void eachHeldAlertIsInExactlyOneDigestWhichPassesItsFilters() {
-    var digests = new Digests(store, new Routing(true, false), ZoneOffset.UTC, time);
+    var digests = new DigestWriter(store, new Routing(true, false), ZoneOffset.UTC, time);
     for (int day = 0; day < 7; day++) {
       nodeFails(prod, "i-" + day, "Reboot");
       pollAfter("1d");

@@ -6,7 +6,7 @@ import io.hpmon.model.AlertType;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Severity;
 import io.hpmon.poll.ReadException.Cause;
-import io.hpmon.rules.digest.Sections;
+import io.hpmon.rules.digest.DigestSections;
 import io.hpmon.testing.FakeAccount;
 import io.hpmon.testing.FakeCluster;
 import io.hpmon.testing.FakePlan;
@@ -95,7 +95,7 @@ class OneCauseTest extends Harness {
     plan.inUse = 2;
     over(2, "2h");
     assertThat(words(AlertType.PLAN_IDLE)).doesNotContain("share it", "Raise the target");
-    var digest = new Sections(List.of(store.load(HOME)), time.now(), ZoneOffset.UTC);
+    var digest = new DigestSections(List.of(store.load(HOME)), time.now(), ZoneOffset.UTC);
     assertThat(digest.decisions()).isEmpty();
     assertThat(digest.idle()).singleElement().asString().contains("its groups want 14 of them");
   }

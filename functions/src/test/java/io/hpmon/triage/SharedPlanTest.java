@@ -8,7 +8,7 @@ import io.hpmon.poll.Commit;
 import io.hpmon.poll.Monitor;
 import io.hpmon.poll.Store;
 import io.hpmon.poll.store.MonitorStore;
-import io.hpmon.rules.digest.Sections;
+import io.hpmon.rules.digest.DigestSections;
 import io.hpmon.testing.FakeAccount;
 import io.hpmon.testing.FakePlan;
 import io.hpmon.testing.Harness;
@@ -47,7 +47,8 @@ class SharedPlanTest extends Harness {
   }
 
   private List<String> decisions(Scope... scopes) {
-    return new Sections(Stream.of(scopes).map(store::load).toList(), time.now(), ZoneOffset.UTC)
+    return new DigestSections(
+            Stream.of(scopes).map(store::load).toList(), time.now(), ZoneOffset.UTC)
         .decisions();
   }
 

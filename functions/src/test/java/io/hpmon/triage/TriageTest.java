@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.delivery.Message;
 import io.hpmon.delivery.Topic;
-import io.hpmon.model.Attention;
 import io.hpmon.model.ClusterEvent;
+import io.hpmon.model.triage.Attention;
 import io.hpmon.poll.ReadException;
 import io.hpmon.testing.FakeCluster;
 import io.hpmon.testing.FakeTime;

@@ -18,14 +18,14 @@ public record CostTables(List<Ledger.Line> lines, boolean manyScopes) {
   public Table plans(String title) {
     var table =
         new TableBuilder<Ledger.Line>(title, "plans")
-            .column("Plan", "plan", line -> line.book().terms().name());
-    return addChargeColumns(table, Ledger.Line::charge, line -> line.book().priced())
+            .column("Plan", "plan", line -> line.costs().terms().name());
+    return addChargeColumns(table, Ledger.Line::charge, line -> line.costs().priced())
         .column(
             "Currency",
             "currency",
-            line -> line.book().priced() ? line.book().terms().currency() : null)
-        .scope(manyScopes, line -> line.book().scope())
-        .jsonOnly("planArn", line -> line.book().terms().arn())
+            line -> line.costs().priced() ? line.costs().terms().currency() : null)
+        .scope(manyScopes, line -> line.costs().scope())
+        .jsonOnly("planArn", line -> line.costs().terms().arn())
         .build(lines);
   }
 

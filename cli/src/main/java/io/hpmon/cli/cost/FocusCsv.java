@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import io.hpmon.Internal;
 import io.hpmon.cost.Charge;
 import io.hpmon.cost.Ledger;
-import io.hpmon.cost.PlanBook;
+import io.hpmon.cost.PlanCosts;
 import io.hpmon.model.Scope;
-import io.hpmon.model.Terms;
 import io.hpmon.model.Text;
+import io.hpmon.model.money.BillingTerms;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
@@ -46,8 +46,8 @@ public final class FocusCsv {
     try {
       CSVPrinter csv = FORMAT.print(out);
       for (Ledger.Line line : lines) {
-        for (var day : line.book().byDay(from, to).entrySet()) {
-          write(csv, line.book(), day.getKey(), day.getValue());
+        for (var day : line.costs().byDay(from, to).entrySet()) {
+          write(csv, line.costs(), day.getKey(), day.getValue());
         }
       }
       csv.flush();
@@ -56,10 +56,10 @@ public final class FocusCsv {
     }
   }
 
-  private static void write(CSVPrinter csv, PlanBook book, Instant day, Charge charge)
+  private static void write(CSVPrinter csv, PlanCosts costs, Instant day, Charge charge)
       throws IOException {
-    Terms terms = book.terms();
-    Scope payer = Scope.ofArn(terms.arn()).orElse(book.scope());
+    BillingTerms terms = costs.terms();
+    Scope payer = Scope.ofArn(terms.arn()).orElse(costs.scope());
     for (Part part :
         List.of(
             new Part("Used", charge.used(), charge.usedHours(), charge.usedCost()),
@@ -76,8 +76,8 @@ public final class FocusCsv {
             part.status(),
             part.hours().stripTrailingZeros().toPlainString(),
             "Instance-Hours",
-            book.priced() ? part.cost().toPlainString() : "",
-            book.priced() ? escaped(requireNonNullElse(terms.currency(), "")) : "");
+            costs.priced() ? part.cost().toPlainString() : "",
+            costs.priced() ? escaped(requireNonNullElse(terms.currency(), "")) : "");
       }
     }
   }

@@ -11,11 +11,11 @@ import io.hpmon.cli.view.Views;
 import io.hpmon.delivery.Headline;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
-import io.hpmon.model.Attention;
 import io.hpmon.model.Fields;
 import io.hpmon.model.Finding;
-import io.hpmon.model.Reason;
 import io.hpmon.model.Words;
+import io.hpmon.model.triage.Attention;
+import io.hpmon.model.triage.HoldReason;
 import io.hpmon.support.Time;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -67,7 +67,7 @@ public final class DemoCommand extends Subcommand {
   private void printTimeline(Observation played) {
     var explained = new HashSet<AlertType>();
     for (Alert alert : played.alerts()) {
-      if (alert.reason() == Reason.REPAIRING) {
+      if (alert.reason() == HoldReason.REPAIRING) {
         continue;
       }
       Finding finding = alert.finding();

@@ -1,8 +1,8 @@
 package io.hpmon.cli.plan;
 
 import io.hpmon.Internal;
-import io.hpmon.model.Extension;
 import io.hpmon.model.Plan;
+import io.hpmon.model.money.Extension;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

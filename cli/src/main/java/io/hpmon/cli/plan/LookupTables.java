@@ -4,7 +4,7 @@ import io.hpmon.Internal;
 import io.hpmon.cli.view.Cell;
 import io.hpmon.cli.view.Table;
 import io.hpmon.cli.view.TableBuilder;
-import io.hpmon.model.Extension;
+import io.hpmon.model.money.Extension;
 import io.hpmon.rules.plan.Workloads;
 import java.time.ZoneId;
 import java.util.ArrayList;

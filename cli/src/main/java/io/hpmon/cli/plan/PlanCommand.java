@@ -8,12 +8,12 @@ import io.hpmon.cli.source.Observation;
 import io.hpmon.cli.source.Problem;
 import io.hpmon.cli.view.Table;
 import io.hpmon.cost.Ledger;
-import io.hpmon.cost.PlanBook;
-import io.hpmon.model.Lookup;
+import io.hpmon.cost.PlanCosts;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Reserved;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Words;
+import io.hpmon.model.read.Lookup;
 import io.hpmon.model.reserved.ReservedBlock;
 import io.hpmon.rules.plan.Workloads;
 import java.util.ArrayList;
@@ -34,16 +34,16 @@ public final class PlanCommand extends LedgerCommand {
 
   @Override
   protected void show(Observation observation) {
-    PlanBook book = find(observation.ledger().get());
+    PlanCosts costs = find(observation.ledger().get());
     Reserved reserved =
         ReservedBlock.owners(observation.states()).keySet().stream()
-            .filter(one -> one.arn().equals(book.terms().arn()))
+            .filter(one -> one.arn().equals(costs.terms().arn()))
             .findFirst()
             .orElse(null);
-    var details = new PlanDetails(observation, book, reserved);
+    var details = new PlanDetails(observation, costs, reserved);
     var tables = new ArrayList<>(details.tables());
     if (reserved instanceof Plan plan) {
-      tables.addAll(lookUpWorkloadsAndOffers(plan, book.scope(), observation));
+      tables.addAll(lookUpWorkloadsAndOffers(plan, costs.scope(), observation));
     }
     printResult(
         () -> {
@@ -57,21 +57,21 @@ public final class PlanCommand extends LedgerCommand {
         });
   }
 
-  private PlanBook find(Ledger ledger) {
-    List<PlanBook> found =
-        ledger.books().stream()
-            .filter(book -> List.of(book.terms().name(), book.terms().arn()).contains(name))
+  private PlanCosts find(Ledger ledger) {
+    List<PlanCosts> found =
+        ledger.plans().stream()
+            .filter(costs -> List.of(costs.terms().name(), costs.terms().arn()).contains(name))
             .toList();
     if (found.isEmpty()) {
       throw new Problem(
           "there is no plan "
               + name
-              + (ledger.books().isEmpty()
+              + (ledger.plans().isEmpty()
                   ? ""
                   : ": there are "
                       + Words.list(
-                          ledger.books().stream()
-                              .map(book -> book.terms().name())
+                          ledger.plans().stream()
+                              .map(costs -> costs.terms().name())
                               .distinct()
                               .toList())));
     } else if (found.size() > 1) {
@@ -79,7 +79,7 @@ public final class PlanCommand extends LedgerCommand {
           "more than one plan is called "
               + name
               + ": give its ARN, one of "
-              + Words.list(found.stream().map(book -> book.terms().arn()).toList()));
+              + Words.list(found.stream().map(costs -> costs.terms().arn()).toList()));
     }
     return found.get(0);
   }

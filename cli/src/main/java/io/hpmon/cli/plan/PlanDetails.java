@@ -6,23 +6,23 @@ import io.hpmon.cli.view.Cell;
 import io.hpmon.cli.view.Table;
 import io.hpmon.cli.view.TableBuilder;
 import io.hpmon.cost.Charge;
-import io.hpmon.cost.PlanBook;
+import io.hpmon.cost.PlanCosts;
 import io.hpmon.model.Block;
 import io.hpmon.model.Cluster;
-import io.hpmon.model.Extension;
 import io.hpmon.model.Fields;
 import io.hpmon.model.Governed;
 import io.hpmon.model.Group;
-import io.hpmon.model.Meter;
 import io.hpmon.model.Plan;
-import io.hpmon.model.Purchase;
 import io.hpmon.model.Quota;
 import io.hpmon.model.Reserved;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeState;
-import io.hpmon.model.Terms;
 import io.hpmon.model.Text;
 import io.hpmon.model.Words;
+import io.hpmon.model.money.BillingTerms;
+import io.hpmon.model.money.Extension;
+import io.hpmon.model.money.Purchase;
+import io.hpmon.model.money.UsageMeter;
 import io.hpmon.rules.plan.Renewals;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param reserved null if AWS no longer lists the plan, so that only the ledger has it
  */
-record PlanDetails(Observation observation, PlanBook book, @Nullable Reserved reserved) {
+record PlanDetails(Observation observation, PlanCosts book, @Nullable Reserved reserved) {
   Map<String, Object> summaryJson() {
     return new Fields()
         .put("plan", book.terms().name())
@@ -82,7 +82,7 @@ record PlanDetails(Observation observation, PlanBook book, @Nullable Reserved re
   }
 
   private Charge last30Days() {
-    return book.over(observation.now().minus(Meter.RECENT), observation.now());
+    return book.over(observation.now().minus(UsageMeter.RECENT), observation.now());
   }
 
   private Table blocks(Reserved capacity) {
@@ -98,17 +98,17 @@ record PlanDetails(Observation observation, PlanBook book, @Nullable Reserved re
   }
 
   private Table fees() {
-    Terms terms = book.terms();
+    BillingTerms terms = book.terms();
     String title = "Fees" + (terms.currency() == null ? "" : ", in " + Text.line(terms.currency()));
-    return new TableBuilder<Terms.Rate>(title, "fees")
+    return new TableBuilder<BillingTerms.Rate>(title, "fees")
         .column("From", "startTime", rate -> time(rate.from()))
         .column("Until", "endTime", rate -> time(rate.to()))
         .column(
             "Fee",
             "fee",
-            rate -> Cell.decimal(rate.priceOf(terms.reserved(rate.from(), rate.to()), 2)))
+            rate -> Cell.decimal(rate.priceOf(terms.instanceSeconds(rate.from(), rate.to()), 2)))
         .column("An instance-hour", "perInstanceHour", rate -> Cell.decimal(rate.priceOf(3600, 2)))
-        .column("Estimated", "estimated", Terms.Rate::estimated)
+        .column("Estimated", "estimated", BillingTerms.Rate::estimated)
         .build(terms.rates());
   }
 

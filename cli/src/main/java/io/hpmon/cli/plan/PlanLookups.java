@@ -7,12 +7,12 @@ import io.hpmon.aws.SdkSageMaker;
 import io.hpmon.cli.source.AwsSession;
 import io.hpmon.cli.source.DemoAccount;
 import io.hpmon.cli.source.InProcessHttpClient;
-import io.hpmon.model.Extension;
-import io.hpmon.model.Lookup;
 import io.hpmon.model.Plan;
-import io.hpmon.model.Purchase;
 import io.hpmon.model.Scope;
-import io.hpmon.poll.read.Lookups;
+import io.hpmon.model.money.Extension;
+import io.hpmon.model.money.Purchase;
+import io.hpmon.model.read.Lookup;
+import io.hpmon.poll.read.LookupRunner;
 import io.hpmon.rules.plan.Workloads;
 import io.hpmon.support.Tasks;
 import io.hpmon.support.Time;
@@ -76,8 +76,8 @@ public record PlanLookups(SageMakerClient client, Scope scope) implements AutoCl
             : found.isEmpty() ? "AWS offers none at present" : null);
   }
 
-  private Lookups lookups() {
-    return new Lookups(
+  private LookupRunner lookups() {
+    return new LookupRunner(
         unused -> new SdkSageMaker(client, scope, null), scope, Time.SYSTEM, Tasks.threaded());
   }
 }

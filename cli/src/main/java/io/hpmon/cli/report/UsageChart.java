@@ -2,7 +2,7 @@ package io.hpmon.cli.report;
 
 import io.hpmon.cost.Charge;
 import io.hpmon.cost.Ledger;
-import io.hpmon.cost.PlanBook;
+import io.hpmon.cost.PlanCosts;
 import io.hpmon.model.Words;
 import java.time.Duration;
 import java.time.Instant;
@@ -42,7 +42,7 @@ record UsageChart(
     return lines.stream()
         .filter(line -> line.charge().known() > 0)
         .sorted(Comparator.comparing((Ledger.Line line) -> line.charge().idleCost()).reversed())
-        .map(line -> of(line.book(), line.charge(), maxIdleCost, now))
+        .map(line -> of(line.costs(), line.charge(), maxIdleCost, now))
         .toList();
   }
 
@@ -57,8 +57,8 @@ record UsageChart(
         .toList();
   }
 
-  private static UsageChart of(PlanBook book, Charge total, double maxIdleCost, Instant now) {
-    NavigableMap<Instant, Charge> days = book.byDay(from(now), now);
+  private static UsageChart of(PlanCosts costs, Charge total, double maxIdleCost, Instant now) {
+    NavigableMap<Instant, Charge> days = costs.byDay(from(now), now);
     double tallest = days.values().stream().mapToLong(Charge::reserved).max().orElseThrow();
     var used = new StringBuilder();
     var idle = new StringBuilder();
@@ -81,15 +81,15 @@ record UsageChart(
     String summary =
         total.usedPercent().orElseThrow()
             + "% used"
-            + (book.priced()
-                ? ", " + Words.money(total.idleCost(), book.terms().currency()) + " idle"
+            + (costs.priced()
+                ? ", " + Words.money(total.idleCost(), costs.terms().currency()) + " idle"
                 : "")
             + (total.unknown() < 3600 ? "" : "; " + total.unknown() / 3600 + " hours unknown")
             + (total.estimated() < 3600
                 ? ""
                 : "; " + total.estimated() / 3600 + " hours estimated");
     return new UsageChart(
-        book.terms().name(),
+        costs.terms().name(),
         summary,
         total.idle() * 4 > total.known() ? "warning" : "plain",
         used.toString(),

@@ -8,12 +8,12 @@ import io.hpmon.delivery.Envelope;
 import io.hpmon.delivery.Lane;
 import io.hpmon.delivery.Routing;
 import io.hpmon.lambda.Settings;
-import io.hpmon.model.BadSetting;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Silence;
-import io.hpmon.model.Unreadable;
 import io.hpmon.model.Words;
+import io.hpmon.model.health.BadSetting;
+import io.hpmon.model.health.UnreadableItem;
 import io.hpmon.poll.Store;
 import io.hpmon.poll.StoreAdapter;
 import io.hpmon.poll.store.MonitorStore;
@@ -103,7 +103,7 @@ public record DeployedStack(
   /** One line about the stored items that could not be read so far, if there are any. */
   @Internal
   public Optional<String> unreadableItemsNote() {
-    List<Unreadable> items = monitorStore().passedOver();
+    List<UnreadableItem> items = monitorStore().unreadableItems();
     return items.stream()
         .findFirst()
         .map(

@@ -7,12 +7,12 @@ import io.hpmon.delivery.destination.Bursts;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Finding;
-import io.hpmon.model.LookupStatus;
 import io.hpmon.model.OpenCondition;
-import io.hpmon.model.RouteStatus;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Words;
+import io.hpmon.model.health.LookupStatus;
+import io.hpmon.model.health.RouteStatus;
 import io.hpmon.model.read.AwsOperation;
 import java.time.Duration;
 import java.time.Instant;
@@ -72,7 +72,7 @@ public final class Doctor {
                 alarms));
     List<RouteStatus> routes = List.of();
     if (!stack.settings().routesSecret().isEmpty()) {
-      routes = stack.monitorStore().routeBook().statuses();
+      routes = stack.monitorStore().routeStore().statuses();
       checks.addAll(new RouteChecks(routes, waiting, observation.now()).checks());
     }
     checks.addAll(SubscriberChecks.of(stack, !routes.isEmpty()));

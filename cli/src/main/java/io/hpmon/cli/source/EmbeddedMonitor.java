@@ -11,19 +11,19 @@ import io.hpmon.delivery.Routing;
 import io.hpmon.delivery.destination.Destinations;
 import io.hpmon.lambda.Settings;
 import io.hpmon.model.Alert;
-import io.hpmon.model.Attention;
-import io.hpmon.model.Installation;
 import io.hpmon.model.ReadFault;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Thresholds;
+import io.hpmon.model.health.StackStatus;
+import io.hpmon.model.triage.Attention;
 import io.hpmon.poll.MemoryStore;
 import io.hpmon.poll.Monitor;
 import io.hpmon.poll.Notices;
 import io.hpmon.poll.Poll;
 import io.hpmon.poll.PrintingPublisher;
-import io.hpmon.poll.Rest;
+import io.hpmon.poll.fleet.EmptyScopeSchedule;
 import io.hpmon.poll.read.ScopeClient;
 import io.hpmon.rules.Digest;
 import io.hpmon.support.Deadline;
@@ -129,7 +129,13 @@ public final class EmbeddedMonitor {
             store,
             scope -> account,
             new Poll.Setup(
-                thresholds, MAIL_ONLY, () -> Installation.NONE, false, triaged, Rest.NONE, null),
+                thresholds,
+                MAIL_ONLY,
+                () -> StackStatus.NONE,
+                false,
+                triaged,
+                EmptyScopeSchedule.NONE,
+                null),
             time,
             tasks),
         courier);

@@ -2,8 +2,8 @@ package io.hpmon.cli.source;
 
 import io.hpmon.delivery.Envelope;
 import io.hpmon.delivery.Lane;
-import io.hpmon.model.RouteStatus;
 import io.hpmon.model.Words;
+import io.hpmon.model.health.RouteStatus;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;

@@ -1,11 +1,11 @@
 package io.hpmon.cli.source;
 
-import io.hpmon.aws.SnsMailbox;
+import io.hpmon.aws.SnsEmailSubscriptions;
 import io.hpmon.cli.source.Doctor.Check;
 import io.hpmon.cli.source.Doctor.Verdict;
-import io.hpmon.model.Lapse;
 import io.hpmon.model.Text;
 import io.hpmon.model.Words;
+import io.hpmon.model.health.MissingSubscription;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,40 +19,43 @@ final class SubscriberChecks {
 
   static List<Check> of(DeployedStack stack, boolean anyRoutes) {
     var topics = new LinkedHashMap<String, List<Subscription>>();
-    var lapses = new HashMap<String, Lapse>();
+    var missing = new HashMap<String, MissingSubscription>();
     try (SnsClient sns = stack.aws().clients().sns()) {
-      SnsMailbox mailbox =
+      SnsEmailSubscriptions mailbox =
           stack
               .settings()
-              .mailbox(
+              .emailSubscriptions(
                   () -> sns,
                   stack.outputs().getOrDefault("AlertTopicArn", ""),
                   stack.outputs().getOrDefault("AlarmTopicArn", ""));
       var byArn = new HashMap<String, List<Subscription>>();
-      for (String topic : List.of(Lapse.ALERTS, "EventTopic", "ChatTopic", Lapse.ALARMS)) {
+      for (String topic :
+          List.of(
+              MissingSubscription.ALERTS, "EventTopic", "ChatTopic", MissingSubscription.ALARMS)) {
         String arn = stack.outputs().get(topic + "Arn");
         if (arn != null) {
           topics.put(topic, byArn.computeIfAbsent(arn, mailbox::subscriptions));
         }
       }
       mailbox
-          .lapses(arn -> byArn.getOrDefault(arn, List.of()))
-          .forEach(lapse -> lapses.put(lapse.topic(), lapse));
+          .missing(arn -> byArn.getOrDefault(arn, List.of()))
+          .forEach(one -> missing.put(one.topic(), one));
     }
     boolean alertsReachSomeone =
         anyRoutes
             || topics.entrySet().stream()
                 .anyMatch(
                     topic ->
-                        !topic.getKey().equals(Lapse.ALARMS)
-                            && topic.getValue().stream().anyMatch(SnsMailbox::confirmed));
+                        !topic.getKey().equals(MissingSubscription.ALARMS)
+                            && topic.getValue().stream()
+                                .anyMatch(SnsEmailSubscriptions::confirmed));
     return topics.entrySet().stream()
         .map(
             topic ->
                 check(
                     topic.getKey(),
                     topic.getValue(),
-                    lapses.get(topic.getKey()),
+                    missing.get(topic.getKey()),
                     alertsReachSomeone))
         .toList();
   }
@@ -60,18 +63,21 @@ final class SubscriberChecks {
   private static Check check(
       String topic,
       List<Subscription> subscriptions,
-      @Nullable Lapse lapse,
+      @Nullable MissingSubscription missing,
       boolean alertsReachSomeone) {
-    String command = lapse == null ? null : Text.command(lapse.command());
-    if (lapse != null && !lapse.pending()) {
+    String command = missing == null ? null : Text.command(missing.command());
+    if (missing != null && !missing.pending()) {
       return new Check(
           topic,
           Verdict.PROBLEM,
-          lapse.inWords() + ". Deploying again does not mend that.",
+          missing.inWords() + ". Deploying again does not mend that.",
           command);
     }
     List<String> pending =
-        subscriptions.stream().filter(SnsMailbox::pending).map(Subscription::endpoint).toList();
+        subscriptions.stream()
+            .filter(SnsEmailSubscriptions::pending)
+            .map(Subscription::endpoint)
+            .toList();
     if (!pending.isEmpty()) {
       return new Check(
           topic,
@@ -82,12 +88,13 @@ final class SubscriberChecks {
               + " spam.",
           command);
     }
-    long confirmed = subscriptions.stream().filter(SnsMailbox::confirmed).count();
+    long confirmed = subscriptions.stream().filter(SnsEmailSubscriptions::confirmed).count();
     if (confirmed > 0) {
       return new Check(topic, Verdict.OK, Words.count(confirmed, "confirmed subscriber"));
     }
     boolean optional =
-        topic.equals("EventTopic") || (topic.equals(Lapse.ALERTS) && alertsReachSomeone);
+        topic.equals("EventTopic")
+            || (topic.equals(MissingSubscription.ALERTS) && alertsReachSomeone);
     String remedy =
         topic.equals("ChatTopic")
             ? "Check the channel in Amazon Q Developer."

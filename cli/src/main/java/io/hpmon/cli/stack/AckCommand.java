@@ -9,7 +9,7 @@ import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Words;
-import io.hpmon.poll.Acknowledger;
+import io.hpmon.poll.commit.Acknowledger;
 import io.hpmon.support.Time;
 import java.time.Duration;
 import java.time.Instant;

@@ -6,7 +6,7 @@ import io.hpmon.cli.source.Observation;
 import io.hpmon.cli.view.Table;
 import io.hpmon.cli.view.Views;
 import io.hpmon.delivery.Envelope;
-import io.hpmon.poll.Digests;
+import io.hpmon.poll.DigestWriter;
 import java.time.Instant;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -27,7 +27,9 @@ public final class StatusCommand extends StackCommand {
             views.scopes(),
             views.conditions(),
             views.held(
-                stack.monitorStore().held(Digests.MOST).stream().map(Envelope::alert).toList()),
+                stack.monitorStore().held(DigestWriter.MOST).stream()
+                    .map(Envelope::alert)
+                    .toList()),
             views.blocks(),
             views.usage(),
             views.governed(),

@@ -2,16 +2,16 @@ package io.hpmon.cli.view;
 
 import io.hpmon.cli.source.Observation;
 import io.hpmon.cli.view.Cell.Tone;
-import io.hpmon.model.Acknowledgement;
 import io.hpmon.model.Alert;
 import io.hpmon.model.Finding;
 import io.hpmon.model.OpenCondition;
-import io.hpmon.model.Reason;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Severity;
-import io.hpmon.rules.digest.HeldBack;
+import io.hpmon.model.triage.Acknowledgement;
+import io.hpmon.model.triage.HoldReason;
+import io.hpmon.rules.digest.HeldAlertSummary;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -26,7 +26,7 @@ record MonitorTables(Observation observation) {
     }
 
     @Nullable String holdReason() {
-      Reason hold = open.telling().hold();
+      HoldReason hold = open.telling().hold();
       return hold == null ? null : hold.words();
     }
 
@@ -67,16 +67,16 @@ record MonitorTables(Observation observation) {
   }
 
   Table held(List<Alert> alerts) {
-    return new TableBuilder<HeldBack.Line>("Held back for the next digest", "held")
-        .column("About", "about", HeldBack.Line::about)
-        .column("Alerts", "alerts", HeldBack.Line::alerts)
-        .column("What", "summary", HeldBack.Line::summary)
+    return new TableBuilder<HeldAlertSummary.Line>("Held back for the next digest", "held")
+        .column("About", "about", HeldAlertSummary.Line::about)
+        .column("Alerts", "alerts", HeldAlertSummary.Line::alerts)
+        .column("What", "summary", HeldAlertSummary.Line::summary)
         .column(
             "Why",
             "reasons",
             line -> new Cell(String.join("; ", line.reasons()), line.reasons(), Tone.PLAIN))
-        .scope(observation.manyScopes(), HeldBack.Line::scope)
-        .build(HeldBack.lines(alerts, observation.states()));
+        .scope(observation.manyScopes(), HeldAlertSummary.Line::scope)
+        .build(HeldAlertSummary.lines(alerts, observation.states()));
   }
 
   private Cell lastPoll(ScopeHead head) {
@@ -89,7 +89,7 @@ record MonitorTables(Observation observation) {
   }
 
   private static Cell headline(OpenCondition open) {
-    Reason hold = open.telling().hold();
+    HoldReason hold = open.telling().hold();
     Acknowledgement ack = open.telling().acknowledgement();
     String suffix =
         open.silenced()

@@ -5,8 +5,8 @@ import io.hpmon.cli.source.Observation;
 import io.hpmon.cli.view.Cell.Tone;
 import io.hpmon.delivery.Headline;
 import io.hpmon.model.Alert;
-import io.hpmon.model.Attention;
-import io.hpmon.model.Reason;
+import io.hpmon.model.triage.Attention;
+import io.hpmon.model.triage.HoldReason;
 import java.util.List;
 
 /** The present state as tables. */
@@ -18,13 +18,13 @@ public final class Views {
   }
 
   public static Cell headline(Alert alert) {
-    Reason reason = alert.reason();
+    HoldReason reason = alert.reason();
     if (alert.attention() == Attention.DIGEST && reason != null) {
       return Cell.of(Headline.of(alert) + heldBackSuffix(reason), Tone.PLAIN);
     }
     return Cell.of(
         Headline.of(alert),
-        alert.goodNews()
+        alert.recovered()
             ? Tone.GOOD
             : alert.state() == Alert.State.RESOLVED ? Tone.PLAIN : Tone.of(alert.severity()));
   }
@@ -37,7 +37,7 @@ public final class Views {
     return new MonitorTables(observation).conditions();
   }
 
-  static String heldBackSuffix(Reason reason) {
+  static String heldBackSuffix(HoldReason reason) {
     return " (held back: " + reason.words() + ")";
   }
 

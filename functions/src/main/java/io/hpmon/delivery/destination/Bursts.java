@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.hpmon.Internal;
 import io.hpmon.delivery.Envelope;
 import io.hpmon.model.Alert;
-import io.hpmon.model.Incident;
+import io.hpmon.model.triage.Incident;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;

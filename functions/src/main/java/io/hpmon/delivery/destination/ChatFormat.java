@@ -5,9 +5,9 @@ import io.hpmon.delivery.Message;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Fields;
-import io.hpmon.model.Incident;
 import io.hpmon.model.Text;
 import io.hpmon.model.Words;
+import io.hpmon.model.triage.Incident;
 import io.hpmon.support.Json;
 import java.time.ZoneId;
 import java.util.List;
@@ -67,7 +67,7 @@ final class ChatFormat {
                 (alerts.size() == 1 ? "" : Headline.of(alert) + "\n")
                     + alert.finding().summary()
                     + "\n"
-                    + alert.where()
+                    + alert.scopeLabel()
                     + ", "
                     + Words.when(alert.time(), zone));
     if (alerts.size() == 1 || full.length() <= MAX_DESCRIPTION) {

@@ -18,10 +18,10 @@ public interface Destination {
    * @param fits whether one call can carry them
    * @param call makes the call, and returns a result for each alert
    */
-  record Parcel(boolean fits, Supplier<List<Publisher.Result>> call) {
+  record PreparedCall(boolean fits, Supplier<List<Publisher.Result>> call) {
     /** One whose fate is known without a call. */
-    public static Parcel answering(int alerts, Publisher.Result result) {
-      return new Parcel(true, () -> Collections.nCopies(alerts, result));
+    public static PreparedCall answering(int alerts, Publisher.Result result) {
+      return new PreparedCall(true, () -> Collections.nCopies(alerts, result));
     }
   }
 
@@ -39,7 +39,7 @@ public interface Destination {
   }
 
   /** Whether a limit of its own has ended its turn. */
-  default boolean spent() {
+  default boolean limitReached() {
     return false;
   }
 
@@ -48,5 +48,5 @@ public interface Destination {
     return waiting;
   }
 
-  Parcel pack(List<Alert> alerts);
+  PreparedCall pack(List<Alert> alerts);
 }

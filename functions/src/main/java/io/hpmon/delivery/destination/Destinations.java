@@ -23,13 +23,15 @@ public record Destinations(List<Destination> all) {
             routing.chat()
                 ? new PeopleTopic(
                     Topic.CHAT, new ChatFormat(zone)::message, publisher, new RateLimit(time))
-                : new Removed(Topic.CHAT.name()),
-            routing.routes() ? new RouteInbox() : new Removed(Lane.ROUTES.destination())));
+                : new AbsentDestination(Topic.CHAT.name()),
+            routing.routes()
+                ? new RouteInbox()
+                : new AbsentDestination(Lane.ROUTES.destination())));
   }
 
   /** Whether the stack sends to it. */
   public boolean has(String id) {
-    return all.stream().anyMatch(one -> one.id().equals(id) && !(one instanceof Removed));
+    return all.stream().anyMatch(one -> one.id().equals(id) && !(one instanceof AbsentDestination));
   }
 
   /** False for a destination of a later version. */

@@ -23,9 +23,9 @@ record EventTopic(Publisher publisher) implements Destination {
   }
 
   @Override
-  public Parcel pack(List<Alert> alerts) {
+  public PreparedCall pack(List<Alert> alerts) {
     List<Message> messages = alerts.stream().map(EventFormat::message).toList();
-    return new Parcel(
+    return new PreparedCall(
         messages.stream().mapToInt(Message::bytes).sum() <= Message.MAX_BYTES,
         () -> publisher.publish(Topic.EVENT, messages));
   }

@@ -30,9 +30,9 @@ record PeopleTopic(
   }
 
   @Override
-  public Parcel pack(List<Alert> alerts) {
+  public PreparedCall pack(List<Alert> alerts) {
     Message message = format.apply(alerts);
-    return new Parcel(
+    return new PreparedCall(
         message.bytes() <= Message.MAX_BYTES,
         () -> Collections.nCopies(alerts.size(), publish(message)));
   }

@@ -18,7 +18,7 @@ record RouteInbox() implements Destination {
   }
 
   @Override
-  public Parcel pack(List<Alert> alerts) {
+  public PreparedCall pack(List<Alert> alerts) {
     throw new IllegalStateException("only a relay sends to routes");
   }
 }

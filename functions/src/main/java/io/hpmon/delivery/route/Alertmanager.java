@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** Prometheus Alertmanager's API, in which an alert's labels are its identity. */
-record Alertmanager() implements Service {
+record Alertmanager() implements RouteService {
   /** It ends an alert that is not sent again by then: long enough to outlast an outage of ours. */
   private static final Duration CONDITION_LASTS = Duration.ofHours(3);
 
@@ -65,7 +65,7 @@ record Alertmanager() implements Service {
   }
 
   @Override
-  public boolean forgets() {
+  public boolean needsResending() {
     return true;
   }
 

@@ -5,10 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import io.hpmon.model.Alert;
 import io.hpmon.model.Fields;
 import io.hpmon.model.Finding;
-import io.hpmon.model.Opened;
-import io.hpmon.model.Reason;
 import io.hpmon.model.Text;
 import io.hpmon.model.Words;
+import io.hpmon.model.triage.HoldReason;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -19,7 +18,7 @@ import java.util.Map;
  * PagerDuty's Events API v2: one incident for each key, or for each group of conditions that have
  * one cause. A shared incident is acknowledged or resolved only when all its conditions are.
  */
-record PagerDuty(String routingKey) implements Service {
+record PagerDuty(String routingKey) implements RouteService {
   private static final int MAX_SUMMARY = 1024;
 
   @Override
@@ -31,7 +30,7 @@ record PagerDuty(String routingKey) implements Service {
   public List<Object> bodies(List<Entry> entries, Instant now, ZoneId zone) {
     Entry entry = entries.get(0);
     Alert alert = entry.alert();
-    Opened before = entry.before();
+    OpenOnRoute before = entry.before();
     boolean alone = entry.others().isEmpty();
     boolean othersAcknowledged = entry.others().stream().allMatch(PagerDuty::acknowledged);
     Object acknowledge = event("acknowledge", alert).toMap();
@@ -40,7 +39,7 @@ record PagerDuty(String routingKey) implements Service {
       return alone ? List.of(resolve) : othersAcknowledged ? List.of(acknowledge) : List.of();
     }
     var bodies = new ArrayList<Object>();
-    if (alert.reason() == Reason.ACKNOWLEDGED) {
+    if (alert.reason() == HoldReason.ACKNOWLEDGED) {
       if (before == null) {
         bodies.add(trigger(entry));
       }
@@ -63,7 +62,7 @@ record PagerDuty(String routingKey) implements Service {
   }
 
   @Override
-  public int callsPerTurn() {
+  public int callsPerDelivery() {
     return 120;
   }
 
@@ -72,8 +71,8 @@ record PagerDuty(String routingKey) implements Service {
     return "PagerDuty";
   }
 
-  private static boolean acknowledged(Opened condition) {
-    return condition.alert().reason() == Reason.ACKNOWLEDGED;
+  private static boolean acknowledged(OpenOnRoute condition) {
+    return condition.alert().reason() == HoldReason.ACKNOWLEDGED;
   }
 
   private Map<String, Object> trigger(Entry entry) {
@@ -82,7 +81,7 @@ record PagerDuty(String routingKey) implements Service {
     var payload =
         new Fields()
             .put("summary", Text.clip(finding.title(), MAX_SUMMARY))
-            .put("source", alert.where())
+            .put("source", alert.scopeLabel())
             .put("severity", alert.severity().label())
             .put("timestamp", alert.time())
             .put("component", Text.line(finding.name()))

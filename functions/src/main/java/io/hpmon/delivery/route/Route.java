@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.hpmon.Internal;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
-import io.hpmon.model.RouteStatus;
+import io.hpmon.model.health.RouteStatus;
 import java.net.URI;
 import java.util.List;
 import java.util.Locale;
@@ -19,7 +19,7 @@ public record Route(
     URI url,
     @Nullable String routingKey,
     @Nullable String authorization,
-    Match match) {
+    RouteMatch match) {
   /** The services. */
   public enum To {
     PAGERDUTY,
@@ -43,7 +43,7 @@ public record Route(
     return !(type == AlertType.MONITOR_DIGEST && to == To.PAGERDUTY) && match.passes(alert);
   }
 
-  Service service() {
+  RouteService service() {
     return switch (to) {
       case PAGERDUTY -> new PagerDuty(requireNonNull(routingKey));
       case SLACK -> new Slack();

@@ -7,8 +7,7 @@ import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Finding;
 import io.hpmon.model.OpenCondition;
-import io.hpmon.model.Opened;
-import io.hpmon.model.Reason;
+import io.hpmon.model.triage.HoldReason;
 import io.hpmon.support.Batches;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.Time;
@@ -42,26 +41,26 @@ final class RouteDestination implements Destination {
   private static final Duration JUST_SENT = Duration.ofMinutes(4);
 
   private final Route route;
-  private final Service service;
-  private final Caller caller;
-  private final RouteBook book;
+  private final RouteService service;
+  private final RouteClient client;
+  private final RouteStore routeStore;
   private final ZoneId zone;
   private final Time time;
 
   /** By key. Read when it is first needed. */
-  private @Nullable Map<String, Opened> opened;
+  private @Nullable Map<String, OpenOnRoute> opened;
 
   private final StoredConditions here;
 
   /** By incident, what came of an alert that was not taken in this turn. */
   private final Map<String, Result> notTaken = new HashMap<>();
 
-  RouteDestination(Route route, Caller caller, RouteBook book, ZoneId zone, Time time) {
+  RouteDestination(Route route, RouteClient client, RouteStore routeStore, ZoneId zone, Time time) {
     this.route = route;
     this.service = route.service();
-    this.caller = caller;
-    this.book = book;
-    this.here = new StoredConditions(book);
+    this.client = client;
+    this.routeStore = routeStore;
+    this.here = new StoredConditions(routeStore);
     this.zone = zone;
     this.time = time;
   }
@@ -126,14 +125,14 @@ final class RouteDestination implements Destination {
   }
 
   @Override
-  public boolean spent() {
-    return caller.spent();
+  public boolean limitReached() {
+    return client.limitReached();
   }
 
   @Override
-  public Parcel pack(List<Alert> alerts) {
+  public PreparedCall pack(List<Alert> alerts) {
     if (alerts.stream().anyMatch(this::mustWait)) {
-      return Parcel.answering(
+      return PreparedCall.answering(
           alerts.size(),
           new Result.Refused(
               "it waits for an earlier alert of its incident", Result.Refused.About.ENTRY));
@@ -141,11 +140,13 @@ final class RouteDestination implements Destination {
     List<Object> bodies =
         service.bodies(
             alerts.stream()
-                .map(alert -> new Service.Entry(alert, opened().get(alert.key()), sharing(alert)))
+                .map(
+                    alert ->
+                        new RouteService.Entry(alert, opened().get(alert.key()), sharing(alert)))
                 .toList(),
             time.now(),
             zone);
-    return new Parcel(
+    return new PreparedCall(
         !bodies.isEmpty() || alerts.size() == 1,
         () -> Collections.nCopies(alerts.size(), send(alerts, bodies)));
   }
@@ -154,7 +155,7 @@ final class RouteDestination implements Destination {
     // This is the result if the call cannot be recorded in the table.
     Result result = new Result.Unsure("it was not recorded");
     try {
-      Result reply = caller.post(bodies);
+      Result reply = client.post(bodies);
       if (reply instanceof Result.Accepted) {
         track(alerts);
       }
@@ -171,18 +172,18 @@ final class RouteDestination implements Destination {
 
   /** Sends again what is open both there and here. Empty if it was all taken, and else why not. */
   Optional<String> refresh(Deadline deadline) {
-    List<Service.Entry> entries =
+    List<RouteService.Entry> entries =
         opened().values().stream()
             .flatMap(
                 one ->
                     here.open(one.alert()).stream()
-                        .map(open -> new Service.Entry(upToDate(one.alert(), open), one)))
+                        .map(open -> new RouteService.Entry(upToDate(one.alert(), open), one)))
             .toList();
-    for (List<Service.Entry> batch : Batches.of(entries, REFRESH_AT_ONCE)) {
+    for (List<RouteService.Entry> batch : Batches.of(entries, REFRESH_AT_ONCE)) {
       Result result =
           deadline.passed()
               ? new Result.Unsure("it is too slow")
-              : caller.post(service.bodies(batch, time.now(), zone));
+              : client.post(service.bodies(batch, time.now(), zone));
       if (!(result instanceof Result.Accepted)) {
         return Optional.of(
             result instanceof Result.Refused refused
@@ -206,7 +207,8 @@ final class RouteDestination implements Destination {
     Result earlier = notTaken.get(service.incidentOf(alert));
     return earlier instanceof Result.Unsure
         || (earlier != null
-            && (alert.state() == Alert.State.RESOLVED || alert.reason() == Reason.ACKNOWLEDGED));
+            && (alert.state() == Alert.State.RESOLVED
+                || alert.reason() == HoldReason.ACKNOWLEDGED));
   }
 
   /** With the latest numbers. Its severity stays, since that is part of its identity there. */
@@ -230,7 +232,7 @@ final class RouteDestination implements Destination {
    * The other conditions in the alert's incident. One whose end will never be sent, as when its
    * state was lost, must not keep the incident open.
    */
-  private List<Opened> sharing(Alert alert) {
+  private List<OpenOnRoute> sharing(Alert alert) {
     if (!sharesAnIncident(alert)) {
       return List.of();
     }
@@ -245,21 +247,21 @@ final class RouteDestination implements Destination {
             other ->
                 !here.lost(other.alert())
                     || (alert.state() != Alert.State.RESOLVED
-                        && other.alert().reason() == Reason.ACKNOWLEDGED))
+                        && other.alert().reason() == HoldReason.ACKNOWLEDGED))
         .toList();
   }
 
   /** Before the alerts are marked sent, so that a crash can only repeat them. */
   private void track(List<Alert> alerts) {
-    var changed = new LinkedHashMap<String, Opened>();
+    var changed = new LinkedHashMap<String, OpenOnRoute>();
     var closed = new HashSet<String>();
     for (Alert alert : alerts) {
       if (opens(alert)) {
         changed.put(
             alert.key(),
-            new Opened(
+            new OpenOnRoute(
                 alert,
-                new Service.Entry(
+                new RouteService.Entry(
                         alert, closed.remove(alert.key()) ? null : opened().get(alert.key()))
                     .since()));
       } else if (alert.state() == Alert.State.RESOLVED) {
@@ -267,7 +269,7 @@ final class RouteDestination implements Destination {
         closed.add(alert.key());
       }
     }
-    book.track(route.name(), changed.values(), closed);
+    routeStore.track(route.name(), changed.values(), closed);
     opened().keySet().removeAll(closed);
     opened().putAll(changed);
   }
@@ -280,14 +282,14 @@ final class RouteDestination implements Destination {
     };
   }
 
-  private static boolean acknowledges(Service service, Alert alert) {
-    return service.hearsOfAcknowledgements() && alert.reason() == Reason.ACKNOWLEDGED;
+  private static boolean acknowledges(RouteService service, Alert alert) {
+    return service.hearsOfAcknowledgements() && alert.reason() == HoldReason.ACKNOWLEDGED;
   }
 
-  private Map<String, Opened> opened() {
+  private Map<String, OpenOnRoute> opened() {
     if (opened == null) {
       opened =
-          book.opened(route.name()).stream()
+          routeStore.opened(route.name()).stream()
               .collect(
                   Collectors.toMap(
                       one -> one.alert().key(), one -> one, (one, other) -> other, TreeMap::new));

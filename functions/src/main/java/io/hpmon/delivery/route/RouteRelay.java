@@ -1,13 +1,13 @@
 package io.hpmon.delivery.route;
 
 import io.hpmon.Internal;
-import io.hpmon.delivery.Claims;
 import io.hpmon.delivery.Lane;
+import io.hpmon.delivery.LaneClaims;
 import io.hpmon.delivery.Outbox;
 import io.hpmon.delivery.Receipt;
 import io.hpmon.delivery.Relay;
-import io.hpmon.model.Installation;
-import io.hpmon.model.RouteStatus;
+import io.hpmon.model.health.RouteStatus;
+import io.hpmon.model.health.StackStatus;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.Tasks;
 import java.time.Duration;
@@ -27,7 +27,7 @@ public final class RouteRelay implements Relay {
   public record Setup(Http http, ZoneId zone, Duration pollInterval, Tasks tasks) {
     boolean refreshDue(Route route, RouteStatus status, Instant now) {
       Instant last = status.refreshedAt();
-      return route.service().forgets()
+      return route.service().needsResending()
           && (last == null
               || last.isAfter(now)
               || !now.plus(pollInterval).isBefore(last.plus(REFRESH_WITHIN)));
@@ -38,24 +38,24 @@ public final class RouteRelay implements Relay {
   private static final Duration REFRESH_WITHIN = Duration.ofSeconds(270);
 
   private final Outbox outbox;
-  private final RouteBook book;
+  private final RouteStore routeStore;
   private final RoutesSecret secret;
   private final Setup setup;
 
   /** As this invocation's poll read them. */
   private volatile @Nullable List<RouteStatus> seen;
 
-  public RouteRelay(Outbox outbox, RouteBook book, RoutesSecret secret, Setup setup) {
+  public RouteRelay(Outbox outbox, RouteStore routeStore, RoutesSecret secret, Setup setup) {
     this.outbox = outbox;
-    this.book = book;
+    this.routeStore = routeStore;
     this.secret = secret;
     this.setup = setup;
   }
 
   /** Adds what is wrong with the routes, for the poll that comes before a delivery. */
-  public Installation describe(Installation stack) {
+  public StackStatus describe(StackStatus stack) {
     Routes routes = secret.refreshed();
-    List<RouteStatus> statuses = book.statuses();
+    List<RouteStatus> statuses = routeStore.statuses();
     seen = statuses;
     List<String> names = routes.names(statuses);
     return stack.withRoutes(
@@ -63,7 +63,8 @@ public final class RouteRelay implements Relay {
   }
 
   @Override
-  public Receipt deliver(List<Lane> waiting, Turns turns, String sender, Deadline deadline) {
+  public Receipt deliver(
+      List<Lane> waiting, LaneDrainer drainer, String sender, Deadline deadline) {
     Routes routes = secret.last();
     Instant now = deadline.time().now();
     List<RouteStatus> known = seen;
@@ -71,10 +72,10 @@ public final class RouteRelay implements Relay {
       return Receipt.NOTHING;
     }
     // One claim for all, so that no route's turn sees half of what another run is sorting.
-    if (!Claims.take(outbox, Lane.ROUTES, sender, deadline.time())) {
+    if (!LaneClaims.take(outbox, Lane.ROUTES, sender, deadline.time())) {
       return Receipt.UNKNOWN;
     }
-    Receipt receipt = new Round(outbox, book, setup, routes, turns, deadline).run();
+    Receipt receipt = new RouteDelivery(outbox, routeStore, setup, routes, drainer, deadline).run();
     outbox.release(Lane.ROUTES, sender);
     return receipt;
   }

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.Internal;
-import io.hpmon.model.BadRoute;
-import io.hpmon.model.RouteStatus;
-import io.hpmon.support.Caught;
+import io.hpmon.model.health.BadRoute;
+import io.hpmon.model.health.RouteStatus;
+import io.hpmon.support.ErrorLog;
 import io.hpmon.support.Json;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -34,8 +34,8 @@ public record Routes(List<Route> valid, List<BadRoute> bad) {
     try {
       json = Json.parseSecret(secret);
     } catch (IllegalArgumentException e) {
-      Caught.log("reading the routes", e);
-      return unread(Caught.reason(e));
+      ErrorLog.log("reading the routes", e);
+      return unread(ErrorLog.reason(e));
     }
     if (!(json instanceof Map<?, ?> top) || !(top.get("routes") instanceof List<?> entries)) {
       return unread("routes: it must be an object like {\"routes\": [...]}");
@@ -45,7 +45,7 @@ public record Routes(List<Route> valid, List<BadRoute> bad) {
             .filter(field -> !Set.of("routes", "$schema").contains(field))
             .findFirst();
     if (stray.isPresent()) {
-      return unread(RouteEntry.quoted(stray.get()) + " is not a field: only routes is");
+      return unread(RouteParser.quoted(stray.get()) + " is not a field: only routes is");
     } else if (entries.size() > MOST) {
       return unread("routes: there are " + entries.size() + ", and " + MOST + " is the most");
     }
@@ -99,7 +99,7 @@ public record Routes(List<Route> valid, List<BadRoute> bad) {
     var errors = new LinkedHashMap<String, List<String>>();
     var names = new HashSet<String>();
     for (int index = 0; index < entries.size(); index++) {
-      var entry = new RouteEntry(entries.get(index));
+      var entry = new RouteParser(entries.get(index));
       String name = requireNonNullElse(entry.name(), RouteStatus.UNNAMED);
       var own = new ArrayList<>(entry.errors());
       if (entry.name() == null) {

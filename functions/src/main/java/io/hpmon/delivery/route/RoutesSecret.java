@@ -1,7 +1,7 @@
 package io.hpmon.delivery.route;
 
 import io.hpmon.Internal;
-import io.hpmon.support.Caught;
+import io.hpmon.support.ErrorLog;
 import io.hpmon.support.Time;
 import java.time.Duration;
 import java.time.Instant;
@@ -52,7 +52,7 @@ public final class RoutesSecret {
     try {
       routes = Routes.parse(source.read());
     } catch (Unread e) {
-      Caught.log("reading the routes secret", e);
+      ErrorLog.log("reading the routes secret", e);
       Routes unread = Routes.unread("it cannot be read: " + e.getMessage());
       // An outage of Secrets Manager need not be one of the pager.
       routes = routes == null || e.lasting ? unread : routes.unconfirmed(unread.bad().get(0));

@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 /**
  * Slack's incoming webhooks. Alerts are grouped as for mail, in blocks that Slack does not format.
  */
-record Slack() implements Service {
+record Slack() implements RouteService {
   private static final int MAX_BLOCKS = 50;
   private static final int MAX_SECTION = 3000;
 
@@ -45,7 +45,7 @@ record Slack() implements Service {
     if (alerts.size() > IN_FULL) {
       String list =
           alerts.stream()
-              .map(alert -> Headline.of(alert) + " (" + alert.where() + ")")
+              .map(alert -> Headline.of(alert) + " (" + alert.scopeLabel() + ")")
               .collect(Collectors.joining("\n"));
       if (list.length() > MAX_TEXT) {
         return List.of();
@@ -106,7 +106,7 @@ record Slack() implements Service {
             "elements",
             List.of(
                 plain(
-                    escaped(alert.where())
+                    escaped(alert.scopeLabel())
                         + ", "
                         + Words.when(alert.time(), zone)
                         + ", "

@@ -15,13 +15,13 @@ import java.util.Set;
  * first needed.
  */
 final class StoredConditions {
-  private final RouteBook book;
+  private final RouteStore routeStore;
   private final Set<Scope> read = new HashSet<>();
   private final Map<String, OpenCondition> open = new HashMap<>();
   private final Set<String> ended = new HashSet<>();
 
-  StoredConditions(RouteBook book) {
-    this.book = book;
+  StoredConditions(RouteStore routeStore) {
+    this.routeStore = routeStore;
   }
 
   /** The alert's condition, if it is still open. */
@@ -40,7 +40,7 @@ final class StoredConditions {
 
   private void read(Scope scope) {
     if (!read.contains(scope)) {
-      for (Tracked tracked : book.state(scope).resources().values()) {
+      for (Tracked tracked : routeStore.state(scope).resources().values()) {
         open.putAll(tracked.memory().open());
         ended.addAll(tracked.memory().endedLately().keySet());
       }

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The payload that Alertmanager sends its own webhooks, with one key as each group. */
-record Webhook(String receiver) implements Service {
+record Webhook(String receiver) implements RouteService {
   /** What Alertmanager gives as the end of an alert that is firing. */
   private static final Instant NO_END = Instant.parse("0001-01-01T00:00:00Z");
 

@@ -1,7 +1,6 @@
 package io.hpmon.model.triage;
 
 import io.hpmon.Internal;
-import io.hpmon.model.Teller;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param holder null if no scope has claimed it
  */
 @Internal
-public record NotificationClaim(String sharedAs, @Nullable Teller holder, long version) {
-  public NotificationClaim takenBy(Teller other) {
+public record NotificationClaim(String sharedAs, @Nullable NotifyingScope holder, long version) {
+  public NotificationClaim takenBy(NotifyingScope other) {
     return new NotificationClaim(sharedAs, other, version + 1);
   }
 }

@@ -11,13 +11,13 @@ import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Snapshot;
 import io.hpmon.model.Tracked;
-import io.hpmon.model.Undescribed;
+import io.hpmon.model.read.MissedDescribe;
 import io.hpmon.poll.ReadException;
 import io.hpmon.poll.ReadException.Cause;
 import io.hpmon.poll.read.PacedCalls.Answer;
-import io.hpmon.rules.engine.ListedKind;
-import io.hpmon.rules.engine.Need;
-import io.hpmon.rules.monitor.Blindness;
+import io.hpmon.review.DescribeReason;
+import io.hpmon.review.ListedKind;
+import io.hpmon.rules.monitor.BlindRule;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.Tasks;
 import java.time.Duration;
@@ -46,7 +46,7 @@ final class KindReader<R extends Resource> {
   private record Wanted<R>(
       R known,
       @Nullable R stored,
-      Need need,
+      DescribeReason need,
       boolean listed,
       boolean knownGone,
       Instant waitingSince) {}
@@ -85,7 +85,7 @@ final class KindReader<R extends Resource> {
     var readings = new LinkedHashMap<String, Reading>();
     var wanted = new ArrayList<Wanted<R>>();
     var faults = new ArrayList<ReadFault>();
-    var undescribed = new ArrayList<Undescribed>();
+    var undescribed = new ArrayList<MissedDescribe>();
     for (Resource entry : listing.entries().values()) {
       Tracked before = state.resources().get(entry.arn());
       R stored = before == null ? null : rules.type().cast(before.resource());
@@ -96,21 +96,22 @@ final class KindReader<R extends Resource> {
           back
               || (stored != null
                   && rules.disagrees(known, stored)
-                  && !rules.believable(known, stored, memory, now));
+                  && !rules.trustWithoutDescribe(known, stored, memory, now));
       readings.put(
           known.arn(),
           doubted ? Reading.unread(requireNonNull(before)) : new Reading.Seen(known, false));
-      Need need = rules.need(known, stored, memory, now);
+      DescribeReason need = rules.describeReason(known, stored, memory, now);
       // A failure that Describe will not explain is not new for ever.
-      if ((doubted && need.compareTo(Need.CHANGED) > 0)
-          || (need == Need.NEW_FAILURE && Blindness.askedInVain(state, known.arn()))) {
-        need = Need.CHANGED;
+      if ((doubted && need.compareTo(DescribeReason.CHANGED) > 0)
+          || (need == DescribeReason.NEW_FAILURE
+              && BlindRule.lastDescribeFailed(state, known.arn()))) {
+        need = DescribeReason.CHANGED;
       }
       // What had come to its end can only be listed again as it was.
       if (back && rules.finished(known, now)) {
         continue;
       }
-      if (need != Need.NONE) {
+      if (need != DescribeReason.NONE) {
         wanted.add(new Wanted<>(known, stored, need, true, back, waitingSince(state, known)));
       }
     }
@@ -126,14 +127,15 @@ final class KindReader<R extends Resource> {
         continue;
       }
       if (cutShort != null) {
-        if (rules.need(stored, stored, tracked.memory(), now) != Need.NONE) {
-          undescribed.add(new Undescribed(stored, cutShort.fault(), true));
+        if (rules.describeReason(stored, stored, tracked.memory(), now) != DescribeReason.NONE) {
+          undescribed.add(new MissedDescribe(stored, cutShort.fault(), true));
         }
       } else if (rules.finished(stored, now)) {
         readings.put(stored.arn(), new Reading.Gone(stored));
       } else {
         wanted.add(
-            new Wanted<>(stored, stored, Need.MISSING, false, false, waitingSince(state, stored)));
+            new Wanted<>(
+                stored, stored, DescribeReason.MISSING, false, false, waitingSince(state, stored)));
       }
     }
     // A Region that has shown us such resources does offer the API, whatever it says now.
@@ -148,7 +150,7 @@ final class KindReader<R extends Resource> {
   }
 
   private static Instant waitingSince(ScopeState state, Resource resource) {
-    return Blindness.putOffSince(state, resource.arn()).orElse(Instant.MAX);
+    return BlindRule.putOffSince(state, resource.arn()).orElse(Instant.MAX);
   }
 
   /**
@@ -156,7 +158,7 @@ final class KindReader<R extends Resource> {
    */
   private void describe(ScopeClient sageMaker, List<Wanted<R>> wanted, Tasks tasks) {
     wanted.sort(
-        Comparator.comparing((Wanted<R> one) -> one.need() != Need.NEW_FAILURE)
+        Comparator.comparing((Wanted<R> one) -> one.need() != DescribeReason.NEW_FAILURE)
             .thenComparing(Wanted::waitingSince)
             .thenComparing(Wanted::need));
     List<R> unasked =
@@ -181,7 +183,7 @@ final class KindReader<R extends Resource> {
       Scope scope,
       List<Wanted<R>> wanted,
       Map<String, Reading> readings,
-      List<Undescribed> undescribed) {
+      List<MissedDescribe> undescribed) {
     var failures = new ArrayList<ReadException>();
     for (Wanted<R> one : wanted) {
       R known = one.known();
@@ -199,7 +201,7 @@ final class KindReader<R extends Resource> {
       } else if (!(notThere && one.knownGone())) {
         ReadException failure = requireNonNull(answer.failure());
         undescribed.add(
-            new Undescribed(
+            new MissedDescribe(
                 known,
                 failure.fault(),
                 failure.why() == Cause.THROTTLED || failure.why() == Cause.OUT_OF_TIME));

@@ -3,8 +3,8 @@ package io.hpmon.poll.read;
 import io.hpmon.Internal;
 import io.hpmon.poll.ReadException;
 import io.hpmon.poll.ReadException.Cause;
-import io.hpmon.support.Caught;
 import io.hpmon.support.Deadline;
+import io.hpmon.support.ErrorLog;
 import io.hpmon.support.Time;
 import java.time.Duration;
 import java.util.Collections;
@@ -61,7 +61,7 @@ public final class PacedCalls {
       try {
         return new Answer<>(call.make(deadline.within(TIMEOUT).left()), null);
       } catch (ReadException e) {
-        Caught.log("calling " + operation, e);
+        ErrorLog.log("calling " + operation, e);
         if (e.why() == Cause.FAILED && failures == 0 && deadline.passed()) {
           // It began with less than a call's time, so the poll cut it short.
           break;

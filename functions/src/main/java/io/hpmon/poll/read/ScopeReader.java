@@ -3,10 +3,7 @@ package io.hpmon.poll.read;
 import static java.util.Objects.requireNonNull;
 
 import io.hpmon.Internal;
-import io.hpmon.model.Beat;
 import io.hpmon.model.Kind;
-import io.hpmon.model.Lookup;
-import io.hpmon.model.Meter;
 import io.hpmon.model.ReadFault;
 import io.hpmon.model.Reading;
 import io.hpmon.model.Resource;
@@ -14,11 +11,14 @@ import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Snapshot;
 import io.hpmon.model.Tracked;
+import io.hpmon.model.money.UsageMeter;
+import io.hpmon.model.read.Lookup;
+import io.hpmon.model.read.PollWindow;
 import io.hpmon.poll.ReadException;
+import io.hpmon.review.ListedKind;
 import io.hpmon.rules.Kinds;
-import io.hpmon.rules.engine.ListedKind;
-import io.hpmon.support.Caught;
 import io.hpmon.support.Deadline;
+import io.hpmon.support.ErrorLog;
 import io.hpmon.support.Tasks;
 import java.time.Duration;
 import java.time.Instant;
@@ -45,7 +45,7 @@ public final class ScopeReader {
   private final Map<Kind, KindReader<?>> lookedUp = new ConcurrentHashMap<>();
   private final PacedCalls.Answer<ScopeClient> connection;
   private final Tasks tasks;
-  private final Lookups lookups;
+  private final LookupRunner lookups;
   private final Instant now;
 
   public ScopeReader(
@@ -53,7 +53,7 @@ public final class ScopeReader {
     this.tasks = tasks;
     this.now = now;
     this.connection = connect(connector, scope);
-    this.lookups = new Lookups(unused -> connected(), scope, deadline.time(), tasks);
+    this.lookups = new LookupRunner(unused -> connected(), scope, deadline.time(), tasks);
     Kind.listed()
         .forEach(
             kind ->
@@ -63,27 +63,27 @@ public final class ScopeReader {
   public Snapshot read(ScopeState state) {
     Snapshot listed =
         Snapshot.merge(tasks.map(readers, readers.size(), reader -> reader.read(state, tasks)));
-    var beat = new Beat(state.head().polledAt(), now);
+    var window = new PollWindow(state.head().polledAt(), now);
     var added = new ConcurrentSkipListMap<String, Reading>();
     var jobs = new ArrayList<Runnable>();
     for (Kind kind : Kind.lookedUp()) {
-      if (beat.every(LOOK_UP_EVERY, state.scope().id())) {
-        jobs.add(() -> lookUp(kind, state, beat, added));
+      if (window.isDue(LOOK_UP_EVERY, state.scope().id())) {
+        jobs.add(() -> lookUp(kind, state, window, added));
       } else {
         asLastRead(kind, state, added);
       }
     }
-    jobs.addAll(additions(listed, state, beat, added));
+    jobs.addAll(additions(listed, state, window, added));
     // After the rest, so that a cold client's first call is not taken from the lookups' time.
     lookups.whileReading(jobs);
     return Snapshot.merge(List.of(listed, new Snapshot(added, Set.of(), List.of())));
   }
 
-  public Lookups lookups() {
+  public LookupRunner lookups() {
     return lookups;
   }
 
-  private void lookUp(Kind kind, ScopeState state, Beat beat, Map<String, Reading> added) {
+  private void lookUp(Kind kind, ScopeState state, PollWindow window, Map<String, Reading> added) {
     Snapshot read =
         lookedUp
             .computeIfAbsent(
@@ -104,14 +104,14 @@ public final class ScopeReader {
       }
     }
     added.putAll(read.readings());
-    lookups.together(additions(read, state, beat, added));
+    lookups.runInParallel(additions(read, state, window, added));
   }
 
   /** Between two reads, what the last one showed is taken to hold. */
   private static void asLastRead(Kind kind, ScopeState state, Map<String, Reading> added) {
     for (Tracked tracked : state.resources().values()) {
       if (tracked.resource().kind() == kind) {
-        Meter meter = tracked.memory().meter();
+        UsageMeter meter = tracked.memory().meter();
         boolean unread = tracked.gone() || (meter != null && meter.unreadSince() != null);
         added.put(
             tracked.resource().arn(),
@@ -121,7 +121,7 @@ public final class ScopeReader {
   }
 
   private List<Runnable> additions(
-      Snapshot read, ScopeState state, Beat beat, Map<String, Reading> added) {
+      Snapshot read, ScopeState state, PollWindow window, Map<String, Reading> added) {
     var jobs = new ArrayList<Runnable>();
     for (Reading reading : read.readings().values()) {
       if (reading instanceof Reading.Seen seen) {
@@ -130,7 +130,7 @@ public final class ScopeReader {
                 Kinds.listed(seen.resource().kind()),
                 seen.resource(),
                 state.resources().get(arn),
-                beat)
+                window)
             .ifPresent(
                 addition ->
                     jobs.add(
@@ -143,8 +143,8 @@ public final class ScopeReader {
   }
 
   private static <R extends Resource> Optional<Function<Lookup.Source, Resource>> addition(
-      ListedKind<R> kind, Resource seen, @Nullable Tracked before, Beat beat) {
-    return kind.lookUp(kind.type().cast(seen), before, beat);
+      ListedKind<R> kind, Resource seen, @Nullable Tracked before, PollWindow window) {
+    return kind.lookUp(kind.type().cast(seen), before, window);
   }
 
   private ScopeClient connected() throws ReadException {
@@ -163,7 +163,7 @@ public final class ScopeReader {
     try {
       return new PacedCalls.Answer<>(connector.connect(scope), null);
     } catch (ReadException e) {
-      Caught.log("connecting to " + scope.id(), e);
+      ErrorLog.log("connecting to " + scope.id(), e);
       return new PacedCalls.Answer<>(null, e);
     }
   }

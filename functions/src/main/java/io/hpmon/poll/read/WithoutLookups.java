@@ -1,8 +1,8 @@
 package io.hpmon.poll.read;
 
 import io.hpmon.model.Kind;
-import io.hpmon.model.Lookup;
 import io.hpmon.model.Resource;
+import io.hpmon.model.read.Lookup;
 import io.hpmon.poll.ReadException;
 import io.hpmon.poll.SageMaker;
 import java.time.Duration;

@@ -1,7 +1,7 @@
 package io.hpmon.poll.store;
 
 import io.hpmon.Internal;
-import io.hpmon.model.Received;
+import io.hpmon.model.read.PendingEvent;
 import io.hpmon.poll.Store;
 import java.time.Instant;
 import java.util.List;
@@ -10,8 +10,8 @@ import java.util.List;
 @Internal
 public interface EventStore {
   /** Stores the event, unless one with its key was stored with a {@code quietUntil} still ahead. */
-  Store.Outcome receive(Received event, String key, Instant quietUntil);
+  Store.Outcome receive(PendingEvent event, String key, Instant quietUntil);
 
   /** The oldest of the events that are still waiting. */
-  List<Received> events(int limit);
+  List<PendingEvent> events(int limit);
 }

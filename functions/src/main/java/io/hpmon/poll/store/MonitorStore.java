@@ -3,10 +3,10 @@ package io.hpmon.poll.store;
 import io.hpmon.Internal;
 import io.hpmon.cost.Ledger;
 import io.hpmon.delivery.UnknownDestinations;
-import io.hpmon.delivery.route.RouteBook;
-import io.hpmon.model.LedgerPage;
+import io.hpmon.delivery.route.RouteStore;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
+import io.hpmon.model.money.LedgerPage;
 import io.hpmon.model.triage.NotificationClaim;
 import io.hpmon.poll.Store;
 import java.time.Instant;
@@ -24,7 +24,7 @@ public interface MonitorStore
   /** Every page of the ledger that has not expired. {@code progress} is told how many were read. */
   List<LedgerPage> pages(Instant now, IntConsumer progress);
 
-  RouteBook routeBook();
+  RouteStore routeStore();
 
   /** The ledger of the {@code watched} scopes, and of those that are retired. */
   default Ledger ledger(List<ScopeState> watched, Instant now, IntConsumer progress) {

@@ -103,14 +103,14 @@ public record Item(Map<String, Object> attributes) {
   <T> T data(Class<T> type) {
     return attributes.get("data") instanceof Data data
         ? type.cast(data.value())
-        : Whole.require(Json.read(type, json()));
+        : RequiredFields.require(Json.read(type, json()));
   }
 
   /** The data as an object whose fields have these types. */
   Map<?, ?> fields(Map<String, Class<?>> types) {
     return attributes.get("data") instanceof Data data
         ? (Map<?, ?>) data.value()
-        : Whole.require(Json.readFields(types, json()));
+        : RequiredFields.require(Json.readFields(types, json()));
   }
 
   /** Stands for the key and the content. */

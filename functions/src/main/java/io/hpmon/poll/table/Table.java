@@ -2,6 +2,7 @@ package io.hpmon.poll.table;
 
 import io.hpmon.Internal;
 import io.hpmon.poll.Store;
+import io.hpmon.poll.store.RejectedWrite;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -10,16 +11,16 @@ import org.jspecify.annotations.Nullable;
 @Internal
 public interface Table {
   /** A put, or without an item a delete. */
-  record Write(String pk, String sk, @Nullable Item item, Condition condition) {
+  record Write(String pk, String sk, @Nullable Item item, WriteCondition condition) {
     static Write put(Item item) {
-      return put(item, Condition.NONE);
+      return put(item, WriteCondition.NONE);
     }
 
-    public static Write put(Item item, Condition condition) {
+    public static Write put(Item item, WriteCondition condition) {
       return new Write(item.pk(), item.sk(), item, condition);
     }
 
-    static Write delete(String pk, String sk, Condition condition) {
+    static Write delete(String pk, String sk, WriteCondition condition) {
       return new Write(pk, sk, null, condition);
     }
   }

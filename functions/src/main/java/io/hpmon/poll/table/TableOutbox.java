@@ -3,10 +3,10 @@ package io.hpmon.poll.table;
 import io.hpmon.Internal;
 import io.hpmon.delivery.Envelope;
 import io.hpmon.delivery.Lane;
-import io.hpmon.model.Lapse;
-import io.hpmon.model.Received;
 import io.hpmon.model.Silence;
-import io.hpmon.model.Unreadable.Holds;
+import io.hpmon.model.health.MissingSubscription;
+import io.hpmon.model.health.UnreadableItem.Content;
+import io.hpmon.model.read.PendingEvent;
 import io.hpmon.poll.Writes;
 import io.hpmon.poll.store.MonitorStore;
 import io.hpmon.poll.table.Table.Write;
@@ -33,7 +33,7 @@ public abstract class TableOutbox implements MonitorStore {
   private static final int BATCH = 25;
 
   final Table table;
-  final PassedOver passedOver = new PassedOver();
+  final UnreadableItems skipped = new UnreadableItems();
 
   /** The keys of the envelopes that have no destination here, which are as good as unreadable. */
   private final Set<String> strays = ConcurrentHashMap.newKeySet();
@@ -46,51 +46,59 @@ public abstract class TableOutbox implements MonitorStore {
   public Glance glance() {
     var silences = new ArrayList<Silence>();
     var lanes = new ArrayList<Lane>();
-    var lapses = new ArrayList<Lapse>();
+    var missing = new ArrayList<MissingSubscription>();
     int seen = 0;
 
-    for (Item item : table.query(Items.OUTBOX, Items.FIRST, Items.LAST, GLANCE)) {
+    for (Item item : table.query(TableFormat.OUTBOX, TableFormat.FIRST, TableFormat.LAST, GLANCE)) {
       seen++;
-      if (item.sk().equals(Items.LAPSES)) {
-        passedOver
-            .read(item, Holds.HISTORY, one -> one.data(Items.Lapses.class).lapses())
-            .ifPresent(lapses::addAll);
+      if (item.sk().equals(TableFormat.MISSING_SUBSCRIPTIONS)) {
+        skipped
+            .read(
+                item,
+                Content.HISTORY,
+                one -> one.data(TableFormat.MissingSubscriptions.class).lapses())
+            .ifPresent(missing::addAll);
         continue;
       }
-      if (item.sk().startsWith(Items.SILENCE)) {
+      if (item.sk().startsWith(TableFormat.SILENCE)) {
         silence(item).ifPresent(silences::add);
         continue;
       }
-      if (item.sk().startsWith(Items.EVENT)) {
+      if (item.sk().startsWith(TableFormat.EVENT)) {
         // Events sort last, and the poll reads them itself, so the first one ends the glance.
         if (event(item).isPresent() || seen >= GLANCE) {
-          return new Glance(silences, !lanes.isEmpty(), lanes, 1, lapses);
+          return new Glance(silences, !lanes.isEmpty(), lanes, 1, missing);
         }
         continue;
       }
       if (lanes.isEmpty()
-          || !item.sk().startsWith(Items.outboxKey(lanes.get(lanes.size() - 1), ""))) {
+          || !item.sk().startsWith(TableFormat.outboxKey(lanes.get(lanes.size() - 1), ""))) {
         envelope(item).ifPresent(envelope -> lanes.add(envelope.lane()));
       }
-      if (seen >= GLANCE && item.sk().compareTo(Items.SILENCE) > 0) {
-        return new Glance(silences, true, null, 0, lapses);
+      if (seen >= GLANCE && item.sk().compareTo(TableFormat.SILENCE) > 0) {
+        return new Glance(silences, true, null, 0, missing);
       }
     }
-    return new Glance(silences, !lanes.isEmpty(), lanes, 0, lapses);
+    return new Glance(silences, !lanes.isEmpty(), lanes, 0, missing);
   }
 
   @Override
-  public void note(List<Lapse> lapses) {
+  public void save(List<MissingSubscription> missing) {
     persist(
-        lapses.isEmpty()
-            ? Write.delete(Items.OUTBOX, Items.LAPSES, Condition.NONE)
-            : Write.put(Item.keyed(Items.OUTBOX, Items.LAPSES).withData(new Items.Lapses(lapses))));
+        missing.isEmpty()
+            ? Write.delete(
+                TableFormat.OUTBOX, TableFormat.MISSING_SUBSCRIPTIONS, WriteCondition.NONE)
+            : Write.put(
+                Item.keyed(TableFormat.OUTBOX, TableFormat.MISSING_SUBSCRIPTIONS)
+                    .withData(new TableFormat.MissingSubscriptions(missing))));
   }
 
   @Override
-  public List<Received> events(int limit) {
-    var events = new ArrayList<Received>();
-    for (Item item : table.query(Items.OUTBOX, Items.EVENT, Items.EVENT + Items.LAST, PAGE)) {
+  public List<PendingEvent> events(int limit) {
+    var events = new ArrayList<PendingEvent>();
+    for (Item item :
+        table.query(
+            TableFormat.OUTBOX, TableFormat.EVENT, TableFormat.EVENT + TableFormat.LAST, PAGE)) {
       event(item).ifPresent(events::add);
       if (events.size() == limit) {
         break;
@@ -103,29 +111,37 @@ public abstract class TableOutbox implements MonitorStore {
   public List<Silence> silences() {
     var silences = new ArrayList<Silence>();
     table
-        .query(Items.OUTBOX, Items.SILENCE, Items.SILENCE + Items.LAST, PAGE)
+        .query(
+            TableFormat.OUTBOX, TableFormat.SILENCE, TableFormat.SILENCE + TableFormat.LAST, PAGE)
         .forEach(item -> silence(item).ifPresent(silences::add));
     return silences;
   }
 
   @Override
   public void addSilence(Silence silence) {
-    persist(Write.put(Items.of(silence)));
+    persist(Write.put(TableFormat.of(silence)));
   }
 
   @Override
   public boolean removeSilence(String id) {
     return persist(
-        Write.delete(Items.OUTBOX, Items.SILENCE + id, new Condition.Is("pk", Items.OUTBOX)));
+        Write.delete(
+            TableFormat.OUTBOX,
+            TableFormat.SILENCE + id,
+            new WriteCondition.Is("pk", TableFormat.OUTBOX)));
   }
 
   @Override
   public Optional<Lane> nextLane(@Nullable Lane after) {
-    String from = after == null ? Items.SILENCE + Items.LAST : Items.outboxKey(after, Items.LAST);
+    String from =
+        after == null
+            ? TableFormat.SILENCE + TableFormat.LAST
+            : TableFormat.outboxKey(after, TableFormat.LAST);
     for (Item item :
-        table.query(Items.OUTBOX, from, Collections.max(List.of(from, Items.EVENT)), 1)) {
+        table.query(
+            TableFormat.OUTBOX, from, Collections.max(List.of(from, TableFormat.EVENT)), 1)) {
       // Only the key is needed, so an item of a later format hides no lane.
-      Optional<Lane> lane = Items.lane(item);
+      Optional<Lane> lane = TableFormat.lane(item);
       if (lane.isPresent()) {
         return lane;
       }
@@ -139,25 +155,27 @@ public abstract class TableOutbox implements MonitorStore {
     // The sender's own claim passes, because the SDK repeats a write whose reply was lost.
     return persist(
         Write.put(
-            Items.claim(lane, sender, until),
-            new Condition.Either(
-                new Condition.Lapsed("until", now), new Condition.Is("sender", sender))));
+            TableFormat.claim(lane, sender, until),
+            new WriteCondition.Either(
+                new WriteCondition.NotAfter("until", now),
+                new WriteCondition.Is("sender", sender))));
   }
 
   @Override
   public void release(Lane lane, String sender) {
-    persist(Write.delete(Items.CLAIMS, lane.id(), new Condition.Is("sender", sender)));
+    persist(Write.delete(TableFormat.CLAIMS, lane.id(), new WriteCondition.Is("sender", sender)));
   }
 
   @Override
   public List<Envelope> waiting(Lane lane, @Nullable String afterPosition, int limit) {
     var envelopes = new ArrayList<Envelope>();
-    String from = Items.outboxKey(lane, afterPosition == null ? "" : afterPosition + Items.FIRST);
+    String from =
+        TableFormat.outboxKey(lane, afterPosition == null ? "" : afterPosition + TableFormat.FIRST);
     for (Item item :
         table.query(
-            Items.partition(lane),
+            TableFormat.partition(lane),
             from,
-            Items.outboxKey(lane, Items.LAST),
+            TableFormat.outboxKey(lane, TableFormat.LAST),
             Math.min(limit, PAGE))) {
       envelope(item).ifPresent(envelopes::add);
       if (envelopes.size() == limit) {
@@ -174,7 +192,7 @@ public abstract class TableOutbox implements MonitorStore {
   @Override
   public void markSent(List<Envelope> envelopes) {
     for (List<Envelope> batch : Batches.of(envelopes, TRANSACTION)) {
-      List<Write> deletes = batch.stream().map(Items::delete).toList();
+      List<Write> deletes = batch.stream().map(TableFormat::delete).toList();
       boolean independent =
           batch.size() <= BATCH
               && batch.stream().map(envelope -> envelope.alert().key()).distinct().count()
@@ -185,11 +203,11 @@ public abstract class TableOutbox implements MonitorStore {
   }
 
   @Override
-  public void passOver(Envelope envelope, String reason) {
-    String key = Items.outboxKey(envelope.lane(), envelope.position());
+  public void skip(Envelope envelope, String reason) {
+    String key = TableFormat.outboxKey(envelope.lane(), envelope.position());
     table
-        .get(Items.OUTBOX, key)
-        .ifPresent(item -> passedOver.add(item, Holds.WAITING_ALERT, reason));
+        .get(TableFormat.OUTBOX, key)
+        .ifPresent(item -> skipped.add(item, Content.WAITING_ALERT, reason));
     strays.add(key);
   }
 
@@ -198,16 +216,16 @@ public abstract class TableOutbox implements MonitorStore {
   }
 
   private Optional<Silence> silence(Item item) {
-    return passedOver.read(item, Holds.SILENCE, one -> one.data(Silence.class));
+    return skipped.read(item, Content.SILENCE, one -> one.data(Silence.class));
   }
 
-  private Optional<Received> event(Item item) {
-    return passedOver.read(item, Holds.WAITING_ALERT, Items::event);
+  private Optional<PendingEvent> event(Item item) {
+    return skipped.read(item, Content.WAITING_ALERT, TableFormat::event);
   }
 
   private Optional<Envelope> envelope(Item item) {
     return strays.contains(item.sk())
         ? Optional.empty()
-        : passedOver.read(item, Holds.WAITING_ALERT, Items::envelope);
+        : skipped.read(item, Content.WAITING_ALERT, TableFormat::envelope);
   }
 }

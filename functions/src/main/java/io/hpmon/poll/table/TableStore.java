@@ -3,22 +3,21 @@ package io.hpmon.poll.table;
 import io.hpmon.Internal;
 import io.hpmon.delivery.Envelope;
 import io.hpmon.delivery.Lane;
-import io.hpmon.delivery.route.RouteBook;
+import io.hpmon.delivery.route.RouteStore;
 import io.hpmon.model.Alert;
 import io.hpmon.model.Change;
-import io.hpmon.model.LedgerPage;
-import io.hpmon.model.LookupStatus;
-import io.hpmon.model.Outcome;
-import io.hpmon.model.Received;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
-import io.hpmon.model.Teller;
 import io.hpmon.model.Tracked;
 import io.hpmon.model.Transition;
-import io.hpmon.model.Unreadable;
-import io.hpmon.model.Unreadable.Holds;
+import io.hpmon.model.health.LookupStatus;
+import io.hpmon.model.health.UnreadableItem;
+import io.hpmon.model.health.UnreadableItem.Content;
+import io.hpmon.model.money.LedgerPage;
+import io.hpmon.model.read.PendingEvent;
 import io.hpmon.model.triage.NotificationClaim;
+import io.hpmon.model.triage.NotifyingScope;
 import io.hpmon.poll.Commit;
 import io.hpmon.poll.Writes;
 import io.hpmon.poll.table.Table.Write;
@@ -55,16 +54,17 @@ public class TableStore extends TableOutbox {
   public List<ScopeHead> scopes() {
     var heads = new ArrayList<ScopeHead>();
     table
-        .query(Items.SCOPES, Items.FIRST, Items.LAST, PAGE)
-        .forEach(item -> passedOver.read(item, Holds.SCOPE, Items::head).ifPresent(heads::add));
+        .query(TableFormat.SCOPES, TableFormat.FIRST, TableFormat.LAST, PAGE)
+        .forEach(
+            item -> skipped.read(item, Content.SCOPE, TableFormat::head).ifPresent(heads::add));
     return heads;
   }
 
   @Override
   public ScopeHead head(Scope scope) {
     return table
-        .get(Items.SCOPES, scope.id())
-        .flatMap(item -> passedOver.read(item, Holds.SCOPE, Items::head))
+        .get(TableFormat.SCOPES, scope.id())
+        .flatMap(item -> skipped.read(item, Content.SCOPE, TableFormat::head))
         .orElse(ScopeHead.unpolled(scope));
   }
 
@@ -73,9 +73,10 @@ public class TableStore extends TableOutbox {
     // The head first: if anything is committed after it is read, our own commit will fail.
     ScopeHead head = head(scope);
     var resources = new LinkedHashMap<String, Tracked>();
-    for (Item item : table.query(Items.statePartition(scope), Items.FIRST, Items.LAST, PAGE)) {
-      passedOver
-          .read(item, Holds.STATE, Items::tracked)
+    for (Item item :
+        table.query(TableFormat.statePartition(scope), TableFormat.FIRST, TableFormat.LAST, PAGE)) {
+      skipped
+          .read(item, Content.STATE, TableFormat::tracked)
           .ifPresent(tracked -> resources.put(tracked.resource().arn(), tracked));
     }
     return new ScopeState(head, resources);
@@ -84,28 +85,34 @@ public class TableStore extends TableOutbox {
   @Override
   public Outcome commit(Commit commit) {
     Scope scope = commit.head().scope();
-    Write head = Write.put(Items.of(commit.head()), headAt(commit.basis()));
+    Write head = Write.put(TableFormat.of(commit.head()), headAt(commit.basis()));
     if (commit.changes().isEmpty()) {
       return table.write(head);
     }
     var writes = new ArrayList<>(List.of(head));
     for (Change change : commit.changes()) {
       // A query can see half of a transaction, so each item's own version is checked as well.
-      Condition unchanged = Condition.counter("version", change.version());
+      WriteCondition unchanged = WriteCondition.counter("version", change.version());
       writes.add(
           change.after() == null
-              ? Write.delete(Items.statePartition(scope), Items.stateKey(change.arn()), unchanged)
-              : Write.put(Items.of(scope, change.after()), unchanged));
+              ? Write.delete(
+                  TableFormat.statePartition(scope), TableFormat.stateKey(change.arn()), unchanged)
+              : Write.put(TableFormat.of(scope, change.after()), unchanged));
       change
           .events()
-          .forEach(id -> writes.add(Write.delete(Items.OUTBOX, Items.EVENT + id, Condition.NONE)));
+          .forEach(
+              id ->
+                  writes.add(
+                      Write.delete(
+                          TableFormat.OUTBOX, TableFormat.EVENT + id, WriteCondition.NONE)));
       if (change.page() != null) {
-        writes.add(Write.put(Items.of(change.page(), historyLifetime)));
+        writes.add(Write.put(TableFormat.of(change.page(), historyLifetime)));
       }
       if (change.transition() != null) {
         writes.add(
             Write.put(
-                Items.of(change.transition(), commit.sequence(writes.size()), historyLifetime)));
+                TableFormat.of(
+                    change.transition(), commit.sequence(writes.size()), historyLifetime)));
       }
     }
     // A transaction may write an item only once.
@@ -119,14 +126,16 @@ public class TableStore extends TableOutbox {
             claim ->
                 writes.add(
                     Write.put(
-                        Items.of(claim), Condition.notAbove("version", claim.version() - 1))));
+                        TableFormat.of(claim),
+                        WriteCondition.notAbove("version", claim.version() - 1))));
     commit
         .alerts()
         .forEach(
             numbered ->
                 writes.add(
-                    Write.put(Items.of(numbered.alert(), numbered.sequence(), historyLifetime))));
-    commit.envelopes().forEach(envelope -> writes.add(Write.put(Items.of(envelope))));
+                    Write.put(
+                        TableFormat.of(numbered.alert(), numbered.sequence(), historyLifetime))));
+    commit.envelopes().forEach(envelope -> writes.add(Write.put(TableFormat.of(envelope))));
     return table.transact(writes);
   }
 
@@ -136,16 +145,17 @@ public class TableStore extends TableOutbox {
   }
 
   /** A later version may write a head without revising it, which a cached state would not show. */
-  private static Condition headAt(long revision) {
-    return new Condition.All(
+  private static WriteCondition headAt(long revision) {
+    return new WriteCondition.All(
         List.of(
-            Condition.counter("revision", revision), Condition.notAbove("format", Item.FORMAT)));
+            WriteCondition.counter("revision", revision),
+            WriteCondition.notAbove("format", Item.FORMAT)));
   }
 
   private void rewriteHead(Scope scope, UnaryOperator<ScopeHead> change) {
     ScopeHead head = head(scope);
     while (head.revision() > 0
-        && !persist(Write.put(Items.of(change.apply(head)), headAt(head.revision())))) {
+        && !persist(Write.put(TableFormat.of(change.apply(head)), headAt(head.revision())))) {
       head = head(scope);
     }
   }
@@ -156,29 +166,30 @@ public class TableStore extends TableOutbox {
   }
 
   @Override
-  public Outcome receive(Received event, String key, Instant quietUntil) {
-    return table.transact(List.of(quiet(key, event.at(), quietUntil), Write.put(Items.of(event))));
+  public Outcome receive(PendingEvent event, String key, Instant quietUntil) {
+    return table.transact(
+        List.of(quiet(key, event.at(), quietUntil), Write.put(TableFormat.of(event))));
   }
 
   @Override
   public List<Envelope> held(int limit) {
-    Set<String> covered = covered(table.get(Items.HELD, Items.COVERED));
+    Set<String> covered = covered(table.get(TableFormat.HELD, TableFormat.COVERED));
     return waiting(Lane.HELD, null, limit + covered.size()).stream()
-        .filter(envelope -> !covered.contains(Items.hash(envelope)))
+        .filter(envelope -> !covered.contains(TableFormat.hash(envelope)))
         .limit(limit)
         .toList();
   }
 
   @Override
   public void dropCovered() {
-    drop(covered(table.get(Items.HELD, Items.COVERED)));
+    drop(covered(table.get(TableFormat.HELD, TableFormat.COVERED)));
   }
 
   private void drop(Set<String> covered) {
     if (!covered.isEmpty()) {
       markSent(
           waiting(Lane.HELD, null, Integer.MAX_VALUE).stream()
-              .filter(envelope -> covered.contains(Items.hash(envelope)))
+              .filter(envelope -> covered.contains(TableFormat.hash(envelope)))
               .toList());
     }
   }
@@ -187,8 +198,8 @@ public class TableStore extends TableOutbox {
     return new HashSet<>(
         last.flatMap(
                 item ->
-                    passedOver.read(
-                        item, Holds.HISTORY, one -> one.data(Items.Covered.class).hashes()))
+                    skipped.read(
+                        item, Content.HISTORY, one -> one.data(TableFormat.Covered.class).hashes()))
             .orElse(List.of()));
   }
 
@@ -196,7 +207,7 @@ public class TableStore extends TableOutbox {
   @Override
   public Outcome postDigest(
       Alert digest, List<Envelope> envelopes, Instant quietUntil, List<Envelope> covered) {
-    Optional<Item> last = table.get(Items.HELD, Items.COVERED);
+    Optional<Item> last = table.get(TableFormat.HELD, TableFormat.COVERED);
     drop(covered(last));
     // Another digest may have taken some since they were read, or may before this one is stored.
     if (!covered.isEmpty()
@@ -207,34 +218,39 @@ public class TableStore extends TableOutbox {
       return Outcome.BUSY;
     }
     var stillLast =
-        new Condition.Is("digest", last.map(item -> item.attributes().get("digest")).orElse(null));
+        new WriteCondition.Is(
+            "digest", last.map(item -> item.attributes().get("digest")).orElse(null));
     Outcome outcome =
         post(
             List.of(
                 quiet(digest.key(), digest.time(), quietUntil),
-                Write.put(Items.covering(digest, covered), stillLast)),
+                Write.put(TableFormat.covering(digest, covered), stillLast)),
             digest,
             envelopes);
     return outcome == Outcome.SUPERSEDED
             && !stillLast.holds(
-                table.get(Items.HELD, Items.COVERED).map(Item::attributes).orElse(Map.of()))
+                table
+                    .get(TableFormat.HELD, TableFormat.COVERED)
+                    .map(Item::attributes)
+                    .orElse(Map.of()))
         ? Outcome.BUSY
         : outcome;
   }
 
   @Override
   public NotificationClaim notificationClaim(String sharedAs) {
-    Optional<Item> item = table.get(Items.tellerPartition(sharedAs), "-");
+    Optional<Item> item = table.get(TableFormat.claimPartition(sharedAs), "-");
     return new NotificationClaim(
         sharedAs,
-        item.flatMap(one -> passedOver.read(one, Holds.HISTORY, any -> any.data(Teller.class)))
+        item.flatMap(
+                one -> skipped.read(one, Content.HISTORY, any -> any.data(NotifyingScope.class)))
             .orElse(null),
         item.map(one -> one.number("version")).orElse(0L));
   }
 
   /** TTL deletes days late, so the condition checks the time itself. */
   private static Write quiet(String key, Instant now, Instant until) {
-    return Write.put(Items.quiet(key, until), new Condition.Lapsed("until", now));
+    return Write.put(TableFormat.quiet(key, until), new WriteCondition.NotAfter("until", now));
   }
 
   @Override
@@ -242,16 +258,20 @@ public class TableStore extends TableOutbox {
     var transitions = new ArrayList<Transition>();
     var alerts = new ArrayList<Alert>();
     for (Item item :
-        table.query(Items.historyPartition(scope), Items.historyKey(since), Items.LAST, PAGE)) {
-      if (Items.expired(item, now)) {
+        table.query(
+            TableFormat.historyPartition(scope),
+            TableFormat.historyKey(since),
+            TableFormat.LAST,
+            PAGE)) {
+      if (TableFormat.expired(item, now)) {
         continue;
       }
-      if (Items.isTransition(item)) {
-        passedOver
-            .read(item, Holds.HISTORY, one -> one.data(Transition.class))
+      if (TableFormat.isTransition(item)) {
+        skipped
+            .read(item, Content.HISTORY, one -> one.data(Transition.class))
             .ifPresent(transitions::add);
       } else {
-        passedOver.read(item, Holds.HISTORY, one -> one.data(Alert.class)).ifPresent(alerts::add);
+        skipped.read(item, Content.HISTORY, one -> one.data(Alert.class)).ifPresent(alerts::add);
       }
     }
     return new History(transitions, alerts);
@@ -260,10 +280,10 @@ public class TableStore extends TableOutbox {
   @Override
   public List<LedgerPage> pages(Instant now, IntConsumer progress) {
     var pages = new ArrayList<LedgerPage>();
-    for (Item item : table.query(Items.LEDGER, Items.FIRST, Items.LAST, PAGE)) {
-      if (!Items.expired(item, now)) {
-        passedOver
-            .read(item, Holds.HISTORY, one -> one.data(LedgerPage.class))
+    for (Item item : table.query(TableFormat.LEDGER, TableFormat.FIRST, TableFormat.LAST, PAGE)) {
+      if (!TableFormat.expired(item, now)) {
+        skipped
+            .read(item, Content.HISTORY, one -> one.data(LedgerPage.class))
             .ifPresent(pages::add);
         progress.accept(pages.size());
       }
@@ -274,72 +294,73 @@ public class TableStore extends TableOutbox {
   @Override
   public Optional<Instant> lastDigest() {
     return table
-        .get(Items.HELD, Items.COVERED)
+        .get(TableFormat.HELD, TableFormat.COVERED)
         .map(item -> Instant.ofEpochMilli(item.number("at")));
   }
 
   @Override
-  public void note(LookupStatus status) {
-    persist(Write.put(Items.of(status)));
+  public void save(LookupStatus status) {
+    persist(Write.put(TableFormat.of(status)));
   }
 
   @Override
   public List<LookupStatus> lookups() {
-    return all(Items.LOOKUPS, LookupStatus.class);
+    return all(TableFormat.LOOKUPS, LookupStatus.class);
   }
 
   @Override
-  public RouteBook routeBook() {
-    return new TableRouteBook(this);
+  public RouteStore routeStore() {
+    return new TableRouteStore(this);
   }
 
   /** The records of a partition that holds one kind. */
   <T> List<T> all(String partition, Class<T> type) {
     var records = new ArrayList<T>();
     table
-        .query(partition, Items.FIRST, Items.LAST, PAGE)
+        .query(partition, TableFormat.FIRST, TableFormat.LAST, PAGE)
         .forEach(
             item ->
-                passedOver
-                    .read(item, Holds.HISTORY, one -> one.data(type))
-                    .ifPresent(records::add));
+                skipped.read(item, Content.HISTORY, one -> one.data(type)).ifPresent(records::add));
     return records;
   }
 
   @Override
-  public List<Unreadable> passedOver() {
-    return passedOver.unreported();
+  public List<UnreadableItem> unreadableItems() {
+    return skipped.unreported();
   }
 
   @Override
-  public boolean setAside(Unreadable unreadable, Alert notice, List<Envelope> envelopes) {
-    Item item = passedOver.item(unreadable);
+  public boolean setAside(UnreadableItem unreadable, Alert notice, List<Envelope> envelopes) {
+    Item item = skipped.item(unreadable);
     // The copy is also the record that the item has been reported.
-    Write copy = Write.put(Items.copy(item, unreadable.digest()), Condition.ABSENT);
+    Write copy = Write.put(TableFormat.copy(item, unreadable.digest()), WriteCondition.ABSENT);
     boolean first = Writes.persist(Time.SYSTEM, () -> post(List.of(copy), notice, envelopes));
-    if (unreadable.holds() == Holds.STATE
-        && !head(Items.scopeOfState(item)).baselined().isEmpty()) {
+    if (unreadable.content() == Content.STATE
+        && !head(TableFormat.scopeOfState(item)).baselined().isEmpty()) {
       // Whichever poll next reads the resource must not take its past for news.
-      rewriteHead(Items.scopeOfState(item), ScopeHead::unbaselined);
+      rewriteHead(TableFormat.scopeOfState(item), ScopeHead::unbaselined);
     }
-    if (unreadable.inTheWay()) {
-      var unchanged = new ArrayList<Condition>(List.of(new Condition.Is("pk", item.pk())));
-      TELLING.forEach(name -> unchanged.add(new Condition.Is(name, item.attributes().get(name))));
+    if (unreadable.keyIsNeeded()) {
+      var unchanged =
+          new ArrayList<WriteCondition>(List.of(new WriteCondition.Is("pk", item.pk())));
+      TELLING.forEach(
+          name -> unchanged.add(new WriteCondition.Is(name, item.attributes().get(name))));
       persist(
           new Write(
               item.pk(),
               item.sk(),
               replacement(unreadable, item, notice.time()),
-              new Condition.All(unchanged)));
+              new WriteCondition.All(unchanged)));
     }
-    passedOver.reported(unreadable);
+    skipped.reported(unreadable);
     return first;
   }
 
   /** Revisions order the outbox, so a new head starts above any that polls can have counted to. */
-  private static @Nullable Item replacement(Unreadable unreadable, Item item, Instant now) {
-    return unreadable.holds() == Holds.SCOPE && unreadable.sk().matches("\\d{12}/" + Scope.REGION)
-        ? Items.of(
+  private static @Nullable Item replacement(UnreadableItem unreadable, Item item, Instant now) {
+    return unreadable.content() == Content.SCOPE
+            && unreadable.sk().matches("\\d{12}/" + Scope.REGION)
+        ? TableFormat.of(
             new ScopeHead(
                 Scope.parse(unreadable.sk()),
                 Math.max(item.number("revision") + 1, now.toEpochMilli() / 100),
@@ -351,8 +372,8 @@ public class TableStore extends TableOutbox {
 
   private Outcome post(List<Write> with, Alert notice, List<Envelope> envelopes) {
     var writes = new ArrayList<>(with);
-    writes.add(Write.put(Items.of(notice, notice.id(), historyLifetime)));
-    envelopes.forEach(envelope -> writes.add(Write.put(Items.of(envelope))));
+    writes.add(Write.put(TableFormat.of(notice, notice.id(), historyLifetime)));
+    envelopes.forEach(envelope -> writes.add(Write.put(TableFormat.of(envelope))));
     return table.transact(writes);
   }
 }

@@ -4,17 +4,17 @@ import static io.hpmon.model.read.AwsService.SAGEMAKER;
 
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Words;
-import io.hpmon.rules.engine.Draft;
+import io.hpmon.review.Draft;
 
 /** One that was seen before it ended has ended. */
-record CapacityExpired(Reservation reservation) implements CapacityFact {
+record CapacityExpired(CapacityReservation reservation) implements CapacityFact {
   @Override
   public AlertType type() {
     return AlertType.CAPACITY_EXPIRED;
   }
 
   @Override
-  public void word(Draft draft) {
+  public void writeText(Draft draft) {
     identify(draft)
         .title(reservation.named() + " of " + Words.chips(reservation.block()) + " has ended")
         .say(Words.hardware(reservation.block()) + " are no longer reserved.")

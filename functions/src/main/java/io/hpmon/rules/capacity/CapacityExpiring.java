@@ -3,11 +3,11 @@ package io.hpmon.rules.capacity;
 import static java.util.Objects.requireNonNull;
 
 import io.hpmon.model.AlertType;
-import io.hpmon.model.Basis;
 import io.hpmon.model.Severity;
 import io.hpmon.model.Words;
-import io.hpmon.rules.engine.Draft;
-import io.hpmon.rules.engine.Trait;
+import io.hpmon.model.condition.ConditionFacts;
+import io.hpmon.review.Draft;
+import io.hpmon.review.TriageHint;
 import io.hpmon.rules.reserved.Countdown;
 import java.time.Instant;
 import java.util.Objects;
@@ -16,7 +16,7 @@ import java.util.Set;
 /**
  * A stage of the countdown to its end is due. {@code read} is false if it could not be read lately.
  */
-record CapacityExpiring(Reservation reservation, Countdown due, boolean read)
+record CapacityExpiring(CapacityReservation reservation, Countdown due, boolean read)
     implements CapacityFact {
   @Override
   public AlertType type() {
@@ -34,19 +34,19 @@ record CapacityExpiring(Reservation reservation, Countdown due, boolean read)
   }
 
   @Override
-  public Basis basis() {
-    return Basis.ofCountdown(due.progress(), end(), drained());
+  public ConditionFacts conditionFacts() {
+    return ConditionFacts.ofCountdown(due.progress(), end(), drained());
   }
 
   @Override
-  public Set<Trait> traits() {
+  public Set<TriageHint> hints() {
     return drained()
-        ? Set.of(Trait.DRAINED)
-        : read && reservation.inUse() != null ? Set.of(Trait.AT_STAKE) : Set.of();
+        ? Set.of(TriageHint.DRAINED)
+        : read && reservation.inUse() != null ? Set.of(TriageHint.AT_STAKE) : Set.of();
   }
 
   @Override
-  public void word(Draft draft) {
+  public void writeText(Draft draft) {
     identify(draft)
         .title(
             reservation.named()
@@ -85,7 +85,7 @@ record CapacityExpiring(Reservation reservation, Countdown due, boolean read)
   }
 
   @Override
-  public void wordForThisAlert(Draft draft) {
+  public void writeTextForThisAlert(Draft draft) {
     Countdown.offerSilence(draft, type(), reservation);
   }
 

@@ -4,19 +4,19 @@ import static io.hpmon.model.read.AwsService.SAGEMAKER;
 
 import io.hpmon.model.Audience;
 import io.hpmon.model.Block;
-import io.hpmon.model.Subject;
-import io.hpmon.rules.engine.Draft;
-import io.hpmon.rules.engine.Fact;
+import io.hpmon.model.alert.AlertSubject;
+import io.hpmon.review.Draft;
+import io.hpmon.review.Fact;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A fact about one Capacity Reservation. */
 interface CapacityFact extends Fact {
-  Reservation reservation();
+  CapacityReservation reservation();
 
   @Override
-  default Subject subject() {
-    return Subject.of(reservation());
+  default AlertSubject subject() {
+    return AlertSubject.of(reservation());
   }
 
   @Override
@@ -26,7 +26,7 @@ interface CapacityFact extends Fact {
 
   /** Adds the details that all its alerts have. */
   default Draft identify(Draft draft) {
-    Reservation one = reservation();
+    CapacityReservation one = reservation();
     Block block = one.block();
     return draft
         .detail("reservationId", one.name())

@@ -1,25 +1,25 @@
 package io.hpmon.rules.capacity;
 
 import io.hpmon.model.AlertType;
-import io.hpmon.model.Basis;
-import io.hpmon.model.Stake;
 import io.hpmon.model.Thresholds;
-import io.hpmon.rules.engine.Draft;
-import io.hpmon.rules.engine.Trait;
+import io.hpmon.model.condition.ConditionFacts;
+import io.hpmon.model.condition.Stake;
+import io.hpmon.review.Draft;
+import io.hpmon.review.TriageHint;
 import io.hpmon.rules.reserved.Idleness;
 import java.time.Duration;
 import java.util.Set;
 
 /** Too few of its instances have been in use, for too long. */
-record CapacityIdle(Reservation reservation, Idleness idleness) implements CapacityFact {
+record CapacityIdle(CapacityReservation reservation, Idleness idleness) implements CapacityFact {
   @Override
   public AlertType type() {
     return AlertType.CAPACITY_IDLE;
   }
 
   @Override
-  public Set<Trait> traits() {
-    return idleness.traits();
+  public Set<TriageHint> hints() {
+    return idleness.hints();
   }
 
   @Override
@@ -33,13 +33,14 @@ record CapacityIdle(Reservation reservation, Idleness idleness) implements Capac
   }
 
   @Override
-  public Basis basis() {
-    return idleness.basis();
+  public ConditionFacts conditionFacts() {
+    return idleness.conditionFacts();
   }
 
   @Override
-  public void word(Draft draft) {
-    showUsage(idleness.word(identify(draft)), "See which accounts use it, by counts that lag:");
+  public void writeText(Draft draft) {
+    showUsage(
+        idleness.writeText(identify(draft)), "See which accounts use it, by counts that lag:");
     draft.step(
         idleness.lastDay()
             ? "It ends within 24 hours, too soon to move work onto it."

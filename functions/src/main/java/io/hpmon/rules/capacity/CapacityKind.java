@@ -4,22 +4,22 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.Internal;
 import io.hpmon.model.AlertType;
-import io.hpmon.model.Beat;
 import io.hpmon.model.Block;
-import io.hpmon.model.Lookup;
 import io.hpmon.model.Memory;
 import io.hpmon.model.OpenCondition;
-import io.hpmon.model.Outcome;
 import io.hpmon.model.Resource;
-import io.hpmon.model.Terms;
 import io.hpmon.model.Tracked;
 import io.hpmon.model.Words;
+import io.hpmon.model.alert.ConditionOutcome;
+import io.hpmon.model.money.BillingTerms;
 import io.hpmon.model.read.AwsOperation;
-import io.hpmon.rules.engine.Ending;
-import io.hpmon.rules.engine.ListedKind;
-import io.hpmon.rules.engine.Need;
-import io.hpmon.rules.engine.Review;
-import io.hpmon.rules.engine.UnknownStatus;
+import io.hpmon.model.read.Lookup;
+import io.hpmon.model.read.PollWindow;
+import io.hpmon.review.DescribeReason;
+import io.hpmon.review.Ending;
+import io.hpmon.review.ListedKind;
+import io.hpmon.review.Review;
+import io.hpmon.review.UnknownStatus;
 import io.hpmon.rules.reserved.Countdown;
 import io.hpmon.rules.reserved.Idleness;
 import io.hpmon.rules.reserved.Metering;
@@ -34,13 +34,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Capacity Reservations, which are read as a lookup. */
 @Internal
-public final class CapacityKind implements ListedKind<Reservation> {
+public final class CapacityKind implements ListedKind<CapacityReservation> {
   private static final Set<String> KNOWN = Set.of("Scheduled", "Active", "Expired");
   private static final String EXPIRED = "expired";
 
   @Override
-  public Class<Reservation> type() {
-    return Reservation.class;
+  public Class<CapacityReservation> type() {
+    return CapacityReservation.class;
   }
 
   @Override
@@ -49,40 +49,45 @@ public final class CapacityKind implements ListedKind<Reservation> {
   }
 
   @Override
-  public Reservation merge(Reservation listed, @Nullable Reservation stored) {
+  public CapacityReservation merge(
+      CapacityReservation listed, @Nullable CapacityReservation stored) {
     return stored == null ? listed : listed.with(stored.inUse(), stored.earlier());
   }
 
   @Override
-  public boolean disagrees(Reservation known, Reservation stored) {
+  public boolean disagrees(CapacityReservation known, CapacityReservation stored) {
     return !Objects.equals(known.status(), stored.status())
         || !known.facts().equals(stored.facts());
   }
 
   /** Nothing comes after its expiry. */
   @Override
-  public boolean believable(Reservation known, Reservation stored, Memory memory, Instant now) {
+  public boolean trustWithoutDescribe(
+      CapacityReservation known, CapacityReservation stored, Memory memory, Instant now) {
     return "Expired".equals(known.status());
   }
 
   @Override
-  public Need need(Reservation known, @Nullable Reservation stored, Memory memory, Instant now) {
-    return Need.NONE;
+  public DescribeReason describeReason(
+      CapacityReservation known, @Nullable CapacityReservation stored, Memory memory, Instant now) {
+    return DescribeReason.NONE;
   }
 
   @Override
-  public Reservation described(
-      Reservation known, @Nullable Reservation stored, Reservation described) {
+  public CapacityReservation described(
+      CapacityReservation known,
+      @Nullable CapacityReservation stored,
+      CapacityReservation described) {
     return merge(described, stored);
   }
 
   @Override
   public Optional<Function<Lookup.Source, Resource>> lookUp(
-      Reservation seen, @Nullable Tracked before, Beat beat) {
-    Instant now = beat.now().truncatedTo(ChronoUnit.SECONDS);
-    Reservation stored = before == null ? null : (Reservation) before.resource();
+      CapacityReservation seen, @Nullable Tracked before, PollWindow window) {
+    Instant now = window.now().truncatedTo(ChronoUnit.SECONDS);
+    CapacityReservation stored = before == null ? null : (CapacityReservation) before.resource();
     // The ledger must not take a new count for the one that it always had.
-    List<Terms.Span> earlier =
+    List<BillingTerms.Span> earlier =
         stored == null
                 || (Objects.equals(stored.instanceCount(), seen.instanceCount())
                     && !seen.endedWithoutAnEnd())
@@ -96,7 +101,7 @@ public final class CapacityKind implements ListedKind<Reservation> {
   }
 
   @Override
-  public boolean finished(Reservation stored, Instant now) {
+  public boolean finished(CapacityReservation stored, Instant now) {
     return stored.block().over(now);
   }
 
@@ -106,14 +111,14 @@ public final class CapacityKind implements ListedKind<Reservation> {
   }
 
   @Override
-  public void review(Review review, Reservation reservation) {
+  public void review(Review review, CapacityReservation reservation) {
     Block block = reservation.block();
     Metering.apply(review, reservation);
-    Reservation previous = review.previous(Reservation.class);
+    CapacityReservation previous = review.previous(CapacityReservation.class);
     // One that vanishes early has ended too, unless it was another account's to unshare.
     if (block.over(review.now())
         || (review.gone() && review.view().scope().owns(reservation.arn()))) {
-      review.once(EXPIRED, previous == null, new CapacityExpired(reservation));
+      review.noticeOnce(EXPIRED, previous == null, new CapacityExpired(reservation));
       return;
     } else if (review.gone()) {
       return;
@@ -123,27 +128,30 @@ public final class CapacityKind implements ListedKind<Reservation> {
         .flatMap(
             stretch ->
                 Countdown.of(review, review.key(AlertType.CAPACITY_EXPIRING), reservation, stretch))
-        .ifPresent(due -> review.holds(new CapacityExpiring(reservation, due, review.seen())));
+        .ifPresent(
+            due -> review.conditionHolds(new CapacityExpiring(reservation, due, review.seen())));
     String idle = review.key(AlertType.CAPACITY_IDLE);
     if (UnknownStatus.known(review, KNOWN, "", reservation.status()) && review.seen()) {
       Idleness.of(review, idle, reservation, true)
-          .ifPresent(idleness -> review.holds(new CapacityIdle(reservation, idleness)));
+          .ifPresent(idleness -> review.conditionHolds(new CapacityIdle(reservation, idleness)));
     } else {
-      review.keep(idle);
+      review.keepCondition(idle);
     }
   }
 
   @Override
-  public Ending ending(Review review, Reservation reservation, OpenCondition open) {
+  public Ending ending(Review review, CapacityReservation reservation, OpenCondition open) {
     boolean idle = open.finding().type() == AlertType.CAPACITY_IDLE;
     if (reservation.block().over(review.now())) {
       return Ending.of(
-          Outcome.EXPIRED, reservation, idle ? "has ended with instances still idle" : "has ended");
+          ConditionOutcome.EXPIRED,
+          reservation,
+          idle ? "has ended with instances still idle" : "has ended");
     } else if (review.gone()) {
       return Ending.gone(reservation);
     } else if (!idle) {
       return Ending.of(
-              Outcome.EXTENDED,
+              ConditionOutcome.EXTENDED,
               reservation,
               reservation.end() == null
                   ? "no longer has an end"
@@ -151,12 +159,13 @@ public final class CapacityKind implements ListedKind<Reservation> {
           .and(draft -> draft.detail("endTime", reservation.end()));
     }
     return requireNonNullElse(reservation.inUse(), 0) > requireNonNullElse(open.basis().inUse(), 0)
-        ? Ending.of(Outcome.RECOVERED, reservation, "is in use again")
-        : Ending.of(Outcome.SUPERSEDED, reservation, "is no busier, but no longer counts as idle");
+        ? Ending.of(ConditionOutcome.RECOVERED, reservation, "is in use again")
+        : Ending.of(
+            ConditionOutcome.SUPERSEDED, reservation, "is no busier, but no longer counts as idle");
   }
 
   /** The instances in use, by all accounts. */
-  private static Lookup<Integer> usage(Reservation reservation) {
+  private static Lookup<Integer> usage(CapacityReservation reservation) {
     return new Lookup<>(AwsOperation.GetCapacityReservationUsage, reservation.arn(), "");
   }
 }

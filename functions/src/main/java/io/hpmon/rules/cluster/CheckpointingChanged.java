@@ -4,7 +4,7 @@ import io.hpmon.model.AlertType;
 import io.hpmon.model.Cluster;
 import io.hpmon.model.Difference;
 import io.hpmon.model.Severity;
-import io.hpmon.rules.engine.Draft;
+import io.hpmon.review.Draft;
 
 /** Tiered checkpointing has other settings. */
 record CheckpointingChanged(Cluster cluster, Cluster.Checkpointing from, Cluster.Checkpointing to)
@@ -20,7 +20,7 @@ record CheckpointingChanged(Cluster cluster, Cluster.Checkpointing from, Cluster
   }
 
   @Override
-  public void word(Draft draft) {
+  public void writeText(Draft draft) {
     draft
         .title(
             "Tiered checkpointing "

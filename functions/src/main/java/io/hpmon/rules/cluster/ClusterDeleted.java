@@ -4,7 +4,7 @@ import static io.hpmon.model.read.AwsService.SAGEMAKER;
 
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Cluster;
-import io.hpmon.rules.engine.Draft;
+import io.hpmon.review.Draft;
 
 /** The cluster no longer exists. */
 record ClusterDeleted(Cluster cluster) implements ClusterFact {
@@ -14,7 +14,7 @@ record ClusterDeleted(Cluster cluster) implements ClusterFact {
   }
 
   @Override
-  public void word(Draft draft) {
+  public void writeText(Draft draft) {
     draft
         .title("Cluster " + cluster.name() + " was deleted")
         .say(

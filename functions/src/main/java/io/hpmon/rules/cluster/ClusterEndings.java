@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Cluster;
 import io.hpmon.model.OpenCondition;
-import io.hpmon.model.Outcome;
-import io.hpmon.rules.engine.Ending;
-import io.hpmon.rules.engine.Review;
+import io.hpmon.model.alert.ConditionOutcome;
+import io.hpmon.review.Ending;
+import io.hpmon.review.Review;
 import java.util.Objects;
 
 /** How a condition of a cluster or of one of its groups has ended. */
@@ -30,10 +30,13 @@ record ClusterEndings(Review review, Cluster cluster) {
     Cluster before = requireNonNull(review.previous(Cluster.class));
     if (Objects.equals(before.status(), cluster.status())) {
       return Ending.of(
-          Outcome.RECOVERED, cluster, "is making progress again, and is still " + cluster.status());
+          ConditionOutcome.RECOVERED,
+          cluster,
+          "is making progress again, and is still " + cluster.status());
     }
     if (!cluster.has("InService")) {
-      return Ending.of(Outcome.SUPERSEDED, cluster, "was stuck, and is now " + cluster.status());
+      return Ending.of(
+          ConditionOutcome.SUPERSEDED, cluster, "was stuck, and is now " + cluster.status());
     }
     boolean undone =
         before.has("RollingBack")
@@ -50,7 +53,8 @@ record ClusterEndings(Review review, Cluster cluster) {
                                         || GroupRules.patchFailed(was, group))
                             .isPresent());
     return undone
-        ? Ending.of(Outcome.SUPERSEDED, cluster, "is InService, but the change did not go through")
-        : Ending.of(Outcome.RECOVERED, cluster, "has finished and is InService");
+        ? Ending.of(
+            ConditionOutcome.SUPERSEDED, cluster, "is InService, but the change did not go through")
+        : Ending.of(ConditionOutcome.RECOVERED, cluster, "has finished and is InService");
   }
 }

@@ -4,17 +4,17 @@ import static io.hpmon.model.read.AwsService.SAGEMAKER;
 
 import io.hpmon.model.Audience;
 import io.hpmon.model.Cluster;
-import io.hpmon.model.Subject;
-import io.hpmon.rules.engine.Draft;
-import io.hpmon.rules.engine.Fact;
+import io.hpmon.model.alert.AlertSubject;
+import io.hpmon.review.Draft;
+import io.hpmon.review.Fact;
 
 /** A fact about one cluster. */
 interface ClusterFact extends Fact {
   Cluster cluster();
 
   @Override
-  default Subject subject() {
-    return Subject.of(cluster());
+  default AlertSubject subject() {
+    return AlertSubject.of(cluster());
   }
 
   default Draft describe(Draft draft, String advice) {

@@ -4,7 +4,7 @@ import io.hpmon.model.AlertType;
 import io.hpmon.model.Cluster;
 import io.hpmon.model.Text;
 import io.hpmon.model.alert.Detail;
-import io.hpmon.rules.engine.Draft;
+import io.hpmon.review.Draft;
 import org.jspecify.annotations.Nullable;
 
 /** The cluster or its autoscaler is {@code Failed}. */
@@ -20,7 +20,7 @@ record ClusterFailed(Cluster cluster, @Nullable String reason) implements Cluste
   }
 
   @Override
-  public void word(Draft draft) {
+  public void writeText(Draft draft) {
     boolean whole = cluster.has("Failed");
     String what = (whole ? "Cluster " : "The autoscaler of cluster ") + cluster.name();
     draft

@@ -5,10 +5,10 @@ import io.hpmon.model.AlertType;
 import io.hpmon.model.Cluster;
 import io.hpmon.model.Memory;
 import io.hpmon.model.OpenCondition;
-import io.hpmon.rules.engine.Ending;
-import io.hpmon.rules.engine.ListedKind;
-import io.hpmon.rules.engine.Need;
-import io.hpmon.rules.engine.Review;
+import io.hpmon.review.DescribeReason;
+import io.hpmon.review.Ending;
+import io.hpmon.review.ListedKind;
+import io.hpmon.review.Review;
 import java.time.Instant;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -46,15 +46,16 @@ public final class ClusterKind implements ListedKind<Cluster> {
   }
 
   @Override
-  public boolean believable(Cluster known, Cluster stored, Memory memory, Instant now) {
+  public boolean trustWithoutDescribe(Cluster known, Cluster stored, Memory memory, Instant now) {
     return known.has("Failed") && !ListedKind.failedLately(memory, AlertType.CLUSTER_FAILED, now);
   }
 
   @Override
-  public Need need(Cluster known, @Nullable Cluster stored, Memory memory, Instant now) {
+  public DescribeReason describeReason(
+      Cluster known, @Nullable Cluster stored, Memory memory, Instant now) {
     boolean unexplained =
         stored == null || !stored.has("Failed") || ClusterRules.awaitsReason(memory);
-    return known.has("Failed") && unexplained ? Need.NEW_FAILURE : Need.REFRESH;
+    return known.has("Failed") && unexplained ? DescribeReason.NEW_FAILURE : DescribeReason.REFRESH;
   }
 
   @Override

@@ -4,8 +4,8 @@ import io.hpmon.model.AlertType;
 import io.hpmon.model.Cluster;
 import io.hpmon.model.Memory;
 import io.hpmon.model.Text;
-import io.hpmon.rules.engine.Review;
-import io.hpmon.rules.engine.UnknownStatus;
+import io.hpmon.review.Review;
+import io.hpmon.review.UnknownStatus;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Set;
@@ -45,7 +45,7 @@ final class ClusterRules {
   void apply() {
     if (review.gone()) {
       review.keepMarks();
-      review.once(DELETED, false, new ClusterDeleted(cluster));
+      review.noticeOnce(DELETED, false, new ClusterDeleted(cluster));
       return;
     }
     Cluster.Layout layout = cluster.layout();
@@ -68,11 +68,11 @@ final class ClusterRules {
     review.keepConditions();
     review.keepMarks();
     if (review.before() == null && !review.firstSight()) {
-      review.remember(MESSAGE, "");
+      review.setMark(MESSAGE, "");
     }
     if (cluster.has("Failed") && review.open(review.key(AlertType.CLUSTER_FAILED)) == null) {
-      review.holds(new ClusterFailed(cluster, cluster.failureMessage()));
-      review.remember(REASON_AWAITED, "");
+      review.conditionHolds(new ClusterFailed(cluster, cluster.failureMessage()));
+      review.setMark(REASON_AWAITED, "");
     }
   }
 
@@ -82,12 +82,12 @@ final class ClusterRules {
         autoscaler == null
             || UnknownStatus.known(review, KNOWN_OF_AUTOSCALER, "the autoscaler", autoscaler);
     if (cluster.has("Failed") || "Failed".equals(autoscaler)) {
-      review.holds(
+      review.conditionHolds(
           new ClusterFailed(
               cluster,
               cluster.has("Failed") ? cluster.failureMessage() : layout.autoscalerFailure()));
     } else if (!cluster.has("InService") || !known) {
-      review.keep(review.key(AlertType.CLUSTER_FAILED));
+      review.keepCondition(review.key(AlertType.CLUSTER_FAILED));
     }
   }
 
@@ -95,8 +95,8 @@ final class ClusterRules {
     String message = cluster.failureMessage();
     // Without the mark, a cluster from first sight has never been described: its message is old.
     boolean old =
-        review.firstSight() || (review.before() != null && review.recall(MESSAGE) == null);
-    review.once(
+        review.firstSight() || (review.before() != null && review.storedMark(MESSAGE) == null);
+    review.noticeOnce(
         MESSAGE,
         message == null ? "" : Text.hash(message),
         message == null || old || cluster.has("Failed"),
@@ -122,10 +122,10 @@ final class ClusterRules {
                         + " "
                         + group.targetCount()));
     Instant since =
-        review.since(
+        review.timerStart(
             review.key(AlertType.CLUSTER_STUCK), Text.hash(cluster.status() + " " + progress));
-    if (review.lasted(since, STUCK_AFTER)) {
-      review.holds(new ClusterStuck(cluster, since));
+    if (review.hasLasted(since, STUCK_AFTER)) {
+      review.conditionHolds(new ClusterStuck(cluster, since));
     }
   }
 

@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Cluster;
 import io.hpmon.model.Words;
-import io.hpmon.rules.engine.Draft;
+import io.hpmon.review.Draft;
 import java.time.Instant;
 import java.util.List;
 
@@ -18,7 +18,7 @@ record ClusterStuck(Cluster cluster, Instant since) implements ClusterFact {
   }
 
   @Override
-  public void word(Draft draft) {
+  public void writeText(Draft draft) {
     List<String> waiting =
         cluster.groups().stream()
             .filter(group -> group.inProgress() || group.belowTarget())

@@ -6,17 +6,17 @@ import static java.util.Objects.requireNonNullElse;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Cluster;
 import io.hpmon.model.Group;
-import io.hpmon.model.Outcome;
 import io.hpmon.model.Words;
-import io.hpmon.rules.engine.Ending;
-import io.hpmon.rules.engine.Review;
+import io.hpmon.model.alert.ConditionOutcome;
+import io.hpmon.review.Ending;
+import io.hpmon.review.Review;
 
 /** How a condition of one group has ended. */
 record GroupEndings(Review review, Cluster cluster, String name) {
   Ending of(AlertType type) {
     Group group = cluster.group(name).orElse(null);
     if (group == null) {
-      return titled(Outcome.GONE, "is gone");
+      return titled(ConditionOutcome.GONE, "is gone");
     }
     Group before = requireNonNull(review.previous(Cluster.class)).group(name).orElse(group);
     Ending ending =
@@ -35,7 +35,7 @@ record GroupEndings(Review review, Cluster cluster, String name) {
   private Ending ofShortage(Group group, Group before, AlertType type) {
     if (group.belowTarget() || group.broken()) {
       return titled(
-          Outcome.SUPERSEDED,
+          ConditionOutcome.SUPERSEDED,
           type == AlertType.CLUSTER_STRANDED
               ? "has other capacity to wait for, and is still short"
               : (group.belowTarget() ? "is still short" : "is still " + group.status())
@@ -43,18 +43,18 @@ record GroupEndings(Review review, Cluster cluster, String name) {
     }
     return onlyWantsFewer(group, before)
         ? targetLowered(group, before)
-        : titled(Outcome.RECOVERED, "is at its target size");
+        : titled(ConditionOutcome.RECOVERED, "is at its target size");
   }
 
   private Ending ofOutage(Group group, Group before) {
     int previous =
-        PreviousCount.parse(requireNonNull(review.recall(OutageRule.mark(name)))).count();
+        PreviousCount.parse(requireNonNull(review.storedMark(OutageRule.mark(name)))).count();
     int wanted = Math.min(previous, requireNonNullElse(group.targetCount(), previous));
     if (review.thresholds().outagePercent().signum() == 0) {
-      return titled(Outcome.SUPERSEDED, "no longer counts as an outage")
+      return titled(ConditionOutcome.SUPERSEDED, "no longer counts as an outage")
           .and(draft -> draft.say("OutagePercent is now 0, which turns this alert off."));
     } else if (OutageRule.goesOn(review.thresholds(), wanted, group.instances())) {
-      return titled(Outcome.SUPERSEDED, "is still short, but its capacity is changing")
+      return titled(ConditionOutcome.SUPERSEDED, "is still short, but its capacity is changing")
           .and(
               draft ->
                   draft.say(
@@ -64,10 +64,11 @@ record GroupEndings(Review review, Cluster cluster, String name) {
       return targetLowered(group, before);
     } else if (group.instances() <= before.instances()) {
       return titled(
-          Outcome.SUPERSEDED, "has got no instances back, but no longer counts as an outage");
+          ConditionOutcome.SUPERSEDED,
+          "has got no instances back, but no longer counts as an outage");
     }
     return titled(
-        Outcome.RECOVERED,
+        ConditionOutcome.RECOVERED,
         "is back to "
             + group.instances()
             + " of "
@@ -83,14 +84,14 @@ record GroupEndings(Review review, Cluster cluster, String name) {
 
   private Ending targetLowered(Group group, Group before) {
     return titled(
-        Outcome.TARGET_LOWERED,
+        ConditionOutcome.TARGET_LOWERED,
         "got no more instances, and now wants "
             + requireNonNullElse(group.targetCount(), 0)
             + " instead of "
             + before.targetCount());
   }
 
-  private Ending titled(Outcome outcome, String title) {
+  private Ending titled(ConditionOutcome outcome, String title) {
     return new Ending(
         outcome,
         draft ->

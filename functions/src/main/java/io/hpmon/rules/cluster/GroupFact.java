@@ -2,23 +2,23 @@ package io.hpmon.rules.cluster;
 
 import io.hpmon.model.Accelerator;
 import io.hpmon.model.Audience;
-import io.hpmon.model.Basis;
 import io.hpmon.model.Group;
-import io.hpmon.model.Subject;
-import io.hpmon.rules.engine.Draft;
+import io.hpmon.model.alert.AlertSubject;
+import io.hpmon.model.condition.ConditionFacts;
+import io.hpmon.review.Draft;
 
 /** A fact about one instance group. */
 interface GroupFact extends ClusterFact {
   Group group();
 
   @Override
-  default Subject subject() {
-    return Subject.of(cluster()).part(group().name());
+  default AlertSubject subject() {
+    return AlertSubject.of(cluster()).withPart(group().name());
   }
 
   @Override
-  default Basis basis() {
-    return Basis.ofShortage(group().name(), group().missing());
+  default ConditionFacts conditionFacts() {
+    return ConditionFacts.ofShortage(group().name(), group().missing());
   }
 
   /** {@code title} follows the group's name. */

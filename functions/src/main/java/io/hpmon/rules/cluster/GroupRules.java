@@ -10,10 +10,10 @@ import io.hpmon.model.Memory;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Reading;
 import io.hpmon.model.Stretch;
-import io.hpmon.model.Subject;
 import io.hpmon.model.Text;
-import io.hpmon.rules.engine.Review;
-import io.hpmon.rules.engine.UnknownStatus;
+import io.hpmon.model.alert.AlertSubject;
+import io.hpmon.review.Review;
+import io.hpmon.review.UnknownStatus;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -80,7 +80,7 @@ final class GroupRules {
   }
 
   private void size(@Nullable Group before, boolean outage) {
-    Subject subject = Subject.of(cluster).part(group.name());
+    AlertSubject subject = AlertSubject.of(cluster).withPart(group.name());
     String degraded = review.key(AlertType.CLUSTER_DEGRADED, subject);
     String stranded = review.key(AlertType.CLUSTER_STRANDED, subject);
     boolean broken = group.broken();
@@ -97,11 +97,11 @@ final class GroupRules {
         group.status() == null
             || UnknownStatus.known(review, KNOWN, "instance group " + group.name(), group.status());
     if (!known || (unsure && (broken || group.belowTarget()))) {
-      review.keep(degraded);
-      review.keep(stranded);
+      review.keepCondition(degraded);
+      review.keepCondition(stranded);
     }
     if (!known) {
-      review.keep(review.key(AlertType.CLUSTER_OUTAGE, subject));
+      review.keepCondition(review.key(AlertType.CLUSTER_OUTAGE, subject));
     }
     if (unsure) {
       return;
@@ -111,15 +111,15 @@ final class GroupRules {
       boolean stalled = group.belowTarget() && stalled(degraded, before);
       if ((broken || shortForLong || (group.belowTarget() && review.open(degraded) != null))
           && mayHold(degraded)) {
-        review.holds(new Degraded(review.view(), cluster, group, outage, stalled));
+        review.conditionHolds(new GroupDegraded(review.view(), cluster, group, outage, stalled));
       }
     } else if (supply == Supply.OVER
         && group.belowTarget()
         && Objects.equals(group.currentCount(), 0)
         && lasted(stranded)
         && mayHold(stranded)) {
-      review.holds(
-          new Stranded(
+      review.conditionHolds(
+          new GroupStranded(
               cluster,
               group,
               plan == null
@@ -148,18 +148,18 @@ final class GroupRules {
   private boolean stalled(String key, @Nullable Group before) {
     String name = "last-rise|" + group.name();
     Memory.Timer rise = review.timer(name);
-    Instant since = review.since(key, "");
+    Instant since = review.timerStart(key, "");
     if (before != null && group.instances() > before.instances()) {
       // A new value starts the timer again.
-      since = review.since(name, review.now().toString());
+      since = review.timerStart(name, review.now().toString());
     } else if (rise != null) {
-      since = review.since(name, rise.value());
+      since = review.timerStart(name, rise.value());
     }
-    return review.lasted(since, CHANGE_EXPLAINS_FOR);
+    return review.hasLasted(since, CHANGE_EXPLAINS_FOR);
   }
 
   private boolean lasted(String key) {
-    return review.lasted(review.since(key, ""), review.thresholds().stuckAfter());
+    return review.hasLasted(review.timerStart(key, ""), review.thresholds().stuckAfter());
   }
 
   private boolean mayHold(String key) {

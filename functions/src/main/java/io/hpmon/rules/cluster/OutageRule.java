@@ -11,10 +11,10 @@ import io.hpmon.model.Kind;
 import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Reading;
-import io.hpmon.model.Stake;
-import io.hpmon.model.Subject;
 import io.hpmon.model.Thresholds;
-import io.hpmon.rules.engine.Review;
+import io.hpmon.model.alert.AlertSubject;
+import io.hpmon.model.condition.Stake;
+import io.hpmon.review.Review;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -68,11 +68,11 @@ final class OutageRule {
   boolean apply() {
     if (group.currentCount() == null) {
       review.keepMark(mark(group.name()));
-      review.keep(key);
+      review.keepCondition(key);
     } else {
       follow(stored());
     }
-    return review.holdsOrKeeps(key) || review.timing(key);
+    return review.holdsOrKeeps(key) || review.timerRuns(key);
   }
 
   private void follow(PreviousCount stored) {
@@ -92,7 +92,7 @@ final class OutageRule {
                 && !(Objects.equals(before.planArn(), group.planArn())
                     && Objects.equals(before.instanceType(), group.instanceType())));
     int previous = stored.next(group, moved || (reclaimed && !unsure));
-    review.remember(
+    review.setMark(
         mark(group.name()),
         new PreviousCount(
                 previous,
@@ -104,11 +104,11 @@ final class OutageRule {
     if (!(open ? goesOn(review.thresholds(), previous, group.instances()) : begins(previous))) {
       return;
     }
-    Instant since = review.since(key, "");
+    Instant since = review.timerStart(key, "");
     if (unsure) {
-      review.keep(key);
-    } else if (open || review.lasted(since, waitFor(previous - group.instances()))) {
-      review.holds(new Outage(review.view(), cluster, group, previous, since));
+      review.keepCondition(key);
+    } else if (open || review.hasLasted(since, waitFor(previous - group.instances()))) {
+      review.conditionHolds(new GroupOutage(review.view(), cluster, group, previous, since));
     }
   }
 
@@ -167,7 +167,7 @@ final class OutageRule {
    * they found the group short.
    */
   private PreviousCount stored() {
-    String text = review.recall(mark(group.name()));
+    String text = review.storedMark(mark(group.name()));
     if (text != null) {
       return PreviousCount.parse(text);
     }
@@ -177,7 +177,7 @@ final class OutageRule {
     // With another target since, the group may have been scaled down and up again.
     return shortage == null || then == null || !Objects.equals(then.total(), group.targetCount())
         ? new PreviousCount(
-            count, before == null ? review.now() : review.view().beat().last(), false)
+            count, before == null ? review.now() : review.view().window().lastPollOrNow(), false)
         : new PreviousCount(
             Math.max(count, requireNonNullElse(then.total(), 0) - then.lost()),
             shortage.since(),
@@ -185,6 +185,6 @@ final class OutageRule {
   }
 
   private String key(AlertType type) {
-    return review.key(type, Subject.of(cluster).part(group.name()));
+    return review.key(type, AlertSubject.of(cluster).withPart(group.name()));
   }
 }

@@ -5,7 +5,7 @@ import static io.hpmon.model.read.AwsService.SAGEMAKER;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Cluster;
 import io.hpmon.model.Group;
-import io.hpmon.rules.engine.Draft;
+import io.hpmon.review.Draft;
 
 /** A group's software update did not reach all its nodes. */
 record PatchFailed(Cluster cluster, Group group) implements GroupFact {
@@ -15,7 +15,7 @@ record PatchFailed(Cluster cluster, Group group) implements GroupFact {
   }
 
   @Override
-  public void word(Draft draft) {
+  public void writeText(Draft draft) {
     boolean rolledBack = "RollbackComplete".equals(group.patchStatus());
     boolean partly = "PartiallySucceeded".equals(group.patchStatus());
     begin(

@@ -5,7 +5,7 @@ import static io.hpmon.model.read.AwsService.SAGEMAKER;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Cluster;
 import io.hpmon.model.Group;
-import io.hpmon.rules.engine.Draft;
+import io.hpmon.review.Draft;
 
 /** A group never reached its {@code MinCount}, and its target has been put back. */
 record ScalingAbandoned(Cluster cluster, Group group, Group before) implements GroupFact {
@@ -15,7 +15,7 @@ record ScalingAbandoned(Cluster cluster, Group group, Group before) implements G
   }
 
   @Override
-  public void word(Draft draft) {
+  public void writeText(Draft draft) {
     begin(draft, "did not scale to " + before.targetCount() + " instances")
         .say(
             named()

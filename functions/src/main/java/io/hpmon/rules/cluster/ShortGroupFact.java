@@ -7,8 +7,8 @@ import io.hpmon.model.Fields;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Reading;
 import io.hpmon.model.Words;
-import io.hpmon.rules.engine.Draft;
-import io.hpmon.rules.engine.ScopeView;
+import io.hpmon.review.Draft;
+import io.hpmon.review.ScopeView;
 import java.util.Objects;
 import java.util.Optional;
 

@@ -3,7 +3,7 @@ package io.hpmon.rules.cluster;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Cluster;
 import io.hpmon.model.alert.Detail;
-import io.hpmon.rules.engine.Draft;
+import io.hpmon.review.Draft;
 
 /** A cluster that is not {@code Failed} has a new failure message. */
 record UpdateFailed(Cluster cluster) implements ClusterFact {
@@ -13,7 +13,7 @@ record UpdateFailed(Cluster cluster) implements ClusterFact {
   }
 
   @Override
-  public void word(Draft draft) {
+  public void writeText(Draft draft) {
     draft
         .title("A change to cluster " + cluster.name() + " failed")
         .say(

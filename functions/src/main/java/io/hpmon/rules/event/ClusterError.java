@@ -6,13 +6,13 @@ import static java.util.Objects.requireNonNullElse;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Audience;
 import io.hpmon.model.ClusterEvent;
-import io.hpmon.model.Lookup;
-import io.hpmon.model.Note;
-import io.hpmon.model.Received;
-import io.hpmon.model.Subject;
 import io.hpmon.model.Text;
+import io.hpmon.model.alert.AlertSubject;
 import io.hpmon.model.alert.Detail;
-import io.hpmon.rules.engine.Draft;
+import io.hpmon.model.read.Lookup;
+import io.hpmon.model.read.PendingEvent;
+import io.hpmon.model.triage.Note;
+import io.hpmon.review.Draft;
 import java.time.Instant;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -50,9 +50,9 @@ record ClusterError(
   }
 
   @Override
-  public Subject subject() {
+  public AlertSubject subject() {
     String group = failure.instanceGroup() == null ? "" : "\n" + failure.instanceGroup();
-    return new Subject(
+    return new AlertSubject(
         failure.clusterArn(),
         failure.clusterName(),
         List.of(Text.hash(failure.instanceId() + "\n" + reason() + group)));
@@ -76,7 +76,7 @@ record ClusterError(
   }
 
   @Override
-  public void word(Draft draft) {
+  public void writeText(Draft draft) {
     draft
         .title(
             "Cluster "
@@ -119,7 +119,7 @@ record ClusterError(
   }
 
   @Override
-  public Received pending(String id, Instant at) {
-    return new Received(id, at, null, failure, cause, unknownBecause);
+  public PendingEvent pending(String id, Instant at) {
+    return new PendingEvent(id, at, null, failure, cause, unknownBecause);
   }
 }

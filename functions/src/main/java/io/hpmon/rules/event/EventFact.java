@@ -2,9 +2,9 @@ package io.hpmon.rules.event;
 
 import io.hpmon.Internal;
 import io.hpmon.model.ClusterEvent;
-import io.hpmon.model.Lookup;
-import io.hpmon.model.Received;
-import io.hpmon.rules.engine.Fact;
+import io.hpmon.model.read.Lookup;
+import io.hpmon.model.read.PendingEvent;
+import io.hpmon.review.Fact;
 import java.time.Instant;
 import java.util.List;
 
@@ -19,5 +19,5 @@ public sealed interface EventFact extends Fact permits NodeFault, ClusterError {
   }
 
   /** The form in which it waits in the table for the next poll. */
-  Received pending(String id, Instant at);
+  PendingEvent pending(String id, Instant at);
 }

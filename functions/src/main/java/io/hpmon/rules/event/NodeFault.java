@@ -5,14 +5,14 @@ import static io.hpmon.model.read.AwsService.SAGEMAKER;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Audience;
 import io.hpmon.model.ClusterEvent;
-import io.hpmon.model.Received;
 import io.hpmon.model.Severity;
-import io.hpmon.model.Subject;
 import io.hpmon.model.Text;
 import io.hpmon.model.Words;
+import io.hpmon.model.alert.AlertSubject;
 import io.hpmon.model.alert.Detail;
-import io.hpmon.rules.engine.Draft;
-import io.hpmon.rules.engine.Trait;
+import io.hpmon.model.read.PendingEvent;
+import io.hpmon.review.Draft;
+import io.hpmon.review.TriageHint;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -43,8 +43,8 @@ record NodeFault(
   }
 
   @Override
-  public Subject subject() {
-    return new Subject(
+  public AlertSubject subject() {
+    return new AlertSubject(
         node.clusterArn(),
         node.clusterName(),
         List.of(
@@ -69,10 +69,10 @@ record NodeFault(
   }
 
   @Override
-  public Set<Trait> traits() {
+  public Set<TriageHint> hints() {
     return reported
-        ? Set.of(Trait.SAME_FAULT)
-        : node.repairing() ? Set.of(Trait.REPAIRING) : Set.of();
+        ? Set.of(TriageHint.SAME_FAULT)
+        : node.repairing() ? Set.of(TriageHint.REPAIRING) : Set.of();
   }
 
   @Override
@@ -86,7 +86,7 @@ record NodeFault(
   }
 
   @Override
-  public void word(Draft draft) {
+  public void writeText(Draft draft) {
     draft.title(
         "Node " + node.instanceId() + " of cluster " + node.clusterName() + " is unhealthy");
     if (storm != null && draft.firstOf(STORM)) {
@@ -173,7 +173,7 @@ record NodeFault(
   }
 
   @Override
-  public Received pending(String id, Instant at) {
-    return new Received(id, at, node, null, null, null);
+  public PendingEvent pending(String id, Instant at) {
+    return new PendingEvent(id, at, node, null, null, null);
   }
 }

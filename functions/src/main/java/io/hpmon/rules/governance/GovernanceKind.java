@@ -6,11 +6,11 @@ import io.hpmon.model.Governed;
 import io.hpmon.model.Kind;
 import io.hpmon.model.Memory;
 import io.hpmon.model.OpenCondition;
-import io.hpmon.model.Outcome;
-import io.hpmon.rules.engine.Ending;
-import io.hpmon.rules.engine.ListedKind;
-import io.hpmon.rules.engine.Need;
-import io.hpmon.rules.engine.Review;
+import io.hpmon.model.alert.ConditionOutcome;
+import io.hpmon.review.DescribeReason;
+import io.hpmon.review.Ending;
+import io.hpmon.review.ListedKind;
+import io.hpmon.review.Review;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Objects;
@@ -65,10 +65,10 @@ public final class GovernanceKind implements ListedKind<Governed> {
 
   /** Nothing follows a deletion, and a failure that was not told yet must not wait. */
   @Override
-  public boolean believable(Governed known, Governed stored, Memory memory, Instant now) {
+  public boolean trustWithoutDescribe(Governed known, Governed stored, Memory memory, Instant now) {
     boolean laterVersion =
         known.version() != null && stored.version() != null && known.version() > stored.version();
-    AlertType failure = new GovernedFailed(new OnCluster(known, null)).type();
+    AlertType failure = new GovernedFailed(new GovernedOnCluster(known, null)).type();
     return !stored.deleted()
         && (known.deleted()
             || (known.failed()
@@ -76,14 +76,15 @@ public final class GovernanceKind implements ListedKind<Governed> {
   }
 
   @Override
-  public Need need(Governed known, @Nullable Governed stored, Memory memory, Instant now) {
+  public DescribeReason describeReason(
+      Governed known, @Nullable Governed stored, Memory memory, Instant now) {
     if (known.deleted()) {
-      return Need.NONE;
+      return DescribeReason.NONE;
     }
     if (known.stale()) {
-      return known.failed() ? Need.NEW_FAILURE : Need.CHANGED;
+      return known.failed() ? DescribeReason.NEW_FAILURE : DescribeReason.CHANGED;
     }
-    return known.atRest() ? Need.NONE : Need.REFRESH;
+    return known.atRest() ? DescribeReason.NONE : DescribeReason.REFRESH;
   }
 
   @Override
@@ -145,10 +146,11 @@ public final class GovernanceKind implements ListedKind<Governed> {
       return Ending.recovered(governed);
     }
     if (governed.atRest()) {
-      return Ending.of(Outcome.RECOVERED, governed, "has finished and is " + governed.status());
+      return Ending.of(
+          ConditionOutcome.RECOVERED, governed, "has finished and is " + governed.status());
     }
     return Ending.of(
-        Outcome.SUPERSEDED,
+        ConditionOutcome.SUPERSEDED,
         governed,
         governed.failed()
             ? "was stuck, and has now failed"

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import io.hpmon.model.Difference;
 import io.hpmon.model.Governed;
 import io.hpmon.model.Reading;
-import io.hpmon.rules.engine.Review;
-import io.hpmon.rules.engine.UnknownStatus;
+import io.hpmon.review.Review;
+import io.hpmon.review.UnknownStatus;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Set;
@@ -35,13 +35,14 @@ final class GovernanceRules {
   private final Review review;
   private final Governed governed;
   private final @Nullable Reading cluster;
-  private final OnCluster about;
+  private final GovernedOnCluster about;
 
   GovernanceRules(Review review, Governed governed) {
     this.review = review;
     this.governed = governed;
     this.cluster = review.view().reading(governed.clusterArn());
-    this.about = new OnCluster(governed, cluster == null ? null : cluster.resource().name());
+    this.about =
+        new GovernedOnCluster(governed, cluster == null ? null : cluster.resource().name());
   }
 
   void apply() {
@@ -50,11 +51,11 @@ final class GovernanceRules {
       review.stopReminders();
     }
     if (review.gone() || governed.deleted()) {
-      review.once(
+      review.noticeOnce(
           DELETED,
           review.firstSight(),
-          new GovernedDeleted(about, review.view().installation().stackOptions()));
-      review.settle(null);
+          new GovernedDeleted(about, review.view().stack().stackOptions()));
+      review.setSettled(null);
       return;
     }
     if (!review.seen()) {
@@ -62,7 +63,7 @@ final class GovernanceRules {
       review.keepMarks();
       return;
     }
-    if (review.recall(DELETED) != null && "Deleting".equals(governed.status())) {
+    if (review.storedMark(DELETED) != null && "Deleting".equals(governed.status())) {
       // Describe, too, may go on showing for a while what it has said was gone.
       review.keepMarks();
       return;
@@ -83,22 +84,22 @@ final class GovernanceRules {
     var failed = new GovernedFailed(about);
     String key = review.key(failed.type());
     if (governed.failed()) {
-      review.holds(failed);
+      review.conditionHolds(failed);
     } else if (inProgress(governed.status())
         || governed.description().components().values().stream()
             .anyMatch(GovernanceRules::inProgress)) {
-      review.rearm(key);
+      review.fireAgainNextTime(key);
     } else if (!governed.atRest()) {
-      review.keep(key);
+      review.keepCondition(key);
     }
   }
 
   private void stuck() {
     String status = governed.status();
     if (status != null && inProgress(status)) {
-      Instant since = review.since(review.key(GovernedStuck.typeFor(governed)), status);
-      if (review.lasted(since, review.thresholds().stuckAfter())) {
-        review.holds(new GovernedStuck(about, status, since));
+      Instant since = review.timerStart(review.key(GovernedStuck.typeFor(governed)), status);
+      if (review.hasLasted(since, review.thresholds().stuckAfter())) {
+        review.conditionHolds(new GovernedStuck(about, status, since));
       }
     }
   }
@@ -115,9 +116,9 @@ final class GovernanceRules {
                 Difference.between(settled, governed.settings()),
                 settledSizes.cutsTo(sizes)));
       }
-      review.settle(governed.settings());
+      review.setSettled(governed.settings());
     } else if (!settledSizes.equals(sizes)) {
-      review.remember(SETTLED_SIZES, settledSizes.text());
+      review.setMark(SETTLED_SIZES, settledSizes.text());
     }
   }
 
@@ -126,7 +127,7 @@ final class GovernanceRules {
    * quota has the new ones.
    */
   private QuotaSizes settledSizes() {
-    String mark = review.recall(SETTLED_SIZES);
+    String mark = review.storedMark(SETTLED_SIZES);
     return mark != null
         ? QuotaSizes.parse(mark)
         : QuotaSizes.of(requireNonNullElse(review.previous(Governed.class), governed).quota());

@@ -5,11 +5,11 @@ import io.hpmon.model.Difference;
 import io.hpmon.model.Governed;
 import io.hpmon.model.Severity;
 import io.hpmon.model.Words;
-import io.hpmon.rules.engine.Draft;
+import io.hpmon.review.Draft;
 import java.util.List;
 
 /** It is at rest, with other settings than at its last rest. */
-record GovernedChanged(OnCluster about, List<Difference> changes, List<QuotaSizes.Cut> cuts)
+record GovernedChanged(GovernedOnCluster about, List<Difference> changes, List<QuotaSizes.Cut> cuts)
     implements GovernedFact {
   @Override
   public AlertType type() {
@@ -22,7 +22,7 @@ record GovernedChanged(OnCluster about, List<Difference> changes, List<QuotaSize
   }
 
   @Override
-  public void word(Draft draft) {
+  public void writeText(Draft draft) {
     Governed governed = about.governed();
     about
         .begin(

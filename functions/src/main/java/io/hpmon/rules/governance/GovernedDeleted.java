@@ -1,21 +1,21 @@
 package io.hpmon.rules.governance;
 
 import io.hpmon.model.AlertType;
-import io.hpmon.rules.engine.Draft;
+import io.hpmon.review.Draft;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 
 /** It no longer exists. */
-record GovernedDeleted(OnCluster about, List<String> stackOptions) implements GovernedFact {
+record GovernedDeleted(GovernedOnCluster about, List<String> stackOptions) implements GovernedFact {
   @Override
   public AlertType type() {
     return about.policy() ? AlertType.SCHEDULER_CONFIG_DELETED : AlertType.COMPUTE_QUOTA_DELETED;
   }
 
   @Override
-  public void word(Draft draft) {
+  public void writeText(Draft draft) {
     // By date, so that it still finds the deletion whenever the mail is read.
     var history =
         new ArrayList<>(

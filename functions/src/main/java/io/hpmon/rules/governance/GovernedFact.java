@@ -1,16 +1,16 @@
 package io.hpmon.rules.governance;
 
 import io.hpmon.model.Audience;
-import io.hpmon.model.Subject;
-import io.hpmon.rules.engine.Fact;
+import io.hpmon.model.alert.AlertSubject;
+import io.hpmon.review.Fact;
 
 /** A fact about one policy or quota. */
 interface GovernedFact extends Fact {
-  OnCluster about();
+  GovernedOnCluster about();
 
   @Override
-  default Subject subject() {
-    return Subject.of(about().governed());
+  default AlertSubject subject() {
+    return AlertSubject.of(about().governed());
   }
 
   @Override

@@ -8,12 +8,12 @@ import io.hpmon.model.Governed;
 import io.hpmon.model.Text;
 import io.hpmon.model.Words;
 import io.hpmon.model.alert.Detail;
-import io.hpmon.rules.engine.Draft;
+import io.hpmon.review.Draft;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The status or a component ends in {@code Failed}. */
-record GovernedFailed(OnCluster about) implements GovernedFact {
+record GovernedFailed(GovernedOnCluster about) implements GovernedFact {
   @Override
   public AlertType type() {
     return about.policy() ? AlertType.SCHEDULER_CONFIG_FAILED : AlertType.COMPUTE_QUOTA_FAILED;
@@ -39,7 +39,7 @@ record GovernedFailed(OnCluster about) implements GovernedFact {
   }
 
   @Override
-  public void word(Draft draft) {
+  public void writeText(Draft draft) {
     Governed governed = about.governed();
     Governed.Description description = governed.description();
     List<String> components = governed.failedComponents();

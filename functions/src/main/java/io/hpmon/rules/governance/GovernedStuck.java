@@ -3,11 +3,12 @@ package io.hpmon.rules.governance;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Governed;
 import io.hpmon.model.Kind;
-import io.hpmon.rules.engine.Draft;
+import io.hpmon.review.Draft;
 import java.time.Instant;
 
 /** It has had one status in progress for too long. */
-record GovernedStuck(OnCluster about, String status, Instant since) implements GovernedFact {
+record GovernedStuck(GovernedOnCluster about, String status, Instant since)
+    implements GovernedFact {
   static AlertType typeFor(Governed governed) {
     return governed.kind() == Kind.SCHEDULER_CONFIG
         ? AlertType.SCHEDULER_CONFIG_STUCK
@@ -20,7 +21,7 @@ record GovernedStuck(OnCluster about, String status, Instant since) implements G
   }
 
   @Override
-  public void word(Draft draft) {
+  public void writeText(Draft draft) {
     about
         .begin(
             draft,

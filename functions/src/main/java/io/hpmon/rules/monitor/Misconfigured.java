@@ -1,12 +1,12 @@
 package io.hpmon.rules.monitor;
 
 import io.hpmon.model.AlertType;
-import io.hpmon.model.BadSetting;
 import io.hpmon.model.Scope;
-import io.hpmon.model.Subject;
 import io.hpmon.model.Text;
-import io.hpmon.rules.engine.Draft;
-import io.hpmon.rules.engine.Fact;
+import io.hpmon.model.alert.AlertSubject;
+import io.hpmon.model.health.BadSetting;
+import io.hpmon.review.Draft;
+import io.hpmon.review.Fact;
 import java.util.List;
 
 /** A parameter has a value that cannot be used. */
@@ -17,8 +17,8 @@ record Misconfigured(Scope scope, BadSetting bad) implements Fact {
   }
 
   @Override
-  public Subject subject() {
-    return new Subject(scope.id(), bad.setting(), List.of(bad.setting()));
+  public AlertSubject subject() {
+    return new AlertSubject(scope.id(), bad.setting(), List.of(bad.setting()));
   }
 
   @Override
@@ -27,7 +27,7 @@ record Misconfigured(Scope scope, BadSetting bad) implements Fact {
   }
 
   @Override
-  public void word(Draft draft) {
+  public void writeText(Draft draft) {
     draft
         .title("The monitor's setting " + bad.setting() + " is not valid")
         .say(bad.error() + ".")

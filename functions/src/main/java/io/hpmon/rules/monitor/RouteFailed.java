@@ -3,12 +3,12 @@ package io.hpmon.rules.monitor;
 import static java.util.Objects.requireNonNull;
 
 import io.hpmon.model.AlertType;
-import io.hpmon.model.RouteStatus;
 import io.hpmon.model.Scope;
-import io.hpmon.model.Subject;
+import io.hpmon.model.alert.AlertSubject;
 import io.hpmon.model.alert.Detail;
-import io.hpmon.rules.engine.Draft;
-import io.hpmon.rules.engine.Fact;
+import io.hpmon.model.health.RouteStatus;
+import io.hpmon.review.Draft;
+import io.hpmon.review.Fact;
 import java.time.Duration;
 import java.util.List;
 
@@ -22,12 +22,12 @@ record RouteFailed(Scope scope, RouteStatus status) implements Fact {
   }
 
   @Override
-  public Subject subject() {
-    return new Subject(scope.id(), status.route(), List.of(status.route()));
+  public AlertSubject subject() {
+    return new AlertSubject(scope.id(), status.route(), List.of(status.route()));
   }
 
   @Override
-  public void word(Draft draft) {
+  public void writeText(Draft draft) {
     draft
         .title("Alerts are not reaching " + named(status.route()))
         .say(

@@ -1,13 +1,13 @@
 package io.hpmon.rules.monitor;
 
 import io.hpmon.model.AlertType;
-import io.hpmon.model.BadRoute;
-import io.hpmon.model.RouteStatus;
 import io.hpmon.model.Scope;
-import io.hpmon.model.Subject;
 import io.hpmon.model.Text;
-import io.hpmon.rules.engine.Draft;
-import io.hpmon.rules.engine.Fact;
+import io.hpmon.model.alert.AlertSubject;
+import io.hpmon.model.health.BadRoute;
+import io.hpmon.model.health.RouteStatus;
+import io.hpmon.review.Draft;
+import io.hpmon.review.Fact;
 import java.util.List;
 
 /** A route, or the secret that holds them all, cannot be used. */
@@ -20,8 +20,8 @@ record RouteInvalid(Scope scope, BadRoute bad) implements Fact {
   }
 
   @Override
-  public Subject subject() {
-    return new Subject(scope.id(), bad.route(), List.of(SETTING, bad.route()));
+  public AlertSubject subject() {
+    return new AlertSubject(scope.id(), bad.route(), List.of(SETTING, bad.route()));
   }
 
   @Override
@@ -31,7 +31,7 @@ record RouteInvalid(Scope scope, BadRoute bad) implements Fact {
   }
 
   @Override
-  public void word(Draft draft) {
+  public void writeText(Draft draft) {
     boolean all = bad.route().equals(RouteStatus.ALL);
     draft.title(
         all

@@ -1,26 +1,26 @@
 package io.hpmon.rules.monitor;
 
 import io.hpmon.model.AlertType;
-import io.hpmon.model.Lapse;
 import io.hpmon.model.Scope;
-import io.hpmon.model.Subject;
 import io.hpmon.model.Text;
+import io.hpmon.model.alert.AlertSubject;
 import io.hpmon.model.alert.Detail;
-import io.hpmon.rules.engine.Draft;
-import io.hpmon.rules.engine.Fact;
+import io.hpmon.model.health.MissingSubscription;
+import io.hpmon.review.Draft;
+import io.hpmon.review.Fact;
 import java.util.List;
 import java.util.stream.Collectors;
 
 /** The stack's own address gets no alerts, or no alarms. */
-record Unsubscribed(Scope scope, List<Lapse> lapses) implements Fact {
+record Unsubscribed(Scope scope, List<MissingSubscription> missing) implements Fact {
   @Override
   public AlertType type() {
     return AlertType.MONITOR_UNSUBSCRIBED;
   }
 
   @Override
-  public Subject subject() {
-    return new Subject(scope.id(), "AlertEmail", List.of());
+  public AlertSubject subject() {
+    return new AlertSubject(scope.id(), "AlertEmail", List.of());
   }
 
   @Override
@@ -29,19 +29,19 @@ record Unsubscribed(Scope scope, List<Lapse> lapses) implements Fact {
   }
 
   @Override
-  public void word(Draft draft) {
+  public void writeText(Draft draft) {
     String missed =
         topics().stream()
-            .map(topic -> topic.equals(Lapse.ALERTS) ? "alerts" : "alarms")
+            .map(topic -> topic.equals(MissingSubscription.ALERTS) ? "alerts" : "alarms")
             .collect(Collectors.joining(" or "));
     draft
         .title(address() + " is not getting the monitor's " + missed)
         .detail("address", address())
         .detail(Detail.UNSUBSCRIBED_TOPICS, topics());
-    for (Lapse lapse : lapses) {
+    for (MissingSubscription missing : missing) {
       draft
-          .say(lapse.inWords() + ".")
-          .command("Subscribe it to " + lapse.topic() + ":", lapse.command());
+          .say(missing.inWords() + ".")
+          .command("Subscribe it to " + missing.topic() + ":", missing.command());
     }
     draft
         .say(
@@ -53,10 +53,10 @@ record Unsubscribed(Scope scope, List<Lapse> lapses) implements Fact {
   }
 
   private String address() {
-    return lapses.get(0).address();
+    return missing.get(0).address();
   }
 
   private List<String> topics() {
-    return lapses.stream().map(Lapse::topic).toList();
+    return missing.stream().map(MissingSubscription::topic).toList();
   }
 }

@@ -1,22 +1,24 @@
 package io.hpmon.rules.plan;
 
 import io.hpmon.model.AlertType;
-import io.hpmon.rules.engine.Draft;
+import io.hpmon.review.Draft;
 
 /** A block is {@code Failed}, and its plan is not. */
-record BlockFailed(PlanBlock at) implements BlockFact {
+record BlockFailed(PlanBlock planBlock) implements BlockFact {
   @Override
   public AlertType type() {
     return AlertType.RESERVATION_FAILED;
   }
 
   @Override
-  public void word(Draft draft) {
+  public void writeText(Draft draft) {
     begin(draft, "failed to be reserved")
         .say(
             "A block of "
-                + at.hardware()
-                + (at.block().start() == null ? "" : ", from " + draft.when(at.start()) + ",")
+                + planBlock.hardware()
+                + (planBlock.block().start() == null
+                    ? ""
+                    : ", from " + draft.when(planBlock.start()) + ",")
                 + " is Failed, so those instances will not come. The plan itself has not failed.")
         .quote("AWS says of the plan", plan().statusMessage());
     describe(draft, "See which blocks remain:");

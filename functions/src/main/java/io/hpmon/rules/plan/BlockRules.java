@@ -6,12 +6,12 @@ import io.hpmon.model.AlertType;
 import io.hpmon.model.Block;
 import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Plan;
-import io.hpmon.model.Progress;
 import io.hpmon.model.Stage;
 import io.hpmon.model.Stretch;
-import io.hpmon.rules.engine.Review;
-import io.hpmon.rules.engine.ScopeView;
-import io.hpmon.rules.engine.UnknownStatus;
+import io.hpmon.model.condition.CountdownProgress;
+import io.hpmon.review.Review;
+import io.hpmon.review.ScopeView;
+import io.hpmon.review.UnknownStatus;
 import io.hpmon.rules.reserved.Countdown;
 import io.hpmon.rules.reserved.RecentUse;
 import java.time.Duration;
@@ -93,40 +93,44 @@ final class BlockRules {
   }
 
   private void countdown(Stretch stretch) {
-    PlanBlock at = at(stretch.last());
-    Countdown.of(review, review.key(AlertType.RESERVATION_EXPIRING, at.subject()), plan, stretch)
+    PlanBlock planBlock = at(stretch.last());
+    Countdown.of(
+            review, review.key(AlertType.RESERVATION_EXPIRING, planBlock.subject()), plan, stretch)
         .ifPresent(
             due -> {
               // Other accounts are looked at only when there is something to say.
               List<ScopeView> others =
-                  due.fresh() ? review.view().neighbourViews().toList() : List.of();
-              review.holds(
-                  new Expiring(
-                      at,
+                  due.fresh() ? review.view().otherAccountViews().toList() : List.of();
+              review.conditionHolds(
+                  new BlockExpiring(
+                      planBlock,
                       due,
                       review.seen()
-                          ? Expiring.Source.READ
-                          : review.gone() ? Expiring.Source.REMOVED : Expiring.Source.STORED,
+                          ? BlockExpiring.Source.READ
+                          : review.gone()
+                              ? BlockExpiring.Source.REMOVED
+                              : BlockExpiring.Source.STORED,
                       Dependents.of(review, plan, others, due.recentPeak()),
-                      Impact.of(review.view(), others, at),
-                      Successor.of(review.view(), at, due.recentPeak()),
-                      Choice.of(review, at)));
+                      Impact.of(review.view(), others, planBlock),
+                      Successor.of(review.view(), planBlock, due.recentPeak()),
+                      ExtensionAdvice.of(review, planBlock)));
             });
   }
 
   private void expired(Block block) {
     if (block.over(now)) {
       boolean handedOver = stretches.stream().anyMatch(stretch -> stretch.outlasts(block));
-      boolean past = isNew(block) || handedOver || review.recall(expiredMark(plan, block)) != null;
+      boolean past =
+          isNew(block) || handedOver || review.storedMark(expiredMark(plan, block)) != null;
       if (past) {
-        review.remember(expiredMark(plan, block), "");
+        review.setMark(expiredMark(plan, block), "");
       } else {
         OpenCondition countdown =
             review.open(review.key(AlertType.RESERVATION_EXPIRING, at(block).subject()));
-        review.once(
+        review.noticeOnce(
             expiredMark(plan, block),
             false,
-            new Expired(
+            new BlockExpired(
                 at(block),
                 Dependents.of(review, plan),
                 countdown != null && countdown.basis().unused(),
@@ -140,29 +144,36 @@ final class BlockRules {
     if (block.has("Failed")) {
       boolean past = review.firstSight() && (block.end() == null || block.over(now));
       // Where AWS shows an extension as a block, this may be the only sign that it failed.
-      if (review.recall(mark("failed", block)) == null
+      if (review.storedMark(mark("failed", block)) == null
           && stretches.stream().anyMatch(stretch -> stretch.couldContinueWith(block))) {
         review.endAcknowledgements();
       }
-      review.once(mark("failed", block), past || plan.has("Failed"), new BlockFailed(at(block)));
+      review.noticeOnce(
+          mark("failed", block), past || plan.has("Failed"), new BlockFailed(at(block)));
     }
   }
 
   private void late(Block block) {
-    PlanBlock at = at(block);
+    PlanBlock planBlock = at(block);
     String status = block.status();
     boolean known = status != null && PlanRules.KNOWN.contains(status);
     if (status != null && !known) {
-      new UnknownStatus(at.subject(), plan, plan.idOf(block), status, at.details(), at.audience())
+      new UnknownStatus(
+              planBlock.subject(),
+              plan,
+              plan.idOf(block),
+              status,
+              planBlock.details(),
+              planBlock.audience())
           .report(review, review.firstSight() && block.over(now));
     }
     if (!review.seen() || (!known && !block.over(now))) {
-      review.keep(review.key(AlertType.RESERVATION_LATE, at.subject()));
+      review.keepCondition(review.key(AlertType.RESERVATION_LATE, planBlock.subject()));
     } else if (block.running(now)
         && !plan.lost(block)
         && (block.has("Pending") || block.has("Scheduled"))
-        && review.lasted(at.start(), review.thresholds().stuckAfter())) {
-      review.holds(new Late(at));
+        && review.hasLasted(planBlock.start(), review.thresholds().stuckAfter())) {
+      review.conditionHolds(new BlockLate(planBlock));
     }
   }
 
@@ -172,10 +183,10 @@ final class BlockRules {
       boolean atSeam =
           stretches.stream()
               .anyMatch(stretch -> stretch.blocks().contains(block) && stretch.continues(block));
-      review.once(
+      review.noticeOnce(
           mark("started", block),
           isNew(block) || atSeam || block.over(now),
-          new Started(at(block)));
+          new BlockStarted(at(block)));
     }
   }
 
@@ -186,22 +197,23 @@ final class BlockRules {
     }
     String mark = mark("starting", block);
     review.keepMark(mark);
-    String sent = review.recall(mark);
+    String sent = review.storedMark(mark);
     Stage stage =
         Stage.due(
                 review.thresholds().startWarnings(), start, now, review.thresholds().pollInterval())
             .orElse(null);
     if (stage != null
-        && Progress.of(stage, start).beyond(sent == null ? null : Progress.parse(sent))) {
-      review.once(
+        && CountdownProgress.of(stage, start)
+            .isAfter(sent == null ? null : CountdownProgress.parse(sent))) {
+      review.noticeOnce(
           mark,
-          Progress.of(stage, start).text(),
+          CountdownProgress.of(stage, start).text(),
           false,
-          new Starting(
+          new BlockStarting(
               at(block),
               Dependents.of(review, plan),
               stage,
-              sent == null || !Progress.parse(sent).moment().equals(start)));
+              sent == null || !CountdownProgress.parse(sent).moment().equals(start)));
     }
   }
 
@@ -223,7 +235,7 @@ final class BlockRules {
         .map(Stretch::end)
         .max(Comparator.naturalOrder())
         .filter(stretch.end()::isAfter)
-        .ifPresent(end -> review.notice(new Extended(at(stretch.last()), end)));
+        .ifPresent(end -> review.notice(new BlockExtended(at(stretch.last()), end)));
   }
 
   /** {@code later} takes over from one or more earlier blocks. */
@@ -233,14 +245,14 @@ final class BlockRules {
       if (!Objects.equals(earlier.end(), later.start())) {
         continue;
       }
-      if (review.recall(added) != null || endedAStretchLastPoll(earlier)) {
-        review.remember(added, "");
+      if (review.storedMark(added) != null || endedAStretchLastPoll(earlier)) {
+        review.setMark(added, "");
       } else if (!now.isBefore(at(earlier).reclaimTime().minus(HANDOVER_AHEAD))
           && !earlier.over(now)) {
-        review.once(
+        review.noticeOnce(
             mark("handover", earlier),
             false,
-            new Handover(
+            new BlockHandover(
                 at(earlier),
                 Dependents.of(
                     review,

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import io.hpmon.model.Group;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Words;
-import io.hpmon.rules.engine.Review;
-import io.hpmon.rules.engine.ScopeView;
+import io.hpmon.review.Review;
+import io.hpmon.review.ScopeView;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -22,7 +22,11 @@ import java.util.stream.Stream;
  * @param groups the names of the instance groups on it
  */
 record Dependents(
-    List<Use> uses, boolean drained, boolean certain, boolean groupsWant, List<String> groups) {
+    List<PlanTarget> uses,
+    boolean drained,
+    boolean certain,
+    boolean groupsWant,
+    List<String> groups) {
   static Dependents of(Review review, Plan plan) {
     return of(review, plan, List.of(), 0);
   }
@@ -33,16 +37,17 @@ record Dependents(
         Stream.concat(Stream.of(review.view()), others.stream())
             .flatMap(view -> view.groupsOn(plan))
             .toList();
-    var uses = new LinkedHashSet<>(plan.targets().stream().map(Use::of).toList());
+    var uses = new LinkedHashSet<>(plan.targets().stream().map(PlanTarget::of).toList());
     if (!groups.isEmpty()) {
-      uses.add(Use.HYPERPOD);
+      uses.add(PlanTarget.HYPERPOD);
     }
     if (uses.isEmpty()) {
-      uses.add(Use.OTHER);
+      uses.add(PlanTarget.OTHER);
     }
     boolean wanted =
         groups.stream().anyMatch(group -> group.wantsInstances() || group.instances() > 0);
-    boolean groupsWant = wanted || (uses.contains(Use.HYPERPOD) && !review.view().allGroupsKnown());
+    boolean groupsWant =
+        wanted || (uses.contains(PlanTarget.HYPERPOD) && !review.view().allGroupsKnown());
     return new Dependents(
         List.copyOf(uses),
         review.seen() && Objects.equals(plan.instancesInUse(), 0) && !groupsWant && recentPeak == 0,
@@ -53,6 +58,6 @@ record Dependents(
 
   /** As in "instance groups and training jobs". */
   String users() {
-    return Words.list(uses.stream().map(Use::users).toList());
+    return Words.list(uses.stream().map(PlanTarget::users).toList());
   }
 }

@@ -4,10 +4,10 @@ import static io.hpmon.model.read.AwsService.SAGEMAKER;
 
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Block;
-import io.hpmon.model.Extension;
 import io.hpmon.model.Plan;
-import io.hpmon.model.Subject;
-import io.hpmon.rules.engine.Draft;
+import io.hpmon.model.alert.AlertSubject;
+import io.hpmon.model.money.Extension;
+import io.hpmon.review.Draft;
 
 /** An extension that people may be counting on has failed. */
 record ExtensionFailed(Plan plan, Extension extension) implements PlanFact {
@@ -17,12 +17,12 @@ record ExtensionFailed(Plan plan, Extension extension) implements PlanFact {
   }
 
   @Override
-  public Subject subject() {
-    return Subject.of(plan).part(extension.id());
+  public AlertSubject subject() {
+    return AlertSubject.of(plan).withPart(extension.id());
   }
 
   @Override
-  public void word(Draft draft) {
+  public void writeText(Draft draft) {
     Block last = plan.lastBlock().filter(block -> !block.over(draft.now())).orElse(null);
     begin(draft, "was not extended")
         .say(
@@ -38,7 +38,7 @@ record ExtensionFailed(Plan plan, Extension extension) implements PlanFact {
         .detail("endTime", extension.end())
         .detail("currentEndTime", extension.start());
     forOwner(draft, "check the payment method and limits under Billing.");
-    if (last != null && plan.extensible(last, draft.now()) && !borrowed(draft)) {
+    if (last != null && plan.extensible(last, draft.now()) && !ownedByAnotherAccount(draft)) {
       draft.step(
           "Then try again before "
               + draft.when(plan.extendBy(last).orElseThrow())

@@ -11,7 +11,7 @@ import io.hpmon.model.Plan;
 import io.hpmon.model.Quota;
 import io.hpmon.model.Reading;
 import io.hpmon.model.Scope;
-import io.hpmon.rules.engine.ScopeView;
+import io.hpmon.review.ScopeView;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -46,17 +46,19 @@ record Impact(
   private record Share(ScopeView view, Cluster cluster, Group group, int lost, int kept) {}
 
   /** {@code others} are the other watched accounts, which may have groups on the plan too. */
-  static Impact of(ScopeView view, List<ScopeView> others, PlanBlock at) {
-    List<Share> shares = shares(Stream.concat(Stream.of(view), others.stream()).toList(), at);
+  static Impact of(ScopeView view, List<ScopeView> others, PlanBlock planBlock) {
+    List<Share> shares =
+        shares(Stream.concat(Stream.of(view), others.stream()).toList(), planBlock);
     var losses = new ArrayList<Loss>();
     for (Share share : shares) {
       Cluster cluster = share.cluster();
       String type =
           requireNonNullElse(
-              share.group().instanceType(), requireNonNullElse(at.block().instanceType(), ""));
+              share.group().instanceType(),
+              requireNonNullElse(planBlock.block().instanceType(), ""));
       int left =
           cluster.groups().stream()
-                  .filter(other -> stays(share.view(), at, other, type))
+                  .filter(other -> stays(share.view(), planBlock, other, type))
                   .mapToInt(other -> other.instancesOf(type))
                   .sum()
               + shares.stream()
@@ -80,7 +82,7 @@ record Impact(
     }
     List<String> later =
         view.live(Plan.class)
-            .filter(other -> outlasts(other, at, at.block().instanceType()))
+            .filter(other -> outlasts(other, planBlock, planBlock.block().instanceType()))
             .map(Plan::name)
             .sorted()
             .toList();
@@ -88,8 +90,8 @@ record Impact(
   }
 
   /** No more than the block holds is lost, shared out by the groups' sizes. */
-  private static List<Share> shares(List<ScopeView> views, PlanBlock at) {
-    Block block = at.block();
+  private static List<Share> shares(List<ScopeView> views, PlanBlock planBlock) {
+    Block block = planBlock.block();
     var whole = new ArrayList<Share>();
     for (ScopeView view : views) {
       for (Cluster cluster : view.live(Cluster.class).toList()) {
@@ -98,7 +100,7 @@ record Impact(
               group.instanceType() == null
                   || block.instanceType() == null
                   || group.instanceType().equals(block.instanceType());
-          if (at.plan().arn().equals(group.planArn()) && ofItsType) {
+          if (planBlock.plan().arn().equals(group.planArn()) && ofItsType) {
             whole.add(new Share(view, cluster, group, group.instances(), 0));
           }
         }
@@ -110,12 +112,12 @@ record Impact(
       return whole;
     }
     int goingToo =
-        at.plan().runningBlocks(views.get(0).now()).stream()
+        planBlock.plan().runningBlocks(views.get(0).now()).stream()
             .filter(
                 other ->
-                    other.over(at.end())
+                    other.over(planBlock.end())
                         && Objects.equals(other.instanceType(), block.instanceType())
-                        && !handsOver(at.plan(), other))
+                        && !handsOver(planBlock.plan(), other))
             .mapToInt(Block::instances)
             .sum();
     int kept = Math.max(0, total - Math.max(held, goingToo));
@@ -143,21 +145,21 @@ record Impact(
     return plan.stretches().stream().anyMatch(stretch -> stretch.outlasts(block));
   }
 
-  private static boolean stays(ScopeView view, PlanBlock at, Group group, String type) {
+  private static boolean stays(ScopeView view, PlanBlock planBlock, Group group, String type) {
     Reading itsPlan = view.reading(group.planArn());
     return group.planArn() == null
         || (itsPlan != null
             && itsPlan.resource() instanceof Plan other
-            && outlasts(other, at, type));
+            && outlasts(other, planBlock, type));
   }
 
-  private static boolean outlasts(Plan other, PlanBlock at, @Nullable String type) {
-    return !other.arn().equals(at.plan().arn())
+  private static boolean outlasts(Plan other, PlanBlock planBlock, @Nullable String type) {
+    return !other.arn().equals(planBlock.plan().arn())
         && other.validBlocks().stream()
             .anyMatch(
                 its ->
                     Objects.equals(its.instanceType(), type)
                         && its.end() != null
-                        && !its.over(at.end()));
+                        && !its.over(planBlock.end()));
   }
 }

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.hpmon.model.Fields;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Words;
-import io.hpmon.rules.engine.Draft;
+import io.hpmon.review.Draft;
 import java.util.List;
 import java.util.Map;
 
@@ -16,7 +16,7 @@ final class ImpactWording {
   static void add(Draft draft, Impact impact, Dependents dependents) {
     impact.losses().stream().filter(ImpactWording::inUse).forEach(loss -> say(draft, loss));
     if (impact.losses().isEmpty()
-        && dependents.uses().contains(Use.HYPERPOD)
+        && dependents.uses().contains(PlanTarget.HYPERPOD)
         && !dependents.drained()) {
       draft.say(
           impact.allGroupsKnown()

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.model.Block;
-import io.hpmon.model.Extension;
 import io.hpmon.model.Plan;
-import io.hpmon.model.Purchase;
+import io.hpmon.model.money.Extension;
+import io.hpmon.model.money.Purchase;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;

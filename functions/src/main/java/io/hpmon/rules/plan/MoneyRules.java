@@ -1,12 +1,12 @@
 package io.hpmon.rules.plan;
 
 import io.hpmon.cost.Charge;
-import io.hpmon.cost.PlanBook;
-import io.hpmon.model.Extension;
+import io.hpmon.cost.PlanCosts;
 import io.hpmon.model.Plan;
-import io.hpmon.model.Purchase;
-import io.hpmon.model.Terms;
-import io.hpmon.rules.engine.Review;
+import io.hpmon.model.money.BillingTerms;
+import io.hpmon.model.money.Extension;
+import io.hpmon.model.money.Purchase;
+import io.hpmon.review.Review;
 import io.hpmon.rules.reserved.Metering;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -30,7 +30,7 @@ record MoneyRules(Review review, Plan plan) {
         && !review.firstSight()
         && !plan.has("Failed")
         && review.view().scope().owns(plan.arn())) {
-      review.notice(new Purchased(plan));
+      review.notice(new PlanPurchased(plan));
     }
     plan.lastBlock().ifPresent(block -> renewal(new PlanBlock(plan, block)));
     underused();
@@ -47,48 +47,50 @@ record MoneyRules(Review review, Plan plan) {
             previous == null
                 || Purchase.of(previous).history() == null
                 || purchase.paidUntil(extension.start().plusSeconds(1));
-        if (!past && review.recall(mark) == null) {
+        if (!past && review.storedMark(mark) == null) {
           review.endAcknowledgements();
         }
-        review.once(mark, past, new ExtensionFailed(plan, extension));
+        review.noticeOnce(mark, past, new ExtensionFailed(plan, extension));
       }
     }
   }
 
   /** Only an end that was seen beyond the warning can come within it. */
-  private void renewal(PlanBlock at) {
-    String end = at.end().toString();
-    boolean armed = end.equals(review.recall(RENEWAL_AHEAD));
+  private void renewal(PlanBlock planBlock) {
+    String end = planBlock.end().toString();
+    boolean armed = end.equals(review.storedMark(RENEWAL_AHEAD));
 
-    if (!plan.terms().start().orElse(at.end()).plus(LONG_PLAN).isBefore(at.end())
-        || !review.now().isBefore(at.reclaimTime())) {
+    if (!plan.terms().start().orElse(planBlock.end()).plus(LONG_PLAN).isBefore(planBlock.end())
+        || !review.now().isBefore(planBlock.reclaimTime())) {
       return;
     }
-    if (review.now().isBefore(at.end().minus(review.thresholds().renewalWarning()))
+    if (review.now().isBefore(planBlock.end().minus(review.thresholds().renewalWarning()))
         || (armed && !review.seen())) {
-      review.remember(RENEWAL_AHEAD, end);
-    } else if (armed && Successor.of(review.view(), at).isEmpty()) {
-      review.notice(new Renewal(at, Dependents.of(review, plan), Choice.of(review, at)));
+      review.setMark(RENEWAL_AHEAD, end);
+    } else if (armed && Successor.of(review.view(), planBlock).isEmpty()) {
+      review.notice(
+          new RenewalDue(
+              planBlock, Dependents.of(review, plan), ExtensionAdvice.of(review, planBlock)));
     }
   }
 
   private void underused() {
     review.keepMark(UNDERUSED);
     Instant now = review.now();
-    String last = review.recall(UNDERUSED);
+    String last = review.storedMark(UNDERUSED);
     if (!review.seen()
         || (last != null && now.isBefore(Instant.parse(last).plus(UNDERUSED_EVERY)))) {
       return;
     }
-    PlanBook book = Metering.recent(review, plan);
-    Terms terms = book.terms();
+    PlanCosts costs = Metering.recent(review, plan);
+    BillingTerms terms = costs.terms();
     // A plan's first hours are no week.
     if (terms.instancesAt(now) == 0
         || terms.instancesAt(now.minus(WEEK)) == 0
         || !terms.end().orElseThrow().isAfter(now.plus(WEEK))) {
       return;
     }
-    Charge week = book.over(now.minus(WEEK), now);
+    Charge week = costs.over(now.minus(WEEK), now);
     if (week.unknown() == 0
         && BigDecimal.valueOf(week.used() * 100)
                 .compareTo(
@@ -97,11 +99,11 @@ record MoneyRules(Review review, Plan plan) {
                         .underusedBelow()
                         .multiply(BigDecimal.valueOf(week.reserved())))
             < 0) {
-      review.once(
+      review.noticeOnce(
           UNDERUSED,
           now.toString(),
           false,
-          new Underused(plan, Dependents.of(review, plan), book, week));
+          new PlanUnderused(plan, Dependents.of(review, plan), costs, week));
     }
   }
 }

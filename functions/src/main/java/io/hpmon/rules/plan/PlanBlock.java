@@ -6,10 +6,10 @@ import io.hpmon.model.Audience;
 import io.hpmon.model.Block;
 import io.hpmon.model.Fields;
 import io.hpmon.model.Plan;
-import io.hpmon.model.Subject;
 import io.hpmon.model.Words;
+import io.hpmon.model.alert.AlertSubject;
 import io.hpmon.model.alert.Detail;
-import io.hpmon.rules.engine.Draft;
+import io.hpmon.review.Draft;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -17,8 +17,8 @@ import java.util.stream.Stream;
 
 /** A block with its plan, and the words and details that all its alerts share. */
 record PlanBlock(Plan plan, Block block) {
-  Subject subject() {
-    return new Subject(
+  AlertSubject subject() {
+    return new AlertSubject(
         plan.subjectOf(block),
         plan.name(),
         block.arn() == null ? List.of(plan.idOf(block)) : List.of());

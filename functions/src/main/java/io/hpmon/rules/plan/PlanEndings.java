@@ -6,11 +6,11 @@ import static java.util.Objects.requireNonNullElse;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Block;
 import io.hpmon.model.OpenCondition;
-import io.hpmon.model.Outcome;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Stretch;
-import io.hpmon.rules.engine.Ending;
-import io.hpmon.rules.engine.Review;
+import io.hpmon.model.alert.ConditionOutcome;
+import io.hpmon.review.Ending;
+import io.hpmon.review.Review;
 import io.hpmon.rules.reserved.Idleness;
 import org.jspecify.annotations.Nullable;
 
@@ -49,12 +49,13 @@ record PlanEndings(Review review, Plan plan, OpenCondition open) {
     }
     if (plan.has("Failed")) {
       return Ending.of(
-          Outcome.SUPERSEDED, plan, "had " + trouble + " instances, and has now failed");
+          ConditionOutcome.SUPERSEDED, plan, "had " + trouble + " instances, and has now failed");
     }
     if (type == AlertType.PLAN_IDLE
         ? plan.runningBlocks(review.now()).isEmpty()
         : !plan.active(review.now())) {
-      return Ending.of(Outcome.EXPIRED, plan, "stopped running with instances still " + trouble);
+      return Ending.of(
+          ConditionOutcome.EXPIRED, plan, "stopped running with instances still " + trouble);
     }
     return type == AlertType.PLAN_IDLE ? ofIdle() : ofUnhealthy();
   }
@@ -64,17 +65,20 @@ record PlanEndings(Review review, Plan plan, OpenCondition open) {
     if (before == null
         ? !blockJustEnded()
         : requireNonNullElse(plan.instancesInUse(), 0) > before) {
-      return Ending.of(Outcome.RECOVERED, plan, "is in use again");
+      return Ending.of(ConditionOutcome.RECOVERED, plan, "is in use again");
     }
     return blockJustEnded()
-        ? Ending.of(Outcome.EXPIRED, plan, "is no busier, but its idle instances have expired")
-        : Ending.of(Outcome.SUPERSEDED, plan, "is no busier, but no longer counts as idle");
+        ? Ending.of(
+            ConditionOutcome.EXPIRED, plan, "is no busier, but its idle instances have expired")
+        : Ending.of(
+            ConditionOutcome.SUPERSEDED, plan, "is no busier, but no longer counts as idle");
   }
 
   private Ending ofUnhealthy() {
     return blockJustEnded()
-        ? Ending.of(Outcome.EXPIRED, plan, "had unhealthy instances until a block of it expired")
-        : Ending.of(Outcome.RECOVERED, plan, "reports no unhealthy instances");
+        ? Ending.of(
+            ConditionOutcome.EXPIRED, plan, "had unhealthy instances until a block of it expired")
+        : Ending.of(ConditionOutcome.RECOVERED, plan, "reports no unhealthy instances");
   }
 
   private boolean blockJustEnded() {
@@ -82,34 +86,37 @@ record PlanEndings(Review review, Plan plan, OpenCondition open) {
         .anyMatch(
             block ->
                 block.over(review.now())
-                    && review.recall(BlockRules.expiredMark(plan, block)) == null);
+                    && review.storedMark(BlockRules.expiredMark(plan, block)) == null);
   }
 
   private Ending ofLate(@Nullable Block block) {
     if (block == null || review.gone()) {
-      return late(Outcome.GONE, "is gone, and never started");
+      return late(ConditionOutcome.GONE, "is gone, and never started");
     } else if (block.has("Active")) {
-      return late(Outcome.RECOVERED, "has started");
+      return late(ConditionOutcome.RECOVERED, "has started");
     } else if (plan.lost(block)) {
-      return late(Outcome.SUPERSEDED, "has failed");
+      return late(ConditionOutcome.SUPERSEDED, "has failed");
     }
     return block.over(review.now())
-        ? late(Outcome.EXPIRED, "ran out without ever starting")
-        : late(Outcome.SUPERSEDED, "has not started, and has other times now");
+        ? late(ConditionOutcome.EXPIRED, "ran out without ever starting")
+        : late(ConditionOutcome.SUPERSEDED, "has not started, and has other times now");
   }
 
-  private Ending late(Outcome outcome, String title) {
+  private Ending late(ConditionOutcome outcome, String title) {
     return new Ending(
         outcome, draft -> draft.title("The late block of plan " + plan.name() + " " + title));
   }
 
   private Ending ofCountdown(@Nullable Block block) {
-    Outcome outcome = block == null ? Outcome.GONE : outcome(block);
-    String verb = outcome == Outcome.EXTENDED ? "was " : outcome == Outcome.GONE ? "is " : "has ";
+    ConditionOutcome outcome = block == null ? ConditionOutcome.GONE : outcome(block);
+    String verb =
+        outcome == ConditionOutcome.EXTENDED
+            ? "was "
+            : outcome == ConditionOutcome.GONE ? "is " : "has ";
     return new Ending(
         outcome,
         draft ->
-            Choice.withdraw(draft)
+            ExtensionAdvice.withdraw(draft)
                 .title(
                     "The countdown of plan "
                         + plan.name()
@@ -118,20 +125,20 @@ record PlanEndings(Review review, Plan plan, OpenCondition open) {
                         + outcome.label()));
   }
 
-  private Outcome outcome(Block block) {
+  private ConditionOutcome outcome(Block block) {
     Stretch stretch =
         plan.stretches().stream()
             .filter(any -> any.blocks().contains(block))
             .findFirst()
             .orElse(null);
     if (stretch == null) {
-      return block.has("Expired") ? Outcome.EXPIRED : Outcome.GONE;
+      return block.has("Expired") ? ConditionOutcome.EXPIRED : ConditionOutcome.GONE;
     }
     if (stretch.last().over(review.now())) {
-      return Outcome.EXPIRED;
+      return ConditionOutcome.EXPIRED;
     }
     return !review.gone() && stretch.end().isAfter(requireNonNull(open.basis().progress()).moment())
-        ? Outcome.EXTENDED
-        : Outcome.GONE;
+        ? ConditionOutcome.EXTENDED
+        : ConditionOutcome.GONE;
   }
 }

@@ -6,11 +6,11 @@ import io.hpmon.model.Audience;
 import io.hpmon.model.Block;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Scope;
-import io.hpmon.model.Subject;
 import io.hpmon.model.Words;
+import io.hpmon.model.alert.AlertSubject;
 import io.hpmon.model.alert.Detail;
-import io.hpmon.rules.engine.Draft;
-import io.hpmon.rules.engine.Fact;
+import io.hpmon.review.Draft;
+import io.hpmon.review.Fact;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,8 +19,8 @@ interface PlanFact extends Fact {
   Plan plan();
 
   @Override
-  default Subject subject() {
-    return Subject.of(plan());
+  default AlertSubject subject() {
+    return AlertSubject.of(plan());
   }
 
   @Override
@@ -46,11 +46,11 @@ interface PlanFact extends Fact {
         SAGEMAKER,
         "describe-training-plan",
         "--training-plan-name",
-        borrowed(draft) ? plan().arn() : plan().name());
+        ownedByAnotherAccount(draft) ? plan().arn() : plan().name());
   }
 
   /** Whether another account shares the plan with this one, and so pays for it. */
-  default boolean borrowed(Draft draft) {
+  default boolean ownedByAnotherAccount(Draft draft) {
     return !draft.scope().owns(plan().arn());
   }
 
@@ -61,7 +61,9 @@ interface PlanFact extends Fact {
   /** {@code advice} begins with a verb, and is for whoever pays. */
   default Draft forOwner(Draft draft, String advice) {
     return draft.step(
-        borrowed(draft) ? "Ask " + owner() + " to " + advice : Words.capitalized(advice));
+        ownedByAnotherAccount(draft)
+            ? "Ask " + owner() + " to " + advice
+            : Words.capitalized(advice));
   }
 
   default String ofHardware() {

@@ -3,7 +3,7 @@ package io.hpmon.rules.plan;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Plan;
 import io.hpmon.model.alert.Detail;
-import io.hpmon.rules.engine.Draft;
+import io.hpmon.review.Draft;
 
 /** The plan is {@code Failed}. */
 record PlanFailed(Plan plan) implements PlanFact {
@@ -13,7 +13,7 @@ record PlanFailed(Plan plan) implements PlanFact {
   }
 
   @Override
-  public void word(Draft draft) {
+  public void writeText(Draft draft) {
     begin(draft, "failed")
         .say(
             "Plan "

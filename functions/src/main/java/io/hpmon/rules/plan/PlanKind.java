@@ -1,18 +1,18 @@
 package io.hpmon.rules.plan;
 
 import io.hpmon.Internal;
-import io.hpmon.model.Beat;
 import io.hpmon.model.Block;
-import io.hpmon.model.Lookup;
 import io.hpmon.model.Memory;
 import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Resource;
 import io.hpmon.model.Tracked;
-import io.hpmon.rules.engine.Ending;
-import io.hpmon.rules.engine.ListedKind;
-import io.hpmon.rules.engine.Need;
-import io.hpmon.rules.engine.Review;
+import io.hpmon.model.read.Lookup;
+import io.hpmon.model.read.PollWindow;
+import io.hpmon.review.DescribeReason;
+import io.hpmon.review.Ending;
+import io.hpmon.review.ListedKind;
+import io.hpmon.review.Review;
 import io.hpmon.rules.reserved.Metering;
 import java.time.Instant;
 import java.util.List;
@@ -36,7 +36,7 @@ public final class PlanKind implements ListedKind<Plan> {
 
   @Override
   public Plan merge(Plan listed, @Nullable Plan stored) {
-    return ImpliedBlocks.add(listed.bought(stored == null ? null : stored.purchase()), stored)
+    return ImpliedBlocks.add(listed.withPurchase(stored == null ? null : stored.purchase()), stored)
         .with(stored == null ? listed.health() : stored.health());
   }
 
@@ -48,14 +48,15 @@ public final class PlanKind implements ListedKind<Plan> {
 
   /** Nothing comes after a failure, so a listing that shows a new one is not an old listing. */
   @Override
-  public boolean believable(Plan known, Plan stored, Memory memory, Instant now) {
+  public boolean trustWithoutDescribe(Plan known, Plan stored, Memory memory, Instant now) {
     return !stored.has("Failed")
         && (known.has("Failed") || failedBlocks(known) > failedBlocks(stored));
   }
 
   @Override
-  public Need need(Plan known, @Nullable Plan stored, Memory memory, Instant now) {
-    return known.active(now) ? Need.REFRESH : Need.NONE;
+  public DescribeReason describeReason(
+      Plan known, @Nullable Plan stored, Memory memory, Instant now) {
+    return known.active(now) ? DescribeReason.REFRESH : DescribeReason.NONE;
   }
 
   /** Describe's word, with what it leaves out from the listing. */
@@ -88,11 +89,11 @@ public final class PlanKind implements ListedKind<Plan> {
 
   @Override
   public Optional<Function<Lookup.Source, Resource>> lookUp(
-      Plan seen, @Nullable Tracked before, Beat beat) {
-    return Purchases.historyDue(seen, before, beat)
+      Plan seen, @Nullable Tracked before, PollWindow window) {
+    return PurchaseHistory.historyDue(seen, before, window)
         ? Optional.of(
             lookups ->
-                Purchases.withHistory(
+                PurchaseHistory.withHistory(
                     seen,
                     before == null ? null : (Plan) before.resource(),
                     lookups.ask(Lookup.history(seen))))

@@ -2,7 +2,7 @@ package io.hpmon.rules.plan;
 
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Plan;
-import io.hpmon.rules.engine.Draft;
+import io.hpmon.review.Draft;
 import org.jspecify.annotations.Nullable;
 
 /** A plan with time left has vanished. */
@@ -19,7 +19,7 @@ record PlanRemoved(Plan plan, Dependents dependents) implements PlanFact {
   }
 
   @Override
-  public void word(Draft draft) {
+  public void writeText(Draft draft) {
     begin(draft, "is no longer available")
         .say(
             "Plan "
@@ -30,7 +30,7 @@ record PlanRemoved(Plan plan, Dependents dependents) implements PlanFact {
                     .map(end -> ", though it was to run until " + draft.when(end))
                     .orElse("")
                 + ". Nothing new can start on it.");
-    if (borrowed(draft)) {
+    if (ownedByAnotherAccount(draft)) {
       draft
           .say("If it was unshared, what already runs on it goes on until it ends.")
           .step("Ask " + owner() + " whether it was unshared in AWS RAM.");

@@ -3,10 +3,10 @@ package io.hpmon.rules.plan;
 import io.hpmon.model.Group;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Stretch;
-import io.hpmon.rules.engine.Neighbours;
-import io.hpmon.rules.engine.Review;
-import io.hpmon.rules.engine.ScopeView;
-import io.hpmon.rules.engine.UnknownStatus;
+import io.hpmon.review.OtherAccounts;
+import io.hpmon.review.Review;
+import io.hpmon.review.ScopeView;
+import io.hpmon.review.UnknownStatus;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -39,7 +39,7 @@ final class PlanRules {
     if (goneAt != null) {
       review.keepMarks();
       if (plan.hasTimeLeft(goneAt)) {
-        review.once("removed", false, new PlanRemoved(plan, Dependents.of(review, plan)));
+        review.noticeOnce("removed", false, new PlanRemoved(plan, Dependents.of(review, plan)));
         new BlockRules(review, plan).whileInUse();
       } else {
         new BlockRules(review, plan).expiries();
@@ -50,7 +50,7 @@ final class PlanRules {
     boolean ahead = plan.lastEnd().filter(now::isBefore).isPresent();
     review.keepMark("failed");
     if (plan.has("Failed")) {
-      review.once("failed", review.firstSight() && !ahead, new PlanFailed(plan));
+      review.noticeOnce("failed", review.firstSight() && !ahead, new PlanFailed(plan));
     }
     new MoneyRules(review, plan).apply();
     unattached();
@@ -74,20 +74,23 @@ final class PlanRules {
         && view.scope().owns(plan.arn())
         && view.allGroupsKnown()
         && view.groupsOn(plan).noneMatch(Group::wantsInstances)
-        && !start.toString().equals(review.recall("unattached"))
+        && !start.toString().equals(review.storedMark("unattached"))
         && !mayBeAttachedElsewhere()) {
-      review.once(
+      review.noticeOnce(
           "unattached",
           start.toString(),
           false,
-          new Unattached(
-              plan, start, view.neighbours().any(), view.groupsOn(plan).map(Group::name).toList()));
+          new PlanUnattached(
+              plan,
+              start,
+              view.otherAccounts().any(),
+              view.groupsOn(plan).map(Group::name).toList()));
     }
   }
 
   private boolean mayBeAttachedElsewhere() {
-    Neighbours neighbours = review.view().neighbours();
-    if (!neighbours.any()) {
+    OtherAccounts otherAccounts = review.view().otherAccounts();
+    if (!otherAccounts.any()) {
       return false;
     }
     // At first sight the other accounts may not have been polled yet.
@@ -96,14 +99,14 @@ final class PlanRules {
     }
     String period = String.valueOf(now.getEpochSecond() / LOOK_ELSEWHERE_EVERY.toSeconds());
     boolean attached =
-        period.equals(review.recall(ATTACHED_ELSEWHERE))
+        period.equals(review.storedMark(ATTACHED_ELSEWHERE))
             || review
                 .view()
-                .neighbourViews()
+                .otherAccountViews()
                 .flatMap(other -> other.groupsOn(plan))
                 .anyMatch(Group::wantsInstances);
     if (attached) {
-      review.remember(ATTACHED_ELSEWHERE, period);
+      review.setMark(ATTACHED_ELSEWHERE, period);
     }
     return attached;
   }

@@ -4,16 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import io.hpmon.Internal;
 import io.hpmon.cost.Ledger;
-import io.hpmon.cost.PlanBook;
+import io.hpmon.cost.PlanCosts;
 import io.hpmon.model.Block;
-import io.hpmon.model.Meter;
 import io.hpmon.model.Plan;
-import io.hpmon.model.Purchase;
 import io.hpmon.model.Reserved;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeState;
-import io.hpmon.model.Terms;
 import io.hpmon.model.Words;
+import io.hpmon.model.money.BillingTerms;
+import io.hpmon.model.money.Purchase;
+import io.hpmon.model.money.UsageMeter;
 import io.hpmon.model.reserved.ReservedBlock;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -79,27 +79,29 @@ public final class Renewals {
         .toList();
   }
 
-  private static Row row(ScopeState state, PlanBlock at, Instant now) {
-    Terms terms = at.plan().terms();
-    Meter meter =
+  private static Row row(ScopeState state, PlanBlock planBlock, Instant now) {
+    BillingTerms terms = planBlock.plan().terms();
+    UsageMeter meter =
         Ledger.upToDate(
             state.head(),
             terms,
-            requireNonNull(state.resources().get(at.plan().arn())).memory().meter(),
+            requireNonNull(state.resources().get(planBlock.plan().arn())).memory().meter(),
             now);
     return new Row(
         state.scope(),
-        at.plan(),
-        at.block(),
-        at.end(),
-        PlanBook.recent(state.scope(), terms, meter)
-            .over(now.minus(Meter.RECENT), now)
+        planBlock.plan(),
+        planBlock.block(),
+        planBlock.end(),
+        PlanCosts.recent(state.scope(), terms, meter)
+            .over(now.minus(UsageMeter.RECENT), now)
             .usedPercent()
             .orElse(null),
         terms
-            .rateAt(at.end().minusSeconds(1))
-            .map(rate -> rate.priceOf(at.block().instances() * Meter.RECENT.toSeconds(), 2))
+            .rateAt(planBlock.end().minusSeconds(1))
+            .map(
+                rate ->
+                    rate.priceOf(planBlock.block().instances() * UsageMeter.RECENT.toSeconds(), 2))
             .orElse(null),
-        successors(state, at.plan(), now).stream().map(Next::plan).toList());
+        successors(state, planBlock.plan(), now).stream().map(Next::plan).toList());
   }
 }

@@ -3,8 +3,8 @@ package io.hpmon.rules.plan;
 import io.hpmon.model.Cluster;
 import io.hpmon.model.Group;
 import io.hpmon.model.Plan;
-import io.hpmon.rules.engine.Review;
-import io.hpmon.rules.engine.ScopeView;
+import io.hpmon.review.Review;
+import io.hpmon.review.ScopeView;
 import java.time.Duration;
 import java.util.stream.Stream;
 
@@ -32,11 +32,11 @@ final class ShortGroups {
     ScopeView view = review.view();
     boolean read =
         aboutToFire
-            || review.recall(MARK) != null
-            || view.beat().every(READ_OTHERS_EVERY, view.scope().id());
-    int elsewhere = read ? view.neighbourViews().mapToInt(this::missingIn).sum() : 0;
+            || review.storedMark(MARK) != null
+            || view.window().isDue(READ_OTHERS_EVERY, view.scope().id());
+    int elsewhere = read ? view.otherAccountViews().mapToInt(this::missingIn).sum() : 0;
     if (elsewhere > 0) {
-      review.remember(MARK, "");
+      review.setMark(MARK, "");
     }
     return missingIn(view) + elsewhere;
   }
@@ -66,7 +66,7 @@ final class ShortGroups {
   }
 
   private Stream<ScopeView> everyAccount() {
-    return Stream.concat(Stream.of(review.view()), review.view().neighbourViews());
+    return Stream.concat(Stream.of(review.view()), review.view().otherAccountViews());
   }
 
   private int missingIn(ScopeView view) {

@@ -7,8 +7,8 @@ import io.hpmon.model.Fields;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Stretch;
 import io.hpmon.model.Words;
-import io.hpmon.rules.engine.Draft;
-import io.hpmon.rules.engine.ScopeView;
+import io.hpmon.review.Draft;
+import io.hpmon.review.ScopeView;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -23,7 +23,7 @@ import java.util.stream.Stream;
  *
  * @param gap from the block's reclaim time to this start
  */
-record Successor(Plan plan, Use use, Instant start, int instances, Duration gap) {
+record Successor(Plan plan, PlanTarget use, Instant start, int instances, Duration gap) {
   private static final Duration STARTS_WITHIN = Duration.ofHours(24);
 
   /** The one with the shortest gap first. */
@@ -83,7 +83,7 @@ record Successor(Plan plan, Use use, Instant start, int instances, Duration gap)
         return Optional.of(
             new Successor(
                 other,
-                Use.of(target),
+                PlanTarget.of(target),
                 stretch.start(),
                 instances,
                 stretch.running(now) ? Duration.ZERO : gap));

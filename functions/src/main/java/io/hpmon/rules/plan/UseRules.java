@@ -8,8 +8,8 @@ import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Severity;
 import io.hpmon.model.Usage;
-import io.hpmon.rules.engine.Review;
-import io.hpmon.rules.engine.Trait;
+import io.hpmon.review.Review;
+import io.hpmon.review.TriageHint;
 import io.hpmon.rules.reserved.Idleness;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -30,7 +30,8 @@ final class UseRules {
 
   private static final String LASTS = "lasts";
   private static final String OVER = "over";
-  private static final List<Trait> CAUSES = List.of(Trait.GROUPS_SHORT, Trait.SPARE_LEFT);
+  private static final List<TriageHint> CAUSES =
+      List.of(TriageHint.GROUPS_SHORT, TriageHint.SPARE_LEFT);
 
   private final Review review;
   private final Plan plan;
@@ -64,21 +65,21 @@ final class UseRules {
     Usage usage = plan.usage(review.now()).orElse(null);
     BigDecimal below = review.thresholds().idleBelow();
     if (usage == null || !Idleness.idle(usage.inUse(), usage.running(), below)) {
-      if (review.timing(idle)) {
+      if (review.timerRuns(idle)) {
         keep(idle);
       }
       return;
     }
     OpenCondition open = review.open(idle);
     int missing = Math.min(usage.idle(), groups.missing(idleness != null && open == null));
-    var traits = EnumSet.noneOf(Trait.class);
+    var hints = EnumSet.noneOf(TriageHint.class);
     cause(
         idle,
-        Trait.GROUPS_SHORT,
+        TriageHint.GROUPS_SHORT,
         !Idleness.idle(usage.inUse() + missing, usage.running(), below),
-        traits);
+        hints);
     if (idleness != null) {
-      traits.addAll(idleness.traits());
+      hints.addAll(idleness.hints());
       BigDecimal cost =
           review.thresholds().idleCostPage().signum() > 0
               ? Idleness.cost(review, plan).orElse(null)
@@ -88,15 +89,15 @@ final class UseRules {
               || (cost != null
                   && cost.compareTo(review.thresholds().idleCostPage()) >= 0
                   && !groups.anyOutage()
-                  && !countLags(usage, traits));
-      review.holds(
-          new Idle(plan, Dependents.of(review, plan), idleness, missing, traits, costly, cost));
+                  && !countLags(usage, hints));
+      review.conditionHolds(
+          new PlanIdle(plan, Dependents.of(review, plan), idleness, missing, hints, costly, cost));
     }
   }
 
   /** The groups have just got their instances back, and the plan's count does not show it yet. */
-  private boolean countLags(Usage usage, Set<Trait> traits) {
-    return traits.contains(Trait.GROUPS_SHORT)
+  private boolean countLags(Usage usage, Set<TriageHint> hints) {
+    return hints.contains(TriageHint.GROUPS_SHORT)
         && !Idleness.idle(groups.instances(), usage.running(), review.thresholds().idleBelow());
   }
 
@@ -110,24 +111,24 @@ final class UseRules {
     } else if (health == null || health.unhealthy() == 0) {
       return;
     }
-    Instant since = review.since(unhealthy, "");
+    Instant since = review.timerStart(unhealthy, "");
     boolean open = review.open(unhealthy) != null;
-    boolean holds = open || review.lasted(since, review.thresholds().stuckAfter());
+    boolean holds = open || review.hasLasted(since, review.thresholds().stuckAfter());
     int total = size();
-    var traits = EnumSet.noneOf(Trait.class);
+    var hints = EnumSet.noneOf(TriageHint.class);
     cause(
         unhealthy,
-        Trait.GROUPS_SHORT,
+        TriageHint.GROUPS_SHORT,
         groups.missing(holds && !open) * 2L >= health.unhealthy(),
-        traits);
+        hints);
     cause(
         unhealthy,
-        Trait.SPARE_LEFT,
+        TriageHint.SPARE_LEFT,
         requireNonNullElse(health.spare(), 0) > 0 && health.unhealthy() * 10L < total,
-        traits);
+        hints);
     if (holds) {
-      traits.addAll(Unhealthy.routine(review.view(), plan, health));
-      review.holds(new Unhealthy(plan, health, total, since, traits));
+      hints.addAll(PlanUnhealthy.routine(review.view(), plan, health));
+      review.conditionHolds(new PlanUnhealthy(plan, health, total, since, hints));
     }
   }
 
@@ -142,25 +143,25 @@ final class UseRules {
             .orElse(requireNonNullElse(plan.instanceCount(), 0));
   }
 
-  /** Adds {@code cause} to {@code traits} while it {@code lasts}, and for a while after. */
-  private void cause(String key, Trait cause, boolean lasts, Set<Trait> traits) {
+  /** Adds {@code cause} to {@code hints} while it {@code lasts}, and for a while after. */
+  private void cause(String key, TriageHint cause, boolean lasts, Set<TriageHint> hints) {
     String timer = timer(key, cause);
     if (lasts) {
-      review.since(timer, LASTS);
-      traits.add(cause);
+      review.timerStart(timer, LASTS);
+      hints.add(cause);
     } else if (review.timer(timer) != null
-        && !review.lasted(review.since(timer, OVER), OUTLASTS_ITS_CAUSE)) {
-      traits.add(cause);
+        && !review.hasLasted(review.timerStart(timer, OVER), OUTLASTS_ITS_CAUSE)) {
+      hints.add(cause);
     }
   }
 
   private void keep(String key) {
-    review.keep(key);
-    CAUSES.forEach(cause -> review.keep(timer(key, cause)));
+    review.keepCondition(key);
+    CAUSES.forEach(cause -> review.keepCondition(timer(key, cause)));
     groups.keep();
   }
 
-  private static String timer(String key, Trait cause) {
+  private static String timer(String key, TriageHint cause) {
     return cause + "|" + key;
   }
 }

@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.Internal;
 import io.hpmon.model.Fields;
-import io.hpmon.model.Lookup;
 import io.hpmon.model.Plan;
 import io.hpmon.model.ReadFault;
 import io.hpmon.model.Text;
 import io.hpmon.model.Words;
-import io.hpmon.rules.engine.Draft;
+import io.hpmon.model.read.Lookup;
+import io.hpmon.review.Draft;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -24,33 +24,40 @@ public final class Workloads {
   /** Each endpoint takes a call of its own. */
   private static final int MOST_ENDPOINTS = 200;
 
-  private static final Map<Use, String> KINDS =
-      Map.of(Use.JOBS, "training-job", Use.ENDPOINTS, "endpoint", Use.STUDIO, "studio-app");
+  private static final Map<PlanTarget, String> KINDS =
+      Map.of(
+          PlanTarget.JOBS,
+          "training-job",
+          PlanTarget.ENDPOINTS,
+          "endpoint",
+          PlanTarget.STUDIO,
+          "studio-app");
 
   private Workloads() {}
 
   /** It may have both some and a fault. */
   public static Lookup.Result<List<Workload>> on(Plan plan, Lookup.Source source) {
-    source.together(lookups(plan, source));
+    source.runInParallel(lookups(plan, source));
     return new Lookup.Result<>(
         uses(plan)
             .flatMap(
-                use ->
-                    requireNonNullElse(find(plan, use, source).found(), List.<String>of()).stream()
-                        .map(name -> new Workload(requireNonNull(KINDS.get(use)), name)))
+                target ->
+                    requireNonNullElse(find(plan, target, source).found(), List.<String>of())
+                        .stream()
+                        .map(name -> new Workload(requireNonNull(KINDS.get(target)), name)))
             .toList(),
         uses(plan)
-            .flatMap(use -> Stream.ofNullable(find(plan, use, source).fault()))
+            .flatMap(target -> Stream.ofNullable(find(plan, target, source).fault()))
             .findFirst()
             .orElse(null));
   }
 
   static List<Runnable> lookups(Plan plan, Lookup.Source source) {
-    return uses(plan).<Runnable>map(use -> () -> find(plan, use, source)).toList();
+    return uses(plan).<Runnable>map(target -> () -> find(plan, target, source)).toList();
   }
 
   static void say(Draft draft, Plan plan) {
-    uses(plan).forEach(use -> say(draft, use.users(), find(plan, use, draft.lookups())));
+    uses(plan).forEach(target -> say(draft, target.users(), find(plan, target, draft.lookups())));
     draft.detail(
         "workloads",
         requireNonNull(on(plan, draft.lookups()).found()).stream()
@@ -75,14 +82,15 @@ public final class Workloads {
     }
   }
 
-  private static Stream<Use> uses(Plan plan) {
-    return plan.targets().stream().map(Use::of).distinct().filter(KINDS::containsKey);
+  private static Stream<PlanTarget> uses(Plan plan) {
+    return plan.targets().stream().map(PlanTarget::of).distinct().filter(KINDS::containsKey);
   }
 
-  private static Lookup.Result<List<String>> find(Plan plan, Use use, Lookup.Source source) {
-    return use == Use.ENDPOINTS
+  private static Lookup.Result<List<String>> find(
+      Plan plan, PlanTarget target, Lookup.Source source) {
+    return target == PlanTarget.ENDPOINTS
         ? endpoints(plan, source)
-        : source.ask(use == Use.JOBS ? Lookup.jobs(plan) : Lookup.apps(plan));
+        : source.ask(target == PlanTarget.JOBS ? Lookup.jobs(plan) : Lookup.apps(plan));
   }
 
   private static Lookup.Result<List<String>> endpoints(Plan plan, Lookup.Source source) {
@@ -91,7 +99,7 @@ public final class Workloads {
       return all;
     }
     List<String> asked = all.found().stream().limit(MOST_ENDPOINTS).toList();
-    source.together(
+    source.runInParallel(
         asked.stream()
             .<Runnable>map(name -> () -> source.ask(Lookup.plansOfEndpoint(name)))
             .toList());

@@ -5,14 +5,14 @@ import static java.util.Objects.requireNonNull;
 import io.hpmon.Internal;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.OpenCondition;
-import io.hpmon.model.Progress;
 import io.hpmon.model.Reserved;
 import io.hpmon.model.Severity;
 import io.hpmon.model.Stage;
 import io.hpmon.model.Stretch;
 import io.hpmon.model.Words;
-import io.hpmon.rules.engine.Draft;
-import io.hpmon.rules.engine.Review;
+import io.hpmon.model.condition.CountdownProgress;
+import io.hpmon.review.Draft;
+import io.hpmon.review.Review;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -26,7 +26,7 @@ import java.util.Optional;
  */
 @Internal
 public record Countdown(
-    Stage stage, Progress progress, Severity severity, boolean fresh, int recentPeak) {
+    Stage stage, CountdownProgress progress, Severity severity, boolean fresh, int recentPeak) {
   private static final long LONGEST_SILENCE_HOURS = 365 * 24;
   private static final Duration CRITICAL_WITHIN = Duration.ofHours(1);
 
@@ -40,16 +40,16 @@ public record Countdown(
       return Optional.empty();
     }
     OpenCondition open = review.open(key);
-    Progress sent = open == null ? null : open.basis().progress();
+    CountdownProgress sent = open == null ? null : open.basis().progress();
     if (sent != null && sent.moment().isBefore(stretch.end())) {
       review.restart(key);
     }
-    review.keep(key);
+    review.keepCondition(key);
     return due(review, stretch)
         .map(
             stage -> {
-              Progress progress = Progress.of(stage, stretch.end());
-              boolean fresh = progress.beyond(sent);
+              CountdownProgress progress = CountdownProgress.of(stage, stretch.end());
+              boolean fresh = progress.isAfter(sent);
               return new Countdown(
                   stage,
                   fresh ? progress : requireNonNull(sent),

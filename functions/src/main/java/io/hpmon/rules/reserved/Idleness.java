@@ -2,18 +2,18 @@ package io.hpmon.rules.reserved;
 
 import io.hpmon.Internal;
 import io.hpmon.model.Accelerator;
-import io.hpmon.model.Basis;
 import io.hpmon.model.Block;
 import io.hpmon.model.Fields;
-import io.hpmon.model.Meter;
 import io.hpmon.model.Reserved;
-import io.hpmon.model.Stake;
-import io.hpmon.model.Terms;
 import io.hpmon.model.Usage;
 import io.hpmon.model.Words;
-import io.hpmon.rules.engine.Draft;
-import io.hpmon.rules.engine.Review;
-import io.hpmon.rules.engine.Trait;
+import io.hpmon.model.condition.ConditionFacts;
+import io.hpmon.model.condition.Stake;
+import io.hpmon.model.money.BillingTerms;
+import io.hpmon.model.money.UsageMeter;
+import io.hpmon.review.Draft;
+import io.hpmon.review.Review;
+import io.hpmon.review.TriageHint;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
@@ -49,25 +49,25 @@ public record Idleness(
     Usage usage = reserved.usage(now).orElse(null);
     if (usage == null) {
       if (reserved.instancesInUse() == null && !reserved.runningBlocks(now).isEmpty()) {
-        review.keep(key);
+        review.keepCondition(key);
       }
       return Optional.empty();
     }
     BigDecimal below = review.thresholds().idleBelow();
     if (!idle(usage.inUse(), usage.running(), below)) {
       if (!trusted && review.open(key) != null) {
-        review.keep(key);
+        review.keepCondition(key);
       }
       return Optional.empty();
     }
-    Instant since = review.since(key, "");
+    Instant since = review.timerStart(key, "");
     boolean draining =
         reserved.stretches().stream()
             .anyMatch(
                 stretch ->
                     stretch.running(now) && !now.isBefore(stretch.reclaimTime().minus(DRAINING)));
     return review.open(key) != null
-            || (!draining && review.lasted(since, review.thresholds().idleAfter()))
+            || (!draining && review.hasLasted(since, review.thresholds().idleAfter()))
         ? Optional.of(
             new Idleness(
                 reserved,
@@ -88,19 +88,19 @@ public record Idleness(
 
   /** Counts what an idle period costs. Call it once its timer has been started, kept or dropped. */
   public static void followCost(Review review, String key, Reserved reserved) {
-    if (review.timing(key)) {
+    if (review.timerRuns(key)) {
       review.keepMark(COST_MARK);
-      if (review.recall(COST_MARK) == null) {
+      if (review.storedMark(COST_MARK) == null) {
         idleCost(review, reserved.terms())
-            .ifPresent(total -> review.remember(COST_MARK, total.toPlainString()));
+            .ifPresent(total -> review.setMark(COST_MARK, total.toPlainString()));
       }
     }
   }
 
   /** What the idle period has cost so far, if the plan has a price. */
   public static Optional<BigDecimal> cost(Review review, Reserved reserved) {
-    Terms terms = reserved.terms();
-    String before = review.recall(COST_MARK);
+    BillingTerms terms = reserved.terms();
+    String before = review.storedMark(COST_MARK);
     return before == null || terms.rates().isEmpty()
         ? Optional.empty()
         : idleCost(review, terms)
@@ -124,15 +124,15 @@ public record Idleness(
     return new Stake(Stake.Scale.HALVING, usage.idle(), usage.running(), null);
   }
 
-  public Set<Trait> traits() {
-    return lastDay ? Set.of(Trait.LAST_DAY) : Set.of();
+  public Set<TriageHint> hints() {
+    return lastDay ? Set.of(TriageHint.LAST_DAY) : Set.of();
   }
 
-  public Basis basis() {
-    return Basis.ofUse(usage.inUse(), lasted);
+  public ConditionFacts conditionFacts() {
+    return ConditionFacts.ofUse(usage.inUse(), lasted);
   }
 
-  public Draft word(Draft draft) {
+  public Draft writeText(Draft draft) {
     String named = Words.capitalized(reserved.named());
     BigDecimal cost = usage.idleCostPerHour();
     String burn = cost == null ? "" : Words.money(cost, reserved.terms().currency()) + " an hour";
@@ -173,7 +173,7 @@ public record Idleness(
         .detail("currency", reserved.terms().currency());
   }
 
-  private static Optional<BigDecimal> idleCost(Review review, Terms terms) {
-    return Optional.ofNullable(Metering.upToDate(review, terms)).map(Meter::idleCost);
+  private static Optional<BigDecimal> idleCost(Review review, BillingTerms terms) {
+    return Optional.ofNullable(Metering.upToDate(review, terms)).map(UsageMeter::idleCost);
   }
 }

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.Internal;
-import io.hpmon.cost.PlanBook;
-import io.hpmon.model.LedgerPage;
-import io.hpmon.model.Meter;
+import io.hpmon.cost.PlanCosts;
 import io.hpmon.model.Reserved;
-import io.hpmon.model.Terms;
-import io.hpmon.rules.engine.Review;
+import io.hpmon.model.money.BillingTerms;
+import io.hpmon.model.money.LedgerPage;
+import io.hpmon.model.money.UsageMeter;
+import io.hpmon.review.Review;
 import java.time.Instant;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -24,28 +24,28 @@ public final class Metering {
 
   public static void apply(Review review, Reserved reserved) {
 
-    Meter meter = review.meter();
+    UsageMeter meter = review.meter();
     Instant now = review.now();
-    Instant lastPoll = review.view().beat().last();
+    Instant lastPoll = review.view().window().lastPollOrNow();
     RecentUse.follow(review, reserved);
     if (review.gone()) {
       if (!requireNonNull(review.before()).gone()) {
         // Its state will be forgotten, so the ledger needs its terms even if nothing was counted.
-        Terms terms =
+        BillingTerms terms =
             reserved.terms().openEnded() ? reserved.terms().endingAt(now) : reserved.terms();
-        Meter closed =
-            requireNonNullElse(meter, Meter.start(now, null))
-                .until(terms, lastPoll, now)
-                .reading(null);
-        review.meter(closed.turned(), closed.page(review.view().scope(), terms));
+        UsageMeter closed =
+            requireNonNullElse(meter, UsageMeter.start(now, null))
+                .countedUntil(terms, lastPoll, now)
+                .withCount(null);
+        review.setMeter(closed.afterPageStored(), closed.page(review.view().scope(), terms));
       }
     } else if (meter == null) {
       if (review.seen() && reserved.hasTimeLeft(now)) {
-        review.meter(Meter.start(now, reserved.instancesInUse()), null);
+        review.setMeter(UsageMeter.start(now, reserved.instancesInUse()), null);
       }
     } else if (!review.seen()) {
-      if (reserved.terms().reserved(lastPoll, now) > 0) {
-        review.meter(meter.unread(lastPoll), null);
+      if (reserved.terms().instanceSeconds(lastPoll, now) > 0) {
+        review.setMeter(meter.markedUnread(lastPoll), null);
       }
     } else {
       read(review, reserved, meter, lastPoll);
@@ -53,28 +53,31 @@ public final class Metering {
   }
 
   /** The meter as of this poll, which is not stored. */
-  static @Nullable Meter upToDate(Review review, Terms terms) {
-    Meter meter = review.meter();
-    return meter == null ? null : meter.until(terms, review.view().beat().last(), review.now());
+  static @Nullable UsageMeter upToDate(Review review, BillingTerms terms) {
+    UsageMeter meter = review.meter();
+    return meter == null
+        ? null
+        : meter.countedUntil(terms, review.view().window().lastPollOrNow(), review.now());
   }
 
-  public static PlanBook recent(Review review, Reserved reserved) {
-    Terms terms = reserved.terms();
-    return PlanBook.recent(review.view().scope(), terms, upToDate(review, terms));
+  public static PlanCosts recent(Review review, Reserved reserved) {
+    BillingTerms terms = reserved.terms();
+    return PlanCosts.recent(review.view().scope(), terms, upToDate(review, terms));
   }
 
-  private static void read(Review review, Reserved reserved, Meter meter, Instant lastPoll) {
+  private static void read(Review review, Reserved reserved, UsageMeter meter, Instant lastPoll) {
 
-    Terms terms = reserved.terms();
+    BillingTerms terms = reserved.terms();
     Reserved previous = (Reserved) requireNonNull(review.before()).resource();
     if (Objects.equals(meter.inUse(), reserved.instancesInUse())
-        && !meter.gapped(terms, lastPoll, review.now())
+        && !meter.hasGap(terms, lastPoll, review.now())
         && (previous.equals(reserved) || previous.terms().equals(terms))) {
-      review.meter(meter.reading(meter.inUse()), null);
+      review.setMeter(meter.withCount(meter.inUse()), null);
       return;
     }
-    Meter counted = meter.until(terms, lastPoll, review.now()).reading(reserved.instancesInUse());
+    UsageMeter counted =
+        meter.countedUntil(terms, lastPoll, review.now()).withCount(reserved.instancesInUse());
     LedgerPage page = counted.page(review.view().scope(), terms);
-    review.meter(counted.turned(), page.tallies().isEmpty() ? null : page);
+    review.setMeter(counted.afterPageStored(), page.tallies().isEmpty() ? null : page);
   }
 }

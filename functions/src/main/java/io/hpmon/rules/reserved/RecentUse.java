@@ -3,9 +3,9 @@ package io.hpmon.rules.reserved;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.Internal;
-import io.hpmon.model.Meter;
 import io.hpmon.model.Reserved;
-import io.hpmon.rules.engine.Review;
+import io.hpmon.model.money.UsageMeter;
+import io.hpmon.review.Review;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
@@ -29,7 +29,7 @@ public final class RecentUse {
   /** Call it before the meter has this poll's count. */
   static void follow(Review review, Reserved reserved) {
     review.keepMark(MARK);
-    Meter meter = review.meter();
+    UsageMeter meter = review.meter();
     Integer earlier = meter == null ? null : meter.inUse();
     if (meter == null
         || earlier == null
@@ -39,11 +39,13 @@ public final class RecentUse {
     }
     // An older peak is worth keeping only if it is higher, since it leaves the 24 hours first.
     Stream<Peak> higher =
-        recent(review.recall(MARK), review.now()).filter(peak -> peak.inUse() > earlier);
-    review.remember(
+        recent(review.storedMark(MARK), review.now()).filter(peak -> peak.inUse() > earlier);
+    review.setMark(
         MARK,
         Stream.concat(
-                higher, Stream.of(new Peak(earlier, meter.lastSeen(review.view().beat().last()))))
+                higher,
+                Stream.of(
+                    new Peak(earlier, meter.lastSeen(review.view().window().lastPollOrNow()))))
             .map(peak -> peak.inUse() + " " + peak.lastSeen())
             .collect(Collectors.joining("\n")));
   }

@@ -9,15 +9,15 @@ import io.hpmon.delivery.Lane;
 import io.hpmon.delivery.Receipt;
 import io.hpmon.delivery.Routing;
 import io.hpmon.model.AlertType;
-import io.hpmon.model.RouteStatus;
 import io.hpmon.model.Severity;
+import io.hpmon.model.health.RouteStatus;
 import io.hpmon.poll.Monitor;
 import io.hpmon.poll.Notices;
 import io.hpmon.poll.store.MonitorStore;
-import io.hpmon.poll.table.Condition;
 import io.hpmon.poll.table.Item;
 import io.hpmon.poll.table.Table;
 import io.hpmon.poll.table.TableStore;
+import io.hpmon.poll.table.WriteCondition;
 import io.hpmon.rules.TestAlert;
 import io.hpmon.testing.FakeRoutes;
 import io.hpmon.testing.FakeTime;
@@ -80,7 +80,7 @@ class RelayTest extends Harness {
     var quota = account.quota("vision").set("UpdateFailed", "no");
     poll();
     Item firing = table.query("outbox", "ROUTES:", "ROUTES;", 1).iterator().next();
-    table.write(new Table.Write(firing.pk(), firing.sk(), null, Condition.NONE));
+    table.write(new Table.Write(firing.pk(), firing.sk(), null, WriteCondition.NONE));
     var moved = new HashMap<>(firing.attributes());
     moved.put("sk", firing.sk().replaceFirst("#0#", "#2#"));
     plant("outbox", firing.sk(), moved);
@@ -110,7 +110,7 @@ class RelayTest extends Harness {
     account.quota("vision").set("UpdateFailed", "no");
     Monitor.Run run = pollWithBeforeItsClaim(() -> pollAt(time.now()));
     assertThat(run.receipt().oldestUnsent()).isNotNull();
-    assertThat(store.routeBook().statuses().get(0).failingSince()).isNotNull();
+    assertThat(store.routeStore().statuses().get(0).failingSince()).isNotNull();
   }
 
   @Test
@@ -234,7 +234,7 @@ class RelayTest extends Harness {
     }
     assertThat(routes.actions("oncall"))
         .containsExactly("trigger", "resolve", "trigger", "resolve");
-    assertThat(store.routeBook().statuses())
+    assertThat(store.routeStore().statuses())
         .extracting(RouteStatus::route)
         .containsExactly("oncall");
     assertThat(store.nextLane(null)).isEmpty();
@@ -321,7 +321,7 @@ class RelayTest extends Harness {
     account.quota("vision").set("UpdateFailed", "no");
     poll();
 
-    assertThat(store.routeBook().statuses()).extracting(RouteStatus::error).containsExactly(error);
+    assertThat(store.routeStore().statuses()).extracting(RouteStatus::error).containsExactly(error);
   }
 
   @ParameterizedTest
@@ -331,7 +331,7 @@ class RelayTest extends Harness {
     account.quota("vision").set("UpdateFailed", "no");
     poll();
 
-    assertThat(store.routeBook().statuses().get(0).notBefore())
+    assertThat(store.routeStore().statuses().get(0).notBefore())
         .isEqualTo(time.now().plusSeconds(seconds));
   }
 
@@ -375,7 +375,7 @@ class RelayTest extends Harness {
     routes.answer(403, null);
     pollAfter("5m");
 
-    assertThat(store.routeBook().statuses())
+    assertThat(store.routeStore().statuses())
         .extracting(RouteStatus::error)
         .containsExactly("HTTP 403");
   }
@@ -423,7 +423,7 @@ class RelayTest extends Harness {
     poll();
     routes.set(PAGER, route("second", "slack", "'mach':{}"));
     assertThat(poll()).containsExactly("monitor.misconfigured resolved");
-    assertThat(store.routeBook().statuses())
+    assertThat(store.routeStore().statuses())
         .filteredOn(status -> status.failingSince() != null)
         .singleElement()
         .extracting(RouteStatus::error)

@@ -5,7 +5,7 @@ import static io.hpmon.testing.FakeRoutes.route;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hpmon.model.BadRoute;
+import io.hpmon.model.health.BadRoute;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.stream.Collectors;

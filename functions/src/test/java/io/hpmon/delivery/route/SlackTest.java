@@ -19,7 +19,7 @@ import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 
 class SlackTest {
-  private static Service.Entry entry(String summary, String... steps) {
+  private static RouteService.Entry entry(String summary, String... steps) {
     var finding =
         new Finding(
             AlertType.CLUSTER_FAILED,
@@ -32,12 +32,12 @@ class SlackTest {
             List.of(steps),
             Map.of(),
             new Audience(List.of(), List.of(), List.of()));
-    return new Service.Entry(
+    return new RouteService.Entry(
         new Alert("id", Harness.HOME, FakeTime.START, Alert.State.FIRING, false, finding), null);
   }
 
   /** Each block as its type, or a section as its text, marked if Slack formats it. */
-  private static List<String> blocks(List<Service.Entry> entries) {
+  private static List<String> blocks(List<RouteService.Entry> entries) {
     return new Slack()
         .bodies(entries, FakeTime.START, ZoneOffset.UTC).stream()
             .flatMap(body -> Json.parse(Json.write(body)).children("blocks").stream())
@@ -99,7 +99,7 @@ class SlackTest {
 
   @Test
   void overFiftyBlocksSeveralAlertsDoNotFitAndOneIsCut() {
-    IntFunction<Service.Entry> withSteps =
+    IntFunction<RouteService.Entry> withSteps =
         count -> entry("Why.", Collections.nCopies(count, "Wait.").toArray(String[]::new));
 
     assertThat(blocks(List.of(withSteps.apply(45), entry("Too.")))).hasSize(50);

@@ -2,9 +2,9 @@ package io.hpmon.cli.source.saved;
 
 import io.hpmon.Internal;
 import io.hpmon.model.Kind;
-import io.hpmon.model.Lookup;
 import io.hpmon.model.Resource;
 import io.hpmon.model.read.AwsOperation;
+import io.hpmon.model.read.Lookup;
 import io.hpmon.poll.ReadException;
 import io.hpmon.poll.read.ScopeClient;
 import java.time.Duration;

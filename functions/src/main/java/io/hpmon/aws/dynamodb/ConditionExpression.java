@@ -1,0 +1,65 @@
+package io.hpmon.aws.dynamodb;
+
+import io.hpmon.poll.table.WriteCondition;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+
+/** A condition in DynamoDB's language. The SDK wants null for each part that is empty. */
+final class ConditionExpression {
+  private final Map<String, String> names = new HashMap<>();
+  private final Map<String, Object> values = new HashMap<>();
+  private final String text;
+
+  ConditionExpression(WriteCondition condition) {
+    text = of(condition);
+  }
+
+  @Nullable String text() {
+    return text.isEmpty() ? null : text;
+  }
+
+  @Nullable Map<String, String> names() {
+    return names.isEmpty() ? null : names;
+  }
+
+  @Nullable Map<String, AttributeValue> values() {
+    return values.isEmpty() ? null : Attributes.of(values);
+  }
+
+  private String of(WriteCondition condition) {
+    if (condition instanceof WriteCondition.Is is) {
+      return is.value() == null
+          ? "attribute_not_exists(" + name(is.attribute()) + ")"
+          : name(is.attribute()) + " = " + value(is.value());
+    } else if (condition instanceof WriteCondition.NotAfter lapsed) {
+      String name = name(lapsed.attribute());
+      return "(NOT attribute_type("
+          + name
+          + ", "
+          + value("N")
+          + ") OR "
+          + name
+          + " <= "
+          + value(lapsed.now().toEpochMilli())
+          + ")";
+    } else if (condition instanceof WriteCondition.Either either) {
+      return "(" + of(either.one()) + " OR " + of(either.other()) + ")";
+    }
+    return ((WriteCondition.All) condition)
+        .parts().stream().map(this::of).collect(Collectors.joining(" AND "));
+  }
+
+  private String name(String attribute) {
+    names.put("#" + attribute, attribute);
+    return "#" + attribute;
+  }
+
+  private String value(Object value) {
+    String placeholder = ":v" + values.size();
+    values.put(placeholder, value);
+    return placeholder;
+  }
+}

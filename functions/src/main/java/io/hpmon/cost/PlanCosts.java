@@ -1,0 +1,96 @@
+package io.hpmon.cost;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hpmon.Internal;
+import io.hpmon.model.Scope;
+import io.hpmon.model.money.BillingTerms;
+import io.hpmon.model.money.UsageMeter;
+import io.hpmon.model.money.UsageTally;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Collections;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.NavigableSet;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One plan's account: its terms, and its use as each scope that sees it has counted that.
+ *
+ * @param counts each by start, the owner's first
+ */
+@Internal
+public record PlanCosts(
+    Scope scope, BillingTerms terms, List<NavigableMap<Instant, UsageTally>> counts) {
+  /** From a meter alone, which reaches back 30 days. */
+  public static PlanCosts recent(Scope scope, BillingTerms terms, @Nullable UsageMeter meter) {
+    return new PlanCosts(
+        scope, terms, List.of(byStart(meter == null ? List.of() : meter.tallies())));
+  }
+
+  static NavigableMap<Instant, UsageTally> byStart(List<UsageTally> tallies) {
+    var byStart = new TreeMap<Instant, UsageTally>();
+    tallies.forEach(tally -> byStart.put(tally.from(), tally));
+    return byStart;
+  }
+
+  public boolean priced() {
+    return !terms.rates().isEmpty();
+  }
+
+  public Charge over(Instant from, Instant to) {
+    return byDay(from, to).values().stream().reduce(Charge.NONE, Charge::plus);
+  }
+
+  /** By the start of each UTC day that has reserved time. */
+  public NavigableMap<Instant, Charge> byDay(Instant from, Instant to) {
+    var days = new TreeMap<Instant, Charge>();
+    NavigableSet<Instant> edges = terms.changeTimes();
+    Instant end =
+        Collections.min(List.of(to.truncatedTo(ChronoUnit.SECONDS), terms.end().orElse(from)));
+    Instant start =
+        Collections.max(List.of(from.truncatedTo(ChronoUnit.SECONDS), terms.start().orElse(to)));
+    while (start.isBefore(end)) {
+      Instant day = start.truncatedTo(ChronoUnit.DAYS);
+      Instant next =
+          Collections.min(
+              List.of(
+                  end, day.plus(Duration.ofDays(1)), requireNonNullElse(edges.higher(start), end)));
+      if (terms.instancesAt(start) > 0) {
+        days.merge(day, charge(start, next), Charge::plus);
+      }
+      start = next;
+    }
+    return days;
+  }
+
+  /** For a time with one number of instances and one rate. */
+  private Charge charge(Instant from, Instant to) {
+    long reserved = terms.instanceSeconds(from, to);
+    UsageTally seen =
+        counts.stream()
+            .map(count -> sum(count, from, to))
+            .reduce(
+                (one, other) -> other.used() + other.idle() > one.used() + one.idle() ? other : one)
+            .orElseThrow();
+    BillingTerms.Rate rate = terms.rateAt(from).orElse(null);
+    // A difference of rounded running totals, so that a plan's days add up to its fee.
+    BigDecimal cost =
+        rate == null
+            ? null
+            : rate.priceOf(terms.instanceSeconds(rate.from(), to), 2)
+                .subtract(rate.priceOf(terms.instanceSeconds(rate.from(), from), 2));
+    return Charge.of(
+        reserved, seen, rate != null && rate.estimated() ? reserved : seen.estimated(), cost);
+  }
+
+  private static UsageTally sum(NavigableMap<Instant, UsageTally> count, Instant from, Instant to) {
+    return count.subMap(requireNonNullElse(count.floorKey(from), from), to).values().stream()
+        .map(tally -> tally.within(from, to))
+        .reduce(new UsageTally(from, to, 0, 0, 0), UsageTally::plus);
+  }
+}

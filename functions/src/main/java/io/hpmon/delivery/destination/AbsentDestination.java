@@ -1,0 +1,22 @@
+package io.hpmon.delivery.destination;
+
+import io.hpmon.delivery.Envelope;
+import io.hpmon.delivery.Publisher;
+import io.hpmon.model.Alert;
+import java.util.List;
+
+/**
+ * A destination that the stack does not have. It takes nothing, and what it had waiting is dropped.
+ */
+record AbsentDestination(String id) implements Destination {
+
+  @Override
+  public List<List<Envelope>> group(List<Envelope> waiting) {
+    return List.of(waiting);
+  }
+
+  @Override
+  public PreparedCall pack(List<Alert> alerts) {
+    return PreparedCall.answering(alerts.size(), new Publisher.Result.Accepted());
+  }
+}

@@ -1,0 +1,72 @@
+package io.hpmon.delivery.route;
+
+import io.hpmon.delivery.Envelope;
+import io.hpmon.delivery.Lane;
+import io.hpmon.delivery.Outbox;
+import io.hpmon.model.Alert;
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Text;
+import io.hpmon.model.alert.ConditionOutcome;
+import io.hpmon.support.Deadline;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Empties a lane into those of the routes. It keeps what is in it if it is one of them. */
+record RouteFanOut(Outbox outbox, RouteStore routeStore, Routes routes) {
+  private static final int AT_ONCE = 300;
+
+  /**
+   * A route that is not valid gets every alert, to be sorted once it is. Adds the lanes that it
+   * fills to {@code filled}, and returns whether it got to the end.
+   */
+  boolean moveAll(Lane lane, List<String> among, Set<Lane> filled, Deadline deadline) {
+    Map<String, Route> valid =
+        routes.valid().stream().collect(Collectors.toMap(Route::name, route -> route));
+    String after = null;
+    while (!deadline.passed()) {
+      List<Envelope> waiting = outbox.waiting(lane, after, AT_ONCE);
+      var moves = new ArrayList<RouteStore.Move>();
+      for (Envelope envelope : waiting) {
+        var copies = new ArrayList<Envelope>();
+        for (String name : among) {
+          Route route = valid.get(name);
+          if (route == null || RouteDestination.mayWant(route, envelope.alert())) {
+            copies.addAll(copies(envelope, Lane.route(name)));
+            filled.add(Lane.route(name));
+          }
+        }
+        moves.add(new RouteStore.Move(envelope, copies));
+      }
+      routeStore.move(moves);
+      if (waiting.size() < AT_ONCE) {
+        return true;
+      }
+      after = waiting.get(AT_ONCE - 1).position();
+    }
+    return false;
+  }
+
+  /** A test alert brings its own end. */
+  private static List<Envelope> copies(Envelope envelope, Lane lane) {
+    Alert alert = envelope.alert();
+    var copy = new Envelope(lane, envelope.sequence(), alert);
+    if (alert.finding().type() != AlertType.MONITOR_TEST || !envelope.lane().equals(Lane.ROUTES)) {
+      return List.of(copy);
+    }
+    var end =
+        new Alert(
+            Text.hash(alert.id()),
+            alert.scope(),
+            alert.time(),
+            Alert.State.RESOLVED,
+            false,
+            alert.finding(),
+            ConditionOutcome.RECOVERED,
+            alert.handling(),
+            null);
+    return List.of(copy, new Envelope(lane, envelope.sequence() + "-end", end));
+  }
+}

@@ -1,0 +1,22 @@
+package io.hpmon.model.alert;
+
+import io.hpmon.Internal;
+import java.util.Locale;
+
+/** How a condition ended. Only the first is good news. */
+@Internal
+public enum ConditionOutcome {
+  RECOVERED,
+  /** The group got no more instances: it wants fewer. */
+  TARGET_LOWERED,
+  EXPIRED,
+  EXTENDED,
+  GONE,
+  UNWATCHED,
+  /** Another state took its place. */
+  SUPERSEDED;
+
+  public String label() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+}

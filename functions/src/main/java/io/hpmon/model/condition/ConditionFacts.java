@@ -1,0 +1,112 @@
+package io.hpmon.model.condition;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hpmon.Internal;
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Finding;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The facts of an open condition that later polls go by, so that no rule reads them out of its
+ * wording. A condition has only the ones that apply to it.
+ *
+ * @param group the instance group that it is about
+ * @param progress of a countdown, which runs against the end of its stretch
+ * @param operations the reads that are known to fail
+ * @param inUse of an idle plan; of a countdown, zero if its plan is drained
+ * @param missing the instances that a group lacks, or that a plan has unhealthy
+ * @param idleSeconds how long an idle period has lasted
+ */
+@Internal
+public record ConditionFacts(
+    @Nullable String group,
+    @Nullable CountdownProgress progress,
+    @Nullable Instant reclaimTime,
+    @Nullable List<String> operations,
+    @Nullable Integer inUse,
+    @Nullable Integer missing,
+    @Nullable Long idleSeconds) {
+  public static final ConditionFacts NONE =
+      new ConditionFacts(null, null, null, null, null, null, null);
+
+  /**
+   * Earlier releases did not store an idle period's length, so it is taken to have been a night.
+   */
+  private static final long UNKNOWN_IDLE_SECONDS = Duration.ofHours(12).toSeconds();
+
+  public static ConditionFacts ofShortage(@Nullable String group, @Nullable Integer missing) {
+    return new ConditionFacts(group, null, null, null, null, missing, null);
+  }
+
+  public static ConditionFacts ofCountdown(
+      @Nullable CountdownProgress progress, Instant reclaimTime, boolean drained) {
+    return new ConditionFacts(
+        null, progress, reclaimTime, null, drained ? Integer.valueOf(0) : null, null, null);
+  }
+
+  public static ConditionFacts ofBlindness(List<String> operations) {
+    return new ConditionFacts(null, null, null, operations, null, null, null);
+  }
+
+  public static ConditionFacts ofUse(int inUse, Duration lasted) {
+    return new ConditionFacts(null, null, null, null, inUse, null, lasted.toSeconds());
+  }
+
+  /** Sets how long an idle period lasted in the end. Any other basis stays as it is. */
+  public ConditionFacts withIdleLength(Duration length) {
+    return inUse == null || progress != null ? this : ofUse(inUse, length);
+  }
+
+  public boolean unused() {
+    return inUse != null && inUse == 0;
+  }
+
+  /**
+   * Whether a condition that has come back is bad enough to tell again: at most half as many in
+   * use, idle for twice as long, or at least twice as many missing. If the two cannot be compared,
+   * it is told.
+   */
+  public boolean clearlyWorseThan(ConditionFacts told) {
+    if (inUse != null) {
+      return told.inUse == null
+          || (inUse < told.inUse && inUse * 2 <= told.inUse)
+          || (idleSeconds != null
+              && idleSeconds >= 2 * requireNonNullElse(told.idleSeconds, UNKNOWN_IDLE_SECONDS));
+    }
+    return missing != null
+        && (told.missing == null || (missing > told.missing && missing >= told.missing * 2));
+  }
+
+  /**
+   * The first release stored no basis, so for its conditions it is recovered from what they said.
+   */
+  public static ConditionFacts recover(Finding finding, String fingerprint) {
+    Map<String, Object> details = finding.details();
+    if (finding.type() == AlertType.RESERVATION_EXPIRING
+        && details.get("reclaimTime") instanceof String reclaim) {
+      return ofCountdown(
+          fingerprint.contains(" ") ? CountdownProgress.parse(fingerprint) : null,
+          Instant.parse(reclaim),
+          false);
+    }
+    if (details.get("instanceGroup") instanceof String group) {
+      return ofShortage(
+          group,
+          details.get("targetCount") instanceof Integer target
+                  && details.get("currentCount") instanceof Integer current
+              ? Integer.valueOf(Math.max(0, target - current))
+              : null);
+    }
+    if (details.get("unhealthyInstances") instanceof Integer unhealthy) {
+      return ofShortage(null, unhealthy);
+    }
+    return details.get("operations") instanceof List<?> operations
+        ? ofBlindness(operations.stream().map(String::valueOf).toList())
+        : NONE;
+  }
+}

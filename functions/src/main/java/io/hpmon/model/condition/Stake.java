@@ -1,0 +1,104 @@
+package io.hpmon.model.condition;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hpmon.Internal;
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Finding;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an open condition puts at stake, in numbers. {@link #worseThan} is the one comparison that
+ * decides whether a condition has got worse.
+ *
+ * @param lost the instances that are missing, unhealthy or idle
+ * @param total how many instances there should be; null if an earlier release did not store it
+ * @param spares the spare instances that are left, where AWS says
+ */
+@Internal
+public record Stake(Scale scale, int lost, @Nullable Integer total, @Nullable Integer spares) {
+  /** How much more must be lost before it counts as worse. */
+  public enum Scale {
+    /** The share that is lost reaches a higher step: a tenth, a quarter, half, all. */
+    STEPS,
+    /** The last instance is lost. */
+    LAST_INSTANCE,
+    /** At most half as many instances are left. */
+    HALVING
+  }
+
+  private static final List<Integer> STEP_PERCENTS = List.of(10, 25, 50, 100);
+
+  public boolean worseThan(Stake earlier) {
+    boolean lastSpareUsed =
+        spares != null && spares == 0 && requireNonNullElse(earlier.spares, 0) > 0;
+    return lastSpareUsed || losesMoreThan(earlier);
+  }
+
+  /** The worst of both: the greater loss, and the fewer spares. */
+  public Stake worst(@Nullable Stake earlier) {
+    if (earlier == null) {
+      return this;
+    }
+    Stake greater = level(earlier) > level(this) ? earlier : this;
+    return new Stake(
+        scale,
+        greater.lost,
+        totalOf(greater),
+        Stream.of(spares, earlier.spares)
+            .filter(Objects::nonNull)
+            .min(Integer::compare)
+            .orElse(null));
+  }
+
+  /** Earlier releases stored no stake, so it is read from the details that they sent. */
+  public static @Nullable Stake recover(Finding finding, ConditionFacts facts) {
+    Map<String, Object> details = finding.details();
+    if (finding.type() == AlertType.CLUSTER_DEGRADED) {
+      return details.get("targetCount") instanceof Integer target
+              && details.get("currentCount") instanceof Integer current
+          ? new Stake(Scale.STEPS, Math.max(0, target - current), target, null)
+          : new Stake(Scale.STEPS, 0, 0, null);
+    } else if (details.get("unhealthyInstances") instanceof Integer unhealthy) {
+      return new Stake(
+          Scale.STEPS,
+          unhealthy,
+          null,
+          details.get("spareInstances") instanceof Integer spares ? spares : null);
+    }
+    return details.get("idleInstances") instanceof Integer idle
+        ? new Stake(Scale.HALVING, idle, facts.inUse() == null ? null : idle + facts.inUse(), null)
+        : null;
+  }
+
+  private boolean losesMoreThan(Stake earlier) {
+    return level(this) > level(earlier)
+        && (scale != Scale.HALVING || left(this) * 2 <= left(earlier));
+  }
+
+  /** A number that rises as {@code stake} gets worse. */
+  private long level(Stake stake) {
+    int all = totalOf(stake);
+    return switch (scale) {
+      case STEPS ->
+          STEP_PERCENTS.stream()
+              .filter(step -> all > 0 && stake.lost * 100L >= (long) step * all)
+              .count();
+      case LAST_INSTANCE -> left(stake) == 0 ? 1 : 0;
+      case HALVING -> -left(stake);
+    };
+  }
+
+  private int left(Stake stake) {
+    return Math.max(0, totalOf(stake) - stake.lost);
+  }
+
+  /** A stake without a total of its own is measured against this one's. */
+  private int totalOf(Stake stake) {
+    return requireNonNullElse(stake.total, requireNonNullElse(total, 0));
+  }
+}

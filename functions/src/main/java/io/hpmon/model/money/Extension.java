@@ -1,0 +1,64 @@
+package io.hpmon.model.money;
+
+import io.hpmon.Internal;
+import io.hpmon.model.Fields;
+import io.hpmon.model.Words;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * More time on a plan: an entry of its history, or with no status an offer.
+ *
+ * @param id an offer's own; in a history, what tells one attempt from another
+ */
+@Internal
+public record Extension(
+    String id,
+    Instant start,
+    Instant end,
+    @Nullable String status,
+    @Nullable String fee,
+    @Nullable String currency) {
+  public boolean pending() {
+    return "Pending".equals(status);
+  }
+
+  public boolean failed() {
+    return "Failed".equals(status);
+  }
+
+  public boolean paid() {
+    return !pending() && !failed();
+  }
+
+  public Duration length() {
+    return Duration.between(start, end);
+  }
+
+  public Optional<BigDecimal> price() {
+    return BillingTerms.amount(fee);
+  }
+
+  /** As in "14 days more, to Tue 16 Mar 11:30 UTC: 193,536.00 USD". */
+  public String inWords() {
+    return Words.days(length())
+        + " more, to "
+        + Words.utc(end)
+        + ": "
+        + price().map(price -> Words.money(price, currency)).orElse("no price given");
+  }
+
+  public Map<String, Object> asOffer() {
+    return new Fields()
+        .put("offeringId", id)
+        .put("endTime", end)
+        .put("hours", (int) length().toHours())
+        .put("fee", price().orElse(null))
+        .put("currency", currency)
+        .toMap();
+  }
+}

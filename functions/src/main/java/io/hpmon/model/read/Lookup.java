@@ -1,0 +1,91 @@
+package io.hpmon.model.read;
+
+import io.hpmon.Internal;
+import io.hpmon.model.Kind;
+import io.hpmon.model.Plan;
+import io.hpmon.model.ReadFault;
+import io.hpmon.model.Resource;
+import io.hpmon.model.money.Extension;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A read that only adds detail. The member role of the first release grants none, and no alert
+ * depends on one.
+ *
+ * @param arn of what it is about; empty for the whole scope
+ * @param part of that, such as an event's id
+ */
+@Internal
+public record Lookup<T>(AwsOperation operation, String arn, String part) {
+
+  /** What a lookup found, or else why it found nothing. With neither, it was not made. */
+  public record Result<T>(@Nullable T found, @Nullable ReadFault fault) {}
+
+  /** Makes each lookup once, and never throws. */
+  public interface Source {
+    Source NONE =
+        new Source() {
+          @Override
+          public <T> Result<T> ask(Lookup<T> lookup) {
+            return new Result<>(null, null);
+          }
+        };
+
+    <T> Result<T> ask(Lookup<T> lookup);
+
+    /** Runs jobs that ask, so that a slow lookup does not take the others' time. */
+    default void runInParallel(List<Runnable> jobs) {
+      jobs.forEach(Runnable::run);
+    }
+  }
+
+  /** The failure message of a cluster event, which EventBridge leaves out. Empty if it has none. */
+  public static Lookup<String> eventCause(String clusterArn, String eventId) {
+    return new Lookup<>(AwsOperation.DescribeClusterEvent, clusterArn, eventId);
+  }
+
+  public static Lookup<List<Extension>> history(Plan plan) {
+    return new Lookup<>(AwsOperation.DescribeTrainingPlanExtensionHistory, plan.arn(), "");
+  }
+
+  /** The shortest first. */
+  public static Lookup<List<Extension>> offers(Plan plan) {
+    return new Lookup<>(AwsOperation.SearchTrainingPlanOfferings, plan.arn(), "");
+  }
+
+  /** The names of those in progress. */
+  public static Lookup<List<String>> jobs(Plan plan) {
+    return new Lookup<>(AwsOperation.ListTrainingJobs, plan.arn(), "");
+  }
+
+  public static Lookup<List<String>> endpoints() {
+    return new Lookup<>(AwsOperation.ListEndpoints, "", "");
+  }
+
+  /** The ARNs of the plans that an endpoint runs on. */
+  public static Lookup<List<String>> plansOfEndpoint(String name) {
+    return new Lookup<>(AwsOperation.DescribeEndpoint, "", name);
+  }
+
+  /** The names of the Studio apps that run. */
+  public static Lookup<List<String>> apps(Plan plan) {
+    return new Lookup<>(AwsOperation.ListApps, plan.arn(), "");
+  }
+
+  /** The methods above pair each operation with its type. */
+  @SuppressWarnings("unchecked")
+  public T cast(Object found) {
+    return (T) found;
+  }
+
+  /** Every resource of a kind that is read as a lookup. */
+  public static Lookup<List<Resource>> list(Kind kind) {
+    return new Lookup<>(kind.list(), "", "");
+  }
+
+  /** One resource of such a kind. */
+  public static Lookup<Resource> describe(Resource resource) {
+    return new Lookup<>(resource.kind().describe(), resource.arn(), "");
+  }
+}

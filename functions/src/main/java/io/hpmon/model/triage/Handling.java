@@ -1,0 +1,19 @@
+package io.hpmon.model.triage;
+
+import io.hpmon.Internal;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What triage decided about an alert.
+ *
+ * @param incident null with triage off
+ * @param burst it waits a few minutes for others like it
+ * @param pagerGroup conditions with the same value here share one incident at a pager
+ */
+@Internal
+public record Handling(
+    Attention attention,
+    @Nullable HoldReason reason,
+    @Nullable Incident incident,
+    boolean burst,
+    @Nullable String pagerGroup) {}

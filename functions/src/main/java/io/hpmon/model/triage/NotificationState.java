@@ -1,0 +1,157 @@
+package io.hpmon.model.triage;
+
+import io.hpmon.Internal;
+import io.hpmon.model.Audience;
+import io.hpmon.model.Finding;
+import io.hpmon.model.Severity;
+import io.hpmon.model.Text;
+import io.hpmon.model.condition.ConditionFacts;
+import io.hpmon.model.condition.Stake;
+import java.time.Instant;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What people have been told of an open condition, and what is kept from them.
+ *
+ * @param hold why its latest alert has not been told; it is announced once nothing holds it
+ * @param routine what explained it when it fired or got worse, and until when
+ * @param returned it began within a week of its last end, of which people knew
+ * @param told how bad it was when it was last told, in this life or the one before
+ * @param audience everyone who has been told, and so is told of its end
+ * @param lastTold null until people are told of it in this life
+ * @param pagerGroup conditions with the same value here share one incident at a pager
+ */
+@Internal
+public record NotificationState(
+    String incident,
+    boolean paged,
+    @Nullable HoldReason hold,
+    @Nullable Wait routine,
+    boolean returned,
+    @Nullable ConditionFacts told,
+    @Nullable Audience audience,
+    @Nullable Acknowledgement acknowledgement,
+    @Nullable LastTold lastTold,
+    @Nullable String pagerGroup) {
+
+  public record Wait(HoldReason reason, Instant until) {}
+
+  /**
+   * What people know.
+   *
+   * @param title of the last alert that they got
+   * @param worst the most that they were told was at stake
+   * @param reminderOwed a silence or an acknowledgement has ended since, while a rule held it back
+   */
+  public record LastTold(String title, @Nullable Stake worst, boolean reminderOwed) {}
+
+  /** {@code told} is how bad it was when people were told of its last life, if that was lately. */
+  public static NotificationState begin(
+      @Nullable ConditionFacts told, @Nullable String pagerGroup) {
+    return new NotificationState(
+        "", false, null, null, told != null, told, null, null, null, pagerGroup);
+  }
+
+  /** The first release told everything, and gave each resource a chat thread, which goes on. */
+  public static NotificationState recover(Finding finding, boolean heard, ConditionFacts facts) {
+    return new NotificationState(
+        Text.hash(finding.subject()),
+        heard && finding.severity() == Severity.CRITICAL,
+        null,
+        null,
+        false,
+        heard ? facts : null,
+        heard ? finding.audience() : null,
+        null,
+        null,
+        null);
+  }
+
+  public @Nullable Stake toldStake() {
+    return lastTold == null ? null : lastTold.worst();
+  }
+
+  public NotificationState inIncident(Incident other) {
+    return with(copy -> copy.incident = other.id());
+  }
+
+  public NotificationState withHold(@Nullable HoldReason reason) {
+    return with(copy -> copy.hold = reason);
+  }
+
+  public NotificationState withWait(@Nullable Wait other) {
+    return with(copy -> copy.routine = other);
+  }
+
+  /** Once it has been told, here or by another account, nothing that held it before matters. */
+  public NotificationState notified(ConditionFacts facts, boolean page) {
+    return new NotificationState(
+        incident,
+        paged || page,
+        null,
+        null,
+        false,
+        facts,
+        audience,
+        acknowledgement,
+        lastTold,
+        pagerGroup);
+  }
+
+  public NotificationState withLastTold(LastTold other) {
+    return with(copy -> copy.lastTold = other);
+  }
+
+  public boolean reminderOwed() {
+    return lastTold != null && lastTold.reminderOwed();
+  }
+
+  /** It stays owed until people are next told. */
+  public NotificationState withReminderOwed() {
+    return lastTold == null
+        ? this
+        : withLastTold(new LastTold(lastTold.title(), lastTold.worst(), true));
+  }
+
+  public NotificationState withMoreAudience(Audience more) {
+    return with(copy -> copy.audience = audience == null ? more : audience.plus(more));
+  }
+
+  public NotificationState withAcknowledgement(@Nullable Acknowledgement other) {
+    return with(copy -> copy.acknowledgement = other);
+  }
+
+  /** An acknowledgement holds until the severity rises. */
+  public NotificationState withSeverity(Severity severity) {
+    return acknowledgement == null
+        ? this
+        : withAcknowledgement(acknowledgement.withSeverity(severity));
+  }
+
+  private NotificationState with(Consumer<Copy> change) {
+    var copy = new Copy();
+    change.accept(copy);
+    return new NotificationState(
+        copy.incident,
+        paged,
+        copy.hold,
+        copy.routine,
+        returned,
+        told,
+        copy.audience,
+        copy.acknowledgement,
+        copy.lastTold,
+        pagerGroup);
+  }
+
+  /** The components that can be changed one at a time. */
+  private final class Copy {
+    String incident = incident();
+    @Nullable HoldReason hold = hold();
+    @Nullable Wait routine = routine();
+    @Nullable Audience audience = audience();
+    @Nullable Acknowledgement acknowledgement = acknowledgement();
+    @Nullable LastTold lastTold = lastTold();
+  }
+}

@@ -1,0 +1,14 @@
+package io.hpmon.model.triage;
+
+import io.hpmon.Internal;
+import io.hpmon.model.Audience;
+import io.hpmon.model.Scope;
+import java.time.Instant;
+
+/**
+ * The scope that tells people of one matter of a plan that several watched accounts see.
+ *
+ * @param audience whom its last alert was for
+ */
+@Internal
+public record NotifyingScope(Scope scope, Instant at, Audience audience) {}

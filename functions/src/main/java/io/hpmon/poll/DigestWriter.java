@@ -1,0 +1,68 @@
+package io.hpmon.poll;
+
+import io.hpmon.Internal;
+import io.hpmon.cost.Ledger;
+import io.hpmon.delivery.Bounds;
+import io.hpmon.delivery.Envelope;
+import io.hpmon.delivery.Routing;
+import io.hpmon.model.Alert;
+import io.hpmon.model.Scope;
+import io.hpmon.model.ScopeState;
+import io.hpmon.poll.store.MonitorStore;
+import io.hpmon.rules.Digest;
+import io.hpmon.support.Time;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
+import java.util.List;
+
+/** Stores the digest. Each alert that was held back is in exactly one. */
+@Internal
+public record DigestWriter(MonitorStore store, Routing routing, ZoneId zone, Time time) {
+  /** The rest wait for the next digest. */
+  public static final int MOST = 10_000;
+
+  /** False if the digest of this scheduled time is already stored. */
+  public boolean post(Scope home, List<ScopeState> states, Instant scheduled) {
+    List<Ledger.Line> lastMonth = lastMonth(states, time.now());
+    return Writes.persist(time, () -> attempt(home, states, lastMonth, scheduled));
+  }
+
+  /** Empty unless this is the month's first digest. */
+  private List<Ledger.Line> lastMonth(List<ScopeState> watched, Instant now) {
+    ZonedDateTime month = now.atZone(ZoneOffset.UTC).withDayOfMonth(1).truncatedTo(ChronoUnit.DAYS);
+    if (store.lastDigest().filter(last -> !last.isBefore(month.toInstant())).isPresent()) {
+      return List.of();
+    }
+    return store
+        .ledger(watched, now, pages -> {})
+        .lines(month.minusMonths(1).toInstant(), month.toInstant());
+  }
+
+  /** Reads what is held each time, since a collision may be with another digest. */
+  private Store.Outcome attempt(
+      Scope home, List<ScopeState> states, List<Ledger.Line> lastMonth, Instant scheduled) {
+    List<Envelope> held = store.held(MOST);
+    Alert digest =
+        Bounds.fit(
+            Digest.of(
+                home,
+                states,
+                held.stream()
+                    .map(Envelope::alert)
+                    .sorted(Comparator.comparing(Alert::time))
+                    .toList(),
+                lastMonth,
+                scheduled,
+                time.now(),
+                zone));
+    return store.postDigest(
+        digest,
+        Envelope.ofNotice(digest, routing),
+        digest.time().plus(Notices.SAME_OCCASION),
+        held);
+  }
+}

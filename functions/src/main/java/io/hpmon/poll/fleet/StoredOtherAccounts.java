@@ -1,0 +1,130 @@
+package io.hpmon.poll.fleet;
+
+import io.hpmon.Internal;
+import io.hpmon.model.Audience;
+import io.hpmon.model.Finding;
+import io.hpmon.model.Scope;
+import io.hpmon.model.ScopeState;
+import io.hpmon.model.alert.AlertIdentity;
+import io.hpmon.model.triage.NotificationClaim;
+import io.hpmon.model.triage.NotifyingScope;
+import io.hpmon.poll.store.MonitorStore;
+import io.hpmon.review.News;
+import io.hpmon.review.OtherAccounts;
+import io.hpmon.support.Deadline;
+import io.hpmon.support.ErrorLog;
+import io.hpmon.support.Tasks;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Loads a scope's neighbours when they are first asked for. What fails or takes too long is left
+ * out.
+ */
+@Internal
+public final class StoredOtherAccounts implements OtherAccounts {
+  private static final Duration LIMIT = Duration.ofSeconds(5);
+  private static final int AT_ONCE = 16;
+
+  /** A poll's whole time. */
+  private static final Duration COMMITTED_WITHIN = Duration.ofSeconds(100);
+
+  private final MonitorStore store;
+  private final Scope scope;
+  private final Tasks tasks;
+  private final Deadline deadline;
+  private final boolean mayClaim;
+  private @Nullable List<ScopeState> states;
+
+  public StoredOtherAccounts(
+      MonitorStore store, Scope scope, Tasks tasks, Deadline deadline, boolean mayClaim) {
+    this.mayClaim = mayClaim;
+    this.store = store;
+    this.scope = scope;
+    this.tasks = tasks;
+    this.deadline = deadline;
+  }
+
+  @Override
+  public boolean any() {
+    return true;
+  }
+
+  @Override
+  public List<ScopeState> states() {
+    if (states == null) {
+      Deadline limit = deadline.within(LIMIT);
+      List<Scope> others =
+          attempt(() -> store.watched(scope)).orElse(List.of()).stream()
+              .filter(other -> other.region().equals(scope.region()) && !other.equals(scope))
+              .toList();
+      states =
+          tasks
+              .map(
+                  others,
+                  AT_ONCE,
+                  other ->
+                      limit.passed()
+                          ? Optional.<ScopeState>empty()
+                          : attempt(() -> store.load(other)))
+              .stream()
+              .flatMap(Optional::stream)
+              .toList();
+    }
+    return states;
+  }
+
+  /** If the claim cannot be read, this account notifies: twice is better than never. */
+  @Override
+  public Optional<NotificationClaim> claim(String sharedAs, News news, Audience audience) {
+    return attempt(
+            () -> {
+              NotificationClaim stored = store.notificationClaim(sharedAs);
+              NotifyingScope holder = stored.holder();
+              if (holder != null && !holder.scope().equals(scope) && stillTells(holder, news)) {
+                return Optional.of(stored);
+              }
+              return Optional.of(
+                      stored.takenBy(new NotifyingScope(scope, deadline.time().now(), audience)))
+                  .filter(own -> mayClaim);
+            })
+        .flatMap(claim -> claim);
+  }
+
+  private boolean stillTells(NotifyingScope holder, News news) {
+    AlertIdentity identity = news.identity();
+    Instant now = deadline.time().now();
+    if (now.isBefore(holder.at().plus(COMMITTED_WITHIN))) {
+      return true;
+    }
+    // Earlier releases stored the claim before the alert, so the alert may be missing.
+    if (news instanceof News.Notice) {
+      return store
+          .history(holder.scope(), holder.at().minus(COMMITTED_WITHIN), now)
+          .alerts()
+          .stream()
+          .anyMatch(alert -> alert.attention().told() && same(alert.finding(), identity));
+    }
+    ScopeState state = store.load(holder.scope());
+    return !state.head().overdue(now)
+        && state.openConditions().stream()
+            .anyMatch(open -> open.heard() && !open.silenced() && same(open.finding(), identity));
+  }
+
+  private static boolean same(Finding finding, AlertIdentity identity) {
+    return finding.type() == identity.type() && finding.subject().equals(identity.subject());
+  }
+
+  private <T> Optional<T> attempt(Supplier<T> read) {
+    try {
+      return Optional.of(read.get());
+    } catch (RuntimeException e) {
+      ErrorLog.log("reading the neighbours of " + scope.id(), e);
+      return Optional.empty();
+    }
+  }
+}

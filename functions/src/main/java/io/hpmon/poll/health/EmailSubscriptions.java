@@ -1,0 +1,16 @@
+package io.hpmon.poll.health;
+
+import io.hpmon.Internal;
+import io.hpmon.model.Finding;
+import io.hpmon.model.health.MissingSubscription;
+import java.util.List;
+
+/** The address that the stack subscribes to its topics. Both methods throw if SNS fails. */
+@Internal
+public interface EmailSubscriptions {
+  /** Empty if it has every subscription, or if the stack has no address. */
+  List<MissingSubscription> missing();
+
+  /** Reaches the address through the alarms' topic. */
+  void alarm(Finding finding);
+}

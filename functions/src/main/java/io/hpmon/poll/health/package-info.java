@@ -1,0 +1,5 @@
+/** Finds and records the monitor's own faults. */
+@NullMarked
+package io.hpmon.poll.health;
+
+import org.jspecify.annotations.NullMarked;

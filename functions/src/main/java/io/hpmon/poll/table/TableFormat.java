@@ -1,0 +1,341 @@
+package io.hpmon.poll.table;
+
+import static java.util.Objects.requireNonNull;
+
+import io.hpmon.delivery.Envelope;
+import io.hpmon.delivery.Lane;
+import io.hpmon.delivery.route.OpenOnRoute;
+import io.hpmon.model.Alert;
+import io.hpmon.model.Kind;
+import io.hpmon.model.Memory;
+import io.hpmon.model.Resource;
+import io.hpmon.model.Scope;
+import io.hpmon.model.ScopeHead;
+import io.hpmon.model.Silence;
+import io.hpmon.model.Text;
+import io.hpmon.model.Tracked;
+import io.hpmon.model.Transition;
+import io.hpmon.model.health.LookupStatus;
+import io.hpmon.model.health.MissingSubscription;
+import io.hpmon.model.health.RouteStatus;
+import io.hpmon.model.money.LedgerPage;
+import io.hpmon.model.read.PendingEvent;
+import io.hpmon.model.triage.NotificationClaim;
+import io.hpmon.model.triage.NotifyingScope;
+import io.hpmon.rules.Kinds;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The table's format: which record lives under which key. docs/architecture.md describes it. */
+final class TableFormat {
+  static final String SCOPES = "scopes";
+  static final String OUTBOX = "outbox";
+  static final String CLAIMS = "claims";
+  static final String LOOKUPS = "lookups";
+  static final String ROUTES = "routes";
+  static final String LEDGER = "ledger";
+
+  /** Sorts before every lane of the outbox, so that one query finds silences and waiting alerts. */
+  static final String SILENCE = "!silence#";
+
+  /** Before the silences, so that the same query finds it. */
+  static final String MISSING_SUBSCRIPTIONS = "!lapses";
+
+  public record MissingSubscriptions(List<MissingSubscription> lapses) {}
+
+  /** Sorts after every lane, so that a storm of events hides none from that query. */
+  static final String EVENT = "~event#";
+
+  /** A partition of its own, so that no poll reads what waits for the digest. */
+  static final String HELD = "held";
+
+  /** In that partition: what the last digest covered, until all of it has been deleted. */
+  static final String COVERED = "!covered";
+
+  public record Covered(List<String> hashes) {}
+
+  /** Below and above every sort key, all of which start with a printable ASCII character. */
+  static final String FIRST = " ";
+
+  static final String LAST = "\u007f";
+
+  /** The lane, and then the position: the urgency and the sequence. */
+  private static final Pattern ENVELOPE_KEY = Pattern.compile("([^:#]+:\\w[^#]*)#(\\w+#(.*))");
+
+  /** A state item's data has a field per class of resource, so that JSON needs no type tags. */
+  private static final Map<String, Class<?>> STATE =
+      new HashMap<>(Map.of("goneAt", Instant.class, "memory", Memory.class));
+
+  static {
+    Stream.of(Kind.values())
+        .map(Kinds::of)
+        .forEach(kind -> STATE.put(kind.storedAs(), kind.type()));
+  }
+
+  private TableFormat() {}
+
+  static String statePartition(Scope scope) {
+    return "state#" + scope.id();
+  }
+
+  static Scope scopeOfState(Item item) {
+    return Scope.parse(item.pk().substring("state#".length()));
+  }
+
+  static String historyPartition(Scope scope) {
+    return "history#" + scope.id();
+  }
+
+  /** A sort key holds 1,024 bytes, and a plan's ARN may have twice that. */
+  static String stateKey(String arn) {
+    return Text.bytes(arn) <= 1024 ? arn : Text.hash(arn);
+  }
+
+  static String historyKey(Instant time) {
+    return time.truncatedTo(ChronoUnit.SECONDS).toString();
+  }
+
+  static String partition(Lane lane) {
+    return lane.equals(Lane.HELD) ? HELD : OUTBOX;
+  }
+
+  static String outboxKey(Lane lane, String position) {
+    return lane.id() + "#" + position;
+  }
+
+  static Item of(ScopeHead head) {
+    return Item.keyed(SCOPES, head.scope().id())
+        .with("revision", head.revision())
+        .with("polledAt", head.polledAt())
+        .with("revisedAt", head.revisedAt())
+        .with("accountName", head.accountName())
+        .with("emptySince", head.emptySince())
+        .with("restMinutes", head.rest().isZero() ? null : head.rest().toMinutes())
+        .with("retiring", head.retiring() ? true : null)
+        .with("retired", head.retired() ? true : null)
+        .with(
+            "baselined",
+            head.baselined().stream().map(Kind::name).sorted().collect(Collectors.joining(" ")));
+  }
+
+  static ScopeHead head(Item item) {
+    List<String> baselined = List.of(item.text("baselined").split(" ", -1));
+    return new ScopeHead(
+        Scope.parse(item.sk()),
+        item.counter("revision"),
+        time(item, "polledAt"),
+        Kind.listed().stream()
+            .filter(kind -> baselined.contains(kind.name()))
+            .collect(Collectors.toSet()),
+        item.attributes().containsKey("retired"),
+        item.attributes().containsKey("retiring"),
+        time(item, "revisedAt"),
+        item.text("accountName").isEmpty() ? null : item.text("accountName"),
+        time(item, "emptySince"),
+        Duration.ofMinutes(item.number("restMinutes")));
+  }
+
+  static Item of(Scope scope, Tracked tracked) {
+    Resource resource = tracked.resource();
+    var data =
+        new TreeMap<String, Object>(
+            Map.of(Kinds.of(resource.kind()).storedAs(), resource, "memory", tracked.memory()));
+    if (tracked.goneAt() != null) {
+      data.put("goneAt", tracked.goneAt());
+    }
+    return Item.keyed(statePartition(scope), stateKey(resource.arn()))
+        .with("kind", resource.kind().name())
+        .with("name", resource.name())
+        .with("status", tracked.gone() ? Transition.GONE : resource.status())
+        .with("version", tracked.version())
+        .withData(data);
+  }
+
+  static Tracked tracked(Item item) {
+    Map<?, ?> data = item.fields(STATE);
+    for (Object value : data.values()) {
+      if (value instanceof Resource resource
+          && Kinds.of(resource.kind()).type().isInstance(resource)
+          && stateKey(resource.arn()).equals(item.sk())
+          && data.get("memory") instanceof Memory memory) {
+        return new Tracked(resource, (Instant) data.get("goneAt"), memory, item.counter("version"));
+      }
+    }
+    throw new IllegalArgumentException(
+        "it is not the state of a resource with its key, of a kind that this version knows");
+  }
+
+  static Item of(Transition transition, String sequence, Duration lifetime) {
+    return Item.keyed(
+            historyPartition(transition.scope()),
+            historyKey(transition.seenAt()) + "#" + sequence + "#transition")
+        .with("name", transition.name())
+        .with("from", transition.from())
+        .with("to", transition.to())
+        .with("seenAt", transition.seenAt())
+        .withData(transition)
+        .expiring(transition.seenAt().plus(lifetime));
+  }
+
+  static boolean isTransition(Item item) {
+    return item.sk().endsWith("#transition");
+  }
+
+  static Item of(Alert alert, String sequence, Duration lifetime) {
+    return about(
+            alert,
+            Item.keyed(
+                historyPartition(alert.scope()),
+                historyKey(alert.time()) + "#" + sequence + "#alert"))
+        .expiring(alert.time().plus(lifetime));
+  }
+
+  static Item of(Envelope envelope) {
+    return about(
+        envelope.alert(),
+        Item.keyed(partition(envelope.lane()), outboxKey(envelope.lane(), envelope.position())));
+  }
+
+  static Table.Write delete(Envelope envelope) {
+    return Table.Write.delete(
+        partition(envelope.lane()),
+        outboxKey(envelope.lane(), envelope.position()),
+        WriteCondition.NONE);
+  }
+
+  /** Empty if the item's key is not that of a waiting alert. */
+  static Optional<Lane> lane(Item item) {
+    Matcher key = ENVELOPE_KEY.matcher(item.sk());
+    return key.matches() ? Optional.of(Lane.parse(key.group(1))) : Optional.empty();
+  }
+
+  static Envelope envelope(Item item) {
+    Matcher key = ENVELOPE_KEY.matcher(item.sk());
+    if (!key.matches()) {
+      throw new IllegalArgumentException("its key is not that of a waiting alert");
+    }
+    return new Envelope(
+        Lane.parse(key.group(1)), key.group(3), item.data(Alert.class), key.group(2));
+  }
+
+  static Item of(Silence silence) {
+    return Item.keyed(OUTBOX, SILENCE + silence.id()).withData(silence).expiring(silence.until());
+  }
+
+  static Item of(LookupStatus status) {
+    return Item.keyed(LOOKUPS, status.scope().id() + "#" + status.operation())
+        .withData(status)
+        .expiring(status.at().plus(Duration.ofDays(30)));
+  }
+
+  /**
+   * It lasts as long as its plan, since the plan's last page may be written long before its end.
+   */
+  static Item of(LedgerPage page, Duration lifetime) {
+    return Item.keyed(
+            LEDGER, page.scope().id() + "#" + Text.hash(page.terms().arn()) + "#" + page.from())
+        .with("name", page.terms().name())
+        .withData(page)
+        .expiring(
+            page.terms()
+                .end()
+                .filter(end -> !page.terms().openEnded())
+                .orElse(page.writtenAt())
+                .plus(lifetime));
+  }
+
+  static boolean expired(Item item, Instant now) {
+    return item.attributes().get("expiresAt") instanceof Long expiry
+        && expiry <= now.getEpochSecond();
+  }
+
+  static Item of(RouteStatus status) {
+    return Item.keyed(ROUTES, Text.hash(status.route())).withData(status);
+  }
+
+  static String openedPartition(String route) {
+    return "opened#" + Text.hash(route);
+  }
+
+  /** It expires in case its resolution never comes, as when its resource's state was lost. */
+  static Item of(String route, OpenOnRoute opened) {
+    return Item.keyed(openedPartition(route), Text.hash(opened.alert().key()))
+        .withData(opened)
+        .expiring(opened.alert().time().plus(Duration.ofDays(400)));
+  }
+
+  static Item claim(Lane lane, String sender, Instant until) {
+    return Item.keyed(CLAIMS, lane.id()).with("sender", sender).with("until", until.toEpochMilli());
+  }
+
+  static Item of(PendingEvent event) {
+    return Item.keyed(OUTBOX, EVENT + event.id()).withData(event);
+  }
+
+  static PendingEvent event(Item item) {
+    PendingEvent event = item.data(PendingEvent.class);
+    if (!item.sk().equals(EVENT + event.id())) {
+      throw new IllegalArgumentException("it is not the event that its key names");
+    }
+    return event;
+  }
+
+  static String hash(Envelope envelope) {
+    return Text.hash(envelope.position()).substring(0, 12);
+  }
+
+  static Item covering(Alert digest, List<Envelope> held) {
+    return Item.keyed(HELD, COVERED)
+        .with("digest", digest.id())
+        .with("at", digest.time().toEpochMilli())
+        .withData(new Covered(held.stream().map(TableFormat::hash).toList()));
+  }
+
+  static String claimPartition(String matter) {
+    return "teller#" + Text.hash(matter);
+  }
+
+  static Item of(NotificationClaim claim) {
+    NotifyingScope holder = requireNonNull(claim.holder());
+    return Item.keyed(claimPartition(claim.sharedAs()), "-")
+        .with("version", claim.version())
+        .withData(holder)
+        .expiring(holder.at().plus(Duration.ofDays(90)));
+  }
+
+  static Item quiet(String key, Instant until) {
+    return Item.keyed("quiet#" + Text.hash(key), "-")
+        .with("until", until.toEpochMilli())
+        .expiring(until.plusSeconds(1));
+  }
+
+  /** The whole item under a key of its own, where it never expires. */
+  static Item copy(Item unreadable, String digest) {
+    var copy = new Item(new HashMap<>(unreadable.attributes()));
+    return copy.with("pk", "unreadable#" + digest)
+        .with("copiedFrom", unreadable.pk())
+        .with("wasToExpireAt", copy.attributes().remove("expiresAt"));
+  }
+
+  private static @Nullable Instant time(Item item, String name) {
+    return item.attributes().containsKey(name) ? Instant.parse(item.text(name)) : null;
+  }
+
+  private static Item about(Alert alert, Item item) {
+    return item.with("name", alert.finding().name())
+        .with("type", alert.finding().type().label())
+        .with("state", alert.state().label())
+        .withData(alert);
+  }
+}

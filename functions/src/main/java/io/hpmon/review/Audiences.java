@@ -1,0 +1,101 @@
+package io.hpmon.review;
+
+import io.hpmon.Internal;
+import io.hpmon.model.Audience;
+import io.hpmon.model.Cluster;
+import io.hpmon.model.Governed;
+import io.hpmon.model.Group;
+import io.hpmon.model.Kind;
+import io.hpmon.model.Plan;
+import io.hpmon.model.Quota;
+import io.hpmon.model.Reading;
+import io.hpmon.model.Resource;
+import io.hpmon.model.Watch;
+import io.hpmon.model.alert.AlertIdentity;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The clusters and teams that an alert hits, whatever its text names. */
+@Internal
+public final class Audiences {
+  private final Set<String> clusters = new TreeSet<>();
+  private final Set<String> teams = new TreeSet<>();
+
+  private Audiences() {}
+
+  /** Within the alert's own scope. */
+  public static Audience here(Review review, AlertIdentity identity) {
+    return of(review, identity, Stream.of(review.view()));
+  }
+
+  /** A plan may have groups in other accounts too, which are costly to look at. */
+  public static Audience everywhere(Review review, AlertIdentity identity) {
+    return review.resource() instanceof Plan
+        ? of(
+            review,
+            identity,
+            Stream.concat(Stream.of(review.view()), review.view().otherAccountViews()))
+        : here(review, identity);
+  }
+
+  private static Audience of(Review review, AlertIdentity identity, Stream<ScopeView> views) {
+    var found = new Audiences();
+    Resource resource = review.resource();
+    if (resource instanceof Plan plan) {
+      views.forEach(view -> found.onPlan(view, plan, identity.subject()));
+    } else if (resource instanceof Governed governed) {
+      found.ofGoverned(review.view(), governed);
+    } else if (resource instanceof Cluster
+        || (resource instanceof Watch && !identity.subject().equals(resource.arn()))) {
+      // A cluster's own alert, or one made of its events.
+      found.clusters.add(identity.name());
+      found.teamsOn(review.view(), identity.subject(), quota -> true);
+    }
+    return new Audience(List.of(), List.copyOf(found.clusters), List.copyOf(found.teams));
+  }
+
+  private void ofGoverned(ScopeView view, Governed governed) {
+    Reading cluster = view.reading(governed.clusterArn());
+    if (cluster != null) {
+      clusters.add(cluster.resource().name());
+    }
+    Quota quota = governed.quota();
+    if (quota != null && quota.team() != null) {
+      teams.add(quota.team());
+    } else if (governed.kind() == Kind.SCHEDULER_CONFIG && governed.clusterArn() != null) {
+      teamsOn(view, governed.clusterArn(), any -> true);
+    }
+  }
+
+  /** {@code subject} is the plan, or one of its blocks. */
+  private void onPlan(ScopeView view, Plan plan, String subject) {
+    List<String> ofBlocks =
+        plan.block(subject).map(List::of).orElse(plan.blocks()).stream()
+            .flatMap(block -> Stream.ofNullable(block.instanceType()))
+            .toList();
+    for (Cluster cluster : view.live(Cluster.class).toList()) {
+      for (Group group : cluster.groups()) {
+        if (plan.arn().equals(group.planArn())) {
+          Collection<String> types = ofBlocks.isEmpty() ? group.countsByType().keySet() : ofBlocks;
+          clusters.add(cluster.name());
+          teamsOn(
+              view,
+              cluster.arn(),
+              quota ->
+                  quota.shares().stream().anyMatch(share -> types.contains(share.instanceType())));
+        }
+      }
+    }
+  }
+
+  private void teamsOn(ScopeView view, String clusterArn, Predicate<Quota> hit) {
+    Quota.enabledOn(clusterArn, view.live(Governed.class)).stream()
+        .filter(hit)
+        .flatMap(quota -> Stream.ofNullable(quota.team()))
+        .forEach(teams::add);
+  }
+}

@@ -1,0 +1,48 @@
+package io.hpmon.review;
+
+import io.hpmon.Internal;
+import io.hpmon.model.Resource;
+import io.hpmon.model.alert.ConditionOutcome;
+import java.util.function.Consumer;
+
+/**
+ * How a condition ended.
+ *
+ * @param wording gives the title, which follows from the outcome, and updates the details last sent
+ */
+@Internal
+public record Ending(ConditionOutcome outcome, Consumer<Draft> wording) {
+  /** {@code title} follows the resource's kind and name. */
+  public static Ending of(ConditionOutcome outcome, Resource resource, String title) {
+    return new Ending(
+        outcome,
+        draft -> draft.title(resource.kind().noun() + " " + resource.name() + " " + title));
+  }
+
+  public static Ending gone(Resource resource) {
+    return of(ConditionOutcome.GONE, resource, "is gone");
+  }
+
+  public static Ending recovered(Resource resource) {
+    return of(ConditionOutcome.RECOVERED, resource, "has recovered and is " + resource.status());
+  }
+
+  public static Ending unwatched(Resource resource) {
+    return of(ConditionOutcome.UNWATCHED, resource, "is no longer watched")
+        .and(
+            draft ->
+                draft.say(
+                    draft.scope().id()
+                        + " has left the monitor's configuration or the organization. The trouble"
+                        + " itself may go on."));
+  }
+
+  /** With the resource's status as it is now, for conditions whose details have one. */
+  public Ending withStatus(Review review) {
+    return and(draft -> draft.detail("status", review.gone() ? null : review.resource().status()));
+  }
+
+  public Ending and(Consumer<Draft> more) {
+    return new Ending(outcome, wording.andThen(more));
+  }
+}

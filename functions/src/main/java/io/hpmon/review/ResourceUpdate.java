@@ -1,0 +1,138 @@
+package io.hpmon.review;
+
+import io.hpmon.Internal;
+import io.hpmon.model.Alert;
+import io.hpmon.model.Change;
+import io.hpmon.model.Memory;
+import io.hpmon.model.OpenCondition;
+import io.hpmon.model.Resource;
+import io.hpmon.model.Tracked;
+import io.hpmon.model.Transition;
+import io.hpmon.model.Watch;
+import io.hpmon.model.money.LedgerPage;
+import io.hpmon.model.triage.Note;
+import io.hpmon.model.triage.NotificationClaim;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one poll has to store about one resource, before it is cut into transactions.
+ *
+ * @param base what is remembered even if none of the alerts is stored; null to forget the resource
+ */
+@Internal
+public record ResourceUpdate(
+    Resource resource,
+    @Nullable Tracked before,
+    @Nullable Tracked base,
+    @Nullable Transition transition,
+    @Nullable LedgerPage page,
+    List<Entry> entries) {
+  /**
+   * One alert, and what it adds to the memory.
+   *
+   * @param mark for a notice: the mark that records it, with its value
+   * @param open for a condition: how it stands afterwards, or null if it has ended
+   * @param ended for a resolution: what is remembered of the condition
+   * @param event the id of the waiting event that it was made of
+   */
+  public record Entry(
+      Alert alert,
+      Map<String, String> mark,
+      @Nullable OpenCondition open,
+      Memory.@Nullable Ended ended,
+      List<Note> notes,
+      @Nullable String event,
+      @Nullable NotificationClaim claim) {}
+
+  /** The entries that were made of events, which always come last. */
+  public List<Entry> eventEntries() {
+    return entries.stream().dropWhile(entry -> entry.event() == null).toList();
+  }
+
+  public ResourceUpdate withoutEvents() {
+    return new ResourceUpdate(
+        resource,
+        before,
+        base,
+        transition,
+        page,
+        entries.stream().takeWhile(entry -> entry.event() == null).toList());
+  }
+
+  /** What is left to store once {@link #withoutEvents} has led to {@code stored}. */
+  public ResourceUpdate onlyEvents(@Nullable Tracked stored) {
+    return new ResourceUpdate(
+        resource, stored, stored == null ? base : stored, null, null, eventEntries());
+  }
+
+  public static ResourceUpdate forgetting(Tracked before) {
+    return new ResourceUpdate(before.resource(), before, null, null, null, List.of());
+  }
+
+  /**
+   * Usually one change, or none. Each remembers only the alerts stored so far, so that after a
+   * crash between two the next poll raises just the rest.
+   *
+   * @param cut cuts the entries into runs that each fit in a transaction
+   */
+  public List<Change> changes(Function<List<Entry>, List<List<Entry>>> cut) {
+    long version = before == null ? 0 : before.version();
+    if (base == null) {
+      return List.of(new Change(resource.arn(), version, null, null, List.of()));
+    }
+    if (entries.isEmpty()
+        && (before == null
+            ? resource instanceof Watch && base.memory().equals(Memory.EMPTY)
+            : before.equals(base))) {
+      return List.of();
+    }
+    var changes = new ArrayList<Change>();
+    Memory memory = base.memory();
+    for (List<Entry> part : entries.isEmpty() ? List.of(entries) : cut.apply(entries)) {
+      memory = remembering(memory, part);
+      changes.add(
+          new Change(
+              resource.arn(),
+              version,
+              new Tracked(resource, base.goneAt(), memory, version + 1),
+              changes.isEmpty() ? transition : null,
+              part.stream().map(Entry::alert).toList(),
+              part.stream().flatMap(entry -> Stream.ofNullable(entry.event())).toList(),
+              changes.isEmpty() ? page : null,
+              part.stream().flatMap(entry -> Stream.ofNullable(entry.claim())).toList()));
+      version++;
+    }
+    return changes;
+  }
+
+  /** What has grown old is dropped only here, so that its ageing never costs a write. */
+  private static Memory remembering(Memory memory, List<Entry> entries) {
+    var open = new TreeMap<>(memory.open());
+    var marks = new TreeMap<>(memory.marks());
+    var ended = new TreeMap<>(memory.endedLately());
+    var notes = new ArrayList<>(memory.notesOrEmpty());
+    for (Entry entry : entries) {
+      Alert alert = entry.alert();
+      marks.putAll(entry.mark());
+      if (entry.open() != null) {
+        open.put(alert.key(), entry.open());
+      } else if (entry.ended() != null) {
+        open.remove(alert.key());
+        ended.put(alert.key(), entry.ended());
+      }
+      for (Note note : entry.notes()) {
+        notes.removeIf(
+            earlier -> note.replaces(earlier) || !earlier.within(Note.KEPT_FOR, note.at()));
+        notes.add(note);
+      }
+      ended.values().removeIf(one -> !one.lately(alert.time()));
+    }
+    return new Memory(open, marks, memory.timers(), memory.settled(), ended, notes, memory.meter());
+  }
+}

@@ -1,0 +1,147 @@
+package io.hpmon.rules.capacity;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hpmon.Internal;
+import io.hpmon.model.Block;
+import io.hpmon.model.Fields;
+import io.hpmon.model.Kind;
+import io.hpmon.model.Reserved;
+import io.hpmon.model.money.BillingTerms;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A SageMaker Capacity Reservation.
+ *
+ * @param name its id
+ * @param end null if it is open-ended
+ * @param inUse null if its usage could not be looked up
+ * @param earlier the instances that it had before its count last changed
+ */
+@Internal
+public record CapacityReservation(
+    String arn,
+    String name,
+    @Nullable String status,
+    @Nullable String instanceType,
+    @Nullable String zoneId,
+    @Nullable Integer instanceCount,
+    @Nullable Instant start,
+    @Nullable Instant end,
+    @Nullable Integer inUse,
+    List<BillingTerms.Span> earlier)
+    implements Reserved {
+  @Override
+  public Kind kind() {
+    return Kind.RESERVATION;
+  }
+
+  Block block() {
+    return new Block(
+        arn,
+        status,
+        null,
+        instanceType,
+        instanceCount,
+        null,
+        null,
+        zoneId,
+        null,
+        requireNonNullElse(start, Instant.EPOCH),
+        end);
+  }
+
+  @Override
+  public String named() {
+    return kind().noun() + " " + name;
+  }
+
+  @Override
+  public List<Block> blocks() {
+    return List.of(block());
+  }
+
+  @Override
+  public List<Block> validBlocks() {
+    return block().has("Failed") ? List.of() : blocks();
+  }
+
+  @Override
+  public List<Block> runningBlocks(Instant now) {
+    return hasTimeLeft(now) && (start == null || !now.isBefore(start)) ? blocks() : List.of();
+  }
+
+  @Override
+  public boolean hasTimeLeft(Instant now) {
+    return validBlocks().stream().anyMatch(block -> !block.over(now));
+  }
+
+  @Override
+  public @Nullable Integer instancesInUse() {
+    return inUse;
+  }
+
+  @Override
+  public boolean prepaid() {
+    return false;
+  }
+
+  /** AWS does not say what becomes of running instances. */
+  @Override
+  public boolean terminatesInstances() {
+    return false;
+  }
+
+  @Override
+  public Instant reclaimTime(Block block, Instant end) {
+    return end;
+  }
+
+  @Override
+  public Optional<Instant> lastEnd() {
+    return Optional.ofNullable(end);
+  }
+
+  @Override
+  public boolean openEnded() {
+    return end == null;
+  }
+
+  @Override
+  public BillingTerms terms() {
+    var spans = new ArrayList<>(earlier);
+    Instant from = earlier.isEmpty() ? start : earlier.get(earlier.size() - 1).end();
+    int instances = block().instances();
+    if (from != null && !endedWithoutAnEnd() && (end == null || from.isBefore(end))) {
+      spans.add(
+          end == null
+              ? BillingTerms.Span.openEnded(from, instances)
+              : new BillingTerms.Span(from, end, instances));
+    }
+    return new BillingTerms(arn, name, null, spans, List.of());
+  }
+
+  boolean endedWithoutAnEnd() {
+    return end == null && "Expired".equals(status);
+  }
+
+  CapacityReservation with(@Nullable Integer count, List<BillingTerms.Span> before) {
+    return new CapacityReservation(
+        arn, name, status, instanceType, zoneId, instanceCount, start, end, count, before);
+  }
+
+  @Override
+  public Map<String, Object> facts() {
+    return new Fields()
+        .put("StartTime", start)
+        .put("EndTime", end)
+        .put("InstanceType", instanceType)
+        .put("InstanceCount", instanceCount)
+        .toMap();
+  }
+}

@@ -1,0 +1,34 @@
+package io.hpmon.rules.cluster;
+
+import static io.hpmon.model.read.AwsService.SAGEMAKER;
+import static java.util.Objects.requireNonNull;
+
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Cluster;
+import io.hpmon.model.Group;
+import io.hpmon.model.Words;
+import io.hpmon.review.Draft;
+
+/** A group wants instances from a plan that is over. */
+record GroupStranded(Cluster cluster, Group group, String plan) implements GroupFact {
+  @Override
+  public AlertType type() {
+    return AlertType.CLUSTER_STRANDED;
+  }
+
+  @Override
+  public void writeText(Draft draft) {
+    begin(draft, "is waiting on a plan that is over")
+        .say(
+            named()
+                + " wants "
+                + Words.count(requireNonNull(group.targetCount()), "instance")
+                + " and has none. Its plan "
+                + plan
+                + " is over, so none will come.")
+        .detail("plan", plan)
+        .step("Find a plan with time left:", SAGEMAKER, "list-training-plans")
+        .step(
+            "Move the group to that plan with update-cluster, or set its instance count to zero.");
+  }
+}

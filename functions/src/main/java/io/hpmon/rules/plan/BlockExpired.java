@@ -1,0 +1,58 @@
+package io.hpmon.rules.plan;
+
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Words;
+import io.hpmon.review.Draft;
+import java.util.List;
+
+/**
+ * A block is over.
+ *
+ * @param wasDrained at the last stage of its countdown, since by now nothing runs on any block
+ */
+record BlockExpired(
+    PlanBlock planBlock, Dependents dependents, boolean wasDrained, List<Successor> successors)
+    implements BlockFact {
+  @Override
+  public AlertType type() {
+    return AlertType.RESERVATION_EXPIRED;
+  }
+
+  @Override
+  public void writeText(Draft draft) {
+    begin(draft, "have expired").say("The reservation of " + planBlock.hardware() + " is over.");
+    planBlock.resumption(draft);
+    if (!plan().runningBlocks(draft.now()).isEmpty()) {
+      int left = plan().runningInstances(draft.now());
+      draft
+          .say("The plan's other blocks run on, with " + Words.count(left, "instance") + ".")
+          .step("Size the " + dependents.users() + " on this plan to what is left.");
+    } else if ((wasDrained || dependents.uses().equals(List.of(PlanTarget.HYPERPOD)))
+        && !dependents.groupsWant()) {
+      draft
+          .say("Nothing is at stake here: no " + dependents.users() + " are waiting for it.")
+          .step("Nothing needs doing, unless work is still planned for it.");
+    } else {
+      dependents.uses().forEach(target -> advise(draft, target));
+    }
+  }
+
+  private void advise(Draft draft, PlanTarget target) {
+    Successor successor =
+        successors.stream().filter(one -> one.use() == target).findFirst().orElse(null);
+    if (target == PlanTarget.ENDPOINTS) {
+      draft.say("Serving has stopped on any endpoint that had only this capacity.");
+    }
+    if (successor != null) {
+      draft.step(target.moveTo(successor.plan().name()));
+    } else if (target == PlanTarget.HYPERPOD) {
+      draft.step(
+          plan().resumesAfter(planBlock.block()).isPresent()
+              ? "Leave the instance groups on the plan, and resume jobs from their checkpoints when"
+                  + " it starts again."
+              : "Move the instance groups on this plan to other capacity, or scale them to zero.");
+    } else {
+      draft.step(target.rescue());
+    }
+  }
+}

@@ -1,0 +1,28 @@
+package io.hpmon.rules.plan;
+
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Words;
+import io.hpmon.review.Draft;
+import java.time.Instant;
+
+/** The end of a block or stretch moved later. */
+record BlockExtended(PlanBlock planBlock, Instant previousEnd) implements BlockFact {
+  @Override
+  public AlertType type() {
+    return AlertType.RESERVATION_EXTENDED;
+  }
+
+  @Override
+  public void writeText(Draft draft) {
+    begin(draft, "now run until " + Words.utc(planBlock.end()))
+        .say(
+            "The reservation of "
+                + planBlock.hardware()
+                + " was to end at "
+                + draft.when(previousEnd)
+                + ", and has been extended."
+                + planBlock.until(draft))
+        .detail("previousEndTime", previousEnd)
+        .step("Call off any drain or shutdown that was planned for the old end.");
+  }
+}

@@ -1,0 +1,36 @@
+package io.hpmon.rules.plan;
+
+import io.hpmon.model.AlertType;
+import io.hpmon.review.Draft;
+import io.hpmon.rules.reserved.Countdown;
+
+/** A block ends just as the next begins, and its instances may be replaced. */
+record BlockHandover(PlanBlock planBlock, Dependents dependents) implements BlockFact {
+  @Override
+  public AlertType type() {
+    return AlertType.RESERVATION_HANDOVER;
+  }
+
+  @Override
+  public void writeText(Draft draft) {
+    String reclaim = draft.when(planBlock.reclaimTime());
+    begin(draft, "may be replaced " + Countdown.ahead(draft, planBlock.reclaimTime()))
+        .say(
+            "One block of "
+                + planBlock.hardware()
+                + " ends at "
+                + draft.when(planBlock.end())
+                + ", just as the next begins.")
+        .say(
+            "If the two were bought together, AWS may terminate the instances from "
+                + reclaim
+                + " and start new ones. If the second is an extension, they keep running.");
+    if (dependents.drained()) {
+      draft
+          .say("Nothing is at stake: none of them is in use.")
+          .step("Start nothing on them that must run through " + reclaim + ".");
+    } else {
+      dependents.uses().forEach(target -> draft.step(target.prepare(reclaim)));
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package io.hpmon.rules.plan;
+
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Stage;
+import io.hpmon.review.Draft;
+import io.hpmon.review.TriageHint;
+import io.hpmon.rules.reserved.Countdown;
+import java.util.Set;
+
+/** A block is about to start. */
+record BlockStarting(PlanBlock planBlock, Dependents dependents, Stage stage, boolean first)
+    implements BlockFact {
+  @Override
+  public Set<TriageHint> hints() {
+    return first ? Set.of() : Set.of(TriageHint.LATER_STAGE);
+  }
+
+  @Override
+  public AlertType type() {
+    return AlertType.RESERVATION_STARTING;
+  }
+
+  @Override
+  public void writeText(Draft draft) {
+    begin(draft, "start " + Countdown.ahead(draft, planBlock.start()))
+        .say(
+            planBlock.hardware()
+                + " become available at "
+                + draft.when(planBlock.start())
+                + ", and are paid for from then on.")
+        .detail("stage", stage.label())
+        .step("Have the " + dependents.users() + " that are to use them ready by then.");
+  }
+}

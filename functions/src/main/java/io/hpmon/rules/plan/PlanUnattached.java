@@ -1,0 +1,65 @@
+package io.hpmon.rules.plan;
+
+import static io.hpmon.model.read.AwsService.SAGEMAKER;
+
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Plan;
+import io.hpmon.model.Words;
+import io.hpmon.review.Draft;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A HyperPod plan is about to start with no instance group that wants its instances.
+ *
+ * @param emptyGroups those that name it, with a target of zero
+ */
+record PlanUnattached(Plan plan, Instant start, boolean otherAccounts, List<String> emptyGroups)
+    implements PlanFact {
+  @Override
+  public AlertType type() {
+    return AlertType.PLAN_UNATTACHED;
+  }
+
+  /** Only its owner says it. */
+  @Override
+  public @Nullable String sharedAs() {
+    return null;
+  }
+
+  @Override
+  public void writeText(Draft draft) {
+    begin(
+            draft,
+            "starts in "
+                + Words.span(Duration.between(draft.now(), start))
+                + " with no instance group to use it")
+        .say(
+            "Plan "
+                + plan.name()
+                + ofHardware()
+                + " starts at "
+                + draft.when(start)
+                + ". No instance group in "
+                + (otherAccounts ? "any watched account" : "this account")
+                + " wants instances from it, so it would be paid for and unused.")
+        .detail("startTime", start);
+    if (emptyGroups.isEmpty()) {
+      draft.step(
+          "Add an instance group with this TrainingPlanArn to a cluster in the zone of the plan. To"
+              + " find one:",
+          SAGEMAKER,
+          "list-clusters");
+    } else {
+      draft.step(
+          "Raise the target count of "
+              + Words.list(emptyGroups)
+              + " from zero, with update-cluster.");
+    }
+    draft.step(
+        "If a group will move to it when another plan ends, or an account that is not watched will"
+            + " use it, there is nothing to do yet.");
+  }
+}

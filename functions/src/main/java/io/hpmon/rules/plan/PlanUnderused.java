@@ -1,0 +1,64 @@
+package io.hpmon.rules.plan;
+
+import io.hpmon.cost.Charge;
+import io.hpmon.cost.PlanCosts;
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Plan;
+import io.hpmon.model.Words;
+import io.hpmon.review.Draft;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Instant;
+import java.util.List;
+
+/** Too little of a plan's last week was used. */
+record PlanUnderused(Plan plan, Dependents dependents, PlanCosts costs, Charge week)
+    implements PlanFact {
+  @Override
+  public AlertType type() {
+    return AlertType.PLAN_UNDERUSED;
+  }
+
+  @Override
+  public void writeText(Draft draft) {
+    Number percent = week.usedPercent().orElseThrow();
+    BigDecimal cost = costs.priced() ? week.idleCost() : null;
+    Instant end = costs.terms().end().orElseThrow();
+    begin(
+            draft,
+            "was only "
+                + percent
+                + "% used in the last 7 days"
+                + (cost == null ? "" : ": " + Words.money(cost, plan.currency()) + " idle"))
+        .say(
+            "Of the "
+                + week.reserved() / 3600
+                + " instance-hours that plan "
+                + plan.name()
+                + ofHardware()
+                + " reserved in the last 7 days, "
+                + week.idle() / 3600
+                + " sat idle.")
+        .detail("usedPercent", percent)
+        .detail("idleCost", cost)
+        .detail("currency", plan.currency());
+    if (cost != null) {
+      BigDecimal ahead =
+          costs
+              .over(draft.now(), end)
+              .cost()
+              .multiply(BigDecimal.valueOf(week.idle()))
+              .divide(BigDecimal.valueOf(week.reserved()), 0, RoundingMode.HALF_UP);
+      draft.say(
+          "At this rate another "
+              + Words.money(ahead, plan.currency())
+              + " goes unused by its end, "
+              + draft.when(end)
+              + ".");
+    }
+    PlanIdle.fill(draft, this, dependents);
+    draft.command(
+        "Size the next plan by what this one uses. To see that by day:",
+        List.of("hpmon", "plan", plan.name()));
+  }
+}
