@@ -68,7 +68,9 @@ public final class DigestHandler implements RequestStreamHandler {
     return wiring.tasks.map(wiring.store.watched(wiring.home), LOADS_AT_ONCE, wiring.store::load);
   }
 
-  /** To the minute, which is as fine as schedules go. An invocation by hand is for now. */
+  /**
+   * The scheduled time, to the minute. An invocation by hand has none, and uses the current time.
+   */
   private Instant scheduledTime(String payload) {
     try {
       return Instant.parse(Json.parse(payload).require("time")).truncatedTo(ChronoUnit.MINUTES);

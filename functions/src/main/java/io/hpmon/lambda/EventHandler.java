@@ -45,7 +45,7 @@ public final class EventHandler implements RequestStreamHandler {
     output.write(Json.write(summary).getBytes(UTF_8));
   }
 
-  /** In a dry run no poll follows. */
+  /** A dry run has no later poll, so it makes the alert at once. */
   private boolean store(ClusterEvent event) {
     return wiring.dryRun ? notices.record(wiring.home, event) : notices.receive(wiring.home, event);
   }
@@ -56,7 +56,7 @@ public final class EventHandler implements RequestStreamHandler {
       event = HyperPodEvents.parse(payload);
     } catch (IllegalArgumentException e) {
       ErrorLog.log("reading an event", e);
-      // A retry could not mend it.
+      // The invocation succeeds, because a retry would fail in the same way.
       return new Fields()
           .put("outcome", "malformed")
           .put("cause", e.getMessage())

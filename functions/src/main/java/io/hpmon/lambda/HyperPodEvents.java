@@ -78,14 +78,14 @@ final class HyperPodEvents {
             text(details, "EventId")));
   }
 
-  /** On EKS, a GPU fault may come only as a warning. Routine scaling sends warnings too. */
+  /**
+   * On EKS, a GPU fault may come only as a warning. Other warnings, as for scaling, are ignored.
+   */
   private static Optional<ClusterEvent> warning(Document details) {
     String description = requireNonNullElse(text(details, "Description"), "");
     Matcher named = INSTANCE.matcher(description);
-    String instance =
-        text(details, "InstanceId") != null || !named.find()
-            ? text(details, "InstanceId")
-            : named.group();
+    String given = text(details, "InstanceId");
+    String instance = given == null && named.find() ? named.group() : given;
     if (instance == null || !description.toLowerCase(Locale.ROOT).contains("is unhealthy")) {
       return Optional.empty();
     }

@@ -24,8 +24,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -34,7 +32,7 @@ import software.amazon.awssdk.services.sns.SnsClient;
 
 /** The stack's parameters and resources, as the template passes them in the environment. */
 public final class Settings {
-  /** The template's defaults, for the command line, which has no template. */
+  /** The template's defaults, repeated here for the command line, which has no template. */
   static final Map<String, String> DEFAULTS =
       Map.ofEntries(
           Map.entry("PollMinutes", "1"),
@@ -55,8 +53,8 @@ public final class Settings {
           Map.entry("EmptyScopeMinutes", "15"),
           Map.entry("MemberRoleName", "HyperPodMonitorReader"));
 
-  /** Each parameter that has a default, and the reading that finds fault with its value. */
-  private static final Map<String, Consumer<Settings>> READINGS = readings();
+  /** The parameters that are checked although they have no default. */
+  private static final List<String> LISTS = List.of("Regions", "Accounts", "ExcludeAccounts");
 
   private final Map<String, String> environment;
 
@@ -64,7 +62,7 @@ public final class Settings {
     this.environment = environment;
   }
 
-  /** From parameters by their names in the template. */
+  /** Takes the parameters by their names in the template. */
   public static Settings ofParameters(Map<String, String> parameters) {
     var environment = new HashMap<String, String>();
     parameters.forEach((name, value) -> environment.put(variable(name), value));
@@ -86,22 +84,20 @@ public final class Settings {
   @Internal
   public List<BadSetting> badSettings() {
     var bad = new ArrayList<BadSetting>();
-    READINGS.forEach(
-        (parameter, reading) -> {
-          try {
-            if (!text(parameter).equals(DEFAULTS.getOrDefault(parameter, ""))) {
-              reading.accept(new Settings(Map.of(variable(parameter), text(parameter))));
-            }
-          } catch (IllegalArgumentException e) {
-            ErrorLog.log("reading the settings", e);
-            bad.add(
-                new BadSetting(
-                    parameter,
-                    text(parameter),
-                    ErrorLog.reason(e),
-                    DEFAULTS.getOrDefault(parameter, "")));
-          }
-        });
+    for (String parameter :
+        Stream.concat(DEFAULTS.keySet().stream(), LISTS.stream()).sorted().toList()) {
+      String value = text(parameter);
+      String fallback = DEFAULTS.getOrDefault(parameter, "");
+      try {
+        // Each is read with only defaults beside it, so that an error can only be its own.
+        if (!value.equals(fallback)) {
+          new Settings(Map.of(variable(parameter), value)).readAll();
+        }
+      } catch (IllegalArgumentException e) {
+        ErrorLog.log("reading the settings", e);
+        bad.add(new BadSetting(parameter, value, ErrorLog.reason(e), fallback));
+      }
+    }
     return bad;
   }
 
@@ -130,7 +126,7 @@ public final class Settings {
         parse("IdleCostPage", value -> decimal(value, "an amount of 0 or more, like 5000")));
   }
 
-  /** Without a digest, what triage held back would reach nobody. */
+  /** Triage is off without a digest, because the alerts that it holds back would reach nobody. */
   @Internal
   public boolean triage() {
     return parse("Triage", value -> matching(value, "(?i)on|off", "on or off"))
@@ -138,7 +134,7 @@ public final class Settings {
         && !text("DigestSchedule").equalsIgnoreCase("off");
   }
 
-  /** Takes the topics from its caller, since the command line has them as outputs. */
+  /** The topics are arguments, because the command line gets them from the outputs of the stack. */
   @Internal
   public SnsEmailSubscriptions emailSubscriptions(
       Supplier<SnsClient> sns, String alertTopicArn, String alarmTopicArn) {
@@ -150,7 +146,7 @@ public final class Settings {
     return new SnsEmailSubscriptions(sns, text("AlertEmail"), lowest, alertTopicArn, alarmTopicArn);
   }
 
-  /** Empty if the stack has no routes. One that cannot be read is reported as such. */
+  /** The ARN of the routes secret, or empty if the stack has no routes. */
   @Internal
   public String routesSecret() {
     return text("RoutesSecretArn");
@@ -175,7 +171,7 @@ public final class Settings {
     return roster(List.of());
   }
 
-  /** {@code bad} are the settings that were left out of these. */
+  /** {@code bad} are the invalid parameters that {@link #without} has replaced. */
   Roster roster(List<BadSetting> bad) {
     return new Roster(
         home(),
@@ -191,7 +187,10 @@ public final class Settings {
     return parse("MemberRoleName", name -> matching(name, "[\\w+=,.@-]{1,64}", "an IAM role name"));
   }
 
-  /** A topic's ARN has the last word, since {@code sam local} makes up an account id. */
+  /**
+   * The account and Region come from a topic's ARN if there is one, since {@code sam local} invents
+   * an account id.
+   */
   Scope home() {
     return Scope.ofArn(text("EventTopicArn"))
         .orElseGet(() -> new Scope(required("AccountId"), required("AwsRegion")));
@@ -205,8 +204,7 @@ public final class Settings {
   }
 
   /**
-   * Under {@code sam local}, where the parameters may not be those of the stack whose table it
-   * uses.
+   * Whether it runs under {@code sam local}, whose parameters may differ from the deployed ones.
    */
   boolean local() {
     return !text("AwsSamLocal").isEmpty();
@@ -242,33 +240,16 @@ public final class Settings {
         .strip();
   }
 
-  private static Map<String, Consumer<Settings>> readings() {
-    var readings = new TreeMap<String, Consumer<Settings>>();
-    for (String parameter :
-        List.of(
-            "ExpiryWarnings",
-            "StartWarnings",
-            "StuckAfter",
-            "IdleBelowPercent",
-            "IdleAfter",
-            "IdleCostPage",
-            "OutagePercent",
-            "OutageAfter",
-            "RemindEvery",
-            "RenewalWarning",
-            "UnderusedBelowPercent",
-            "TimeZone")) {
-      readings.put(parameter, Settings::thresholds);
-    }
-    readings.put("PollMinutes", Settings::pollInterval);
-    readings.put("Triage", Settings::triage);
-    readings.put("EmptyScopeMinutes", Settings::emptyScopeSchedule);
-    readings.put("HistoryDays", Settings::historyLifetime);
-    readings.put("MemberRoleName", Settings::memberRoleName);
-    readings.put("Regions", Settings::regions);
-    readings.put("Accounts", Settings::namedAccounts);
-    readings.put("ExcludeAccounts", settings -> settings.accounts("ExcludeAccounts"));
-    return readings;
+  /** Throws if a parameter is not valid. */
+  private void readAll() {
+    thresholds();
+    triage();
+    emptyScopeSchedule();
+    historyLifetime();
+    memberRoleName();
+    regions();
+    namedAccounts();
+    accounts("ExcludeAccounts");
   }
 
   private boolean organization() {

@@ -63,7 +63,7 @@ import software.amazon.awssdk.services.sns.SnsClient;
  * is built on a thread of its own, and waited for at its first use.
  */
 final class Wiring {
-  /** With the default in place of each of {@link #badSettings}. */
+  /** The settings, with the default in place of each of {@link #badSettings}. */
   final Settings settings;
 
   final List<BadSetting> badSettings;
@@ -76,7 +76,7 @@ final class Wiring {
   final Clients clients;
   final MonitorStore store;
 
-  /** By id, from discovery or from a worker's messages. */
+  /** Account names by id, from Organizations or from a worker's messages. */
   final Map<String, String> accountNames = new ConcurrentHashMap<>();
 
   private final Map<String, Supplier<SageMakerClient>> sageMakers = new ConcurrentHashMap<>();
@@ -115,7 +115,7 @@ final class Wiring {
     return new Wiring(System.getenv(), System.out);
   }
 
-  /** The scheduled poll, which alone reads the routes and sends to them. */
+  /** Only the scheduled poll reads the routes and sends to them. */
   Monitor scheduledMonitor() {
     if (!routed()) {
       return new Monitor(poll(null), courier());
@@ -138,7 +138,7 @@ final class Wiring {
   private Courier courier(@Nullable Relay relay) {
     Publisher publisher =
         dryRun ? new PrintingPublisher(log::dryRun) : new SnsPublisher(sns(), settings.topics());
-    // A dry run prints, and must not mix its lines.
+    // A dry run prints its mail, so it sends one message at a time to keep the lines apart.
     return new Courier(
         store,
         store,
@@ -151,7 +151,9 @@ final class Wiring {
     return new Notices(store, routing(), connector(null), time);
   }
 
-  /** Polls the stack's own account, or as a worker others too, through {@code roles}. */
+  /**
+   * Without {@code roles} it polls the stack's own account. A worker passes them to poll others.
+   */
   Poll poll(@Nullable MemberRoles roles) {
     return poll(roles, stack -> stack);
   }
@@ -200,8 +202,8 @@ final class Wiring {
   }
 
   /**
-   * None under {@code sam local}, which may lack a deployed stack's parameters, and would retire
-   * its scopes.
+   * Null under {@code sam local}, which may lack the deployed parameters and would then retire
+   * scopes.
    */
   @Nullable Fleet fleet() {
     if (settings.local() && !settings.text("ScopeQueueUrl").startsWith("http")) {

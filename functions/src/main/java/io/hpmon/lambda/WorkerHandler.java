@@ -24,7 +24,9 @@ import java.util.Optional;
 
 /** {@code WorkerFunction}: polls the scopes that each message names. */
 public final class WorkerHandler implements RequestHandler<SQSEvent, SQSBatchResponse> {
-  /** A scope that cannot have this long goes back to the queue, rather than look unreadable. */
+  /**
+   * With less time than this, a scope goes back to the queue, so that it does not look unreadable.
+   */
   private static final Duration ENOUGH = Duration.ofSeconds(60);
 
   private static final int AT_ONCE = 8;
@@ -58,14 +60,14 @@ public final class WorkerHandler implements RequestHandler<SQSEvent, SQSBatchRes
         unfinished.add(new SQSBatchResponse.BatchItemFailure(message.getMessageId()));
       }
     }
-    // A partial response is no error to Lambda, and an outage must show in its Errors metric.
+    // Lambda does not count a partial response as an error, but an outage must show in Errors.
     if (!failed.isEmpty() && failed.size() == messages.size()) {
       failed.get(0).requireSuccess();
     }
     return new SQSBatchResponse(unfinished);
   }
 
-  /** Whether the message is done with. */
+  /** False if the message must go back to the queue. */
   private boolean handle(
       SQSEvent.SQSMessage message, List<Monitor.Run> failed, Deadline deadline, Context context) {
     ScopeBatch batch;
@@ -84,7 +86,7 @@ public final class WorkerHandler implements RequestHandler<SQSEvent, SQSBatchRes
     var scopes = new ArrayList<Scope>();
     for (Scope scope : batch.scopes()) {
       if (wiring.dryRun) {
-        // It reads with the user's own credentials, whatever account the message names.
+        // A dry run reads with the user's own credentials, whatever account the message names.
         scopes.add(new Scope(wiring.home.account(), scope.region()));
       } else if (!stale(message) && roster.admits(scope)) {
         scopes.add(scope);
@@ -102,7 +104,7 @@ public final class WorkerHandler implements RequestHandler<SQSEvent, SQSBatchRes
             .map(
                 scopes,
                 wiring.dryRun ? 1 : AT_ONCE,
-                // One that is left out is still due, and is queued again by the next poll.
+                // A scope that is skipped is still due, so the next poll queues it again.
                 scope ->
                     scopes.size() > 1 && deadline.left().compareTo(ENOUGH) < 0
                         ? Optional.<Monitor.Run>empty()
@@ -129,7 +131,7 @@ public final class WorkerHandler implements RequestHandler<SQSEvent, SQSBatchRes
     return run;
   }
 
-  /** By now newer messages for the same scope are waiting behind it. */
+  /** Whether the message is so old that a newer one for the same scope is already in the queue. */
   private boolean stale(SQSEvent.SQSMessage message) {
     String sent =
         message.getAttributes() == null ? null : message.getAttributes().get("SentTimestamp");

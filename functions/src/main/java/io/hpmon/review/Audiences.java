@@ -19,7 +19,7 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** The clusters and teams that an alert hits, whatever its text names. */
+/** Finds the clusters and teams that an alert affects, from the other resources of the scope. */
 @Internal
 public final class Audiences {
   private final Set<String> clusters = new TreeSet<>();
@@ -27,12 +27,12 @@ public final class Audiences {
 
   private Audiences() {}
 
-  /** Within the alert's own scope. */
+  /** Those in the alert's own scope. */
   public static Audience here(Review review, AlertIdentity identity) {
     return of(review, identity, Stream.of(review.view()));
   }
 
-  /** A plan may have groups in other accounts too, which are costly to look at. */
+  /** Also those in other accounts that have groups on the plan. This takes many table reads. */
   public static Audience everywhere(Review review, AlertIdentity identity) {
     return review.resource() instanceof Plan
         ? of(
@@ -51,7 +51,7 @@ public final class Audiences {
       found.ofGoverned(review.view(), governed);
     } else if (resource instanceof Cluster
         || (resource instanceof Watch && !identity.subject().equals(resource.arn()))) {
-      // A cluster's own alert, or one made of its events.
+      // The alert is about a cluster. Alerts made of events are stored with the scope.
       found.clusters.add(identity.name());
       found.teamsOn(review.view(), identity.subject(), quota -> true);
     }

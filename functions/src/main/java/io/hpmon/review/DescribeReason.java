@@ -2,7 +2,7 @@ package io.hpmon.review;
 
 import io.hpmon.Internal;
 
-/** Why a resource is described, the most pressing first. */
+/** Why a resource needs a Describe call, the most urgent reason first. */
 @Internal
 public enum DescribeReason {
   NEW_FAILURE,

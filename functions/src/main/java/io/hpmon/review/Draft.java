@@ -10,7 +10,6 @@ import io.hpmon.model.Text;
 import io.hpmon.model.Words;
 import io.hpmon.model.alert.AlertIdentity;
 import io.hpmon.model.alert.Detail;
-import io.hpmon.model.health.StackStatus;
 import io.hpmon.model.read.AwsService;
 import io.hpmon.model.read.Lookup;
 import java.time.Instant;
@@ -21,7 +20,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Words a finding. Every line of prose passes through here, and comes out as plain text. */
+/** Builds the text and details of one finding. It removes control characters from every line. */
 @Internal
 public final class Draft {
   private final AlertIdentity identity;
@@ -59,12 +58,14 @@ public final class Draft {
     return now;
   }
 
-  /** A time as this stack shows it. */
+  /** A time in UTC, and in the time zone of the stack. */
   public String when(Instant time) {
     return Words.when(time, zone);
   }
 
-  /** Whether it is told as the first of this occasion, and so speaks for the others. */
+  /**
+   * Whether the alert is the first of this {@link Fact.Occasion}, and so reports the whole of it.
+   */
   public boolean firstOf(String occasion) {
     return occasions.contains(occasion);
   }
@@ -73,32 +74,21 @@ public final class Draft {
     return lookups;
   }
 
-  public Draft withLookups(Lookup.Source source) {
-    lookups = source;
-    return this;
-  }
-
-  public Draft withOccasions(List<String> occasions) {
-    this.occasions = occasions;
-    return this;
-  }
-
-  /** Whether this is the first that people hear of its condition. */
+  /** Whether this is the first message that people get about the condition. */
   public boolean firstTold() {
     return firstTold;
   }
 
-  public Draft firstTold(boolean first) {
-    firstTold = first;
+  /** Adds what only a poll knows. A draft without this makes no lookups and has no stack. */
+  public Draft inPoll(ScopeView view, List<String> occasions, boolean firstTold) {
+    this.lookups = view.lookups();
+    this.stackOptions = view.stack().stackOptions();
+    this.occasions = occasions;
+    this.firstTold = firstTold;
     return this;
   }
 
-  public Draft withStack(StackStatus stack) {
-    stackOptions = stack.stackOptions();
-    return this;
-  }
-
-  /** For a condition of which nothing newer is known. */
+  /** Copies the stored text, for a condition whose resource could not be read in this poll. */
   public void repeat(Finding finding) {
     title = finding.title();
     lines.add(finding.summary());
@@ -116,7 +106,7 @@ public final class Draft {
     return this;
   }
 
-  /** Says {@code lead} and then {@code text}, if there is any. */
+  /** Adds the line "lead: text", unless {@code text} is null. */
   public Draft quote(String lead, @Nullable String text) {
     return text == null ? this : say(lead + ": " + text);
   }
@@ -137,8 +127,7 @@ public final class Draft {
   }
 
   /**
-   * A step with an {@code hpmon} command that changes the stack. Where there is no stack, there is
-   * no step.
+   * A step with an {@code hpmon} command. It is left out when there is no stack, as in a dry run.
    */
   public Draft stackCommand(String advice, List<String> arguments, String reason) {
     return stackOptions.isEmpty()

@@ -8,11 +8,11 @@ import java.util.function.Consumer;
 /**
  * How a condition ended.
  *
- * @param wording gives the title, which follows from the outcome, and updates the details last sent
+ * @param wording sets the title of the resolution, and updates the details that were last sent
  */
 @Internal
 public record Ending(ConditionOutcome outcome, Consumer<Draft> wording) {
-  /** {@code title} follows the resource's kind and name. */
+  /** {@code title} is put after the kind and name, as in "Plan llm" + "is gone". */
   public static Ending of(ConditionOutcome outcome, Resource resource, String title) {
     return new Ending(
         outcome,

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Something that a rule found, as typed values. It gets its words only if it is sent. */
+/** Something that a rule found, as typed values. Its text is written later, after triage. */
 @Internal
 public interface Fact {
   AlertType type();
@@ -27,25 +27,22 @@ public interface Fact {
     return type().highest();
   }
 
-  /** Its severity when it is told as the first of these occasions, and so speaks for others. */
+  /** The severity of the alert if it is the first of these {@link #occasions}. */
   default Severity severityAsFirstOf(List<String> occasions) {
     return severity();
   }
 
-  /**
-   * Whom it concerns, by its own values. {@link Audiences} adds those that the rest of the scope
-   * shows.
-   */
+  /** Whom the fact itself names. {@link Audiences} adds the clusters and teams around it. */
   default Audience audience() {
     return Audience.NONE;
   }
 
-  /** What a condition puts at stake now. Null if it is of a type that cannot get worse. */
+  /** How much a condition has lost now. Null for a type that cannot get worse. */
   default @Nullable Stake stake() {
     return null;
   }
 
-  /** How long its stake must be worse before it fires again. Null if it is not to fire for that. */
+  /** How long the stake must stay worse before the condition fires again. Null for never. */
   default @Nullable Duration worseAfter(Thresholds thresholds) {
     return null;
   }
@@ -60,7 +57,7 @@ public interface Fact {
     return "";
   }
 
-  /** What later polls need to know of a condition. */
+  /** The values that later polls compare, stored with the open condition. */
   default ConditionFacts conditionFacts() {
     return ConditionFacts.NONE;
   }
@@ -69,37 +66,43 @@ public interface Fact {
     return Set.of();
   }
 
-  /** What it may be the first of, within a time, and then worth telling even if it is routine. */
+  /**
+   * The occasions that this notice belongs to. The first notice of each is always sent to people.
+   */
   default List<Occasion> occasions() {
     return List.of();
   }
 
+  /** Something that is reported once {@code within} a time, such as many nodes failing together. */
   record Occasion(String name, Duration within) {}
 
   /**
-   * For what every account that sees a plan would say: the same text in each. Null for the rest.
+   * Names an alert about shared capacity in the same way in every account, so that only one of them
+   * notifies people. Null for an alert that concerns only this account.
    */
   default @Nullable String sharedAs() {
     return null;
   }
 
-  /** The node that it is about, by which a silence may name it. */
+  /** The node that the fact is about, so that a silence can name the node. */
   default @Nullable String instanceId() {
     return null;
   }
 
-  /** Jobs that make the lookups which its wording will ask for. */
+  /** The lookups that {@link #writeText} will need, as jobs that can run in parallel beforehand. */
   default List<Runnable> lookups(Lookup.Source source) {
     return List.of();
   }
 
   /**
-   * A condition's numbers are compared at every poll, so no title or detail may follow the clock,
-   * except a countdown's.
+   * Writes the title, summary, steps and details. An open condition is stored again whenever its
+   * title or a number changes, so these must not depend on the current time, except in a countdown.
    */
   void writeText(Draft draft);
 
-  /** Adds what belongs in a condition's alert but is not stored, since it is true only now. */
+  /**
+   * Adds text that is true only now. It goes into this alert, but is not stored with the condition.
+   */
   default void writeTextForThisAlert(Draft draft) {}
 
   default AlertIdentity identity(Scope scope) {

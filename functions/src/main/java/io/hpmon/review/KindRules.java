@@ -4,15 +4,15 @@ import io.hpmon.Internal;
 import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Resource;
 
-/** The rules and endings of a kind of resource. */
+/** The rules for one kind of resource. */
 @Internal
 public interface KindRules<R extends Resource> {
   Class<R> type();
 
-  /** The field of a state item's data that holds it. Part of the stored format. */
+  /** The JSON field that holds the resource in its table item. Part of the stored format. */
   String storedAs();
 
-  /** States what holds now. */
+  /** Adds to the review the conditions that hold now, and any notices. */
   void review(Review review, R resource);
 
   /** Says how a condition that no longer holds has ended. */

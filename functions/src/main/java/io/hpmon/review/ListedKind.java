@@ -14,43 +14,49 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A kind that SageMaker lists: its rules, and how a listing and a Describe make one resource. A
- * listing may lag, so where it disagrees with what is stored, Describe decides.
+ * A kind that is read with a List call and a Describe call. A listing can be out of date, so when
+ * it differs from the stored resource, Describe decides. Below, {@code known} is the result of
+ * {@link #merge}.
  */
 @Internal
 public interface ListedKind<R extends Resource> extends KindRules<R> {
-  /** The listing's entry, with what still holds of the stored description. */
+  /** The listed resource, plus the stored values that only Describe returns. */
   R merge(R listed, @Nullable R stored);
 
-  /** Whether the entry differs from what is stored in anything that rules compare over time. */
+  /** Whether the listing differs from the stored resource in anything that rules compare. */
   boolean disagrees(R known, R stored);
 
-  /** Whether an entry that disagrees cannot be an old one, or is too grave to wait for Describe. */
+  /**
+   * Whether a listing that disagrees is used at once: it cannot be old, or it is too urgent to
+   * wait.
+   */
   boolean trustWithoutDescribe(R known, R stored, Memory memory, Instant now);
 
-  /** Whether a Describe call is worth making for its own sake. */
+  /** Why the resource needs a Describe call even if the listing agrees with what is stored. */
   DescribeReason describeReason(R known, @Nullable R stored, Memory memory, Instant now);
 
   /**
-   * What Describe said, in a form that the next listing can be compared with.
+   * The reply of Describe, in a form that the next listing can be compared with.
    *
-   * @param known the listing's entry, or for one that is not listed what is stored
+   * @param known the stored resource, if the listing does not have it
    */
   R described(R known, @Nullable R stored, R described);
 
-  /** How lookups add to what was just read, if any are due. */
+  /**
+   * The lookups that are due for this resource, as a function that returns it with their results.
+   */
   default Optional<Function<Lookup.Source, Resource>> lookUp(
       R seen, @Nullable Tracked before, PollWindow window) {
     return Optional.empty();
   }
 
-  /** Whether it had already come to its end, so that its absence needs no confirming. */
+  /** Whether the resource had already ended. If so, it is gone as soon as it is not listed. */
   boolean finished(R stored, Instant now);
 
-  /** Whether a denied Describe confirms that one which is not listed is gone. */
+  /** Whether a resource that is not listed counts as gone when its Describe is denied. */
   boolean deniedMeansGone();
 
-  /** Whether a failure is open, or ended so lately that a listing may still show it. */
+  /** Whether a failure is open, or ended so recently that a listing may still show it. */
   static boolean failedLately(Memory memory, AlertType failure, Instant now) {
     String prefix = failure.label() + "|";
     return memory.open().keySet().stream().anyMatch(key -> key.startsWith(prefix))

@@ -8,28 +8,28 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What settling found out about one key. It has no words yet, and may never be sent. */
+/** What one poll found about one alert key. Triage decides whether it is sent, and to whom. */
 @Internal
 public sealed interface News {
   AlertIdentity identity();
 
-  /** As it holds now, if this poll could tell. */
+  /** Null if the condition has ended, or if its resource could not be read. */
   @Nullable Fact fact();
 
   /**
-   * Something to be said once.
+   * Something that happened, and is sent once.
    *
-   * @param mark records that it was sent
-   * @param event what it was made of, if not of this poll's reading
+   * @param mark the mark that records that it was sent
+   * @param event null unless it was made of an EventBridge event
    */
   record Notice(AlertIdentity identity, Fact fact, @Nullable String mark, @Nullable FromEvent event)
       implements News {}
 
   /**
-   * When an event came, and what follows from storing its alert.
+   * The event that a notice was made of.
    *
-   * @param takes the waiting event that is done with once this is stored
-   * @param notes what is to be remembered of it
+   * @param takes the id of the pending event to delete when the alert is stored
+   * @param notes what to remember of the event
    */
   record FromEvent(Instant at, @Nullable String takes, List<Note> notes) {}
 
@@ -45,10 +45,10 @@ public sealed interface News {
   }
 
   /**
-   * A condition goes on.
+   * A condition is still open, and does not fire again.
    *
-   * @param worse it is worse than people were told. It does not fire again, because an alert that
-   *     was held back has already fired at these numbers
+   * @param worse it is worse than people were told, but a held alert has already fired at these
+   *     numbers
    */
   record Continues(
       AlertIdentity identity,

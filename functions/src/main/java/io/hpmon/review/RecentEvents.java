@@ -12,10 +12,10 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * HyperPod's events, as one poll has them.
+ * HyperPod's events of the last day.
  *
- * @param notes what earlier polls noted of theirs
- * @param pending oldest first
+ * @param notes what earlier polls remembered of the events that they handled
+ * @param pending the events that this poll handles, oldest first
  */
 @Internal
 public record RecentEvents(List<Note> notes, List<PendingEvent> pending) {
@@ -23,9 +23,9 @@ public record RecentEvents(List<Note> notes, List<PendingEvent> pending) {
 
   private static final Duration REPAIR_TAKES = Duration.ofHours(2);
 
-  public static RecentEvents of(ScopeState state, List<PendingEvent> received) {
+  public static RecentEvents of(ScopeState state, List<PendingEvent> pending) {
     Tracked watch = state.resources().get(state.scope().id());
-    return new RecentEvents(watch == null ? List.of() : watch.memory().notesOrEmpty(), received);
+    return new RecentEvents(watch == null ? List.of() : watch.memory().notesOrEmpty(), pending);
   }
 
   public static Note note(ClusterEvent.NodeUnhealthy node, Instant at) {
@@ -37,7 +37,7 @@ public record RecentEvents(List<Note> notes, List<PendingEvent> pending) {
         node.warned());
   }
 
-  /** Those noted, and then those received. */
+  /** The cluster's node faults, both remembered and pending. */
   public Stream<Note> faults(String clusterArn) {
     return Stream.concat(
             notes.stream(),

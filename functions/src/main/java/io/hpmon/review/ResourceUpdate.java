@@ -21,9 +21,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one poll has to store about one resource, before it is cut into transactions.
+ * What one poll has to store about one resource, before it is divided into transactions.
  *
- * @param base what is remembered even if none of the alerts is stored; null to forget the resource
+ * @param base the new state without the effect of any alert; null to delete the resource
  */
 @Internal
 public record ResourceUpdate(
@@ -34,12 +34,12 @@ public record ResourceUpdate(
     @Nullable LedgerPage page,
     List<Entry> entries) {
   /**
-   * One alert, and what it adds to the memory.
+   * One alert, and what storing it adds to the resource's memory.
    *
-   * @param mark for a notice: the mark that records it, with its value
-   * @param open for a condition: how it stands afterwards, or null if it has ended
-   * @param ended for a resolution: what is remembered of the condition
-   * @param event the id of the waiting event that it was made of
+   * @param mark of a notice: the mark that records that it was sent, with its value
+   * @param open of a condition: its state afterwards, or null if it has ended
+   * @param ended of a resolution: what is remembered of the condition
+   * @param event the id of the pending event that the alert was made of
    */
   public record Entry(
       Alert alert,
@@ -76,10 +76,10 @@ public record ResourceUpdate(
   }
 
   /**
-   * Usually one change, or none. Each remembers only the alerts stored so far, so that after a
-   * crash between two the next poll raises just the rest.
+   * Usually one change, or none. Each change remembers only the alerts stored so far, so after a
+   * crash between two changes, the next poll raises only the rest.
    *
-   * @param cut cuts the entries into runs that each fit in a transaction
+   * @param cut divides the entries into groups that each fit in a transaction
    */
   public List<Change> changes(Function<List<Entry>, List<List<Entry>>> cut) {
     long version = before == null ? 0 : before.version();
@@ -111,7 +111,9 @@ public record ResourceUpdate(
     return changes;
   }
 
-  /** What has grown old is dropped only here, so that its ageing never costs a write. */
+  /**
+   * Old notes and endings are dropped only here, so dropping them never needs a write of its own.
+   */
   private static Memory remembering(Memory memory, List<Entry> entries) {
     var open = new TreeMap<>(memory.open());
     var marks = new TreeMap<>(memory.marks());

@@ -27,13 +27,16 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Collects what the rules say about one resource in one poll. A condition, mark or timer that no
- * rule restates or keeps is over.
+ * Collects what the rules find about one resource in one poll.
+ *
+ * <p>Rules remember three things between polls: open conditions, timers (since when something has
+ * been true) and marks (named strings, such as "this notice was sent"). Each is dropped unless a
+ * rule sets it again or keeps it in this poll.
  */
 @Internal
 public final class Review {
 
-  final Map<String, Fact> held = new LinkedHashMap<>();
+  final Map<String, Fact> holding = new LinkedHashMap<>();
   final Map<String, OpenCondition> kept = new HashMap<>();
   final Set<String> restarted = new HashSet<>();
   final List<News.Notice> notices = new ArrayList<>();
@@ -97,7 +100,10 @@ public final class Review {
     return goneAt != null;
   }
 
-  /** It is new, and so is its whole kind: what it shows may be long past. */
+  /**
+   * True on the first poll of this kind in the scope, when what it shows may have happened long
+   * ago.
+   */
   public boolean firstSight() {
     return firstSight;
   }
@@ -132,15 +138,17 @@ public final class Review {
   }
 
   public void conditionHolds(Fact fact) {
-    held.put(key(fact.type(), fact.subject()), fact);
+    holding.put(key(fact.type(), fact.subject()), fact);
   }
 
   /** Whether the condition is open after this poll, as far as the rules have said. */
   public boolean holdsOrKeeps(String key) {
-    return held.containsKey(key) || kept.containsKey(key);
+    return holding.containsKey(key) || kept.containsKey(key);
   }
 
-  /** Nothing new is known: the condition stays as it is, and so does its timer. */
+  /**
+   * Keeps the condition and its timer as they are, for a poll that cannot tell whether it holds.
+   */
   public void keepCondition(String key) {
     OpenCondition open = open(key);
     if (open != null) {
@@ -160,7 +168,7 @@ public final class Review {
     }
   }
 
-  /** Resolves the condition even if it holds again at once. */
+  /** Resolves the open condition. If it also holds, it then fires as a new one. */
   public void restart(String key) {
     restarted.add(key);
   }
@@ -184,12 +192,14 @@ public final class Review {
     reminds = false;
   }
 
-  /** What people counted on when they acknowledged the resource's conditions has fallen through. */
+  /**
+   * Ends the acknowledgements of the resource's conditions, for example when an extension fails.
+   */
   public void endAcknowledgements() {
     endsAcknowledgements = true;
   }
 
-  /** Starts or continues a timer, which starts again when {@code value} changes. */
+  /** Starts or continues a timer, and returns its start. A new {@code value} restarts it. */
   public Instant timerStart(String key, String value) {
     Memory.Timer running = memory.timers().get(key);
     Memory.Timer timer =
@@ -212,9 +222,9 @@ public final class Review {
     return !now().isBefore(since.plus(length));
   }
 
-  /** For what only this poll can see, by comparison with the last. */
+  /** A notice of a change since the last poll. No later poll could find the change again. */
   public void notice(Fact fact) {
-    // It goes first, so that it is stored with the state that it came from.
+    // It goes first, so that it is stored in the same transaction as the changed resource.
     notices.add(0, new News.Notice(fact.identity(view.scope()), fact, null, null));
   }
 
@@ -223,7 +233,7 @@ public final class Review {
   }
 
   /**
-   * Sends the notice unless it was sent for this value, or is {@code past} and needs no telling.
+   * Sends the notice once for each {@code value}. If it is {@code past}, it is only marked as sent.
    */
   public void noticeOnce(String mark, String value, boolean past, Fact fact) {
     if (!past && !value.equals(storedMark(mark))) {
@@ -244,7 +254,7 @@ public final class Review {
     return memory.marks().get(mark);
   }
 
-  /** Those that this poll has set or kept so far. */
+  /** The marks that this poll has set or kept so far. */
   public Map<String, String> marks() {
     return Collections.unmodifiableMap(marks);
   }
@@ -256,7 +266,7 @@ public final class Review {
     }
   }
 
-  /** The settings when it was last at rest. */
+  /** The settings of a policy or quota when it last had no change in progress. */
   public @Nullable Map<String, Object> settled() {
     return settled;
   }
@@ -269,7 +279,7 @@ public final class Review {
     return meter;
   }
 
-  /** {@code written} is stored with it, in the ledger. */
+  /** {@code written} is a page of the ledger, to store in the same transaction as the meter. */
   public void setMeter(UsageMeter next, @Nullable LedgerPage written) {
     meter = next;
     page = written;

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A whole scope at one moment, for rules that look beyond their own resource.
  *
- * @param open whether the cluster's condition with a given key is open
+ * @param open tests whether the condition with a given key is open
  */
 @Internal
 public record ScopeView(
@@ -65,7 +65,7 @@ public record ScopeView(
     return alone(state, new Snapshot(readings, Set.of(), List.of()), thresholds, now);
   }
 
-  /** With what this poll has found of its clusters. */
+  /** The same view, with the conditions that this poll has found for the clusters. */
   public ScopeView after(Collection<Review> clusters) {
     return new ScopeView(
         scope,

@@ -19,8 +19,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One resource after its review: what holds, compared with what is open. Whether something fires,
- * gets worse, resolves or is due a reminder is decided here and nowhere else.
+ * One resource after its review. Comparing the conditions that hold with those that are open
+ * decides which fire, get worse, resolve or are due a reminder.
  */
 @Internal
 public record Settlement(Review review, List<News> news) {
@@ -28,30 +28,30 @@ public record Settlement(Review review, List<News> news) {
     var news = new ArrayList<News>();
     review.notices.stream().filter(notice -> notice.event() == null).forEach(news::add);
 
-    var standing = new TreeMap<String, OpenCondition>();
+    var stillOpen = new TreeMap<String, OpenCondition>();
     for (var entry : review.memory().open().entrySet()) {
       String key = entry.getKey();
       OpenCondition open = entry.getValue();
       if (review.restarted.contains(key) || !review.holdsOrKeeps(key)) {
         news.add(new News.Ends(AlertIdentity.of(open.finding()), endings.apply(open), open));
       } else {
-        standing.put(key, acknowledgementChecked(review, review.kept.getOrDefault(key, open)));
+        stillOpen.put(key, acknowledgementChecked(review, review.kept.getOrDefault(key, open)));
       }
     }
-    var stands = new TreeMap<String, News>();
-    review.held.forEach(
+    var continuing = new TreeMap<String, News>();
+    review.holding.forEach(
         (key, fact) -> {
-          News one = compare(review, fact, standing.remove(key));
+          News one = compare(review, fact, stillOpen.remove(key));
           if (one instanceof News.Fires) {
             news.add(one);
           } else {
-            stands.put(key, one);
+            continuing.put(key, one);
           }
         });
-    standing.forEach((key, stored) -> stands.put(key, stands(review, null, stored, false)));
-    news.addAll(stands.values());
+    stillOpen.forEach((key, stored) -> continuing.put(key, continues(review, null, stored, false)));
+    news.addAll(continuing.values());
 
-    // Last, so that no storm of them holds up a condition.
+    // Events go last, so that a storm of them cannot delay a condition.
     review.notices.stream().filter(notice -> notice.event() != null).forEach(news::add);
     return new Settlement(review, news);
   }
@@ -67,7 +67,7 @@ public record Settlement(Review review, List<News> news) {
     if (stake == null || stakes == null) {
       return changed
           ? new News.Fires(identity, fact, stored, false)
-          : stands(review, fact, stored, false);
+          : continues(review, fact, stored, false);
     }
     Duration wait = fact.worseAfter(review.thresholds());
     Instant worseSince =
@@ -79,7 +79,7 @@ public record Settlement(Review review, List<News> news) {
       return new News.Fires(identity, fact, stored, worse);
     }
     var now = new StakeHistory(stake, stakes.worst(), worse ? null : worseSince);
-    return stands(review, fact, stored.with(now), worse);
+    return continues(review, fact, stored.with(now), worse);
   }
 
   private static OpenCondition acknowledgementChecked(Review review, OpenCondition open) {
@@ -90,13 +90,13 @@ public record Settlement(Review review, List<News> news) {
         : open;
   }
 
-  private static News stands(
+  private static News continues(
       Review review, @Nullable Fact fact, OpenCondition stored, boolean worse) {
     return new News.Continues(
         AlertIdentity.of(stored.finding()), fact, stored, reminderDue(review, stored), worse);
   }
 
-  /** A countdown has its stages instead. */
+  /** A countdown gets no reminders, because it has its stages. */
   private static boolean reminderDue(Review review, OpenCondition open) {
     return review.reminds
         && open.finding().severity() == Severity.CRITICAL

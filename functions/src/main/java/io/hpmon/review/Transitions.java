@@ -25,7 +25,7 @@ final class Transitions {
     if (before != null && before.resource().equals(resource) && Objects.equals(from, to)) {
       return null;
     }
-    // Every value leaves with the resource, so the last transition records its final settings.
+    // A resource that is gone loses every value, so its last transition records its final settings.
     List<Difference> changes =
         Difference.between(
             before == null || before.gone() ? Map.of() : before.resource().facts(),
@@ -45,7 +45,9 @@ final class Transitions {
         !review.gone() && resource instanceof Governed governed ? author(governed) : null);
   }
 
-  /** AWS does not say who deleted one, and an old description may name someone else. */
+  /**
+   * AWS does not say who deleted a policy or quota, and an old description may name someone else.
+   */
   private static @Nullable String author(Governed governed) {
     if (governed.stale() || String.valueOf(governed.status()).startsWith("Delet")) {
       return null;

@@ -2,31 +2,33 @@ package io.hpmon.review;
 
 import io.hpmon.Internal;
 
-/** What a fact says of its circumstances. Triage decides what follows from them. */
+/** What a fact knows that may change how loud its alert is. Triage decides what follows. */
 @Internal
 public enum TriageHint {
-  /** Blindness in which nothing is denied. */
+  /** The monitor is blind because reads fail, and not because they are denied. */
   READS_FAIL,
   RECLAIM_WITHIN_4_HOURS,
   /** A node fault that HyperPod is repairing. */
   REPAIRING,
-  /** A node fault that the other kind of event has just reported. */
+  /** HyperPod has just reported the same fault with its other type of event. */
   SAME_FAULT,
   /** As many nodes as are missing have been under repair in the last two hours. */
   AFTER_REPAIR,
   IN_PROGRESS,
-  /** A short group that has got no instance for an hour, whatever is in progress. */
+  /**
+   * A short group has got no new instance for an hour, so a change in progress does not explain it.
+   */
   STALLED,
-  /** A short group whose outage is open, or is about to be. */
+  /** A short group has an outage open, or is about to have one. */
   OUTAGE,
-  /** Groups on the plan lack enough instances to explain it, or did until lately. */
+  /** Groups on the plan lack enough instances to explain the alert, or did until recently. */
   GROUPS_SHORT,
   /** Few of a plan's instances are unhealthy and a spare is left, or was until lately. */
   SPARE_LEFT,
-  /** Not the first stage before a start. */
+  /** An earlier warning has already announced this start. */
   LATER_STAGE,
   LAST_DAY,
   DRAINED,
-  /** Known not to be drained. */
+  /** The capacity is known to be in use. Without this or DRAINED, its use is unknown. */
   AT_STAKE
 }

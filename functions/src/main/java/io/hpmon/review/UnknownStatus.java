@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * {@code monitor.unknown-status}, which any kind may raise.
  *
- * @param part what has the status; empty for the resource itself
- * @param details of that part
+ * @param part what has the status, such as a group; empty for the resource itself
+ * @param details identify that part
  */
 @Internal
 public record UnknownStatus(
@@ -38,7 +38,7 @@ public record UnknownStatus(
         AlertSubject.of(resource), resource, part, status, Map.of(), Audience.NONE);
   }
 
-  /** Sends it once for each status, unless that is too long {@code past} to matter. */
+  /** Sends the notice once for each status. If it is {@code past}, it is only marked as sent. */
   public void report(Review review, boolean past) {
     review.noticeOnce("unknown|" + part, status, past, this);
   }

@@ -15,6 +15,7 @@ import io.hpmon.model.triage.Acknowledgement;
 import io.hpmon.model.triage.Attention;
 import io.hpmon.model.triage.HoldReason;
 import io.hpmon.model.triage.NotificationState;
+import io.hpmon.model.triage.NotificationState.Wait;
 import io.hpmon.review.Fact;
 import io.hpmon.review.News;
 import io.hpmon.review.TriageHint;
@@ -25,80 +26,79 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Who hears of a condition: when it fires, while it stands, and when it ends. */
-record ConditionRules(TriageContext circumstances) {
-  private static final Duration OUTAGE_WAITS = Duration.ofMinutes(30);
-  private static final Duration ROUTINE_WAITS = Duration.ofHours(2);
+/**
+ * Decides who hears of a condition: when it fires, while it is open, and when it ends. The rule
+ * numbers are those of docs/triage.md.
+ *
+ * @param ended how the condition last ended, if that was within a week
+ */
+record ConditionRules(TriageContext context, Memory.@Nullable Ended ended) {
+  private static final Duration FAILING_READS_WAIT = Duration.ofMinutes(30);
+  private static final Duration ROUTINE_WAIT = Duration.ofHours(2);
 
-  /** Rule 3: the traits that say that another alert, or a spare, covers this one. */
+  /** Rule 3: these hints mean that another alert, or a spare instance, covers this one. */
   private static final List<Map.Entry<TriageHint, HoldReason>> CAUSES =
       List.of(
           Map.entry(TriageHint.OUTAGE, HoldReason.OUTAGE),
           Map.entry(TriageHint.GROUPS_SHORT, HoldReason.GROUPS_SHORT),
           Map.entry(TriageHint.SPARE_LEFT, HoldReason.SPARE_LEFT));
 
-  /** {@code ended} is its last end, if that was within a week. */
-  Decision decide(News news, Memory.@Nullable Ended ended) {
+  Decision decide(News news) {
     if (news instanceof News.Ends ends) {
       return ends(ends);
     }
     if (news instanceof News.Continues continuing) {
-      return stands(continuing, ended);
+      return continues(continuing);
     }
     var fires = (News.Fires) news;
     OpenCondition stored = fires.stored();
     NotificationState notification =
         stored == null
-            ? begin(fires.fact(), ended)
-            : goOn(
+            ? begin(fires.fact())
+            : carriedOver(
                 stored.telling().withSeverity(fires.identity().severity()),
                 fires.fact(),
                 fires.worse());
-    HoldReason hold =
-        hold(fires, notification, stored == null ? circumstances.at() : stored.since());
-    return send(
-        Alert.State.FIRING, fires, notification, hold, fires.fact().conditionFacts(), ended);
+    HoldReason hold = hold(fires, notification, stored == null ? context.at() : stored.since());
+    return send(Alert.State.FIRING, fires, notification, hold, fires.fact().conditionFacts());
   }
 
   /** Rule 6: whoever was told is told of the end, even under a silence, and nobody else is. */
   private Decision ends(News.Ends ends) {
     OpenCondition stored = ends.stored();
     if (stored.heard()) {
-      return Decision.of(
-          ends,
-          Alert.State.RESOLVED,
-          stored.telling().paged() ? Attention.PAGE : Attention.TELL,
-          null,
-          null);
+      Attention attention = stored.telling().paged() ? Attention.PAGE : Attention.TELL;
+      return Decision.of(ends, Alert.State.RESOLVED, attention, null, null);
     }
     // With triage off, only an acknowledgement puts a condition in the digest.
-    boolean digested = circumstances.on() || stored.telling().hold() == HoldReason.ACKNOWLEDGED;
-    if (circumstances.silenced() || stored.silenced() || !digested) {
+    boolean digested = context.on() || stored.telling().hold() == HoldReason.ACKNOWLEDGED;
+    if (context.silenced() || stored.silenced() || !digested) {
       return Decision.of(ends, Alert.State.RESOLVED, Attention.NONE, null, null);
     }
     return Decision.of(ends, Alert.State.RESOLVED, Attention.DIGEST, HoldReason.NEVER_TOLD, null);
   }
 
   /** Rule 7: a wait, a silence and an acknowledgement each end with an announcement. */
-  private Decision stands(News.Continues continuing, Memory.@Nullable Ended ended) {
+  private Decision continues(News.Continues continuing) {
     OpenCondition stored = continuing.stored();
-    NotificationState notification = goOn(stored.telling(), continuing.fact(), continuing.worse());
-    boolean quietEnded =
+    NotificationState notification =
+        carriedOver(stored.telling(), continuing.fact(), continuing.worse());
+    boolean silenceOrAckEnded =
         (stored.telling().acknowledgement() != null && notification.acknowledgement() == null)
-            || (stored.silenced() && !circumstances.silenced());
-    boolean due = continuing.reminderDue() || quietEnded;
+            || (stored.silenced() && !context.silenced());
+    boolean due = continuing.reminderDue() || silenceOrAckEnded;
     if (!due && !continuing.worse() && worseningPassed(notification, stored.stakes())) {
       notification = notification.withHold(null).withWait(null);
     }
     if (!due
         && !continuing.worse()
-        && (circumstances.silenced()
+        && (context.silenced()
             || notification.hold() == null
-            || (notification.hold() == HoldReason.TOLD_ELSEWHERE && circumstances.on()))) {
+            || (notification.hold() == HoldReason.TOLD_ELSEWHERE && context.on()))) {
       return Decision.of(
           continuing,
           null,
-          circumstances.silenced() ? Attention.NONE : Attention.DIGEST,
+          context.silenced() ? Attention.NONE : Attention.DIGEST,
           notification.hold(),
           notification);
     }
@@ -106,7 +106,7 @@ record ConditionRules(TriageContext circumstances) {
     if (!due && hold != null) {
       return Decision.of(continuing, null, Attention.DIGEST, hold, notification.withHold(hold));
     }
-    if (quietEnded && hold != null && !continuing.worse()) {
+    if (silenceOrAckEnded && hold != null && !continuing.worse()) {
       notification = notification.withReminderOwed();
     }
     // A critical condition fires again when its wait ends. After a silence or an acknowledgement,
@@ -123,40 +123,37 @@ record ConditionRules(TriageContext circumstances) {
         continuing,
         notification,
         hold,
-        continuing.fact() == null ? stored.basis() : continuing.fact().conditionFacts(),
-        ended);
+        continuing.fact() == null ? stored.basis() : continuing.fact().conditionFacts());
   }
 
-  private NotificationState begin(Fact fact, Memory.@Nullable Ended ended) {
-    // A countdown to a new end is new, and so is what nobody ever heard of.
+  private NotificationState begin(Fact fact) {
+    // A countdown to a new end is never old news. Nor is a condition that nobody was told of.
     ConditionFacts told =
         ended == null || fact.conditionFacts().progress() != null ? null : ended.told();
-    return NotificationState.begin(told, fact.pagerGroup()).withWait(routine(fact));
+    return NotificationState.begin(told, fact.pagerGroup()).withWait(newWait(fact));
   }
 
   /**
-   * An acknowledgement ends when its time is up. Getting worse ends it too, and what explains the
-   * condition is then judged afresh.
+   * An acknowledgement ends when its time is up, or when the condition gets worse. A worse
+   * condition may also start a wait, but a wait that is running does not start over.
    */
-  private NotificationState goOn(
+  private NotificationState carriedOver(
       NotificationState notification, @Nullable Fact fact, boolean worse) {
     if (worse) {
-      NotificationState.Wait fresh = routine(requireNonNull(fact));
-      NotificationState.Wait running = running(notification);
+      Wait fresh = newWait(requireNonNull(fact));
+      Wait running = runningWait(notification);
       return notification
           .withAcknowledgement(null)
           .withWait(
-              fresh != null && running != null
-                  ? new NotificationState.Wait(fresh.reason(), running.until())
-                  : fresh);
+              fresh != null && running != null ? new Wait(fresh.reason(), running.until()) : fresh);
     }
     Acknowledgement given = notification.acknowledgement();
-    return given != null && given.hasExpired(circumstances.at())
+    return given != null && given.hasExpired(context.at())
         ? notification.withAcknowledgement(null)
         : notification;
   }
 
-  /** What is held back is no worse than people were told, so they need not hear of it. */
+  /** Whether a held worsening has passed, so that people no longer need to hear of it. */
   private static boolean worseningPassed(
       NotificationState notification, @Nullable StakeHistory stakes) {
     Stake told = notification.toldStake();
@@ -168,42 +165,41 @@ record ConditionRules(TriageContext circumstances) {
         && !stakes.latest().worseThan(told);
   }
 
-  private NotificationState.@Nullable Wait running(NotificationState notification) {
-    NotificationState.Wait routine = notification.routine();
-    return routine != null && circumstances.at().isBefore(routine.until()) ? routine : null;
+  private @Nullable Wait runningWait(NotificationState notification) {
+    Wait routine = notification.routine();
+    return routine != null && context.at().isBefore(routine.until()) ? routine : null;
   }
 
-  /** Rules 1 and 2: the wait that begins now, if something routine explains the condition. */
-  private NotificationState.@Nullable Wait routine(Fact fact) {
+  /** Rules 1 and 2: the wait that would begin now, if something routine explains the condition. */
+  private @Nullable Wait newWait(Fact fact) {
     Set<TriageHint> hints = fact.hints();
-    Instant now = circumstances.at();
-    NotificationState.Wait routine = null;
+    Instant now = context.at();
     if (hints.contains(TriageHint.READS_FAIL)
         && !hints.contains(TriageHint.RECLAIM_WITHIN_4_HOURS)) {
-      routine = new NotificationState.Wait(HoldReason.BRIEF_OUTAGE, now.plus(OUTAGE_WAITS));
-    } else if (hints.contains(TriageHint.AFTER_REPAIR) || hints.contains(TriageHint.IN_PROGRESS)) {
-      routine =
-          new NotificationState.Wait(
-              hints.contains(TriageHint.AFTER_REPAIR)
-                  ? HoldReason.AFTER_REPAIR
-                  : HoldReason.IN_PROGRESS,
-              now.plus(ROUTINE_WAITS));
+      return new Wait(HoldReason.BRIEF_OUTAGE, now.plus(FAILING_READS_WAIT));
+    } else if (hints.contains(TriageHint.AFTER_REPAIR)) {
+      return new Wait(HoldReason.AFTER_REPAIR, now.plus(ROUTINE_WAIT));
     }
-    return routine;
+    return hints.contains(TriageHint.IN_PROGRESS)
+        ? new Wait(HoldReason.IN_PROGRESS, now.plus(ROUTINE_WAIT))
+        : null;
   }
 
-  /** The first of an acknowledgement and rules 1, 3, 5, 2 and 4 that holds it back. */
+  /**
+   * Why the alert is held back, or null. The order is: acknowledgement, then rules 1, 3, 5, 2 and
+   * 4.
+   */
   private @Nullable HoldReason hold(News news, NotificationState notification, Instant since) {
     if (notification.acknowledgement() != null) {
       return HoldReason.ACKNOWLEDGED;
     }
-    if (!circumstances.on() || notification.paged()) {
+    if (!context.on() || notification.paged()) {
       return null;
     }
     AlertIdentity identity = news.identity();
     Fact fact = news.fact();
     Set<TriageHint> hints = fact == null ? Set.of() : fact.hints();
-    NotificationState.Wait routine = running(notification);
+    Wait routine = runningWait(notification);
     HoldReason explained =
         routine == null
                 || (routine.reason() == HoldReason.IN_PROGRESS
@@ -213,7 +209,7 @@ record ConditionRules(TriageContext circumstances) {
     if (identity.severity() == Severity.CRITICAL) {
       return fact == null || hints.contains(TriageHint.READS_FAIL) ? explained : null;
     }
-    if (circumstances.waitsForItsCluster(identity)) {
+    if (context.waitsForItsCluster(identity)) {
       return HoldReason.CLUSTER_FAILED;
     }
     for (var cause : CAUSES) {
@@ -223,7 +219,7 @@ record ConditionRules(TriageContext circumstances) {
       }
     }
     ConditionFacts told = notification.told();
-    // Between stages, a poll that cannot tell what is at stake changes nothing.
+    // Between two stages, a poll that cannot tell whether the plan is in use keeps the hold.
     boolean drained =
         hints.contains(TriageHint.DRAINED)
             || (news instanceof News.Continues
@@ -245,7 +241,7 @@ record ConditionRules(TriageContext circumstances) {
             && (fact == null || !fact.conditionFacts().clearlyWorseThan(told));
     return oldNews
             && (identity.type().treatment() == AlertType.Treatment.IDLENESS
-                || circumstances.at().isBefore(since.plus(ROUTINE_WAITS)))
+                || context.at().isBefore(since.plus(ROUTINE_WAIT)))
         ? HoldReason.OLD_NEWS
         : null;
   }
@@ -255,15 +251,14 @@ record ConditionRules(TriageContext circumstances) {
       News news,
       NotificationState notification,
       @Nullable HoldReason hold,
-      ConditionFacts facts,
-      Memory.@Nullable Ended ended) {
-    if (circumstances.silenced()) {
+      ConditionFacts facts) {
+    if (context.silenced()) {
       return Decision.of(news, state, Attention.NONE, null, notification);
     }
     if (hold != null) {
       return Decision.of(news, state, Attention.DIGEST, hold, notification.withHold(hold));
     }
-    SharedAlert.Told elsewhere = circumstances.toldElsewhere();
+    SharedAlert.Told elsewhere = context.toldElsewhere();
     if (elsewhere == SharedAlert.Told.EVERYONE && !notification.paged()) {
       return Decision.of(
           news,

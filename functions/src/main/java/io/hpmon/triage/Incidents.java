@@ -21,10 +21,11 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BinaryOperator;
 
 /**
- * Which incident each alert belongs to. Nothing is stored for an incident itself: its open
- * conditions name it, and each alert leaves a note with its own resource.
+ * Finds the incident that each alert belongs to. An incident has no item of its own: its open
+ * conditions store its id, and each of its alerts leaves a {@link Note}.
  */
 final class Incidents {
   /** The cluster, plan or scope that an incident is about. */
@@ -34,11 +35,14 @@ final class Incidents {
   private final ScopeView view;
   private final List<Settlement> settlements;
 
-  /** By subject. Filled when the first alert needs them, which on an idle poll is never. */
+  /**
+   * These three are by the subject's ARN. They are filled on first use, so an idle poll skips the
+   * work.
+   */
   private final Map<String, OpenCondition> oldestOpen = new HashMap<>();
 
   private final Map<String, Note> latest = new HashMap<>();
-  private final Map<String, List<OpenCondition>> standing = new HashMap<>();
+  private final Map<String, List<OpenCondition>> stillOpen = new HashMap<>();
   private boolean filled;
 
   Incidents(ScopeState state, ScopeView view, List<Settlement> settlements) {
@@ -76,10 +80,12 @@ final class Incidents {
     return new Incident(id, subject.name());
   }
 
-  /** What was open before this poll and still is, oldest first. */
+  /**
+   * The incident's other conditions that were open before this poll and still are, oldest first.
+   */
   List<OpenCondition> alsoOpen(Subject subject, String key) {
     fill();
-    return standing.getOrDefault(subject.arn(), List.of()).stream()
+    return stillOpen.getOrDefault(subject.arn(), List.of()).stream()
         .filter(open -> !open.finding().key().equals(key) && !open.silenced())
         .sorted(Comparator.comparing(OpenCondition::since))
         .toList();
@@ -103,28 +109,22 @@ final class Incidents {
     filled = true;
     for (Tracked tracked : state.resources().values()) {
       String arn = subject(tracked.resource()).arn();
-      tracked
-          .memory()
-          .open()
-          .values()
-          .forEach(
-              open ->
-                  oldestOpen.merge(
-                      arn, open, (one, other) -> one.since().isAfter(other.since()) ? other : one));
+      for (OpenCondition open : tracked.memory().open().values()) {
+        oldestOpen.merge(
+            arn, open, BinaryOperator.minBy(Comparator.comparing(OpenCondition::since)));
+      }
       tracked.memory().notesOrEmpty().stream()
           .filter(note -> note.kind() == Note.Type.INCIDENT)
           .forEach(this::note);
     }
     for (Settlement settlement : settlements) {
+      String arn = subject(settlement.review().resource()).arn();
       for (News news : settlement.news()) {
-        // An outage says all that its group's shortage would.
+        // A group's shortage is not listed beside its outage, which already says the same.
         if (news instanceof News.Continues continuing
             && (continuing.fact() == null
                 || !continuing.fact().hints().contains(TriageHint.OUTAGE))) {
-          standing
-              .computeIfAbsent(
-                  subject(settlement.review().resource()).arn(), unused -> new ArrayList<>())
-              .add(continuing.stored());
+          stillOpen.computeIfAbsent(arn, unused -> new ArrayList<>()).add(continuing.stored());
         }
       }
     }

@@ -1,5 +1,7 @@
 package io.hpmon.triage;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.alert.AlertIdentity;
@@ -17,10 +19,13 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Who hears of a notice. One that is held back goes to the digest, and is not announced later. */
+/**
+ * Decides who hears of a notice. A notice that is held back goes to the digest, and is not
+ * announced later.
+ */
 final class NoticeRules {
 
-  /** By cluster and occasion, when it was last told. */
+  /** By cluster and occasion, when people were last told of that occasion. */
   private final Map<String, Instant> told = new HashMap<>();
 
   NoticeRules(List<Note> notes) {
@@ -32,7 +37,7 @@ final class NoticeRules {
   Decision decide(News.Notice notice, TriageContext context) {
     AlertIdentity identity = notice.identity();
     if (context.silenced()) {
-      return Decision.of(notice, Alert.State.NOTICE, Attention.NONE, null, null);
+      return decision(notice, Attention.NONE, null);
     }
     var firstOf = new ArrayList<String>();
     for (Fact.Occasion occasion :
@@ -43,24 +48,20 @@ final class NoticeRules {
       }
     }
     HoldReason reason = context.on() ? hold(notice, context, firstOf) : null;
-    if (reason != null) {
-      return Decision.of(notice, Alert.State.NOTICE, Attention.DIGEST, reason, null);
-    }
-    SharedAlert.Told elsewhere = context.toldElsewhere();
-    if (elsewhere == SharedAlert.Told.EVERYONE) {
-      return Decision.of(
-          notice, Alert.State.NOTICE, Attention.DIGEST, HoldReason.TOLD_ELSEWHERE, null);
+    SharedAlert.Told elsewhere = reason == null ? context.toldElsewhere() : SharedAlert.Told.NOBODY;
+    if (reason != null || elsewhere == SharedAlert.Told.EVERYONE) {
+      return decision(
+          notice, Attention.DIGEST, requireNonNullElse(reason, HoldReason.TOLD_ELSEWHERE));
     }
     firstOf.forEach(occasion -> told.put(identity.subject() + occasion, context.at()));
     Attention usual = Attention.of(identity.severity());
     Attention attention = elsewhere == SharedAlert.Told.NOBODY ? usual : Attention.TELL;
-    return Decision.of(
-            notice,
-            Alert.State.NOTICE,
-            attention,
-            attention == usual ? null : HoldReason.TOLD_ELSEWHERE,
-            null)
+    return decision(notice, attention, attention == usual ? null : HoldReason.TOLD_ELSEWHERE)
         .explained(null, null, firstOf);
+  }
+
+  private static Decision decision(News news, Attention attention, @Nullable HoldReason reason) {
+    return Decision.of(news, Alert.State.NOTICE, attention, reason, null);
   }
 
   private static @Nullable HoldReason hold(

@@ -10,14 +10,14 @@ import io.hpmon.review.Review;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What other accounts have told people of one piece of news about a shared plan. That takes reads,
- * so it is found out only for news that this scope is about to tell. It also means that a silence
- * here hides nothing there.
+ * Finds out whether another account has already told people of news about a shared plan. This takes
+ * table reads, so it is asked only for news that this scope is about to tell. A scope that has
+ * silenced the alert therefore never claims it, and another account still tells.
  */
 final class SharedAlert {
   enum Told {
     NOBODY,
-    /** Not every cluster and team that this account knows of. */
+    /** The other account missed a cluster or team that this account knows of. */
     SOME,
     EVERYONE
   }
@@ -48,7 +48,7 @@ final class SharedAlert {
     return holder.audience().covers(audience) ? Told.EVERYONE : Told.SOME;
   }
 
-  /** Set once {@link #told} has found that it is this scope's turn to notify. */
+  /** The claim to store, once {@link #told} has found that this scope should notify. */
   @Nullable NotificationClaim ownClaim() {
     return ownClaim;
   }

@@ -19,10 +19,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 
-/**
- * From all of a poll's news, and what people were told before, to a decision on each.
- * docs/triage.md has the rules by number.
- */
+/** Decides who hears of each piece of a poll's news. docs/triage.md has the rules by number. */
 @Internal
 public final class Triage {
   /** With triage off, whatever is not silenced is told at once. */
@@ -60,7 +57,7 @@ public final class Triage {
     Decision decision =
         news instanceof News.Notice notice
             ? notices.decide(notice, context)
-            : new ConditionRules(context).decide(news, review.ended(news.identity().key()));
+            : new ConditionRules(context, review.ended(news.identity().key())).decide(news);
     return decision.state() == null ? decision : inItsIncident(decision, subject, context);
   }
 
@@ -99,7 +96,7 @@ public final class Triage {
   private static Silence.Target target(Review review, News news) {
     AlertIdentity identity = news.identity();
     var names = new ArrayList<>(List.of(identity.name(), identity.subject()));
-    // An event is about its cluster, though it is stored with the scope.
+    // Alerts made of events are stored with the scope, but a silence names their cluster.
     if (!(review.resource() instanceof Watch)) {
       names.add(review.resource().arn());
     }

@@ -5,14 +5,14 @@ import io.hpmon.model.alert.AlertIdentity;
 import java.time.Instant;
 
 /**
- * What bears on one piece of news from outside it.
+ * What triage knows about one piece of news, besides the news itself.
  *
- * @param on whether triage is
- * @param clusterFailed the own status of its incident's cluster is {@code Failed}
+ * @param on whether the Triage parameter is on
+ * @param clusterFailed the cluster of its incident has the status {@code Failed}
  */
 record TriageContext(
     boolean on, boolean silenced, boolean clusterFailed, SharedAlert shared, Instant at) {
-  /** Rule 3. */
+  /** Rule 3: while a cluster is {@code Failed}, its other warnings wait. */
   boolean waitsForItsCluster(AlertIdentity identity) {
     return clusterFailed && identity.severity() == Severity.WARNING;
   }

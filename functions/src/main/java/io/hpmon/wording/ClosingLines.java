@@ -14,7 +14,7 @@ import java.time.Duration;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** The closing lines of an alert: why it comes now, and what else is open in its incident. */
+/** The last lines of an alert: why it is sent now, and what else is open in its incident. */
 final class ClosingLines {
   private static final int OTHERS_SHOWN = 3;
 
@@ -31,16 +31,10 @@ final class ClosingLines {
     } else if (news instanceof News.Continues continuing && decision.told()) {
       announced(draft, continuing, decision.heldFor());
     }
-    decision.alsoOpen().stream()
-        .limit(OTHERS_SHOWN)
-        .forEach(
-            other ->
-                draft.say(
-                    "Still open since "
-                        + draft.when(other.since())
-                        + ": "
-                        + latest.apply(other).headline()
-                        + "."));
+    for (OpenCondition other :
+        decision.alsoOpen().stream().limit(OTHERS_SHOWN).map(latest).toList()) {
+      draft.say("Still open since " + draft.when(other.since()) + ": " + other.headline() + ".");
+    }
     int more = decision.alsoOpen().size() - OTHERS_SHOWN;
     return more > 0 ? draft.say("And " + more + " more: see hpmon status.") : draft;
   }

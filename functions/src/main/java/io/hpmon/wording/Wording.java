@@ -52,11 +52,11 @@ public final class Wording {
   }
 
   /**
-   * Gives a condition that goes on the numbers of this poll. Call it for all news before {@link
-   * #update}, since an alert also names the other open conditions.
+   * Updates the text of a condition that stays open. Call it for all news before {@link #update},
+   * because an alert also quotes the titles of other open conditions.
    */
   public void refresh(Review review, News news) {
-    // A countdown's words need lookups, and its headline stays true without them.
+    // A countdown's text needs lookups, and its headline stays true without an update.
     if (!(news instanceof News.Continues continuing)
         || continuing.fact() == null
         || continuing.stored().basis().progress() != null) {
@@ -64,8 +64,7 @@ public final class Wording {
     }
     Finding stored = continuing.stored().finding();
     Finding latest = Draft.of(continuing.fact(), head.scope(), now, zone);
-    // Other text, such as an error with a request id, may change at every poll and is not worth a
-    // write.
+    // Other text may change at every poll, such as a request id, and is not worth a write.
     if (!latest.title().equals(stored.title())
         || !numbers(latest).equals(numbers(stored))
         || !review.resource().equals(requireNonNull(review.before()).resource())) {
@@ -84,13 +83,7 @@ public final class Wording {
       if (news instanceof News.Notice notice) {
         entries.add(notice(review, notice, decision, marks));
       } else if (news instanceof News.Fires fires) {
-        entries.add(
-            condition(
-                review,
-                decision,
-                fires.stored(),
-                fires.fact().fingerprint(),
-                fires.fact().conditionFacts()));
+        entries.add(condition(review, decision, fires.stored()));
       } else if (news instanceof News.Ends ends) {
         entries.add(ends(review, ends, decision));
       } else if (news instanceof News.Continues continuing) {
@@ -100,14 +93,16 @@ public final class Wording {
               news.identity().key(),
               stored.with(decision.silenced(), requireNonNull(decision.notification())));
         } else {
-          entries.add(condition(review, decision, stored, stored.fingerprint(), stored.basis()));
+          entries.add(condition(review, decision, stored));
         }
       }
     }
     return review.update(open, marks, entries);
   }
 
-  /** Takes the notice's mark out of {@code marks}, since it holds only once the alert is stored. */
+  /**
+   * Removes the notice's mark from {@code marks}: it must be stored only together with the alert.
+   */
   private ResourceUpdate.Entry notice(
       Review review, News.Notice notice, Decision decision, Map<String, String> marks) {
     News.FromEvent event =
@@ -116,7 +111,8 @@ public final class Wording {
         draft(
             review,
             notice.identity().withSeverity(notice.fact().severityAsFirstOf(decision.firstOf())),
-            decision);
+            decision,
+            false);
     notice.fact().writeText(draft);
     String mark = notice.mark();
     if (mark != null) {
@@ -133,23 +129,19 @@ public final class Wording {
   }
 
   private ResourceUpdate.Entry condition(
-      Review review,
-      Decision decision,
-      @Nullable OpenCondition stored,
-      String fingerprint,
-      ConditionFacts facts) {
+      Review review, Decision decision, @Nullable OpenCondition stored) {
     News news = decision.news();
     boolean told = decision.told();
     boolean heard = stored != null && stored.heard();
-    Draft draft = draft(review, news.identity(), decision).firstTold(told && !heard);
+    Draft draft = draft(review, news.identity(), decision, told && !heard);
     Fact fact = news.fact();
     if (fact != null) {
       fact.writeText(draft);
     } else {
       draft.repeat(requireNonNull(stored).finding());
     }
-    // Stored without what follows, which is true only now.
-    Finding plain = draft.build();
+    // The open condition is stored without the lines below, which are true only now.
+    Finding toStore = draft.build();
     if (fact != null) {
       fact.writeTextForThisAlert(draft);
     }
@@ -161,29 +153,30 @@ public final class Wording {
     }
     StakeHistory stakes = stored == null ? null : stored.stakes();
     Stake stake = fact != null ? fact.stake() : stakes == null ? null : stakes.latest();
-    // A reminder that people get has the latest numbers, so it counts as a firing at those.
+    // A reminder shows people the latest numbers, so it counts as a firing at those numbers.
     if (stake != null && (told || news instanceof News.Fires)) {
       stakes = StakeHistory.sentAt(stake, stakes);
     }
     if (told) {
       notification =
           notification
-              .withMoreAudience(plain.audience())
+              .withMoreAudience(toStore.audience())
               .withLastTold(
                   new NotificationState.LastTold(
-                      plain.title(),
+                      toStore.title(),
                       stake == null ? null : stake.worst(notification.toldStake()),
                       false));
     }
+    Fact fired = news instanceof News.Fires ? fact : null;
     var open =
         new OpenCondition(
-            plain,
-            fingerprint,
+            toStore,
+            fired == null ? requireNonNull(stored).fingerprint() : fired.fingerprint(),
             stored == null ? now : stored.since(),
             now,
             decision.silenced(),
             told || heard,
-            facts,
+            fired == null ? requireNonNull(stored).basis() : fired.conditionFacts(),
             notification,
             stakes);
     return new ResourceUpdate.Entry(
@@ -199,7 +192,7 @@ public final class Wording {
   private ResourceUpdate.Entry ends(Review review, News.Ends ends, Decision decision) {
     OpenCondition open = ends.stored();
     Draft draft =
-        draft(review, ends.identity(), decision)
+        draft(review, ends.identity(), decision, false)
             .details(open.finding().details())
             .audience(requireNonNullElse(open.telling().audience(), open.finding().audience()));
     ConditionOutcome outcome = ends.ending().outcome();
@@ -220,10 +213,7 @@ public final class Wording {
         null);
   }
 
-  /**
-   * An idle period that people were told of is remembered with its whole length, from when its
-   * timer began.
-   */
+  /** What people were last told. For an idle period, it is updated to the period's whole length. */
   private @Nullable ConditionFacts lastTold(Review review, OpenCondition open) {
     ConditionFacts told = open.telling().told();
     Memory.Timer timer = review.timer(open.finding().key());
@@ -255,12 +245,10 @@ public final class Wording {
         "On it");
   }
 
-  private Draft draft(Review review, AlertIdentity identity, Decision decision) {
+  private Draft draft(Review review, AlertIdentity identity, Decision decision, boolean firstTold) {
     Fact fact = decision.news().fact();
     return new Draft(identity, head.scope(), now, zone)
-        .withOccasions(decision.firstOf())
-        .withLookups(review.view().lookups())
-        .withStack(review.view().stack())
+        .inPoll(review.view(), decision.firstOf(), firstTold)
         .audience(fact == null ? Audience.NONE : fact.audience())
         .audience(Audiences.everywhere(review, identity));
   }
@@ -269,8 +257,7 @@ public final class Wording {
       Draft draft, Decision decision, @Nullable ConditionOutcome outcome, Instant at) {
     Finding finding = ClosingLines.add(draft, decision, this::latest).build();
     Alert.State state = requireNonNull(decision.state());
-    // The id is unique, because a revision is followed by at most one stored alert for a key and
-    // state.
+    // Only one evaluation of a revision is ever stored, so this id is unique.
     String id = Text.hash(finding.key() + " " + state + " " + head.revision() + " " + at);
     return new Alert(
         id,
