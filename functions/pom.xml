@@ -274,15 +274,17 @@
             <configuration>
               <targetClasses>
                 <param>io.hpmon.cost.*</param>
-                <param>io.hpmon.model.Meter</param>
-                <param>io.hpmon.model.Prices</param>
-                <param>io.hpmon.model.Tally</param>
-                <param>io.hpmon.model.Terms*</param>
+                <param>io.hpmon.model.money.*</param>
+                <param>io.hpmon.review.*</param>
+                <param>io.hpmon.wording.*</param>
                 <param>io.hpmon.triage.*</param>
                 <param>io.hpmon.rules.*</param>
                 <param>io.hpmon.delivery.*</param>
               </targetClasses>
               <targetTests>
+                <param>io.hpmon.model.*</param>
+                <param>io.hpmon.review.*</param>
+                <param>io.hpmon.wording.*</param>
                 <param>io.hpmon.cost.*</param>
                 <param>io.hpmon.triage.*</param>
                 <param>io.hpmon.rules.*</param>
