@@ -11,8 +11,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What some reserved time came to. Time is in instance-seconds, and money is zero where the fee is
- * no number.
+ * The hours and the cost of some reserved time. Times are in instance-seconds. Costs are zero if
+ * the fee is not a number.
  *
  * @param estimated the time whose use or price is an estimate
  */
@@ -36,14 +36,10 @@ public record Charge(
     BigDecimal cost = requireNonNullElse(price, NO_MONEY);
     BigDecimal idleCost = share(cost, idle, reserved);
     BigDecimal knownCost = share(cost, idle + used, reserved);
+    BigDecimal usedCost = knownCost.subtract(idleCost);
+    BigDecimal unknownCost = cost.subtract(knownCost);
     return new Charge(
-        reserved,
-        used,
-        idle,
-        Math.min(reserved, estimated),
-        knownCost.subtract(idleCost),
-        idleCost,
-        cost.subtract(knownCost));
+        reserved, used, idle, Math.min(reserved, estimated), usedCost, idleCost, unknownCost);
   }
 
   public Charge plus(Charge other) {
@@ -69,7 +65,7 @@ public record Charge(
     return usedCost.add(idleCost).add(unknownCost);
   }
 
-  /** Of the known time, to one decimal. Rounded down, so that 100 means all of it. */
+  /** The used share of the known time, rounded down to one decimal, so 100 means fully used. */
   public Optional<Number> usedPercent() {
     return known() == 0
         ? Optional.empty()

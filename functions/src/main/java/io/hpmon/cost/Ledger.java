@@ -1,6 +1,8 @@
 package io.hpmon.cost;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 
 import io.hpmon.Internal;
 import io.hpmon.model.Reserved;
@@ -14,7 +16,6 @@ import io.hpmon.model.money.UsageMeter;
 import io.hpmon.model.money.UsageTally;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,37 +24,35 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Every plan's account, each once however many scopes see it. */
+/** The costs of all reserved capacity. A plan that several scopes see is listed once. */
 @Internal
 public record Ledger(List<PlanCosts> plans) {
-  /** One plan in a period. */
+  /** One plan's charge for a period. */
   public record Line(PlanCosts costs, Charge charge) {}
 
   /** What one scope knows of one plan. */
   private record Entry(Scope scope, BillingTerms terms, List<UsageTally> tallies) {}
 
-  /** The pages have all until each plan's last change, and the states the time since. */
+  /** The pages cover each plan until its last change. The meters in the states cover the rest. */
   public static Ledger of(List<LedgerPage> pages, List<ScopeState> states, Instant now) {
-    var entries = new TreeMap<String, Map<Scope, Entry>>();
+    var entries = new ArrayList<Entry>();
     pages.stream()
         .sorted(Comparator.comparing(LedgerPage::writtenAt))
-        .forEach(page -> enter(entries, new Entry(page.scope(), page.terms(), page.tallies())));
+        .forEach(page -> entries.add(new Entry(page.scope(), page.terms(), page.tallies())));
     for (ScopeState state : states) {
       for (Tracked tracked : state.resources().values()) {
         if (tracked.resource() instanceof Reserved reserved && !tracked.gone()) {
           BillingTerms terms = reserved.terms();
-          enter(
-              entries,
-              new Entry(
-                  state.scope(),
-                  terms,
-                  latest(state.head(), terms, tracked.memory().meter(), now)));
+          UsageMeter meter = upToDate(state.head(), terms, tracked.memory().meter(), now);
+          entries.add(new Entry(state.scope(), terms, meter == null ? List.of() : meter.tallies()));
         }
       }
     }
+    Map<String, List<Entry>> byArn =
+        entries.stream().collect(groupingBy(entry -> entry.terms().arn(), TreeMap::new, toList()));
     return new Ledger(
-        entries.values().stream()
-            .map(byScope -> book(byScope.values()))
+        byArn.values().stream()
+            .map(Ledger::costsOfPlan)
             .sorted(Comparator.comparing(costs -> costs.terms().name()))
             .toList());
   }
@@ -66,21 +65,19 @@ public record Ledger(List<PlanCosts> plans) {
         .toList();
   }
 
-  /** By currency, which is empty where AWS names none. A plan without a price is in none. */
+  /** Totals by currency, with "" if AWS names none. Plans without a price are left out. */
   public static SortedMap<String, Charge> totals(List<Line> lines) {
     var totals = new TreeMap<String, Charge>();
-    lines.stream()
-        .filter(line -> line.costs().priced())
-        .forEach(
-            line ->
-                totals.merge(
-                    requireNonNullElse(line.costs().terms().currency(), ""),
-                    line.charge(),
-                    Charge::plus));
+    for (Line line : lines) {
+      if (line.costs().priced()) {
+        String currency = requireNonNullElse(line.costs().terms().currency(), "");
+        totals.merge(currency, line.charge(), Charge::plus);
+      }
+    }
     return totals;
   }
 
-  /** The meter until now. Nothing is assumed of a scope that is no longer watched. */
+  /** Counts the meter up to now, or only up to the last poll if the scope is no longer watched. */
   public static @Nullable UsageMeter upToDate(
       ScopeHead head, BillingTerms terms, @Nullable UsageMeter meter, Instant now) {
     Instant lastPoll = requireNonNullElse(head.polledAt(), now);
@@ -89,32 +86,23 @@ public record Ledger(List<PlanCosts> plans) {
         : meter.countedUntil(terms, lastPoll, head.retired() ? lastPoll : now);
   }
 
-  private static List<UsageTally> latest(
-      ScopeHead head, BillingTerms terms, @Nullable UsageMeter meter, Instant now) {
-    UsageMeter counted = upToDate(head, terms, meter, now);
-    return counted == null ? List.of() : counted.tallies();
-  }
-
-  private static void enter(Map<String, Map<Scope, Entry>> entries, Entry later) {
-    Map<Scope, Entry> byScope =
-        entries.computeIfAbsent(later.terms().arn(), unused -> new LinkedHashMap<>());
-    Entry earlier = byScope.get(later.scope());
-    List<UsageTally> tallies = earlier == null ? new ArrayList<>() : earlier.tallies();
-    tallies.addAll(later.tallies());
-    byScope.put(later.scope(), new Entry(later.scope(), later.terms(), tallies));
-  }
-
   /**
-   * A tally that both a page and the meter have is taken from the meter, where it may have grown.
+   * Joins one plan's entries, given oldest first. A later entry's terms and tallies replace earlier
+   * ones, because a tally may have grown in the meter since its page was written.
    */
-  private static PlanCosts book(Collection<Entry> entries) {
-    List<Entry> ownerFirst =
-        entries.stream()
-            .sorted(
-                Comparator.comparing((Entry entry) -> entry.scope().owns(entry.terms().arn()))
-                    .thenComparing(entry -> entry.terms().end().orElse(Instant.MIN))
-                    .reversed())
-            .toList();
+  private static PlanCosts costsOfPlan(List<Entry> entries) {
+    var byScope = new LinkedHashMap<Scope, Entry>();
+    for (Entry entry : entries) {
+      Entry earlier = byScope.get(entry.scope());
+      List<UsageTally> tallies = earlier == null ? new ArrayList<>() : earlier.tallies();
+      tallies.addAll(entry.tallies());
+      byScope.put(entry.scope(), new Entry(entry.scope(), entry.terms(), tallies));
+    }
+    var ownerFirst = new ArrayList<>(byScope.values());
+    ownerFirst.sort(
+        Comparator.comparing((Entry entry) -> entry.scope().owns(entry.terms().arn()))
+            .thenComparing(entry -> entry.terms().end().orElse(Instant.MIN))
+            .reversed());
     return new PlanCosts(
         ownerFirst.get(0).scope(),
         ownerFirst.get(0).terms(),

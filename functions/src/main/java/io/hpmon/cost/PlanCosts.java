@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
@@ -19,14 +20,14 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One plan's account: its terms, and its use as each scope that sees it has counted that.
+ * One plan's billing terms, and its use as counted by each scope that sees the plan.
  *
- * @param counts each by start, the owner's first
+ * @param counts each scope's tallies by start time, with the owner's scope first
  */
 @Internal
 public record PlanCosts(
     Scope scope, BillingTerms terms, List<NavigableMap<Instant, UsageTally>> counts) {
-  /** From a meter alone, which reaches back 30 days. */
+  /** Uses only the meter and no ledger pages, so it covers the last 30 days. */
   public static PlanCosts recent(Scope scope, BillingTerms terms, @Nullable UsageMeter meter) {
     return new PlanCosts(
         scope, terms, List.of(byStart(meter == null ? List.of() : meter.tallies())));
@@ -46,20 +47,18 @@ public record PlanCosts(
     return byDay(from, to).values().stream().reduce(Charge.NONE, Charge::plus);
   }
 
-  /** By the start of each UTC day that has reserved time. */
+  /** The charge of each UTC day that has reserved time, by the start of the day. */
   public NavigableMap<Instant, Charge> byDay(Instant from, Instant to) {
     var days = new TreeMap<Instant, Charge>();
-    NavigableSet<Instant> edges = terms.changeTimes();
+    NavigableSet<Instant> changeTimes = terms.changeTimes();
     Instant end =
         Collections.min(List.of(to.truncatedTo(ChronoUnit.SECONDS), terms.end().orElse(from)));
     Instant start =
         Collections.max(List.of(from.truncatedTo(ChronoUnit.SECONDS), terms.start().orElse(to)));
     while (start.isBefore(end)) {
       Instant day = start.truncatedTo(ChronoUnit.DAYS);
-      Instant next =
-          Collections.min(
-              List.of(
-                  end, day.plus(Duration.ofDays(1)), requireNonNullElse(edges.higher(start), end)));
+      Instant change = requireNonNullElse(changeTimes.higher(start), end);
+      Instant next = Collections.min(List.of(end, day.plus(Duration.ofDays(1)), change));
       if (terms.instancesAt(start) > 0) {
         days.merge(day, charge(start, next), Charge::plus);
       }
@@ -68,14 +67,14 @@ public record PlanCosts(
     return days;
   }
 
-  /** For a time with one number of instances and one rate. */
+  /** The number of instances and the rate must not change within this period. */
   private Charge charge(Instant from, Instant to) {
     long reserved = terms.instanceSeconds(from, to);
+    // Of the scopes that counted this period, the one that saw most of it is used.
     UsageTally seen =
         counts.stream()
             .map(count -> sum(count, from, to))
-            .reduce(
-                (one, other) -> other.used() + other.idle() > one.used() + one.idle() ? other : one)
+            .max(Comparator.comparingLong(tally -> tally.used() + tally.idle()))
             .orElseThrow();
     BillingTerms.Rate rate = terms.rateAt(from).orElse(null);
     // A difference of rounded running totals, so that a plan's days add up to its fee.

@@ -36,7 +36,7 @@ public record Accelerator(
     return CATALOGUE.getOrDefault(instanceType, CATALOGUE.getOrDefault(family, UNKNOWN));
   }
 
-  /** As an alert has it, for so many instances. */
+  /** The accelerator fields of an alert's details, with the chip count of that many instances. */
   @Internal
   public Map<String, Object> details(int instances) {
     return new Fields()

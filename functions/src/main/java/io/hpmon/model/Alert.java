@@ -10,22 +10,22 @@ import io.hpmon.model.triage.HoldReason;
 import io.hpmon.model.triage.Incident;
 import java.net.URLEncoder;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.Stream;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A finding on its way to people and programs.
+ * A finding as it is sent to people and programs.
  *
- * @param outcome of a resolution
- * @param handling null for one that never passed triage, and so is told at once
- * @param accountName as the organization has it
+ * @param outcome how the condition ended, if this is a resolution
+ * @param handling null if the alert did not go through triage, in which case it is sent at once
+ * @param accountName the account's name in AWS Organizations
  */
 public record Alert(
     String id,
@@ -43,7 +43,7 @@ public record Alert(
     this(id, scope, time, state, silenced, finding, null, null, null);
   }
 
-  /** Where a message stands in the life of its key. */
+  /** What an alert says about its condition. A notice is a single event, and is never resolved. */
   public enum State {
     FIRING,
     RESOLVED,
@@ -55,7 +55,7 @@ public record Alert(
     }
   }
 
-  /** A notice that no poll raised. {@code occasion} tells it from others with its key. */
+  /** A notice raised outside a poll. {@code occasion} makes its id differ from earlier ones. */
   public static Alert notice(
       Scope scope, Instant time, Finding finding, String occasion, boolean silenced) {
     return new Alert(
@@ -67,25 +67,18 @@ public record Alert(
     return new Alert(id, scope, time, state, silenced, other, outcome, handling, accountName);
   }
 
-  /**
-   * The cluster's page in the console, which has its nodes, policy and quotas; or else SageMaker's.
-   */
+  /** The console page of the cluster (with its nodes, policy and quotas), or else of SageMaker. */
   @Internal
   public String link() {
     List<String> clusters = finding.audience().clusters();
     boolean onCluster =
-        clusters.size() == 1
-            && finding
-                .subject()
-                .matches("arn:.*:(cluster|cluster-scheduler-config|compute-quota)/.*");
+        finding.subject().matches("arn:.*:(cluster|cluster-scheduler-config|compute-quota)/.*");
     boolean gone = finding.type() == AlertType.CLUSTER_DELETED || outcome == ConditionOutcome.GONE;
-    return scope.consoleLink()
-        + (onCluster && !gone
-            ? "#/cluster-management/" + URLEncoder.encode(clusters.get(0), UTF_8)
-            : "");
+    return onCluster && clusters.size() == 1 && !gone
+        ? scope.consoleLink() + "#/cluster-management/" + URLEncoder.encode(clusters.get(0), UTF_8)
+        : scope.consoleLink();
   }
 
-  /** Its scope, with the account's name if that is known. */
   @Internal
   public String scopeLabel() {
     return scope.named(accountName);
@@ -118,73 +111,45 @@ public record Alert(
     return handling != null && handling.burst();
   }
 
-  /**
-   * For a notice of the monitor's own that no poll raised. Those of one half hour share an
-   * incident.
-   */
+  /** Groups the monitor's notices from outside a poll into one incident per half hour. */
   @Internal
   public Alert inMonitorIncident() {
-    var incident =
-        new Incident(
-            Text.hash(scope.id() + " " + time.getEpochSecond() / Incident.QUIET.toSeconds()),
-            Incident.MONITOR);
+    long halfHour = time.getEpochSecond() / Incident.QUIET.toSeconds();
+    var incident = new Incident(Text.hash(scope.id() + " " + halfHour), Incident.MONITOR);
     Attention attention = finding.type() == AlertType.MONITOR_DIGEST ? Attention.TELL : attention();
-    return new Alert(
-        id,
-        scope,
-        time,
-        state,
-        silenced,
-        finding,
-        outcome,
-        new Handling(attention, null, incident, false, null),
-        null);
+    var inIncident = new Handling(attention, null, incident, false, null);
+    return new Alert(id, scope, time, state, silenced, finding, outcome, inIncident, null);
   }
 
   /** The values of the {@code String.Array} message attributes, by name. */
   private Map<String, List<String>> attributes() {
-    Audience audience = finding.audience();
-    var attributes =
-        new HashMap<>(
-            Map.of(
-                "account", List.of(scope.account()),
-                "region", List.of(scope.region()),
-                "type", List.of(finding.type().label()),
-                "state", List.of(state.label()),
-                "acceleratorType", audience.acceleratorTypes(),
-                "cluster", audience.clusters(),
-                "team", audience.teams()));
-    if (audience.summedUp() != null) {
-      audience
-          .summedUp()
-          .forEach(
-              (name, values) ->
-                  attributes.merge(
-                      name,
-                      values,
-                      (own, more) -> Stream.concat(own.stream(), more.stream()).toList()));
-    }
-    return attributes;
+    return Map.of(
+        "account", List.of(scope.account()),
+        "region", List.of(scope.region()),
+        "type", List.of(finding.type().label()),
+        "state", List.of(state.label()),
+        "acceleratorType", finding.audience().acceleratorTypes(),
+        "cluster", finding.audience().clusters(),
+        "team", finding.audience().teams());
   }
 
-  /** Every value that any of the alerts has, by attribute. None is empty. */
+  /** The message attributes of all the alerts together. Those without a value are left out. */
   @Internal
   public static Map<String, List<String>> attributes(List<Alert> alerts) {
     var values = new TreeMap<String, Set<String>>();
-    alerts.forEach(
-        alert ->
-            alert
-                .attributes()
-                .forEach(
-                    (name, own) ->
-                        values.computeIfAbsent(name, unused -> new TreeSet<>()).addAll(own)));
+    BiConsumer<String, List<String>> add =
+        (name, more) -> values.computeIfAbsent(name, unused -> new TreeSet<>()).addAll(more);
+    for (Alert alert : alerts) {
+      alert.attributes().forEach(add);
+      Optional.ofNullable(alert.finding.audience().summedUp()).ifPresent(all -> all.forEach(add));
+    }
     var lists = new TreeMap<String, List<String>>();
     values.forEach((name, all) -> lists.put(name, List.copyOf(all)));
     lists.values().removeIf(List::isEmpty);
     return lists;
   }
 
-  /** A resolution of the first release has no outcome, and counts as one. */
+  /** The first release stored no outcome, so its resolutions count as recoveries. */
   @Internal
   public boolean recovered() {
     return state == State.RESOLVED && (outcome == null || outcome == ConditionOutcome.RECOVERED);

@@ -64,15 +64,15 @@ public enum AlertType {
   MONITOR_UNSUBSCRIBED("monitor.unsubscribed", WARNING, ORDINARY),
   CLUSTER_OUTAGE("cluster.outage", CRITICAL, ORDINARY);
 
-  /** What triage needs to know of a type. Every type must name one. */
+  /** How triage treats alerts of a type. Every type must name one, so none can be forgotten. */
   @Internal
   public enum Treatment {
     ORDINARY,
     /** A notice that waits a few minutes for others like it, since one change often causes many. */
     BURST,
-    /** A notice that people get only when it is the first of one of its occasions. */
+    /** A notice that people get only if no similar one was sent to them recently. */
     FIRST_ONLY,
-    /** A condition that, when it comes back, stays old news until it is clearly worse. */
+    /** A condition that, when it comes back, is not sent again until it is clearly worse. */
     IDLENESS
   }
 

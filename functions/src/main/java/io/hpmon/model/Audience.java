@@ -7,9 +7,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Whom an alert concerns, for subscription filters.
+ * Who an alert concerns, for subscription filters.
  *
- * @param summedUp of a digest: by attribute, the values of the alerts that it stands for
+ * @param summedUp only for a digest: the message attributes of the alerts that it covers
  */
 public record Audience(
     List<String> acceleratorTypes,
@@ -29,7 +29,7 @@ public record Audience(
 
   @Internal
   public Audience withAccelerators(Stream<Accelerator> more) {
-    return plus(new Audience(more.map(one -> one.type().name()).toList(), List.of(), List.of()));
+    return plus(new Audience(more.map(chip -> chip.type().name()).toList(), List.of(), List.of()));
   }
 
   @Internal
@@ -50,7 +50,7 @@ public record Audience(
     return clusters.containsAll(other.clusters) && teams.containsAll(other.teams);
   }
 
-  private static List<String> union(List<String> one, List<String> other) {
-    return Stream.concat(one.stream(), other.stream()).distinct().sorted().toList();
+  private static List<String> union(List<String> first, List<String> second) {
+    return Stream.concat(first.stream(), second.stream()).distinct().sorted().toList();
   }
 }

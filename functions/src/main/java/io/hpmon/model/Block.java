@@ -69,7 +69,7 @@ public record Block(
     return start != null && end != null && !now.isBefore(start) && !over(now) && !has("Failed");
   }
 
-  /** The length by the clock, or else as AWS states it. */
+  /** The time from start to end, or the duration that AWS states if either is missing. */
   @Internal
   public double hours() {
     if (start != null && end != null) {

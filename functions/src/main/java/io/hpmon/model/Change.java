@@ -6,11 +6,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What must be stored together for one resource.
+ * The writes for one resource that must be stored in one transaction.
  *
  * @param version the stored version that this replaces; 0 for none
- * @param after null to forget the resource
- * @param events the ids of the waiting events that these alerts were made of
+ * @param after the new state, or null to delete the stored one
+ * @param events the ids of the pending events that the alerts were made from
  */
 public record Change(
     String arn,

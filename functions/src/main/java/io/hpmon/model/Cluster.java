@@ -20,7 +20,7 @@ public record Cluster(
     @Nullable Layout layout)
     implements Resource {
 
-  /** What only Describe tells. {@code groups} holds the restricted ones too. */
+  /** The fields that only Describe returns. {@code groups} includes the restricted groups. */
   public record Layout(
       List<Group> groups,
       Checkpointing checkpointing,

@@ -9,10 +9,7 @@ public sealed interface ClusterEvent {
 
   String clusterName();
 
-  /**
-   * A node health event whose status is not healthy, or if {@code warned} a cluster event that says
-   * as much.
-   */
+  /** A node is unhealthy. {@code warned} means that a cluster event said so, not a health event. */
   record NodeUnhealthy(
       String clusterArn,
       String clusterName,

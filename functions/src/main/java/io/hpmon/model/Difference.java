@@ -22,10 +22,7 @@ public record Difference(String field, @Nullable Object from, @Nullable Object t
   }
 
   public String inWords() {
-    return field
-        + ": "
-        + Objects.toString(from, "(none)")
-        + " -> "
-        + Objects.toString(to, "(none)");
+    String change = Objects.toString(from, "(none)") + " -> " + Objects.toString(to, "(none)");
+    return field + ": " + change;
   }
 }

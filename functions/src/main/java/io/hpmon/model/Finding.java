@@ -4,10 +4,10 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What a rule has to say, in words and as data.
+ * The content of an alert, as text and as data.
  *
  * @param summary one line per statement
- * @param nextSteps each a sentence, with any command on a second line
+ * @param nextSteps each is a sentence, with any command on a second line
  */
 public record Finding(
     AlertType type,
@@ -26,7 +26,6 @@ public record Finding(
         type, key, subject, name, severity, title, summary, nextSteps, details, audience);
   }
 
-  /** The same matter in other words. */
   public Finding reworded(
       String title, String summary, List<String> nextSteps, Map<String, Object> details) {
     return new Finding(

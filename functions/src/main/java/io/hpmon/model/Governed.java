@@ -7,7 +7,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A scheduler config or a compute quota: task governance gives both one life cycle.
+ * A scheduler config (cluster policy) or a compute quota. Both have the same life cycle.
  *
  * @param settings one entry per value, by path
  * @param stale the listing has changed and Describe has not answered since
@@ -28,9 +28,9 @@ public record Governed(
     boolean stale)
     implements Resource {
 
-  private static final Set<String> AT_REST = Set.of("Created", "Updated");
+  private static final Set<String> STABLE_STATUSES = Set.of("Created", "Updated");
 
-  /** What only Describe tells. */
+  /** The fields that only Describe returns. */
   public record Description(
       @Nullable String failureReason,
       Map<String, String> components,
@@ -40,11 +40,11 @@ public record Governed(
     public static final Description NONE = new Description(null, Map.of(), null, null, null);
   }
 
-  /** A quota's own status tells all; a policy may hide a failed component until it is described. */
+  /** Whether it is stable. A stale policy is not, as only Describe shows a failed component. */
   public boolean atRest() {
     return status != null
-        && AT_REST.contains(status)
-        && AT_REST.containsAll(description.components().values())
+        && STABLE_STATUSES.contains(status)
+        && STABLE_STATUSES.containsAll(description.components().values())
         && !(stale && kind == Kind.SCHEDULER_CONFIG);
   }
 
@@ -65,23 +65,18 @@ public record Governed(
   }
 
   public Governed with(Map<String, Object> settings, Description description, boolean stale) {
-    return new Governed(
-        kind,
-        arn,
-        id,
-        name,
-        status,
-        version,
-        clusterArn,
-        createdAt,
-        modifiedAt,
-        settings,
-        quota,
-        description,
-        stale);
+    return copy(modifiedAt, settings, description, stale);
   }
 
   public Governed modified(@Nullable Instant modifiedAt) {
+    return copy(modifiedAt, settings, description, stale);
+  }
+
+  private Governed copy(
+      @Nullable Instant modifiedAt,
+      Map<String, Object> settings,
+      Description description,
+      boolean stale) {
     return new Governed(
         kind,
         arn,

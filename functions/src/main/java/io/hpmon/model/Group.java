@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param patchStatus {@code SoftwareUpdateStatus}: empty if AWS gives none, null if it was not read
  * @param slurmRole {@code Controller}, {@code Login} or {@code Compute}, if that is known
  * @param spot true for a group of Spot Instances, and otherwise null
- * @param updateBatch how many instances the rolling update that is going on may take at once
+ * @param updateBatch how many instances the current rolling update may take down at once
  */
 public record Group(
     String name,
@@ -124,7 +124,7 @@ public record Group(
     return CONTROLLER.equals(slurmRole);
   }
 
-  /** Unknown for a flexible group whose instance types have different ones. */
+  /** UNKNOWN for a flexible group whose instance types have different accelerators. */
   @Internal
   public Accelerator accelerator() {
     List<Accelerator> kinds =

@@ -22,28 +22,21 @@ import java.util.Map;
 @Deprecated
 public record Holding(
     Scope scope, Plan plan, Block block, Instant start, Instant end, Stretch stretch) {
-  private static final String MADE_UP = "SageMakerCapacityReservation";
+  private static final String SYNTHETIC_TYPE = "SageMakerCapacityReservation";
   private static final Instant NO_END = Instant.parse("9999-01-01T00:00:00Z");
 
-  /** Every valid block with times, by end. A plan that several scopes see counts once. */
+  /** Every valid block with times, earliest end first. A plan in several scopes counts once. */
   public static List<Holding> in(List<ScopeState> states) {
     var holdings = new ArrayList<Holding>();
-    plans(states)
-        .forEach(
-            (plan, scope) -> {
-              for (Stretch stretch : plan.stretches()) {
-                for (Block block : stretch.blocks()) {
-                  holdings.add(
-                      new Holding(
-                          scope,
-                          plan,
-                          block,
-                          requireNonNull(block.start()),
-                          requireNonNull(block.end()),
-                          stretch));
-                }
-              }
-            });
+    for (Map.Entry<Plan, Scope> owned : plans(states).entrySet()) {
+      for (Stretch stretch : owned.getKey().stretches()) {
+        for (Block block : stretch.blocks()) {
+          Instant start = requireNonNull(block.start());
+          Instant end = requireNonNull(block.end());
+          holdings.add(new Holding(owned.getValue(), owned.getKey(), block, start, end, stretch));
+        }
+      }
+    }
     holdings.sort(Comparator.comparing(Holding::end));
     return holdings;
   }
@@ -72,11 +65,9 @@ public record Holding(
     return plan.reclaimTime(block, end);
   }
 
-  /**
-   * Whether this class made the block. Such a block is not reclaimed early, and cannot be extended.
-   */
-  static boolean madeUp(Block block) {
-    return MADE_UP.equals(block.capacityType());
+  /** A block that this class made is not reclaimed early, and cannot be extended. */
+  static boolean isSynthetic(Block block) {
+    return SYNTHETIC_TYPE.equals(block.capacityType());
   }
 
   private static Plan asPlan(Reserved reserved) {
@@ -85,7 +76,7 @@ public record Holding(
         new Block(
             real.arn(),
             real.status(),
-            MADE_UP,
+            SYNTHETIC_TYPE,
             real.instanceType(),
             real.instanceCount(),
             null,

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What the monitor keeps state about. */
+/** The kinds of resource that the monitor keeps state about. */
 public enum Kind {
   SCHEDULER_CONFIG(
       "Cluster policy",
@@ -19,7 +19,7 @@ public enum Kind {
       "Quota", "ComputeQuota", AwsOperation.ListComputeQuotas, AwsOperation.DescribeComputeQuota),
   PLAN("Plan", "TrainingPlan", AwsOperation.ListTrainingPlans, AwsOperation.DescribeTrainingPlan),
   CLUSTER("Cluster", "Cluster", AwsOperation.ListClusters, AwsOperation.DescribeCluster),
-  /** The monitor's own view of a scope. Nothing lists it. */
+  /** The monitor's own state for a scope. It is not read from AWS. */
   SCOPE("Scope", "", null, null),
   RESERVATION(
       "Capacity Reservation",
@@ -44,10 +44,7 @@ public enum Kind {
     return List.of(SCHEDULER_CONFIG, COMPUTE_QUOTA, PLAN, CLUSTER);
   }
 
-  /**
-   * The kinds that are read as lookups: only now and then, and a failure does not make the monitor
-   * blind.
-   */
+  /** The kinds that are read only now and then, and whose failed reads raise no monitor.blind. */
   @Internal
   public static List<Kind> lookedUp() {
     return watched().stream().filter(kind -> !listed().contains(kind)).toList();

@@ -16,13 +16,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the rules remember about one resource between polls.
  *
- * @param open by key
+ * @param open the open conditions, by key
  * @param marks the notices already sent, each with the value that it was sent for
  * @param timers since when something has been true
- * @param settled the settings when it was last at rest
- * @param ended by key, the conditions that ended lately; null for none, which most resources have
- * @param notes null for none
- * @param meter of reserved capacity that had time left when it was seen
+ * @param settled a policy's or quota's settings when it was last stable
+ * @param ended the conditions that ended recently, by key; null if there are none, as is usual
+ * @param notes null if there are none
+ * @param meter only for reserved capacity that had time left when it was seen
  */
 public record Memory(
     Map<String, OpenCondition> open,
@@ -34,10 +34,10 @@ public record Memory(
     @Nullable UsageMeter meter) {
   public static final Memory EMPTY = new Memory(Map.of(), Map.of(), Map.of(), null);
 
-  /** The first poll that saw {@code value}. */
+  /** {@code since} is the time of the first poll that saw {@code value}. */
   public record Timer(String value, Instant since) {}
 
-  /** {@code told} is how bad it was when it was last told, if it ever was. */
+  /** {@code told} is how bad the condition was when people were last notified, if they were. */
   @Internal
   public record Ended(Instant at, @Nullable ConditionFacts told) {
     public boolean lately(Instant now) {

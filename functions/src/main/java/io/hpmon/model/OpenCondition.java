@@ -6,16 +6,17 @@ import io.hpmon.model.condition.Stake;
 import io.hpmon.model.condition.StakeHistory;
 import io.hpmon.model.triage.Acknowledgement;
 import io.hpmon.model.triage.NotificationState;
+import io.hpmon.model.triage.NotificationState.LastTold;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A condition that has fired and not yet resolved.
  *
- * @param finding with the numbers of the latest poll; a countdown's is as last sent
+ * @param finding has the numbers of the latest poll, except that a countdown's stays as last sent
  * @param fingerprint the condition fires again when this changes
- * @param silenced a silence covered it at the last poll, so it is announced when none does
- * @param heard people have been told of it
+ * @param silenced a silence covered it at the last poll, so it is announced when the silence ends
+ * @param heard people have been notified of it
  * @param stakes null if it is of a type that cannot get worse
  */
 public record OpenCondition(
@@ -54,7 +55,7 @@ public record OpenCondition(
     // Earlier releases stored a condition just as they had last sent it.
     this.telling =
         heard && stored.lastTold() == null
-            ? stored.withLastTold(new NotificationState.LastTold(finding.title(), recovered, false))
+            ? stored.withLastTold(new LastTold(finding.title(), recovered, false))
             : stored;
   }
 
@@ -80,23 +81,22 @@ public record OpenCondition(
     this(finding, fingerprint, since, sentAt, silenced, heard, null, null);
   }
 
-  /** The title, without a time left that was true only when it was sent. */
+  /** The title, with a fixed time in place of a countdown's time left, which goes out of date. */
   public String headline() {
     Instant reclaim = basis.reclaimTime();
-    return reclaim == null
-        ? finding.title()
-        : finding.type() == AlertType.CAPACITY_EXPIRING
-            ? "Capacity Reservation " + Text.line(finding.name()) + " ends at " + Words.utc(reclaim)
-            : "Plan "
-                + Text.line(finding.name())
-                + " loses its instances from "
-                + Words.utc(reclaim);
+    if (reclaim == null) {
+      return finding.title();
+    }
+    String name = Text.line(finding.name());
+    return finding.type() == AlertType.CAPACITY_EXPIRING
+        ? "Capacity Reservation " + name + " ends at " + Words.utc(reclaim)
+        : "Plan " + name + " loses its instances from " + Words.utc(reclaim);
   }
 
   /**
-   * What the present stake is compared with. While an alert is kept from people, that is the worst
-   * firing. Otherwise it is the worst that people were told, so that a worsening which was held
-   * back and passed does not hide the next one.
+   * The stake that the present one is compared with. While alerts are held back or silenced, it is
+   * the worst that fired. Otherwise it is the worst that people were notified of, so that a
+   * worsening that was held back and then went away does not hide the next one.
    */
   @Internal
   public @Nullable Stake baseline() {
@@ -106,16 +106,14 @@ public record OpenCondition(
         : told;
   }
 
-  /** Whoever acknowledges a worsening that was held back has seen it, so it counts as told. */
+  /** Whoever acknowledges has seen the latest stake, so a held-back worsening counts as sent. */
   @Internal
   public OpenCondition acknowledged(Acknowledgement acknowledgement) {
     NotificationState next = telling.withAcknowledgement(acknowledgement);
-    NotificationState.LastTold last = telling.lastTold();
+    LastTold last = telling.lastTold();
     if (last != null && stakes != null && !stakes.latest().worseThan(stakes.worst())) {
-      next =
-          next.withLastTold(
-              new NotificationState.LastTold(
-                  last.title(), stakes.latest().worst(last.worst()), false));
+      Stake seen = stakes.latest().worst(last.worst());
+      next = next.withLastTold(new LastTold(last.title(), seen, false));
     }
     return with(silenced, next);
   }

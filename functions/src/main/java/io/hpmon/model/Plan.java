@@ -20,10 +20,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * A training plan and its blocks.
  *
- * @param instanceCount the plan's own count, which matters where it has no blocks
- * @param movedFrom the end that AWS still gives the last block, if that is taken to have moved with
- *     the plan's
- * @param purchase null for a plan that was over when it was first seen
+ * @param instanceCount the plan's own count, which is used if it has no blocks
+ * @param movedFrom the old end that AWS still reports for the last block, if the monitor assumes
+ *     that the block was extended with the plan
+ * @param purchase null for a plan that was already over when the monitor first read it
  */
 public record Plan(
     String arn,
@@ -42,12 +42,13 @@ public record Plan(
     @Nullable Instant movedFrom,
     @Nullable Purchase purchase)
     implements Resource, Reserved {
-  /** AWS takes extensions from this long before a plan's end. */
+  /** AWS accepts extensions from this long before a plan's end. */
   @Internal public static final Duration EXTENSION_WINDOW = Duration.ofDays(57);
 
-  private static final Set<String> SHORT_NOTICE = Set.of("training-job", "endpoint", "studio-apps");
+  private static final Set<String> SHORT_NOTICE_TARGETS =
+      Set.of("training-job", "endpoint", "studio-apps");
 
-  /** What only Describe tells. */
+  /** The instance counts that only Describe returns. */
   public record Health(int unhealthy, @Nullable Integer spare) {}
 
   public Plan(
@@ -114,18 +115,21 @@ public record Plan(
     return wanted.equals(status);
   }
 
-  /** Tells a block from its siblings across polls, even when AWS gives it no ARN. */
+  /** Identifies a block across polls, even when AWS gives it no ARN. */
   @Override
+  @SuppressWarnings("ReferenceEquality") // Two blocks without an ARN can be equal in every field.
   public String idOf(Block block) {
     if (block.arn() != null) {
       return block.arn();
     }
-    long twinsBefore =
+    long earlierDuplicates =
         blocks.stream()
-            .takeWhile(other -> !sameObject(other, block))
-            .filter(other -> other.arn() == null && placeOf(other).equals(placeOf(block)))
+            .takeWhile(other -> other != block)
+            .filter(
+                other ->
+                    other.arn() == null && typeZoneAndStart(other).equals(typeZoneAndStart(block)))
             .count();
-    return placeOf(block) + (twinsBefore == 0 ? "" : "/" + twinsBefore);
+    return typeZoneAndStart(block) + (earlierDuplicates == 0 ? "" : "/" + earlierDuplicates);
   }
 
   public Optional<Block> block(String id) {
@@ -137,7 +141,7 @@ public record Plan(
     return requireNonNullElse(block.arn(), arn);
   }
 
-  /** True for a block that failed, or that its plan's failure keeps from ever starting. */
+  /** True for a block that failed, or that will never start because its plan failed. */
   public boolean lost(Block block) {
     return block.has("Failed") || (has("Failed") && !block.has("Active") && !block.has("Expired"));
   }
@@ -161,8 +165,8 @@ public record Plan(
   @SuppressWarnings("deprecation")
   public Instant reclaimTime(Block block, Instant end) {
     boolean shortNotice =
-        !block.ultraServer() && !targets.isEmpty() && SHORT_NOTICE.containsAll(targets);
-    return Holding.madeUp(block) ? end : end.minus(Duration.ofMinutes(shortNotice ? 30 : 60));
+        !block.ultraServer() && !targets.isEmpty() && SHORT_NOTICE_TARGETS.containsAll(targets);
+    return Holding.isSynthetic(block) ? end : end.minus(Duration.ofMinutes(shortNotice ? 30 : 60));
   }
 
   @Override
@@ -194,13 +198,13 @@ public record Plan(
         .min(Comparator.naturalOrder());
   }
 
-  /** AWS takes extensions until an hour before the plan's end, and lengthens only that end. */
+  /** AWS accepts extensions until an hour before the plan's end, and only for the last block. */
   @Override
   @SuppressWarnings("deprecation")
   public Optional<Instant> extendBy(Block block) {
     Instant ends = block.end();
     if (ends == null
-        || Holding.madeUp(block)
+        || Holding.isSynthetic(block)
         || validBlocks().stream()
             .anyMatch(other -> other.end() != null && other.end().isAfter(ends))) {
       return Optional.empty();
@@ -208,19 +212,19 @@ public record Plan(
     return Optional.of(ends.minus(Duration.ofHours(1)));
   }
 
-  /** Whether AWS would take an extension of this block now. */
+  /** Whether AWS would accept an extension of this block now. */
   @Internal
   public boolean extensible(Block block, Instant now) {
     return extendBy(block).filter(now::isBefore).isPresent()
         && !now.isBefore(requireNonNull(block.end()).minus(EXTENSION_WINDOW));
   }
 
-  /** The valid block that ends last. */
+  /** The valid block that ends last. Blocks that are not {@code Pending} are preferred. */
   @Internal
   public Optional<Block> lastBlock() {
     return stretches().stream()
         .max(
-            Comparator.comparing((Stretch one) -> !one.last().has("Pending"))
+            Comparator.comparing((Stretch stretch) -> !stretch.last().has("Pending"))
                 .thenComparing(Stretch::end))
         .map(Stretch::last);
   }
@@ -281,13 +285,7 @@ public record Plan(
     return facts.toMap();
   }
 
-  private static String placeOf(Block block) {
+  private static String typeZoneAndStart(Block block) {
     return block.instanceType() + "/" + block.availabilityZone() + "/" + block.start();
-  }
-
-  // Two blocks without an ARN can be equal in every field.
-  @SuppressWarnings("ReferenceEquality")
-  private static boolean sameObject(Block one, Block other) {
-    return one == other;
   }
 }

@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
 /** What a compute quota promises its team. */
 public record Quota(@Nullable String team, boolean enabled, List<Share> shares) {
   /**
-   * The promise for one instance type.
+   * The quota for one instance type.
    *
-   * @param partition a part of a GPU, as in {@code mig-3g.40gb}, of which it has {@code partitions}
+   * @param partition a MIG profile, such as {@code mig-3g.40gb}; {@code partitions} is how many
    */
   public record Share(
       String instanceType,
@@ -22,7 +22,8 @@ public record Quota(@Nullable String team, boolean enabled, List<Share> shares) 
       @Nullable Integer accelerators,
       @Nullable String partition,
       @Nullable Integer partitions) {
-    private static final Pattern SEVENTHS = Pattern.compile("mig-(\\d)g\\..*");
+    /** The digit in a MIG profile is its size in sevenths of a GPU. */
+    private static final Pattern MIG_PROFILE = Pattern.compile("mig-(\\d)g\\..*");
 
     public Share(String instanceType, @Nullable Integer count, @Nullable Integer accelerators) {
       this(instanceType, count, accelerators, null, null);
@@ -40,7 +41,7 @@ public record Quota(@Nullable String team, boolean enabled, List<Share> shares) 
     }
 
     private double partitionedChips() {
-      Matcher size = SEVENTHS.matcher(requireNonNullElse(partition, ""));
+      Matcher size = MIG_PROFILE.matcher(requireNonNullElse(partition, ""));
       return size.matches() && partitions != null
           ? partitions * Integer.parseInt(size.group(1)) / 7.0
           : 0;
@@ -69,7 +70,7 @@ public record Quota(@Nullable String team, boolean enabled, List<Share> shares) 
         .sum();
   }
 
-  /** Who holds a quota for a type. */
+  /** The teams that have a quota for an instance type. */
   public static List<String> teams(List<Quota> quotas, String instanceType) {
     return quotas.stream()
         .filter(quota -> quota.sharesOf(instanceType).findAny().isPresent())

@@ -1,10 +1,10 @@
 package io.hpmon.model;
 
 /**
- * A read that gave no answer.
+ * A read of AWS that failed.
  *
  * @param regionOff the denial is one that AWS gives for a Region that is not enabled
- * @param passing another try may work, as it would not after a denial or for an unknown operation
+ * @param passing a retry may work; false after a denial or for an unknown operation
  */
 public record ReadFault(
     String operation, boolean denied, String reason, boolean regionOff, boolean passing) {

@@ -56,7 +56,7 @@ public non-sealed interface Reserved extends Resource {
     return Optional.empty();
   }
 
-  /** Tells a block from the others across polls. */
+  /** Identifies a block across polls. */
   default String idOf(Block block) {
     return subjectOf(block);
   }

@@ -3,7 +3,7 @@ package io.hpmon.model;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Something watched, as last read. Statuses stay strings, since AWS adds new ones. */
+/** A watched resource, as last read. Statuses stay strings, since AWS adds new ones. */
 public sealed interface Resource permits Governed, Plan, Cluster, Watch, Reserved {
   Kind kind();
 
@@ -13,6 +13,6 @@ public sealed interface Resource permits Governed, Plan, Cluster, Watch, Reserve
 
   @Nullable String status();
 
-  /** The values, other than the status, whose change is a transition. No drifting counters. */
+  /** The values whose change is a transition, besides the status. Usage counts are left out. */
   Map<String, Object> facts();
 }

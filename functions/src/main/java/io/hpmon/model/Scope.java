@@ -32,13 +32,13 @@ public record Scope(String account, String region) {
     return account + "/" + region;
   }
 
-  /** Its id, and its account's name if that is known. */
+  /** The id, followed by the account's name if that is known. */
   @Internal
   public String named(@Nullable String accountName) {
     return accountName == null ? id() : id() + " " + Text.line(accountName);
   }
 
-  /** True for its account, its Region and its id. */
+  /** Whether {@code name} is this scope's account, Region or id. */
   public boolean goesBy(String name) {
     return List.of(id(), account, region).contains(name);
   }

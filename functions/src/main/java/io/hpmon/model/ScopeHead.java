@@ -10,16 +10,16 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A scope's own item.
+ * The stored item that describes a scope as a whole.
  *
  * @param revision rises with every change to the scope's state; 0 before the first
- * @param baselined the kinds that have been read completely once, and are past first sight
- * @param retired taken out of the configuration
- * @param retiring retired, with conditions still to be resolved
+ * @param baselined the kinds that were read completely at least once, so later finds are new
+ * @param retired the scope was removed from the configuration
+ * @param retiring the scope is retired, and still has conditions to resolve
  * @param revisedAt when this revision was written, if that is known
- * @param accountName as the organization has it
- * @param emptySince from when its listings have shown nothing live
- * @param rest the time between its polls while it is empty; zero if it is polled like any other
+ * @param accountName the account's name in AWS Organizations
+ * @param emptySince since when the listings have shown no live resource
+ * @param rest the time between polls while the scope is empty; zero if it is polled as usual
  */
 public record ScopeHead(
     Scope scope,
@@ -45,7 +45,7 @@ public record ScopeHead(
     return new ScopeHead(scope, 0, null, Set.of(), false);
   }
 
-  /** Three polls at the slowest schedule, after any rest. */
+  /** Whether three polls at the slowest schedule were missed, after allowing for {@link #rest}. */
   public boolean overdue(Instant now) {
     return lateBy(Duration.ofMinutes(15), now);
   }
@@ -69,7 +69,7 @@ public record ScopeHead(
             "Not polled lately, so what follows may be out of date: " + Words.list(overdue) + ".");
   }
 
-  /** The next revision, which every run that loaded this one loses to. */
+  /** Once the next revision is stored, other polls that loaded this one cannot commit. */
   @Internal
   public ScopeHead revised(Instant now) {
     return with(revision + 1, polledAt, baselined, retired, retiring, now);
@@ -80,7 +80,6 @@ public record ScopeHead(
     return with(revision, now, baselined, false, false, revisedAt);
   }
 
-  /** With these kinds too past first sight. */
   @Internal
   public ScopeHead withBaselined(Set<Kind> kinds) {
     var all = new TreeSet<>(baselined);
@@ -88,7 +87,7 @@ public record ScopeHead(
     return with(revision, polledAt, all, retired, retiring, revisedAt);
   }
 
-  /** The next revision, with every kind at first sight again. */
+  /** The next revision, in which every kind is treated as if it had never been read. */
   @Internal
   public ScopeHead unbaselined() {
     return with(revision + 1, polledAt, Set.of(), retired, retiring, revisedAt);

@@ -6,14 +6,15 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
-/** All that is stored about a scope's present; {@code resources} is by ARN. */
+/** The stored current state of a scope. {@code resources} is by ARN. */
 public record ScopeState(ScopeHead head, Map<String, Tracked> resources) {
   public Scope scope() {
     return head.scope();
   }
 
-  /** The resources of one class that still exist, by name. */
+  /** The resources of one class that still exist, sorted by name. */
   public <R extends Resource> List<R> live(Class<R> type) {
     return resources.values().stream()
         .filter(tracked -> !tracked.gone() && type.isInstance(tracked.resource()))
@@ -34,19 +35,17 @@ public record ScopeState(ScopeHead head, Map<String, Tracked> resources) {
         .toList();
   }
 
-  /** When its rules last ran, or if its head was lost the latest time that they had noted. */
+  /** When the rules last ran. If the head was lost, the latest time that the resources record. */
   @Internal
   public Optional<Instant> lastEvaluatedAt() {
-    return Optional.ofNullable(head.polledAt())
-        .or(
-            () ->
-                resources.values().stream()
-                    .flatMap(tracked -> tracked.memory().times())
-                    .max(Comparator.naturalOrder()));
+    Stream<Instant> recorded =
+        resources.values().stream().flatMap(tracked -> tracked.memory().times());
+    return Optional.ofNullable(head.polledAt()).or(() -> recorded.max(Comparator.naturalOrder()));
   }
 
   @Internal
   public boolean isOpen(String key) {
-    return resources.values().stream().anyMatch(one -> one.memory().open().containsKey(key));
+    return resources.values().stream()
+        .anyMatch(tracked -> tracked.memory().open().containsKey(key));
   }
 }

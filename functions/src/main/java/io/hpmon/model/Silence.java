@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
  * @param type an alert type, or a prefix that ends in {@code *}
  * @param resource a name, an ARN or a node's id
  * @param scope an account, a Region, or {@code account/region}
- * @param cluster covers what hits this cluster and no other
- * @param team covers what hits this team and no other
- * @param start null for one that begins at once, whatever the clock of whoever set it said
+ * @param cluster matches alerts that concern this cluster and no other
+ * @param team matches alerts that concern this team and no other
+ * @param start null to begin at once, even if the clock of the person who set it was wrong
  */
 public record Silence(
     String id,
@@ -31,11 +31,7 @@ public record Silence(
     @Nullable String team,
     @Nullable Instant start) {
 
-  /**
-   * An alert as silences see it.
-   *
-   * @param names all that {@code resource} may call it
-   */
+  /** An alert as silences see it. A silence's {@code resource} may be any of {@code names}. */
   @Internal
   public record Target(
       Scope scope, AlertType type, List<String> names, Supplier<Audience> audience) {}

@@ -32,14 +32,12 @@ public record Stage(String label, Duration lead) {
     return new Stage(label, Duration.of(Long.parseLong(match.group(1)), unit));
   }
 
-  /** The tightest stage that is due ahead of {@code moment}. */
+  /** Of the stages before {@code moment} that are due, the one with the shortest lead. */
   public static Optional<Stage> due(List<Stage> stages, Instant moment, Instant now) {
     return due(stages, moment, now, Duration.ZERO);
   }
 
-  /**
-   * The same, counting a stage whose lead the poll after this one would cut by more than a fifth.
-   */
+  /** A stage is also due now if waiting for the next poll would lose over a fifth of its lead. */
   @Internal
   public static Optional<Stage> due(
       List<Stage> stages, Instant moment, Instant now, Duration pollInterval) {

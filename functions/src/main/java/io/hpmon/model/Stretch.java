@@ -11,9 +11,9 @@ import java.util.List;
 import java.util.Objects;
 
 /**
- * Blocks that extend one another, so that their instances run on from {@code start} to {@code end}.
+ * Blocks that follow one another, so their instances run from {@code start} to {@code end}.
  *
- * @param blocks by start; the last one is the subject of the countdown
+ * @param blocks sorted by start; the countdown is about the last one
  */
 public record Stretch(List<Block> blocks, Instant start, Instant end, Instant reclaimTime) {
   /** Every valid block with times is in exactly one stretch. */
@@ -30,27 +30,23 @@ public record Stretch(List<Block> blocks, Instant start, Instant end, Instant re
     var stretches = new ArrayList<Stretch>();
     for (Block block : timed) {
       var members = new ArrayList<Block>();
-      // One block carries on no more instances than it has, however many end at its start.
+      // Several stretches may end at this start. The block continues only as many as fit in it.
       int room = block.instances();
       for (Iterator<Stretch> earlier = stretches.iterator(); earlier.hasNext(); ) {
         Stretch candidate = earlier.next();
-        if (candidate.couldContinueWith(block)
-            && !block.has("Pending")
-            && candidate.last().instances() <= room) {
-          room -= candidate.last().instances();
+        int instances = candidate.last().instances();
+        if (candidate.couldContinueWith(block) && !block.has("Pending") && instances <= room) {
+          room -= instances;
           members.addAll(candidate.blocks);
           earlier.remove();
         }
       }
       members.add(block);
       members.sort(Comparator.comparing(member -> requireNonNull(member.start())));
+      Instant start = requireNonNull(members.get(0).start());
       Instant end = requireNonNull(block.end());
       stretches.add(
-          new Stretch(
-              List.copyOf(members),
-              requireNonNull(members.get(0).start()),
-              end,
-              reserved.reclaimTime(block, end)));
+          new Stretch(List.copyOf(members), start, end, reserved.reclaimTime(block, end)));
     }
     return stretches;
   }
@@ -76,7 +72,7 @@ public record Stretch(List<Block> blocks, Instant start, Instant end, Instant re
     return blocks.stream().anyMatch(earlier -> Objects.equals(earlier.end(), block.start()));
   }
 
-  /** Whether {@code block} is one of its own, and hands over to a later one. */
+  /** Whether {@code block} is in this stretch, and a later block takes over from it. */
   @Internal
   public boolean outlasts(Block block) {
     return blocks.contains(block) && !end.equals(block.end());

@@ -7,17 +7,21 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Keeps text from outside from acting as anything but text. */
+/** Makes text from outside safe to show in a terminal, a message or a shell command. */
 public final class Text {
+  /** Control characters, lone surrogates, line breaks and marks that set the writing direction. */
+  private static final Pattern UNSAFE =
+      Pattern.compile(
+          "[\\p{Cc}\\p{Cs}\\p{Zl}\\p{Zp}\\u202A-\\u202E\\u2066-\\u2069\\u061C\\u200E\\u200F]");
+
   private Text() {}
 
   /** One line, with no control character, terminal escape or change of writing direction. */
   public static String line(String text) {
-    var clean = new StringBuilder(text.length());
-    text.codePoints().forEach(point -> clean.appendCodePoint(harmless(point) ? point : ' '));
-    return clean.toString();
+    return UNSAFE.matcher(text).replaceAll(" ");
   }
 
   /** At most {@code limit} chars, ending in an ellipsis if it was cut. */
@@ -33,13 +37,11 @@ public final class Text {
   /** One line to paste into a POSIX shell, in which each word stays one word. */
   @Internal
   public static String command(List<String> words) {
-    return words.stream()
-        .map(
-            word ->
-                word.matches("[\\w@%+=:,./-]+")
-                    ? word
-                    : "'" + line(word).replace("'", "'\\''") + "'")
-        .collect(Collectors.joining(" "));
+    return words.stream().map(Text::quoted).collect(Collectors.joining(" "));
+  }
+
+  private static String quoted(String word) {
+    return word.matches("[\\w@%+=:,./-]+") ? word : "'" + line(word).replace("'", "'\\''") + "'";
   }
 
   /** The name or id that an ARN ends in. */
@@ -51,7 +53,7 @@ public final class Text {
     return text.getBytes(UTF_8).length;
   }
 
-  /** 32 hex digits that stand for {@code text}. */
+  /** The first 32 hex digits of the text's SHA-256. */
   public static String hash(String text) {
     try {
       return HexFormat.of()
@@ -59,21 +61,5 @@ public final class Text {
     } catch (NoSuchAlgorithmException e) {
       throw new IllegalStateException(e);
     }
-  }
-
-  private static boolean harmless(int point) {
-    return switch (Character.getType(point)) {
-      case Character.CONTROL,
-          Character.SURROGATE,
-          Character.LINE_SEPARATOR,
-          Character.PARAGRAPH_SEPARATOR ->
-          false;
-      default ->
-          !(point >= 0x202A && point <= 0x202E)
-              && !(point >= 0x2066 && point <= 0x2069)
-              && point != 0x061C
-              && point != 0x200E
-              && point != 0x200F;
-    };
   }
 }

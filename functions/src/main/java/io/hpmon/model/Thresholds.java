@@ -6,7 +6,7 @@ import java.time.ZoneId;
 import java.util.List;
 
 /**
- * The settings that the rules go by.
+ * The settings that the rules use.
  *
  * @param idleBelow a percentage, as are {@code underusedBelow} and {@code outagePercent}
  * @param idleCostPage the cost at which an idle period pages; zero for never

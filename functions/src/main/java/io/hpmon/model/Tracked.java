@@ -6,8 +6,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The stored state of one resource.
  *
- * @param goneAt set once it has vanished; it is kept for a while, so that a lagging listing repeats
- *     nothing
+ * @param goneAt when it vanished; its state is kept for a while, so that a listing that is out of
+ *     date does not repeat alerts
  * @param version how often it has been written
  */
 public record Tracked(Resource resource, @Nullable Instant goneAt, Memory memory, long version) {

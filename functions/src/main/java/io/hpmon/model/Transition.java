@@ -5,9 +5,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A change of status, reason, settings or times. {@code from} is null when it is first seen.
+ * A change of status, reason, settings or times. {@code from} is null for a new resource.
  *
- * @param by who last changed the resource, where AWS says
+ * @param by who last changed the resource, if AWS says
  */
 public record Transition(
     Scope scope,

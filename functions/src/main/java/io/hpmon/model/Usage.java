@@ -32,14 +32,10 @@ public record Usage(int running, int inUse, @Nullable BigDecimal idleCostPerHour
   public static List<String> idleSpend(List<ScopeState> states, Instant now) {
     var totals = new TreeMap<String, BigDecimal>();
     for (Reserved reserved : ReservedBlock.owners(states).keySet()) {
-      reserved
-          .usage(now)
-          .map(Usage::idleCostPerHour)
-          .filter(cost -> cost.signum() > 0)
-          .ifPresent(
-              cost ->
-                  totals.merge(
-                      requireNonNullElse(reserved.terms().currency(), ""), cost, BigDecimal::add));
+      BigDecimal cost = reserved.usage(now).map(Usage::idleCostPerHour).orElse(BigDecimal.ZERO);
+      if (cost.signum() > 0) {
+        totals.merge(requireNonNullElse(reserved.terms().currency(), ""), cost, BigDecimal::add);
+      }
     }
     return totals.entrySet().stream()
         .map(total -> Words.money(total.getValue(), total.getKey()))

@@ -3,7 +3,7 @@ package io.hpmon.model;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Stands for a scope as a whole, so that {@code monitor.blind} has a resource to be about. */
+/** A scope as a resource, so that alerts such as {@code monitor.blind} have one to be about. */
 public record Watch(Scope scope) implements Resource {
   @Override
   public Kind kind() {

@@ -34,17 +34,10 @@ public final class Words {
       return utc(time);
     }
     ZonedDateTime local = time.atZone(zone);
-    String day =
-        local.toLocalDate().equals(LocalDate.ofInstant(time, ZoneOffset.UTC))
-            ? ""
-            : day(local) + " ";
-    return utc(time)
-        + " ("
-        + day
-        + clock(local)
-        + " "
-        + DateTimeFormatter.ofPattern("zzz", Locale.US).format(local)
-        + ")";
+    boolean sameDay = local.toLocalDate().equals(LocalDate.ofInstant(time, ZoneOffset.UTC));
+    String zoneName = DateTimeFormatter.ofPattern("zzz", Locale.US).format(local);
+    String localTime = sameDay ? clock(local) : day(local) + " " + clock(local);
+    return utc(time) + " (" + localTime + " " + zoneName + ")";
   }
 
   /** As in "15m", "3h 20m" or "6d 4h". */
@@ -60,13 +53,13 @@ public final class Words {
     return hours / 24 + "d" + (hours % 24 == 0 ? "" : " " + hours % 24 + "h");
   }
 
-  /** As in "14 days", or like {@link #span} for what is no whole days. */
+  /** As in "14 days". A length that is not whole days is written like {@link #span}. */
   @Internal
   public static String days(Duration length) {
     return length.toSeconds() % 86_400 == 0 ? count(length.toDays(), "day") : span(length);
   }
 
-  /** From 1 on, as in "third" or "21st". */
+  /** As in "third" or "21st". The number must be at least 1. */
   @Internal
   public static String ordinal(int number) {
     if (number <= 5) {
@@ -85,7 +78,7 @@ public final class Words {
     return amount + " " + noun + (amount == 1 ? "" : "s");
   }
 
-  /** As in "16", "12.5" or "0.018": two decimals, or two digits of what is smaller. */
+  /** As in "16", "12.5" or "0.018": two decimals, or two significant digits below 0.1. */
   @Internal
   public static String amount(double value) {
     var exact = BigDecimal.valueOf(value);
@@ -132,13 +125,10 @@ public final class Words {
     return chips.equals(instances) ? instances : instances + " (" + chips + ")";
   }
 
-  // By hand, since the JDK's locale data is slow to load on a cold start.
+  // This is formatted by hand, since the JDK's locale data is slow to load on a cold start.
   private static String day(ZonedDateTime time) {
-    return abbreviated(time.getDayOfWeek().name())
-        + " "
-        + time.getDayOfMonth()
-        + " "
-        + abbreviated(time.getMonth().name());
+    String weekday = abbreviated(time.getDayOfWeek().name());
+    return weekday + " " + time.getDayOfMonth() + " " + abbreviated(time.getMonth().name());
   }
 
   private static String abbreviated(String name) {

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** Cuts a list to the size that one call takes. */
+/** Splits a list into batches that each fit in one call. */
 @Internal
 public final class Batches {
   private Batches() {}
@@ -17,16 +17,14 @@ public final class Batches {
         .toList();
   }
 
-  /** What something takes of a transaction, or what a transaction holds. */
+  /** The size of one part of a transaction, or the limit of a whole transaction. */
   public record Size(int items, int bytes) {
     public Size plus(Size other) {
       return new Size(items + other.items, bytes + other.bytes);
     }
   }
 
-  /**
-   * Fills each batch in order, up to {@code limit}. An item that is too large gets its own batch.
-   */
+  /** Fills each batch in order, up to {@code limit}. An item over the limit gets its own batch. */
   public static <T> List<List<T>> of(List<T> items, Function<T, Size> sizeOf, Size limit) {
     var batches = new ArrayList<List<T>>();
     var used = new Size(0, 0);

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.hpmon.Internal;
 import java.util.function.BiConsumer;
 
-/** Where every exception that is caught and not thrown on is logged. */
+/** Logs every exception that is caught and not rethrown. */
 @Internal
 public final class ErrorLog {
   // The command line reports failures as its results, and has no log.
@@ -22,7 +22,7 @@ public final class ErrorLog {
     log.accept(doing, error);
   }
 
-  /** The message, or else the class. */
+  /** The error's message, or its class name if it has no message. */
   public static String reason(Throwable error) {
     return requireNonNullElse(error.getMessage(), error.getClass().getSimpleName());
   }

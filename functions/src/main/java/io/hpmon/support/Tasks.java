@@ -14,7 +14,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** Runs independent jobs, side by side or one after another. */
+/** Runs independent jobs, in parallel or one after another. */
 public interface Tasks {
   /** In order, on the caller's thread. */
   Tasks SERIAL =
@@ -31,10 +31,10 @@ public interface Tasks {
         }
       };
 
-  /** Starts a job. The result waits for it, and throws what it threw. */
+  /** Starts a job. The returned supplier waits for the job, and rethrows its exception. */
   <T> Supplier<T> start(Supplier<T> job);
 
-  /** False if a job's time is taken from the jobs after it. */
+  /** False if jobs run one after another, so that a slow job leaves less time for the others. */
   default boolean sideBySide() {
     return true;
   }
@@ -45,19 +45,18 @@ public interface Tasks {
     Supplier<Map<Integer, T>> worker =
         () -> {
           var done = new HashMap<Integer, T>();
-          for (int index = next.getAndIncrement();
-              index < inputs.size();
-              index = next.getAndIncrement()) {
+          int index;
+          while ((index = next.getAndIncrement()) < inputs.size()) {
             done.put(index, job.apply(inputs.get(index)));
           }
           return done;
         };
-    var helpers = new ArrayList<Supplier<Map<Integer, T>>>();
-    while (helpers.size() < Math.min(width, inputs.size())) {
-      helpers.add(start(worker));
+    var workers = new ArrayList<Supplier<Map<Integer, T>>>();
+    while (workers.size() < Math.min(width, inputs.size())) {
+      workers.add(start(worker));
     }
     var results = new TreeMap<Integer, T>();
-    helpers.forEach(helper -> results.putAll(helper.get()));
+    workers.forEach(started -> results.putAll(started.get()));
     return List.copyOf(results.values());
   }
 

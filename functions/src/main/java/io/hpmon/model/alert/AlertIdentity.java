@@ -5,7 +5,7 @@ import io.hpmon.model.AlertType;
 import io.hpmon.model.Finding;
 import io.hpmon.model.Severity;
 
-/** An alert before it has words: all that says which one it is, and how grave. */
+/** The fields that identify an alert, and its severity. They are known before its text is. */
 @Internal
 public record AlertIdentity(
     AlertType type, String key, String subject, String name, Severity severity) {

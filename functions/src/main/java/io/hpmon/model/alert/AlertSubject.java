@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 /**
  * What an alert is about.
  *
- * @param parts tell this matter from others of its type and ARN, as a group's name does
+ * @param parts what separates alerts of the same type and ARN, such as a group's name
  */
 @Internal
 public record AlertSubject(String arn, String name, List<String> parts) {
@@ -31,7 +31,7 @@ public record AlertSubject(String arn, String name, List<String> parts) {
     return new AlertIdentity(type, key(type, scope), arn, name, severity);
   }
 
-  /** Has the scope in it, since several scopes can see one shared plan. */
+  /** The key includes the scope, since several scopes can see one shared plan. */
   public String key(AlertType type, Scope scope) {
     var key = new StringBuilder(type.label() + "|" + scope.id() + "|" + arn);
     parts.forEach(part -> key.append('|').append(part));

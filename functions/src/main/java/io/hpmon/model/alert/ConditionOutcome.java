@@ -7,7 +7,7 @@ import java.util.Locale;
 @Internal
 public enum ConditionOutcome {
   RECOVERED,
-  /** The group got no more instances: it wants fewer. */
+  /** The group got no more instances, but its target count was lowered. */
   TARGET_LOWERED,
   EXPIRED,
   EXTENDED,

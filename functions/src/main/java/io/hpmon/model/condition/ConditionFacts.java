@@ -12,13 +12,13 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The facts of an open condition that later polls go by, so that no rule reads them out of its
- * wording. A condition has only the ones that apply to it.
+ * The facts of an open condition that later polls need, so that no rule has to parse its text.
+ * Those that do not apply to the condition are null.
  *
  * @param group the instance group that it is about
- * @param progress of a countdown, which runs against the end of its stretch
+ * @param progress how far a countdown to the end of a stretch has come
  * @param operations the reads that are known to fail
- * @param inUse of an idle plan; of a countdown, zero if its plan is drained
+ * @param inUse the instances in use on an idle plan; for a countdown, zero if the plan is drained
  * @param missing the instances that a group lacks, or that a plan has unhealthy
  * @param idleSeconds how long an idle period has lasted
  */
@@ -34,9 +34,7 @@ public record ConditionFacts(
   public static final ConditionFacts NONE =
       new ConditionFacts(null, null, null, null, null, null, null);
 
-  /**
-   * Earlier releases did not store an idle period's length, so it is taken to have been a night.
-   */
+  /** Earlier releases did not store an idle period's length, so one night is assumed. */
   private static final long UNKNOWN_IDLE_SECONDS = Duration.ofHours(12).toSeconds();
 
   public static ConditionFacts ofShortage(@Nullable String group, @Nullable Integer missing) {
@@ -57,7 +55,7 @@ public record ConditionFacts(
     return new ConditionFacts(null, null, null, null, inUse, null, lasted.toSeconds());
   }
 
-  /** Sets how long an idle period lasted in the end. Any other basis stays as it is. */
+  /** Sets the final length of an idle period. The facts of other conditions are not changed. */
   public ConditionFacts withIdleLength(Duration length) {
     return inUse == null || progress != null ? this : ofUse(inUse, length);
   }
@@ -67,9 +65,9 @@ public record ConditionFacts(
   }
 
   /**
-   * Whether a condition that has come back is bad enough to tell again: at most half as many in
-   * use, idle for twice as long, or at least twice as many missing. If the two cannot be compared,
-   * it is told.
+   * Whether a condition that has come back is bad enough to notify people again: at most half as
+   * many in use, idle for twice as long, or at least twice as many missing. It is also true if
+   * {@code told} lacks the number to compare with.
    */
   public boolean clearlyWorseThan(ConditionFacts told) {
     if (inUse != null) {
@@ -82,9 +80,7 @@ public record ConditionFacts(
         && (told.missing == null || (missing > told.missing && missing >= told.missing * 2));
   }
 
-  /**
-   * The first release stored no basis, so for its conditions it is recovered from what they said.
-   */
+  /** The first release did not store these facts, so they are read from the alert's details. */
   public static ConditionFacts recover(Finding finding, String fingerprint) {
     Map<String, Object> details = finding.details();
     if (finding.type() == AlertType.RESERVATION_EXPIRING

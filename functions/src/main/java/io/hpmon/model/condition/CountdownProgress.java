@@ -19,7 +19,7 @@ public record CountdownProgress(Instant moment, long leadMinutes) {
         Instant.parse(text.substring(0, space)), Long.parseLong(text.substring(space + 1)));
   }
 
-  /** A countdown never steps back, even if the clock or the configured stages do. */
+  /** Whether this comes after {@code sent}. No stage repeats, even if clock or settings change. */
   public boolean isAfter(@Nullable CountdownProgress sent) {
     return sent == null || !moment.equals(sent.moment) || leadMinutes < sent.leadMinutes;
   }

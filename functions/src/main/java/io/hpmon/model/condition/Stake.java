@@ -45,14 +45,9 @@ public record Stake(Scale scale, int lost, @Nullable Integer total, @Nullable In
       return this;
     }
     Stake greater = level(earlier) > level(this) ? earlier : this;
-    return new Stake(
-        scale,
-        greater.lost,
-        totalOf(greater),
-        Stream.of(spares, earlier.spares)
-            .filter(Objects::nonNull)
-            .min(Integer::compare)
-            .orElse(null));
+    Stream<Integer> knownSpares = Stream.of(spares, earlier.spares).filter(Objects::nonNull);
+    Integer fewestSpares = knownSpares.min(Integer::compare).orElse(null);
+    return new Stake(scale, greater.lost, totalOf(greater), fewestSpares);
   }
 
   /** Earlier releases stored no stake, so it is read from the details that they sent. */
@@ -64,11 +59,8 @@ public record Stake(Scale scale, int lost, @Nullable Integer total, @Nullable In
           ? new Stake(Scale.STEPS, Math.max(0, target - current), target, null)
           : new Stake(Scale.STEPS, 0, 0, null);
     } else if (details.get("unhealthyInstances") instanceof Integer unhealthy) {
-      return new Stake(
-          Scale.STEPS,
-          unhealthy,
-          null,
-          details.get("spareInstances") instanceof Integer spares ? spares : null);
+      Integer spares = details.get("spareInstances") instanceof Integer count ? count : null;
+      return new Stake(Scale.STEPS, unhealthy, null, spares);
     }
     return details.get("idleInstances") instanceof Integer idle
         ? new Stake(Scale.HALVING, idle, facts.inUse() == null ? null : idle + facts.inUse(), null)
@@ -77,7 +69,7 @@ public record Stake(Scale scale, int lost, @Nullable Integer total, @Nullable In
 
   private boolean losesMoreThan(Stake earlier) {
     return level(this) > level(earlier)
-        && (scale != Scale.HALVING || left(this) * 2 <= left(earlier));
+        && (scale != Scale.HALVING || instancesLeft(this) * 2 <= instancesLeft(earlier));
   }
 
   /** A number that rises as {@code stake} gets worse. */
@@ -88,16 +80,16 @@ public record Stake(Scale scale, int lost, @Nullable Integer total, @Nullable In
           STEP_PERCENTS.stream()
               .filter(step -> all > 0 && stake.lost * 100L >= (long) step * all)
               .count();
-      case LAST_INSTANCE -> left(stake) == 0 ? 1 : 0;
-      case HALVING -> -left(stake);
+      case LAST_INSTANCE -> instancesLeft(stake) == 0 ? 1 : 0;
+      case HALVING -> -instancesLeft(stake);
     };
   }
 
-  private int left(Stake stake) {
+  private int instancesLeft(Stake stake) {
     return Math.max(0, totalOf(stake) - stake.lost);
   }
 
-  /** A stake without a total of its own is measured against this one's. */
+  /** A stake that was stored without a total is measured against this stake's total. */
   private int totalOf(Stake stake) {
     return requireNonNullElse(stake.total, requireNonNullElse(total, 0));
   }

@@ -4,10 +4,10 @@ import io.hpmon.Internal;
 import java.util.List;
 
 /**
- * What is wrong with one route, or with the whole secret. It holds no value of the secret.
+ * What is wrong with one route, or with the whole secret. It never quotes the secret's values.
  *
- * @param route its name, or one of the stand-ins in {@link RouteStatus}
- * @param errors each names its field
+ * @param route the route's name, or {@link RouteStatus#ALL} or {@link RouteStatus#UNNAMED}
+ * @param errors each error names the field that is wrong
  */
 @Internal
 public record BadRoute(String route, List<String> errors) {

@@ -5,10 +5,6 @@ import io.hpmon.model.Scope;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Whether a scope's last lookup of one kind was denied, for {@code hpmon doctor}.
- *
- * @param denial what AWS answered, if it was
- */
+/** For {@code hpmon doctor}: AWS's {@code denial} of a scope's last such lookup, or null. */
 @Internal
 public record LookupStatus(Scope scope, String operation, Instant at, @Nullable String denial) {}

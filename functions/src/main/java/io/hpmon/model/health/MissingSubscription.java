@@ -9,9 +9,9 @@ import java.util.stream.Collectors;
 /**
  * A subscription of {@code AlertEmail} that gets no mail.
  *
- * @param topic its logical id
- * @param pending it exists, and has not been confirmed
- * @param severities what its filter passes; empty if it has none
+ * @param topic the topic's logical id in the template
+ * @param pending the subscription exists, but has not been confirmed
+ * @param severities the severities that its filter lets through; empty if it has no filter
  */
 @Internal
 public record MissingSubscription(
@@ -25,22 +25,12 @@ public record MissingSubscription(
         + topic;
   }
 
-  /** Subscribes as the template does, or sends the confirmation again. */
+  /** The command that subscribes as the template does, or sends the confirmation mail again. */
   public List<String> command() {
-    var words =
-        new ArrayList<>(
-            List.of(
-                "aws",
-                "sns",
-                "subscribe",
-                "--region",
-                Scope.ofArn(topicArn).orElseThrow().region(),
-                "--topic-arn",
-                topicArn,
-                "--protocol",
-                "email",
-                "--notification-endpoint",
-                address));
+    var words = new ArrayList<>(List.of("aws", "sns", "subscribe"));
+    words.addAll(List.of("--region", Scope.ofArn(topicArn).orElseThrow().region()));
+    words.addAll(List.of("--topic-arn", topicArn));
+    words.addAll(List.of("--protocol", "email", "--notification-endpoint", address));
     if (!severities.isEmpty()) {
       // The policy is JSON within JSON.
       String passed =

@@ -11,12 +11,12 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a route has fared.
+ * Whether deliveries to a route work.
  *
- * @param failingSince null while it works
- * @param failedAt when {@code error}, its latest, was seen; both outlast a recovery
- * @param notBefore as its {@code Retry-After} asked
- * @param refreshedAt when its open conditions were last sent again
+ * @param failingSince null while the route works
+ * @param failedAt when the latest {@code error} was seen; both are kept after a recovery
+ * @param notBefore the earliest next attempt, from a {@code Retry-After} header
+ * @param refreshedAt when the route's open conditions were last sent again
  */
 @Internal
 public record RouteStatus(
@@ -26,10 +26,10 @@ public record RouteStatus(
     @Nullable String error,
     @Nullable Instant notBefore,
     @Nullable Instant refreshedAt) {
-  /** Stands for every route while the secret cannot be read. */
+  /** The name used for all routes together while the secret cannot be read. */
   public static final String ALL = "(all routes)";
 
-  /** Stands for the routes whose names are not valid. */
+  /** The name used for the routes whose own names are not valid. */
   public static final String UNNAMED = "(unnamed routes)";
 
   public static RouteStatus untried(String route) {
@@ -52,7 +52,7 @@ public record RouteStatus(
         route, null, failedAt, error, null, refreshed != null ? refreshed : refreshedAt);
   }
 
-  /** By failures that were seen, so that a gap between polls does not count. */
+  /** Measured up to the last failure that was seen, so that a gap between polls does not count. */
   public boolean failedFor(Duration length) {
     return failingSince != null
         && failedAt != null

@@ -4,9 +4,9 @@ import io.hpmon.Internal;
 import java.util.List;
 
 /**
- * What a poll knows of the stack that it runs in. Only the stack's own scope is told of its faults.
+ * What a poll knows about the monitor's own stack. Its faults are raised only in the stack's scope.
  *
- * @param stackOptions what {@code hpmon} needs to find the stack
+ * @param stackOptions the options that {@code hpmon} needs to find the stack
  */
 @Internal
 public record StackStatus(

@@ -5,7 +5,7 @@ import io.hpmon.Internal;
 /**
  * A stored item that this version cannot read.
  *
- * @param digest stands for its content, so that other damage under the same key is news
+ * @param digest a hash of the content, so that new damage under the same key is reported again
  */
 @Internal
 public record UnreadableItem(String pk, String sk, Content content, String reason, String digest) {
@@ -18,7 +18,7 @@ public record UnreadableItem(String pk, String sk, Content content, String reaso
     HISTORY
   }
 
-  /** Whether its key is needed again, so that it must give way once it has been copied. */
+  /** Whether polls must write to this key again, so the item is replaced after it is copied. */
   public boolean keyIsNeeded() {
     return content == Content.SCOPE || content == Content.STATE;
   }

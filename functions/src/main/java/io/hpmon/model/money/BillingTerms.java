@@ -7,7 +7,6 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableSet;
@@ -16,12 +15,12 @@ import java.util.TreeSet;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A plan as the ledger needs it: how many instances when, and at what price. */
+/** How many instances are reserved at which times, and at what price. */
 @Internal
 public record BillingTerms(
     String arn, String name, @Nullable String currency, List<Span> spans, List<Rate> rates) {
   public record Span(Instant start, Instant end, int instances) {
-    /** The ledger stores a span without an end with this one. */
+    /** The end that the ledger stores for a span that has no end. */
     private static final Instant NO_END = Instant.parse("9999-01-01T00:00:00Z");
 
     public static Span openEnded(Instant start, int instances) {
@@ -40,12 +39,13 @@ public record BillingTerms(
   private static final Pattern AMOUNT = Pattern.compile("\\d{1,18}(\\.\\d{1,18})?");
 
   public static BillingTerms of(Plan plan) {
-    var hours = new BillingTerms(plan.arn(), plan.name(), plan.currency(), spans(plan), List.of());
+    List<Span> spans = spans(plan);
+    var unpriced = new BillingTerms(plan.arn(), plan.name(), plan.currency(), spans, List.of());
     return new BillingTerms(
-        hours.arn, hours.name, hours.currency, hours.spans, Prices.of(plan, hours));
+        plan.arn(), plan.name(), plan.currency(), spans, Prices.of(plan, unpriced));
   }
 
-  /** AWS gives a fee as text, which may be no number. */
+  /** AWS gives a fee as text. Empty if that text is not a number. */
   public static Optional<BigDecimal> amount(@Nullable String fee) {
     return Optional.ofNullable(fee)
         .map(String::strip)
@@ -53,7 +53,7 @@ public record BillingTerms(
         .map(BigDecimal::new);
   }
 
-  /** The end of the last block that counts. */
+  /** The end of the last block that is billed. */
   public static @Nullable Instant lastEnd(Plan plan) {
     return spans(plan).stream().map(Span::end).max(Comparator.naturalOrder()).orElse(null);
   }
@@ -70,32 +70,24 @@ public record BillingTerms(
     return end().filter(Span.NO_END::equals).isPresent();
   }
 
-  /** With no instances from {@code time} on. */
+  /** These terms, with no instances from {@code time} on. */
   public BillingTerms endingAt(Instant time) {
-    return new BillingTerms(
-        arn,
-        name,
-        currency,
-        spans.stream()
-            .filter(span -> span.start().isBefore(time))
-            .map(
-                span ->
-                    new Span(
-                        span.start(), Collections.min(List.of(span.end(), time)), span.instances()))
-            .toList(),
-        rates);
+    var shortened = new ArrayList<Span>();
+    for (Span span : spans) {
+      if (span.start().isBefore(time)) {
+        shortened.add(
+            span.end().isAfter(time) ? new Span(span.start(), time, span.instances()) : span);
+      }
+    }
+    return new BillingTerms(arn, name, currency, shortened, rates);
   }
 
-  /** In instance-seconds. */
   public long instanceSeconds(Instant from, Instant to) {
     long seconds = 0;
     for (Span span : spans) {
-      seconds +=
-          span.instances()
-              * Math.max(
-                  0,
-                  Math.min(to.getEpochSecond(), span.end().getEpochSecond())
-                      - Math.max(from.getEpochSecond(), span.start().getEpochSecond()));
+      long start = Math.max(from.getEpochSecond(), span.start().getEpochSecond());
+      long end = Math.min(to.getEpochSecond(), span.end().getEpochSecond());
+      seconds += span.instances() * Math.max(0, end - start);
     }
     return seconds;
   }
@@ -110,22 +102,20 @@ public record BillingTerms(
         .findFirst();
   }
 
-  /** What so many instances cost for an hour, if that time has a price. */
+  /** What that many instances cost for an hour, if there is a rate for that time. */
   public Optional<BigDecimal> hourlyCost(int instances, Instant time) {
     return rateAt(time).map(rate -> rate.priceOf(instances * 3600L, 2));
   }
 
   /** The moments at which the number of instances or their price changes. */
   public NavigableSet<Instant> changeTimes() {
-    var edges = new TreeSet<Instant>();
-    spans.forEach(span -> edges.addAll(List.of(span.start(), span.end())));
-    rates.forEach(rate -> edges.addAll(List.of(rate.from(), rate.to())));
-    return edges;
+    var times = new TreeSet<Instant>();
+    spans.forEach(span -> times.addAll(List.of(span.start(), span.end())));
+    rates.forEach(rate -> times.addAll(List.of(rate.from(), rate.to())));
+    return times;
   }
 
-  /**
-   * A block that awaits its payment beside one that is paid is an extension, and not yet bought.
-   */
+  /** A pending block beside a paid one is an extension that is not yet bought, so it is skipped. */
   private static List<Span> spans(Plan plan) {
     List<Block> blocks = plan.validBlocks();
     boolean anyPaid = blocks.stream().anyMatch(block -> !block.has("Pending"));

@@ -11,9 +11,9 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * More time on a plan: an entry of its history, or with no status an offer.
+ * More time on a plan: an entry of its extension history, or an offer if it has no status.
  *
- * @param id an offer's own; in a history, what tells one attempt from another
+ * @param id the offering id, or in a history a value that identifies one attempt to buy
  */
 @Internal
 public record Extension(
@@ -45,11 +45,8 @@ public record Extension(
 
   /** As in "14 days more, to Tue 16 Mar 11:30 UTC: 193,536.00 USD". */
   public String inWords() {
-    return Words.days(length())
-        + " more, to "
-        + Words.utc(end)
-        + ": "
-        + price().map(price -> Words.money(price, currency)).orElse("no price given");
+    String cost = price().map(price -> Words.money(price, currency)).orElse("no price given");
+    return Words.days(length()) + " more, to " + Words.utc(end) + ": " + cost;
   }
 
   public Map<String, Object> asOffer() {

@@ -5,7 +5,7 @@ import io.hpmon.model.Scope;
 import java.time.Instant;
 import java.util.List;
 
-/** Some weeks of one plan's use. It is written again as it grows, and no tally is on two pages. */
+/** About four weeks of one plan's use, rewritten as it grows. No tally is on two pages. */
 @Internal
 public record LedgerPage(
     Scope scope, Instant from, Instant writtenAt, BillingTerms terms, List<UsageTally> tallies) {}

@@ -3,113 +3,90 @@ package io.hpmon.model.money;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.model.Plan;
+import io.hpmon.model.money.BillingTerms.Rate;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 
-/** Shares a plan's fees out over its time. docs/cost.md has the rules. */
+/** Spreads a plan's fees over its reserved time. docs/cost.md has the rules. */
 final class Prices {
   private Prices() {}
 
-  /** None if the plan's fee is no number. {@code hours} has no rates yet. */
-  static List<BillingTerms.Rate> of(Plan plan, BillingTerms hours) {
+  /** Empty if the plan's fee is not a number. {@code unpriced} has the spans and no rates yet. */
+  static List<Rate> of(Plan plan, BillingTerms unpriced) {
     Purchase purchase = Purchase.of(plan);
     BigDecimal fee = BillingTerms.amount(purchase.fee()).orElse(null);
-    Instant start = hours.start().orElse(null);
-    Instant end = hours.end().orElse(null);
+    Instant start = unpriced.start().orElse(null);
+    Instant end = unpriced.end().orElse(null);
     if (fee == null || start == null || end == null) {
       return List.of();
     }
     List<Extension> paid =
         purchase.extensions().stream()
-            .filter(
-                one ->
-                    one.paid()
-                        && one.start().isAfter(start)
-                        && hours.instanceSeconds(one.start(), one.end()) > 0)
+            .filter(extension -> extension.paid() && extension.start().isAfter(start))
+            .filter(extension -> unpriced.instanceSeconds(extension.start(), extension.end()) > 0)
             .sorted(Comparator.comparing(Extension::start))
             .toList();
     Instant firstSeenEnd = requireNonNullElse(purchase.end(), end);
-    Instant ownEnd =
-        paid.isEmpty() || paid.get(0).start().isAfter(firstSeenEnd)
-            ? firstSeenEnd
-            : paid.get(0).start();
-    long seconds = hours.instanceSeconds(start, ownEnd) + untimedSeconds(plan);
+    Instant originalEnd =
+        paid.isEmpty() ? firstSeenEnd : Collections.min(List.of(firstSeenEnd, paid.get(0).start()));
+    long seconds = unpriced.instanceSeconds(start, originalEnd) + untimedSeconds(plan);
     if (seconds == 0) {
       return List.of();
     }
-    List<BillingTerms.Rate> priced =
-        paid.stream()
-            .filter(
-                one ->
-                    one.currency() == null
-                        || plan.currency() == null
-                        || one.currency().equals(plan.currency()))
-            .flatMap(
-                one ->
-                    one.price().stream()
-                        .map(
-                            price ->
-                                new BillingTerms.Rate(
-                                    one.start(),
-                                    one.end(),
-                                    price,
-                                    hours.instanceSeconds(one.start(), one.end()),
-                                    false)))
-            .toList();
-    var rates =
-        new ArrayList<>(
-            List.of(
-                new BillingTerms.Rate(
-                    start,
-                    ownEnd,
-                    ownFee(
-                        fee,
-                        seconds,
-                        priced.stream()
-                            .filter(rate -> rate.from().isBefore(firstSeenEnd))
-                            .toList()),
-                    seconds,
-                    false)));
-    for (BillingTerms.Rate rate : priced) {
-      carryOn(rates, rate.from());
+    List<Rate> extensionRates =
+        paid.stream().flatMap(extension -> rateOf(extension, unpriced).stream()).toList();
+    List<Rate> alreadyBought =
+        extensionRates.stream().filter(rate -> rate.from().isBefore(firstSeenEnd)).toList();
+    var rates = new ArrayList<Rate>();
+    rates.add(new Rate(start, originalEnd, baseFee(fee, seconds, alreadyBought), seconds, false));
+    for (Rate rate : extensionRates) {
+      estimateUntil(rates, rate.from());
       if (rate.from().equals(rates.get(rates.size() - 1).to())) {
         rates.add(rate);
       }
     }
-    carryOn(rates, end);
+    estimateUntil(rates, end);
     return rates;
   }
 
-  /** AWS does not say whether a plan's fee has its extensions in it, so their rate decides. */
-  private static BigDecimal ownFee(
-      BigDecimal fee, long seconds, List<BillingTerms.Rate> alreadyBought) {
-    BigDecimal theirs =
-        alreadyBought.stream().map(BillingTerms.Rate::fee).reduce(BigDecimal.ZERO, BigDecimal::add);
-    BigDecimal rest = fee.subtract(theirs);
-    if (alreadyBought.isEmpty() || rest.signum() <= 0) {
-      return fee;
-    }
-    BigDecimal atTheirRate =
-        theirs
-            .multiply(BigDecimal.valueOf(seconds))
-            .divide(
-                BigDecimal.valueOf(
-                    alreadyBought.stream().mapToLong(BillingTerms.Rate::seconds).sum()),
-                MathContext.DECIMAL64);
-    return rest.subtract(atTheirRate).abs().compareTo(fee.subtract(atTheirRate).abs()) < 0
-        ? rest
-        : fee;
+  /** Empty if the extension's fee is not a number, or is in another currency than the plan's. */
+  private static Optional<Rate> rateOf(Extension extension, BillingTerms terms) {
+    String currency = extension.currency();
+    long seconds = terms.instanceSeconds(extension.start(), extension.end());
+    return currency == null || terms.currency() == null || currency.equals(terms.currency())
+        ? extension
+            .price()
+            .map(fee -> new Rate(extension.start(), extension.end(), fee, seconds, false))
+        : Optional.empty();
   }
 
-  /** Time whose fee is not known goes at the rate before it. */
-  private static void carryOn(List<BillingTerms.Rate> rates, Instant until) {
-    BillingTerms.Rate last = rates.get(rates.size() - 1);
+  /**
+   * The plan's fee without its extensions. AWS does not say whether the fee includes those already
+   * bought, so this takes whichever answer gives a rate nearer to the rate of the extensions.
+   */
+  private static BigDecimal baseFee(BigDecimal fee, long seconds, List<Rate> extensions) {
+    BigDecimal extra = extensions.stream().map(Rate::fee).reduce(BigDecimal.ZERO, BigDecimal::add);
+    BigDecimal net = fee.subtract(extra);
+    if (extensions.isEmpty() || net.signum() <= 0) {
+      return fee;
+    }
+    var extraSeconds = BigDecimal.valueOf(extensions.stream().mapToLong(Rate::seconds).sum());
+    BigDecimal expected =
+        extra.multiply(BigDecimal.valueOf(seconds)).divide(extraSeconds, MathContext.DECIMAL64);
+    return net.subtract(expected).abs().compareTo(fee.subtract(expected).abs()) < 0 ? net : fee;
+  }
+
+  /** Time whose fee is not known is estimated at the rate before it. */
+  private static void estimateUntil(List<Rate> rates, Instant until) {
+    Rate last = rates.get(rates.size() - 1);
     if (until.isAfter(last.to())) {
-      rates.add(new BillingTerms.Rate(last.to(), until, last.fee(), last.seconds(), true));
+      rates.add(new Rate(last.to(), until, last.fee(), last.seconds(), true));
     }
   }
 

@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * What was bought, as far as the monitor has seen it.
  *
- * @param fee the plan's, before any extension was seen
- * @param end the plan's, at that time
- * @param history null until it has been read
- * @param owed the history was due, and could not be read for a reason that may pass
+ * @param fee the plan's fee before any extension was seen
+ * @param end the plan's end at that time
+ * @param history the plan's extensions; null until they have been read
+ * @param owed set if a read of the history failed temporarily, and must be tried again
  */
 @Internal
 public record Purchase(
@@ -38,6 +38,6 @@ public record Purchase(
   }
 
   public boolean paidUntil(Instant time) {
-    return extensions().stream().anyMatch(one -> one.paid() && !one.end().isBefore(time));
+    return extensions().stream().anyMatch(entry -> entry.paid() && !entry.end().isBefore(time));
   }
 }

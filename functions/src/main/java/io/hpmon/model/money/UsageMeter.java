@@ -12,17 +12,18 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.NavigableSet;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Counts a plan's use. It changes only when the count does, or after a gap: the time since then is
- * worked out when it is needed.
+ * Counts a plan's use. To save writes, it changes only when the count in use does, or after a gap
+ * between polls. The time after {@code since} is calculated when it is needed.
  *
  * @param inUse the count from {@code since} on; null if it is not known
- * @param unreadSince the last poll that read the plan, if later ones could not
+ * @param unreadSince the last poll that read the plan, if later polls could not
  * @param pageFrom the start of the ledger's open page; null if that is {@code since}
- * @param tallies those of the open page, and of the last 30 days
- * @param idleCost a running total until {@code since}, of which only differences mean anything
+ * @param tallies the tallies of the open page, and of the last 30 days
+ * @param idleCost a running total up to {@code since}; subtract two to get the cost of a period
  */
 @Internal
 public record UsageMeter(
@@ -42,13 +43,13 @@ public record UsageMeter(
         now.truncatedTo(ChronoUnit.SECONDS), inUse, null, null, List.of(), BigDecimal.ZERO);
   }
 
-  /** Whether reserved time has gone unseen for over an hour. */
+  /** Whether no poll has seen the count for over an hour, while instances were reserved. */
   public boolean hasGap(BillingTerms terms, Instant lastPoll, Instant now) {
     Instant seen = lastSeen(lastPoll);
     return now.isAfter(seen.plus(GAP)) && terms.instanceSeconds(seen, now) > 0;
   }
 
-  /** With the time until {@code now} counted, at the count that it has. */
+  /** Adds the time until {@code now} at the current count. Time in a gap is marked as estimated. */
   public UsageMeter countedUntil(BillingTerms terms, Instant lastPoll, Instant now) {
     Instant end = now.truncatedTo(ChronoUnit.SECONDS);
     Instant seen = hasGap(terms, lastPoll, now) ? lastSeen(lastPoll) : end;
@@ -64,31 +65,25 @@ public record UsageMeter(
   }
 
   public LedgerPage page(Scope scope, BillingTerms terms) {
-    Instant from = openFrom();
-    return new LedgerPage(
-        scope,
-        from,
-        since,
-        terms,
-        tallies.stream().filter(tally -> !tally.from().isBefore(from)).toList());
+    Instant from = openPageStart();
+    List<UsageTally> onPage =
+        tallies.stream().filter(tally -> !tally.from().isBefore(from)).toList();
+    return new LedgerPage(scope, from, since, terms, onPage);
   }
 
-  /** Once its page is stored: a full one is closed, and what is old is dropped. */
+  /** Closes the page if it is full, and drops the tallies that are older than 30 days. */
   public UsageMeter afterPageStored() {
-    return new UsageMeter(
-        since,
-        inUse,
-        unreadSince,
-        since.isBefore(openFrom().plus(PAGE)) ? pageFrom : null,
-        tallies.stream().filter(tally -> tally.to().isAfter(since.minus(RECENT))).toList(),
-        idleCost);
+    boolean full = !since.isBefore(openPageStart().plus(PAGE));
+    List<UsageTally> recent =
+        tallies.stream().filter(tally -> tally.to().isAfter(since.minus(RECENT))).toList();
+    return new UsageMeter(since, inUse, unreadSince, full ? null : pageFrom, recent, idleCost);
   }
 
-  private Instant openFrom() {
+  private Instant openPageStart() {
     return requireNonNullElse(pageFrom, since);
   }
 
-  /** The last poll that saw its count. */
+  /** The last poll that saw the count in use. */
   public Instant lastSeen(Instant lastPoll) {
     return Collections.max(
         List.of(since, requireNonNullElse(unreadSince, lastPoll).truncatedTo(ChronoUnit.SECONDS)));
@@ -98,37 +93,30 @@ public record UsageMeter(
     if (!end.isAfter(since)) {
       return this;
     }
-    NavigableSet<Instant> edges = terms.changeTimes();
-    edges.add(openFrom());
+    NavigableSet<Instant> boundaries = terms.changeTimes();
+    boundaries.add(openPageStart());
     var all = new ArrayList<>(tallies);
     BigDecimal cost = idleCost;
     for (Instant from = since; inUse != null && from.isBefore(end); ) {
-      Instant to =
-          cut(from, Collections.min(List.of(end, requireNonNullElse(edges.higher(from), end))));
+      Instant change = requireNonNullElse(boundaries.higher(from), end);
+      Instant to = tallyEnd(from, Collections.min(List.of(end, change)));
       long reserved = terms.instanceSeconds(from, to);
       long used = Math.min(reserved, Math.max(0, inUse) * Duration.between(from, to).toSeconds());
       if (reserved > 0) {
         var tally = new UsageTally(from, to, used, reserved - used, estimated ? reserved : 0);
-        boolean joins =
-            !all.isEmpty()
-                && all.get(all.size() - 1).to().equals(from)
-                && !midnight(from)
-                && !edges.contains(from);
+        boolean continuesLast = !all.isEmpty() && all.get(all.size() - 1).to().equals(from);
+        boolean joins = continuesLast && !midnight(from) && !boundaries.contains(from);
         all.add(joins ? all.remove(all.size() - 1).plus(tally) : tally);
-        cost =
-            cost.add(
-                terms
-                    .rateAt(from)
-                    .map(rate -> rate.priceOf(tally.idle(), 6))
-                    .orElse(BigDecimal.ZERO));
+        Optional<BigDecimal> wasted = terms.rateAt(from).map(rate -> rate.priceOf(tally.idle(), 6));
+        cost = cost.add(wasted.orElse(BigDecimal.ZERO));
       }
       from = to;
     }
-    return new UsageMeter(end, inUse, unreadSince, openFrom(), all, cost);
+    return new UsageMeter(end, inUse, unreadSince, openPageStart(), all, cost);
   }
 
-  /** The end of the day, or of all the whole days, that {@code from} begins. */
-  private static Instant cut(Instant from, Instant limit) {
+  /** A tally covers either part of one UTC day or whole days, and ends by {@code limit}. */
+  private static Instant tallyEnd(Instant from, Instant limit) {
     Instant next = from.truncatedTo(ChronoUnit.DAYS).plus(DAY);
     return !next.isBefore(limit)
         ? limit

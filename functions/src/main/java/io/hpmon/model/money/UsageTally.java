@@ -4,14 +4,14 @@ import io.hpmon.Internal;
 import java.time.Instant;
 
 /**
- * Instance-seconds that were seen. One tally is either part of a UTC day, or whole days at one
- * count, so that it divides into days exactly.
+ * The used and idle instance-seconds of a period. The period is either part of one UTC day, or
+ * whole days at one count, so that it divides into days exactly.
  *
- * @param estimated how many of them fell in a gap between polls
+ * @param estimated how many of the instance-seconds fell in a gap between polls
  */
 @Internal
 public record UsageTally(Instant from, Instant to, long used, long idle, long estimated) {
-  /** Its share of a period, by time. */
+  /** The part of this tally that falls in a period, assuming that use was even. */
   public UsageTally within(Instant start, Instant end) {
     return new UsageTally(
         start, end, share(used, start, end), share(idle, start, end), share(estimated, start, end));
@@ -28,7 +28,7 @@ public record UsageTally(Instant from, Instant to, long used, long idle, long es
 
   private long until(long amount, Instant time) {
     long length = to.getEpochSecond() - from.getEpochSecond();
-    long gone = Math.max(0, Math.min(length, time.getEpochSecond() - from.getEpochSecond()));
-    return amount / length * gone + amount % length * gone / length;
+    long elapsed = Math.max(0, Math.min(length, time.getEpochSecond() - from.getEpochSecond()));
+    return amount / length * elapsed + amount % length * elapsed / length;
   }
 }

@@ -45,7 +45,7 @@ public enum AwsOperation {
   /** For a name that was stored as text. A name that this version does not know stays as it is. */
   public static String iamAction(String name) {
     return Stream.of(values())
-        .filter(one -> one.name().equals(name))
+        .filter(operation -> operation.name().equals(name))
         .findFirst()
         .map(AwsOperation::iamAction)
         .orElse(name);

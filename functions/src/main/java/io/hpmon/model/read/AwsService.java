@@ -13,7 +13,7 @@ public enum AwsService {
     this.id = id;
   }
 
-  /** Its name in the AWS CLI, which is also the prefix of its IAM actions. */
+  /** The service's name in the AWS CLI, which is also the prefix of its IAM actions. */
   public String id() {
     return id;
   }

@@ -10,16 +10,16 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A read that only adds detail. The member role of the first release grants none, and no alert
- * depends on one.
+ * A read that only adds detail. No alert depends on a lookup, because the member role of the first
+ * release grants none.
  *
- * @param arn of what it is about; empty for the whole scope
- * @param part of that, such as an event's id
+ * @param arn the resource that is looked up; empty for the whole scope
+ * @param part what is looked up within that resource or scope, such as an event's id
  */
 @Internal
 public record Lookup<T>(AwsOperation operation, String arn, String part) {
 
-  /** What a lookup found, or else why it found nothing. With neither, it was not made. */
+  /** What a lookup found, or why it failed. Both are null if the lookup was not made. */
   public record Result<T>(@Nullable T found, @Nullable ReadFault fault) {}
 
   /** Makes each lookup once, and never throws. */
@@ -34,7 +34,7 @@ public record Lookup<T>(AwsOperation operation, String arn, String part) {
 
     <T> Result<T> ask(Lookup<T> lookup);
 
-    /** Runs jobs that ask, so that a slow lookup does not take the others' time. */
+    /** Runs jobs that make lookups, so that a slow lookup does not use up the others' time. */
     default void runInParallel(List<Runnable> jobs) {
       jobs.forEach(Runnable::run);
     }
@@ -49,12 +49,12 @@ public record Lookup<T>(AwsOperation operation, String arn, String part) {
     return new Lookup<>(AwsOperation.DescribeTrainingPlanExtensionHistory, plan.arn(), "");
   }
 
-  /** The shortest first. */
+  /** The offers to extend a plan, shortest first. */
   public static Lookup<List<Extension>> offers(Plan plan) {
     return new Lookup<>(AwsOperation.SearchTrainingPlanOfferings, plan.arn(), "");
   }
 
-  /** The names of those in progress. */
+  /** The names of the training jobs in progress on a plan. */
   public static Lookup<List<String>> jobs(Plan plan) {
     return new Lookup<>(AwsOperation.ListTrainingJobs, plan.arn(), "");
   }
@@ -68,12 +68,12 @@ public record Lookup<T>(AwsOperation operation, String arn, String part) {
     return new Lookup<>(AwsOperation.DescribeEndpoint, "", name);
   }
 
-  /** The names of the Studio apps that run. */
+  /** The names of the Studio apps that run on a plan. */
   public static Lookup<List<String>> apps(Plan plan) {
     return new Lookup<>(AwsOperation.ListApps, plan.arn(), "");
   }
 
-  /** The methods above pair each operation with its type. */
+  /** The cast is safe, because the factory methods pair each operation with its result type. */
   @SuppressWarnings("unchecked")
   public T cast(Object found) {
     return (T) found;
@@ -84,7 +84,7 @@ public record Lookup<T>(AwsOperation operation, String arn, String part) {
     return new Lookup<>(kind.list(), "", "");
   }
 
-  /** One resource of such a kind. */
+  /** One resource of a kind that is read as a lookup. */
   public static Lookup<Resource> describe(Resource resource) {
     return new Lookup<>(resource.kind().describe(), resource.arn(), "");
   }

@@ -7,11 +7,11 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One of HyperPod's events, waiting for the next poll to make an alert of it. It has either a node
- * or a failure.
+ * One of HyperPod's events, waiting for the next poll to make an alert from it. Exactly one of
+ * {@code node} and {@code failure} is set.
  *
- * @param cause of a failure, from the event or else from a lookup
- * @param unknownBecause why the lookup had no answer
+ * @param cause the cause of a failure, from the event or else from a lookup
+ * @param unknownBecause why the lookup of the cause had no answer
  */
 @Internal
 public record PendingEvent(

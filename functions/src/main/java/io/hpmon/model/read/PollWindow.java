@@ -7,15 +7,13 @@ import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The time since a scope's last poll, by which slower reads keep their pace with nothing stored.
- */
+/** The time since a scope's last poll. It schedules the slower reads without storing anything. */
 @Internal
 public record PollWindow(@Nullable Instant lastPoll, Instant now) {
-  /** True once in each period. {@code who} sets the moment, so that not all fall due together. */
-  public boolean isDue(Duration period, String who) {
+  /** True once per period, at a moment set by {@code key}, so that reads are spread out. */
+  public boolean isDue(Duration period, String key) {
     return isDue(
-        period, Duration.ofSeconds(Math.floorMod(who.hashCode() * 7919L, period.toSeconds())));
+        period, Duration.ofSeconds(Math.floorMod(key.hashCode() * 7919L, period.toSeconds())));
   }
 
   public boolean isDue(Duration period, Duration shift) {

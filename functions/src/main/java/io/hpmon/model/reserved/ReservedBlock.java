@@ -30,27 +30,25 @@ public record ReservedBlock(
   /** Every valid block whose times are known, the earliest end first. */
   public static List<ReservedBlock> in(List<ScopeState> states) {
     var all = new ArrayList<ReservedBlock>();
-    owners(states)
-        .forEach(
-            (reserved, scope) -> {
-              for (Stretch stretch : reserved.stretches()) {
-                stretch
-                    .blocks()
-                    .forEach(block -> all.add(new ReservedBlock(scope, reserved, block, stretch)));
-              }
-              if (reserved.openEnded()) {
-                reserved
-                    .validBlocks()
-                    .forEach(block -> all.add(new ReservedBlock(scope, reserved, block, null)));
-              }
-            });
-    all.sort(Comparator.comparing(one -> one.endOr(Instant.MAX)));
+    for (Map.Entry<Reserved, Scope> owned : owners(states).entrySet()) {
+      Reserved reserved = owned.getKey();
+      Scope scope = owned.getValue();
+      for (Stretch stretch : reserved.stretches()) {
+        stretch
+            .blocks()
+            .forEach(block -> all.add(new ReservedBlock(scope, reserved, block, stretch)));
+      }
+      if (reserved.openEnded()) {
+        reserved
+            .validBlocks()
+            .forEach(block -> all.add(new ReservedBlock(scope, reserved, block, null)));
+      }
+    }
+    all.sort(Comparator.comparing(block -> block.endOr(Instant.MAX)));
     return all;
   }
 
-  /**
-   * All reserved capacity, once each even if several scopes see it. The owner's scope is preferred.
-   */
+  /** All reserved capacity, once each, with its owner's scope if several scopes see it. */
   public static Map<Reserved, Scope> owners(List<ScopeState> states) {
     var byArn = new LinkedHashMap<String, Map.Entry<Reserved, Scope>>();
     for (ScopeState state : states) {
@@ -78,7 +76,7 @@ public record ReservedBlock(
     return requireNonNullElse(block.end(), ifOpenEnded);
   }
 
-  /** The block with which its instances end. */
+  /** The last block of the stretch, at whose end the instances are lost. */
   public Block lastBlock() {
     return stretch == null ? block : stretch.last();
   }
@@ -93,9 +91,7 @@ public record ReservedBlock(
     return stretch != null && stretch.end().equals(block.end());
   }
 
-  /**
-   * When the instances start to be lost, at the end of the stretch. It throws if there is no end.
-   */
+  /** When the instances start to be lost. It throws for an open-ended block. */
   public Instant reclaimTime() {
     return requireNonNull(stretch).reclaimTime();
   }

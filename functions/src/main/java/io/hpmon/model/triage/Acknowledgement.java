@@ -9,15 +9,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * Someone is dealing with an open condition.
  *
- * @param severity the lowest that the condition has had since; a higher one ends this
+ * @param severity the condition's lowest severity since; a higher one ends the acknowledgement
  * @param until null if it lasts until the condition gets worse or ends
  */
 @Internal
 public record Acknowledgement(
     String by, String reason, Instant at, Severity severity, @Nullable Instant until) {
   /** Null once the severity has risen. */
-  public @Nullable Acknowledgement withSeverity(Severity now) {
-    return now.compareTo(severity) > 0 ? null : new Acknowledgement(by, reason, at, now, until);
+  public @Nullable Acknowledgement withSeverity(Severity next) {
+    return next.compareTo(severity) > 0 ? null : new Acknowledgement(by, reason, at, next, until);
   }
 
   public Acknowledgement endingAt(Instant time) {
@@ -29,10 +29,7 @@ public record Acknowledgement(
   }
 
   public String inWords() {
-    return "acknowledged by "
-        + by
-        + (until == null ? "" : " until " + Words.utc(until))
-        + ": "
-        + reason;
+    String end = until == null ? "" : " until " + Words.utc(until);
+    return "acknowledged by " + by + end + ": " + reason;
   }
 }

@@ -4,14 +4,14 @@ import io.hpmon.Internal;
 import io.hpmon.model.Severity;
 import java.util.Locale;
 
-/** How an alert goes to people, from least to most. */
+/** How an alert reaches people, from least to most urgent. */
 @Internal
 public enum Attention {
-  /** Not at all: it is silenced. */
+  /** The alert is silenced. */
   NONE,
   DIGEST,
   TELL,
-  /** At once, and worth waking someone for. */
+  /** The alert is sent at once, and is worth waking someone for. */
   PAGE;
 
   public static Attention of(Severity severity) {

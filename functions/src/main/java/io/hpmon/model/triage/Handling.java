@@ -6,8 +6,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What triage decided about an alert.
  *
- * @param incident null with triage off
- * @param burst it waits a few minutes for others like it
+ * @param incident null if triage is off
+ * @param burst the alert waits a few minutes, to be sent together with others like it
  * @param pagerGroup conditions with the same value here share one incident at a pager
  */
 @Internal

@@ -32,7 +32,7 @@ public enum HoldReason {
   private final String words;
   private final String inThePast;
 
-  /** For notices and resolutions, which are never announced later. */
+  /** For notices and resolutions, which are never announced later and so need no past tense. */
   HoldReason(String words) {
     this(words, words);
   }
@@ -46,7 +46,7 @@ public enum HoldReason {
     return words;
   }
 
-  /** For the alert that is sent once this no longer holds it back. */
+  /** The wording for the alert that is sent after this reason has stopped holding it back. */
   public String inThePast() {
     return inThePast;
   }

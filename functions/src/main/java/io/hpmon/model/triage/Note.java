@@ -5,10 +5,10 @@ import java.time.Duration;
 import java.time.Instant;
 
 /**
- * Something that happened, kept for a day because it bears on what is said next.
+ * Something that happened, kept for a day because later alerts depend on it.
  *
- * @param about the ARN of a cluster or plan, or a scope
- * @param part an incident's id, a node's id, or what was told
+ * @param about the ARN of a cluster or plan, or a scope's id
+ * @param part an incident's id, a node's id, or the name of what people were notified of
  * @param warned for a fault: it came as a cluster event, and not as a node health event
  */
 @Internal
@@ -38,7 +38,7 @@ public record Note(Type kind, String about, String part, Instant at, boolean war
     return now.isBefore(at.plus(length));
   }
 
-  /** Every fault counts. Of anything else, only the latest does. */
+  /** Every fault is kept, to be counted. Of other notes, only the latest on a subject is kept. */
   public boolean replaces(Note earlier) {
     return !fault()
         && kind == earlier.kind

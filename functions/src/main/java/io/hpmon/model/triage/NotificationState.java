@@ -12,14 +12,14 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What people have been told of an open condition, and what is kept from them.
+ * What people were notified of about an open condition, and what is held back from them.
  *
- * @param hold why its latest alert has not been told; it is announced once nothing holds it
- * @param routine what explained it when it fired or got worse, and until when
- * @param returned it began within a week of its last end, of which people knew
- * @param told how bad it was when it was last told, in this life or the one before
- * @param audience everyone who has been told, and so is told of its end
- * @param lastTold null until people are told of it in this life
+ * @param hold why the latest alert was held back; it is announced once no reason is left
+ * @param routine a routine cause, such as a repair, that explains the condition for a while
+ * @param returned it came back within a week of its last end, and people knew of it then
+ * @param told how bad it was when people were last notified, even if that was before it came back
+ * @param audience everyone who was notified, and so is also notified of its end
+ * @param lastTold null until people are notified of this occurrence of the condition
  * @param pagerGroup conditions with the same value here share one incident at a pager
  */
 @Internal
@@ -40,20 +40,21 @@ public record NotificationState(
   /**
    * What people know.
    *
-   * @param title of the last alert that they got
-   * @param worst the most that they were told was at stake
-   * @param reminderOwed a silence or an acknowledgement has ended since, while a rule held it back
+   * @param title the title of the last alert that they got
+   * @param worst the highest stake that they were notified of
+   * @param reminderOwed a silence or an acknowledgement has ended, but a rule held back the
+   *     reminder
    */
   public record LastTold(String title, @Nullable Stake worst, boolean reminderOwed) {}
 
-  /** {@code told} is how bad it was when people were told of its last life, if that was lately. */
+  /** {@code told} is what people last heard of an earlier occurrence, if that ended recently. */
   public static NotificationState begin(
       @Nullable ConditionFacts told, @Nullable String pagerGroup) {
     return new NotificationState(
         "", false, null, null, told != null, told, null, null, null, pagerGroup);
   }
 
-  /** The first release told everything, and gave each resource a chat thread, which goes on. */
+  /** The first release sent every alert, in one chat thread per resource. That thread is kept. */
   public static NotificationState recover(Finding finding, boolean heard, ConditionFacts facts) {
     return new NotificationState(
         Text.hash(finding.subject()),
@@ -84,7 +85,7 @@ public record NotificationState(
     return with(copy -> copy.routine = other);
   }
 
-  /** Once it has been told, here or by another account, nothing that held it before matters. */
+  /** Once people are notified, by this account or another, earlier holds and waits are cleared. */
   public NotificationState notified(ConditionFacts facts, boolean page) {
     return new NotificationState(
         incident,
@@ -107,7 +108,7 @@ public record NotificationState(
     return lastTold != null && lastTold.reminderOwed();
   }
 
-  /** It stays owed until people are next told. */
+  /** The reminder stays owed until people are next notified. */
   public NotificationState withReminderOwed() {
     return lastTold == null
         ? this

@@ -6,9 +6,9 @@ import io.hpmon.model.Scope;
 import java.time.Instant;
 
 /**
- * The scope that tells people of one matter of a plan that several watched accounts see.
+ * The scope that notifies people of one alert about a plan that several watched accounts see.
  *
- * @param audience whom its last alert was for
+ * @param audience who the scope's last alert was for
  */
 @Internal
 public record NotifyingScope(Scope scope, Instant at, Audience audience) {}
