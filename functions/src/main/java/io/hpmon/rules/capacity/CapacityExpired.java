@@ -6,7 +6,7 @@ import io.hpmon.model.AlertType;
 import io.hpmon.model.Words;
 import io.hpmon.review.Draft;
 
-/** One that was seen before it ended has ended. */
+/** A Capacity Reservation that an earlier poll saw has ended. */
 record CapacityExpired(CapacityReservation reservation) implements CapacityFact {
   @Override
   public AlertType type() {
@@ -15,7 +15,7 @@ record CapacityExpired(CapacityReservation reservation) implements CapacityFact 
 
   @Override
   public void writeText(Draft draft) {
-    identify(draft)
+    addDetails(draft)
         .title(reservation.named() + " of " + Words.chips(reservation.block()) + " has ended")
         .say(Words.hardware(reservation.block()) + " are no longer reserved.")
         .step(

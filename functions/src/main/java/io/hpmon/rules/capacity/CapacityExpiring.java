@@ -14,7 +14,8 @@ import java.util.Objects;
 import java.util.Set;
 
 /**
- * A stage of the countdown to its end is due. {@code read} is false if it could not be read lately.
+ * A warning is due in the countdown to a Capacity Reservation's end. {@code read} is false if the
+ * reservation could not be read, so that its end is the stored one.
  */
 record CapacityExpiring(CapacityReservation reservation, Countdown due, boolean read)
     implements CapacityFact {
@@ -47,13 +48,9 @@ record CapacityExpiring(CapacityReservation reservation, Countdown due, boolean 
 
   @Override
   public void writeText(Draft draft) {
-    identify(draft)
-        .title(
-            reservation.named()
-                + " of "
-                + Words.chips(reservation.block())
-                + " ends "
-                + Countdown.ahead(draft, end()))
+    String chips = Words.chips(reservation.block());
+    addDetails(draft)
+        .title(reservation.named() + " of " + chips + " ends " + Countdown.ahead(draft, end()))
         .say(
             "The reservation of "
                 + Words.hardware(reservation.block())

@@ -25,14 +25,14 @@ interface CapacityFact extends Fact {
   }
 
   /** Adds the details that all its alerts have. */
-  default Draft identify(Draft draft) {
-    CapacityReservation one = reservation();
-    Block block = one.block();
+  default Draft addDetails(Draft draft) {
+    CapacityReservation reservation = reservation();
+    Block block = reservation.block();
     return draft
-        .detail("reservationId", one.name())
-        .detail("instanceType", one.instanceType())
-        .detail("instanceCount", one.instanceCount())
-        .detail("endTime", one.end())
+        .detail("reservationId", reservation.name())
+        .detail("instanceType", reservation.instanceType())
+        .detail("instanceCount", reservation.instanceCount())
+        .detail("endTime", reservation.end())
         .detail("accelerator", block.accelerator().details(block.instances()));
   }
 

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.Internal;
 import io.hpmon.model.AlertType;
-import io.hpmon.model.Block;
 import io.hpmon.model.Memory;
 import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Resource;
+import io.hpmon.model.Stretch;
 import io.hpmon.model.Tracked;
 import io.hpmon.model.Words;
 import io.hpmon.model.alert.ConditionOutcome;
@@ -32,10 +32,12 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Capacity Reservations, which are read as a lookup. */
+/**
+ * Capacity Reservations. They are read with lookups, so the monitor works without access to them.
+ */
 @Internal
 public final class CapacityKind implements ListedKind<CapacityReservation> {
-  private static final Set<String> KNOWN = Set.of("Scheduled", "Active", "Expired");
+  private static final Set<String> KNOWN_STATUSES = Set.of("Scheduled", "Active", "Expired");
   private static final String EXPIRED = "expired";
 
   @Override
@@ -55,27 +57,30 @@ public final class CapacityKind implements ListedKind<CapacityReservation> {
   }
 
   @Override
-  public boolean disagrees(CapacityReservation known, CapacityReservation stored) {
-    return !Objects.equals(known.status(), stored.status())
-        || !known.facts().equals(stored.facts());
+  public boolean disagrees(CapacityReservation listed, CapacityReservation stored) {
+    return !Objects.equals(listed.status(), stored.status())
+        || !listed.facts().equals(stored.facts());
   }
 
-  /** Nothing comes after its expiry. */
+  /** Expiry is final, so a listing that shows it cannot be out of date. */
   @Override
   public boolean trustWithoutDescribe(
-      CapacityReservation known, CapacityReservation stored, Memory memory, Instant now) {
-    return "Expired".equals(known.status());
+      CapacityReservation listed, CapacityReservation stored, Memory memory, Instant now) {
+    return "Expired".equals(listed.status());
   }
 
   @Override
   public DescribeReason describeReason(
-      CapacityReservation known, @Nullable CapacityReservation stored, Memory memory, Instant now) {
+      CapacityReservation listed,
+      @Nullable CapacityReservation stored,
+      Memory memory,
+      Instant now) {
     return DescribeReason.NONE;
   }
 
   @Override
   public CapacityReservation described(
-      CapacityReservation known,
+      CapacityReservation listed,
       @Nullable CapacityReservation stored,
       CapacityReservation described) {
     return merge(described, stored);
@@ -86,18 +91,17 @@ public final class CapacityKind implements ListedKind<CapacityReservation> {
       CapacityReservation seen, @Nullable Tracked before, PollWindow window) {
     Instant now = window.now().truncatedTo(ChronoUnit.SECONDS);
     CapacityReservation stored = before == null ? null : (CapacityReservation) before.resource();
-    // The ledger must not take a new count for the one that it always had.
+    // When the count changes, the old count is kept for the past hours, which the ledger needs.
     List<BillingTerms.Span> earlier =
         stored == null
                 || (Objects.equals(stored.instanceCount(), seen.instanceCount())
                     && !seen.endedWithoutAnEnd())
             ? seen.earlier()
             : stored.terms().endingAt(now).spans();
-    return Optional.of(
-        lookups ->
-            seen.with(
-                seen.runningBlocks(now).isEmpty() ? null : lookups.ask(usage(seen)).found(),
-                earlier));
+    boolean running = !seen.runningBlocks(now).isEmpty();
+    // This lookup counts the instances in use by all accounts.
+    var usage = new Lookup<Integer>(AwsOperation.GetCapacityReservationUsage, seen.arn(), "");
+    return Optional.of(lookups -> seen.with(running ? lookups.ask(usage).found() : null, earlier));
   }
 
   @Override
@@ -112,26 +116,26 @@ public final class CapacityKind implements ListedKind<CapacityReservation> {
 
   @Override
   public void review(Review review, CapacityReservation reservation) {
-    Block block = reservation.block();
+
     Metering.apply(review, reservation);
     CapacityReservation previous = review.previous(CapacityReservation.class);
-    // One that vanishes early has ended too, unless it was another account's to unshare.
-    if (block.over(review.now())
+    // A reservation that disappears early has ended, unless another account owns it and may only
+    // have stopped sharing it.
+    if (reservation.block().over(review.now())
         || (review.gone() && review.view().scope().owns(reservation.arn()))) {
       review.noticeOnce(EXPIRED, previous == null, new CapacityExpired(reservation));
       return;
     } else if (review.gone()) {
       return;
     }
-    reservation.stretches().stream()
-        .findFirst()
-        .flatMap(
-            stretch ->
-                Countdown.of(review, review.key(AlertType.CAPACITY_EXPIRING), reservation, stretch))
-        .ifPresent(
-            due -> review.conditionHolds(new CapacityExpiring(reservation, due, review.seen())));
+    // A reservation has one block, so it has at most one stretch.
+    for (Stretch stretch : reservation.stretches()) {
+      Countdown.of(review, review.key(AlertType.CAPACITY_EXPIRING), reservation, stretch)
+          .ifPresent(
+              due -> review.conditionHolds(new CapacityExpiring(reservation, due, review.seen())));
+    }
     String idle = review.key(AlertType.CAPACITY_IDLE);
-    if (UnknownStatus.known(review, KNOWN, "", reservation.status()) && review.seen()) {
+    if (UnknownStatus.known(review, KNOWN_STATUSES, "", reservation.status()) && review.seen()) {
       Idleness.of(review, idle, reservation, true)
           .ifPresent(idleness -> review.conditionHolds(new CapacityIdle(reservation, idleness)));
     } else {
@@ -143,29 +147,19 @@ public final class CapacityKind implements ListedKind<CapacityReservation> {
   public Ending ending(Review review, CapacityReservation reservation, OpenCondition open) {
     boolean idle = open.finding().type() == AlertType.CAPACITY_IDLE;
     if (reservation.block().over(review.now())) {
-      return Ending.of(
-          ConditionOutcome.EXPIRED,
-          reservation,
-          idle ? "has ended with instances still idle" : "has ended");
+      String title = idle ? "has ended with instances still idle" : "has ended";
+      return Ending.of(ConditionOutcome.EXPIRED, reservation, title);
     } else if (review.gone()) {
       return Ending.gone(reservation);
     } else if (!idle) {
-      return Ending.of(
-              ConditionOutcome.EXTENDED,
-              reservation,
-              reservation.end() == null
-                  ? "no longer has an end"
-                  : "now runs until " + Words.utc(reservation.end()))
-          .and(draft -> draft.detail("endTime", reservation.end()));
+      Instant end = reservation.end();
+      String title = end == null ? "no longer has an end" : "now runs until " + Words.utc(end);
+      return Ending.of(ConditionOutcome.EXTENDED, reservation, title)
+          .and(draft -> draft.detail("endTime", end));
     }
     return requireNonNullElse(reservation.inUse(), 0) > requireNonNullElse(open.basis().inUse(), 0)
         ? Ending.of(ConditionOutcome.RECOVERED, reservation, "is in use again")
         : Ending.of(
             ConditionOutcome.SUPERSEDED, reservation, "is no busier, but no longer counts as idle");
-  }
-
-  /** The instances in use, by all accounts. */
-  private static Lookup<Integer> usage(CapacityReservation reservation) {
-    return new Lookup<>(AwsOperation.GetCapacityReservationUsage, reservation.arn(), "");
   }
 }

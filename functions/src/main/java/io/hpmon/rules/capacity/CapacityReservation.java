@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param name its id
  * @param end null if it is open-ended
  * @param inUse null if its usage could not be looked up
- * @param earlier the instances that it had before its count last changed
+ * @param earlier the periods before its instance count last changed, each with its count
  */
 @Internal
 public record CapacityReservation(
@@ -42,18 +42,9 @@ public record CapacityReservation(
   }
 
   Block block() {
+    Instant from = requireNonNullElse(start, Instant.EPOCH);
     return new Block(
-        arn,
-        status,
-        null,
-        instanceType,
-        instanceCount,
-        null,
-        null,
-        zoneId,
-        null,
-        requireNonNullElse(start, Instant.EPOCH),
-        end);
+        arn, status, null, instanceType, instanceCount, null, null, zoneId, null, from, end);
   }
 
   @Override

@@ -4,11 +4,13 @@ import io.hpmon.model.AlertType;
 import io.hpmon.model.Words;
 import io.hpmon.review.Draft;
 import java.util.List;
+import java.util.Optional;
 
 /**
- * A block is over.
+ * A block has ended.
  *
- * @param wasDrained at the last stage of its countdown, since by now nothing runs on any block
+ * @param wasDrained whether the block was unused at the last stage of its countdown. The current
+ *     count cannot show this, because nothing runs on a block that has ended
  */
 record BlockExpired(
     PlanBlock planBlock, Dependents dependents, boolean wasDrained, List<Successor> successors)
@@ -21,30 +23,31 @@ record BlockExpired(
   @Override
   public void writeText(Draft draft) {
     begin(draft, "have expired").say("The reservation of " + planBlock.hardware() + " is over.");
-    planBlock.resumption(draft);
+    planBlock.sayNextBlock(draft);
     if (!plan().runningBlocks(draft.now()).isEmpty()) {
       int left = plan().runningInstances(draft.now());
       draft
           .say("The plan's other blocks run on, with " + Words.count(left, "instance") + ".")
           .step("Size the " + dependents.users() + " on this plan to what is left.");
-    } else if ((wasDrained || dependents.uses().equals(List.of(PlanTarget.HYPERPOD)))
+    } else if ((wasDrained || dependents.targets().equals(List.of(PlanTarget.HYPERPOD)))
         && !dependents.groupsWant()) {
       draft
           .say("Nothing is at stake here: no " + dependents.users() + " are waiting for it.")
           .step("Nothing needs doing, unless work is still planned for it.");
     } else {
-      dependents.uses().forEach(target -> advise(draft, target));
+      dependents.targets().forEach(target -> advise(draft, target));
     }
   }
 
   private void advise(Draft draft, PlanTarget target) {
-    Successor successor =
-        successors.stream().filter(one -> one.use() == target).findFirst().orElse(null);
+
     if (target == PlanTarget.ENDPOINTS) {
       draft.say("Serving has stopped on any endpoint that had only this capacity.");
     }
-    if (successor != null) {
-      draft.step(target.moveTo(successor.plan().name()));
+    Optional<Successor> successor =
+        successors.stream().filter(next -> next.target() == target).findFirst();
+    if (successor.isPresent()) {
+      draft.step(successor.get().moveAdvice());
     } else if (target == PlanTarget.HYPERPOD) {
       draft.step(
           plan().resumesAfter(planBlock.block()).isPresent()
@@ -52,7 +55,7 @@ record BlockExpired(
                   + " it starts again."
               : "Move the instance groups on this plan to other capacity, or scale them to zero.");
     } else {
-      draft.step(target.rescue());
+      draft.step(target.recoveryAdvice());
     }
   }
 }

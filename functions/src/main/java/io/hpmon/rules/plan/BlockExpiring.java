@@ -16,22 +16,25 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** A stage of a countdown is due. */
+/**
+ * A warning is due in the countdown to the time when AWS reclaims the instances of a block.
+ *
+ * @param read false if the plan could not be read, so that its times are the stored ones
+ * @param removed the plan is no longer listed
+ */
 record BlockExpiring(
-    PlanBlock planBlock,
     Countdown due,
-    Source source,
+    boolean read,
+    boolean removed,
     Dependents dependents,
     Impact impact,
     List<Successor> successors,
     ExtensionAdvice advice)
     implements BlockFact {
 
-  /** Where the times come from. */
-  enum Source {
-    READ,
-    STORED,
-    REMOVED
+  @Override
+  public PlanBlock planBlock() {
+    return advice.planBlock();
   }
 
   @Override
@@ -52,14 +55,14 @@ record BlockExpiring(
   @Override
   public ConditionFacts conditionFacts() {
     return ConditionFacts.ofCountdown(
-        due.progress(), planBlock.reclaimTime(), dependents.drained());
+        due.progress(), planBlock().reclaimTime(), dependents.drained());
   }
 
   @Override
   public Set<TriageHint> hints() {
     return dependents.drained()
         ? Set.of(TriageHint.DRAINED)
-        : dependents.certain() ? Set.of(TriageHint.AT_STAKE) : Set.of();
+        : dependents.knownInUse() ? Set.of(TriageHint.AT_STAKE) : Set.of();
   }
 
   @Override
@@ -69,62 +72,52 @@ record BlockExpiring(
 
   @Override
   public void writeText(Draft draft) {
+    PlanBlock planBlock = planBlock();
     boolean begun = due.stage().equals(Stage.NOW);
+    boolean drained = dependents.drained();
     Instant reclaim = planBlock.reclaimTime();
-    begin(
-            draft,
-            dependents.drained()
-                ? "run out unused " + Countdown.ahead(draft, reclaim)
-                : begun
-                    ? "are being reclaimed now"
-                    : "are reclaimed " + Countdown.ahead(draft, reclaim))
+    String at = draft.when(reclaim);
+    String ahead = Countdown.ahead(draft, reclaim);
+    String title = begun ? "are being reclaimed now" : "are reclaimed " + ahead;
+    String early = Words.span(Duration.between(reclaim, planBlock.end()));
+    begin(draft, drained ? "run out unused " + ahead : title)
         .say(
-            "AWS "
-                + (begun ? "began" : "starts")
-                + " terminating "
-                + Words.hardware(planBlock.block())
-                + " at "
-                + draft.when(reclaim)
-                + ", "
-                + Words.span(Duration.between(reclaim, planBlock.end()))
-                + " before the reservation ends.")
+            "AWS %s terminating %s at %s, %s before the reservation ends."
+                .formatted(
+                    begun ? "began" : "starts", Words.hardware(planBlock.block()), at, early))
         .detail("stage", due.stage().label())
         .detail("extendBy", plan().extendBy(planBlock.block()).orElse(null));
-    if (source != Source.READ) {
+    if (!read) {
       draft.say(
-          (source == Source.STORED
-                  ? "The plan cannot be read at present"
-                  : "The plan is no longer listed, but instances still run on it")
+          (removed
+                  ? "The plan is no longer listed, but instances still run on it"
+                  : "The plan cannot be read at present")
               + ": these are its last known times.");
     }
-    if (dependents.drained()) {
+    if (drained) {
       draft.say("Nothing is at stake: none of them is in use, and nothing is waiting for them.");
     } else {
-      dependents.uses().stream()
-          .flatMap(target -> Stream.ofNullable(target.atTheEnd()))
+      dependents.targets().stream()
+          .flatMap(target -> Stream.ofNullable(target.effectOfExpiry()))
           .forEach(draft::say);
     }
-    planBlock.resumption(draft);
+    planBlock.sayNextBlock(draft);
     sayRecentUse(draft);
     ImpactWording.add(draft, impact, dependents);
     advice.sayUse(draft);
     draft.detail("successors", successors.stream().map(Successor::details).toList());
-    if (dependents.drained()) {
+    if (drained) {
       draft.step("To let it run out, do nothing.");
     } else {
-      succession(draft);
+      saySuccessors(draft);
     }
+    boolean canMove = !drained && !successors.isEmpty();
     advice.offer(
-        draft,
-        this,
-        successors.isEmpty() || dependents.drained()
-            ? "To keep the instances, "
-            : "To keep these instances as well, ");
-    if (!dependents.drained()) {
-      dependents
-          .uses()
-          .forEach(
-              target -> draft.step(begun ? target.rescue() : target.prepare(draft.when(reclaim))));
+        draft, this, canMove ? "To keep these instances as well, " : "To keep the instances, ");
+    if (!drained) {
+      for (PlanTarget target : dependents.targets()) {
+        draft.step(begun ? target.recoveryAdvice() : target.preparationAdvice(at));
+      }
     }
   }
 
@@ -133,26 +126,24 @@ record BlockExpiring(
     Countdown.offerSilence(draft, type(), plan());
   }
 
-  /** A plan that is full by day may be empty when its warning falls. */
+  /** A plan that is busy by day may be empty at the moment when the warning is sent. */
   private void sayRecentUse(Draft draft) {
     Integer inUse = plan().instancesInUse();
     if (inUse == null || due.recentPeak() <= inUse) {
       return;
     }
+    String current = inUse == 0 ? "nothing" : Words.count(inUse, "instance");
     draft.say(
-        "The plan has "
-            + (inUse == 0 ? "nothing" : Words.count(inUse, "instance"))
-            + " in use at this moment, but had up to "
-            + Words.count(due.recentPeak(), "instance")
-            + " in use in the last 24 hours.");
+        "The plan has %s in use at this moment, but had up to %s in use in the last 24 hours."
+            .formatted(current, Words.count(due.recentPeak(), "instance")));
     ImpactWording.nameEmptyGroups(draft, impact);
   }
 
-  private void succession(Draft draft) {
+  private void saySuccessors(Draft draft) {
     if (!successors.isEmpty()) {
       successors.stream().limit(3).forEach(successor -> draft.say(successor.inWords(draft)));
-      draft.step(successors.get(0).use().moveTo(successors.get(0).plan().name()));
-    } else if (impact.allPlansKnown() && planBlock.block().instanceType() != null) {
+      draft.step(successors.get(0).moveAdvice());
+    } else if (impact.allPlansKnown() && planBlock().block().instanceType() != null) {
       draft.say("No other plan can take this work.");
     }
   }
@@ -161,6 +152,6 @@ record BlockExpiring(
   public Audience audience() {
     return impact.losses().stream()
         .map(loss -> Audience.ofCluster(loss.cluster().name()).withTeams(loss.teams()))
-        .reduce(planBlock.audience(), Audience::plus);
+        .reduce(planBlock().audience(), Audience::plus);
   }
 }

@@ -5,7 +5,7 @@ import io.hpmon.model.Words;
 import io.hpmon.review.Draft;
 import java.time.Instant;
 
-/** The end of a block or stretch moved later. */
+/** The end of a block, or of blocks that follow each other without a gap, has moved later. */
 record BlockExtended(PlanBlock planBlock, Instant previousEnd) implements BlockFact {
   @Override
   public AlertType type() {
@@ -16,12 +16,11 @@ record BlockExtended(PlanBlock planBlock, Instant previousEnd) implements BlockF
   public void writeText(Draft draft) {
     begin(draft, "now run until " + Words.utc(planBlock.end()))
         .say(
-            "The reservation of "
-                + planBlock.hardware()
-                + " was to end at "
-                + draft.when(previousEnd)
-                + ", and has been extended."
-                + planBlock.until(draft))
+            "The reservation of %s was to end at %s, and has been extended.%s"
+                .formatted(
+                    planBlock.hardware(),
+                    draft.when(previousEnd),
+                    planBlock.reclaimSentence(draft)))
         .detail("previousEndTime", previousEnd)
         .step("Call off any drain or shutdown that was planned for the old end.");
   }

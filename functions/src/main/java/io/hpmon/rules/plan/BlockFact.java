@@ -1,6 +1,7 @@
 package io.hpmon.rules.plan;
 
 import io.hpmon.model.Audience;
+import io.hpmon.model.Block;
 import io.hpmon.model.Plan;
 import io.hpmon.model.alert.AlertSubject;
 import io.hpmon.review.Draft;
@@ -20,14 +21,11 @@ interface BlockFact extends PlanFact {
     return planBlock().subject();
   }
 
-  /** With its times, since a new end is new news. */
+  /** Includes the block's times, so that people are notified again when they change. */
   @Override
   default @Nullable String sharedAs() {
-    return PlanFact.super.sharedAs()
-        + " "
-        + planBlock().block().start()
-        + " "
-        + planBlock().block().end();
+    Block block = planBlock().block();
+    return PlanFact.super.sharedAs() + " " + block.start() + " " + block.end();
   }
 
   @Override

@@ -12,13 +12,13 @@ record BlockFailed(PlanBlock planBlock) implements BlockFact {
 
   @Override
   public void writeText(Draft draft) {
+    String from =
+        planBlock.block().start() == null ? "" : ", from " + draft.when(planBlock.start()) + ",";
     begin(draft, "failed to be reserved")
         .say(
             "A block of "
                 + planBlock.hardware()
-                + (planBlock.block().start() == null
-                    ? ""
-                    : ", from " + draft.when(planBlock.start()) + ",")
+                + from
                 + " is Failed, so those instances will not come. The plan itself has not failed.")
         .quote("AWS says of the plan", plan().statusMessage());
     describe(draft, "See which blocks remain:");

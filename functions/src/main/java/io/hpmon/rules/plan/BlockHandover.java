@@ -16,11 +16,8 @@ record BlockHandover(PlanBlock planBlock, Dependents dependents) implements Bloc
     String reclaim = draft.when(planBlock.reclaimTime());
     begin(draft, "may be replaced " + Countdown.ahead(draft, planBlock.reclaimTime()))
         .say(
-            "One block of "
-                + planBlock.hardware()
-                + " ends at "
-                + draft.when(planBlock.end())
-                + ", just as the next begins.")
+            "One block of %s ends at %s, just as the next begins."
+                .formatted(planBlock.hardware(), draft.when(planBlock.end())))
         .say(
             "If the two were bought together, AWS may terminate the instances from "
                 + reclaim
@@ -30,7 +27,7 @@ record BlockHandover(PlanBlock planBlock, Dependents dependents) implements Bloc
           .say("Nothing is at stake: none of them is in use.")
           .step("Start nothing on them that must run through " + reclaim + ".");
     } else {
-      dependents.uses().forEach(target -> draft.step(target.prepare(reclaim)));
+      dependents.targets().forEach(target -> draft.step(target.preparationAdvice(reclaim)));
     }
   }
 }

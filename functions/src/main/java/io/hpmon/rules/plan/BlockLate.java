@@ -3,7 +3,7 @@ package io.hpmon.rules.plan;
 import io.hpmon.model.AlertType;
 import io.hpmon.review.Draft;
 
-/** A block's time is running, and it has not started. */
+/** A block's start time has passed, but the block is not active yet. */
 record BlockLate(PlanBlock planBlock) implements BlockFact {
   @Override
   public AlertType type() {
@@ -12,14 +12,11 @@ record BlockLate(PlanBlock planBlock) implements BlockFact {
 
   @Override
   public void writeText(Draft draft) {
+    String due = draft.when(planBlock.start());
     begin(draft, "have not started")
         .say(
-            planBlock.hardware()
-                + " were due at "
-                + draft.when(planBlock.start())
-                + ", but the block is still "
-                + planBlock.block().status()
-                + ". Reserved time is passing.")
+            "%s were due at %s, but the block is still %s. Reserved time is passing."
+                .formatted(planBlock.hardware(), due, planBlock.block().status()))
         .quote("AWS says of the plan", plan().statusMessage());
     describe(draft, "See whether the plan is still Pending, which means unpaid:");
     forOwner(

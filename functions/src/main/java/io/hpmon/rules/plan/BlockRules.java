@@ -8,6 +8,8 @@ import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Stage;
 import io.hpmon.model.Stretch;
+import io.hpmon.model.Thresholds;
+import io.hpmon.model.alert.AlertSubject;
 import io.hpmon.model.condition.CountdownProgress;
 import io.hpmon.review.Review;
 import io.hpmon.review.ScopeView;
@@ -22,7 +24,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rules for a plan's blocks. Those that go by the clock run on when the plan cannot be read.
+ * The rules for a plan's blocks. Rules that need only the stored times and the clock also run when
+ * the plan cannot be read.
  */
 final class BlockRules {
   private static final Duration HANDOVER_AHEAD = Duration.ofHours(24);
@@ -52,7 +55,7 @@ final class BlockRules {
       extended(stretch);
       for (Block block : stretch.blocks()) {
         if (stretch.continues(block)) {
-          seam(stretch, block);
+          handover(stretch, block);
         } else {
           starting(block);
         }
@@ -66,20 +69,16 @@ final class BlockRules {
   }
 
   /**
-   * Of a plan that is no longer listed. Its instances run on to their end, and so does their
-   * countdown.
+   * For a plan that is no longer listed, such as one that was unshared. Its instances keep running
+   * until their end, so their countdown continues.
    */
-  void whileInUse() {
+  void applyToRemovedPlan() {
     boolean inUse = review.view().groupsOn(plan).anyMatch(group -> group.instances() > 0);
     for (Stretch stretch : stretches) {
-      boolean counting =
-          review.open(review.key(AlertType.RESERVATION_EXPIRING, at(stretch.last()).subject()))
-              != null;
-      // From the reclaim time on, it is AWS that empties the groups.
-      if (inUse
-          || (counting
-              && !now.isBefore(stretch.reclaimTime())
-              && !requireNonNull(review.goneAt()).equals(now))) {
+      boolean counting = review.open(countdownKey(stretch.last())) != null;
+      // After the reclaim time, AWS itself empties the groups, so the countdown stays open.
+      boolean reclaiming = !now.isBefore(stretch.reclaimTime()) && !now.equals(review.goneAt());
+      if (inUse || (counting && reclaiming)) {
         countdown(stretch);
         if (counting) {
           expired(stretch.last());
@@ -93,82 +92,71 @@ final class BlockRules {
   }
 
   private void countdown(Stretch stretch) {
-    PlanBlock planBlock = at(stretch.last());
-    Countdown.of(
-            review, review.key(AlertType.RESERVATION_EXPIRING, planBlock.subject()), plan, stretch)
-        .ifPresent(
-            due -> {
-              // Other accounts are looked at only when there is something to say.
-              List<ScopeView> others =
-                  due.fresh() ? review.view().otherAccountViews().toList() : List.of();
-              review.conditionHolds(
-                  new BlockExpiring(
-                      planBlock,
-                      due,
-                      review.seen()
-                          ? BlockExpiring.Source.READ
-                          : review.gone()
-                              ? BlockExpiring.Source.REMOVED
-                              : BlockExpiring.Source.STORED,
-                      Dependents.of(review, plan, others, due.recentPeak()),
-                      Impact.of(review.view(), others, planBlock),
-                      Successor.of(review.view(), planBlock, due.recentPeak()),
-                      ExtensionAdvice.of(review, planBlock)));
-            });
+    Countdown due = Countdown.of(review, countdownKey(stretch.last()), plan, stretch).orElse(null);
+    if (due == null) {
+      return;
+    }
+    PlanBlock ending = withPlan(stretch.last());
+    ScopeView view = review.view();
+    // Other accounts are costly to read, so they are read only when a new warning is due.
+    List<PlanGroup> groups =
+        due.newStage() ? PlanGroup.inEveryAccount(view, plan) : PlanGroup.in(view, plan);
+    review.conditionHolds(
+        new BlockExpiring(
+            due,
+            review.seen(),
+            review.gone(),
+            Dependents.of(review, plan, groups, due.recentPeak()),
+            Impact.of(view, groups, ending),
+            Successor.of(view, ending, due.recentPeak()),
+            ExtensionAdvice.of(review, ending)));
   }
 
   private void expired(Block block) {
-    if (block.over(now)) {
-      boolean handedOver = stretches.stream().anyMatch(stretch -> stretch.outlasts(block));
-      boolean past =
-          isNew(block) || handedOver || review.storedMark(expiredMark(plan, block)) != null;
-      if (past) {
-        review.setMark(expiredMark(plan, block), "");
-      } else {
-        OpenCondition countdown =
-            review.open(review.key(AlertType.RESERVATION_EXPIRING, at(block).subject()));
-        review.noticeOnce(
-            expiredMark(plan, block),
-            false,
-            new BlockExpired(
-                at(block),
-                Dependents.of(review, plan),
-                countdown != null && countdown.basis().unused(),
-                block.end() == null ? List.of() : Successor.of(review.view(), at(block))));
-      }
+    if (!block.over(now)) {
+      return;
     }
+    String mark = expiredMark(plan, block);
+    boolean handedOver = stretches.stream().anyMatch(stretch -> stretch.outlasts(block));
+    if (isNew(block) || handedOver || review.storedMark(mark) != null) {
+      review.setMark(mark, "");
+      return;
+    }
+    OpenCondition countdown = review.open(countdownKey(block));
+    boolean wasDrained = countdown != null && countdown.basis().unused();
+    List<Successor> successors =
+        block.end() == null ? List.of() : Successor.of(review.view(), withPlan(block), 0);
+    review.noticeOnce(
+        mark,
+        false,
+        new BlockExpired(withPlan(block), Dependents.of(review, plan), wasDrained, successors));
   }
 
   private void failed(Block block) {
-    review.keepMark(mark("failed", block));
+    String mark = mark("failed", block);
+    review.keepMark(mark);
     if (block.has("Failed")) {
       boolean past = review.firstSight() && (block.end() == null || block.over(now));
       // Where AWS shows an extension as a block, this may be the only sign that it failed.
-      if (review.storedMark(mark("failed", block)) == null
-          && stretches.stream().anyMatch(stretch -> stretch.couldContinueWith(block))) {
+      if (review.storedMark(mark) == null && wouldExtend(block)) {
         review.endAcknowledgements();
       }
-      review.noticeOnce(
-          mark("failed", block), past || plan.has("Failed"), new BlockFailed(at(block)));
+      review.noticeOnce(mark, past || plan.has("Failed"), new BlockFailed(withPlan(block)));
     }
   }
 
   private void late(Block block) {
-    PlanBlock planBlock = at(block);
+    PlanBlock planBlock = withPlan(block);
+    AlertSubject subject = planBlock.subject();
     String status = block.status();
-    boolean known = status != null && PlanRules.KNOWN.contains(status);
+    boolean known = status != null && PlanRules.KNOWN_STATUSES.contains(status);
     if (status != null && !known) {
       new UnknownStatus(
-              planBlock.subject(),
-              plan,
-              plan.idOf(block),
-              status,
-              planBlock.details(),
-              planBlock.audience())
+              subject, plan, plan.idOf(block), status, planBlock.details(), planBlock.audience())
           .report(review, review.firstSight() && block.over(now));
     }
     if (!review.seen() || (!known && !block.over(now))) {
-      review.keepCondition(review.key(AlertType.RESERVATION_LATE, planBlock.subject()));
+      review.keepCondition(review.key(AlertType.RESERVATION_LATE, subject));
     } else if (block.running(now)
         && !plan.lost(block)
         && (block.has("Pending") || block.has("Scheduled"))
@@ -178,49 +166,44 @@ final class BlockRules {
   }
 
   private void started(Block block) {
-    review.keepMark(mark("started", block));
+    String mark = mark("started", block);
+    review.keepMark(mark);
     if (block.has("Active")) {
-      boolean atSeam =
+      boolean takesOver =
           stretches.stream()
               .anyMatch(stretch -> stretch.blocks().contains(block) && stretch.continues(block));
-      review.noticeOnce(
-          mark("started", block),
-          isNew(block) || atSeam || block.over(now),
-          new BlockStarted(at(block)));
+      boolean past = isNew(block) || takesOver || block.over(now);
+      review.noticeOnce(mark, past, new BlockStarted(withPlan(block)));
     }
   }
 
   private void starting(Block block) {
     Instant start = requireNonNull(block.start());
-    if (!now.isBefore(start) || block.has("Active") || block.over(now) || extendsOncePaid(block)) {
+    // An extension that awaits its payment brings no new instances to prepare for.
+    boolean unpaidExtension = block.has("Pending") && wouldExtend(block);
+    if (!now.isBefore(start) || block.has("Active") || block.over(now) || unpaidExtension) {
       return;
     }
     String mark = mark("starting", block);
     review.keepMark(mark);
-    String sent = review.storedMark(mark);
+    Thresholds thresholds = review.thresholds();
     Stage stage =
-        Stage.due(
-                review.thresholds().startWarnings(), start, now, review.thresholds().pollInterval())
-            .orElse(null);
-    if (stage != null
-        && CountdownProgress.of(stage, start)
-            .isAfter(sent == null ? null : CountdownProgress.parse(sent))) {
-      review.noticeOnce(
-          mark,
-          CountdownProgress.of(stage, start).text(),
-          false,
-          new BlockStarting(
-              at(block),
-              Dependents.of(review, plan),
-              stage,
-              sent == null || !CountdownProgress.parse(sent).moment().equals(start)));
+        Stage.due(thresholds.startWarnings(), start, now, thresholds.pollInterval()).orElse(null);
+    if (stage == null) {
+      return;
+    }
+    String stored = review.storedMark(mark);
+    CountdownProgress sent = stored == null ? null : CountdownProgress.parse(stored);
+    CountdownProgress progress = CountdownProgress.of(stage, start);
+    if (progress.isAfter(sent)) {
+      boolean first = sent == null || !sent.moment().equals(start);
+      var fact = new BlockStarting(withPlan(block), Dependents.of(review, plan), stage, first);
+      review.noticeOnce(mark, progress.text(), false, fact);
     }
   }
 
-  /** An extension that awaits its payment is no new capacity to prepare for. */
-  private boolean extendsOncePaid(Block block) {
-    return block.has("Pending")
-        && stretches.stream().anyMatch(stretch -> stretch.couldContinueWith(block));
+  private boolean wouldExtend(Block block) {
+    return stretches.stream().anyMatch(stretch -> stretch.couldContinueWith(block));
   }
 
   private void extended(Stretch stretch) {
@@ -229,41 +212,41 @@ final class BlockRules {
     }
     List<String> members = stretch.blocks().stream().map(plan::idOf).toList();
     previous.stretches().stream()
-        .filter(
-            before ->
-                members.contains(previous.idOf(before.last())) && !before.last().has("Pending"))
+        .filter(before -> members.contains(previous.idOf(before.last())))
+        .filter(before -> !before.last().has("Pending"))
         .map(Stretch::end)
         .max(Comparator.naturalOrder())
         .filter(stretch.end()::isAfter)
-        .ifPresent(end -> review.notice(new BlockExtended(at(stretch.last()), end)));
+        .ifPresent(end -> review.notice(new BlockExtended(withPlan(stretch.last()), end)));
   }
 
-  /** {@code later} takes over from one or more earlier blocks. */
-  private void seam(Stretch stretch, Block later) {
-    String added = mark("extension", later);
+  /**
+   * Warns that instances may be replaced when {@code later} takes over from an earlier block. If
+   * {@code later} was added afterwards, it is an extension, and the instances keep running.
+   */
+  private void handover(Stretch stretch, Block later) {
+    String extensionMark = mark("extension", later);
     for (Block earlier : stretch.blocks()) {
       if (!Objects.equals(earlier.end(), later.start())) {
         continue;
       }
-      if (review.storedMark(added) != null || endedAStretchLastPoll(earlier)) {
-        review.setMark(added, "");
-      } else if (!now.isBefore(at(earlier).reclaimTime().minus(HANDOVER_AHEAD))
-          && !earlier.over(now)) {
+      Instant reclaim = withPlan(earlier).reclaimTime();
+      if (review.storedMark(extensionMark) != null || endedAStretchLastPoll(earlier)) {
+        review.setMark(extensionMark, "");
+      } else if (!now.isBefore(reclaim.minus(HANDOVER_AHEAD)) && !earlier.over(now)) {
+        int peak = RecentUse.peak(review.marks(), reclaim, now);
+        Dependents dependents =
+            Dependents.of(review, plan, PlanGroup.in(review.view(), plan), peak);
         review.noticeOnce(
-            mark("handover", earlier),
-            false,
-            new BlockHandover(
-                at(earlier),
-                Dependents.of(
-                    review,
-                    plan,
-                    List.of(),
-                    RecentUse.peak(review.marks(), at(earlier).reclaimTime(), now))));
+            mark("handover", earlier), false, new BlockHandover(withPlan(earlier), dependents));
       }
     }
   }
 
-  /** Blocks that were all {@code Pending} were bought together, even though no seam showed yet. */
+  /**
+   * {@code Pending} blocks are never joined into a stretch, so a {@code Pending} last block does
+   * not show that the next block was bought later.
+   */
   private boolean endedAStretchLastPoll(Block block) {
     return previous != null
         && previous.stretches().stream()
@@ -275,11 +258,15 @@ final class BlockRules {
     return previous == null || previous.block(plan.idOf(block)).isEmpty();
   }
 
+  private String countdownKey(Block block) {
+    return review.key(AlertType.RESERVATION_EXPIRING, withPlan(block).subject());
+  }
+
   private String mark(String name, Block block) {
     return name + "|" + plan.idOf(block);
   }
 
-  private PlanBlock at(Block block) {
+  private PlanBlock withPlan(Block block) {
     return new PlanBlock(plan, block);
   }
 }

@@ -13,7 +13,7 @@ record BlockStarted(PlanBlock planBlock) implements BlockFact {
   @Override
   public void writeText(Draft draft) {
     begin(draft, "are now available")
-        .say(planBlock.hardware() + " are active." + planBlock.until(draft));
+        .say(planBlock.hardware() + " are active." + planBlock.reclaimSentence(draft));
     describe(draft, "Check that the instances come into use:");
   }
 }

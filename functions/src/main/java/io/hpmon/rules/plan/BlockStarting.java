@@ -7,7 +7,7 @@ import io.hpmon.review.TriageHint;
 import io.hpmon.rules.reserved.Countdown;
 import java.util.Set;
 
-/** A block is about to start. */
+/** A block is about to start. {@code first} is true for the first warning of this start time. */
 record BlockStarting(PlanBlock planBlock, Dependents dependents, Stage stage, boolean first)
     implements BlockFact {
   @Override
@@ -24,10 +24,8 @@ record BlockStarting(PlanBlock planBlock, Dependents dependents, Stage stage, bo
   public void writeText(Draft draft) {
     begin(draft, "start " + Countdown.ahead(draft, planBlock.start()))
         .say(
-            planBlock.hardware()
-                + " become available at "
-                + draft.when(planBlock.start())
-                + ", and are paid for from then on.")
+            "%s become available at %s, and are paid for from then on."
+                .formatted(planBlock.hardware(), draft.when(planBlock.start())))
         .detail("stage", stage.label())
         .step("Have the " + dependents.users() + " that are to use them ready by then.");
   }

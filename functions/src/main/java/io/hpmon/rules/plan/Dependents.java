@@ -6,50 +6,45 @@ import io.hpmon.model.Group;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Words;
 import io.hpmon.review.Review;
-import io.hpmon.review.ScopeView;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 
 /**
  * What depends on a plan.
  *
- * @param uses what it was bought for first
- * @param drained nothing is in use or was lately, and no instance group has or wants instances
- * @param certain something is known to be in use or wanted
- * @param groupsWant an instance group wants instances from it, or may
- * @param groups the names of the instance groups on it
+ * @param targets the kinds of work on the plan, starting with those that it was bought for
+ * @param drained nothing is in use or was recently, and no instance group has or wants instances
+ * @param knownInUse instances are known to be in use, recently used, or wanted
+ * @param groupsWant an instance group has or wants instances, or not every group could be read
+ * @param groups the names of the instance groups on the plan
  */
 record Dependents(
-    List<PlanTarget> uses,
+    List<PlanTarget> targets,
     boolean drained,
-    boolean certain,
+    boolean knownInUse,
     boolean groupsWant,
     List<String> groups) {
   static Dependents of(Review review, Plan plan) {
-    return of(review, plan, List.of(), 0);
+    return of(review, plan, PlanGroup.in(review.view(), plan), 0);
   }
 
-  /** Counting the groups of these other accounts too, and the most that was in use lately. */
-  static Dependents of(Review review, Plan plan, List<ScopeView> others, int recentPeak) {
-    List<Group> groups =
-        Stream.concat(Stream.of(review.view()), others.stream())
-            .flatMap(view -> view.groupsOn(plan))
-            .toList();
-    var uses = new LinkedHashSet<>(plan.targets().stream().map(PlanTarget::of).toList());
+  /** {@code recentPeak} is the highest count in use in the last 24 hours. */
+  static Dependents of(Review review, Plan plan, List<PlanGroup> onPlan, int recentPeak) {
+    List<Group> groups = onPlan.stream().map(PlanGroup::group).toList();
+    var targets = new LinkedHashSet<>(plan.targets().stream().map(PlanTarget::of).toList());
     if (!groups.isEmpty()) {
-      uses.add(PlanTarget.HYPERPOD);
+      targets.add(PlanTarget.HYPERPOD);
     }
-    if (uses.isEmpty()) {
-      uses.add(PlanTarget.OTHER);
+    if (targets.isEmpty()) {
+      targets.add(PlanTarget.OTHER);
     }
     boolean wanted =
         groups.stream().anyMatch(group -> group.wantsInstances() || group.instances() > 0);
     boolean groupsWant =
-        wanted || (uses.contains(PlanTarget.HYPERPOD) && !review.view().allGroupsKnown());
+        wanted || (targets.contains(PlanTarget.HYPERPOD) && !review.view().allGroupsKnown());
     return new Dependents(
-        List.copyOf(uses),
+        List.copyOf(targets),
         review.seen() && Objects.equals(plan.instancesInUse(), 0) && !groupsWant && recentPeak == 0,
         wanted || recentPeak > 0 || requireNonNullElse(plan.instancesInUse(), 0) > 0,
         groupsWant,
@@ -58,6 +53,6 @@ record Dependents(
 
   /** As in "instance groups and training jobs". */
   String users() {
-    return Words.list(uses.stream().map(PlanTarget::users).toList());
+    return Words.list(targets.stream().map(target -> target.users).toList());
   }
 }

@@ -22,12 +22,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 
 /**
- * What the decision to extend a block needs: its use, what runs on it, and what more would cost.
+ * The text that helps people decide whether to extend a block: how much the plan is used, what runs
+ * on it, and what an extension costs.
  *
- * @param extensible AWS would take an extension now
+ * @param extensible AWS would accept an extension now
  */
 record ExtensionAdvice(PlanBlock planBlock, Supplier<PlanCosts> costs, boolean extensible) {
   private static final int OFFERS_SHOWN = 6;
@@ -39,8 +39,8 @@ record ExtensionAdvice(PlanBlock planBlock, Supplier<PlanCosts> costs, boolean e
         !review.gone() && planBlock.plan().extensible(planBlock.block(), review.now()));
   }
 
-  /** For a resolution, by which time these are out of date. */
-  static Draft withdraw(Draft draft) {
+  /** Removes the details that are out of date by the time the alert is resolved. */
+  static Draft removeDetails(Draft draft) {
     return draft
         .detail(Detail.EXTENSION_OFFERS, null)
         .detail("pendingExtension", null)
@@ -48,12 +48,13 @@ record ExtensionAdvice(PlanBlock planBlock, Supplier<PlanCosts> costs, boolean e
   }
 
   List<Runnable> lookups(Lookup.Source source) {
-    var jobs = new ArrayList<>(Workloads.lookups(planBlock.plan(), source));
+    Plan plan = planBlock.plan();
+    var jobs = new ArrayList<>(Workloads.lookups(plan, source));
     if (extensible) {
       jobs.add(() -> pending(source));
-      // AWS allows few searches, and takes no extension while another awaits its payment.
-      if (Purchase.of(planBlock.plan()).pending().isEmpty()) {
-        jobs.add(() -> source.ask(Lookup.offers(planBlock.plan())));
+      // AWS allows few searches, and accepts no extension while another awaits its payment.
+      if (Purchase.of(plan).pending().isEmpty()) {
+        jobs.add(() -> source.ask(Lookup.offers(plan)));
       }
     }
     return jobs;
@@ -64,29 +65,22 @@ record ExtensionAdvice(PlanBlock planBlock, Supplier<PlanCosts> costs, boolean e
     Instant from = draft.now().minus(UsageMeter.RECENT);
     PlanCosts recent = costs.get();
     Charge month = recent.over(from, draft.now());
-    String period =
-        recent.terms().start().filter(from::isBefore).isPresent()
-            ? "since it began"
-            : "over the last 30 days";
-    month
-        .usedPercent()
-        .ifPresent(
-            percent ->
-                draft
-                    .say(
-                        "The plan was "
-                            + percent
-                            + "% in use "
-                            + period
-                            + (month.unknown() == 0
-                                ? "."
-                                : ", in the "
-                                    + Math.max(1, month.known() * 100 / month.reserved())
-                                    + "% of its hours that the monitor saw."))
-                    .detail("usedPercent", percent));
+    Number percent = month.usedPercent().orElse(null);
+    if (percent == null) {
+      return;
+    }
+    boolean young = recent.terms().start().filter(from::isBefore).isPresent();
+    String period = young ? "since it began" : "over the last 30 days";
+    if (month.unknown() != 0) {
+      long seenPercent = Math.max(1, month.known() * 100 / month.reserved());
+      period += ", in the " + seenPercent + "% of its hours that the monitor saw";
+    }
+    draft
+        .say("The plan was " + percent + "% in use " + period + ".")
+        .detail("usedPercent", percent);
   }
 
-  /** {@code purpose} begins the step. */
+  /** Adds the steps to extend. {@code purpose} begins a step, as in "To keep the instances, ". */
   void offer(Draft draft, PlanFact fact, String purpose) {
     Plan plan = planBlock.plan();
     Extension pending =
@@ -96,9 +90,8 @@ record ExtensionAdvice(PlanBlock planBlock, Supplier<PlanCosts> costs, boolean e
     if (pending != null) {
       draft
           .say(
-              "An extension to "
-                  + draft.when(pending.end())
-                  + " awaits its payment. Until that goes through, this end stands.")
+              "An extension to %s awaits its payment. Until that goes through, this end stands."
+                  .formatted(draft.when(pending.end())))
           .detail("pendingExtension", new Fields().put("endTime", pending.end()).toMap());
       fact.forOwner(draft, "see under Billing that the payment goes through.");
       return;
@@ -108,39 +101,28 @@ record ExtensionAdvice(PlanBlock planBlock, Supplier<PlanCosts> costs, boolean e
     String by = draft.when(plan.extendBy(planBlock.block()).orElseThrow());
     Lookup.Result<List<Extension>> search = draft.lookups().ask(Lookup.offers(plan));
     List<Extension> offers = search.found();
-    list(draft, search);
+    sayOffers(draft, search);
     if (fact.ownedByAnotherAccount(draft)) {
       draft.step(purpose + "ask " + fact.owner() + " to extend it before " + by + ".");
     } else if (offers == null) {
-      draft.step(
+      fact.searchExtensions(
+          draft,
           purpose
               + "find an extension and buy it with extend-training-plan before "
               + by
-              + ". Buying spends money and cannot be undone; this only searches:",
-          SAGEMAKER,
-          "search-training-plan-offerings",
-          "--training-plan-arn",
-          plan.arn());
+              + ". Buying spends money and cannot be undone; this only searches:");
     } else if (offers.isEmpty()) {
-      draft.step(
-          "AWS may offer an extension later, and takes one until " + by + ". This only searches:",
-          SAGEMAKER,
-          "search-training-plan-offerings",
-          "--training-plan-arn",
-          plan.arn());
-      searchAnew(draft);
+      fact.searchExtensions(
+          draft,
+          "AWS may offer an extension later, and takes one until " + by + ". This only searches:");
+      searchNewPlan(draft);
     } else {
       Extension first = offers.get(0);
+      String others = offers.size() > 1 ? ", or another offer by its id," : "";
+      String price = first.price().map(fee -> Words.money(fee, first.currency())).orElse("money");
       draft.step(
-          purpose
-              + "buy the "
-              + Words.days(first.length())
-              + (offers.size() > 1 ? ", or another offer by its id," : "")
-              + " before "
-              + by
-              + ". This spends "
-              + first.price().map(price -> Words.money(price, first.currency())).orElse("money")
-              + " and cannot be undone:",
+          "%sbuy the %s%s before %s. This spends %s and cannot be undone:"
+              .formatted(purpose, Words.days(first.length()), others, by, price),
           SAGEMAKER,
           "extend-training-plan",
           "--training-plan-extension-offering-id",
@@ -148,7 +130,7 @@ record ExtensionAdvice(PlanBlock planBlock, Supplier<PlanCosts> costs, boolean e
     }
   }
 
-  private static void list(Draft draft, Lookup.Result<List<Extension>> search) {
+  private static void sayOffers(Draft draft, Lookup.Result<List<Extension>> search) {
     List<Extension> offers = search.found();
     if (offers == null) {
       draft.quote(
@@ -160,28 +142,25 @@ record ExtensionAdvice(PlanBlock planBlock, Supplier<PlanCosts> costs, boolean e
         .say(offers.isEmpty() ? "AWS offers no extension at present." : "AWS offers today:")
         .detail(Detail.EXTENSION_OFFERS, offers.stream().map(Extension::asOffer).toList());
     int shown = Math.min(offers.size(), OFFERS_SHOWN);
-    // From the shortest to the longest, evenly.
-    IntStream.range(0, shown)
-        .mapToObj(index -> offers.get(index * (offers.size() - 1) / Math.max(1, shown - 1)))
-        .forEach(
-            offer ->
-                draft.say(
-                    "  " + offer.inWords() + (offers.size() > 1 ? " (" + offer.id() + ")" : "")));
+    // The offers shown are spread evenly from the shortest to the longest.
+    for (int index = 0; index < shown; index++) {
+      Extension offer = offers.get(index * (offers.size() - 1) / Math.max(1, shown - 1));
+      draft.say("  " + offer.inWords() + (offers.size() > 1 ? " (" + offer.id() + ")" : ""));
+    }
     if (offers.size() > shown) {
       draft.say("  And " + (offers.size() - shown) + " more: see hpmon plan.");
     }
   }
 
-  private void searchAnew(Draft draft) {
+  private void searchNewPlan(Draft draft) {
     var arguments = new ArrayList<String>();
     Block block = planBlock.block();
+    boolean ultra = block.ultraServerType() != null;
     new Fields()
-        .put(
-            block.ultraServerType() == null ? "--instance-type" : "--ultra-server-type",
-            block.ultraServerType() == null ? block.instanceType() : block.ultraServerType())
-        .put(
-            block.ultraServerType() == null ? "--instance-count" : "--ultra-server-count",
-            block.ultraServerType() == null ? block.instanceCount() : block.ultraServerCount())
+        .put("--instance-type", ultra ? null : block.instanceType())
+        .put("--instance-count", ultra ? null : block.instanceCount())
+        .put("--ultra-server-type", block.ultraServerType())
+        .put("--ultra-server-count", ultra ? block.ultraServerCount() : null)
         .put("--target-resources", planBlock.plan().targets().stream().findFirst().orElse(null))
         .put("--start-time-after", planBlock.reclaimTime())
         .put("--duration-hours", 7 * 24)
@@ -194,12 +173,11 @@ record ExtensionAdvice(PlanBlock planBlock, Supplier<PlanCosts> costs, boolean e
         arguments.toArray(String[]::new));
   }
 
-  /** As AWS says now, or else as it last said. */
+  /** The extension that awaits payment. The stored history is used if the lookup fails. */
   private Optional<Extension> pending(Lookup.Source source) {
-    return Purchase.of(
-            PurchaseHistory.withHistory(
-                planBlock.plan(), planBlock.plan(), source.ask(Lookup.history(planBlock.plan()))))
+    Plan plan = planBlock.plan();
+    return Purchase.of(PurchaseHistory.withHistory(plan, plan, source.ask(Lookup.history(plan))))
         .pending()
-        .filter(one -> one.end().isAfter(planBlock.end()));
+        .filter(extension -> extension.end().isAfter(planBlock.end()));
   }
 }

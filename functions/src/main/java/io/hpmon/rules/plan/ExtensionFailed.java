@@ -1,7 +1,5 @@
 package io.hpmon.rules.plan;
 
-import static io.hpmon.model.read.AwsService.SAGEMAKER;
-
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Block;
 import io.hpmon.model.Plan;
@@ -24,29 +22,19 @@ record ExtensionFailed(Plan plan, Extension extension) implements PlanFact {
   @Override
   public void writeText(Draft draft) {
     Block last = plan.lastBlock().filter(block -> !block.over(draft.now())).orElse(null);
+    String newEnd = draft.when(extension.end());
+    String oldEnd = draft.when(extension.start());
+    String reclaim = last == null ? "" : new PlanBlock(plan, last).reclaimSentence(draft);
     begin(draft, "was not extended")
         .say(
-            "The extension of plan "
-                + plan.name()
-                + ofHardware()
-                + " to "
-                + draft.when(extension.end())
-                + " has failed, so the end at "
-                + draft.when(extension.start())
-                + " stands."
-                + (last == null ? "" : new PlanBlock(plan, last).until(draft)))
+            "The extension of plan %s%s to %s has failed, so the end at %s stands.%s"
+                .formatted(plan.name(), ofHardware(), newEnd, oldEnd, reclaim))
         .detail("endTime", extension.end())
         .detail("currentEndTime", extension.start());
     forOwner(draft, "check the payment method and limits under Billing.");
     if (last != null && plan.extensible(last, draft.now()) && !ownedByAnotherAccount(draft)) {
-      draft.step(
-          "Then try again before "
-              + draft.when(plan.extendBy(last).orElseThrow())
-              + ". This only searches:",
-          SAGEMAKER,
-          "search-training-plan-offerings",
-          "--training-plan-arn",
-          plan.arn());
+      String by = draft.when(plan.extendBy(last).orElseThrow());
+      searchExtensions(draft, "Then try again before " + by + ". This only searches:");
     }
     draft.step("Tell whoever counts on the extra time that it is not coming.");
   }

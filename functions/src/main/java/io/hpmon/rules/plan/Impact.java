@@ -12,23 +12,25 @@ import io.hpmon.model.Quota;
 import io.hpmon.model.Reading;
 import io.hpmon.model.Scope;
 import io.hpmon.review.ScopeView;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Who loses what when a block ends.
+ * Which instance groups lose how many instances when a block ends.
  *
- * @param laterPlans the other plans of the instance type that run past this end
+ * @param laterPlans the other plans with the same instance type that run past this end
  */
 record Impact(
     List<Loss> losses, List<String> laterPlans, boolean allPlansKnown, boolean allGroupsKnown) {
   /**
-   * What one instance group loses, and what its cluster keeps and has promised.
+   * What one instance group loses.
    *
    * @param estimated several groups share the plan's blocks, and AWS does not say which is on which
+   * @param left the instances of this type that the cluster keeps
+   * @param promised the instances of this type that the cluster's quotas give to {@code teams}
    */
   record Loss(
       Scope scope,
@@ -40,126 +42,95 @@ record Impact(
       double promised,
       List<String> teams) {}
 
-  /**
-   * A group on the plan, with how many of its instances go with this block and how many outlast it.
-   */
-  private record Share(ScopeView view, Cluster cluster, Group group, int lost, int kept) {}
+  /** How many of a group's instances end with this block, and how many are on later blocks. */
+  private record Share(PlanGroup onPlan, int lost, int kept) {}
 
-  /** {@code others} are the other watched accounts, which may have groups on the plan too. */
-  static Impact of(ScopeView view, List<ScopeView> others, PlanBlock planBlock) {
-    List<Share> shares =
-        shares(Stream.concat(Stream.of(view), others.stream()).toList(), planBlock);
-    var losses = new ArrayList<Loss>();
-    for (Share share : shares) {
-      Cluster cluster = share.cluster();
-      String type =
-          requireNonNullElse(
-              share.group().instanceType(),
-              requireNonNullElse(planBlock.block().instanceType(), ""));
-      int left =
-          cluster.groups().stream()
-                  .filter(other -> stays(share.view(), planBlock, other, type))
-                  .mapToInt(other -> other.instancesOf(type))
-                  .sum()
-              + shares.stream()
-                  .filter(other -> other.cluster().equals(cluster))
-                  .mapToInt(Share::kept)
-                  .sum();
-      List<Quota> quotas = Quota.enabledOn(cluster, share.view().live(Governed.class));
-      boolean estimated =
-          share.lost() < share.group().instances()
-              && shares.stream().filter(other -> other.group().instances() > 0).count() > 1;
-      losses.add(
-          new Loss(
-              share.view().scope(),
-              cluster,
-              share.group(),
-              share.lost(),
-              estimated,
-              left,
-              Quota.promised(quotas, type),
-              Quota.teams(quotas, type)));
-    }
+  static Impact of(ScopeView view, List<PlanGroup> groups, PlanBlock ending) {
+    String type = ending.block().instanceType();
+    List<PlanGroup> ofType =
+        groups.stream().filter(onPlan -> mayHaveType(onPlan.group(), type)).toList();
+    List<Share> shares = shares(ofType, ending, view.now());
+    List<Loss> losses = shares.stream().map(share -> loss(share, shares, ending)).toList();
     List<String> later =
         view.live(Plan.class)
-            .filter(other -> outlasts(other, planBlock, planBlock.block().instanceType()))
+            .filter(other -> outlasts(other, ending, type))
             .map(Plan::name)
             .sorted()
             .toList();
     return new Impact(losses, later, view.listedCompletely(Kind.PLAN), view.allGroupsKnown());
   }
 
-  /** No more than the block holds is lost, shared out by the groups' sizes. */
-  private static List<Share> shares(List<ScopeView> views, PlanBlock planBlock) {
-    Block block = planBlock.block();
-    var whole = new ArrayList<Share>();
-    for (ScopeView view : views) {
-      for (Cluster cluster : view.live(Cluster.class).toList()) {
-        for (Group group : cluster.groups()) {
-          boolean ofItsType =
-              group.instanceType() == null
-                  || block.instanceType() == null
-                  || group.instanceType().equals(block.instanceType());
-          if (planBlock.plan().arn().equals(group.planArn()) && ofItsType) {
-            whole.add(new Share(view, cluster, group, group.instances(), 0));
-          }
-        }
-      }
+  private static Loss loss(Share share, List<Share> shares, PlanBlock ending) {
+    ScopeView view = share.onPlan().view();
+    Cluster cluster = share.onPlan().cluster();
+    Group group = share.onPlan().group();
+    String blockType = requireNonNullElse(ending.block().instanceType(), "");
+    String type = requireNonNullElse(group.instanceType(), blockType);
+    int left = 0;
+    for (Group other : cluster.groups()) {
+      left += unaffected(view, ending, other, type) ? other.instancesOf(type) : 0;
     }
-    int total = whole.stream().mapToInt(Share::lost).sum();
-    int held = requireNonNullElse(block.instanceCount(), total);
-    if (total <= held) {
-      return whole;
+    for (Share other : shares) {
+      left += other.onPlan().cluster().equals(cluster) ? other.kept() : 0;
     }
-    int goingToo =
-        planBlock.plan().runningBlocks(views.get(0).now()).stream()
-            .filter(
-                other ->
-                    other.over(planBlock.end())
-                        && Objects.equals(other.instanceType(), block.instanceType())
-                        && !handsOver(planBlock.plan(), other))
+    boolean estimated =
+        share.lost() < group.instances()
+            && shares.stream().filter(other -> other.onPlan().group().instances() > 0).count() > 1;
+    List<Quota> quotas = Quota.enabledOn(cluster, view.live(Governed.class));
+    double promised = Quota.promised(quotas, type);
+    List<String> teams = Quota.teams(quotas, type);
+    return new Loss(view.scope(), cluster, group, share.lost(), estimated, left, promised, teams);
+  }
+
+  /**
+   * The groups lose at most what the block holds, in proportion to their sizes. For example, when a
+   * block of 6 ends, groups of 8 and 4 instances lose 4 and 2.
+   */
+  private static List<Share> shares(List<PlanGroup> groups, PlanBlock ending, Instant now) {
+    int total = groups.stream().mapToInt(onPlan -> onPlan.group().instances()).sum();
+    int lost = Math.min(total, requireNonNullElse(ending.block().instanceCount(), total));
+    int endingByThen =
+        ending.plan().runningBlocks(now).stream()
+            .filter(block -> block.over(ending.end()) && !handsOver(ending.plan(), block))
+            .filter(block -> Objects.equals(block.instanceType(), ending.block().instanceType()))
             .mapToInt(Block::instances)
             .sum();
-    int kept = Math.max(0, total - Math.max(held, goingToo));
+    int kept = Math.max(0, total - Math.max(lost, endingByThen));
     var shares = new ArrayList<Share>();
-    int before = 0;
-    for (Share share : whole) {
-      int upTo = before + share.lost();
-      shares.add(
-          new Share(
-              share.view(),
-              share.cluster(),
-              share.group(),
-              part(held, upTo, total) - part(held, before, total),
-              part(kept, upTo, total) - part(kept, before, total)));
-      before = upTo;
+    int from = 0;
+    for (PlanGroup onPlan : groups) {
+      int to = from + onPlan.group().instances();
+      shares.add(new Share(onPlan, part(lost, from, to, total), part(kept, from, to, total)));
+      from = to;
     }
     return shares;
   }
 
-  private static int part(int amount, int size, int total) {
-    return (int) ((long) amount * size / total);
+  /** It rounds the running totals and not each part, so that the parts add up to {@code amount}. */
+  private static int part(long amount, int from, int to, int total) {
+    return total == 0 ? 0 : (int) (amount * to / total - amount * from / total);
+  }
+
+  private static boolean mayHaveType(Group group, @Nullable String type) {
+    return group.instanceType() == null || type == null || type.equals(group.instanceType());
   }
 
   private static boolean handsOver(Plan plan, Block block) {
     return plan.stretches().stream().anyMatch(stretch -> stretch.outlasts(block));
   }
 
-  private static boolean stays(ScopeView view, PlanBlock planBlock, Group group, String type) {
+  private static boolean unaffected(ScopeView view, PlanBlock ending, Group group, String type) {
     Reading itsPlan = view.reading(group.planArn());
     return group.planArn() == null
         || (itsPlan != null
             && itsPlan.resource() instanceof Plan other
-            && outlasts(other, planBlock, type));
+            && outlasts(other, ending, type));
   }
 
-  private static boolean outlasts(Plan other, PlanBlock planBlock, @Nullable String type) {
-    return !other.arn().equals(planBlock.plan().arn())
+  private static boolean outlasts(Plan other, PlanBlock ending, @Nullable String type) {
+    return !other.arn().equals(ending.plan().arn())
         && other.validBlocks().stream()
-            .anyMatch(
-                its ->
-                    Objects.equals(its.instanceType(), type)
-                        && its.end() != null
-                        && !its.over(planBlock.end()));
+            .filter(block -> Objects.equals(block.instanceType(), type))
+            .anyMatch(block -> block.end() != null && !block.over(ending.end()));
   }
 }

@@ -9,14 +9,14 @@ import io.hpmon.review.Draft;
 import java.util.List;
 import java.util.Map;
 
-/** An impact in words and as details. */
+/** Writes an {@link Impact} into an alert's text and details. */
 final class ImpactWording {
   private ImpactWording() {}
 
   static void add(Draft draft, Impact impact, Dependents dependents) {
     impact.losses().stream().filter(ImpactWording::inUse).forEach(loss -> say(draft, loss));
     if (impact.losses().isEmpty()
-        && dependents.uses().contains(PlanTarget.HYPERPOD)
+        && dependents.targets().contains(PlanTarget.HYPERPOD)
         && !dependents.drained()) {
       draft.say(
           impact.allGroupsKnown()
@@ -29,13 +29,13 @@ final class ImpactWording {
         .detail("laterPlans", impact.laterPlans());
   }
 
-  /** Those that {@link #add} leaves out, since they neither have nor want instances now. */
+  /** Names the groups that {@link #add} leaves out because they neither have nor want instances. */
   static void nameEmptyGroups(Draft draft, Impact impact) {
-    impact.losses().stream()
-        .filter(loss -> !inUse(loss))
-        .forEach(
-            loss ->
-                draft.say(named(draft, loss) + " is on the plan, and is scaled to zero for now."));
+    for (Impact.Loss loss : impact.losses()) {
+      if (!inUse(loss)) {
+        draft.say(named(draft, loss) + " is on the plan, and is scaled to zero for now.");
+      }
+    }
   }
 
   private static boolean inUse(Impact.Loss loss) {
@@ -43,33 +43,34 @@ final class ImpactWording {
   }
 
   private static String named(Draft draft, Impact.Loss loss) {
-    return "Cluster "
-        + loss.cluster().name()
-        + (loss.scope().equals(draft.scope()) ? "" : " of account " + loss.scope().account())
-        + ", group "
-        + loss.group().name();
+    String account =
+        loss.scope().equals(draft.scope()) ? "" : " of account " + loss.scope().account();
+    return "Cluster " + loss.cluster().name() + account + ", group " + loss.group().name();
   }
 
   private static void say(Draft draft, Impact.Loss loss) {
     List<String> teams = loss.teams();
-    String what =
+    Object wanted = requireNonNullElse(loss.group().targetCount(), "ones");
+    String effect =
         loss.group().instances() == 0
-            ? "has no instances, and will not get the "
-                + requireNonNullElse(loss.group().targetCount(), "ones")
-                + " that it wants"
+            ? "has no instances, and will not get the " + wanted + " that it wants"
             : "loses "
                 + (loss.estimated() ? "about " : "")
                 + Words.count(loss.instances(), "instance");
     draft.say(
-        named(draft, loss) + " " + what + ". The cluster keeps " + loss.left() + " of this type.");
+        named(draft, loss)
+            + " "
+            + effect
+            + ". The cluster keeps "
+            + loss.left()
+            + " of this type.");
     if (!teams.isEmpty()) {
-      draft.say(
-          (teams.size() == 1 ? "  Team " : "  Teams ")
-              + Words.list(teams)
-              + (teams.size() == 1 ? " holds" : " hold")
-              + " quota for "
-              + (loss.promised() > 0 ? Words.amount(loss.promised()) : "part of them")
-              + ".");
+      String holders =
+          teams.size() == 1
+              ? "Team " + Words.list(teams) + " holds"
+              : "Teams " + Words.list(teams) + " hold";
+      String amount = loss.promised() > 0 ? Words.amount(loss.promised()) : "part of them";
+      draft.say("  " + holders + " quota for " + amount + ".");
     }
     if (loss.cluster().checkpointsInMemory() && loss.instances() > 0) {
       draft.say(
@@ -78,9 +79,9 @@ final class ImpactWording {
     }
   }
 
-  private static Map<String, Object> details(Impact.Loss loss, Scope own) {
+  private static Map<String, Object> details(Impact.Loss loss, Scope alertScope) {
     return new Fields()
-        .put("account", loss.scope().equals(own) ? null : loss.scope().account())
+        .put("account", loss.scope().equals(alertScope) ? null : loss.scope().account())
         .put("cluster", loss.cluster().name())
         .put("instanceGroup", loss.group().name())
         .put("instances", loss.instances())

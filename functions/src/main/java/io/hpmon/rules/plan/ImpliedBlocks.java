@@ -8,13 +8,17 @@ import io.hpmon.model.Plan;
 import io.hpmon.model.money.Extension;
 import io.hpmon.model.money.Purchase;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Completes a plan's blocks from its own times, where AWS says less of them than of the plan. */
+/**
+ * Fills in a plan's blocks from the plan's own start and end. AWS may list no blocks, leave out a
+ * block's times, or show an extension only on the plan.
+ */
 final class ImpliedBlocks {
   private ImpliedBlocks() {}
 
@@ -22,60 +26,40 @@ final class ImpliedBlocks {
     Instant start = plan.start();
     Instant end = paidEnd(plan);
     if (start != null && end != null && plan.blocks().size() <= 1) {
-      Block only =
-          plan.blocks().isEmpty()
-              ? new Block(
-                  null,
-                  plan.status(),
-                  null,
-                  null,
-                  plan.instanceCount(),
-                  null,
-                  null,
-                  null,
-                  null,
-                  null,
-                  null)
-              : plan.blocks().get(0);
+      Block only = plan.blocks().isEmpty() ? placeholder(plan) : plan.blocks().get(0);
       if (only.start() == null || only.end() == null) {
-        return plan.with(
-            List.of(
-                only.with(
-                    only.arn(),
-                    requireNonNullElse(only.start(), start),
-                    requireNonNullElse(only.end(), end))),
-            null);
+        Instant blockStart = requireNonNullElse(only.start(), start);
+        Instant blockEnd = requireNonNullElse(only.end(), end);
+        return plan.with(List.of(only.with(only.arn(), blockStart, blockEnd)), null);
       }
     }
     return end == null || stored == null ? plan : lengthened(plan, end, stored);
   }
 
-  /** Once more is known of its extensions. */
-  static Plan again(Plan plan) {
-    Instant moved = lastEnd(plan);
-    List<Block> asGiven =
-        plan.blocks().stream()
-            .filter(
-                block ->
-                    plan.blocks().size() > 1
-                        || !standsForPlan(block)
-                        || !Objects.equals(block.start(), plan.start()))
-            .map(
-                block ->
-                    plan.movedFrom() != null && Objects.equals(block.end(), moved)
-                        ? block.with(block.arn(), block.start(), plan.movedFrom())
-                        : block)
-            .toList();
+  /** Undoes {@link #add} and applies it again, after the plan's extension history was read. */
+  static Plan recompute(Plan plan) {
+    Instant lastEnd = lastEnd(plan);
+    var asGiven = new ArrayList<Block>();
+    for (Block block : plan.blocks()) {
+      boolean madeUp =
+          plan.blocks().size() == 1
+              && isPlaceholder(block)
+              && Objects.equals(block.start(), plan.start());
+      boolean lengthened = plan.movedFrom() != null && Objects.equals(block.end(), lastEnd);
+      if (!madeUp) {
+        asGiven.add(lengthened ? block.with(block.arn(), block.start(), plan.movedFrom()) : block);
+      }
+    }
     boolean implied =
         plan.movedFrom() != null
             || (asGiven.isEmpty()
                 && plan.end() != null
                 && !plan.blocks().isEmpty()
                 && !Purchase.of(plan).extensions().isEmpty());
-    return implied ? add(plan.with(asGiven, null), plan) : plan;
+    return implied ? add(plan.with(List.copyOf(asGiven), null), plan) : plan;
   }
 
-  /** The plan's end, less an extension that is known to be pending or failed. */
+  /** The plan's end, not counting an extension that is known to be pending or failed. */
   private static @Nullable Instant paidEnd(Plan plan) {
     Instant end = plan.end();
     Purchase purchase = plan.purchase();
@@ -83,44 +67,45 @@ final class ImpliedBlocks {
       return end;
     }
     return purchase.extensions().stream()
-        .filter(one -> !one.paid() && one.end().equals(end))
+        .filter(extension -> !extension.paid() && extension.end().equals(end))
         .map(Extension::start)
         .max(Comparator.naturalOrder())
         .orElse(end);
   }
 
-  /** Whether it was made up for a plan that has none. */
-  static boolean standsForPlan(Block block) {
+  /** The block that is made up for a plan for which AWS lists none. */
+  private static Block placeholder(Plan plan) {
+    return new Block(
+        null, plan.status(), null, null, plan.instanceCount(), null, null, null, null, null, null);
+  }
+
+  static boolean isPlaceholder(Block block) {
     return block.arn() == null && block.instanceType() == null && block.availabilityZone() == null;
   }
 
   /**
-   * AWS may show an extension only as a later end of the plan. One that is pending or failed shows
-   * as a block of that status, which is then the last.
+   * AWS may show an extension only as a later end of the plan, so this moves the last block's end
+   * with it. A pending or failed extension that AWS shows as a block is the last block, and is not
+   * moved.
    */
   private static Plan lengthened(Plan plan, Instant end, Plan stored) {
     Instant blocksEnd = lastEnd(plan);
-    Instant named = requireNonNull(plan.end());
-    if (blocksEnd == null || !named.isAfter(blocksEnd)) {
+    Instant planEnd = requireNonNull(plan.end());
+    if (blocksEnd == null || !planEnd.isAfter(blocksEnd)) {
       return plan;
     }
     boolean movesNow =
-        stored.end() != null && named.isAfter(stored.end()) && blocksEnd.equals(lastEnd(stored));
+        stored.end() != null && planEnd.isAfter(stored.end()) && blocksEnd.equals(lastEnd(stored));
     if (!movesNow && !blocksEnd.equals(stored.movedFrom())) {
       return plan;
     }
-    return plan.with(
-        plan.blocks().stream()
-            .map(
-                block ->
-                    blocksEnd.equals(block.end())
-                            && end.isAfter(blocksEnd)
-                            && !plan.lost(block)
-                            && !block.has("Pending")
-                        ? block.with(block.arn(), block.start(), end)
-                        : block)
-            .toList(),
-        blocksEnd);
+    var blocks = new ArrayList<Block>();
+    for (Block block : plan.blocks()) {
+      boolean last = blocksEnd.equals(block.end());
+      boolean moves = last && end.isAfter(blocksEnd) && !plan.lost(block) && !block.has("Pending");
+      blocks.add(moves ? block.with(block.arn(), block.start(), end) : block);
+    }
+    return plan.with(List.copyOf(blocks), blocksEnd);
   }
 
   private static @Nullable Instant lastEnd(Plan plan) {

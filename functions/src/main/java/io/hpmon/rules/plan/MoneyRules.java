@@ -7,6 +7,7 @@ import io.hpmon.model.money.BillingTerms;
 import io.hpmon.model.money.Extension;
 import io.hpmon.model.money.Purchase;
 import io.hpmon.review.Review;
+import io.hpmon.rules.reserved.Idleness;
 import io.hpmon.rules.reserved.Metering;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -18,7 +19,6 @@ record MoneyRules(Review review, Plan plan) {
   private static final Duration WEEK = Duration.ofDays(7);
   private static final Duration UNDERUSED_EVERY = Duration.ofDays(30);
   private static final String RENEWAL_AHEAD = "ahead";
-
   private static final String UNDERUSED = "underused";
 
   void apply() {
@@ -42,7 +42,7 @@ record MoneyRules(Review review, Plan plan) {
     for (Extension extension : purchase.extensions()) {
       if (extension.failed()) {
         String mark = "extension-failed|" + extension.id();
-        // What the first reading of a history shows may be long past.
+        // A failure that is already in the history when it is first read may be very old.
         boolean past =
             previous == null
                 || Purchase.of(previous).history() == null
@@ -55,55 +55,47 @@ record MoneyRules(Review review, Plan plan) {
     }
   }
 
-  /** Only an end that was seen beyond the warning can come within it. */
+  /**
+   * Sends the notice once, when the end comes within the warning period. A mark records that the
+   * end was seen before that period, so an end that is first seen inside it gets no notice.
+   */
   private void renewal(PlanBlock planBlock) {
     String end = planBlock.end().toString();
-    boolean armed = end.equals(review.storedMark(RENEWAL_AHEAD));
-
+    boolean seenBeforeWarning = end.equals(review.storedMark(RENEWAL_AHEAD));
     if (!plan.terms().start().orElse(planBlock.end()).plus(LONG_PLAN).isBefore(planBlock.end())
         || !review.now().isBefore(planBlock.reclaimTime())) {
       return;
     }
     if (review.now().isBefore(planBlock.end().minus(review.thresholds().renewalWarning()))
-        || (armed && !review.seen())) {
+        || (seenBeforeWarning && !review.seen())) {
       review.setMark(RENEWAL_AHEAD, end);
-    } else if (armed && Successor.of(review.view(), planBlock).isEmpty()) {
+    } else if (seenBeforeWarning && Successor.of(review.view(), planBlock, 0).isEmpty()) {
       review.notice(
-          new RenewalDue(
-              planBlock, Dependents.of(review, plan), ExtensionAdvice.of(review, planBlock)));
+          new RenewalDue(Dependents.of(review, plan), ExtensionAdvice.of(review, planBlock)));
     }
   }
 
   private void underused() {
     review.keepMark(UNDERUSED);
     Instant now = review.now();
-    String last = review.storedMark(UNDERUSED);
+    String lastSent = review.storedMark(UNDERUSED);
     if (!review.seen()
-        || (last != null && now.isBefore(Instant.parse(last).plus(UNDERUSED_EVERY)))) {
+        || (lastSent != null && now.isBefore(Instant.parse(lastSent).plus(UNDERUSED_EVERY)))) {
       return;
     }
     PlanCosts costs = Metering.recent(review, plan);
     BillingTerms terms = costs.terms();
-    // A plan's first hours are no week.
+    // Judge only a plan that ran a week ago, runs now, and has more than a week left.
     if (terms.instancesAt(now) == 0
         || terms.instancesAt(now.minus(WEEK)) == 0
         || !terms.end().orElseThrow().isAfter(now.plus(WEEK))) {
       return;
     }
     Charge week = costs.over(now.minus(WEEK), now);
-    if (week.unknown() == 0
-        && BigDecimal.valueOf(week.used() * 100)
-                .compareTo(
-                    review
-                        .thresholds()
-                        .underusedBelow()
-                        .multiply(BigDecimal.valueOf(week.reserved())))
-            < 0) {
-      review.noticeOnce(
-          UNDERUSED,
-          now.toString(),
-          false,
-          new PlanUnderused(plan, Dependents.of(review, plan), costs, week));
+    BigDecimal below = review.thresholds().underusedBelow();
+    if (week.unknown() == 0 && Idleness.isIdle(week.used(), week.reserved(), below)) {
+      var fact = new PlanUnderused(plan, Dependents.of(review, plan), costs, week);
+      review.noticeOnce(UNDERUSED, now.toString(), false, fact);
     }
   }
 }

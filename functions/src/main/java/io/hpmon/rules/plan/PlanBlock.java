@@ -48,7 +48,6 @@ record PlanBlock(Plan plan, Block block) {
   }
 
   Map<String, Object> details() {
-
     return new Fields()
         .put("plan", plan.name())
         .put(Detail.PLAN_ARN.name(), plan.arn())
@@ -72,18 +71,17 @@ record PlanBlock(Plan plan, Block block) {
         + (block.availabilityZone() == null ? "" : " in " + block.availabilityZone());
   }
 
-  String until(Draft draft) {
+  String reclaimSentence(Draft draft) {
     return block.end() == null
         ? ""
         : " AWS starts terminating the instances at " + draft.when(reclaimTime()) + ".";
   }
 
-  void resumption(Draft draft) {
-    plan.resumesAfter(block)
-        .ifPresent(
-            next ->
-                draft
-                    .say("The next block of the plan starts at " + draft.when(next) + ".")
-                    .detail("resumesAt", next));
+  void sayNextBlock(Draft draft) {
+    Instant next = plan.resumesAfter(block).orElse(null);
+    if (next != null) {
+      draft.say("The next block of the plan starts at " + draft.when(next) + ".");
+      draft.detail("resumesAt", next);
+    }
   }
 }

@@ -30,16 +30,14 @@ interface PlanFact extends Fact {
 
   /** {@code title} follows the plan's name. */
   default Draft begin(Draft draft, String title) {
-    Plan plan = plan();
-
     return draft
-        .title("Plan " + plan.name() + " " + title)
-        .detail("plan", plan.name())
-        .detail(Detail.PLAN_ARN, plan.arn())
-        .detail("status", plan.status());
+        .title("Plan " + plan().name() + " " + title)
+        .detail("plan", plan().name())
+        .detail(Detail.PLAN_ARN, plan().arn())
+        .detail("status", plan().status());
   }
 
-  /** Adds the step that shows the plan. Only its ARN finds one that another account shares. */
+  /** Adds a step that describes the plan. A plan shared by another account is found only by ARN. */
   default Draft describe(Draft draft, String advice) {
     return draft.step(
         advice,
@@ -47,6 +45,11 @@ interface PlanFact extends Fact {
         "describe-training-plan",
         "--training-plan-name",
         ownedByAnotherAccount(draft) ? plan().arn() : plan().name());
+  }
+
+  default void searchExtensions(Draft draft, String advice) {
+    draft.step(
+        advice, SAGEMAKER, "search-training-plan-offerings", "--training-plan-arn", plan().arn());
   }
 
   /** Whether another account shares the plan with this one, and so pays for it. */
@@ -58,7 +61,7 @@ interface PlanFact extends Fact {
     return "the plan's owner, account " + Scope.ofArn(plan().arn()).orElseThrow().account() + ",";
   }
 
-  /** {@code advice} begins with a verb, and is for whoever pays. */
+  /** Adds a step for the account that pays for the plan. {@code advice} begins with a verb. */
   default Draft forOwner(Draft draft, String advice) {
     return draft.step(
         ownedByAnotherAccount(draft)

@@ -16,11 +16,8 @@ record PlanFailed(Plan plan) implements PlanFact {
   public void writeText(Draft draft) {
     begin(draft, "failed")
         .say(
-            "Plan "
-                + plan.name()
-                + " is Failed, so its capacity"
-                + ofHardware()
-                + " is not reserved.")
+            "Plan %s is Failed, so its capacity%s is not reserved."
+                .formatted(plan.name(), ofHardware()))
         .quote("AWS gives the reason", plan.statusMessage())
         .detail(Detail.FAILURE_REASON, plan.statusMessage());
     forOwner(

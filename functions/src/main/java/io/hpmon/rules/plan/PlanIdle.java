@@ -3,34 +3,32 @@ package io.hpmon.rules.plan;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Severity;
-import io.hpmon.model.Thresholds;
 import io.hpmon.model.Words;
-import io.hpmon.model.condition.ConditionFacts;
-import io.hpmon.model.condition.Stake;
 import io.hpmon.review.Draft;
 import io.hpmon.review.TriageHint;
+import io.hpmon.rules.reserved.IdleFact;
 import io.hpmon.rules.reserved.Idleness;
 import java.math.BigDecimal;
-import java.time.Duration;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Too few of a plan's running instances have been in use, for too long.
  *
- * @param missing how many of the idle instances its groups want and do not have
+ * @param missing how many of the idle instances the plan's groups want and do not have
  * @param costly the idle period has cost enough to page
- * @param cost of the idle period so far, if idle cost can page
+ * @param cost what the idle period has cost so far; null if IdleCostPage is off or there is no
+ *     price
  */
 record PlanIdle(
     Plan plan,
     Dependents dependents,
     Idleness idleness,
     int missing,
-    Set<TriageHint> traits,
+    Set<TriageHint> hints,
     boolean costly,
     @Nullable BigDecimal cost)
-    implements PlanFact {
+    implements PlanFact, IdleFact {
 
   @Override
   public Severity severity() {
@@ -42,25 +40,12 @@ record PlanIdle(
     return costly ? "costly" : "";
   }
 
-  /** The first account that finds it costly pages, whichever of them told of the warning. */
+  /**
+   * Becoming costly counts as separate news, so any account can page, not only the one that warned.
+   */
   @Override
   public @Nullable String sharedAs() {
     return PlanFact.super.sharedAs() + (costly ? " costly" : "");
-  }
-
-  @Override
-  public Stake stake() {
-    return idleness.stake();
-  }
-
-  @Override
-  public Duration worseAfter(Thresholds thresholds) {
-    return thresholds.idleAfter();
-  }
-
-  @Override
-  public ConditionFacts conditionFacts() {
-    return idleness.conditionFacts();
   }
 
   @Override
@@ -72,18 +57,16 @@ record PlanIdle(
   public void writeText(Draft draft) {
     idleness.writeText(begin(draft, "is idle"));
     if (missing > 0) {
+      Object wanted = missing == idleness.usage().idle() ? "all" : missing;
       draft
-          .say(
-              "Instance groups on the plan want "
-                  + (missing == idleness.usage().idle() ? "all" : missing)
-                  + " of them, and have not got them.")
+          .say("Instance groups on the plan want " + wanted + " of them, and have not got them.")
           .detail("missingInstances", missing)
           .step(
               "Find out why the groups are short. Their own alerts, in hpmon status, say which they"
                   + " are.");
     }
-    if (missing > 0 && traits.contains(TriageHint.GROUPS_SHORT)) {
-      // Broken capacity is not to be filled or given away.
+    if (missing > 0 && hints.contains(TriageHint.GROUPS_SHORT)) {
+      // The instances are idle because of a fault, so do not advise adding work or sharing them.
       return;
     }
     if (idleness.lastDay()) {
@@ -91,35 +74,33 @@ record PlanIdle(
           "The plan ends within 24 hours, too soon to move work onto it. Size the next one by what"
               + " this one used.");
     } else {
-      fill(draft, this, dependents);
+      adviseMoreUse(draft, this, dependents);
     }
   }
 
   @Override
   public void writeTextForThisAlert(Draft draft) {
     if (costly && cost != null) {
+      String amount = Words.money(cost, plan.currency());
       draft
           .say(
               "This idle period has cost "
-                  + Words.money(cost, plan().currency())
+                  + amount
                   + " so far, which is enough to page (IdleCostPage).")
           .detail("idleCost", cost);
     }
   }
 
-  static void fill(Draft draft, PlanFact fact, Dependents dependents) {
-    for (PlanTarget target : dependents.uses()) {
+  static void adviseMoreUse(Draft draft, PlanFact fact, Dependents dependents) {
+    for (PlanTarget target : dependents.targets()) {
       if (target != PlanTarget.HYPERPOD || dependents.groupsWant()) {
-        draft.step(target.fill());
+        draft.step(target.usageAdvice());
       } else if (dependents.groups().isEmpty()) {
         draft.step(
             "No instance group of this account is on it: give one its TrainingPlanArn and a target"
                 + " count.");
       } else {
-        draft.step(
-            "Raise the target count of "
-                + Words.list(dependents.groups())
-                + " from zero, with update-cluster.");
+        draft.step(PlanTarget.scaleUpAdvice(dependents.groups()));
       }
     }
     draft.step(

@@ -41,63 +41,61 @@ public final class PlanKind implements ListedKind<Plan> {
   }
 
   @Override
-  public boolean disagrees(Plan known, Plan stored) {
-    return !Objects.equals(known.status(), stored.status())
-        || !known.facts().equals(stored.facts());
+  public boolean disagrees(Plan listed, Plan stored) {
+    return !Objects.equals(listed.status(), stored.status())
+        || !listed.facts().equals(stored.facts());
   }
 
-  /** Nothing comes after a failure, so a listing that shows a new one is not an old listing. */
+  /** A failure is final, so a listing that shows a new failure cannot be out of date. */
   @Override
-  public boolean trustWithoutDescribe(Plan known, Plan stored, Memory memory, Instant now) {
+  public boolean trustWithoutDescribe(Plan listed, Plan stored, Memory memory, Instant now) {
     return !stored.has("Failed")
-        && (known.has("Failed") || failedBlocks(known) > failedBlocks(stored));
+        && (listed.has("Failed") || failedBlocks(listed) > failedBlocks(stored));
   }
 
   @Override
   public DescribeReason describeReason(
-      Plan known, @Nullable Plan stored, Memory memory, Instant now) {
-    return known.active(now) ? DescribeReason.REFRESH : DescribeReason.NONE;
+      Plan listed, @Nullable Plan stored, Memory memory, Instant now) {
+    return listed.active(now) ? DescribeReason.REFRESH : DescribeReason.NONE;
   }
 
-  /** Describe's word, with what it leaves out from the listing. */
+  /** Takes Describe's values, and fills in those that it leaves out from the listing. */
   @Override
-  public Plan described(Plan known, @Nullable Plan stored, Plan described) {
+  public Plan described(Plan listed, @Nullable Plan stored, Plan described) {
     var plan =
         new Plan(
-            known.arn(),
-            known.name(),
-            either(described.status(), known.status()),
-            Objects.equals(described.status(), known.status())
-                ? either(described.statusMessage(), known.statusMessage())
+            listed.arn(),
+            listed.name(),
+            either(described.status(), listed.status()),
+            Objects.equals(described.status(), listed.status())
+                ? either(described.statusMessage(), listed.statusMessage())
                 : described.statusMessage(),
-            either(described.start(), known.start()),
-            either(described.end(), known.end()),
-            either(described.upfrontFee(), known.upfrontFee()),
-            either(described.currency(), known.currency()),
-            either(described.instancesInUse(), known.instancesInUse()),
-            described.targets().isEmpty() ? known.targets() : described.targets(),
-            described.blocks().stream().map(block -> named(block, known)).toList(),
+            either(described.start(), listed.start()),
+            either(described.end(), listed.end()),
+            either(described.upfrontFee(), listed.upfrontFee()),
+            either(described.currency(), listed.currency()),
+            either(described.instancesInUse(), listed.instancesInUse()),
+            described.targets().isEmpty() ? listed.targets() : described.targets(),
+            described.blocks().stream().map(block -> withListedArn(block, listed)).toList(),
             described.health(),
-            either(described.instanceCount(), known.instanceCount()),
+            either(described.instanceCount(), listed.instanceCount()),
             null,
-            known.purchase());
+            listed.purchase());
     boolean lacksBlocks =
         described.blocks().isEmpty()
-            && !known.blocks().stream().allMatch(ImpliedBlocks::standsForPlan);
-    return ImpliedBlocks.add(lacksBlocks ? plan.with(known.blocks(), null) : plan, stored);
+            && !listed.blocks().stream().allMatch(ImpliedBlocks::isPlaceholder);
+    return ImpliedBlocks.add(lacksBlocks ? plan.with(listed.blocks(), null) : plan, stored);
   }
 
   @Override
   public Optional<Function<Lookup.Source, Resource>> lookUp(
       Plan seen, @Nullable Tracked before, PollWindow window) {
-    return PurchaseHistory.historyDue(seen, before, window)
-        ? Optional.of(
-            lookups ->
-                PurchaseHistory.withHistory(
-                    seen,
-                    before == null ? null : (Plan) before.resource(),
-                    lookups.ask(Lookup.history(seen))))
-        : Optional.empty();
+    if (!PurchaseHistory.historyDue(seen, before, window)) {
+      return Optional.empty();
+    }
+    Plan stored = before == null ? null : (Plan) before.resource();
+    return Optional.of(
+        lookups -> PurchaseHistory.withHistory(seen, stored, lookups.ask(Lookup.history(seen))));
   }
 
   @Override
@@ -105,7 +103,7 @@ public final class PlanKind implements ListedKind<Plan> {
     return !stored.hasTimeLeft(now);
   }
 
-  /** A plan that is no longer shared with us is denied, not unknown. */
+  /** For a plan that is no longer shared with this account, AWS denies Describe. */
   @Override
   public boolean deniedMeansGone() {
     return true;
@@ -123,23 +121,22 @@ public final class PlanKind implements ListedKind<Plan> {
   }
 
   /**
-   * A block goes by the ARN that the listing gives it, or by none, so that its keys stay the same.
+   * Gives a described block the ARN, or the lack of one, that it has in the listing. Otherwise its
+   * alert keys would change between polls.
    */
-  private static Block named(Block block, Plan listed) {
-    List<Block> inItsPlace =
+  private static Block withListedArn(Block block, Plan listed) {
+    List<Block> matches =
         listed.blocks().stream()
-            .filter(
-                its ->
-                    Objects.equals(its.start(), block.start())
-                        && Objects.equals(its.instanceType(), block.instanceType())
-                        && Objects.equals(its.availabilityZone(), block.availabilityZone()))
+            .filter(other -> Objects.equals(other.start(), block.start()))
+            .filter(other -> Objects.equals(other.instanceType(), block.instanceType()))
+            .filter(other -> Objects.equals(other.availabilityZone(), block.availabilityZone()))
             .toList();
     boolean rename =
-        !inItsPlace.isEmpty()
+        !matches.isEmpty()
             && (block.arn() == null
-                ? inItsPlace.size() == 1
-                : inItsPlace.stream().allMatch(its -> its.arn() == null));
-    return rename ? block.with(inItsPlace.get(0).arn(), block.start(), block.end()) : block;
+                ? matches.size() == 1
+                : matches.stream().allMatch(other -> other.arn() == null));
+    return rename ? block.with(matches.get(0).arn(), block.start(), block.end()) : block;
   }
 
   private static long failedBlocks(Plan plan) {

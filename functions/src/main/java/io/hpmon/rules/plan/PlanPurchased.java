@@ -16,7 +16,7 @@ record PlanPurchased(Plan plan) implements PlanFact {
     return AlertType.PLAN_PURCHASED;
   }
 
-  /** Only its owner says it. */
+  /** Only the owner's account raises this alert, so no other account can repeat it. */
   @Override
   public @Nullable String sharedAs() {
     return null;
@@ -28,28 +28,28 @@ record PlanPurchased(Plan plan) implements PlanFact {
     BigDecimal fee = BillingTerms.amount(plan.upfrontFee()).orElse(null);
     Instant start = terms.start().orElse(plan.start());
     Instant end = terms.end().orElse(plan.end());
+    String times =
+        start == null || end == null
+            ? ""
+            : ", and runs from " + draft.when(start) + " to " + draft.when(end);
+    String payment = plan.has("Pending") ? " Its payment is still pending." : "";
     begin(draft, "was bought" + (fee == null ? "" : " for " + Words.money(fee, plan.currency())))
         .say(
             "Plan "
                 + plan.name()
                 + ofHardware()
                 + " is new in this account"
-                + (start == null || end == null
-                    ? "."
-                    : ", and runs from " + draft.when(start) + " to " + draft.when(end) + ".")
-                + (plan.has("Pending") ? " Its payment is still pending." : ""))
+                + times
+                + "."
+                + payment)
         .detail("fee", fee)
         .detail("currency", plan.currency())
         .detail("startTime", start)
         .detail("endTime", end);
-    terms.rates().stream()
-        .findFirst()
-        .ifPresent(
-            rate ->
-                draft.say(
-                    "That is "
-                        + Words.money(rate.priceOf(3600, 2), plan.currency())
-                        + " an instance-hour, whether it is used or not."));
+    if (!terms.rates().isEmpty()) {
+      String hourly = Words.money(terms.rates().get(0).priceOf(3600, 2), plan.currency());
+      draft.say("That is " + hourly + " an instance-hour, whether it is used or not.");
+    }
     draft.step(
         "Enter it in the budget. A purchase is final: if nobody expected it, look for"
             + " CreateTrainingPlan in CloudTrail to see who made it.");

@@ -12,7 +12,7 @@ record PlanRemoved(Plan plan, Dependents dependents) implements PlanFact {
     return AlertType.PLAN_REMOVED;
   }
 
-  /** It is news of this account alone. */
+  /** A plan can be unshared from one account only, so each account sends its own alert. */
   @Override
   public @Nullable String sharedAs() {
     return null;
@@ -20,16 +20,12 @@ record PlanRemoved(Plan plan, Dependents dependents) implements PlanFact {
 
   @Override
   public void writeText(Draft draft) {
+    String until =
+        plan.lastEnd().map(end -> ", though it was to run until " + draft.when(end)).orElse("");
     begin(draft, "is no longer available")
         .say(
-            "Plan "
-                + plan.name()
-                + ofHardware()
-                + " has vanished from this account"
-                + plan.lastEnd()
-                    .map(end -> ", though it was to run until " + draft.when(end))
-                    .orElse("")
-                + ". Nothing new can start on it.");
+            "Plan %s%s has vanished from this account%s. Nothing new can start on it."
+                .formatted(plan.name(), ofHardware(), until));
     if (ownedByAnotherAccount(draft)) {
       draft
           .say("If it was unshared, what already runs on it goes on until it ends.")

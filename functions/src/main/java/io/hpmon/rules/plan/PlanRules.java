@@ -3,7 +3,6 @@ package io.hpmon.rules.plan;
 import io.hpmon.model.Group;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Stretch;
-import io.hpmon.review.OtherAccounts;
 import io.hpmon.review.Review;
 import io.hpmon.review.ScopeView;
 import io.hpmon.review.UnknownStatus;
@@ -15,57 +14,48 @@ import java.util.Optional;
 import java.util.Set;
 
 /** The rules for a training plan as a whole. */
-final class PlanRules {
+record PlanRules(Review review, Plan plan) {
   /** Plans and blocks have the same statuses. */
-  static final Set<String> KNOWN = Set.of("Pending", "Scheduled", "Active", "Expired", "Failed");
+  static final Set<String> KNOWN_STATUSES =
+      Set.of("Pending", "Scheduled", "Active", "Expired", "Failed");
 
   private static final Duration ATTACH_AHEAD = Duration.ofHours(24);
-
-  private static final Duration LOOK_ELSEWHERE_EVERY = Duration.ofMinutes(30);
+  private static final Duration READ_OTHERS_EVERY = Duration.ofMinutes(30);
   private static final String ATTACHED_ELSEWHERE = "attached-elsewhere";
 
-  private final Review review;
-  private final Plan plan;
-  private final Instant now;
-
-  PlanRules(Review review, Plan plan) {
-    this.review = review;
-    this.plan = plan;
-    this.now = review.now();
-  }
-
   void apply() {
+    var blockRules = new BlockRules(review, plan);
     Instant goneAt = review.goneAt();
     if (goneAt != null) {
       review.keepMarks();
       if (plan.hasTimeLeft(goneAt)) {
         review.noticeOnce("removed", false, new PlanRemoved(plan, Dependents.of(review, plan)));
-        new BlockRules(review, plan).whileInUse();
+        blockRules.applyToRemovedPlan();
       } else {
-        new BlockRules(review, plan).expiries();
+        blockRules.expiries();
       }
       return;
     }
-    new BlockRules(review, plan).apply();
-    boolean ahead = plan.lastEnd().filter(now::isBefore).isPresent();
+    blockRules.apply();
+    boolean endsLater = plan.lastEnd().filter(review.now()::isBefore).isPresent();
     review.keepMark("failed");
     if (plan.has("Failed")) {
-      review.noticeOnce("failed", review.firstSight() && !ahead, new PlanFailed(plan));
+      review.noticeOnce("failed", review.firstSight() && !endsLater, new PlanFailed(plan));
     }
     new MoneyRules(review, plan).apply();
     unattached();
 
     String status = plan.status();
-    if (status != null && !KNOWN.contains(status)) {
+    if (status != null && !KNOWN_STATUSES.contains(status)) {
       UnknownStatus.of(plan, "", status)
-          .report(review, review.firstSight() && !ahead && plan.lastEnd().isPresent());
+          .report(review, review.firstSight() && !endsLater && plan.lastEnd().isPresent());
     }
-    new UseRules(review, plan).apply(status != null && KNOWN.contains(status));
+    new UseRules(review, plan).apply(status != null && KNOWN_STATUSES.contains(status));
   }
 
   private void unattached() {
-    Instant start = nextStart().orElse(null);
-    if (start == null || now.isBefore(start.minus(ATTACH_AHEAD))) {
+    Instant start = nextStart(review.now()).orElse(null);
+    if (start == null || review.now().isBefore(start.minus(ATTACH_AHEAD))) {
       return;
     }
     review.keepMark("unattached");
@@ -76,33 +66,26 @@ final class PlanRules {
         && view.groupsOn(plan).noneMatch(Group::wantsInstances)
         && !start.toString().equals(review.storedMark("unattached"))
         && !mayBeAttachedElsewhere()) {
-      review.noticeOnce(
-          "unattached",
-          start.toString(),
-          false,
-          new PlanUnattached(
-              plan,
-              start,
-              view.otherAccounts().any(),
-              view.groupsOn(plan).map(Group::name).toList()));
+      List<String> emptyGroups = view.groupsOn(plan).map(Group::name).toList();
+      var fact = new PlanUnattached(plan, start, view.otherAccounts().any(), emptyGroups);
+      review.noticeOnce("unattached", start.toString(), false, fact);
     }
   }
 
   private boolean mayBeAttachedElsewhere() {
-    OtherAccounts otherAccounts = review.view().otherAccounts();
-    if (!otherAccounts.any()) {
+    ScopeView view = review.view();
+    if (!view.otherAccounts().any()) {
       return false;
     }
-    // At first sight the other accounts may not have been polled yet.
+    // In this account's first poll, the other accounts may not have been polled yet.
     if (review.firstSight()) {
       return true;
     }
-    String period = String.valueOf(now.getEpochSecond() / LOOK_ELSEWHERE_EVERY.toSeconds());
+    // Other accounts are costly to read, so a group found there is remembered for this period.
+    String period = String.valueOf(review.now().getEpochSecond() / READ_OTHERS_EVERY.toSeconds());
     boolean attached =
         period.equals(review.storedMark(ATTACHED_ELSEWHERE))
-            || review
-                .view()
-                .otherAccountViews()
+            || view.otherAccountViews()
                 .flatMap(other -> other.groupsOn(plan))
                 .anyMatch(Group::wantsInstances);
     if (attached) {
@@ -112,7 +95,7 @@ final class PlanRules {
   }
 
   /** When the plan next goes from having no instances to having some. */
-  private Optional<Instant> nextStart() {
+  private Optional<Instant> nextStart(Instant now) {
     if (plan.blocks().isEmpty()) {
       return Optional.ofNullable(plan.start())
           .filter(start -> start.isAfter(now) && plan.hasTimeLeft(now));

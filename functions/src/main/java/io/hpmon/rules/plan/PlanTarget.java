@@ -1,40 +1,50 @@
 package io.hpmon.rules.plan;
 
+import io.hpmon.model.Words;
+import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What a plan's instances are for, and so what advice fits. */
+/** The kind of work that a plan's instances are for, with the advice that fits it. */
 enum PlanTarget {
-  HYPERPOD("hyperpod-cluster"),
-  JOBS("training-job"),
-  ENDPOINTS("endpoint"),
-  STUDIO("studio-apps"),
+  HYPERPOD("hyperpod-cluster", "instance groups", null),
+  JOBS("training-job", "training jobs", "training-job"),
+  ENDPOINTS("endpoint", "endpoints", "endpoint"),
+  STUDIO("studio-apps", "Studio apps", "studio-app"),
   /** A target that this version does not know. */
-  OTHER("");
+  OTHER("", "workloads", null);
 
-  private final String target;
+  private final String awsName;
 
-  PlanTarget(String target) {
-    this.target = target;
+  /** What uses the instances, as alerts name it. */
+  final String users;
+
+  /** The {@code kind} of its workloads in an alert's details. Null if they are not looked up. */
+  final @Nullable String workloadKind;
+
+  PlanTarget(String awsName, String users, @Nullable String workloadKind) {
+    this.awsName = awsName;
+    this.users = users;
+    this.workloadKind = workloadKind;
   }
 
-  static PlanTarget of(String target) {
-    return Stream.of(values()).filter(one -> one.target.equals(target)).findFirst().orElse(OTHER);
+  static PlanTarget of(String name) {
+    return Stream.of(values())
+        .filter(target -> target.awsName.equals(name))
+        .findFirst()
+        .orElse(OTHER);
   }
 
-  /** What uses the instances. */
-  String users() {
-    return switch (this) {
-      case HYPERPOD -> "instance groups";
-      case JOBS -> "training jobs";
-      case ENDPOINTS -> "endpoints";
-      case STUDIO -> "Studio apps";
-      case OTHER -> "workloads";
-    };
+  static String scaleUpAdvice(List<String> emptyGroups) {
+    return "Raise the target count of "
+        + Words.list(emptyGroups)
+        + " from zero, with update-cluster.";
   }
 
-  /** Null where the instance groups tell it better. */
-  @Nullable String atTheEnd() {
+  /**
+   * Null for HyperPod, where {@link Impact} says what each group loses, and for unknown targets.
+   */
+  @Nullable String effectOfExpiry() {
     return switch (this) {
       case HYPERPOD, OTHER -> null;
       case JOBS -> "Training jobs that are still running on it are stopped.";
@@ -43,7 +53,7 @@ enum PlanTarget {
     };
   }
 
-  String prepare(String by) {
+  String preparationAdvice(String by) {
     return switch (this) {
       case HYPERPOD -> "Have running jobs write a checkpoint to S3 or FSx before " + by + ".";
       case JOBS -> "Have running jobs finish, or write a checkpoint to S3, before " + by + ".";
@@ -57,8 +67,8 @@ enum PlanTarget {
     };
   }
 
-  /** Once AWS has begun to take the instances. */
-  String rescue() {
+  /** What to do once AWS has begun to terminate the instances. */
+  String recoveryAdvice() {
     return switch (this) {
       case HYPERPOD ->
           "Save what you can from the nodes that are left, and resume from the last checkpoint in"
@@ -74,25 +84,19 @@ enum PlanTarget {
     };
   }
 
-  String moveTo(String plan) {
-    return switch (this) {
-      case HYPERPOD ->
-          "Move the work to plan "
-              + plan
-              + ": give an instance group its TrainingPlanArn with update-cluster.";
-      case JOBS ->
-          "Move the work to plan " + plan + ": start the next jobs with its TrainingPlanArn.";
-      case ENDPOINTS ->
-          "Move the work to plan "
-              + plan
-              + ": update each endpoint with an endpoint config that names it.";
-      case STUDIO ->
-          "Move the work to plan " + plan + ": start the apps again with its TrainingPlanArn.";
-      case OTHER -> "Move the work to plan " + plan + ".";
-    };
+  String moveAdvice(String plan) {
+    String how =
+        switch (this) {
+          case HYPERPOD -> ": give an instance group its TrainingPlanArn with update-cluster.";
+          case JOBS -> ": start the next jobs with its TrainingPlanArn.";
+          case ENDPOINTS -> ": update each endpoint with an endpoint config that names it.";
+          case STUDIO -> ": start the apps again with its TrainingPlanArn.";
+          case OTHER -> ".";
+        };
+    return "Move the work to plan " + plan + how;
   }
 
-  String fill() {
+  String usageAdvice() {
     return switch (this) {
       case HYPERPOD -> "Raise the target count of an instance group on the plan.";
       case JOBS -> "Start training jobs that name the plan.";

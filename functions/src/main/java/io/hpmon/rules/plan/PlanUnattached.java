@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A HyperPod plan is about to start with no instance group that wants its instances.
  *
- * @param emptyGroups those that name it, with a target of zero
+ * @param emptyGroups the groups that are on the plan but have a target count of zero
  */
 record PlanUnattached(Plan plan, Instant start, boolean otherAccounts, List<String> emptyGroups)
     implements PlanFact {
@@ -23,7 +23,7 @@ record PlanUnattached(Plan plan, Instant start, boolean otherAccounts, List<Stri
     return AlertType.PLAN_UNATTACHED;
   }
 
-  /** Only its owner says it. */
+  /** Only the owner's account raises this alert, so no other account can repeat it. */
   @Override
   public @Nullable String sharedAs() {
     return null;
@@ -31,11 +31,9 @@ record PlanUnattached(Plan plan, Instant start, boolean otherAccounts, List<Stri
 
   @Override
   public void writeText(Draft draft) {
-    begin(
-            draft,
-            "starts in "
-                + Words.span(Duration.between(draft.now(), start))
-                + " with no instance group to use it")
+    String left = Words.span(Duration.between(draft.now(), start));
+    String accounts = otherAccounts ? "any watched account" : "this account";
+    begin(draft, "starts in " + left + " with no instance group to use it")
         .say(
             "Plan "
                 + plan.name()
@@ -43,7 +41,7 @@ record PlanUnattached(Plan plan, Instant start, boolean otherAccounts, List<Stri
                 + " starts at "
                 + draft.when(start)
                 + ". No instance group in "
-                + (otherAccounts ? "any watched account" : "this account")
+                + accounts
                 + " wants instances from it, so it would be paid for and unused.")
         .detail("startTime", start);
     if (emptyGroups.isEmpty()) {
@@ -53,10 +51,7 @@ record PlanUnattached(Plan plan, Instant start, boolean otherAccounts, List<Stri
           SAGEMAKER,
           "list-clusters");
     } else {
-      draft.step(
-          "Raise the target count of "
-              + Words.list(emptyGroups)
-              + " from zero, with update-cluster.");
+      draft.step(PlanTarget.scaleUpAdvice(emptyGroups));
     }
     draft.step(
         "If a group will move to it when another plan ends, or an account that is not watched will"

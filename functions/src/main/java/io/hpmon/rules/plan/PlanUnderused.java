@@ -24,39 +24,25 @@ record PlanUnderused(Plan plan, Dependents dependents, PlanCosts costs, Charge w
     Number percent = week.usedPercent().orElseThrow();
     BigDecimal cost = costs.priced() ? week.idleCost() : null;
     Instant end = costs.terms().end().orElseThrow();
-    begin(
-            draft,
-            "was only "
-                + percent
-                + "% used in the last 7 days"
-                + (cost == null ? "" : ": " + Words.money(cost, plan.currency()) + " idle"))
+    String wasted = cost == null ? "" : ": " + Words.money(cost, plan.currency()) + " idle";
+    begin(draft, "was only " + percent + "% used in the last 7 days" + wasted)
         .say(
-            "Of the "
-                + week.reserved() / 3600
-                + " instance-hours that plan "
-                + plan.name()
-                + ofHardware()
-                + " reserved in the last 7 days, "
-                + week.idle() / 3600
-                + " sat idle.")
+            "Of the %s instance-hours that plan %s%s reserved in the last 7 days, %s sat idle."
+                .formatted(week.reserved() / 3600, plan.name(), ofHardware(), week.idle() / 3600))
         .detail("usedPercent", percent)
         .detail("idleCost", cost)
         .detail("currency", plan.currency());
     if (cost != null) {
-      BigDecimal ahead =
-          costs
-              .over(draft.now(), end)
-              .cost()
+      BigDecimal remainingCost = costs.over(draft.now(), end).cost();
+      BigDecimal unused =
+          remainingCost
               .multiply(BigDecimal.valueOf(week.idle()))
               .divide(BigDecimal.valueOf(week.reserved()), 0, RoundingMode.HALF_UP);
       draft.say(
-          "At this rate another "
-              + Words.money(ahead, plan.currency())
-              + " goes unused by its end, "
-              + draft.when(end)
-              + ".");
+          "At this rate another %s goes unused by its end, %s."
+              .formatted(Words.money(unused, plan.currency()), draft.when(end)));
     }
-    PlanIdle.fill(draft, this, dependents);
+    PlanIdle.adviseMoreUse(draft, this, dependents);
     draft.command(
         "Size the next plan by what this one uses. To see that by day:",
         List.of("hpmon", "plan", plan.name()));

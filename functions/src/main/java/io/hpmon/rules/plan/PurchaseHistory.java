@@ -1,6 +1,5 @@
 package io.hpmon.rules.plan;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.model.Plan;
@@ -23,31 +22,33 @@ final class PurchaseHistory {
   private static final Duration OFTEN = Duration.ofMinutes(5);
   private static final Duration SELDOM = Duration.ofHours(1);
 
-  /** A payment fails within 12 hours, so one still pending this long after the end never will. */
+  /** A payment fails within 12 hours, so after a day a pending one is no longer checked often. */
   private static final Duration PENDING_AT_MOST = Duration.ofDays(1);
 
   private PurchaseHistory() {}
 
   static boolean historyDue(Plan plan, @Nullable Tracked before, PollWindow window) {
     Instant now = window.now();
-    Plan stored = before == null ? null : (Plan) before.resource();
+
     Purchase purchase = plan.purchase();
-    if (before == null || stored == null || purchase == null) {
+    if (before == null || purchase == null) {
       return plan.hasTimeLeft(now);
     }
+    Plan stored = (Plan) before.resource();
     if (!plan.lastEnd().equals(stored.lastEnd())
         || !Objects.equals(plan.end(), stored.end())
         || !Objects.equals(plan.upfrontFee(), stored.upfrontFee())) {
       return true;
     }
-    boolean counting =
+    boolean countdownOpen =
         before.memory().open().values().stream().anyMatch(open -> open.basis().progress() != null);
     boolean pending =
         purchase
             .pending()
-            .filter(one -> now.isBefore(one.start().plus(PENDING_AT_MOST)))
+            .map(Extension::start)
+            .filter(now.minus(PENDING_AT_MOST)::isBefore)
             .isPresent();
-    if (counting || pending || (purchase.owed() != null && plan.hasTimeLeft(now))) {
+    if (countdownOpen || pending || (purchase.owed() != null && plan.hasTimeLeft(now))) {
       return window.isDue(OFTEN, plan.arn());
     }
     return window.isDue(SELDOM, plan.arn())
@@ -58,38 +59,43 @@ final class PurchaseHistory {
     Purchase known = Purchase.of(requireNonNullElse(stored, plan));
     List<Extension> history =
         read.found() == null ? known.history() : merged(known.extensions(), read.found());
-    boolean owed = read.fault() != null && read.fault().passing();
+    boolean retry = read.fault() != null && read.fault().passing();
     Plan timed =
-        ImpliedBlocks.again(
+        ImpliedBlocks.recompute(
             plan.withPurchase(new Purchase(known.fee(), known.end(), history, null)));
-    Instant end = BillingTerms.lastEnd(timed);
-    // Until an extension is seen, another fee or other times are a correction.
-    boolean extended =
-        stored != null
-            && known.end() != null
-            && BillingTerms.amount(known.fee()).isPresent()
-            && ((history != null
-                    && history.stream()
-                        .anyMatch(
-                            one ->
-                                !one.failed()
-                                    && !one.start().isBefore(requireNonNull(known.end()))))
-                || (Objects.equals(plan.start(), stored.start())
-                    && timed.lastEnd().filter(known.end()::isBefore).isPresent()));
-    return timed.withPurchase(
-        new Purchase(
-            extended ? known.fee() : plan.upfrontFee(),
-            extended ? known.end() : end,
-            history,
-            owed ? true : null));
+    // Without an extension, a changed fee or end is a correction of the original purchase.
+    boolean extended = stored != null && wasExtended(known, timed, stored);
+    String fee = extended ? known.fee() : plan.upfrontFee();
+    Instant end = extended ? known.end() : BillingTerms.lastEnd(timed);
+    return timed.withPurchase(new Purchase(fee, end, history, retry ? true : null));
   }
 
-  /** A history may lag too, so what was settled is never taken back. Only a failure can follow. */
+  private static boolean wasExtended(Purchase original, Plan plan, Plan stored) {
+    Instant end = original.end();
+    if (end == null || BillingTerms.amount(original.fee()).isEmpty()) {
+      return false;
+    }
+    return Purchase.of(plan).extensions().stream()
+            .anyMatch(extension -> !extension.failed() && !extension.start().isBefore(end))
+        || (Objects.equals(plan.start(), stored.start())
+            && plan.lastEnd().filter(end::isBefore).isPresent());
+  }
+
+  /**
+   * AWS may return an out-of-date history. So a paid or failed extension never goes back to
+   * pending, and a failed one stays failed.
+   */
   private static List<Extension> merged(List<Extension> known, List<Extension> read) {
     var byId = new LinkedHashMap<String, Extension>();
-    known.stream().filter(one -> !one.pending()).forEach(one -> byId.put(one.id(), one));
-    read.forEach(
-        one -> byId.merge(one.id(), one, (was, now) -> was.failed() || now.pending() ? was : now));
+    for (Extension extension : known) {
+      if (!extension.pending()) {
+        byId.put(extension.id(), extension);
+      }
+    }
+    for (Extension extension : read) {
+      byId.merge(
+          extension.id(), extension, (old, next) -> old.failed() || next.pending() ? old : next);
+    }
     return byId.values().stream()
         .sorted(Comparator.comparing(Extension::start).thenComparing(Extension::id))
         .toList();

@@ -9,12 +9,13 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A long plan's end is near enough to begin an approval, and no other plan takes over. */
-record RenewalDue(PlanBlock planBlock, Dependents dependents, ExtensionAdvice advice)
-    implements PlanFact {
+/**
+ * A long plan ends soon enough that a renewal needs approving now, and no other plan takes over.
+ */
+record RenewalDue(Dependents dependents, ExtensionAdvice advice) implements PlanFact {
   @Override
   public Plan plan() {
-    return planBlock.plan();
+    return advice.planBlock().plan();
   }
 
   @Override
@@ -24,7 +25,7 @@ record RenewalDue(PlanBlock planBlock, Dependents dependents, ExtensionAdvice ad
 
   @Override
   public @Nullable String sharedAs() {
-    return PlanFact.super.sharedAs() + " " + planBlock.end();
+    return PlanFact.super.sharedAs() + " " + advice.planBlock().end();
   }
 
   @Override
@@ -34,19 +35,13 @@ record RenewalDue(PlanBlock planBlock, Dependents dependents, ExtensionAdvice ad
 
   @Override
   public void writeText(Draft draft) {
-    begin(
-            draft,
-            "ends in "
-                + Words.span(Duration.between(draft.now(), planBlock.end()))
-                + ": decide whether to renew it")
+    PlanBlock planBlock = advice.planBlock();
+    String left = Words.span(Duration.between(draft.now(), planBlock.end()));
+    String end = draft.when(planBlock.end());
+    begin(draft, "ends in " + left + ": decide whether to renew it")
         .say(
-            "The reservation of "
-                + planBlock.hardware()
-                + " ends at "
-                + draft.when(planBlock.end())
-                + "."
-                + planBlock.until(draft)
-                + " No other plan can take this work.")
+            "The reservation of %s ends at %s.%s No other plan can take this work."
+                .formatted(planBlock.hardware(), end, planBlock.reclaimSentence(draft)))
         .detail("endTime", planBlock.end());
     advice.sayUse(draft);
     advice.offer(draft, this, "To keep the instances, ");

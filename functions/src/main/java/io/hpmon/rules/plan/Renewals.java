@@ -30,7 +30,7 @@ public final class Renewals {
   /**
    * One plan's end.
    *
-   * @param monthPrice what 30 more days would cost at its last rate, which is no offer
+   * @param monthPrice what 30 more days would cost at the last rate: an estimate, not an AWS offer
    */
   public record Row(
       Scope scope,
@@ -40,11 +40,11 @@ public final class Renewals {
       @Nullable Number usedPercent,
       @Nullable BigDecimal monthPrice,
       List<String> successors) {
-    /** What has been done about it. */
+    /** Says whether an extension or another plan covers the work after the end. */
     public String cover() {
       return Purchase.of(plan)
           .pending()
-          .map(one -> "an extension to " + Words.utc(one.end()) + " awaits payment")
+          .map(extension -> "an extension to " + Words.utc(extension.end()) + " awaits payment")
           .orElse(successors.isEmpty() ? "no successor" : "can move to " + Words.list(successors));
     }
   }
@@ -71,37 +71,26 @@ public final class Renewals {
 
   public static List<Next> successors(ScopeState state, Plan plan, Instant now) {
     return plan.lastBlock().filter(block -> !block.over(now)).stream()
-        .flatMap(
-            block ->
-                Successor.of(state.live(Plan.class).stream(), new PlanBlock(plan, block), 0, now)
-                    .stream())
-        .map(one -> new Next(one.plan().name(), one.start(), one.instances(), one.gap()))
+        .map(block -> new PlanBlock(plan, block))
+        .flatMap(ending -> Successor.of(state.live(Plan.class).stream(), ending, 0, now).stream())
+        .map(next -> new Next(next.plan().name(), next.start(), next.instances(), next.gap()))
         .toList();
   }
 
-  private static Row row(ScopeState state, PlanBlock planBlock, Instant now) {
-    BillingTerms terms = planBlock.plan().terms();
-    UsageMeter meter =
-        Ledger.upToDate(
-            state.head(),
-            terms,
-            requireNonNull(state.resources().get(planBlock.plan().arn())).memory().meter(),
-            now);
-    return new Row(
-        state.scope(),
-        planBlock.plan(),
-        planBlock.block(),
-        planBlock.end(),
-        PlanCosts.recent(state.scope(), terms, meter)
-            .over(now.minus(UsageMeter.RECENT), now)
-            .usedPercent()
-            .orElse(null),
+  private static Row row(ScopeState state, PlanBlock ending, Instant now) {
+    Plan plan = ending.plan();
+    BillingTerms terms = plan.terms();
+    UsageMeter stored = requireNonNull(state.resources().get(plan.arn())).memory().meter();
+    UsageMeter meter = Ledger.upToDate(state.head(), terms, stored, now);
+    PlanCosts costs = PlanCosts.recent(state.scope(), terms, meter);
+    Number used = costs.over(now.minus(UsageMeter.RECENT), now).usedPercent().orElse(null);
+    long instanceSeconds = ending.block().instances() * UsageMeter.RECENT.toSeconds();
+    BigDecimal price =
         terms
-            .rateAt(planBlock.end().minusSeconds(1))
-            .map(
-                rate ->
-                    rate.priceOf(planBlock.block().instances() * UsageMeter.RECENT.toSeconds(), 2))
-            .orElse(null),
-        successors(state, planBlock.plan(), now).stream().map(Next::plan).toList());
+            .rateAt(ending.end().minusSeconds(1))
+            .map(rate -> rate.priceOf(instanceSeconds, 2))
+            .orElse(null);
+    List<String> successors = successors(state, plan, now).stream().map(Next::plan).toList();
+    return new Row(state.scope(), plan, ending.block(), ending.end(), used, price, successors);
   }
 }

@@ -21,29 +21,27 @@ import java.util.stream.Stream;
 /**
  * Another plan that the work on an ending block can move to.
  *
- * @param gap from the block's reclaim time to this start
+ * @param gap the time without instances, from the ending block's reclaim time to {@code start}
  */
-record Successor(Plan plan, PlanTarget use, Instant start, int instances, Duration gap) {
+record Successor(Plan plan, PlanTarget target, Instant start, int instances, Duration gap) {
   private static final Duration STARTS_WITHIN = Duration.ofHours(24);
 
-  /** The one with the shortest gap first. */
-  static List<Successor> of(ScopeView view, PlanBlock ending) {
-    return of(view, ending, 0);
-  }
-
-  /** The work may need as many instances as were in use lately, though fewer are now. */
+  /**
+   * The successor with the shortest gap is first. Each has room for the instances in use now, or
+   * for {@code recentPeak} if that is more.
+   */
   static List<Successor> of(ScopeView view, PlanBlock ending, int recentPeak) {
     return of(view.live(Plan.class), ending, recentPeak, view.now());
   }
 
   static List<Successor> of(Stream<Plan> plans, PlanBlock ending, int recentPeak, Instant now) {
-    int held = ending.block().instances();
-    // Before and after a block runs, the count in use says nothing of its work.
+    int reserved = ending.block().instances();
+    // The plan's count in use describes this block's work only while the block runs.
     Integer inUse = ending.block().running(now) ? ending.plan().instancesInUse() : null;
-    int needed = inUse == null ? held : Math.min(held, Math.max(inUse, recentPeak));
+    int needed = inUse == null ? reserved : Math.min(reserved, Math.max(inUse, recentPeak));
     return plans
         .flatMap(other -> of(other, ending, needed, now).stream())
-        .sorted(Comparator.comparing(Successor::gap).thenComparing(one -> one.plan().name()))
+        .sorted(Comparator.comparing(Successor::gap).thenComparing(next -> next.plan().name()))
         .toList();
   }
 
@@ -56,11 +54,9 @@ record Successor(Plan plan, PlanTarget use, Instant start, int instances, Durati
     }
     List<Stretch> usable =
         other.stretches().stream()
-            .filter(
-                stretch ->
-                    type.equals(stretch.last().instanceType())
-                        && !stretch.last().over(ending.end())
-                        && !stretch.start().isAfter(ending.end().plus(STARTS_WITHIN)))
+            .filter(stretch -> type.equals(stretch.last().instanceType()))
+            .filter(stretch -> !stretch.last().over(ending.end()))
+            .filter(stretch -> !stretch.start().isAfter(ending.end().plus(STARTS_WITHIN)))
             .sorted(Comparator.comparing(Stretch::start))
             .toList();
     int instances = 0;
@@ -77,36 +73,26 @@ record Successor(Plan plan, PlanTarget use, Instant start, int instances, Durati
       // Where AWS does not say how much is in use, all of it may be.
       int inUse = Math.min(running, requireNonNullElse(other.instancesInUse(), running));
       if (instances - inUse >= needed) {
-        Duration gap =
-            Collections.max(
-                List.of(Duration.ZERO, Duration.between(ending.reclaimTime(), stretch.start())));
+        Duration wait = Duration.between(ending.reclaimTime(), stretch.start());
+        Duration gap = stretch.running(now) || wait.isNegative() ? Duration.ZERO : wait;
         return Optional.of(
-            new Successor(
-                other,
-                PlanTarget.of(target),
-                stretch.start(),
-                instances,
-                stretch.running(now) ? Duration.ZERO : gap));
+            new Successor(other, PlanTarget.of(target), stretch.start(), instances, gap));
       }
     }
     return Optional.empty();
   }
 
   String inWords(Draft draft) {
+    String afterGap = gap.isZero() ? "" : ", after a gap of " + Words.span(gap);
     String when =
-        !start.isAfter(draft.now())
-            ? "runs already"
-            : "starts at "
-                + draft.when(start)
-                + (gap.isZero() ? "" : ", after a gap of " + Words.span(gap));
-    return "Plan "
-        + plan.name()
-        + " can take this work: it has "
-        + Words.count(instances, "instance")
-        + " and "
-        + when
-        + "."
-        + (plan.has("Pending") ? " Its payment is still pending." : "");
+        start.isAfter(draft.now()) ? "starts at " + draft.when(start) + afterGap : "runs already";
+    String payment = plan.has("Pending") ? " Its payment is still pending." : "";
+    return "Plan %s can take this work: it has %s and %s.%s"
+        .formatted(plan.name(), Words.count(instances, "instance"), when, payment);
+  }
+
+  String moveAdvice() {
+    return target.moveAdvice(plan.name());
   }
 
   Map<String, Object> details() {

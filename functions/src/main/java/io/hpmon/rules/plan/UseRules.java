@@ -23,10 +23,10 @@ import java.util.Set;
  */
 final class UseRules {
   /**
-   * AWS's counts for a plan lag behind its groups', so a cause explains them a little longer than
-   * it lasts.
+   * AWS updates a plan's counts later than its groups' counts. So a cause, such as a short group,
+   * still explains the plan's counts for this long after it has ended.
    */
-  private static final Duration OUTLASTS_ITS_CAUSE = Duration.ofMinutes(30);
+  private static final Duration COUNT_LAG = Duration.ofMinutes(30);
 
   private static final String LASTS = "lasts";
   private static final String OVER = "over";
@@ -36,15 +36,15 @@ final class UseRules {
   private final Review review;
   private final Plan plan;
   private final ShortGroups groups;
-  private final String idle;
-  private final String unhealthy;
+  private final String idleKey;
+  private final String unhealthyKey;
 
   UseRules(Review review, Plan plan) {
     this.review = review;
     this.plan = plan;
     this.groups = new ShortGroups(review, plan);
-    this.idle = review.key(AlertType.PLAN_IDLE);
-    this.unhealthy = review.key(AlertType.PLAN_UNHEALTHY);
+    this.idleKey = review.key(AlertType.PLAN_IDLE);
+    this.unhealthyKey = review.key(AlertType.PLAN_UNHEALTHY);
   }
 
   void apply(boolean knownStatus) {
@@ -53,41 +53,36 @@ final class UseRules {
       unhealthy();
     }
     if (!knownStatus || !review.seen()) {
-      keep(idle);
-      keep(unhealthy);
+      keep(idleKey);
+      keep(unhealthyKey);
     }
-    Idleness.followCost(review, idle, plan);
+    Idleness.trackCost(review, idleKey, plan);
   }
 
-  /** A listing alone may be showing a count from before the plan fell idle. */
+  /** Only Describe can end the alert, because a listing may show a count from before use fell. */
   private void idle() {
-    Idleness idleness = Idleness.of(review, idle, plan, review.described()).orElse(null);
+    Idleness idleness = Idleness.of(review, idleKey, plan, review.described()).orElse(null);
     Usage usage = plan.usage(review.now()).orElse(null);
     BigDecimal below = review.thresholds().idleBelow();
-    if (usage == null || !Idleness.idle(usage.inUse(), usage.running(), below)) {
-      if (review.timerRuns(idle)) {
-        keep(idle);
+    if (usage == null || !Idleness.isIdle(usage.inUse(), usage.running(), below)) {
+      if (review.timerRuns(idleKey)) {
+        keep(idleKey);
       }
       return;
     }
-    OpenCondition open = review.open(idle);
+    OpenCondition open = review.open(idleKey);
     int missing = Math.min(usage.idle(), groups.missing(idleness != null && open == null));
+    boolean groupsShort = !Idleness.isIdle(usage.inUse() + missing, usage.running(), below);
     var hints = EnumSet.noneOf(TriageHint.class);
-    cause(
-        idle,
-        TriageHint.GROUPS_SHORT,
-        !Idleness.idle(usage.inUse() + missing, usage.running(), below),
-        hints);
+    trackCause(idleKey, TriageHint.GROUPS_SHORT, groupsShort, hints);
     if (idleness != null) {
       hints.addAll(idleness.hints());
-      BigDecimal cost =
-          review.thresholds().idleCostPage().signum() > 0
-              ? Idleness.cost(review, plan).orElse(null)
-              : null;
+      BigDecimal pageAt = review.thresholds().idleCostPage();
+      BigDecimal cost = pageAt.signum() > 0 ? Idleness.cost(review, plan).orElse(null) : null;
       boolean costly =
           (open != null && open.finding().severity() == Severity.CRITICAL)
               || (cost != null
-                  && cost.compareTo(review.thresholds().idleCostPage()) >= 0
+                  && cost.compareTo(pageAt) >= 0
                   && !groups.anyOutage()
                   && !countLags(usage, hints));
       review.conditionHolds(
@@ -98,7 +93,7 @@ final class UseRules {
   /** The groups have just got their instances back, and the plan's count does not show it yet. */
   private boolean countLags(Usage usage, Set<TriageHint> hints) {
     return hints.contains(TriageHint.GROUPS_SHORT)
-        && !Idleness.idle(groups.instances(), usage.running(), review.thresholds().idleBelow());
+        && !Idleness.isIdle(groups.instances(), usage.running(), review.thresholds().idleBelow());
   }
 
   private void unhealthy() {
@@ -106,34 +101,47 @@ final class UseRules {
     if (!plan.active(review.now())) {
       return;
     } else if (!review.described()) {
-      keep(unhealthy);
+      keep(unhealthyKey);
       return;
     } else if (health == null || health.unhealthy() == 0) {
       return;
     }
-    Instant since = review.timerStart(unhealthy, "");
-    boolean open = review.open(unhealthy) != null;
+    Instant since = review.timerStart(unhealthyKey, "");
+    boolean open = review.open(unhealthyKey) != null;
     boolean holds = open || review.hasLasted(since, review.thresholds().stuckAfter());
-    int total = size();
+    int total = instanceCount();
+    boolean groupsShort = groups.missing(holds && !open) * 2L >= health.unhealthy();
+    boolean spareLeft =
+        requireNonNullElse(health.spare(), 0) > 0 && health.unhealthy() * 10L < total;
     var hints = EnumSet.noneOf(TriageHint.class);
-    cause(
-        unhealthy,
-        TriageHint.GROUPS_SHORT,
-        groups.missing(holds && !open) * 2L >= health.unhealthy(),
-        hints);
-    cause(
-        unhealthy,
-        TriageHint.SPARE_LEFT,
-        requireNonNullElse(health.spare(), 0) > 0 && health.unhealthy() * 10L < total,
-        hints);
+    trackCause(unhealthyKey, TriageHint.GROUPS_SHORT, groupsShort, hints);
+    trackCause(unhealthyKey, TriageHint.SPARE_LEFT, spareLeft, hints);
     if (holds) {
-      hints.addAll(PlanUnhealthy.routine(review.view(), plan, health));
+      addClusterHints(health, hints);
       review.conditionHolds(new PlanUnhealthy(plan, health, total, since, hints));
     }
   }
 
-  /** A plan can be {@code Active} while none of its blocks runs by the clock. */
-  private int size() {
+  /** An update or a node repair in a cluster that uses the plan may explain unhealthy instances. */
+  private void addClusterHints(Plan.Health health, Set<TriageHint> hints) {
+    List<PlanGroup> onPlan = PlanGroup.in(review.view(), plan);
+    if (onPlan.stream()
+        .anyMatch(each -> each.cluster().inProgress() || each.group().inProgress())) {
+      hints.add(TriageHint.IN_PROGRESS);
+    }
+    long underRepair =
+        onPlan.stream()
+            .map(each -> each.cluster().arn())
+            .distinct()
+            .mapToLong(arn -> review.view().events().underRepair(arn, review.now()))
+            .sum();
+    if (underRepair >= health.unhealthy()) {
+      hints.add(TriageHint.AFTER_REPAIR);
+    }
+  }
+
+  /** A plan can be {@code Active} outside the times of all its blocks, hence the fallbacks. */
+  private int instanceCount() {
     int running = plan.runningInstances(review.now());
     return running > 0
         ? running
@@ -144,13 +152,13 @@ final class UseRules {
   }
 
   /** Adds {@code cause} to {@code hints} while it {@code lasts}, and for a while after. */
-  private void cause(String key, TriageHint cause, boolean lasts, Set<TriageHint> hints) {
+  private void trackCause(String key, TriageHint cause, boolean lasts, Set<TriageHint> hints) {
     String timer = timer(key, cause);
     if (lasts) {
       review.timerStart(timer, LASTS);
       hints.add(cause);
     } else if (review.timer(timer) != null
-        && !review.hasLasted(review.timerStart(timer, OVER), OUTLASTS_ITS_CAUSE)) {
+        && !review.hasLasted(review.timerStart(timer, OVER), COUNT_LAG)) {
       hints.add(cause);
     }
   }

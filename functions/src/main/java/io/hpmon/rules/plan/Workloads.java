@@ -13,55 +13,46 @@ import io.hpmon.model.read.Lookup;
 import io.hpmon.review.Draft;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 
-/** The jobs, endpoints and apps that run on a plan, which only lookups tell. */
+/**
+ * The jobs, endpoints and apps that run on a plan. The plan does not list them, so they are looked
+ * up.
+ */
 @Internal
 public final class Workloads {
   public record Workload(String kind, String name) {}
 
-  /** Each endpoint takes a call of its own. */
-  private static final int MOST_ENDPOINTS = 200;
-
-  private static final Map<PlanTarget, String> KINDS =
-      Map.of(
-          PlanTarget.JOBS,
-          "training-job",
-          PlanTarget.ENDPOINTS,
-          "endpoint",
-          PlanTarget.STUDIO,
-          "studio-app");
+  /** The limit exists because each endpoint needs its own Describe call. */
+  private static final int MAX_ENDPOINTS = 200;
 
   private Workloads() {}
 
-  /** It may have both some and a fault. */
+  /** If only some lookups fail, the result has both the workloads that were found and a fault. */
   public static Lookup.Result<List<Workload>> on(Plan plan, Lookup.Source source) {
     source.runInParallel(lookups(plan, source));
-    return new Lookup.Result<>(
-        uses(plan)
-            .flatMap(
-                target ->
-                    requireNonNullElse(find(plan, target, source).found(), List.<String>of())
-                        .stream()
-                        .map(name -> new Workload(requireNonNull(KINDS.get(target)), name)))
-            .toList(),
-        uses(plan)
-            .flatMap(target -> Stream.ofNullable(find(plan, target, source).fault()))
-            .findFirst()
-            .orElse(null));
+    var workloads = new ArrayList<Workload>();
+    ReadFault firstFault = null;
+    for (PlanTarget target : targets(plan).toList()) {
+      Lookup.Result<List<String>> result = find(plan, target, source);
+      for (String name : requireNonNullElse(result.found(), List.<String>of())) {
+        workloads.add(new Workload(requireNonNull(target.workloadKind), name));
+      }
+      firstFault = firstFault == null ? result.fault() : firstFault;
+    }
+    return new Lookup.Result<>(workloads, firstFault);
   }
 
   static List<Runnable> lookups(Plan plan, Lookup.Source source) {
-    return uses(plan).<Runnable>map(target -> () -> find(plan, target, source)).toList();
+    return targets(plan).<Runnable>map(target -> () -> find(plan, target, source)).toList();
   }
 
   static void say(Draft draft, Plan plan) {
-    uses(plan).forEach(target -> say(draft, target.users(), find(plan, target, draft.lookups())));
+    targets(plan).forEach(target -> say(draft, target.users, find(plan, target, draft.lookups())));
     draft.detail(
         "workloads",
         requireNonNull(on(plan, draft.lookups()).found()).stream()
-            .map(one -> new Fields().put("kind", one.kind()).put("name", one.name()).toMap())
+            .map(work -> new Fields().put("kind", work.kind()).put("name", work.name()).toMap())
             .toList());
   }
 
@@ -71,19 +62,20 @@ public final class Workloads {
       draft.say("These " + users + " run on it: " + Words.list(names) + ".");
     }
     if (result.fault() != null) {
+      String which = names.isEmpty() ? users : "other " + users;
       draft.quote(
-          "Which "
-              + (names.isEmpty() ? "" : "other ")
-              + users
-              + " run on it could not be looked up",
+          "Which " + which + " run on it could not be looked up",
           Text.clip(result.fault().reason(), 200));
     } else if (result.found() != null && names.isEmpty()) {
       draft.say("No " + users + " of this account run on it now.");
     }
   }
 
-  private static Stream<PlanTarget> uses(Plan plan) {
-    return plan.targets().stream().map(PlanTarget::of).distinct().filter(KINDS::containsKey);
+  private static Stream<PlanTarget> targets(Plan plan) {
+    return plan.targets().stream()
+        .map(PlanTarget::of)
+        .distinct()
+        .filter(target -> target.workloadKind != null);
   }
 
   private static Lookup.Result<List<String>> find(
@@ -98,7 +90,7 @@ public final class Workloads {
     if (all.found() == null) {
       return all;
     }
-    List<String> asked = all.found().stream().limit(MOST_ENDPOINTS).toList();
+    List<String> asked = all.found().stream().limit(MAX_ENDPOINTS).toList();
     source.runInParallel(
         asked.stream()
             .<Runnable>map(name -> () -> source.ask(Lookup.plansOfEndpoint(name)))
@@ -106,7 +98,7 @@ public final class Workloads {
     var names = new ArrayList<String>();
     ReadFault fault =
         asked.size() < all.found().size()
-            ? new ReadFault("DescribeEndpoint", false, "there are over " + MOST_ENDPOINTS)
+            ? new ReadFault("DescribeEndpoint", false, "there are over " + MAX_ENDPOINTS)
             : null;
     for (String name : asked) {
       Lookup.Result<List<String>> plans = source.ask(Lookup.plansOfEndpoint(name));

@@ -9,6 +9,7 @@ import io.hpmon.model.Reserved;
 import io.hpmon.model.Severity;
 import io.hpmon.model.Stage;
 import io.hpmon.model.Stretch;
+import io.hpmon.model.Thresholds;
 import io.hpmon.model.Words;
 import io.hpmon.model.condition.CountdownProgress;
 import io.hpmon.review.Draft;
@@ -20,19 +21,21 @@ import java.util.Objects;
 import java.util.Optional;
 
 /**
- * A stage that is due of the countdown to a stretch's reclaim time.
+ * The warning that is due in the countdown to a stretch's reclaim time.
  *
+ * @param newStage no earlier poll has reached this stage
  * @param recentPeak see {@link RecentUse#peak}
  */
 @Internal
 public record Countdown(
-    Stage stage, CountdownProgress progress, Severity severity, boolean fresh, int recentPeak) {
+    Stage stage, CountdownProgress progress, Severity severity, boolean newStage, int recentPeak) {
   private static final long LONGEST_SILENCE_HOURS = 365 * 24;
   private static final Duration CRITICAL_WITHIN = Duration.ofHours(1);
 
   /**
-   * Keeps the condition with this key open while the stretch runs, and ends it if the end has
-   * moved. It is due between stages too, so that the end of a silence announces the time left then.
+   * Keeps the condition with this key open while the stretch runs, and resolves it if the end has
+   * moved later. The last stage stays due until the next one, so that an alert with the current
+   * time left can be sent when a silence ends.
    */
   public static Optional<Countdown> of(
       Review review, String key, Reserved reserved, Stretch stretch) {
@@ -45,45 +48,42 @@ public record Countdown(
       review.restart(key);
     }
     review.keepCondition(key);
-    return due(review, stretch)
-        .map(
-            stage -> {
-              CountdownProgress progress = CountdownProgress.of(stage, stretch.end());
-              boolean fresh = progress.isAfter(sent);
-              return new Countdown(
-                  stage,
-                  fresh ? progress : requireNonNull(sent),
-                  severity(review, reserved, stage),
-                  fresh,
-                  RecentUse.peak(review.marks(), stretch.reclaimTime(), review.now()));
-            });
+    Stage stage = due(review, stretch).orElse(null);
+    if (stage == null) {
+      return Optional.empty();
+    }
+    CountdownProgress reached = CountdownProgress.of(stage, stretch.end());
+    boolean newStage = reached.isAfter(sent);
+    CountdownProgress progress = newStage ? reached : requireNonNull(sent);
+    int peak = RecentUse.peak(review.marks(), stretch.reclaimTime(), review.now());
+    return Optional.of(
+        new Countdown(stage, progress, severity(review, reserved, stage), newStage, peak));
   }
 
   /** As in "in 3d (Tue 2 Mar 10:30 UTC)". */
   public static String ahead(Draft draft, Instant moment) {
-    return (draft.now().isBefore(moment)
-            ? "in " + Words.span(Duration.between(draft.now(), moment))
-            : "now")
+    Duration left = Duration.between(draft.now(), moment);
+    return (draft.now().isBefore(moment) ? "in " + Words.span(left) : "now")
         + " ("
         + Words.utc(moment)
         + ")";
   }
 
   /**
-   * The silence lasts to the plan's last end, so that it covers later blocks. It goes by ARN, since
-   * names repeat across accounts.
+   * Adds a command that silences the countdown. The silence lasts to the last end, so that it
+   * covers later blocks too. It matches by ARN, because names can repeat across accounts.
    */
   public static void offerSilence(Draft draft, AlertType type, Reserved reserved) {
     if (draft.firstTold()) {
       long hours = Duration.between(draft.now(), reserved.lastEnd().orElseThrow()).toHours() + 1;
+      String length = Math.min(hours, LONGEST_SILENCE_HOURS) + "h";
+      long endsLeft =
+          reserved.stretches().stream()
+              .filter(stretch -> !stretch.last().over(draft.now()))
+              .count();
       draft.stackCommand(
           "If this end is planned, stop its remaining warnings and pages"
-              + (reserved.stretches().stream()
-                          .filter(stretch -> !stretch.last().over(draft.now()))
-                          .count()
-                      > 1
-                  ? ", and those of the plan's other blocks:"
-                  : ":"),
+              + (endsLeft > 1 ? ", and those of the plan's other blocks:" : ":"),
           List.of(
               "silence",
               "add",
@@ -92,21 +92,19 @@ public record Countdown(
               "--type",
               type.label(),
               "--for",
-              Math.min(hours, LONGEST_SILENCE_HOURS) + "h"),
+              length),
           "Planned end");
     }
   }
 
   private static Optional<Stage> due(Review review, Stretch stretch) {
-    if (!review.now().isBefore(stretch.reclaimTime())) {
+    Instant reclaim = stretch.reclaimTime();
+    if (!review.now().isBefore(reclaim)) {
       return Optional.of(Stage.NOW);
     }
-    return Stage.due(
-            review.thresholds().expiryWarnings(),
-            stretch.reclaimTime(),
-            review.now(),
-            review.thresholds().pollInterval())
-        .filter(stage -> !stretch.reclaimTime().minus(stage.lead()).isBefore(stretch.start()));
+    Thresholds thresholds = review.thresholds();
+    return Stage.due(thresholds.expiryWarnings(), reclaim, review.now(), thresholds.pollInterval())
+        .filter(stage -> !reclaim.minus(stage.lead()).isBefore(stretch.start()));
   }
 
   private static Severity severity(Review review, Reserved reserved, Stage stage) {

@@ -7,8 +7,6 @@ import io.hpmon.model.Fields;
 import io.hpmon.model.Reserved;
 import io.hpmon.model.Usage;
 import io.hpmon.model.Words;
-import io.hpmon.model.condition.ConditionFacts;
-import io.hpmon.model.condition.Stake;
 import io.hpmon.model.money.BillingTerms;
 import io.hpmon.model.money.UsageMeter;
 import io.hpmon.review.Draft;
@@ -26,7 +24,7 @@ import java.util.Set;
  * Too few of the running instances have been in use, for too long.
  *
  * @param lasted how long they have been idle, as of this poll
- * @param lastDay it is too late to move work onto them
+ * @param lastDay they all end within 24 hours, which is too soon to move work onto them
  */
 @Internal
 public record Idleness(
@@ -36,13 +34,16 @@ public record Idleness(
     Instant since,
     Duration lasted,
     boolean lastDay) {
-  /** People empty a plan on purpose this long before its reclaim time. */
+  /** In this period before the reclaim time, people are expected to empty a plan on purpose. */
   static final Duration DRAINING = Duration.ofHours(4);
 
   /** The meter's running total of idle cost when the idle period began. */
   private static final String COST_MARK = "idle-cost";
 
-  /** {@code trusted} is false for a count that may be from before use fell. */
+  /**
+   * Empty unless the idle alert holds. {@code trusted} is false if the count in use may be out of
+   * date; such a count does not end an open alert.
+   */
   public static Optional<Idleness> of(
       Review review, String key, Reserved reserved, boolean trusted) {
     Instant now = review.now();
@@ -54,7 +55,7 @@ public record Idleness(
       return Optional.empty();
     }
     BigDecimal below = review.thresholds().idleBelow();
-    if (!idle(usage.inUse(), usage.running(), below)) {
+    if (!isIdle(usage.inUse(), usage.running(), below)) {
       if (!trusted && review.open(key) != null) {
         review.keepCondition(key);
       }
@@ -63,31 +64,29 @@ public record Idleness(
     Instant since = review.timerStart(key, "");
     boolean draining =
         reserved.stretches().stream()
-            .anyMatch(
-                stretch ->
-                    stretch.running(now) && !now.isBefore(stretch.reclaimTime().minus(DRAINING)));
-    return review.open(key) != null
-            || (!draining && review.hasLasted(since, review.thresholds().idleAfter()))
-        ? Optional.of(
-            new Idleness(
-                reserved,
-                usage,
-                below,
-                since,
-                Duration.between(since, now),
-                reserved.validBlocks().stream()
-                    .allMatch(block -> block.over(now.plus(Duration.ofHours(24))))))
-        : Optional.empty();
+            .filter(stretch -> stretch.running(now))
+            .anyMatch(stretch -> !now.isBefore(stretch.reclaimTime().minus(DRAINING)));
+    if (review.open(key) == null
+        && (draining || !review.hasLasted(since, review.thresholds().idleAfter()))) {
+      return Optional.empty();
+    }
+    Instant tomorrow = now.plus(Duration.ofHours(24));
+    boolean lastDay = reserved.validBlocks().stream().allMatch(block -> block.over(tomorrow));
+    Duration lasted = Duration.between(since, now);
+    return Optional.of(new Idleness(reserved, usage, below, since, lasted, lastDay));
   }
 
-  public static boolean idle(long inUse, int running, BigDecimal belowPercent) {
+  public static boolean isIdle(long inUse, long running, BigDecimal belowPercent) {
     return BigDecimal.valueOf(inUse * 100)
             .compareTo(belowPercent.multiply(BigDecimal.valueOf(running)))
         < 0;
   }
 
-  /** Counts what an idle period costs. Call it once its timer has been started, kept or dropped. */
-  public static void followCost(Review review, String key, Reserved reserved) {
+  /**
+   * Records the meter's idle cost at the start of an idle period. Call it after this poll has
+   * started, kept or dropped the idle timer.
+   */
+  public static void trackCost(Review review, String key, Reserved reserved) {
     if (review.timerRuns(key)) {
       review.keepMark(COST_MARK);
       if (review.storedMark(COST_MARK) == null) {
@@ -107,67 +106,40 @@ public record Idleness(
             .map(total -> total.subtract(new BigDecimal(before)).setScale(2, RoundingMode.HALF_UP));
   }
 
-  /** For the idle period's resolution. */
+  /** Adds the idle period's cost to the alert that resolves it. */
   public static void sayCost(Review review, Reserved reserved, Draft draft) {
-    cost(review, reserved)
-        .ifPresent(
-            cost ->
-                draft
-                    .say(
-                        "Its idle instances cost "
-                            + Words.money(cost, reserved.terms().currency())
-                            + " in the time that was counted.")
-                    .detail("idleCost", cost));
-  }
-
-  public Stake stake() {
-    return new Stake(Stake.Scale.HALVING, usage.idle(), usage.running(), null);
+    BigDecimal cost = cost(review, reserved).orElse(null);
+    if (cost != null) {
+      String amount = Words.money(cost, reserved.terms().currency());
+      draft.say("Its idle instances cost " + amount + " in the time that was counted.");
+      draft.detail("idleCost", cost);
+    }
   }
 
   public Set<TriageHint> hints() {
     return lastDay ? Set.of(TriageHint.LAST_DAY) : Set.of();
   }
 
-  public ConditionFacts conditionFacts() {
-    return ConditionFacts.ofUse(usage.inUse(), lasted);
-  }
-
   public Draft writeText(Draft draft) {
     String named = Words.capitalized(reserved.named());
     BigDecimal cost = usage.idleCostPerHour();
-    String burn = cost == null ? "" : Words.money(cost, reserved.terms().currency()) + " an hour";
+    String hourly = cost == null ? "" : Words.money(cost, reserved.terms().currency()) + " an hour";
     List<Block> running = reserved.runningBlocks(draft.now());
     Accelerator chip = running.get(0).accelerator();
     boolean countable =
         chip.perInstance() > 0
             && running.stream().allMatch(block -> block.accelerator().equals(chip));
+    String chips =
+        countable ? " (" + usage.idle() * chip.perInstance() + " " + chip.plural() + ")" : "";
+    String prepaid = ", paid for in advance" + (cost == null ? "" : " at " + hourly);
+    String share = usage.idle() + " of " + Words.count(usage.running(), "instance");
+    String idleNow = Words.count(usage.idle(), "instance") + chips;
     return draft
-        .title(
-            named
-                + " has "
-                + usage.idle()
-                + " of "
-                + Words.count(usage.running(), "instance")
-                + " idle"
-                + (cost == null ? "" : ": " + burn))
+        .title(named + " has " + share + " idle" + (cost == null ? "" : ": " + hourly))
         .say(
-            named
-                + " has been under "
-                + belowPercent.toPlainString()
-                + "% in use since "
-                + draft.when(since)
-                + ".")
-        .say(
-            "Idle now: "
-                + Words.count(usage.idle(), "instance")
-                + (countable
-                    ? " (" + usage.idle() * chip.perInstance() + " " + chip.plural() + ")"
-                    : "")
-                + (!reserved.prepaid()
-                    ? "."
-                    : cost == null
-                        ? ", paid for in advance."
-                        : ", paid for in advance at " + burn + "."))
+            "%s has been under %s%% in use since %s."
+                .formatted(named, belowPercent.toPlainString(), draft.when(since)))
+        .say("Idle now: " + idleNow + (reserved.prepaid() ? prepaid : "") + ".")
         .detail("idleInstances", usage.idle())
         .detail("idleCostPerHour", cost == null ? null : Fields.number(cost.doubleValue()))
         .detail("currency", reserved.terms().currency());

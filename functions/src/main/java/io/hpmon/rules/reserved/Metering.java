@@ -15,22 +15,20 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the meter of reserved capacity, and writes its page of the ledger whenever that has
- * something new.
+ * Updates the usage meter of reserved capacity, and writes a ledger page when there is new data.
  */
 @Internal
 public final class Metering {
   private Metering() {}
 
   public static void apply(Review review, Reserved reserved) {
-
     UsageMeter meter = review.meter();
     Instant now = review.now();
     Instant lastPoll = review.view().window().lastPollOrNow();
-    RecentUse.follow(review, reserved);
+    RecentUse.record(review, reserved);
     if (review.gone()) {
       if (!requireNonNull(review.before()).gone()) {
-        // Its state will be forgotten, so the ledger needs its terms even if nothing was counted.
+        // The state will be deleted, so the ledger needs the terms even if nothing was counted.
         BillingTerms terms =
             reserved.terms().openEnded() ? reserved.terms().endingAt(now) : reserved.terms();
         UsageMeter closed =
@@ -48,11 +46,11 @@ public final class Metering {
         review.setMeter(meter.markedUnread(lastPoll), null);
       }
     } else {
-      read(review, reserved, meter, lastPoll);
+      countReading(review, reserved, meter, lastPoll);
     }
   }
 
-  /** The meter as of this poll, which is not stored. */
+  /** The meter, counted up to this poll. The result is not stored. */
   static @Nullable UsageMeter upToDate(Review review, BillingTerms terms) {
     UsageMeter meter = review.meter();
     return meter == null
@@ -65,8 +63,8 @@ public final class Metering {
     return PlanCosts.recent(review.view().scope(), terms, upToDate(review, terms));
   }
 
-  private static void read(Review review, Reserved reserved, UsageMeter meter, Instant lastPoll) {
-
+  private static void countReading(
+      Review review, Reserved reserved, UsageMeter meter, Instant lastPoll) {
     BillingTerms terms = reserved.terms();
     Reserved previous = (Reserved) requireNonNull(review.before()).resource();
     if (Objects.equals(meter.inUse(), reserved.instancesInUse())

@@ -14,8 +14,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The most instances of a plan that were in use in the last 24 hours. A count is noted when use
- * falls from it, so a poll that finds no change writes nothing.
+ * The highest count of instances in use in the last 24 hours. A count is stored only when use falls
+ * below it, so a poll that finds no change writes nothing.
  */
 @Internal
 public final class RecentUse {
@@ -26,8 +26,8 @@ public final class RecentUse {
 
   private RecentUse() {}
 
-  /** Call it before the meter has this poll's count. */
-  static void follow(Review review, Reserved reserved) {
+  /** Call this before the meter is updated, because it needs the previous poll's count. */
+  static void record(Review review, Reserved reserved) {
     review.keepMark(MARK);
     UsageMeter meter = review.meter();
     Integer earlier = meter == null ? null : meter.inUse();
@@ -40,19 +40,15 @@ public final class RecentUse {
     // An older peak is worth keeping only if it is higher, since it leaves the 24 hours first.
     Stream<Peak> higher =
         recent(review.storedMark(MARK), review.now()).filter(peak -> peak.inUse() > earlier);
-    review.setMark(
-        MARK,
-        Stream.concat(
-                higher,
-                Stream.of(
-                    new Peak(earlier, meter.lastSeen(review.view().window().lastPollOrNow()))))
-            .map(peak -> peak.inUse() + " " + peak.lastSeen())
-            .collect(Collectors.joining("\n")));
+    var latest = new Peak(earlier, meter.lastSeen(review.view().window().lastPollOrNow()));
+    Stream<String> lines =
+        Stream.concat(higher, Stream.of(latest)).map(peak -> peak.inUse() + " " + peak.lastSeen());
+    review.setMark(MARK, lines.collect(Collectors.joining("\n")));
   }
 
   /**
-   * Zero in the last 4 hours before {@code reclaimTime}, when a plan that is empty has been drained
-   * for its end.
+   * Returns zero in the last 4 hours before {@code reclaimTime}. A plan that is empty by then was
+   * emptied on purpose, so its earlier use is no reason to warn.
    */
   public static int peak(Map<String, String> marks, Instant reclaimTime, Instant now) {
     return now.isBefore(reclaimTime.minus(Idleness.DRAINING))
