@@ -17,7 +17,7 @@ import java.util.Map;
 /** One scope: its first poll, idle polls, and one in which everything fails. */
 final class ScopeBench {
   static final String POLL = Template.with(Map.of()).properties("PollFunction").text("Handler");
-  static final List<String> RELEASE = List.of("src/test/resources/released/classes.jar");
+  static final List<String> RELEASE = List.of("src/test/resources/released/2ef6a02/classes.jar");
   private static final int IDLE_POLLS = 10;
 
   private ScopeBench() {}

@@ -8,33 +8,37 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
-import org.junit.jupiter.api.Test;
 
-/** Today's jars against the release's classes. */
+/** Compares today's jars with the classes of each release. */
 class PublicClassesIT {
-  /** New types that other programs may use, by binary name. Each stays compatible for good. */
+  /**
+   * The binary names of new types that other programs may use. Once released, they cannot change.
+   */
   private static final Set<String> OFFERED = Set.of();
 
   private static final Path FUNCTIONS = jarOf(Alert.class);
   private static final Path CLI = jarOf(Hpmon.class);
-  private static final Api API = new Api(Released.CLASSES, List.of(FUNCTIONS, CLI));
 
-  @Test
-  void whatWasBuiltOnTheReleaseStillLinksAndCompiles() {
-    assertThat(API.breaks()).isEmpty();
+  @EachRelease
+  void whatWasBuiltOnTheReleaseStillLinksAndCompiles(Release release) {
+    assertThat(compare(release, FUNCTIONS, CLI).breaks()).isEmpty();
   }
 
-  @Test
-  void everyNewPublicTypeIsInternalOrOfferedOnPurpose() {
-    assertThat(API.undeclared(OFFERED)).as("mark each @Internal, or add it to OFFERED").isEmpty();
+  @EachRelease
+  void everyNewPublicTypeIsInternalOrOfferedOnPurpose(Release release) {
+    assertThat(compare(release, FUNCTIONS, CLI).undeclared(OFFERED))
+        .as("mark each @Internal, or add it to OFFERED")
+        .isEmpty();
   }
 
-  @Test
-  void leavingOutEitherModuleIsABreak() {
-    assertThat(new Api(Released.CLASSES, List.of(FUNCTIONS)).breaks())
-        .contains("io.hpmon.cli.Hpmon CLASS_REMOVED");
-    assertThat(new Api(Released.CLASSES, List.of(CLI)).breaks())
-        .contains("io.hpmon.model.Alert CLASS_REMOVED");
+  @EachRelease
+  void leavingOutEitherModuleIsABreak(Release release) {
+    assertThat(compare(release, FUNCTIONS).breaks()).contains("io.hpmon.cli.Hpmon CLASS_REMOVED");
+    assertThat(compare(release, CLI).breaks()).contains("io.hpmon.model.Alert CLASS_REMOVED");
+  }
+
+  private static ApiComparison compare(Release release, Path... today) {
+    return new ApiComparison(release.classes(), List.of(today));
   }
 
   private static Path jarOf(Class<?> type) {

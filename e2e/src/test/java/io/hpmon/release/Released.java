@@ -8,8 +8,7 @@ import java.util.List;
 
 /** What bin/record-release recorded from the release. None of it is edited by hand. */
 final class Released {
-  static final Path FOLDER = Path.of("src/test/resources/released");
-  static final Path CLASSES = FOLDER.resolve("classes.jar");
+  static final Path FOLDER = Path.of("src/test/resources/released/2ef6a02");
   static final Path CONTRACT = FOLDER.resolve("contract.txt");
   static final Path STORED_NAMES = FOLDER.resolve("stored-names.txt");
   static final Path TABLE = FOLDER.resolve("table.json");

@@ -13,8 +13,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The comparison itself, on planted changes. */
-class ApiTest {
+/** Each row compiles a small class before and after a change, and compares the two. */
+class ApiComparisonTest {
   @TempDir private Path folder;
 
   @ParameterizedTest
@@ -40,6 +40,10 @@ class ApiTest {
           public class A { public void m() {} } | public class A { public final void m() {} } | A.m METHOD_NOW_FINAL
           public interface A { static void m() {} } | public interface A extends B {} interface B { static void m() {} } | A.m METHOD_REMOVED
           public interface A {} | public interface A extends B {} interface B { void m(); } | A METHOD_ABSTRACT_ADDED_IN_IMPLEMENTED_INTERFACE
+          public class A { public void m() {} } | @Internal public class A {} | A.m METHOD_REMOVED
+          public class A { @Internal public void m(int x) {} public void m() {} } | public class A {} | A.m METHOD_REMOVED
+          public interface A { @Internal default void m() {} } | public interface A { @Internal void m(); } | A.m METHOD_NOW_ABSTRACT
+          public interface A {} | public interface A { @Internal void m(); } | A.m METHOD_ADDED_TO_INTERFACE
           """)
   void aBreakIsNamed(String before, String after, String expected) throws IOException {
     assertThat(compare(before, after).breaks()).contains(expected);
@@ -64,6 +68,13 @@ class ApiTest {
           public interface A { <T> List<T> m(List<T> x); } | public interface A extends B {} interface B { <T> List<T> m(List<T> x); }
           class A { public record B(int x) {} } | class A {}
           public class A { void m() {} } | public class A {}
+          @Internal public class A { public class B {} } | class A {}
+          public class A { @Internal public int f; @Internal public A(int x) {} @Internal public void m() {} } | public class A {}
+          public interface A { @Internal default void m() {} } | public interface A {}
+          public record A(List<B> x) { @Internal public class B {} } | public record A(List<C> x) { @Internal public class C {} }
+          public class A { public void m(B x) {} @Internal public class B {} } | public class A {}
+          public class A implements B {} @Internal interface B {} | public class A implements C {} @Internal interface C {}
+          public class A extends B {} @Internal class B {} | public class A extends C {} @Internal class C {}
           """)
   void aCompatibleChangePasses(String before, String after) throws IOException {
     assertThat(compare(before, after).breaks()).isEmpty();
@@ -71,29 +82,32 @@ class ApiTest {
 
   @Test
   void aNewlyPublicTypeMustBeInternalOrOffered() throws IOException {
-    Api api =
+    ApiComparison api =
         compare(
-            "public class A { class Opened {} }",
+            "public class A { class Opened {} @Internal public class Unmarked {} }",
             """
             public class A {
               public class Opened {}
+              public class Unmarked {}
               public class Added {}
               public class Offered { public class Nested {} }
-              @io.hpmon.Internal public class Marked { public class Nested {} }
+              @Internal public class Marked { public class Nested {} }
               class Hidden { public class Nested {} }
             }
             """);
     assertThat(api.undeclared(Set.of("A$Offered")))
-        .containsExactlyInAnyOrder("A$Opened", "A$Added");
+        .containsExactlyInAnyOrder("A$Opened", "A$Unmarked", "A$Added");
   }
 
-  private Api compare(String before, String after) throws IOException {
-    return new Api(jar("before", before), List.of(jar("after", after)));
+  private ApiComparison compare(String before, String after) throws IOException {
+    return new ApiComparison(jar("before", before), List.of(jar("after", after)));
   }
 
   private Path jar(String name, String code) throws IOException {
     Path classes = Files.createDirectory(folder.resolve(name));
-    Path source = Files.writeString(folder.resolve("A.java"), "import java.util.List; " + code);
+    Path source =
+        Files.writeString(
+            folder.resolve("A.java"), "import io.hpmon.Internal; import java.util.List; " + code);
     Path jar = folder.resolve(name + ".jar");
     run("javac", "-proc:none", "-d", classes.toString(), source.toString());
     run("jar", "cf", jar.toString(), "-C", classes.toString(), ".");

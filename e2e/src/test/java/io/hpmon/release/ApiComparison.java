@@ -1,10 +1,14 @@
 package io.hpmon.release;
 
+import static io.hpmon.release.InternalApi.withEnclosingTypes;
+
 import japicmp.cmp.JApiCmpArchive;
 import japicmp.cmp.JarArchiveComparator;
 import japicmp.cmp.JarArchiveComparatorOptions;
+import japicmp.model.AbstractModifier;
 import japicmp.model.AccessModifier;
 import japicmp.model.JApiBehavior;
+import japicmp.model.JApiChangeStatus;
 import japicmp.model.JApiClass;
 import japicmp.model.JApiCompatibility;
 import japicmp.model.JApiCompatibilityChange;
@@ -19,20 +23,19 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import javassist.CtClass;
+import javassist.CtMember;
 import javassist.CtMethod;
 import javassist.Modifier;
 import javassist.NotFoundException;
 
-/** The public types of two versions, side by side. */
-final class Api {
-  private static final String INTERNAL = "io.hpmon.Internal";
-
+/** Compares the public types of a release with today's, using japicmp. */
+final class ApiComparison {
   private final List<JApiClass> types;
 
-  Api(Path released, List<Path> today) {
+  ApiComparison(Path released, List<Path> today) {
     var options = new JarArchiveComparatorOptions();
     options.setAccessModifier(AccessModifier.PROTECTED);
-    // Apart, or a released class would be given today's superclass.
+    // With a single class path, a released class would get today's version of its superclass.
     options.setClassPathMode(JarArchiveComparatorOptions.ClassPathMode.TWO_SEPARATE_CLASSPATHS);
     options.setOldClassPath(withLibraries(List.of(released)));
     options.setNewClassPath(withLibraries(today));
@@ -42,36 +45,49 @@ final class Api {
   /** Each change that stops a program built on the release from linking or compiling. */
   List<String> breaks() {
     return types.stream()
-        .filter(type -> visible(type.getOldClass()))
-        .flatMap(Api::breaksOf)
+        .filter(type -> usable(type.getOldClass()))
+        .flatMap(ApiComparison::breaksOf)
         .toList();
   }
 
-  /** The newly public types that are neither internal nor offered, nor nested in one that is. */
+  /**
+   * The types that other programs can use today and could not use in the release, other than those
+   * in {@code offered} and the types nested in them.
+   */
   List<String> undeclared(Set<String> offered) {
     return types.stream()
-        .filter(type -> visible(type.getNewClass()) && !visible(type.getOldClass()))
+        .filter(type -> usable(type.getNewClass()) && !usable(type.getOldClass()))
         .map(type -> type.getNewClass().orElseThrow())
-        .filter(
-            type ->
-                outwards(type)
-                    .noneMatch(
-                        one -> one.hasAnnotation(INTERNAL) || offered.contains(one.getName())))
+        .filter(type -> withEnclosingTypes(type).map(CtClass::getName).noneMatch(offered::contains))
         .map(CtClass::getName)
-        .filter(name -> !name.equals(INTERNAL))
+        .filter(name -> !name.equals(InternalApi.ANNOTATION))
         .toList();
   }
 
   private static Stream<String> breaksOf(JApiClass type) {
     var parts = new LinkedHashMap<JApiCompatibility, String>();
     parts.put(type, "");
-    parts.put(type.getSuperclass(), "");
-    type.getInterfaces().forEach(one -> parts.put(one, ""));
+    if (type.getSuperclass().getOldSuperclass().filter(InternalApi::includes).isEmpty()) {
+      parts.put(type.getSuperclass(), "");
+    }
+    type.getInterfaces().stream()
+        .filter(
+            one ->
+                one.getChangeStatus() != JApiChangeStatus.REMOVED
+                    || !InternalApi.includes(one.getCtClass()))
+        .forEach(one -> parts.put(one, ""));
     type.getGenericTemplates().forEach(one -> parts.put(one, ""));
-    type.getFields().forEach(one -> parts.put(one, "." + one.getName()));
-    type.getConstructors().forEach(one -> partsOf(one).forEach(part -> parts.put(part, ".new")));
+    type.getFields().stream()
+        .filter(one -> !internal(one.getOldFieldOptional()))
+        .forEach(one -> parts.put(one, "." + one.getName()));
+    type.getConstructors().stream()
+        .filter(one -> !internal(one.getOldConstructor()))
+        .flatMap(ApiComparison::partsOf)
+        .forEach(part -> parts.put(part, ".new"));
     for (JApiMethod method : type.getMethods()) {
-      if (!inheritedUnchanged(method)) {
+      // An internal method that becomes abstract still breaks every implementation of its type.
+      boolean mayChange = internal(method.getOldMethod()) && !nowAbstract(method);
+      if (!mayChange && !inheritedUnchanged(method)) {
         partsOf(method).forEach(part -> parts.put(part, "." + method.getName()));
         parts.put(method.getReturnType(), "." + method.getName());
       }
@@ -86,7 +102,17 @@ final class Api {
                     .map(change -> type.getFullyQualifiedName() + parts.get(part) + " " + change));
   }
 
-  /** japicmp follows a method to a superclass, but not to a superinterface. */
+  private static boolean internal(Optional<? extends CtMember> member) {
+    return member.filter(InternalApi::includes).isPresent();
+  }
+
+  private static boolean nowAbstract(JApiMethod method) {
+    return method
+        .getAbstractModifier()
+        .hasChangedFromTo(AbstractModifier.NON_ABSTRACT, AbstractModifier.ABSTRACT);
+  }
+
+  /** japicmp reports a method that moved to a superinterface as removed, but it still works. */
   private static boolean inheritedUnchanged(JApiMethod method) {
     CtMethod was = method.getOldMethod().orElse(null);
     CtClass owner = method.getjApiClass().getNewClass().orElse(null);
@@ -122,21 +148,13 @@ final class Api {
     };
   }
 
-  private static boolean visible(Optional<CtClass> type) {
+  /** Whether another program may use the type: it exists, is visible, and is not internal. */
+  private static boolean usable(Optional<CtClass> type) {
     return type.isPresent()
-        && outwards(type.get())
+        && !InternalApi.includes(type.get())
+        && withEnclosingTypes(type.get())
             .map(CtClass::getModifiers)
             .allMatch(flags -> Modifier.isPublic(flags) || Modifier.isProtected(flags));
-  }
-
-  /** A type, and those that it is nested in. */
-  private static Stream<CtClass> outwards(CtClass type) {
-    try {
-      CtClass outer = type.getDeclaringClass();
-      return Stream.concat(Stream.of(type), outer == null ? Stream.empty() : outwards(outer));
-    } catch (NotFoundException e) {
-      throw new IllegalStateException(e);
-    }
   }
 
   private static List<String> withLibraries(List<Path> jars) {
