@@ -4,7 +4,8 @@ Description: Lets a HyperPod Monitor stack in another account read this account'
 Metadata:
   cfn-lint:
     config:
-      # It lacks SageMaker's newest actions.
+      # cfn-lint does not know the three CapacityReservation actions or DescribeTrainingPlanExtensionHistory.
+      # TemplateTest catches a misspelt action instead, by comparing the role with what the code calls.
       ignore_checks: [W3037]
 
 Parameters:

@@ -19,8 +19,8 @@ Metadata:
         Parameters: [KmsKeyArn, PermissionsBoundaryArn, SubnetIds, SecurityGroupIds, Architecture]
   cfn-lint:
     config:
-      # It splits the empty SecurityGroupIds, which InVpc leaves unused, and lacks SageMaker's newest actions.
-      ignore_checks: [W1033, W3037]
+      # W1033 rejects the empty default of SecurityGroupIds, but the value is only used in a VPC.
+      ignore_checks: [W1033]
 
 Parameters:
   AlertEmail:
