@@ -67,7 +67,7 @@ final class ApiComparison {
   private static Stream<String> breaksOf(JApiClass type) {
     var parts = new LinkedHashMap<JApiCompatibility, String>();
     parts.put(type, "");
-    if (type.getSuperclass().getOldSuperclass().filter(InternalApi::includes).isEmpty()) {
+    if (!hadInternalSuperclass(type)) {
       parts.put(type.getSuperclass(), "");
     }
     type.getInterfaces().stream()
@@ -98,8 +98,12 @@ final class ApiComparison {
                 part.getCompatibilityChanges().stream()
                     .filter(change -> !change.isBinaryCompatible() || !change.isSourceCompatible())
                     .map(JApiCompatibilityChange::getType)
-                    .filter(change -> !harmless(change, type.getOldClass().orElseThrow()))
+                    .filter(change -> !harmless(change, type))
                     .map(change -> type.getFullyQualifiedName() + parts.get(part) + " " + change));
+  }
+
+  private static boolean hadInternalSuperclass(JApiClass type) {
+    return type.getSuperclass().getOldSuperclass().filter(InternalApi::includes).isPresent();
   }
 
   private static boolean internal(Optional<? extends CtMember> member) {
@@ -140,10 +144,14 @@ final class ApiComparison {
   }
 
   /** japicmp counts these as breaks, though every caller and implementation still works. */
-  private static boolean harmless(JApiCompatibilityChangeType change, CtClass released) {
+  private static boolean harmless(JApiCompatibilityChangeType change, JApiClass type) {
     return switch (change) {
       case METHOD_NEW_DEFAULT, METHOD_ABSTRACT_NOW_DEFAULT -> true;
-      case METHOD_NOW_FINAL -> Modifier.isFinal(released.getModifiers());
+      case METHOD_NOW_FINAL -> Modifier.isFinal(type.getOldClass().orElseThrow().getModifiers());
+      case METHOD_REMOVED_IN_SUPERCLASS, FIELD_REMOVED_IN_SUPERCLASS -> hadInternalSuperclass(type);
+      // A class that is not abstract only compiles if it has or inherits the new method.
+      case METHOD_ABSTRACT_ADDED_IN_IMPLEMENTED_INTERFACE, METHOD_ABSTRACT_ADDED_IN_SUPERCLASS ->
+          !Modifier.isAbstract(type.getNewClass().orElseThrow().getModifiers());
       default -> false;
     };
   }

@@ -43,6 +43,7 @@ class ApiComparisonTest {
           public class A { public void m() {} } | @Internal public class A {} | A.m METHOD_REMOVED
           public class A { @Internal public void m(int x) {} public void m() {} } | public class A {} | A.m METHOD_REMOVED
           public interface A { @Internal default void m() {} } | public interface A { @Internal void m(); } | A.m METHOD_NOW_ABSTRACT
+          public interface A { class S extends B {} @Internal class B implements A {} } | public interface A { class S extends B {} @Internal class B {} } | A$S INTERFACE_REMOVED
           public interface A {} | public interface A { @Internal void m(); } | A.m METHOD_ADDED_TO_INTERFACE
           """)
   void aBreakIsNamed(String before, String after, String expected) throws IOException {
@@ -74,7 +75,9 @@ class ApiComparisonTest {
           public record A(List<B> x) { @Internal public class B {} } | public record A(List<C> x) { @Internal public class C {} }
           public class A { public void m(B x) {} @Internal public class B {} } | public class A {}
           public class A implements B {} @Internal interface B {} | public class A implements C {} @Internal interface C {}
-          public class A extends B {} @Internal class B {} | public class A extends C {} @Internal class C {}
+          public class A extends B {} @Internal class B { public void m() {} } | public class A extends C {} @Internal class C { public void n() {} }
+          public class A { public static class S extends B {} @Internal public static class B { public int f; public void m() {} } } | public class A { public static class S extends B {} @Internal public static class B {} }
+          public interface A { @Internal default void m() {} class S extends B {} @Internal class B implements A { public void m() {} } } | public interface A { class S extends C {} @Internal interface I { void m(); } @Internal class C implements A, I { public void m() {} } }
           """)
   void aCompatibleChangePasses(String before, String after) throws IOException {
     assertThat(compare(before, after).breaks()).isEmpty();

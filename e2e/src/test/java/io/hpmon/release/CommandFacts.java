@@ -24,7 +24,7 @@ final class CommandFacts {
       }
     }
     command.positionalParameters().forEach(one -> facts.add(lead + " takes " + name(one)));
-    // On one line, because a new required flag is the one addition that breaks a script.
+    // A new required flag breaks scripts. They share one line, so that adding one changes the line.
     facts.add(
         lead
             + " requires "

@@ -11,24 +11,27 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import picocli.CommandLine;
 
-/** What the product on the class path shows to the outside, a line for each fact. */
+/**
+ * Lists what users and their programs can rely on in the code on the class path, with one fact per
+ * line. An example is "template.yaml parameter HistoryDays type Number".
+ */
 final class Contract {
   private Contract() {}
 
-  static SortedSet<String> facts() throws IOException, InterruptedException {
+  static SortedSet<String> facts(Scenario scenario) throws IOException, InterruptedException {
     var facts = new TreeSet<String>();
     facts.addAll(
         TemplateFacts.of("template.yaml", Template.with(TemplateFacts.EVERY_CONDITION_ON)));
     facts.addAll(TemplateFacts.of("member-role.yaml", new Template("member-role.yaml", Map.of())));
     facts.addAll(CommandFacts.of(new CommandLine(Hpmon.class).getCommandSpec()));
     try (var stack = new Deployment(Map.of("SlackWorkspaceId", "T1", "SlackChannelId", "C1"))) {
-      // hpmon goes by the real clock, so the story ends now.
-      Instant start = Instant.now().truncatedTo(ChronoUnit.SECONDS).minus(Story.LENGTH);
-      Story story = Story.told(Story.storeOn(stack.template.refs.get("StateTable")), start);
-      facts.addAll(OutputFacts.of(stack));
-      story.sns.heal();
-      story.pollAfter("2m");
-      facts.addAll(MessageFacts.of(story.sns, stack));
+      // hpmon uses the real clock, so the scenario is timed to end now.
+      Instant start = Instant.now().truncatedTo(ChronoUnit.SECONDS).minus(scenario.length());
+      scenario.play(Scenario.storeOn(stack.template.refs.get("StateTable")), start);
+      facts.addAll(OutputFacts.of(stack, scenario.laterCommands(stack.name)));
+      scenario.sns.heal();
+      scenario.pollAfter("2m");
+      facts.addAll(MessageFacts.of(scenario.sns, stack));
     }
     return facts;
   }

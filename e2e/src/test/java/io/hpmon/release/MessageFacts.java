@@ -33,7 +33,7 @@ final class MessageFacts {
     var facts = new ArrayList<String>();
     Stream.of(AlertType.values()).forEach(type -> facts.add("alert " + type.label()));
     sent.on(Topic.EVENT).forEach(message -> facts.addAll(event(Json.parse(message.body()))));
-    // An alert that had to be cut is too large to keep in the story.
+    // A truncated alert has an extra field. It is made here to keep the recorded table small.
     var cut = EventFormat.event(Bounds.fit(Samples.saying("large", "x".repeat(200_000))));
     facts.addAll(event(Json.parse(Json.write(cut))));
     TOPICS.keySet().forEach(topic -> facts.addAll(attributes(topic, sent.on(topic), stack)));
@@ -51,7 +51,7 @@ final class MessageFacts {
         .toList();
   }
 
-  /** As a subscriber gets them, since only the real publisher gives them their types. */
+  /** Publishes through moto, because only the real publisher sets the type of each attribute. */
   private static List<String> attributes(Topic topic, List<Message> messages, Deployment stack) {
     String id = TOPICS.get(topic);
     var inbox = stack.subscribe(id, null);

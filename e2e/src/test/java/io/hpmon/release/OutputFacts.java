@@ -14,8 +14,9 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
-/** The JSON that hpmon.jar prints, on a stack whose table holds the story. */
+/** The keys in the JSON that hpmon.jar prints, for a stack on which a scenario was played. */
 @SuppressWarnings("deprecation")
 final class OutputFacts {
   private final Deployment stack;
@@ -25,10 +26,14 @@ final class OutputFacts {
     this.stack = stack;
   }
 
-  static List<String> of(Deployment stack) throws IOException, InterruptedException {
+  static List<String> of(Deployment stack, Map<String, String> laterCommands)
+      throws IOException, InterruptedException {
     var output = new OutputFacts(stack);
     output.withoutAStack();
     output.onTheStack();
+    for (var command : new TreeMap<>(laterCommands).entrySet()) {
+      output.run(command.getKey(), command.getValue());
+    }
     return output.facts;
   }
 
@@ -37,7 +42,7 @@ final class OutputFacts {
     Instant at = Instant.parse("2027-03-01T09:00:00Z");
     stack.account = new DemoAccount(at).at(at);
     run("check", "--at " + at);
-    // A listing that was cut short counts as unread.
+    // The NextToken makes this listing incomplete, so the output also says what was not read.
     Path listing = Path.of("target/list-clusters.json");
     var cluster =
         Map.of(

@@ -2,16 +2,21 @@ package io.hpmon.release;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 
-/** Writes the recorded text files. bin/record-release runs it on the release's own classes. */
+/**
+ * Writes a release's table, stored names and contract into the folder that its argument names.
+ * bin/record-release compiles and runs it against the classes of that release.
+ */
 final class Recorder {
   private Recorder() {}
 
   public static void main(String[] arguments) throws IOException, InterruptedException {
-    SavedTable table = Story.savedTable();
-    Files.createDirectories(Released.FOLDER);
-    table.write(Released.TABLE);
-    Files.write(Released.STORED_NAMES, StoredNames.declared(table));
-    Files.write(Released.CONTRACT, Contract.facts());
+    var release = new Release(Path.of(arguments[0]));
+    Scenario scenario = release.scenario();
+    SavedTable table = scenario.playOnNewTable();
+    table.write(release.table());
+    Files.write(release.storedNames(), new StoredNames(scenario.storedRecords()).all(table));
+    Files.write(release.contract(), Contract.facts(release.scenario()));
   }
 }

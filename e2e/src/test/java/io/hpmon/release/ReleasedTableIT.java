@@ -13,96 +13,93 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Test;
 
-/** The table that the release wrote holds all that it could store, and today's code loses none. */
-@SuppressWarnings("deprecation")
+/**
+ * Checks that each recorded table has an example of everything that its release could store, and
+ * that today's code loses none of it.
+ */
 class ReleasedTableIT {
-  private static final List<String> CONDITIONS =
-      List.of(
-          "scheduler-config.failed",
-          "scheduler-config.stuck",
-          "compute-quota.failed",
-          "compute-quota.stuck",
-          "reservation.late",
-          "reservation.expiring",
-          "plan.idle",
-          "plan.unhealthy",
-          "cluster.failed",
-          "cluster.degraded",
-          "cluster.stranded",
-          "monitor.blind");
+  private static final String ALERT_TYPE = "constant alert.finding.type ";
 
-  private static SavedTable saved;
-
-  @BeforeAll
-  static void read() throws IOException {
-    saved = SavedTable.read(Released.TABLE);
+  @EachRelease
+  void everyReleasedStoredNameHasAValue(Release release) throws IOException {
+    var names = new StoredNames(release.scenario().storedRecords());
+    assertThat(
+            Release.missing(
+                release.storedNames(), names.withAValueIn(SavedTable.read(release.table()))))
+        .isEmpty();
   }
 
-  @Test
-  void everyReleasedStoredNameHasAValue() throws IOException {
-    assertThat(Released.missing(Released.STORED_NAMES, StoredNames.heldBy(saved))).isEmpty();
+  @EachRelease
+  void itsHistoryHasEveryReleasedTypeInEveryStateThatItCanHave(Release release) throws IOException {
+    List<String> types =
+        Files.readAllLines(release.storedNames()).stream()
+            .filter(line -> line.startsWith(ALERT_TYPE))
+            .map(line -> AlertType.valueOf(line.substring(ALERT_TYPE.length())).label())
+            .toList();
+    assertThat(statesByType(SavedTable.read(release.table())))
+        .containsOnlyKeys(types)
+        .allSatisfy(
+            (type, states) ->
+                assertThat(states)
+                    .as(type)
+                    .isIn(Set.of("notice"), Set.of("firing", "reminder", "resolved")));
   }
 
-  @Test
-  void itsHistoryHasEveryReleasedTypeInEveryStateThatItCanHave() throws IOException {
-    String constant = "constant AlertType.";
-    Set<String> expected =
-        Files.readAllLines(Released.STORED_NAMES).stream()
-            .filter(line -> line.startsWith(constant))
-            .map(line -> AlertType.valueOf(line.substring(constant.length())).label())
-            .flatMap(
-                type ->
-                    (CONDITIONS.contains(type)
-                            ? Stream.of("firing", "reminder", "resolved")
-                            : Stream.of("notice"))
-                        .map(state -> type + " " + state))
-            .collect(Collectors.toSet());
-    assertThat(saved.in("history#"))
-        .filteredOn(SavedItem::isAlert)
-        .extracting(item -> item.text("type") + " " + item.text("state"))
-        .hasSameElementsAs(expected);
-  }
-
-  @Test
-  void everyConditionIsOpen() {
+  @EachRelease
+  void everyConditionIsOpen(Release release) throws IOException {
+    SavedTable saved = SavedTable.read(release.table());
+    Map<String, Set<String>> conditions = statesByType(saved);
+    conditions.values().removeIf(states -> states.contains("notice"));
     assertThat(saved.openConditions())
         .extracting(finding -> AlertType.valueOf(finding.text("type")).label())
-        .hasSameElementsAs(CONDITIONS);
+        .hasSameElementsAs(conditions.keySet());
   }
 
-  @Test
-  void itHasEveryLaneAndEveryRareItem() {
-    assertThat(saved.in("outbox"))
-        .extracting(item -> item.text("sk").split("#", -1)[0])
-        .containsOnly(
-            "!silence",
-            "EVENT:111122223333/us-west-2",
-            "MAIL:alerts",
-            "MAIL:digest",
-            "CHAT:alerts",
-            "CHAT:digest");
+  @EachRelease
+  void itHasEveryLaneAndEveryRareItem(Release release) throws IOException {
+    SavedTable saved = SavedTable.read(release.table());
+    assertThat(release.scenario().expectedKeys())
+        .allSatisfy(key -> assertThat(saved.in(key)).as(key).isNotEmpty());
     assertThat(saved.in("scopes")).anyMatch(item -> item.attributes().containsKey("retired"));
     assertThat(saved.in("state#")).anyMatch(item -> item.attributes().get("data").b() != null);
-    assertThat(saved.in("claims")).isNotEmpty();
-    assertThat(saved.in("quiet#")).isNotEmpty();
   }
 
-  @Test
-  void writingWhatWasReadLosesNothing() {
-    assertThat(Rewrite.losses(saved)).isEmpty();
+  @EachRelease
+  void writingWhatWasReadLosesNothing(Release release) throws IOException {
+    assertThat(
+            TableCopy.losses(SavedTable.read(release.table()), release.scenario().storedRecords()))
+        .isEmpty();
   }
 
-  @Test
-  void aFieldThatTodaysCodeDoesNotKnowCountsAsLost() {
-    SavedItem silence = saved.in("outbox").get(0);
-    Map<String, Object> data = new HashMap<>(silence.data().fields());
+  @EachRelease
+  void aFieldThatTodaysCodeDoesNotKnowCountsAsLost(Release release) throws IOException {
+    SavedTable saved = SavedTable.read(release.table());
+    List<SavedItem> changed =
+        Stream.of("outbox !silence#", "routes")
+            .flatMap(key -> saved.in(key).stream())
+            .map(ReleasedTableIT::withAnUnknownField)
+            .toList();
+    assertThat(TableCopy.losses(new SavedTable(changed), release.scenario().storedRecords()))
+        .hasSameElementsAs(changed.stream().map(SavedItem::key).toList())
+        .isNotEmpty();
+  }
+
+  private static SavedItem withAnUnknownField(SavedItem item) {
+    Map<String, Object> data = new HashMap<>(item.data().fields());
     data.put("renamedSince", "value");
-    Map<String, Object> planted = silence.json();
-    planted.put("data", Json.write(data));
-    assertThat(Rewrite.losses(new SavedTable(List.of(SavedItem.of(new Document(planted))))))
-        .containsExactly(silence.key());
+    Map<String, Object> attributes = item.json();
+    attributes.put("data", Json.write(data));
+    return SavedItem.of(new Document(attributes));
+  }
+
+  private static Map<String, Set<String>> statesByType(SavedTable table) {
+    return table.in("history#").stream()
+        .filter(SavedItem::isAlert)
+        .collect(
+            Collectors.groupingBy(
+                item -> item.text("type"),
+                HashMap::new,
+                Collectors.mapping(item -> item.text("state"), Collectors.toSet())));
   }
 }

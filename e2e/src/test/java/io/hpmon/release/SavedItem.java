@@ -13,7 +13,10 @@ import java.util.zip.GZIPInputStream;
 import software.amazon.awssdk.core.SdkBytes;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
-/** One item, read with none of the store's code. In a file, binary is {"base64": ...}. */
+/**
+ * One item of a table. It is read without the store's code, so that a bug there cannot hide itself.
+ * In a file, a binary value is written as {"base64": ...}.
+ */
 record SavedItem(Map<String, AttributeValue> attributes) {
   static SavedItem of(Document json) {
     var attributes = new TreeMap<String, AttributeValue>();
@@ -29,12 +32,30 @@ record SavedItem(Map<String, AttributeValue> attributes) {
     return text("pk") + " " + text("sk");
   }
 
-  boolean in(String partition) {
-    return text("pk").startsWith(partition);
+  boolean in(String keyPrefix) {
+    return key().startsWith(keyPrefix);
   }
 
   boolean isAlert() {
     return attributes.containsKey("type");
+  }
+
+  /**
+   * The JSON of each record in this item, under a name that says where it is stored. A state item
+   * has several, such as "plan" and "memory". Other items have one.
+   */
+  Map<String, Object> records() {
+    Map<String, Object> data = data().fields();
+    if (in("state#")) {
+      return data;
+    } else if (isAlert()) {
+      return Map.of("alert", data);
+    } else if (in("history#")) {
+      return Map.of("transition", data);
+    }
+    // A sort key such as "!silence#ID" or "~event#ID" names the record. Otherwise the pk does.
+    String key = text("sk").matches("[!~].*") ? text("sk").substring(1) : text("pk");
+    return Map.of(key.split("#", -1)[0], data);
   }
 
   Document data() {

@@ -10,7 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** A whole table, between moto and a file with an item on each line. */
+/** All items of a table. They can be moved between moto and a JSON file. */
 record SavedTable(List<SavedItem> items) {
   static SavedTable scan(String table) {
     return new SavedTable(
@@ -42,7 +42,7 @@ record SavedTable(List<SavedItem> items) {
     return table;
   }
 
-  /** The finding of each. */
+  /** Returns the stored finding of each open condition. */
   List<Document> openConditions() {
     return in("state#").stream()
         .map(item -> item.data().child("memory").child("open"))
@@ -51,7 +51,7 @@ record SavedTable(List<SavedItem> items) {
         .toList();
   }
 
-  List<SavedItem> in(String partition) {
-    return items.stream().filter(item -> item.in(partition)).toList();
+  List<SavedItem> in(String keyPrefix) {
+    return items.stream().filter(item -> item.in(keyPrefix)).toList();
   }
 }

@@ -1,92 +1,63 @@
 package io.hpmon.release;
 
-import io.hpmon.model.Alert;
-import io.hpmon.model.Cluster;
-import io.hpmon.model.Governed;
 import io.hpmon.model.Kind;
-import io.hpmon.model.Memory;
-import io.hpmon.model.Plan;
 import io.hpmon.model.Scope;
-import io.hpmon.model.Silence;
-import io.hpmon.model.Transition;
-import io.hpmon.model.Watch;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The names that the table depends on, a line for each. */
-@SuppressWarnings("deprecation")
+/**
+ * Lists the names that a table depends on, one per line: its keys and attributes, and each JSON
+ * field and enum constant. A field is listed by its path, as in "field alert.finding.key String".
+ * The names of our own classes are not stored, so no line contains one.
+ */
 final class StoredNames {
-  /** The records in a state item's data, by field. */
-  private static final Map<String, Class<?>> STATE =
-      Map.of(
-          "governed", Governed.class,
-          "plan", Plan.class,
-          "cluster", Cluster.class,
-          "watch", Watch.class,
-          "memory", Memory.class);
+  private final Map<String, Class<?>> records;
 
-  /** The records that are the whole of an item's data. */
-  private static final List<Class<?>> WHOLE = List.of(Alert.class, Transition.class, Silence.class);
+  /** For each line about a field or a constant, the Java member that it comes from. */
+  private final Map<String, Member> members = new HashMap<>();
 
-  /** Those of later versions, by name, since this class also runs on a release's code. */
-  static final List<String> LATER =
-      List.of(
-          "io.hpmon.model.LookupStatus",
-          "io.hpmon.model.Received",
-          "io.hpmon.model.Teller",
-          "io.hpmon.model.RouteStatus",
-          "io.hpmon.model.Opened",
-          "io.hpmon.model.LedgerPage",
-          "io.hpmon.model.Reservation",
-          "io.hpmon.poll.table.Items$Covered",
-          "io.hpmon.poll.table.Items$Lapses");
+  private record Member(Class<?> type, String name) {}
 
-  private StoredNames() {}
+  StoredNames(Map<String, Class<?>> records) {
+    this.records = records;
+    records.forEach(this::declare);
+  }
 
-  /** All that the stored records could hold, and the layout of the table that was written. */
-  static SortedSet<String> declared(SavedTable written) {
-    SortedSet<String> names = layout(written);
-    Stream.concat(STATE.values().stream(), WHOLE.stream()).forEach(type -> declare(type, names));
+  /** Everything that the records can hold, and the keys and attributes that this table has. */
+  NavigableSet<String> all(SavedTable table) {
+    NavigableSet<String> names = layout(table);
+    names.addAll(members.keySet());
     return names;
   }
 
-  static SortedSet<String> declaredToday(SavedTable written) {
-    SortedSet<String> names = declared(written);
-    for (String name : LATER) {
-      try {
-        declare(Class.forName(name), names);
-      } catch (ClassNotFoundException e) {
-        throw new AssertionError(name + " is no longer stored", e);
-      }
-    }
-    return names;
-  }
-
-  /** Only those that have a value somewhere in the table. */
-  static SortedSet<String> heldBy(SavedTable table) {
-    SortedSet<String> names = layout(table);
+  /**
+   * The names that have a value in this table. Several paths can lead to the same Java member, and
+   * a value at one of them counts for all.
+   */
+  NavigableSet<String> withAValueIn(SavedTable table) {
+    var found = new HashSet<Member>();
     for (SavedItem item : table.items()) {
-      Map<String, Object> data = item.data().fields();
+      item.records().forEach((name, json) -> find(records.get(name), json, found));
       if (item.in("state#")) {
-        find(Kind.class, item.text("kind"), names);
-        STATE.forEach((field, type) -> find(type, data.get(field), names));
-      } else if (item.isAlert()) {
-        find(Alert.class, data, names);
-      } else {
-        find(item.in("history#") ? Transition.class : Silence.class, data, names);
+        find(Kind.class, item.text("kind"), found);
       }
     }
+    NavigableSet<String> names = layout(table);
+    members.keySet().stream().filter(line -> found.contains(members.get(line))).forEach(names::add);
     return names;
   }
 
-  private static SortedSet<String> layout(SavedTable table) {
+  private static NavigableSet<String> layout(SavedTable table) {
     var names = new TreeSet<String>();
     for (SavedItem item : table.items()) {
       String key = "item " + shape(item.text("pk")) + " " + shape(item.text("sk"));
@@ -98,7 +69,10 @@ final class StoredNames {
     return names;
   }
 
-  /** Widths stay in the shape, since keys sort by them. */
+  /**
+   * Replaces the parts of a key that vary. Each digit becomes a 9, because the number of digits
+   * decides how keys sort.
+   */
   private static String shape(String key) {
     return key.replaceAll("arn:aws:sagemaker:[^#]*", "ARN")
         .replaceAll("\\d{12}/" + Scope.REGION, "SCOPE")
@@ -108,61 +82,57 @@ final class StoredNames {
         .replaceAll("\\d", "9");
   }
 
-  private static void declare(Type type, Set<String> names) {
+  private void declare(String path, Type type) {
     if (type instanceof ParameterizedType generic) {
-      declare(generic.getRawType(), names);
-      Stream.of(generic.getActualTypeArguments()).forEach(argument -> declare(argument, names));
-    } else if (type instanceof Class<?> plain) {
-      if (plain.isEnum()) {
-        Stream.of(plain.getEnumConstants())
-            .forEach(constant -> names.add(constant(plain, ((Enum<?>) constant).name())));
-      } else if (plain.isRecord()) {
-        for (RecordComponent component : plain.getRecordComponents()) {
-          if (names.add(component(component))) {
-            declare(component.getGenericType(), names);
-          }
-        }
-      } else if (plain.isSealed()) {
-        Stream.of(plain.getPermittedSubclasses()).forEach(one -> declare(one, names));
+      declare(path + "[]", elementOf(generic));
+    } else if (type instanceof Class<?> plain && plain.isEnum()) {
+      for (Object constant : plain.getEnumConstants()) {
+        String name = ((Enum<?>) constant).name();
+        members.put("constant " + path + " " + name, new Member(plain, name));
+      }
+    } else if (type instanceof Class<?> plain && plain.isRecord()) {
+      for (RecordComponent component : plain.getRecordComponents()) {
+        String field = path + "." + component.getName();
+        members.put(
+            "field " + field + " " + describe(component.getGenericType()),
+            new Member(plain, component.getName()));
+        declare(field, component.getGenericType());
       }
     }
   }
 
-  private static void find(Type type, Object json, Set<String> names) {
+  private static void find(Type type, Object json, Set<Member> found) {
     if (type instanceof ParameterizedType generic) {
-      Type[] arguments = generic.getActualTypeArguments();
       Iterable<?> values = json instanceof Map<?, ?> map ? map.values() : (List<?>) json;
-      values.forEach(value -> find(arguments[arguments.length - 1], value, names));
+      values.forEach(value -> find(elementOf(generic), value, found));
     } else if (type instanceof Class<?> plain && plain.isEnum()) {
-      names.add(constant(plain, (String) json));
+      found.add(new Member(plain, (String) json));
     } else if (type instanceof Class<?> plain
         && plain.isRecord()
         && json instanceof Map<?, ?> map) {
       for (RecordComponent component : plain.getRecordComponents()) {
         Object value = map.get(component.getName());
         if (value != null && !value.equals(List.of()) && !value.equals(Map.of())) {
-          names.add(component(component));
-          find(component.getGenericType(), value, names);
+          found.add(new Member(plain, component.getName()));
+          find(component.getGenericType(), value, found);
         }
       }
     }
   }
 
-  private static String constant(Class<?> type, String name) {
-    return "constant " + brief(type) + "." + name;
+  /** The type of a list's elements, or of a map's values. */
+  private static Type elementOf(ParameterizedType type) {
+    Type[] arguments = type.getActualTypeArguments();
+    return arguments[arguments.length - 1];
   }
 
-  private static String component(RecordComponent component) {
-    return "component "
-        + brief(component.getDeclaringRecord())
-        + "."
-        + component.getName()
-        + " "
-        + brief(component.getGenericType());
-  }
-
-  /** Without packages, which are not stored. */
-  private static String brief(Type type) {
-    return type.getTypeName().replaceAll("\\b[a-z0-9]+\\.", "").replace('$', '.');
+  private static String describe(Type type) {
+    if (type instanceof ParameterizedType generic) {
+      return Stream.of(generic.getActualTypeArguments())
+          .map(StoredNames::describe)
+          .collect(Collectors.joining(", ", describe(generic.getRawType()) + "<", ">"));
+    }
+    var plain = (Class<?>) type;
+    return plain.isRecord() ? "record" : plain.isEnum() ? "enum" : plain.getSimpleName();
   }
 }

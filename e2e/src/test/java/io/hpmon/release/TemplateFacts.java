@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
 
-/** What a deployed stack, and whatever deploys it, relies on in a template. */
+/** The parameters, outputs and logical ids of a template, which existing stacks rely on. */
 final class TemplateFacts {
   static final Map<String, String> EVERY_CONDITION_ON =
       Map.of(
@@ -38,7 +38,7 @@ final class TemplateFacts {
         values.forEach(value -> facts.add(lead + "allows " + value));
       }
     }
-    // On one line, because a new required parameter is the one addition that breaks a deploy.
+    // A new required parameter breaks deploys. They share one line, so that adding one changes it.
     facts.add("requires " + required);
     template.outputs().keySet().forEach(name -> facts.add("output " + name));
     template.types().forEach((id, type) -> facts.add("resource " + id + " " + type));

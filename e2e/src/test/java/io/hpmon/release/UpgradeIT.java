@@ -3,8 +3,10 @@ package io.hpmon.release;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.delivery.Lane;
+import io.hpmon.delivery.Message;
 import io.hpmon.delivery.Topic;
 import io.hpmon.model.Alert;
+import io.hpmon.model.AlertType;
 import io.hpmon.support.Document;
 import io.hpmon.support.Json;
 import io.hpmon.testing.Harness;
@@ -14,61 +16,65 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Test;
 
-/** Today's code takes over the release's table, and the accounts that it was written from. */
+/** Today's code continues a release's scenario on the table that the release wrote. */
 @SuppressWarnings("deprecation")
 class UpgradeIT {
   private SavedTable saved;
   private String table;
-  private Story story;
+  private Scenario scenario;
 
-  @BeforeEach
-  void upgrade() throws IOException {
-    saved = SavedTable.read(Released.TABLE);
-    table = saved.restore();
-    story = Story.resumedOn(Story.storeOn(table));
-  }
-
-  @Test
-  void nothingIsRaisedAgain() {
-    // A type that the release lacked may well have something to say.
+  @EachRelease
+  void onlyTheWaitingEventsRaiseAlerts(Release release) throws IOException {
+    upgradeFrom(release);
+    // An alert of a type that the release did not have is not a repeat, so it is allowed.
     Set<String> released =
         saved.items().stream()
             .filter(SavedItem::isAlert)
             .map(item -> item.text("type"))
             .collect(Collectors.toSet());
-    assertThat(pollPastTheClaim())
-        .filteredOn(alert -> released.contains(alert.finding().type().label()))
-        .isEmpty();
+    assertThat(pollUntilNothingHoldsDelivery())
+        .extracting(alert -> alert.finding().type().label())
+        .filteredOn(released::contains)
+        .containsExactlyInAnyOrderElementsOf(
+            saved.in("outbox ~event#").stream()
+                .map(
+                    item ->
+                        item.data().fields().containsKey("node")
+                            ? "node.unhealthy"
+                            : "cluster.error")
+                .toList());
   }
 
-  @Test
-  void whatWasWaitingIsDeliveredOnce() {
-    pollPastTheClaim();
+  @EachRelease
+  void whatWasWaitingIsDeliveredOnce(Release release) throws IOException {
+    upgradeFrom(release);
+    pollUntilNothingHoldsDelivery();
     List<String> ids = waiting(Topic.EVENT).map(item -> item.data().text("id")).toList();
     assertThat(events().map(event -> event.text("id"))).containsOnlyOnceElementsOf(ids);
     for (Topic topic : List.of(Topic.MAIL, Topic.CHAT)) {
-      // These carry no id outside their wording, but no two that wait are of one type.
-      assertThat(
-              story.sns.on(topic).stream().flatMap(sent -> sent.attributes().get("type").stream()))
+      // Mail and chat messages have no alert id, so the scenario leaves one alert of each type.
+      assertThat(scenario.sns.on(topic).stream().flatMap(UpgradeIT::alertTypes))
           .as(topic.name())
           .containsOnlyOnceElementsOf(waiting(topic).map(item -> item.text("type")).toList());
     }
+    // The alerts for a failing route wait until it works again.
+    scenario.repairEverything();
+    scenario.pollAfter("1h");
     assertThat(SavedTable.scan(table).in("outbox"))
         .extracting(SavedItem::key)
         .doesNotContainAnyElementsOf(
             saved.in("outbox").stream().filter(SavedItem::isAlert).map(SavedItem::key).toList());
   }
 
-  @Test
-  void openConditionsResolveUnderTheirOldKeys() {
-    pollPastTheClaim();
-    story.sns.accepted.clear();
-    story.accounts.mendEverything();
-    story.pollAfter("1m");
-    story.pollAfter("1h");
+  @EachRelease
+  void openConditionsResolveUnderTheirOldKeys(Release release) throws IOException {
+    upgradeFrom(release);
+    pollUntilNothingHoldsDelivery();
+    scenario.sns.accepted.clear();
+    scenario.repairEverything();
+    scenario.pollAfter("1m");
+    scenario.pollAfter("1h");
     assertThat(
             events()
                 .map(event -> event.child("data"))
@@ -78,17 +84,36 @@ class UpgradeIT {
             saved.openConditions().stream().map(finding -> finding.text("key")).toList());
   }
 
-  @Test
-  void aClaimAQuietKeyAndARetirementStillHold() {
-    Instant now = story.time.now();
-    assertThat(story.store.claim(Lane.alerts(Topic.MAIL), "next", now, now.plusSeconds(1)))
+  @EachRelease
+  void aClaimAQuietKeyAndARetirementStillHold(Release release) throws IOException {
+    upgradeFrom(release);
+    Instant now = scenario.time.now();
+    assertThat(scenario.store.claim(Lane.alerts(Topic.MAIL), "next", now, now.plusSeconds(1)))
         .isFalse();
-    assertThat(story.nodeFails()).isFalse();
-    assertThat(story.store.watched(Harness.HOME)).containsExactly(Harness.HOME, Accounts.MEMBER);
+    assertThat(scenario.nodeFails()).isFalse();
+    assertThat(scenario.store.watched(Harness.HOME))
+        .containsExactlyInAnyOrderElementsOf(scenario.scopes());
   }
 
-  private List<Alert> pollPastTheClaim() {
-    return Stream.of("1m", "1m", "1m").flatMap(gap -> story.pollAfter(gap).stream()).toList();
+  private void upgradeFrom(Release release) throws IOException {
+    saved = SavedTable.read(release.table());
+    table = saved.restore();
+    scenario = release.scenario();
+    scenario.resumeOn(table);
+  }
+
+  /** A digest's attribute also lists the types that it sums up, which are not sent again. */
+  private static Stream<String> alertTypes(Message message) {
+    List<String> types = message.attributes().get("type");
+    String digest = AlertType.MONITOR_DIGEST.label();
+    return types.contains(digest) ? Stream.of(digest) : types.stream();
+  }
+
+  /** The crashed sender's claim lasts two minutes, and notices of changes wait for five. */
+  private List<Alert> pollUntilNothingHoldsDelivery() {
+    return Stream.of("1m", "1m", "1m", "5m")
+        .flatMap(gap -> scenario.pollAfter(gap).stream())
+        .toList();
   }
 
   private Stream<SavedItem> waiting(Topic topic) {
@@ -96,6 +121,6 @@ class UpgradeIT {
   }
 
   private Stream<Document> events() {
-    return story.sns.on(Topic.EVENT).stream().map(message -> Json.parse(message.body()));
+    return scenario.sns.on(Topic.EVENT).stream().map(message -> Json.parse(message.body()));
   }
 }

@@ -15,22 +15,23 @@ import io.hpmon.testing.Harness;
 import io.hpmon.testing.Intercepted;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /**
- * Fake accounts in which every condition of the recorded release can be begun and ended. The saved
- * table was written from them, so a change here needs bin/record-release.
+ * The fake accounts of a {@link Scenario}, with a resource for each condition of the first release.
  */
 @SuppressWarnings("deprecation")
-final class Accounts {
+final class ScenarioAccounts {
   static final Scope MEMBER = new Scope("444455556666", "us-west-2");
 
   final FakeAccount home = new FakeAccount(Harness.HOME);
   final FakeCluster prod = home.cluster("prod").checkpointing("Enable", 20);
   final FakeCluster lab = home.cluster("lab");
 
-  private final FakeAccount member = new FakeAccount(MEMBER);
+  private final Map<Scope, FakeAccount> byScope = new HashMap<>(Map.of(home.scope, home));
+  private final FakeAccount member = in(MEMBER);
   private final FakeGoverned research = home.policy("research").on(prod);
   private final FakeGoverned batch = home.policy("batch").on(lab);
   private final FakeGoverned vision = home.quota("vision").on(prod).promising(true, 4, 32);
@@ -43,29 +44,35 @@ final class Accounts {
   private FakePlan ending;
   private int round;
 
-  /** The times of plans count from {@code start}. */
-  Accounts(Instant start) {
+  /** The times that {@link #plan} takes, such as "-9d", are relative to {@code start}. */
+  ScenarioAccounts(Instant start) {
     shift = Duration.between(FakeTime.START, start);
     idle = plan("idle", "-9d", "60d");
     idle.spare = 1;
     stranded = prod.group("old", 0, plan("spent", "-9d", "-1d"));
   }
 
+  FakeAccount in(Scope scope) {
+    return byScope.computeIfAbsent(scope, FakeAccount::new);
+  }
+
   SageMaker connect(Scope scope) {
-    FakeAccount account =
-        Map.of(home.scope, home, MEMBER, member).getOrDefault(scope, new FakeAccount(scope));
     return Intercepted.of(
         SageMaker.class,
-        account,
+        in(scope),
         (method, arguments, real) -> {
           Object reply = real.proceed();
           return reply instanceof Governed governed ? fullyDescribed(governed) : reply;
         });
   }
 
-  /** A plan with every optional field. */
   FakePlan plan(String name, String... times) {
-    FakePlan plan = home.plan(name, times);
+    return plan(home, name, times);
+  }
+
+  /** Adds a plan with every optional field set. It gets a block for each pair of times. */
+  FakePlan plan(FakeAccount account, String name, String... times) {
+    FakePlan plan = account.plan(name, times);
     for (FakeBlock block : plan.blocks) {
       block.start = block.start.plus(shift);
       block.end = block.end.plus(shift);
@@ -78,7 +85,7 @@ final class Accounts {
     return plan;
   }
 
-  /** Within two hours this opens every condition but the countdown. */
+  /** Two hours after this, every condition is open except the expiry countdown. */
   void breakEverything() {
     round++;
     research
@@ -103,7 +110,7 @@ final class Accounts {
     prod.group(ending.name, 16, ending);
   }
 
-  void mendEverything() {
+  void repairEverything() {
     for (FakeGoverned one : List.of(research, vision, batch, speech)) {
       one.set("Updated", null).components.clear();
     }
@@ -119,7 +126,7 @@ final class Accounts {
     member.heal();
   }
 
-  /** Adds what the fake leaves out. */
+  /** Sets the two stored fields that the fake leaves empty: the creator and the description. */
   private static Governed fullyDescribed(Governed governed) {
     Governed.Description was = governed.description();
     return governed.with(
