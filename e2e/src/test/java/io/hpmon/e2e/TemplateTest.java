@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.delivery.Courier;
 import io.hpmon.lambda.Settings;
-import io.hpmon.model.Kind;
 import io.hpmon.model.read.AwsOperation;
 import io.hpmon.support.Json;
 import java.io.IOException;
@@ -134,13 +133,9 @@ class TemplateTest {
                 "MonitorStackName",
                 "monitor"));
     List<String> reads =
-        Stream.concat(
-                Kind.listed().stream()
-                    .flatMap(kind -> Stream.of(kind.listOperation(), kind.describeOperation())),
-                Stream.of(AwsOperation.values())
-                    .filter(one -> one != AwsOperation.DescribeClusterEvent)
-                    .map(Enum::name))
-            .map(operation -> "sagemaker:" + operation)
+        Stream.of(AwsOperation.values())
+            .filter(operation -> operation != AwsOperation.DescribeClusterEvent)
+            .map(AwsOperation::iamAction)
             .toList();
     assertThat(actions(member, "MemberRole")).containsExactlyInAnyOrderElementsOf(reads);
     String manual = Files.readString(Template.ROOT.resolve("docs/security.md"));
