@@ -58,7 +58,10 @@ class ArchitectureTest {
     }
   }
 
-  /** A layer's own folder is left out, because released classes must stay there, high or low. */
+  /**
+   * A layer's top folder is not checked. Released classes cannot move out of it, so it both uses
+   * its subfolders and is used by them.
+   */
   @Test
   void theFoldersOfALayerDoNotImportEachOtherInACircle() {
     slices().matching("io.hpmon.(*).(*)..").should().beFreeOfCycles().check(CODE);
@@ -94,7 +97,7 @@ class ArchitectureTest {
   }
 
   @Test
-  void onlyTheEdgeTouchesTheSdk() {
+  void onlyTheAwsAndLambdaPackagesUseTheSdk() {
     noClasses()
         .that()
         .resideOutsideOfPackages("io.hpmon.aws..", "io.hpmon.lambda")
@@ -146,7 +149,7 @@ class ArchitectureTest {
                                 .getFullName()
                                 .matches(
                                     ".*(Exception\\.<init>|ErrorLog\\.log|Errors\\.reading)\\(.*")))
-        // It throws again what the job threw.
+        // Tasks rethrows the exception that a job threw.
         .filteredOn(unit -> !unit.getOwner().getName().startsWith(Tasks.class.getName()))
         .isEmpty();
   }

@@ -25,7 +25,10 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 
-/** A year of 250 plans whose use changes every day, read as hpmon cost reads it. */
+/**
+ * Measures how long {@code hpmon cost} takes to read a year of 250 plans whose use changes every
+ * day.
+ */
 final class LedgerBench {
   private LedgerBench() {}
 

@@ -3,9 +3,9 @@ package io.hpmon.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.cli.source.Account;
+import io.hpmon.e2e.AccountBuilder;
 import io.hpmon.e2e.LambdaProcess;
 import io.hpmon.e2e.Template;
-import io.hpmon.e2e.Wire;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Words;
 import io.hpmon.support.Json;
@@ -17,7 +17,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/** A minute of 100 accounts in 5 Regions, of whose 500 scopes 10 are x1 and the rest empty. */
+/**
+ * Measures one minute of polling 100 accounts in 5 Regions. Of the 500 scopes, 10 have the
+ * resources of {@link ScopeBench}'s x1 account, and the others are empty.
+ */
 final class OrganizationBench {
   private static final Map<String, String> PARAMETERS =
       Map.of("Accounts", "organization", "Regions", "us-east-1,us-east-2,eu-north-1,ap-south-1");
@@ -50,7 +53,7 @@ final class OrganizationBench {
                           .account);
       Template template = cloud.template(PARAMETERS);
       try (var poll = new LambdaProcess(template, "PollFunction", cloud.environment()).started()) {
-        bringToRest(cloud, template, poll);
+        slowDownEmptyScopes(cloud, template, poll);
         measure(cloud, template, poll);
       }
     }
@@ -59,7 +62,7 @@ final class OrganizationBench {
           LongStream.range(1, 100)
               .mapToObj(index -> String.valueOf(200_000_000_000L + index))
               .toList();
-      cloud.accounts = scope -> new Wire(scope).account;
+      cloud.accounts = scope -> new AccountBuilder(scope).account;
       try (var poll =
           new LambdaProcess(
               cloud.template(PARAMETERS),
@@ -75,9 +78,11 @@ final class OrganizationBench {
   }
 
   /**
-   * A day is made to pass by rewriting the scopes' heads. Another worker then starts knowing none.
+   * Gets the empty scopes onto their slower schedule, by rewriting their heads to say that they
+   * have been empty for two days. Each pass starts a new worker, which has no old head in its
+   * cache.
    */
-  private static void bringToRest(StubCloud cloud, Template template, LambdaProcess poll)
+  private static void slowDownEmptyScopes(StubCloud cloud, Template template, LambdaProcess poll)
       throws Exception {
     cloud.latency = Duration.ZERO;
     for (int round = 0; round < 2; round++) {
@@ -96,40 +101,44 @@ final class OrganizationBench {
   private static void measure(StubCloud cloud, Template template, LambdaProcess poll)
       throws Exception {
     try (var worker = new LambdaProcess(template, "WorkerFunction", cloud.environment())) {
-      Spent lead = Spent.NOTHING;
-      Spent workers = Spent.NOTHING;
+      Measurement scheduled = Measurement.ZERO;
+      Measurement workers = Measurement.ZERO;
       for (int minute = 0; minute < CYCLE; minute++) {
-        int turn = minute;
+        int dueMinute = minute;
         boolean measured = minute >= CYCLE - MEASURED;
         cloud.table.rewrite(
             "scopes",
             "polledAt",
             scope ->
-                Instant.now().plusSeconds(minuteOf(Scope.parse(scope)) == turn ? -60L * CYCLE : 1));
-        Spent one = Spent.on(cloud, poll, () -> poll.succeed("{}"));
-        lead = measured ? lead.plus(one) : lead;
+                Instant.now()
+                    .plusSeconds(minuteOf(Scope.parse(scope)) == dueMinute ? -60L * CYCLE : 1));
+        Measurement sample = Measurement.measure(cloud, poll, () -> poll.succeed("{}"));
+        scheduled = measured ? scheduled.plus(sample) : scheduled;
         for (String message : cloud.takeQueued()) {
           if (measured) {
-            workers = workers.plus(Spent.on(cloud, worker, () -> work(worker, message)));
+            workers = workers.plus(Measurement.measure(cloud, worker, () -> work(worker, message)));
           } else {
             work(worker, message);
           }
         }
       }
-      Spent.printHeading();
-      lead.over(MEASURED).print("Organization: PollFunction", poll);
+      Measurement.printHeading();
+      scheduled.dividedBy(MEASURED).print("Organization: PollFunction", poll);
       workers
-          .over(MEASURED)
+          .dividedBy(MEASURED)
           .print(
               "Organization: all "
-                  + Words.amount(workers.of("invocations") / MEASURED)
+                  + Words.amount(workers.amount("invocations") / MEASURED)
                   + " worker invocations",
               worker);
-      lead.plus(workers).over(MEASURED).printMonth("The organization", 8, 10_000);
+      scheduled.plus(workers).dividedBy(MEASURED).printMonth("The organization", 8, 10_000);
     }
   }
 
-  /** As the fleet spreads five Regions: a third of one in each minute. */
+  /**
+   * The minute of the 15 in which this scope is due. As in the fleet's own schedule, each minute
+   * has a third of one of the five Regions.
+   */
   private static int minuteOf(Scope scope) {
     return List.of("us-west-2", "us-east-1", "us-east-2", "eu-north-1", "ap-south-1")
                 .indexOf(scope.region())

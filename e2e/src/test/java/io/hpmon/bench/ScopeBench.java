@@ -3,9 +3,9 @@ package io.hpmon.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.cli.source.Account;
+import io.hpmon.e2e.AccountBuilder;
 import io.hpmon.e2e.LambdaProcess;
 import io.hpmon.e2e.Template;
-import io.hpmon.e2e.Wire;
 import io.hpmon.model.Scope;
 import io.hpmon.model.read.AwsOperation;
 import java.time.Duration;
@@ -14,7 +14,9 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 
-/** One scope: its first poll, idle polls, and one in which everything fails. */
+/**
+ * Measures one scope: its first poll, idle polls, and a poll in which every resource has failed.
+ */
 final class ScopeBench {
   static final String POLL = Template.with(Map.of()).properties("PollFunction").text("Handler");
   static final List<String> RELEASE = List.of("src/test/resources/released/classes.jar");
@@ -23,11 +25,11 @@ final class ScopeBench {
   private ScopeBench() {}
 
   static void baseline() throws Exception {
-    Spent.printHeading();
+    Measurement.printHeading();
     for (int scale : new int[] {1, 10}) {
       run(
           "Baseline",
-          Baseline.class.getName() + "::handleRequest",
+          BaselineMonitor.class.getName() + "::handleRequest",
           List.of("target/test-classes"),
           Map.of(),
           scale,
@@ -36,28 +38,32 @@ final class ScopeBench {
   }
 
   static void release() throws Exception {
-    Spent.printHeading();
+    Measurement.printHeading();
     for (int scale : new int[] {1, 10}) {
       run("First release", POLL, RELEASE, Map.of(), scale, IDLE_POLLS);
     }
   }
 
   static void monitor() throws Exception {
-    Spent.printHeading();
-    Spent usual = run("Monitor", POLL, List.of(), Map.of(), 1, IDLE_POLLS);
+    Measurement.printHeading();
+    Measurement usual = run("Monitor", POLL, List.of(), Map.of(), 1, IDLE_POLLS);
     run("Monitor", POLL, List.of(), Map.of(), 10, IDLE_POLLS);
     run("With three routes", POLL, List.of(), StubCloud.ROUTED, 1, IDLE_POLLS);
     usual.printMonth("One scope", 6, 1000);
   }
 
-  /** x1 is 3 clusters, 3 policies, 42 quotas, and 25 plans of which 3 are active. */
-  static Wire account(Scope scope, int scale, boolean failed) {
+  /**
+   * At scale 1 (x1), the account has 3 clusters, 3 policies, 42 quotas, and 25 plans of which 3 are
+   * active.
+   */
+  static AccountBuilder account(Scope scope, int scale, boolean failed) {
     Instant today = Instant.now().truncatedTo(ChronoUnit.DAYS);
-    var wire = new Wire(scope);
-    wire.account.serve(AwsOperation.DescribeTrainingPlanExtensionHistory, request -> Map.of());
+    var builder = new AccountBuilder(scope);
+    builder.account.serve(AwsOperation.DescribeTrainingPlanExtensionHistory, request -> Map.of());
     for (int index = 0; index < 3 * scale; index++) {
       String name = "c" + index;
-      wire.plan(
+      builder
+          .plan(
               name,
               failed ? "Failed" : "Active",
               today.minus(Duration.ofDays(1)),
@@ -65,21 +71,21 @@ final class ScopeBench {
           .cluster(name, failed ? "Failed" : "InService", name)
           .policy(name, name, failed ? "UpdateFailed" : "Created");
       for (int team = 0; team < 14; team++) {
-        wire.quota(name + "-team" + team, name, failed ? "UpdateFailed" : "Created");
+        builder.quota(name + "-team" + team, name, failed ? "UpdateFailed" : "Created");
       }
     }
     for (int index = 0; index < 22 * scale; index++) {
-      wire.plan(
+      builder.plan(
           "old" + index,
           "Expired",
           today.minus(Duration.ofDays(90)),
           today.minus(Duration.ofDays(60)));
     }
-    return wire;
+    return builder;
   }
 
   /** Returns the mean of the idle polls. */
-  private static Spent run(
+  private static Measurement run(
       String label,
       String handler,
       List<String> classes,
@@ -91,25 +97,26 @@ final class ScopeBench {
       Account well = account(Template.HOME, scale, false).account;
       cloud.accounts = scope -> well;
       String name = label + " x" + scale;
-      // So that the pause is over before the process starts.
+      // Pause now, so that the first measurement does not pause while the process is starting.
       cloud.pause();
       try (var poll =
           new LambdaProcess(
               cloud.template(parameters), "PollFunction", handler, classes, cloud.environment())) {
-        Spent.on(cloud, poll, () -> poll.succeed("{}")).print(name + ", first, from cold", poll);
-        Spent idle = Spent.NOTHING;
+        Measurement.measure(cloud, poll, () -> poll.succeed("{}"))
+            .print(name + ", first, from cold", poll);
+        Measurement idle = Measurement.ZERO;
         for (int run = 1 - idlePolls; run < idlePolls; run++) {
-          Spent one =
-              Spent.on(
+          Measurement sample =
+              Measurement.measure(
                   cloud,
                   poll,
                   () -> assertThat(poll.succeed("{}").integer("raised")).isIn(null, 0));
-          idle = run < 0 ? idle : idle.plus(one);
+          idle = run < 0 ? idle : idle.plus(sample);
         }
-        idle = idle.over(idlePolls).print(name + ", idle", poll);
+        idle = idle.dividedBy(idlePolls).print(name + ", idle", poll);
         Account failed = account(Template.HOME, scale, true).account;
         cloud.accounts = scope -> failed;
-        Spent.on(
+        Measurement.measure(
                 cloud,
                 poll,
                 () ->

@@ -1,8 +1,8 @@
 package io.hpmon.bench;
 
+import io.hpmon.e2e.AccountBuilder;
 import io.hpmon.e2e.LambdaProcess;
 import io.hpmon.e2e.Template;
-import io.hpmon.e2e.Wire;
 import io.hpmon.support.Json;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -13,7 +13,8 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * How long a fresh critical alert waits for its mail and its page, with and without a crowd ahead.
+ * Measures how long a new critical alert waits for its mail and its page, with and without a
+ * backlog ahead of it.
  */
 final class StormBench {
   private static final int EVENTS = 1500;
@@ -21,14 +22,14 @@ final class StormBench {
 
   private final StubCloud cloud;
   private final LambdaProcess poll;
-  private final Wire wire = ScopeBench.account(Template.HOME, 1, false);
+  private final AccountBuilder builder = ScopeBench.account(Template.HOME, 1, false);
   private final Map<String, List<double[]>> waits = new LinkedHashMap<>();
   private int failures;
 
   private StormBench(StubCloud cloud, LambdaProcess poll) {
     this.cloud = cloud;
     this.poll = poll;
-    cloud.accounts = scope -> wire.account;
+    cloud.accounts = scope -> builder.account;
   }
 
   static void run() throws Exception {
@@ -44,18 +45,18 @@ final class StormBench {
   private void rounds(LambdaProcess events) throws Exception {
     poll.succeed("{}");
     for (int warmUp = 0; warmUp < 5; warmUp++) {
-      fail("");
+      measureNewFailure("");
     }
-    Spent storm = Spent.NOTHING;
+    Measurement storm = Measurement.ZERO;
     for (int round = 0; round < ROUNDS; round++) {
-      fail("Nothing");
+      measureNewFailure("Nothing");
       cloud.refused = "EventTopic";
-      fail("EventTopic refuses everything");
-      send(events, round);
-      Spent spent = fail("1,500 node events, just come");
-      storm = round == 0 ? spent : storm;
+      measureNewFailure("EventTopic refuses everything");
+      sendNodeEvents(events, round);
+      Measurement measurement = measureNewFailure("1,500 node events, just come");
+      storm = round == 0 ? measurement : storm;
       cloud.refused = null;
-      fail("1,500 alerts that wait for EventTopic");
+      measureNewFailure("1,500 alerts that wait for EventTopic");
     }
     waits.remove("");
     System.out.println(
@@ -64,12 +65,15 @@ final class StormBench {
         (ahead, times) ->
             System.out.printf(
                 Locale.ROOT, "| %s | %.2f | %.2f |%n", ahead, median(times, 0), median(times, 1)));
-    Spent.printHeading();
+    Measurement.printHeading();
     storm.print("A storm of 1,500 node events", poll);
   }
 
-  /** The same nodes each time, with another reason. */
-  private void send(LambdaProcess events, int round) throws Exception {
+  /**
+   * Sends one event for each of 1,500 nodes. Each round uses new instance ids, so that no event is
+   * a repeat.
+   */
+  private void sendNodeEvents(LambdaProcess events, int round) throws Exception {
     cloud.latency = Duration.ZERO;
     for (int node = 0; node < EVENTS; node++) {
       events.succeed(
@@ -99,10 +103,10 @@ final class StormBench {
     cloud.latency = StubCloud.LATENCY;
   }
 
-  private Spent fail(String ahead) throws Exception {
+  private Measurement measureNewFailure(String ahead) throws Exception {
     String team = "fresh" + failures++ + "x";
-    wire.quota(team, "c0", "CreateFailed");
-    return Spent.on(
+    builder.quota(team, "c0", "CreateFailed");
+    return Measurement.measure(
         cloud,
         poll,
         () -> {

@@ -31,7 +31,10 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** AWS's services and the routes on a loopback port each, over TLS, each call taking a set time. */
+/**
+ * Stubs of the AWS services and of the routes. Each has its own loopback port with TLS, and every
+ * call takes a fixed time.
+ */
 final class StubCloud implements AutoCloseable {
   static final Duration LATENCY = Duration.ofMillis(30);
   static final Map<String, String> ROUTED =
@@ -50,7 +53,7 @@ final class StubCloud implements AutoCloseable {
   volatile List<String> organization = List.of();
   volatile Duration latency = LATENCY;
 
-  /** A topic that denies every call. */
+  /** The name of a topic that denies every call, or null. */
   volatile String refused;
 
   private final Queue<Arrival> arrivals = new ConcurrentLinkedQueue<>();
@@ -106,8 +109,8 @@ final class StubCloud implements AutoCloseable {
   }
 
   /**
-   * Waits until clients have dropped their connections, as they do between real polls, and counts
-   * anew.
+   * Waits until clients have dropped their connections, as they do between real polls, and then
+   * resets the counters.
    */
   void pause() {
     Time.SYSTEM.sleep(Duration.ofMillis(2200).minusNanos(System.nanoTime() - lastCall));
@@ -125,12 +128,15 @@ final class StubCloud implements AutoCloseable {
   }
 
   /**
-   * When a request with this text and this pattern in it first came, by {@link System#nanoTime}.
+   * The {@link System#nanoTime} at which the first request that contains both the text and the
+   * pattern arrived.
    */
   long arrival(String text, String pattern) {
     return arrivals.stream()
         .filter(
-            one -> one.body().contains(text) && Pattern.compile(pattern).matcher(one.body()).find())
+            arrival ->
+                arrival.body().contains(text)
+                    && Pattern.compile(pattern).matcher(arrival.body()).find())
         .findFirst()
         .orElseThrow()
         .nanos();
@@ -222,7 +228,7 @@ final class StubCloud implements AutoCloseable {
     String target = exchange.getRequestHeaders().getFirst("X-Amz-Target");
     calls.merge(signed.group(3), 1, Integer::sum);
     return switch (signed.group(3)) {
-      // An assumed role's access key is its account id.
+      // The STS stub gives an assumed role its account id as the access key.
       case "sagemaker" ->
           accounts
               .apply(

@@ -10,8 +10,8 @@ import java.util.TreeMap;
 import java.util.function.Function;
 
 /**
- * Just enough DynamoDB to time one writer, and to count the units that it would be billed. Every
- * condition passes. moto copies its table for each item of a transaction, and would time itself.
+ * Just enough of DynamoDB to time one writer and count its billed units. Every condition passes.
+ * moto is too slow for this, because it copies its table for each item of a transaction.
  */
 final class StubTable {
   private final NavigableMap<String, Map<String, Object>> items = new TreeMap<>();
@@ -51,7 +51,10 @@ final class StubTable {
     return Map.of();
   }
 
-  /** Sets a time in each item of a partition that has it, by the item's sort key. */
+  /**
+   * In each item of the partition that has this attribute, sets it to the time that {@code time}
+   * gives for the item's sort key.
+   */
   synchronized void rewrite(String partition, String attribute, Function<String, Instant> time) {
     for (Map<String, Object> item : items.subMap(partition + "\0", partition + "\1").values()) {
       item.replace(

@@ -36,7 +36,7 @@ final class Alertmanager implements AutoCloseable {
     return "http://" + address;
   }
 
-  /** The alerts that it holds to be firing. */
+  /** The alerts that Alertmanager considers to be firing. */
   List<Document> alerts() throws IOException {
     try (InputStream reply = URI.create(url() + "/api/v2/alerts").toURL().openStream()) {
       return Json.parse("{\"all\":" + new String(reply.readAllBytes(), UTF_8) + "}")
@@ -44,7 +44,7 @@ final class Alertmanager implements AutoCloseable {
     }
   }
 
-  /** On the port that it had before, if it has run. */
+  /** Starts Alertmanager. A restart uses the same port as before. */
   void start() throws IOException, InterruptedException {
     Path log = folder.resolve("log");
     process =

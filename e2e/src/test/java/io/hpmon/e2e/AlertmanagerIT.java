@@ -35,8 +35,8 @@ import org.junit.jupiter.api.io.TempDir;
 class AlertmanagerIT extends Harness {
   private static final String MATCH = "'match':{'type':['reservation.expiring','compute-quota.*']}";
 
-  private final BlockingQueue<Document> theirs = new LinkedBlockingQueue<>();
-  private final BlockingQueue<Document> ours = new LinkedBlockingQueue<>();
+  private final BlockingQueue<Document> fromAlertmanager = new LinkedBlockingQueue<>();
+  private final BlockingQueue<Document> fromMonitor = new LinkedBlockingQueue<>();
   private Loopback hooks;
   private Alertmanager alertmanager;
 
@@ -45,7 +45,7 @@ class AlertmanagerIT extends Harness {
     hooks =
         new Loopback(
             exchange -> {
-              (exchange.getRequestURI().getPath().equals("/ours") ? ours : theirs)
+              (exchange.getRequestURI().getPath().equals("/ours") ? fromMonitor : fromAlertmanager)
                   .add(Json.parse(new String(exchange.getRequestBody().readAllBytes(), UTF_8)));
               Vendor.send(exchange, FakeRoutes.OK);
             });
@@ -56,7 +56,7 @@ class AlertmanagerIT extends Harness {
             routeAt(alertmanager.url(), "prometheus", "alertmanager", MATCH),
             routeAt(hooks.url() + "/ours", "irm", "webhook", MATCH));
     routes.http = new RouteHttp();
-    // It goes by the real clock, so the polls are in the recent past.
+    // Alertmanager uses the real clock, so the polls must be in the recent past.
     time.set(Instant.now().truncatedTo(ChronoUnit.SECONDS).minus(Duration.ofMinutes(30)));
   }
 
@@ -102,7 +102,7 @@ class AlertmanagerIT extends Harness {
   }
 
   @Test
-  void whatHappenedWhileItWasDownIsRightOnceItIsBack() throws Exception {
+  void alertmanagerCatchesUpAfterItWasDown() throws Exception {
     var vision = account.quota("vision").set("UpdateFailed", "no");
     account.quota("speech").set("UpdateFailed", "no");
     poll();
@@ -122,7 +122,7 @@ class AlertmanagerIT extends Harness {
   }
 
   @Test
-  void anAlertThatEndsAtOnceIsClosedThoughOurClockIsAhead() throws Exception {
+  void anAlertThatEndsAtOnceIsClosedEvenIfTheMonitorsClockIsAhead() throws Exception {
     var quota = account.quota("vision").set("UpdateFailed", "no");
     pollAt(Instant.now().plusSeconds(20));
     assertThat(firing()).containsExactly("vision critical");
@@ -144,8 +144,8 @@ class AlertmanagerIT extends Harness {
   }
 
   private void assertAlike(String status) throws InterruptedException {
-    Document real = theirs.poll(1, TimeUnit.MINUTES);
-    Document own = ours.remove();
+    Document real = fromAlertmanager.poll(1, TimeUnit.MINUTES);
+    Document own = fromMonitor.remove();
     assertThat(real).as("Alertmanager called its webhook").isNotNull();
     assertThat(JsonPaths.of("", own.fields()).toList())
         .containsExactlyInAnyOrderElementsOf(JsonPaths.of("", real.fields()).toList());
@@ -162,9 +162,9 @@ class AlertmanagerIT extends Harness {
     }
     assertThat(List.of(alert, realAlert))
         .allSatisfy(
-            one -> {
-              assertThat(one.text("fingerprint")).matches("[0-9a-f]{16}");
-              assertThat(one.text("endsAt").equals("0001-01-01T00:00:00Z"))
+            entry -> {
+              assertThat(entry.text("fingerprint")).matches("[0-9a-f]{16}");
+              assertThat(entry.text("endsAt").equals("0001-01-01T00:00:00Z"))
                   .isEqualTo(status.equals("firing"));
             });
   }

@@ -24,8 +24,8 @@ import software.amazon.awssdk.services.sqs.SqsClient;
 import software.amazon.awssdk.services.sqs.model.QueueAttributeName;
 
 /**
- * template.yaml's table, topics, queues, alarms and outputs on moto, with the demo account as
- * SageMaker.
+ * A stack on moto with the table, topics, queues, alarms and outputs of template.yaml. A local
+ * server plays SageMaker, and serves the demo account unless a test sets another.
  */
 public final class Deployment implements AutoCloseable {
   public static final SnsClient SNS = Moto.client(SnsClient.builder()).build();
@@ -37,7 +37,7 @@ public final class Deployment implements AutoCloseable {
   final SandboxServer sageMaker;
   public volatile Account account = new DemoAccount(Instant.now()).at(Instant.now());
 
-  private final Map<String, LambdaProcess> warm = new HashMap<>();
+  private final Map<String, LambdaProcess> warmFunctions = new HashMap<>();
 
   public Deployment(Map<String, String> parameters) throws IOException {
     template = Template.with(parameters);
@@ -70,10 +70,10 @@ public final class Deployment implements AutoCloseable {
   }
 
   LambdaProcess function(String id) throws IOException {
-    if (!warm.containsKey(id)) {
-      warm.put(id, new LambdaProcess(template, id, endpoints()));
+    if (!warmFunctions.containsKey(id)) {
+      warmFunctions.put(id, new LambdaProcess(template, id, endpoints()));
     }
-    return warm.get(id);
+    return warmFunctions.get(id);
   }
 
   Document poll() throws IOException, InterruptedException {
@@ -81,7 +81,8 @@ public final class Deployment implements AutoCloseable {
   }
 
   /**
-   * Subscribes a new queue to a topic. The result takes what has arrived since it was last asked.
+   * Subscribes a new queue to a topic. Each call of the returned supplier gives the messages that
+   * have arrived since its last call.
    */
   public Supplier<List<Document>> subscribe(String topic, String filterPolicy) {
     String url = SQS.createQueue(request -> request.queueName(Moto.unique("inbox"))).queueUrl();
@@ -117,8 +118,8 @@ public final class Deployment implements AutoCloseable {
     return bodies;
   }
 
-  /** Each event of an EventTopic inbox as "type state name". */
-  static List<String> said(List<Document> notifications) {
+  /** Each notification from EventTopic as "type state name". */
+  static List<String> eventSummaries(List<Document> notifications) {
     return notifications.stream()
         .map(notification -> Json.parse(notification.text("Message")))
         .map(
@@ -133,7 +134,7 @@ public final class Deployment implements AutoCloseable {
 
   @Override
   public void close() {
-    warm.values().forEach(LambdaProcess::close);
+    warmFunctions.values().forEach(LambdaProcess::close);
     sageMaker.close();
   }
 

@@ -1,7 +1,7 @@
 package io.hpmon.e2e;
 
 import static io.hpmon.e2e.Deployment.event;
-import static io.hpmon.e2e.Deployment.said;
+import static io.hpmon.e2e.Deployment.eventSummaries;
 import static io.hpmon.e2e.Deployment.subjects;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -22,10 +22,10 @@ class FunctionsIT {
       var events = stack.subscribe("EventTopic", null);
       var mails = stack.subscribe("AlertTopic", null);
       var chat = stack.subscribe("ChatTopic", null);
-      stack.account = Wire.troubled("UpdateFailed");
+      stack.account = AccountBuilder.withGovernanceStatus("UpdateFailed");
       assertThat(stack.poll().child("sent").fields())
           .isEqualTo(Map.of("event", 3, "mail", 3, "chat", 3));
-      assertThat(said(events.get()))
+      assertThat(eventSummaries(events.get()))
           .containsExactlyInAnyOrder(
               "scheduler-config.failed firing research",
               "compute-quota.failed firing speech",
@@ -35,14 +35,14 @@ class FunctionsIT {
           .contains("[CRITICAL] Cluster policy research failed to update (+1 more)");
       assertThat(chat.get())
           .hasSize(2)
-          .allMatch(one -> "custom".equals(Json.parse(one.text("Message")).text("source")));
+          .allMatch(entry -> "custom".equals(Json.parse(entry.text("Message")).text("source")));
 
       try (var cold = new LambdaProcess(stack.template, "PollFunction", stack.endpoints())) {
         assertThat(cold.succeed("null").integer("raised")).isZero();
       }
-      stack.account = Wire.troubled("Updated");
+      stack.account = AccountBuilder.withGovernanceStatus("Updated");
       stack.poll();
-      assertThat(said(events.get()))
+      assertThat(eventSummaries(events.get()))
           .containsExactlyInAnyOrder(
               "scheduler-config.failed resolved research", "compute-quota.failed resolved speech");
 
@@ -73,7 +73,7 @@ class FunctionsIT {
   void eventsWaitForThePollAndAMalformedOneChangesNothing() throws Exception {
     try (var stack = new Deployment(Map.of())) {
       var mails = stack.subscribe("AlertTopic", null);
-      stack.account = new Wire(Template.HOME).account;
+      stack.account = new AccountBuilder(Template.HOME).account;
       var outcomes = new ArrayList<String>();
       for (String payload :
           List.of(
@@ -118,14 +118,14 @@ class FunctionsIT {
     try (var stack = new Deployment(Map.of("Regions", "us-east-1", "Accounts", "222233334444"))) {
       var events = stack.subscribe("EventTopic", null);
       var mails = stack.subscribe("AlertTopic", null);
-      stack.account = new Wire(Template.HOME).account;
+      stack.account = new AccountBuilder(Template.HOME).account;
       assertThat(stack.poll().integer("queued")).isEqualTo(3);
       assertThat(Deployment.take(stack.template.refs.get("ScopeQueue")))
           .containsExactlyInAnyOrder(
               "111122223333/us-east-1", "222233334444/us-east-1", "222233334444/us-west-2");
 
       stack.account =
-          new Wire(new Scope("222233334444", "us-east-1"))
+          new AccountBuilder(new Scope("222233334444", "us-east-1"))
               .policy("research", "prod", "CreateFailed")
               .account;
       String batch =
@@ -144,12 +144,13 @@ class FunctionsIT {
                           "attributes",
                           Map.of("SentTimestamp", "1000")))));
       assertThat(stack.function("WorkerFunction").succeed(batch).children("batchItemFailures"))
-          .extracting(one -> one.text("itemIdentifier"))
+          .extracting(entry -> entry.text("itemIdentifier"))
           .containsExactly("garbage");
-      assertThat(said(events.get())).containsExactly("scheduler-config.failed firing research");
+      assertThat(eventSummaries(events.get()))
+          .containsExactly("scheduler-config.failed firing research");
       assertThat(mails.get()).isEmpty();
 
-      stack.account = new Wire(Template.HOME).account;
+      stack.account = new AccountBuilder(Template.HOME).account;
       assertThat(
               stack
                   .function("WorkerFunction")
@@ -178,14 +179,14 @@ class FunctionsIT {
   void aBadSettingIsReportedWithTheOtherAlertsAndThenFailsTheInvocationByName() throws Exception {
     try (var stack = new Deployment(Map.of("TimeZone", "PST", "IdleBelowPercent", "12.5"))) {
       var events = stack.subscribe("EventTopic", null);
-      stack.account = Wire.troubled("Updated");
+      stack.account = AccountBuilder.withGovernanceStatus("Updated");
       stack.function("EventFunction").succeed(event("node-unhealthy"));
       assertThat(stack.function("PollFunction").invoke("{}"))
           .matches(reply -> !reply.ok())
           .extracting(LambdaProcess.Reply::body)
           .asString()
           .contains("TimeZone", "PST");
-      assertThat(said(events.get()))
+      assertThat(eventSummaries(events.get()))
           .hasSize(3)
           .contains("monitor.misconfigured firing TimeZone", "reservation.expiring firing llm");
       Jar doctor = Jar.run(Jar.signedIn(Map.of()), "doctor", "--stack", stack.name);

@@ -11,7 +11,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Runs hpmon.jar as a user would, with nothing of this machine's AWS set-up. */
+/**
+ * The exit code and output of one run of hpmon.jar. It runs as a user would run it, but without the
+ * host's AWS configuration.
+ */
 public record Jar(int code, String out, String err) {
   public static Jar run(Map<String, String> environment, String... arguments)
       throws IOException, InterruptedException {

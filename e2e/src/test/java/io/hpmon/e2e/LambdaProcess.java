@@ -28,18 +28,21 @@ public final class LambdaProcess implements AutoCloseable {
   private final Path log;
   private final int timeoutSeconds;
 
-  /** {@code extra} adds to the template's variables, or replaces them. */
+  /** {@code extra} holds environment variables that add to the template's, or replace them. */
   public LambdaProcess(Template template, String function, Map<String, String> extra)
       throws IOException {
     this(template, function, template.properties(function).text("Handler"), List.of(), extra);
   }
 
-  /** {@code ahead} comes before the product on the class path, as the release's classes may. */
+  /**
+   * {@code classpathPrefix} comes first on the class path, for example to run a release's classes
+   * in place of the current ones.
+   */
   public LambdaProcess(
       Template template,
       String function,
       String handler,
-      List<String> ahead,
+      List<String> classpathPrefix,
       Map<String, String> extra)
       throws IOException {
     timeoutSeconds = Integer.parseInt(template.globals().text("Timeout"));
@@ -55,7 +58,7 @@ public final class LambdaProcess implements AutoCloseable {
             "--add-opens=java.base/java.util=ALL-UNNAMED",
             "--enable-native-access=ALL-UNNAMED",
             "-cp",
-            classpath(ahead),
+            classpath(classpathPrefix),
             "com.amazonaws.services.lambda.runtime.api.client.AWSLambda",
             handler);
     Map<String, String> environment = builder.environment();
@@ -88,9 +91,12 @@ public final class LambdaProcess implements AutoCloseable {
     process = builder.redirectErrorStream(true).redirectOutput(log.toFile()).start();
   }
 
-  /** Runtime clients unpack their library to one path, and crash if two do so at once. */
+  /**
+   * Waits until the process has started. Every runtime client unpacks its native library to the
+   * same path, and two that do so at once crash.
+   */
   public LambdaProcess started() throws InterruptedException {
-    assertThat(runtimeApi.contact.await(timeoutSeconds, TimeUnit.SECONDS))
+    assertThat(runtimeApi.firstRequest.await(timeoutSeconds, TimeUnit.SECONDS))
         .as("the process started")
         .isTrue();
     return this;
@@ -112,7 +118,7 @@ public final class LambdaProcess implements AutoCloseable {
     return reply;
   }
 
-  /** Invokes it, and fails unless it succeeds. */
+  /** Invokes the function, and fails the test unless the invocation succeeds. */
   public Document succeed(String event) throws IOException, InterruptedException {
     Reply reply = invoke(event);
     assertThat(reply.ok()).as(reply.body()).isTrue();
@@ -133,11 +139,11 @@ public final class LambdaProcess implements AutoCloseable {
     runtimeApi.close();
   }
 
-  /** What sam build ships, and the runtime client. */
-  private static String classpath(List<String> ahead) throws IOException {
+  /** The classes and libraries that sam build packages, and the runtime client. */
+  private static String classpath(List<String> classpathPrefix) throws IOException {
     Path target = Template.ROOT.resolve("functions/target");
     return Stream.of(
-            ahead.stream(),
+            classpathPrefix.stream(),
             Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
                 .filter(
                     jar ->

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import picocli.CommandLine;
 
-/** Keeps the manual in step with the template and the code. */
+/** Checks that the manual agrees with the template and the code. */
 class ManualTest {
   private static String read(String page) throws IOException {
     return Files.readString(Template.ROOT.resolve(page));

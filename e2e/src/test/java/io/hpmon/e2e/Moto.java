@@ -36,7 +36,7 @@ public final class Moto {
         .endpointOverride(URI.create(URL));
   }
 
-  /** Tests share the server, and keep apart by name. */
+  /** All tests share one server, so each resource needs a unique name. */
   static String unique(String name) {
     return name + "-" + NAMES.incrementAndGet();
   }
@@ -53,19 +53,19 @@ public final class Moto {
                 .attributeDefinitions(
                     table.children("AttributeDefinitions").stream()
                         .map(
-                            one ->
+                            entry ->
                                 AttributeDefinition.builder()
-                                    .attributeName(one.text("AttributeName"))
-                                    .attributeType(one.text("AttributeType"))
+                                    .attributeName(entry.text("AttributeName"))
+                                    .attributeType(entry.text("AttributeType"))
                                     .build())
                         .toList())
                 .keySchema(
                     table.children("KeySchema").stream()
                         .map(
-                            one ->
+                            entry ->
                                 KeySchemaElement.builder()
-                                    .attributeName(one.text("AttributeName"))
-                                    .keyType(one.text("KeyType"))
+                                    .attributeName(entry.text("AttributeName"))
+                                    .keyType(entry.text("KeyType"))
                                     .build())
                         .toList()));
     return name;

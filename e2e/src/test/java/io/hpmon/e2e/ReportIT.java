@@ -34,7 +34,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** The report in headless Chromium. Screenshots are left in target/. */
 @Tag("browser")
 class ReportIT {
-  /** The page has no script of its own, so a frame around it does the measuring. */
+  /**
+   * The report has no script of its own, so this outer page loads it in an iframe and measures it.
+   */
   private static final String FRAME =
       """
       <body style="margin:0"><iframe src="/report" style="width:%dpx;height:3400px;border:0" onload="
@@ -84,14 +86,14 @@ class ReportIT {
   @CsvSource({"375,light", "1100,dark"})
   void manyPlansWithLongAndHostileNamesStayReadable(int width, String scheme, @TempDir Path profile)
       throws Exception {
-    var wire = new Wire(Template.HOME);
+    var builder = new AccountBuilder(Template.HOME);
     for (int index = 0; index < 250; index++) {
       Instant start = FakeTime.START.plus(Duration.ofDays(index % 50 - 20));
       String name =
           index == 0
               ? "\"><img src=/leak>"
               : index % 10 == 0 ? "n".repeat(60) + index : "plan-" + index;
-      wire.plan(
+      builder.plan(
           name,
           start.isAfter(FakeTime.START) ? "Scheduled" : "Active",
           start,
@@ -99,7 +101,7 @@ class ReportIT {
     }
     Document page =
         measure(
-            Report.html(monitor().saved(Map.of(Template.HOME, wire.account), FakeTime.START)),
+            Report.html(monitor().saved(Map.of(Template.HOME, builder.account), FakeTime.START)),
             "many",
             width,
             scheme,
@@ -122,7 +124,7 @@ class ReportIT {
             .saved(
                 Map.of(
                     other,
-                    new Wire(other)
+                    new AccountBuilder(other)
                         .plan("q1", "Active", FakeTime.at("-9d"), FakeTime.at("20d"))
                         .plan("q2", "Scheduled", FakeTime.at("20d"), FakeTime.at("90d"))
                         .cluster("lab", "InService", "q1")

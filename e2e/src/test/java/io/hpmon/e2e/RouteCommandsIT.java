@@ -46,7 +46,7 @@ class RouteCommandsIT {
                           request -> request.name(Moto.unique("routes")).secretString(routes))
                       .arn()));
     }
-    stack.account = Wire.troubled("UpdateFailed");
+    stack.account = AccountBuilder.withGovernanceStatus("UpdateFailed");
   }
 
   @AfterEach
@@ -64,11 +64,11 @@ class RouteCommandsIT {
     return run;
   }
 
-  /** The doctor's finding, as "result: detail". */
+  /** What {@code hpmon doctor} says for this check, as "result: detail". */
   private String doctorOn(String check) throws IOException, InterruptedException {
     return Json.parse(hpmon("doctor --output json").out()).children("checks").stream()
-        .filter(one -> one.text("check").equals(check))
-        .map(one -> one.text("result") + ": " + one.text("detail"))
+        .filter(entry -> entry.text("check").equals(check))
+        .map(entry -> entry.text("result") + ": " + entry.text("detail"))
         .collect(Collectors.joining("\n"));
   }
 
@@ -90,8 +90,8 @@ class RouteCommandsIT {
     assertThat(hpmon("status").ok())
         .containsPattern("speech.*\\(acknowledged by arn:aws:\\S+: ticket-7\\)");
     assertThat(Json.parse(hpmon("status --output json").ok()).children("conditions"))
-        .filteredOn(one -> one.text("acknowledgedBy") != null)
-        .extracting(one -> one.text("name") + " " + one.text("acknowledgedReason"))
+        .filteredOn(entry -> entry.text("acknowledgedBy") != null)
+        .extracting(entry -> entry.text("name") + " " + entry.text("acknowledgedReason"))
         .containsExactly("speech ticket-7");
 
     hpmon("ack research --for 366d --reason later").failedWith("at most 365d");
@@ -103,10 +103,10 @@ class RouteCommandsIT {
     stack.poll();
     assertThat(pagerDuty.incidents()).singleElement().asString().endsWith("acknowledged");
     assertThat(Json.parse(hpmon("status --output json").ok()).children("conditions"))
-        .extracting(one -> one.text("acknowledgedUntil"))
+        .extracting(entry -> entry.text("acknowledgedUntil"))
         .containsOnlyOnce(requireNonNull(until));
 
-    stack.account = Wire.troubled("Updated");
+    stack.account = AccountBuilder.withGovernanceStatus("Updated");
     stack.poll();
     hpmon("ack speech --reason late").failedWith("nothing is open for speech");
   }
@@ -122,7 +122,7 @@ class RouteCommandsIT {
         .contains("is in force from");
     hpmon("silence add --team speech --for 1h --reason moving").ok();
     stack.account =
-        new Wire(Template.HOME)
+        new AccountBuilder(Template.HOME)
             .cluster("prod", "InService", "none")
             .cluster("dev", "InService", "none")
             .quota("speech", "prod", "UpdateFailed")
@@ -136,13 +136,13 @@ class RouteCommandsIT {
 
     assertThat(pagerDuty.incidents()).containsExactly("scheduler-config.failed triggered");
     assertThat(Json.parse(hpmon("status --output json").ok()).children("conditions"))
-        .filteredOn(one -> one.fields().get("silenced").equals(true))
-        .extracting(one -> one.text("name"))
+        .filteredOn(entry -> entry.fields().get("silenced").equals(true))
+        .extracting(entry -> entry.text("name"))
         .containsExactlyInAnyOrder("speech", "trial");
     List<Document> silences =
         Json.parse(hpmon("silence list --output json").ok()).children("silences");
     assertThat(silences)
-        .extracting(one -> one.text("team") + " " + one.text("cluster"))
+        .extracting(entry -> entry.text("team") + " " + entry.text("cluster"))
         .containsExactly("speech null", "null dev", "null prod");
     assertThat(silences.get(2).fields())
         .containsEntry("from", tomorrow.toString())
@@ -161,13 +161,13 @@ class RouteCommandsIT {
     pagerDuty.outage = null;
     stack.poll();
     assertThat(doctorOn("Route oncall")).matches("ok: Nothing waits. Last error .*: HTTP 503");
-    // The policy and the quota are of one cluster, so their two alerts make one incident.
+    // The policy and the quota belong to one cluster, so their two alerts share one incident.
     assertThat(pagerDuty.incidents()).containsExactly("scheduler-config.failed triggered");
   }
 
   @Test
   void aTestAlertPagesAndTheNextPollClosesIt() throws Exception {
-    stack.account = new Wire(Template.HOME).account;
+    stack.account = new AccountBuilder(Template.HOME).account;
     hpmon("test-alert").ok();
     stack.poll();
     assertThat(pagerDuty.incidents()).containsExactly("monitor.test triggered");

@@ -18,7 +18,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Keeps docs/routes.schema.json in step with the code, whose errors list what it takes. */
+/**
+ * Checks that docs/routes.schema.json agrees with the parser. The parser's error messages list the
+ * fields and values that it accepts.
+ */
 class RoutesSchemaTest {
   private final Document schema;
   private final Document route;
@@ -37,11 +40,11 @@ class RoutesSchemaTest {
         .toList();
   }
 
-  /** What any error lists after these words. */
-  private static List<String> listed(Map<String, Object> entry, String lead) {
+  /** The items that the entry's error messages list after {@code prefix}. */
+  private static List<String> listed(Map<String, Object> entry, String prefix) {
     return errors(entry).stream()
-        .filter(error -> error.contains(lead))
-        .flatMap(error -> Stream.of(error.split(lead, 2)[1].split(", | and ")))
+        .filter(error -> error.contains(prefix))
+        .flatMap(error -> Stream.of(error.split(prefix, 2)[1].split(", | and ")))
         .toList();
   }
 
@@ -51,7 +54,7 @@ class RoutesSchemaTest {
   }
 
   @Test
-  void itHasEveryServiceAndTheLimitOnRoutes() {
+  void theSchemaHasEveryServiceAndTheLimitOnRoutes() {
     assertThat(strings(route.child("properties").child("to"), "enum"))
         .containsExactlyElementsOf(Stream.of(Route.To.values()).map(Route.To::label).toList());
     assertThat(schema.child("properties").child("routes").integer("maxItems"))

@@ -22,7 +22,7 @@ final class RuntimeApi implements AutoCloseable {
   final BlockingQueue<LambdaProcess.Reply> replies = new LinkedBlockingQueue<>();
 
   /** Counted down when the process first calls. */
-  final CountDownLatch contact = new CountDownLatch(1);
+  final CountDownLatch firstRequest = new CountDownLatch(1);
 
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final HttpServer server =
@@ -47,9 +47,9 @@ final class RuntimeApi implements AutoCloseable {
   }
 
   private void serve(HttpExchange exchange) throws IOException {
-    contact.countDown();
+    firstRequest.countDown();
     try (exchange) {
-      // The runtime client crashes on a reply without one.
+      // The runtime client crashes on a reply that has no Content-Type.
       exchange.getResponseHeaders().set("Content-Type", "application/json");
       if (exchange.getRequestMethod().equals("GET")) {
         byte[] event = events.take().getBytes(UTF_8);

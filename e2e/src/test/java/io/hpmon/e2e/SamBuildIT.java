@@ -10,9 +10,12 @@ import org.junit.jupiter.api.io.TempDir;
 class SamBuildIT {
   @TempDir private Path folder;
 
-  /** As sam build does: the folder alone, with a test that cannot even be compiled. */
+  /**
+   * sam build copies functions/ alone and builds it. The test that is planted here cannot be
+   * compiled, so the build passes only if it skips tests.
+   */
   @Test
-  void awayFromTheTemplateTheFunctionsBuildWithoutTheirTests() throws Exception {
+  void theFunctionsFolderBuildsAloneAndSkipsItsTests() throws Exception {
     Path functions = Files.createDirectories(folder.resolve("functions"));
     Files.copy(Template.ROOT.resolve("functions/pom.xml"), functions.resolve("pom.xml"));
     Files.writeString(

@@ -52,7 +52,7 @@ class SamLocalIT {
     try (var sageMaker =
             SandboxServer.start(
                 new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
-                () -> Wire.troubled("UpdateFailed"));
+                () -> AccountBuilder.withGovernanceStatus("UpdateFailed"));
         var worker =
             new LambdaProcess(
                 Template.with(Map.of("Regions", "us-east-1")),
@@ -72,7 +72,7 @@ class SamLocalIT {
   @Test
   void underSamLocalAPollOnADeployedTableRetiresNoScope() throws Exception {
     try (var stack = new Deployment(Map.of("Regions", "us-east-1"))) {
-      stack.account = new Wire(Template.HOME).account;
+      stack.account = new AccountBuilder(Template.HOME).account;
       stack.function("WorkerFunction").succeed(event("worker"));
       var environment = new HashMap<>(stack.endpoints());
       environment.putAll(Map.of("AWS_SAM_LOCAL", "true", "REGIONS", "", "SCOPE_QUEUE_URL", ""));

@@ -1,6 +1,6 @@
 package io.hpmon.e2e;
 
-import static io.hpmon.e2e.Deployment.said;
+import static io.hpmon.e2e.Deployment.eventSummaries;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.delivery.route.Http.Reply;
@@ -18,7 +18,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** hpmon.jar on a stack in moto, which the packaged poll fills. */
+/** Runs hpmon.jar against a stack in moto, whose table the packaged poll fills. */
 class StackCommandsIT {
   private Deployment stack;
 
@@ -27,7 +27,7 @@ class StackCommandsIT {
     stack =
         new Deployment(
             Map.of("TimeZone", "Asia/Tokyo", "SlackWorkspaceId", "T1", "SlackChannelId", "C1"));
-    stack.account = Wire.troubled("UpdateFailed");
+    stack.account = AccountBuilder.withGovernanceStatus("UpdateFailed");
   }
 
   @AfterEach
@@ -51,18 +51,18 @@ class StackCommandsIT {
         .doesNotContain("\033");
     Document status = json("status");
     assertThat(status.children("conditions"))
-        .extracting(one -> one.text("severity"))
+        .extracting(entry -> entry.text("severity"))
         .containsExactly("critical", "critical", "warning");
     assertThat(status.children("scopes").get(0).text("lastPoll")).endsWith("Z");
 
-    stack.account = Wire.troubled("Updated");
+    stack.account = AccountBuilder.withGovernanceStatus("Updated");
     stack.poll();
     Document history = json("history --resource research --since 1h");
     assertThat(history.children("transitions"))
-        .extracting(one -> one.text("from") + " " + one.text("to"))
+        .extracting(entry -> entry.text("from") + " " + entry.text("to"))
         .containsExactly("null UpdateFailed", "UpdateFailed Updated");
     assertThat(history.children("alerts"))
-        .extracting(one -> one.child("data").text("state"))
+        .extracting(entry -> entry.child("data").text("state"))
         .containsExactly("firing", "resolved");
     assertThat(hpmon("history --since 2999-01-01").ok())
         .contains("Nothing is recorded in 111122223333/us-west-2", "give an earlier --since")
@@ -102,7 +102,7 @@ class StackCommandsIT {
     assertThat(mails.get()).hasSize(2).noneMatch(mail -> mail.text("Subject").contains("research"));
     assertThat(events.get())
         .hasSize(3)
-        .filteredOn(one -> one.text("Message").contains("\"silenced\":true"))
+        .filteredOn(entry -> entry.text("Message").contains("\"silenced\":true"))
         .hasSize(1);
     hpmon("silence remove " + id).ok();
     hpmon("silence remove " + id).failedWith("there is no silence " + id);
@@ -133,10 +133,10 @@ class StackCommandsIT {
             .toList();
     assertThat(hpmon("doctor").ok()).contains("The first poll is still to come");
     assertThat(hpmon("status").err()).contains("has not polled yet");
-    stack.account = new Wire(Template.HOME).account;
+    stack.account = new AccountBuilder(Template.HOME).account;
     hpmon("test-alert --severity warning").ok();
     stack.poll();
-    assertThat(said(inboxes.get(0).get()))
+    assertThat(eventSummaries(inboxes.get(0).get()))
         .containsExactly("monitor.test notice 111122223333/us-west-2");
     assertThat(inboxes.subList(1, 4))
         .extracting(inbox -> inbox.get().size())

@@ -26,15 +26,18 @@ import org.junit.jupiter.params.provider.ValueSource;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /**
- * format-1.json holds a table as format 1 wrote it. Every later version must open it whole and
- * repeat nothing, so the file is never regenerated: a new format gets a new file.
+ * format-1.json holds a table in stored format 1. Every later version must read all of it and
+ * repeat no alert. Never regenerate the file: add a new file for a new format.
  */
 class StoredFormatIT extends Harness {
   private final String tableName = Moto.createTable();
   private final MonitorStore dynamo =
       new DynamoStore(() -> Moto.DYNAMO_DB, tableName, Duration.ofDays(400));
 
-  /** The account as it was when the file was written, a minute after the start, with mail down. */
+  /**
+   * The account as it was when the file was written: a minute after the start, while mail could not
+   * be delivered.
+   */
   @BeforeEach
   void account() {
     var plan = account.plan("llm", "-9d", "20h", "30h", "9d");
@@ -76,8 +79,8 @@ class StoredFormatIT extends Harness {
 
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
-  void itOpensWholeRepeatsNothingAndDeliversWhatWasWaiting(boolean withFieldsFromALaterVersion)
-      throws IOException {
+  void aFormat1TableIsReadInFullRepeatsNothingAndDeliversItsOutbox(
+      boolean withFieldsFromALaterVersion) throws IOException {
     restore(
         json ->
             withFieldsFromALaterVersion

@@ -1,7 +1,7 @@
 package io.hpmon.e2e;
 
 import static io.hpmon.e2e.Deployment.event;
-import static io.hpmon.e2e.Deployment.said;
+import static io.hpmon.e2e.Deployment.eventSummaries;
 import static io.hpmon.e2e.Deployment.subjects;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
-/** Who gets what of the topics, against moto's SNS. */
+/** Checks which subscriber gets which messages of the topics, against moto's SNS. */
 class SubscriptionsIT {
 
   @Test
@@ -39,14 +39,14 @@ class SubscriptionsIT {
                       .properties("AlertEmailSubscription")
                       .child("FilterPolicy")
                       .fields()));
-      stack.account = Wire.troubled("UpdateFailed");
+      stack.account = AccountBuilder.withGovernanceStatus("UpdateFailed");
       stack.poll();
       var received = new LinkedHashMap<String, Set<String>>();
       inboxes.forEach(
           (purpose, inbox) ->
               received.put(
                   purpose,
-                  said(inbox.get()).stream()
+                  eventSummaries(inbox.get()).stream()
                       .map(line -> line.substring(line.lastIndexOf(' ') + 1))
                       .collect(Collectors.toSet())));
       assertThat(received)
@@ -76,11 +76,12 @@ class SubscriptionsIT {
                   .topicArn(stack.template.refs.get("AlarmTopic"))
                   .protocol("email")
                   .endpoint("OnCall@example.com"));
-      stack.account = new Wire(Template.HOME).account;
+      stack.account = new AccountBuilder(Template.HOME).account;
       stack.function("DigestFunction").succeed(event("digest"));
       stack.poll();
 
-      assertThat(said(events.get())).containsExactly("monitor.unsubscribed firing AlertEmail");
+      assertThat(eventSummaries(events.get()))
+          .containsExactly("monitor.unsubscribed firing AlertEmail");
       String command =
           Jar.run(Jar.signedIn(Map.of("COLUMNS", "60")), "doctor", "--stack", stack.name)
               .out()
@@ -113,7 +114,8 @@ class SubscriptionsIT {
                   .endpoint("oncall@example.com"));
       stack.poll();
       stack.poll();
-      assertThat(said(events.get())).containsExactly("monitor.unsubscribed resolved AlertEmail");
+      assertThat(eventSummaries(events.get()))
+          .containsExactly("monitor.unsubscribed resolved AlertEmail");
     }
   }
 }

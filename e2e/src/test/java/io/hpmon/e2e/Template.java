@@ -22,12 +22,15 @@ import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
 
-/** A CloudFormation template with its parameters, conditions and intrinsics worked out. */
+/** A CloudFormation template with its parameters, conditions and intrinsic functions evaluated. */
 public final class Template {
   public static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
   public static final Scope HOME = DemoAccount.SCOPE;
 
-  /** What Ref gives for a resource. Without an entry it is the logical id, as under sam local. */
+  /**
+   * The value of {@code !Ref} for each resource. A resource with no entry gives its logical id, as
+   * under sam local.
+   */
   public final Map<String, String> refs =
       new HashMap<>(
           Map.of(
@@ -48,7 +51,7 @@ public final class Template {
       source =
           Document.of(
               (Map<?, ?>)
-                  plain(
+                  fromYaml(
                       new Yaml()
                           .compose(
                               new java.io.StringReader(Files.readString(ROOT.resolve(file))))));
@@ -76,7 +79,7 @@ public final class Template {
     return source.child("Parameters");
   }
 
-  /** The logical ids of the resources of this type that the parameters call for. */
+  /** The logical ids of the resources of this type that are created with these parameters. */
   public List<String> ofType(String type) {
     Document resources = source.child("Resources");
     return resources.fields().keySet().stream()
@@ -84,7 +87,7 @@ public final class Template {
         .toList();
   }
 
-  /** The type of each resource that the parameters call for, by logical id. */
+  /** The type of each resource that is created with these parameters, by logical id. */
   public Map<String, String> types() {
     var types = new LinkedHashMap<String, String>();
     Document resources = source.child("Resources");
@@ -191,18 +194,18 @@ public final class Template {
 
   private record Intrinsic(String name, Object argument) {}
 
-  private static Object plain(Node node) {
+  private static Object fromYaml(Node node) {
     Object value;
     if (node instanceof MappingNode mapping) {
       var map = new LinkedHashMap<Object, Object>();
       mapping
           .getValue()
-          .forEach(entry -> map.put(plain(entry.getKeyNode()), plain(entry.getValueNode())));
+          .forEach(entry -> map.put(fromYaml(entry.getKeyNode()), fromYaml(entry.getValueNode())));
       value = map;
     } else {
       value =
           node instanceof SequenceNode sequence
-              ? sequence.getValue().stream().map(Template::plain).toList()
+              ? sequence.getValue().stream().map(Template::fromYaml).toList()
               : ((ScalarNode) node).getValue();
     }
     return node.getTag().getValue().startsWith("!")

@@ -51,7 +51,7 @@ class TemplateTest {
   }
 
   @Test
-  void theDefaultsAreTheCodesAndCreateNothingForAFleetOrChat() {
+  void theDefaultsMatchTheCodeAndCreateNothingForAFleetOrChat() {
     assertThat(defaults.parameters).doesNotContainValue(null);
     var deployed = new Settings(defaults.variables("PollFunction"));
     var builtIn = new Settings(Map.of());
@@ -138,7 +138,7 @@ class TemplateTest {
                 Kind.listed().stream()
                     .flatMap(kind -> Stream.of(kind.listOperation(), kind.describeOperation())),
                 Stream.of(AwsOperation.values())
-                    .filter(one -> one != AwsOperation.DescribeClusterEvent)
+                    .filter(operation -> operation != AwsOperation.DescribeClusterEvent)
                     .map(Enum::name))
             .map(operation -> "sagemaker:" + operation)
             .toList();

@@ -15,10 +15,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class BufferingHttpClientTest {
-  /** A reply that trickles never reaches the socket's own time limit. */
+  /** A reply that arrives a byte at a time never triggers the socket's read timeout. */
   @ParameterizedTest
   @ValueSource(ints = {20, 600_000})
-  void aCallIsGivenUpInABodyThatTricklesOrStalls(int pauseMillis) throws IOException {
+  void aCallTimesOutWhenTheBodyIsSlowOrStalls(int pauseMillis) throws IOException {
     try (var server =
         new Loopback(
             exchange -> {

@@ -13,11 +13,16 @@ import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
 import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
 
-/** A self-signed certificate, made afresh so that no key is kept and none expires. */
+/**
+ * A self-signed certificate. Each test run makes a new one, so that the repository holds no key and
+ * no certificate expires.
+ */
 public record Certificate(Path file, SSLContext server, RouteHttp trusting) {
   public static final String PASSWORD = "dummy-password";
 
-  /** {@code name} is as keytool takes it, like {@code ip:127.0.0.1}. */
+  /**
+   * {@code name} is the subject alternative name in keytool's form, such as {@code ip:127.0.0.1}.
+   */
   public static Certificate of(String name, Path folder)
       throws IOException, InterruptedException, GeneralSecurityException {
     Path file = folder.resolve("keys.p12");

@@ -24,14 +24,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
 
 class RouteHttpTest {
-  private final List<String> heard = new CopyOnWriteArrayList<>();
+  private final List<String> requests = new CopyOnWriteArrayList<>();
   private RouteHttp http = new RouteHttp();
 
   private Reply post(String target, HttpHandler handler) throws IOException {
     try (var server =
         new Loopback(
             exchange -> {
-              heard.add(
+              requests.add(
                   exchange.getRequestURI()
                       + " "
                       + exchange.getRequestHeaders().getFirst("Authorization")
@@ -43,7 +43,7 @@ class RouteHttpTest {
     }
   }
 
-  private void impatient() {
+  private void useShortTimeout() {
     http = new RouteHttp(UrlConnectionHttpClient.create(), Duration.ofSeconds(2));
   }
 
@@ -60,7 +60,7 @@ class RouteHttpTest {
   void theUrlTheAuthorizationAndTheBodyArriveAsTheyWereWritten(String target) throws IOException {
     assertThat(post(target, exchange -> Vendor.send(exchange, FakeRoutes.OK)))
         .isEqualTo(FakeRoutes.OK);
-    assertThat(heard).containsExactly(target + " Bearer SECRET \"é語\"");
+    assertThat(requests).containsExactly(target + " Bearer SECRET \"é語\"");
   }
 
   @ParameterizedTest
@@ -86,7 +86,7 @@ class RouteHttpTest {
     "401,Digest realm=\"a\"",
     "407,Basic realm=\"a\""
   })
-  void aDemandForCredentialsIsReportedAsSuchAndNotAnswered(int status, String challenge)
+  void anAuthenticationChallengeIsReportedAndNotAnswered(int status, String challenge)
       throws IOException {
     var reply = new Reply(status, "invalid_token", null);
     assertThat(
@@ -104,7 +104,7 @@ class RouteHttpTest {
                     })
                 .status())
         .isEqualTo(status);
-    assertThat(heard).hasSize(1);
+    assertThat(requests).hasSize(1);
   }
 
   @ParameterizedTest
@@ -118,10 +118,10 @@ class RouteHttpTest {
               Vendor.send(exchange, new Reply(status, "", null));
             });
     assertThat(reply.status()).isEqualTo(status);
-    assertThat(heard).hasSize(1);
+    assertThat(requests).hasSize(1);
   }
 
-  /** Otherwise a message that was taken would be sent again by every poll. */
+  /** Otherwise every poll would resend a message that the service has already accepted. */
   @ParameterizedTest
   @CsvSource({"200,true", "429,true", "200,false"})
   void aReplyWhoseBodyStallsOrBreaksOffStillCounts(int status, boolean stalls) throws IOException {
@@ -144,10 +144,10 @@ class RouteHttpTest {
   }
 
   @Test
-  void silenceAndAHangUpAreNoAnswer() throws IOException {
+  void aTimeoutAndAClosedConnectionHaveStatusZero() throws IOException {
     assertThat(post("/SECRET", HttpExchange::close))
         .isEqualTo(new Reply(0, "the connection failed (SocketException)", null));
-    impatient();
+    useShortTimeout();
     assertThat(post("/SECRET", exchange -> {}))
         .isEqualTo(new Reply(0, "it did not answer in time", null));
   }
@@ -159,7 +159,8 @@ class RouteHttpTest {
     for (var pair :
         Map.of(Certificate.of("ip:127.0.0.1", own), http, misnamed, misnamed.trusting())
             .entrySet()) {
-      try (var server = new Loopback(exchange -> heard.add("a request"), pair.getKey().server())) {
+      try (var server =
+          new Loopback(exchange -> requests.add("a request"), pair.getKey().server())) {
         assertThat(pair.getValue().post(server.url(), "Bearer SECRET", "{}"))
             .isEqualTo(
                 new Reply(
@@ -168,6 +169,6 @@ class RouteHttpTest {
                     null));
       }
     }
-    assertThat(heard).isEmpty();
+    assertThat(requests).isEmpty();
   }
 }

@@ -41,7 +41,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 class SdkSageMakerTest {
   private static final Duration TIMEOUT = Duration.ofSeconds(30);
 
-  private final CountDownLatch over = new CountDownLatch(1);
+  private final CountDownLatch testEnded = new CountDownLatch(1);
   private Loopback server;
   private ScopeClient sageMaker;
   private volatile int status = 200;
@@ -67,13 +67,13 @@ class SdkSageMakerTest {
 
   @AfterEach
   void stop() {
-    over.countDown();
+    testEnded.countDown();
     server.close();
   }
 
   private void hang() {
     try {
-      over.await();
+      testEnded.await();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
@@ -239,7 +239,7 @@ class SdkSageMakerTest {
         "{'Eks':{'ClusterArn':'a'}}|{}|",
         "{'Slurm':{}}|{'NodeType':'Controller'}|"
       })
-  void aControllerGoesByItsNameOnlyOnSlurmWithoutNodeTypes(
+  void aControllerIsRecognizedByNameOnlyOnSlurmWithoutNodeTypes(
       String orchestrator, String ofTheOther, String role) throws ReadException {
     var cluster =
         (Cluster)
@@ -283,7 +283,7 @@ class SdkSageMakerTest {
     "500,InternalFailure,FAILED",
     "400,ValidationException,FAILED"
   })
-  void errorsAreToldApart(int httpStatus, String code, Cause cause) {
+  void eachErrorCodeMapsToItsCause(int httpStatus, String code, Cause cause) {
     status = httpStatus;
     reply = "{'__type':'" + code + "','message':'because'}";
     assertThatThrownBy(() -> sageMaker.list(Kind.COMPUTE_QUOTA, null, TIMEOUT))
@@ -302,7 +302,7 @@ class SdkSageMakerTest {
   }
 
   @Test
-  void aRegionThatIsNotEnabledIsToldFromAMissingGrant() {
+  void aRegionThatIsNotEnabledIsDistinguishedFromAMissingPermission() {
     status = 400;
     reply = "{'__type':'UnrecognizedClientException'}";
     assertThatThrownBy(() -> sageMaker.list(Kind.PLAN, null, TIMEOUT))
@@ -311,7 +311,7 @@ class SdkSageMakerTest {
   }
 
   @Test
-  void aCallThatIsNeverAnsweredIsGivenUp() {
+  void aCallThatIsNeverAnsweredTimesOut() {
     assertThatThrownBy(() -> sageMaker.list(Kind.PLAN, null, Duration.ofMillis(200)))
         .isInstanceOf(ReadException.class)
         .hasMessageContaining("timeout");

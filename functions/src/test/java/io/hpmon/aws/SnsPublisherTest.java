@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import software.amazon.awssdk.services.sns.SnsClient;
 
 class SnsPublisherTest {
-  private static String verdict(int messages, int status, String xml) throws IOException {
+  private static String publishResult(int messages, int status, String xml) throws IOException {
     try (var server =
         new Loopback(
             exchange -> {
@@ -58,7 +58,7 @@ class SnsPublisherTest {
   void aRefusalIsAboutTheTopicUnlessItNamesTheMessage(
       int status, String code, String text, String verdict) throws IOException {
     assertThat(
-            verdict(
+            publishResult(
                 1,
                 status,
                 "<ErrorResponse><Error><Code>"
@@ -74,7 +74,7 @@ class SnsPublisherTest {
   void aFailedEntryIsAboutTheTopicOnlyIfItsCodeSaysSo(String code, String verdict)
       throws IOException {
     assertThat(
-            verdict(
+            publishResult(
                 2,
                 200,
                 "<PublishBatchResponse><PublishBatchResult><Failed><member><Id>0</Id><Code>"

@@ -30,7 +30,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Seeded histories through the real poll, against hours counted minute by minute. */
+/**
+ * Runs seeded histories through the real poll, and compares the ledger with hours that the test
+ * counts minute by minute.
+ */
 class LedgerTest extends Harness {
   private static final Scope BORROWER = new Scope("222233334444", "us-west-2");
 
@@ -39,7 +42,7 @@ class LedgerTest extends Harness {
         store.watched(HOME).stream().map(store::load).toList(), time.now(), pages -> {});
   }
 
-  private Charge all() {
+  private Charge totalCharge() {
     return ledger().plans().get(0).over(Instant.EPOCH, time.now());
   }
 
@@ -87,7 +90,7 @@ class LedgerTest extends Harness {
         plan.extend(1 + random.nextInt(5), fee.toPlainString(), "Scheduled");
         fees = fees.add(fee);
       }
-      pollWithMishaps(random, stale);
+      pollWithFaults(random, stale);
     }
     if (random.nextBoolean()) {
       account.remove(plan);
@@ -96,7 +99,7 @@ class LedgerTest extends Harness {
     }
 
     PlanCosts costs = ledger().plans().get(0);
-    Charge whole = all();
+    Charge whole = totalCharge();
     assertThat(whole.cost()).isEqualTo(fees);
     assertThat(List.of(whole.idle(), whole.estimated())).containsExactly(idle, estimated);
     assertThat(whole.unknown())
@@ -116,10 +119,10 @@ class LedgerTest extends Harness {
   }
 
   /**
-   * A commit may fail before or after it is stored, and a run with an old copy of the state may
-   * follow.
+   * Polls with random faults: a commit may fail before or after it is stored, and a run with an old
+   * copy of the state may follow.
    */
-  private void pollWithMishaps(Random random, Monitor stale) {
+  private void pollWithFaults(Random random, Monitor stale) {
     Instant now = time.now();
     if (random.nextInt(4) == 0) {
       boolean stored = random.nextBoolean();
@@ -151,7 +154,7 @@ class LedgerTest extends Harness {
     long revision = store.head(HOME).revision();
     IntStream.range(0, 130).forEach(minute -> poll());
     assertThat(store.head(HOME).revision()).isEqualTo(revision);
-    assertThat(all().used()).isEqualTo(16 * 130 * 60);
+    assertThat(totalCharge().used()).isEqualTo(16 * 130 * 60);
   }
 
   @Test
@@ -163,7 +166,9 @@ class LedgerTest extends Harness {
     account.heal();
     pollAfter("30m");
     pollAfter("30m");
-    assertThat(List.of(all().usedHours().intValue(), all().estimatedHours().intValue()))
+    assertThat(
+            List.of(
+                totalCharge().usedHours().intValue(), totalCharge().estimatedHours().intValue()))
         .containsExactly(40, 32);
   }
 
@@ -174,7 +179,7 @@ class LedgerTest extends Harness {
     plan.inUse = null;
     pollAt("1h");
     pollAt("2h");
-    assertThat(List.of(all().used(), all().idle(), all().unknown()))
+    assertThat(List.of(totalCharge().used(), totalCharge().idle(), totalCharge().unknown()))
         .containsExactly(16 * 3600L, 0L, 16 * 3600L);
   }
 
@@ -189,12 +194,13 @@ class LedgerTest extends Harness {
       }
     }
     assertThat(ledger().plans()).extracting(PlanCosts::scope).containsExactly(HOME);
-    assertThat(all().used()).isEqualTo(16 * (2 * 86_400 + 60));
+    assertThat(totalCharge().used()).isEqualTo(16 * (2 * 86_400 + 60));
   }
 
   @ParameterizedTest
   @CsvSource({
-    // The plan's fee, the extension's, and whether the plan was first seen before it.
+    // The plan's fee, the extension's fee, whether the plan was seen before it was extended, and
+    // the hourly rates (~ marks an estimate).
     "38400,76800,true,10 20",
     "38400,76800,false,10 20",
     "76800,38400,false,10 10",
@@ -228,11 +234,11 @@ class LedgerTest extends Harness {
     poll();
     plan.fee = "1000.01";
     pollAt("11d");
-    assertThat(all().cost()).isEqualTo("1000.01");
+    assertThat(totalCharge().cost()).isEqualTo("1000.01");
   }
 
   @Test
-  void plansGoByNameAndOneWithoutAFeeIsInNoTotal() {
+  void plansAreSortedByNameAndOneWithoutAFeeIsInNoTotal() {
     account.plan("z", "0", "9d").arn = "arn:aws:sagemaker:us-west-2:111122223333:training-plan/0";
     account.plan("free", "0", "9d").fee = null;
     pollAt("0");
@@ -243,14 +249,14 @@ class LedgerTest extends Harness {
   }
 
   @Test
-  void nothingIsAssumedOfAScopeOnceItIsRetired() {
+  void hoursSinceTheLastPollAreUnknownOnceAScopeIsRetired() {
     account.plan("llm", "0", "9d");
     pollAt("0");
     pollAt("1h");
     time.set(FakeTime.at("3h"));
-    assertThat(all().unknown()).isZero();
+    assertThat(totalCharge().unknown()).isZero();
     store.retire(HOME);
-    assertThat(all().unknown()).isEqualTo(16 * 2 * 3600);
+    assertThat(totalCharge().unknown()).isEqualTo(16 * 2 * 3600);
   }
 
   @Test

@@ -37,14 +37,14 @@ class PlanCostsTest {
 
   @ParameterizedTest
   @CsvSource({"10,0,1,20,1", "5,20,10,0,5", "5,5,10,0,5"})
-  void theAccountThatSawMoreCountsAndElseTheOwner(
+  void theAccountThatSawMoreTimeIsUsedAndTheOwnerWinsATie(
       int ownersUsed, int ownersIdle, int used, int idle, int counted) {
     assertThat(charge(hour(ownersUsed, ownersIdle), hour(used, idle)).used()).isEqualTo(counted);
   }
 
   @ParameterizedTest
   @CsvSource({"1800,600,18.00 6.00 12.00", "3000,3000,30.00 6.00 0.00"})
-  void theCostIsSharedByTimeOfWhichNoMoreCountsThanWasReserved(int used, int idle, String costs) {
+  void theCostIsSplitByTimeAndNeverExceedsTheReservedTime(int used, int idle, String costs) {
     Charge charge = charge(hour(used, idle));
     assertThat(charge.usedCost() + " " + charge.idleCost() + " " + charge.unknownCost())
         .isEqualTo(costs);

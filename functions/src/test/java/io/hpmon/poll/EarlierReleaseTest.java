@@ -18,9 +18,12 @@ import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** What the release before stakes left open, made by taking the newer fields out of the table. */
+/**
+ * Checks conditions that were opened by the release that did not store stakes yet. The tests
+ * imitate its table by removing the newer fields.
+ */
 class EarlierReleaseTest extends Harness {
-  private static final Set<String> NEWER =
+  private static final Set<String> NEWER_FIELDS =
       Set.of("stakes", "lastTold", "pagerGroup", "idleSeconds");
 
   private final FakeCluster prod = account.cluster("prod");
@@ -37,7 +40,7 @@ class EarlierReleaseTest extends Harness {
         Object data = attributes.get("data");
         String json =
             data instanceof Item.Data unwritten ? Json.write(unwritten.value()) : (String) data;
-        attributes.put("data", Json.write(older(Json.parse(json).fields())));
+        attributes.put("data", Json.write(withoutNewerFields(Json.parse(json).fields())));
         plant(item.pk(), item.sk(), attributes);
       }
     }
@@ -46,7 +49,8 @@ class EarlierReleaseTest extends Harness {
   private void theEarlierReleaseSawItFall(int from, int to) {
     Item item = table.get("state#" + HOME.id(), prod.arn).orElseThrow();
     var attributes = new HashMap<>(item.attributes());
-    // The cluster comes before the memory, so its count changes and the alert's stays.
+    // In the JSON the cluster comes before its open conditions, so this changes the cluster's count
+    // and not the alert's.
     attributes.put(
         "data",
         ((String) attributes.get("data"))
@@ -54,19 +58,19 @@ class EarlierReleaseTest extends Harness {
     plant(item.pk(), item.sk(), attributes);
   }
 
-  private static Map<Object, Object> older(Map<?, ?> fields) {
+  private static Map<Object, Object> withoutNewerFields(Map<?, ?> fields) {
     var kept = new LinkedHashMap<Object, Object>();
     fields.forEach(
         (name, value) -> {
-          if (!NEWER.contains(name) && !name.toString().startsWith("previous-count|")) {
-            kept.put(name, value instanceof Map<?, ?> nested ? older(nested) : value);
+          if (!NEWER_FIELDS.contains(name) && !name.toString().startsWith("previous-count|")) {
+            kept.put(name, value instanceof Map<?, ?> nested ? withoutNewerFields(nested) : value);
           }
         });
     return kept;
   }
 
   @Test
-  void itCountsAsFiredAtItsStoredNumbers() {
+  void anOldConditionCountsAsHavingFiredAtItsStoredNumbers() {
     var workers = prod.group("workers", 40, null).having(35);
     var plan = account.plan("llm", "-9d", "90d");
     plan.inUse = 6;
@@ -85,7 +89,7 @@ class EarlierReleaseTest extends Harness {
   }
 
   @Test
-  void aGroupThatDiedBehindOneMissingNodePages() {
+  void aGroupThatLostEveryNodeAfterAnAlertForOneMissingNodePages() {
     var workers = prod.group("workers", 64, null).having(63);
     over(2, "30m");
     asTheEarlierReleaseStoredIt();
@@ -97,7 +101,7 @@ class EarlierReleaseTest extends Harness {
   }
 
   @Test
-  void itKeepsItsOwnPagerIncidentUntilItEnds() {
+  void anOldConditionKeepsItsOwnPagerIncidentUntilItEnds() {
     routes = new FakeRoutes(time, FakeRoutes.route("oncall", "pagerduty"));
     var old = account.quota("vision").on(prod).set("UpdateFailed", "no");
     poll();

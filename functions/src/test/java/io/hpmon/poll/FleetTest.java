@@ -131,7 +131,7 @@ class FleetTest extends Harness {
   }
 
   @Test
-  void aRetirementThatIsCutShortIsFinishedAndNotUndoneMeanwhile() {
+  void anInterruptedRetirementIsFinishedLaterAndNotUndoneMeanwhile() {
     var member = new FakeAccount(new Scope(A, "us-west-2"));
     IntStream.range(0, 60)
         .forEach(index -> member.quota("team-" + index).set("UpdateFailed", "no"));
@@ -157,7 +157,7 @@ class FleetTest extends Harness {
   }
 
   @Test
-  void aScopeFirstStoredJustAfterItLeftIsRetiredByASecondLook() {
+  void aScopeFirstStoredJustAfterItLeftIsRetiredByALaterCheck() {
     Fleet fleet = fleet(Set.of(), Set.of(), false, Set.of());
     fleet.dispatch(deadline());
     monitor(store, FakeAccount::new).work(new Scope(A, "us-west-2"), "run", deadline());

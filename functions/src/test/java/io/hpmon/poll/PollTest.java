@@ -130,7 +130,7 @@ class PollTest extends Harness {
 
   @ParameterizedTest
   @CsvSource({"true,2", "false,1000"})
-  void aListingWithoutEndIsGivenUp(boolean sameToken, int calls) {
+  void aListingWithEndlessPagesIsAbandoned(boolean sameToken, int calls) {
     var pages = new AtomicInteger();
     ScopeClient endless =
         Intercepted.of(
@@ -239,7 +239,7 @@ class PollTest extends Harness {
 
   @ParameterizedTest
   @CsvSource({"7,true", "8,false"})
-  void conflictsAreRetriedUpToAPoint(int conflicts, boolean succeeds) {
+  void aCommitIsRetriedAfterAtMostSevenConflicts(int conflicts, boolean succeeds) {
     account.policy("research").set("CreateFailed", "no");
     var seen = new AtomicInteger();
     MonitorStore busy =

@@ -39,8 +39,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /**
- * How every {@link Store} commits, queues and remembers. A subclass supplies an empty one that
- * keeps history for 400 days.
+ * The tests that every {@link Store} must pass. A subclass supplies an empty store that keeps
+ * history for 400 days.
  */
 public abstract class StoreContract {
   private static final Lane MAIL = Lane.alerts(Topic.MAIL);
@@ -229,7 +229,7 @@ public abstract class StoreContract {
   }
 
   @Test
-  public void aNoticeIsQuietUntilItsTimeWithoutWaitingForTtl() {
+  public void aRepeatedNoticeIsSuppressedUntilItsTimeWithoutWaitingForTtl() {
     Finding finding = Samples.finding("a", Severity.INFO);
     var outcomes = new ArrayList<Outcome>();
     for (int seconds : new int[] {0, 599, 600}) {
@@ -247,7 +247,7 @@ public abstract class StoreContract {
   }
 
   @Test
-  public void historyGoesByScopeAndTimeAndExpiresThoughTheOutboxDoesNot() {
+  public void historyIsSelectedByScopeAndTimeAndExpiresThoughTheOutboxDoesNot() {
     Alert alert = Samples.firing("a", Severity.CRITICAL);
     var transition =
         new Transition(

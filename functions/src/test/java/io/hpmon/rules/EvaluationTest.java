@@ -28,7 +28,8 @@ class EvaluationTest extends Harness {
 
   private Snapshot snapshot() {
     var readings = new LinkedHashMap<String, Reading>();
-    account.resources.forEach(one -> readings.put(one.arn, new Reading.Seen(one.view(true), true)));
+    account.resources.forEach(
+        resource -> readings.put(resource.arn, new Reading.Seen(resource.view(true), true)));
     return new Snapshot(readings, Set.copyOf(Kind.listed()), List.of());
   }
 

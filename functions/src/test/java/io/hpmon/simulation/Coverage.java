@@ -17,8 +17,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Nothing reaches nobody: each event becomes one alert, and each held alert is in one digest. It
- * also counts the situations that the history met.
+ * Checks that nothing is lost: each event becomes exactly one alert, and each held alert is in
+ * exactly one digest. It also counts how often each {@link RequiredScenario} occurred.
  */
 final class Coverage {
   private static final Pattern HELD_BACK = Pattern.compile("(\\d+) alerts? held back");
@@ -30,15 +30,15 @@ final class Coverage {
   private final Map<String, Alert> held = new LinkedHashMap<>();
 
   int digested;
-  final Map<Situation, Integer> situations = new EnumMap<>(Situation.class);
+  final Map<RequiredScenario, Integer> scenarios = new EnumMap<>(RequiredScenario.class);
 
-  static boolean ofAnEvent(Alert alert) {
+  static boolean comesFromAnEvent(Alert alert) {
     AlertType type = alert.finding().type();
     return type == AlertType.NODE_UNHEALTHY || type == AlertType.CLUSTER_ERROR;
   }
 
-  void note(Situation situation, boolean occurs) {
-    situations.merge(situation, occurs ? 1 : 0, Integer::sum);
+  void count(RequiredScenario scenario, boolean occurs) {
+    scenarios.merge(scenario, occurs ? 1 : 0, Integer::sum);
   }
 
   void received(PendingEvent event) {
@@ -49,9 +49,11 @@ final class Coverage {
   }
 
   void stored(Alert alert) {
-    note(Situation.ROUTE_FAILED, alert.finding().type() == AlertType.MONITOR_ROUTE_FAILED);
-    note(Situation.ROUTE_MISCONFIGURED, alert.finding().type() == AlertType.MONITOR_MISCONFIGURED);
-    if (ofAnEvent(alert)) {
+    count(RequiredScenario.ROUTE_FAILED, alert.finding().type() == AlertType.MONITOR_ROUTE_FAILED);
+    count(
+        RequiredScenario.ROUTE_MISCONFIGURED,
+        alert.finding().type() == AlertType.MONITOR_MISCONFIGURED);
+    if (comesFromAnEvent(alert)) {
       Finding finding = alert.finding();
       require(
           events.remove(name(finding.type(), finding.details().get("instanceId"), alert.time())),
@@ -67,8 +69,11 @@ final class Coverage {
     }
   }
 
-  /** The title is what people read, so it must count just what the store was told to let go. */
-  void digest(Alert digest, List<Alert> covered) {
+  /**
+   * People read the title, so its count must equal the number of held alerts that the digest covers
+   * in the store.
+   */
+  void checkDigest(Alert digest, List<Alert> covered) {
     covered.forEach(alert -> require(held.remove(alert.id()) != null, "in two digests", alert));
     Matcher count = HELD_BACK.matcher(digest.finding().title());
     require(
@@ -79,8 +84,8 @@ final class Coverage {
     digested += covered.size();
   }
 
-  /** After a poll and a digest without faults. */
-  void nothingIsLeft() {
+  /** Call it after a poll and a digest that had no faults. */
+  void checkNothingIsLeft() {
     if (!events.isEmpty()) {
       throw new AssertionError("an event never became an alert: " + events.get(0));
     }

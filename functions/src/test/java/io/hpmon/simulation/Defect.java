@@ -34,13 +34,14 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
- * Bugs planted between the real code and its faulty world, to show that the simulation finds them.
+ * Bugs that are planted between the real code and its simulated services, to show that the
+ * simulation finds them.
  */
 enum Defect {
   NONE(""),
   MARK_SENT_BEFORE_PUBLISHING("never delivered|out of order|reported as empty"),
   SEND_WITHOUT_A_CLAIM("a duplicate without"),
-  CLAIM_FOR_EVER("never delivered"),
+  NEVER_EXPIRE_A_CLAIM("never delivered"),
   NEWEST_FIRST("out of order"),
   IGNORE_FAILED_BATCH_ENTRIES("never delivered|out of order|reported as empty"),
   COMMIT_UNCONDITIONALLY("a repeat|follows no firing|two alerts have one id"),
@@ -50,30 +51,30 @@ enum Defect {
   STOP_AT_A_REFUSING_DESTINATION("never delivered"),
   STOP_AT_AN_UNREADABLE_ITEM("a run failed without a fault"),
   NEVER_REPORT_AN_UNREADABLE_ITEM("reported once each"),
-  REPORT_IN_EVERY_PROCESS("two alerts have one id"),
-  KEEP_NO_COPY("kept whole"),
+  REPORT_AN_UNREADABLE_ITEM_IN_EVERY_PROCESS("two alerts have one id"),
+  KEEP_NO_COPY_OF_AN_UNREADABLE_ITEM("kept whole"),
   HIDE_A_REJECTED_WRITE("could not store what it saw succeeded"),
-  DROP_THE_REST_WITH_A_REJECTED_WRITE("open conditions"),
+  DROP_OTHER_CHANGES_WITH_A_REJECTED_WRITE("open conditions"),
   HIDE_A_FAILED_DESCRIBE("open conditions"),
   FORGET_THAT_A_SCOPE_IS_RETIRED("stays retired|open conditions"),
   READ_AGAIN_ON_A_STALE_CACHE("read twice"),
-  OVERLOOK_A_LANE("reported as empty"),
-  OVERLOOK_SILENCES("a silence was ignored"),
+  IGNORE_WAITING_LANES("reported as empty"),
+  IGNORE_SILENCES("a silence was ignored"),
   TRUST_THE_LISTING("went back in time|resolved while it was not|a repeat"),
   FOLLOW_THE_CLOCK_BACK("a repeat|still stuck"),
-  LOSE_WHAT_IS_HELD("in no digest"),
+  LOSE_HELD_ALERTS("in no digest"),
   FORGET_WHAT_A_DIGEST_COVERED("in two digests"),
-  OVERLOOK_EVENTS("never became an alert"),
-  KEEP_A_TAKEN_EVENT("without an event of its own"),
-  TAKE_A_DENIAL_FOR_AN_OUTAGE("a critical alert waited"),
+  IGNORE_EVENTS("never became an alert"),
+  KEEP_A_PROCESSED_EVENT("without an event of its own"),
+  TREAT_A_DENIAL_AS_AN_OUTAGE("a critical alert waited"),
   FORGET_WHO_WAS_TOLD("but not of its end"),
-  TAKE_HELD_FOR_TOLD("but not of its condition"),
-  PROLONG_AN_OUTAGES_WAIT("a wait did not end: FIRING monitor.blind"),
-  PROLONG_A_REPAIRS_WAIT("a wait did not end: FIRING cluster.degraded"),
+  TREAT_HELD_AS_TOLD("but not of its condition"),
+  PROLONG_THE_WAIT_FOR_FAILING_READS("a wait did not end: FIRING monitor.blind"),
+  PROLONG_THE_WAIT_FOR_A_REPAIR("a wait did not end: FIRING cluster.degraded"),
   FORGET_AN_ACKNOWLEDGEMENT("told though it is acknowledged"),
-  ACKNOWLEDGE_FOR_EVER("held for an acknowledgement that does not stand"),
+  KEEP_AN_ACKNOWLEDGEMENT_WHEN_SEVERITY_RISES("held for an acknowledgement that does not stand"),
   FORGET_WHEN_AN_ACKNOWLEDGEMENT_ENDS("did not run out|an acknowledgement that does not stand"),
-  FORGET_WHAT_A_GROUP_HAD("half gone and is not paged"),
+  FORGET_A_GROUPS_PREVIOUS_COUNT("half gone and is not paged"),
   KEEP_OLD_NUMBERS("shows old numbers"),
   ASSUME_THE_WORST_HAS_FIRED("did not fire again"),
   FORGET_THE_WORST_FIRING("fired again though it is no worse"),
@@ -88,9 +89,9 @@ enum Defect {
   RESOLVE_BY_ANOTHER_KEY("PagerDuty's open incidents"),
   STOP_AT_A_FAILING_ROUTE("never delivered at (oncall|team)"),
   FORGET_THAT_A_ROUTE_FAILS("routes reported as failed"),
-  TAKE_A_BROKEN_SECRET_FOR_EMPTY("(never delivered|reported as empty) at (oncall|team)");
+  TREAT_A_BROKEN_SECRET_AS_EMPTY("(never delivered|reported as empty) at (oncall|team)");
 
-  /** How the referee says it. */
+  /** A regular expression for the referee's message when it catches this defect. */
   final String symptom;
 
   Defect(String symptom) {
@@ -122,14 +123,16 @@ enum Defect {
       case "SEND_WITHOUT_A_CLAIM claim" -> {
         return true;
       }
-      case "CLAIM_FOR_EVER claim" -> arguments[3] = FakeTime.at("999d");
+      case "NEVER_EXPIRE_A_CLAIM claim" -> arguments[3] = FakeTime.at("999d");
       case "COMMIT_UNCONDITIONALLY commit" -> arguments[0] = rebased((Commit) arguments[0], store);
       case "DELETE_BY_A_RECOMPUTED_KEY markSent" ->
           arguments[0] =
               ((List<?>) arguments[0])
                   .stream()
                       .map(Envelope.class::cast)
-                      .map(one -> new Envelope(one.lane(), one.sequence(), one.alert()))
+                      .map(
+                          envelope ->
+                              new Envelope(envelope.lane(), envelope.sequence(), envelope.alert()))
                       .toList();
       case "STOP_AT_AN_UNREADABLE_ITEM unreadableItems" -> {
         if (!store.unreadableItems().isEmpty()) {
@@ -163,39 +166,41 @@ enum Defect {
         var head = (ScopeHead) real.proceed();
         return head.retired() ? head : head.polled(Instant.EPOCH);
       }
-      case "OVERLOOK_A_LANE glance" -> {
+      case "IGNORE_WAITING_LANES glance" -> {
         return new Store.Glance(store.silences(), false);
       }
-      case "FORGET_WHO_WAS_TOLD load", "TAKE_HELD_FOR_TOLD load" -> {
-        return Misremembered.heard((ScopeState) real.proceed(), this == TAKE_HELD_FOR_TOLD);
+      case "FORGET_WHO_WAS_TOLD load", "TREAT_HELD_AS_TOLD load" -> {
+        return CorruptedState.withHeard((ScopeState) real.proceed(), this == TREAT_HELD_AS_TOLD);
       }
-      case "PROLONG_AN_OUTAGES_WAIT load", "PROLONG_A_REPAIRS_WAIT load" -> {
-        return Misremembered.waitingLonger(
+      case "PROLONG_THE_WAIT_FOR_FAILING_READS load", "PROLONG_THE_WAIT_FOR_A_REPAIR load" -> {
+        return CorruptedState.withEndlessWait(
             (ScopeState) real.proceed(),
-            this == PROLONG_AN_OUTAGES_WAIT ? HoldReason.BRIEF_OUTAGE : HoldReason.AFTER_REPAIR);
+            this == PROLONG_THE_WAIT_FOR_FAILING_READS
+                ? HoldReason.BRIEF_OUTAGE
+                : HoldReason.AFTER_REPAIR);
       }
-      case "FORGET_AN_ACKNOWLEDGEMENT load", "ACKNOWLEDGE_FOR_EVER load" -> {
-        return Misremembered.acknowledged(
+      case "FORGET_AN_ACKNOWLEDGEMENT load", "KEEP_AN_ACKNOWLEDGEMENT_WHEN_SEVERITY_RISES load" -> {
+        return CorruptedState.mapAcknowledgements(
             (ScopeState) real.proceed(),
             was ->
-                this == ACKNOWLEDGE_FOR_EVER
+                this == KEEP_AN_ACKNOWLEDGEMENT_WHEN_SEVERITY_RISES
                     ? new Acknowledgement(
                         was.by(), was.reason(), was.at(), Severity.CRITICAL, was.until())
                     : null);
       }
       case "FORGET_WHEN_AN_ACKNOWLEDGEMENT_ENDS load" -> {
-        return Misremembered.acknowledged(
+        return CorruptedState.mapAcknowledgements(
             (ScopeState) real.proceed(), was -> was.endingAt(FakeTime.at("999d")));
       }
-      case "FORGET_WHAT_A_GROUP_HAD load" -> {
-        return Misremembered.groupsHadNothing((ScopeState) real.proceed());
+      case "FORGET_A_GROUPS_PREVIOUS_COUNT load" -> {
+        return CorruptedState.withZeroPreviousCounts((ScopeState) real.proceed());
       }
       case "ASSUME_THE_WORST_HAS_FIRED load", "FORGET_THE_WORST_FIRING load" -> {
-        return Misremembered.firedAt(
+        return CorruptedState.firedAt(
             (ScopeState) real.proceed(), this == ASSUME_THE_WORST_HAS_FIRED ? 100 : 0);
       }
       case "KEEP_OLD_NUMBERS commit" -> arguments[0] = withOldNumbers((Commit) arguments[0], store);
-      case "OVERLOOK_SILENCES silences", "OVERLOOK_EVENTS events" -> {
+      case "IGNORE_SILENCES silences", "IGNORE_EVENTS events" -> {
         return List.of();
       }
       default -> {}
@@ -219,9 +224,10 @@ enum Defect {
     var writes =
         new ArrayList<>(((List<?>) arguments[0]).stream().map(Table.Write.class::cast).toList());
     Table.Write first = writes.get(0);
-    if (first.pk().startsWith("unreadable#") && this == REPORT_IN_EVERY_PROCESS) {
+    if (first.pk().startsWith("unreadable#")
+        && this == REPORT_AN_UNREADABLE_ITEM_IN_EVERY_PROCESS) {
       writes.remove(0);
-    } else if (first.pk().startsWith("unreadable#") && this == KEEP_NO_COPY) {
+    } else if (first.pk().startsWith("unreadable#") && this == KEEP_NO_COPY_OF_AN_UNREADABLE_ITEM) {
       writes.set(
           0,
           Table.Write.put(new Item(Map.of("pk", first.pk(), "sk", first.sk())), first.condition()));
@@ -233,7 +239,7 @@ enum Defect {
       if (this == HIDE_A_REJECTED_WRITE) {
         return Store.Outcome.STORED;
       }
-      throw this == DROP_THE_REST_WITH_A_REJECTED_WRITE
+      throw this == DROP_OTHER_CHANGES_WITH_A_REJECTED_WRITE
           ? new IllegalStateException("could not store any of it")
           : e;
     }
@@ -241,9 +247,9 @@ enum Defect {
 
   private boolean drops(Table.Write write) {
     return switch (this) {
-      case LOSE_WHAT_IS_HELD -> write.item() != null && write.sk().startsWith(Lane.HELD.id());
+      case LOSE_HELD_ALERTS -> write.item() != null && write.sk().startsWith(Lane.HELD.id());
       case FORGET_WHAT_A_DIGEST_COVERED -> write.sk().equals("!covered");
-      case KEEP_A_TAKEN_EVENT -> write.item() == null && write.sk().startsWith("~event#");
+      case KEEP_A_PROCESSED_EVENT -> write.item() == null && write.sk().startsWith("~event#");
       default -> false;
     };
   }
@@ -273,7 +279,7 @@ enum Defect {
   }
 
   ScopeClient plant(ScopeClient sageMaker) {
-    if (this == TAKE_A_DENIAL_FOR_AN_OUTAGE) {
+    if (this == TREAT_A_DENIAL_AS_AN_OUTAGE) {
       return Intercepted.of(
           ScopeClient.class,
           sageMaker,
@@ -319,7 +325,7 @@ enum Defect {
             });
   }
 
-  /** A condition's words are stored only with an alert. */
+  /** Keeps a condition's old finding, unless the commit has a new alert for it. */
   private static Commit withOldNumbers(Commit commit, MonitorStore store) {
     var stored = new HashMap<String, Finding>();
     store
@@ -336,7 +342,7 @@ enum Defect {
                         : new Change(
                             change.arn(),
                             change.version(),
-                            Misremembered.each(
+                            CorruptedState.mapConditions(
                                 change.after(),
                                 open ->
                                     open.with(

@@ -6,9 +6,14 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 
-/** What HyperPod says of the home cluster. There are few kinds, so that they repeat. */
+/**
+ * Makes HyperPod's events for the home cluster. There are only a few different ones, so that
+ * repeats occur.
+ */
 record EventSource(Random random, FakeCluster cluster) {
-  /** Mostly one event, and now and then faults of so many nodes that they are told together. */
+  /**
+   * Usually one event. Sometimes five nodes fail at once, which is enough for one combined alert.
+   */
   List<ClusterEvent> next() {
     return switch (random.nextInt(12)) {
       case 0 -> IntStream.range(0, 5).mapToObj(node -> fault(node, true)).toList();
@@ -22,7 +27,7 @@ record EventSource(Random random, FakeCluster cluster) {
         cluster.arn, "prod", "i-" + node, "Xid", repaired ? "Reboot" : "None", null);
   }
 
-  /** One without a reason has its cause looked up. */
+  /** Half of these have no reason, so that the monitor must look up the cause. */
   private ClusterEvent error() {
     return new ClusterEvent.Failure(
         cluster.arn,

@@ -28,58 +28,68 @@ import java.util.stream.Collectors;
 final class Referee {
   private record Stored(Alert alert, int readFrom) {}
 
-  private record Queue(String destination, String key) {}
+  private record DestinationAndKey(String destination, String key) {}
 
   private static final String EVENT = Topic.EVENT.name();
 
-  private final Simulation world;
-  private final Truth truth;
+  private final Simulation simulation;
+  private final SimulatedAccounts accounts;
   private final Map<String, Integer> numbers = new HashMap<>();
   private final Map<String, Stored> lastOfKey = new HashMap<>();
 
-  /** By key, with acknowledgements. */
+  /** The last stored alert of each key, including the alerts that record an acknowledgement. */
   private final Map<String, Alert> lastStored = new HashMap<>();
 
-  /** The alerts that are stored and were never accepted, oldest first. */
-  private final Map<Queue, Deque<Alert>> due = new LinkedHashMap<>();
+  /**
+   * For each destination and key, the stored alerts that the destination has not accepted yet,
+   * oldest first.
+   */
+  private final Map<DestinationAndKey, Deque<Alert>> undelivered = new LinkedHashMap<>();
 
-  private final Map<Queue, String> lastAccepted = new HashMap<>();
+  private final Map<DestinationAndKey, String> lastAccepted = new HashMap<>();
 
-  /** As "destination id". */
+  /** Every acceptance so far, as "destination id". */
   private final Set<String> everAccepted = new HashSet<>();
 
-  /** By destination and id: acceptances that a fault hid from the sender. */
-  private final Map<String, Integer> hidden = new HashMap<>();
+  /**
+   * For each "destination id", how many acceptances the sender could not record because of a fault.
+   * Each of them allows one duplicate.
+   */
+  private final Map<String, Integer> allowedDuplicates = new HashMap<>();
 
   final List<Alert> unreadable = new ArrayList<>();
   final Coverage coverage = new Coverage();
-  final Hearing hearing;
-  final RouteReferee routing;
-  final Losses losses;
+  final NotificationReferee notifications;
+  final RouteReferee routes;
+  final LossReferee losses;
   int alerts;
   int duplicates;
 
-  Referee(Simulation world) {
-    this.world = world;
-    this.truth = world.truth;
-    this.hearing = new Hearing(world);
-    this.routing = new RouteReferee(world);
-    this.losses = new Losses(world);
+  Referee(Simulation simulation) {
+    this.simulation = simulation;
+    this.accounts = simulation.accounts;
+    this.notifications = new NotificationReferee(simulation);
+    this.routes = new RouteReferee(simulation);
+    this.losses = new LossReferee(simulation);
   }
 
-  /** {@code readFrom} is the truth's tick when the invocation began. */
+  /**
+   * {@code readFrom} is the accounts' tick when the invocation began. {@code lagged} says whether
+   * the invocation was given an outdated listing.
+   */
   void stored(Alert alert, int readFrom, boolean lagged) {
-    number(alert);
+    assignNumber(alert);
     coverage.stored(alert);
     lastStored.put(alert.key(), alert);
     Stored previous = lastOfKey.put(alert.key(), new Stored(alert, readFrom));
-    // A failure in an old listing may be news, but not if it is older than what was last said.
+    // An outdated listing may report a failure that is already over, but not one from before the
+    // previous alert.
     Alert before = previous == null ? null : previous.alert();
-    grounded(
+    checkReallyHappened(
         alert, before, readFrom, lagged ? (previous == null ? 0 : previous.readFrom()) : readFrom);
-    forwards(alert, before);
-    noRepeat(alert, previous);
-    hearing.stored(alert);
+    checkNotOutdated(alert, before);
+    checkNoRepeat(alert, previous);
+    notifications.stored(alert);
     losses.stored(alert, readFrom);
     if (alert.finding().type() == AlertType.MONITOR_UNREADABLE) {
       unreadable.add(alert);
@@ -88,11 +98,14 @@ final class Referee {
     expectByPeople(alert);
   }
 
-  /** It says nothing of the resource, so later news is still compared with the last that did. */
+  /**
+   * An acknowledgement says nothing new about the resource, so later alerts are still compared with
+   * the alert before it.
+   */
   void storedAcknowledgement(Alert alert) {
-    number(alert);
+    assignNumber(alert);
     coverage.stored(alert);
-    hearing.acknowledged(alert);
+    notifications.acknowledged(alert);
     lastStored.put(alert.key(), alert);
     expect(EVENT, alert);
     expectByPeople(alert);
@@ -100,96 +113,107 @@ final class Referee {
 
   /** A digest goes to people only. */
   void storedDigest(Alert digest, List<Alert> covered) {
-    number(digest);
-    coverage.digest(digest, covered);
+    assignNumber(digest);
+    coverage.checkDigest(digest, covered);
     expectByPeople(digest);
   }
 
-  /** Whether it is one of the first {@code count} alerts. */
-  boolean among(int count, Alert alert) {
+  /** Whether the alert is one of the first {@code count} that were stored. */
+  boolean isAmongFirst(int count, Alert alert) {
     return numbers.get(alert.id()) < count;
   }
 
-  /** With its state, the monitor lost what it had said of the resource. */
+  /**
+   * The resource's stored state was damaged, so the monitor no longer knows which alerts it has
+   * sent about it.
+   */
   void stateLost(String arn) {
     lastOfKey
         .values()
         .removeIf(
-            last -> arn.equals(resourceOf(last.alert())) && !Coverage.ofAnEvent(last.alert()));
-    hearing.stateLost(arn);
+            last ->
+                arn.equals(resourceOf(last.alert())) && !Coverage.comesFromAnEvent(last.alert()));
+    notifications.stateLost(arn);
     losses.stateLost(arn);
-    routing.stateLost(arn);
+    routes.stateLost(arn);
   }
 
-  /** Returns "destination id", by which the acceptance can be hidden. */
+  /**
+   * Checks an alert that a destination accepted. Returns "destination id", which {@link
+   * #allowDuplicatesOf} takes.
+   */
   String accepted(String destination, Alert alert) {
-    var queue = new Queue(destination, alert.key());
+    var queue = new DestinationAndKey(destination, alert.key());
     String acceptance = destination + " " + alert.id();
     String at = " at " + destination;
     boolean first = everAccepted.add(acceptance);
     if (first) {
-      Deque<Alert> waiting = due.getOrDefault(queue, new ArrayDeque<>());
+      Deque<Alert> waiting = undelivered.getOrDefault(queue, new ArrayDeque<>());
       require(
-          waiting.stream().anyMatch(one -> one.id().equals(alert.id())),
+          waiting.stream().anyMatch(queued -> queued.id().equals(alert.id())),
           "sent where it was not meant to go" + at,
           alert);
       require(waiting.removeFirst().id().equals(alert.id()), "out of order" + at, alert);
     } else {
       duplicates++;
       require(
-          hidden.merge(acceptance, -1, Integer::sum) >= 0,
+          allowedDuplicates.merge(acceptance, -1, Integer::sum) >= 0,
           "a duplicate without a hidden acceptance" + at,
           alert);
     }
-    coverage.note(
-        first ? Situation.ROUTED : Situation.ROUTED_TWICE, Services.ROUTES.contains(destination));
+    coverage.count(
+        first ? RequiredScenario.ROUTED : RequiredScenario.ROUTED_TWICE,
+        SimulatedRoutes.ROUTES.contains(destination));
     lastAccepted.put(queue, alert.id());
     return acceptance;
   }
 
   /**
-   * Whether the destination was offered an alert that still waits. A burst may not have been
-   * offered yet, nor may a notice that the delivery itself raised.
+   * Whether an alert that the destination was offered is still undelivered. Alerts of a burst do
+   * not count, nor do notices that the delivery itself raised, because they may not have been
+   * offered yet.
    */
-  boolean owes(String destination) {
-    return due.entrySet().stream()
+  boolean hasUndelivered(String destination) {
+    return undelivered.entrySet().stream()
         .filter(queue -> queue.getKey().destination().equals(destination))
         .flatMap(queue -> queue.getValue().stream())
         .anyMatch(
             alert -> !alert.burst() && alert.finding().type() != AlertType.MONITOR_UNREADABLE);
   }
 
-  void hide(Collection<String> acceptances) {
-    acceptances.forEach(acceptance -> hidden.merge(acceptance, 1, Integer::sum));
+  void allowDuplicatesOf(Collection<String> acceptances) {
+    acceptances.forEach(acceptance -> allowedDuplicates.merge(acceptance, 1, Integer::sum));
   }
 
   /**
-   * Every one of the first {@code count} alerts has been accepted by each destination that {@code
-   * works}, but for those that may still wait for their burst at {@code at}.
+   * Checks that the first {@code count} alerts have reached every destination that {@code works}.
+   * An alert is excused if its burst may still be waiting at the time {@code at}.
    */
-  void delivered(int count, Instant at, Predicate<String> works, String otherwise) {
-    due.forEach(
+  void checkDelivered(int count, Instant at, Predicate<String> works, String otherwise) {
+    undelivered.forEach(
         (queue, waiting) ->
             waiting.forEach(
                 alert ->
                     require(
                         !works.test(queue.destination())
-                            || !among(count, alert)
+                            || !isAmongFirst(count, alert)
                             || (waitsForBursts(queue.destination()) && inABurst(alert, at)),
                         otherwise + " at " + queue.destination(),
                         alert)));
   }
 
-  void theLatestHadTheLastWord() {
+  void checkLatestAlertArrivedLast() {
     lastStored.forEach(
         (key, last) ->
             require(
-                last.id().equals(lastAccepted.get(new Queue(EVENT, key))),
+                last.id().equals(lastAccepted.get(new DestinationAndKey(EVENT, key))),
                 "an old message had the last word",
                 last));
   }
 
-  /** What a subscriber believes to be open, as "type subject". */
+  /**
+   * The conditions that a subscriber who got every alert believes to be open, as "type subject".
+   */
   Set<String> believedOpen() {
     return lastOfKey.values().stream()
         .map(Stored::alert)
@@ -199,43 +223,51 @@ final class Referee {
         .collect(Collectors.toCollection(TreeSet::new));
   }
 
-  private void number(Alert alert) {
+  private void assignNumber(Alert alert) {
     require(numbers.put(alert.id(), alerts++) == null, "two alerts have one id", alert);
   }
 
   private void expectByPeople(Alert alert) {
     if (alert.attention().told()) {
       expect(Topic.MAIL.name(), alert);
-      if (world.chat) {
+      if (simulation.chat) {
         expect(Topic.CHAT.name(), alert);
       }
     }
-    if (world.routed) {
-      routing.routesOf(alert).forEach(route -> expect(route, alert));
+    if (simulation.routed) {
+      routes.routesOf(alert).forEach(route -> expect(route, alert));
     }
   }
 
   private void expect(String destination, Alert alert) {
-    due.computeIfAbsent(new Queue(destination, alert.key()), unused -> new ArrayDeque<>())
+    undelivered
+        .computeIfAbsent(
+            new DestinationAndKey(destination, alert.key()), unused -> new ArrayDeque<>())
         .add(alert);
   }
 
   private boolean waitsForBursts(String destination) {
-    return Services.ROUTES.contains(destination)
-        ? world.services.waitsForBursts(destination)
+    return SimulatedRoutes.ROUTES.contains(destination)
+        ? simulation.routes.waitsForBursts(destination)
         : !destination.equals(EVENT);
   }
 
-  /** By its type, so that no other alert can claim the delay. */
+  /**
+   * Decides by the alert's type and not by its own flag, so that the monitor cannot excuse the
+   * delay of any other alert.
+   */
   private boolean inABurst(Alert alert, Instant at) {
     String type = alert.finding().type().label();
-    return world.triage
+    return simulation.triage
         && (type.endsWith("changed") || type.endsWith(".deleted"))
         && at.isBefore(alert.time().plus(Bursts.LONGEST));
   }
 
-  /** In this world, ends only move later and weights only rise. */
-  private static void forwards(Alert alert, Alert before) {
+  /**
+   * In the simulation, end times only move later and weights only rise. An alert that says
+   * otherwise came from outdated data.
+   */
+  private static void checkNotOutdated(Alert alert, Alert before) {
     var details = new Document(alert.finding().details());
     for (Document change : details.children("changes")) {
       require(
@@ -254,7 +286,8 @@ final class Referee {
     }
   }
 
-  private void grounded(Alert alert, Alert before, int since, int failedSince) {
+  /** Checks that what the alert reports really happened in the accounts. */
+  private void checkReallyHappened(Alert alert, Alert before, int since, int failedSince) {
     String type = alert.finding().type().label();
     String arn = resourceOf(alert);
     require(alert.state() != Alert.State.RESOLVED || alert.outcome() != null, "no outcome", alert);
@@ -262,26 +295,26 @@ final class Referee {
     Object outcome = alert.finding().details().get("outcome");
     if (resolved && "unwatched".equals(outcome)) {
       require(
-          world.memberLeft && alert.scope().equals(Truth.MEMBER),
+          simulation.memberLeft && alert.scope().equals(SimulatedAccounts.MEMBER),
           "unwatched while it was watched",
           alert);
     } else if (type.endsWith(".deleted") || type.equals("plan.removed")) {
-      require(truth.was(arn, "gone", since), "a deletion that did not happen", alert);
+      require(accounts.wasInState(arn, "gone", since), "a deletion that did not happen", alert);
     } else if (type.endsWith(".failed") && resolved) {
       require(
-          truth.was(arn, "well", since) || truth.was(arn, "gone", since),
+          accounts.wasInState(arn, "well", since) || accounts.wasInState(arn, "gone", since),
           "resolved while it was not",
           alert);
     } else if (type.endsWith(".failed") && alert.state() == Alert.State.FIRING) {
       require(
-          truth.was(arn, "failed", Math.min(since, failedSince)),
+          accounts.wasInState(arn, "failed", Math.min(since, failedSince)),
           "a failure that did not happen",
           alert);
     } else if (type.endsWith(".stuck") && resolved) {
       require(
-          truth.was(arn, "well", since)
-              || truth.was(arn, "failed", Math.min(since, failedSince))
-              || truth.was(arn, "gone", since),
+          accounts.wasInState(arn, "well", since)
+              || accounts.wasInState(arn, "failed", Math.min(since, failedSince))
+              || accounts.wasInState(arn, "gone", since),
           "ended while it was still stuck",
           alert);
     } else if (type.equals("reservation.expiring") && resolved) {
@@ -289,32 +322,32 @@ final class Referee {
 
       boolean grounded =
           switch ((String) outcome) {
-            case "gone" -> truth.was(arn, "gone", since);
-            case "expired" -> !truth.now().isBefore(end);
+            case "gone" -> accounts.wasInState(arn, "gone", since);
+            case "expired" -> !accounts.now().isBefore(end);
             default ->
                 before != null
                     && end.isAfter(
                         Instant.parse((String) before.finding().details().get("endTime")))
-                    && !truth.endOf(arn).isBefore(end);
+                    && !accounts.endOf(arn).isBefore(end);
           };
       require(grounded, "a countdown ended without cause", alert);
     }
   }
 
-  private void noRepeat(Alert alert, Stored previous) {
+  private void checkNoRepeat(Alert alert, Stored previous) {
     Alert before = previous == null ? null : previous.alert();
     if (alert.state() == Alert.State.RESOLVED || alert.state() == Alert.State.REMINDER) {
       require(before != null && before.state() != Alert.State.RESOLVED, "follows no firing", alert);
-    } else if (Coverage.ofAnEvent(alert)) {
+    } else if (Coverage.comesFromAnEvent(alert)) {
       require(
           before == null || Duration.between(before.time(), alert.time()).toMinutes() >= 10,
           "a repeated event",
           alert);
     } else if (before != null
-        && !hearing.endsAWait(alert)
+        && !notifications.endsAWait(alert)
         && before.state() == alert.state()
         && before.finding().details().equals(alert.finding().details())) {
-      require(truth.changedSince(resourceOf(alert), previous.readFrom()), "a repeat", alert);
+      require(accounts.changedSince(resourceOf(alert), previous.readFrom()), "a repeat", alert);
     }
   }
 

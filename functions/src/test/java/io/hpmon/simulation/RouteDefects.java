@@ -21,7 +21,9 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 
-/** Plants those of {@link Defect} that are in the relay and its surroundings. */
+/**
+ * Plants each {@link Defect} that concerns routes: in their store, secret, HTTP calls or delivery.
+ */
 record RouteDefects(Defect defect) {
   RouteStore plant(RouteStore routeStore) {
     return Intercepted.of(
@@ -37,13 +39,13 @@ record RouteDefects(Defect defect) {
             case "LEAVE_IN_THE_INBOX move" ->
                 arguments[0] =
                     moves(arguments)
-                        .map(move -> new RouteStore.Move(elsewhere(move.from()), move.to()))
+                        .map(move -> new RouteStore.Move(withWrongPosition(move.from()), move.to()))
                         .toList();
             case "FORGET_WHAT_IS_OPEN_ON_A_ROUTE opened" -> {
               return List.of();
             }
             case "MIX_UP_WHAT_IS_OPEN_ON_ROUTES opened" -> {
-              return Services.ROUTES.stream()
+              return SimulatedRoutes.ROUTES.stream()
                   .flatMap(route -> routeStore.opened(route).stream())
                   .toList();
             }
@@ -53,9 +55,9 @@ record RouteDefects(Defect defect) {
             case "SEND_OLD_NUMBERS_AGAIN state" -> {
               var sent = new HashMap<String, Finding>();
               routeStore
-                  .opened(Services.TEAM)
-                  .forEach(one -> sent.put(one.alert().key(), one.alert().finding()));
-              return Misremembered.each(
+                  .opened(SimulatedRoutes.TEAM)
+                  .forEach(opened -> sent.put(opened.alert().key(), opened.alert().finding()));
+              return CorruptedState.mapConditions(
                   (ScopeState) real.proceed(),
                   open -> open.with(sent.getOrDefault(open.finding().key(), open.finding())));
             }
@@ -72,14 +74,14 @@ record RouteDefects(Defect defect) {
       String secret = new String(source.read(), UTF_8);
       return (switch (defect) {
             case IGNORE_A_MATCH -> secret.replaceAll(",\"match\":\\{.*?}", "");
-            case TAKE_A_BROKEN_SECRET_FOR_EMPTY -> secret.endsWith("}") ? secret : secret + "[]}";
+            case TREAT_A_BROKEN_SECRET_AS_EMPTY -> secret.endsWith("}") ? secret : secret + "[]}";
             default -> secret;
           })
           .getBytes(UTF_8);
     };
   }
 
-  Http calls(Http http) {
+  Http plantInHttp(Http http) {
     return (url, authorization, json) ->
         http.post(
             url,
@@ -89,8 +91,11 @@ record RouteDefects(Defect defect) {
                 : json);
   }
 
-  /** The turns of one delivery. */
-  Relay.LaneDrainer turns(Relay.LaneDrainer drainer) {
+  /**
+   * Wraps the sending to each route. Call it once per delivery, because it remembers whether the
+   * route before failed.
+   */
+  Relay.LaneDrainer plantInDrainer(Relay.LaneDrainer drainer) {
     var failed = new AtomicBoolean();
     return (route, lane, deadline) -> {
       if (failed.get() && defect == Defect.STOP_AT_A_FAILING_ROUTE) {
@@ -122,7 +127,8 @@ record RouteDefects(Defect defect) {
     return ((List<?>) arguments[0]).stream().map(RouteStore.Move.class::cast);
   }
 
-  private static Envelope elsewhere(Envelope one) {
-    return new Envelope(one.lane(), one.sequence(), one.alert(), one.position() + "-");
+  private static Envelope withWrongPosition(Envelope envelope) {
+    return new Envelope(
+        envelope.lane(), envelope.sequence(), envelope.alert(), envelope.position() + "-");
   }
 }

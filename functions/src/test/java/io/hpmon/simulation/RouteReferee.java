@@ -1,7 +1,7 @@
 package io.hpmon.simulation;
 
 import static io.hpmon.simulation.Referee.require;
-import static io.hpmon.simulation.Services.PAGER;
+import static io.hpmon.simulation.SimulatedRoutes.PAGER;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.model.Alert;
@@ -19,11 +19,14 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** Which routes each alert must reach, and what PagerDuty makes of the calls that it takes. */
+/**
+ * Works out which routes each alert must reach, and tracks the incidents that PagerDuty would have
+ * after the calls that it accepted.
+ */
 final class RouteReferee {
-  private final Simulation world;
+  private final Simulation simulation;
 
-  /** As "route key": the conditions that were sent there, or must be, and have not ended. */
+  /** The open conditions that were sent to a route, or still must be, each as "route key". */
   private final Set<String> open = new HashSet<>();
 
   /** By dedup key, whether each of PagerDuty's open incidents is acknowledged. */
@@ -32,7 +35,10 @@ final class RouteReferee {
   /** The dedup key that was used for each {@link #cause}. */
   private final Map<String, String> dedupKeys = new HashMap<>();
 
-  /** The incidents that were resolved in order to be opened anew, and have not been yet. */
+  /**
+   * The incidents that were resolved only in order to be triggered again, and have not been
+   * triggered yet.
+   */
   private final Set<String> reopening = new HashSet<>();
 
   /** By key, the last alert that had to go to the pager. */
@@ -41,29 +47,33 @@ final class RouteReferee {
   /** By key, the last alert that paged. */
   private final Map<String, Alert> paged = new HashMap<>();
 
-  /** The causes of conditions whose state was lost, so that their end may never come. */
-  private final Set<String> orphans = new HashSet<>();
+  /** The causes of conditions whose stored state was lost. Their resolution may never be sent. */
+  private final Set<String> causesWithLostState = new HashSet<>();
 
   int pagerCalls;
 
-  RouteReferee(Simulation world) {
-    this.world = world;
+  RouteReferee(Simulation simulation) {
+    this.simulation = simulation;
   }
 
-  /** Is given every stored alert, in order. */
+  /** The routes that must get the alert. Call it for every stored alert, in order. */
   List<String> routesOf(Alert alert) {
-    if (takes(PAGER, alert)) {
+    if (matches(PAGER, alert)) {
       paged.put(alert.key(), alert);
     }
-    List<String> routes = Services.ROUTES.stream().filter(route -> goes(route, alert)).toList();
+    List<String> routes =
+        SimulatedRoutes.ROUTES.stream().filter(route -> mustReach(route, alert)).toList();
     if (routes.contains(PAGER)) {
       lastForPager.put(alert.key(), alert);
     }
     return routes;
   }
 
-  /** Whether the call delivers the alert, and does not just prepare for the one that will. */
-  boolean pagerTook(Document event, Alert alert) {
+  /**
+   * Applies an event that PagerDuty accepted. Returns false if the event only prepares for the one
+   * that delivers the alert, such as a resolve before a new trigger.
+   */
+  boolean applyPagerEvent(Document event, Alert alert) {
     pagerCalls++;
     String action = event.require("event_action");
     String key = event.require("dedup_key");
@@ -73,7 +83,7 @@ final class RouteReferee {
         alert);
     boolean resolved = alert.state() == Alert.State.RESOLVED;
     boolean quiet = alert.reason() == HoldReason.ACKNOWLEDGED;
-    Coverage coverage = world.referee.coverage;
+    Coverage coverage = simulation.referee.coverage;
     switch (action) {
       case "resolve" -> {
         incidents.remove(key);
@@ -86,20 +96,20 @@ final class RouteReferee {
         require(
             incidents.replace(key, true) != null
                 || reopening.contains(key)
-                || orphans.contains(cause(alert)),
+                || causesWithLostState.contains(cause(alert)),
             "acknowledged an incident that is not open",
             alert);
-        coverage.note(Situation.ACKNOWLEDGED_ON_A_PAGER, true);
+        coverage.count(RequiredScenario.ACKNOWLEDGED_ON_A_PAGER, true);
         return resolved || quiet;
       }
       default -> {
-        coverage.note(
-            Situation.JOINED_AN_INCIDENT,
+        coverage.count(
+            RequiredScenario.JOINED_AN_INCIDENT,
             event.child("payload").child("custom_details").text("alsoInThisIncident") != null);
         reopening.remove(key);
         incidents.putIfAbsent(key, false);
         require(
-            quiet || !incidents.get(key) || orphans.contains(cause(alert)),
+            quiet || !incidents.get(key) || causesWithLostState.contains(cause(alert)),
             "a page went to an acknowledged incident, and woke nobody",
             alert);
         return !quiet;
@@ -108,7 +118,8 @@ final class RouteReferee {
   }
 
   /**
-   * The failed policies and quotas of a cluster have one, and so has the blindness of an account.
+   * Alerts with the same cause share one incident. The failed policies and quotas of a cluster have
+   * one cause, and so do the blind Regions of an account.
    */
   private static String cause(Alert alert) {
     return switch (alert.finding().type()) {
@@ -124,15 +135,15 @@ final class RouteReferee {
         .filter(
             alert ->
                 arn.equals(Referee.resourceOf(alert)) && open.contains(PAGER + " " + alert.key()))
-        .forEach(alert -> orphans.add(cause(alert)));
+        .forEach(alert -> causesWithLostState.add(cause(alert)));
   }
 
-  /** Once all has been delivered. */
-  void incidentsAreThePagedConditions(List<OpenCondition> conditions) {
+  /** Call it once every alert has been delivered. */
+  void checkIncidentsMatchPagedConditions(List<OpenCondition> conditions) {
     Stream<Alert> standing =
         conditions.stream()
-            .filter(one -> one.telling().paged())
-            .map(one -> lastForPager.get(one.finding().key()));
+            .filter(condition -> condition.telling().paged())
+            .map(condition -> lastForPager.get(condition.finding().key()));
     Stream<Alert> notices =
         paged.values().stream().filter(alert -> alert.state() == Alert.State.NOTICE);
     var expected = new TreeMap<String, Boolean>();
@@ -144,7 +155,7 @@ final class RouteReferee {
                     alert.reason() == HoldReason.ACKNOWLEDGED,
                     Boolean::logicalAnd));
     var actual = new TreeMap<>(incidents);
-    orphans.stream()
+    causesWithLostState.stream()
         .filter(dedupKeys::containsKey)
         .map(dedupKeys::get)
         .forEach(
@@ -157,15 +168,17 @@ final class RouteReferee {
         .isEqualTo(expected);
   }
 
-  private boolean goes(String route, Alert alert) {
+  private boolean mustReach(String route, Alert alert) {
     String there = route + " " + alert.key();
     if (alert.state() == Alert.State.RESOLVED) {
-      // An end is untold though its firing was told only if the state was lost in between.
+      // A resolution is held back although its firing was told only if the stored state was lost in
+      // between.
       boolean follows = alert.attention().told() && open.remove(there);
-      world.referee.coverage.note(Situation.RESOLVED_PAST_A_MATCH, follows && !takes(route, alert));
+      simulation.referee.coverage.count(
+          RequiredScenario.RESOLUTION_ROUTED_WITHOUT_MATCHING, follows && !matches(route, alert));
       return follows;
     }
-    boolean takes = takes(route, alert);
+    boolean takes = matches(route, alert);
     if (takes && alert.state() != Alert.State.NOTICE) {
       open.add(there);
     }
@@ -175,15 +188,15 @@ final class RouteReferee {
             && open.contains(there));
   }
 
-  private boolean takes(String route, Alert alert) {
+  private boolean matches(String route, Alert alert) {
     Finding finding = alert.finding();
-    // A route hears of another's failure only.
+    // A route is told that another route has failed, but never of its own failure.
     if (finding.type() == AlertType.MONITOR_ROUTE_FAILED
-        && (finding.name().equals(route) || !Services.ROUTES.contains(finding.name()))) {
+        && (finding.name().equals(route) || !SimulatedRoutes.ROUTES.contains(finding.name()))) {
       return false;
     }
     return route.equals(PAGER)
         ? alert.attention() == Attention.PAGE
-        : alert.attention().told() && world.services.matches(alert);
+        : alert.attention().told() && simulation.routes.matches(alert);
   }
 }

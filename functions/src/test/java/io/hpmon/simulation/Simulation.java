@@ -31,8 +31,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * One seeded history: rounds of overlapping invocations under faults, then calm but for one lasting
- * fault, then calm, with a verdict after each calm.
+ * One seeded history, in three phases. First come rounds of overlapping invocations with random
+ * faults. Then, in most histories, comes a stable period with one permanent fault. Last comes a
+ * stable period with no fault. In a stable period nothing changes at random, and the stored state
+ * is checked at its end.
  */
 final class Simulation {
   enum Job {
@@ -66,34 +68,41 @@ final class Simulation {
           "sns MAIL",
           "sns CHAT",
           "secret",
-          Services.PAGER,
-          Services.TEAM);
+          SimulatedRoutes.PAGER,
+          SimulatedRoutes.TEAM);
 
   final Random random;
   final FakeTime time = new FakeTime();
   final MemoryTable table = new MemoryTable();
-  final Truth truth;
+  final SimulatedAccounts accounts;
   final Referee referee;
-  final Meddler meddler;
+  final OtherTableWriters otherWriters;
   final Defect defect;
   final EventSource events;
   final boolean chat;
   final boolean triage;
   final boolean routed;
-  final Services services;
+  final SimulatedRoutes routes;
 
-  /** Whether SageMaker ever denies a read. One denial makes a whole outage urgent. */
+  /**
+   * Whether SageMaker ever denies a read. Some histories have no denials, because a single one
+   * makes {@code monitor.blind} page at once, and its wait would go untested.
+   */
   final boolean denials;
 
   boolean faulty = true;
 
-  /** Whatever was damaged has been found, so that a poll has no cause to read again. */
-  boolean settled;
+  /**
+   * True once the monitor has found every damaged item, so that no poll has a reason to read
+   * SageMaker twice.
+   */
+  boolean damageFound;
 
   boolean memberLeft;
 
-  // The fault that lasts, if there is one.
-  String refusing;
+  // The permanent fault, if any: a destination that refuses every call, or the ARN of a resource
+  // that cannot be stored or described.
+  String refusingDestination;
   String neverStored;
   String neverDescribed;
 
@@ -102,12 +111,12 @@ final class Simulation {
   private final boolean acknowledging;
 
   /** Losses grow from round to round, and rounds are far enough apart for a worsening to last. */
-  private final boolean declining;
+  private final boolean lossesGrow;
 
-  private final Scheduler scheduler;
+  private final InvocationScheduler scheduler;
   private final Map<String, Double> rates = new HashMap<>();
   private final Set<String> outages = new HashSet<>();
-  private final List<Sandbox> warm = new ArrayList<>();
+  private final List<SimulatedLambda> warmLambdas = new ArrayList<>();
   private Instant lastDigest;
   private int runs;
 
@@ -120,69 +129,72 @@ final class Simulation {
     this.denials = random.nextBoolean();
     this.routed = random.nextInt(3) == 0;
     this.acknowledging = random.nextInt(routed ? 2 : 4) == 0;
-    this.declining = random.nextInt(4) == 0;
-    this.services = new Services(this);
-    this.truth = new Truth(random, time);
-    this.events = new EventSource(random, truth.homeCluster());
+    this.lossesGrow = random.nextInt(4) == 0;
+    this.routes = new SimulatedRoutes(this);
+    this.accounts = new SimulatedAccounts(random, time);
+    this.events = new EventSource(random, accounts.homeCluster());
     this.referee = new Referee(this);
-    this.meddler = new Meddler(this);
-    this.scheduler = new Scheduler(random);
-    // Each history has its own mix, with some faults off, so that none masks another everywhere.
+    this.otherWriters = new OtherTableWriters(this);
+    this.scheduler = new InvocationScheduler(random);
+    // Each history has its own fault rates, some of them zero, so that no fault always hides
+    // another.
     Stream.concat(SERVICES.stream(), Stream.of("conflict", "entry"))
-        .forEach(fault -> rates.put(fault, rate(fault.equals("dynamodb") ? 0.05 : 0.3)));
-    rates.put("crash", rate(0.01));
-    rates.put("lost reply", rate(0.08));
-    rates.put("meddling", rate(0.8));
-    rates.put("typo", routed ? rate(0.5) : 0);
-    rates.put("lag", rate(0.6));
-    rates.put("clock", rate(0.004));
+        .forEach(fault -> rates.put(fault, randomRate(fault.equals("dynamodb") ? 0.05 : 0.3)));
+    rates.put("crash", randomRate(0.01));
+    rates.put("lost reply", randomRate(0.08));
+    rates.put("meddling", randomRate(0.8));
+    rates.put("typo", routed ? randomRate(0.5) : 0);
+    rates.put("lag", randomRate(0.6));
+    rates.put("clock", randomRate(0.004));
   }
 
   Simulation run() {
     int leaves = random.nextInt(5 * ROUNDS);
     for (int round = 0; round < ROUNDS; round++) {
-      memberLeft |= round == leaves && store().head(Truth.MEMBER).revision() > 0;
-      round(leaves < ROUNDS || random.nextBoolean() ? Harness.HOME : Truth.MEMBER);
+      memberLeft |= round == leaves && store().head(SimulatedAccounts.MEMBER).revision() > 0;
+      runRound(leaves < ROUNDS || random.nextBoolean() ? Harness.HOME : SimulatedAccounts.MEMBER);
     }
     faulty = false;
-    time.step(Duration.between(time.now(), truth.now()));
-    truth.listEverything();
+    time.step(Duration.between(time.now(), accounts.now()));
+    accounts.listEverything();
     switch (random.nextInt(routed ? 6 : 4)) {
       case 0 ->
-          refusing =
+          refusingDestination =
               List.of(Topic.EVENT, Topic.MAIL, Topic.CHAT).get(random.nextInt(chat ? 3 : 2)).name();
-      case 1 -> neverStored = truth.any() instanceof FakeGoverned governed ? governed.arn : null;
+      case 1 ->
+          neverStored =
+              accounts.anyResource() instanceof FakeGoverned governed ? governed.arn : null;
       case 2 -> {
-        String arn = truth.homeCluster().arn;
-        neverDescribed = truth.was(arn, "gone", truth.tick) ? null : arn;
+        String arn = accounts.homeCluster().arn;
+        neverDescribed = accounts.wasInState(arn, "gone", accounts.tick) ? null : arn;
       }
-      case 4 -> refusing = Services.PAGER;
-      case 5 -> refusing = Services.TEAM;
+      case 4 -> refusingDestination = SimulatedRoutes.PAGER;
+      case 5 -> refusingDestination = SimulatedRoutes.TEAM;
       default -> {}
     }
-    if (refusing != null || neverStored != null || neverDescribed != null) {
-      calm();
-      refusing = null;
+    if (refusingDestination != null || neverStored != null || neverDescribed != null) {
+      runStablePeriod();
+      refusingDestination = null;
       neverStored = null;
       neverDescribed = null;
     }
-    calm();
-    // A minute on, it is no repeat of an earlier digest.
+    runStablePeriod();
+    // Wait a minute, so that this digest does not count as a repeat of an earlier one.
     time.sleep(Duration.ofMinutes(1));
     invoke(Job.DIGEST);
-    referee.coverage.nothingIsLeft();
+    referee.coverage.checkNothingIsLeft();
     if (routed) {
       // Only a poll takes the digest to the routes.
       invoke(Job.POLL);
-      referee.routing.incidentsAreThePagedConditions(openConditions());
+      referee.routes.checkIncidentsMatchPagedConditions(openConditions());
     }
-    referee.delivered(referee.alerts, Instant.MAX, destination -> true, "never delivered");
-    referee.theLatestHadTheLastWord();
-    meddler.allKeptAndReportedOnce(referee.unreadable);
+    referee.checkDelivered(referee.alerts, Instant.MAX, destination -> true, "never delivered");
+    referee.checkLatestAlertArrivedLast();
+    otherWriters.checkAllKeptAndReportedOnce(referee.unreadable);
     return this;
   }
 
-  /** A store of the onlooker's own, free of faults. */
+  /** A store without injected faults, for the simulation's own reads and writes. */
   MonitorStore store() {
     return new TableStore(table, Duration.ofDays(400));
   }
@@ -204,39 +216,43 @@ final class Simulation {
     return fails;
   }
 
-  void interlude() {
+  /**
+   * Runs before and after each call: time passes, an account or the clock may change, and another
+   * invocation may run.
+   */
+  void betweenCalls() {
     if (faulty) {
       time.sleep(Duration.ofMillis(random.nextInt(1000) == 0 ? 60_000 : random.nextInt(40)));
       if (random.nextInt(100) == 0) {
-        truth.change();
+        accounts.changeAtRandom();
       }
       if (fails("clock")) {
         time.step(Duration.ofSeconds(-random.nextInt(random.nextBoolean() ? 20 : 3600)));
       }
-      scheduler.boundary();
+      scheduler.maybeSwitchThread();
     }
   }
 
-  private void round(Scope meddledWith) {
+  private void runRound(Scope tamperedScope) {
     for (int changes = random.nextInt(5); changes > 0; changes--) {
-      truth.change();
+      accounts.changeAtRandom();
     }
     SERVICES.stream()
         .filter(service -> random.nextInt(outages.contains(service) ? 2 : 15) == 0)
         .forEach(this::toggleOutage);
-    if (declining && random.nextBoolean()) {
-      truth.decline();
+    if (lossesGrow && random.nextBoolean()) {
+      accounts.worsenLosses();
     }
     time.sleep(
-        Duration.ofMinutes(random.nextInt(5) == 0 ? random.nextInt(120) : declining ? 31 : 1));
-    truth.advance();
+        Duration.ofMinutes(random.nextInt(5) == 0 ? random.nextInt(120) : lossesGrow ? 31 : 1));
+    accounts.updateBlockStatuses();
     if (rates.get("clock") > 0 && random.nextInt(6) == 0) {
       time.step(Duration.ofSeconds(-random.nextInt(7200)));
     }
     if (fails("meddling")) {
-      meddler.meddle(meddledWith);
+      otherWriters.writeAtRandom(tamperedScope);
     }
-    services.edit();
+    routes.editSecret();
     var invocations = new ArrayList<Runnable>();
     if (acknowledging && random.nextInt(3) == 0) {
       invocations.add(() -> invoke(Job.ACKNOWLEDGE));
@@ -249,37 +265,38 @@ final class Simulation {
         invocations.add(() -> invoke(job));
       }
     }
-    scheduler.overlap(invocations);
+    scheduler.runOverlapping(invocations);
   }
 
-  private void calm() {
+  private void runStablePeriod() {
     int stored = referee.alerts;
     Instant began = time.now();
     // PagerDuty's rate spreads a longer backlog over several polls.
     do {
-      referee.routing.pagerCalls = 0;
+      referee.routes.pagerCalls = 0;
       pollAll(Duration.ofMinutes(2));
-    } while (referee.routing.pagerCalls == PAGER_CALLS_PER_POLL);
-    Predicate<String> works = destination -> !destination.equals(refusing);
-    referee.delivered(stored, began, works, "never delivered");
-    boolean mustBeReported = refusesARoute() && referee.owes(refusing);
+    } while (referee.routes.pagerCalls == PAGER_CALLS_PER_POLL);
+    Predicate<String> works = destination -> !destination.equals(refusingDestination);
+    referee.checkDelivered(stored, began, works, "never delivered");
+    boolean mustBeReported = refusesARoute() && referee.hasUndelivered(refusingDestination);
     Instant before = time.now();
-    settled = true;
+    damageFound = true;
     pollAll(Duration.ofHours(1));
-    // What a delivery finds unreadable is reported with the next.
+    // An unreadable item that one delivery finds is reported by the next, so poll once more.
     invoke(Job.POLL);
-    referee.delivered(referee.alerts, before.plus(Duration.ofHours(1)), works, "never delivered");
-    onlyTheRefusingRouteIsReported(mustBeReported);
-    compareWithTruth(before);
-    watchedStates().forEach(referee.losses::afterACalm);
+    referee.checkDelivered(
+        referee.alerts, before.plus(Duration.ofHours(1)), works, "never delivered");
+    checkOnlyTheRefusingRouteIsReported(mustBeReported);
+    checkOpenConditions(before);
+    watchedStates().forEach(referee.losses::checkAfterStablePeriod);
     referee
-        .hearing
+        .notifications
         .lastWaitEnds(time.now())
         .ifPresent(end -> pollAll(Duration.between(time.now(), end)));
-    everyLossIsToldInTheEnd();
+    checkEveryLossIsEventuallyTold();
   }
 
-  private void everyLossIsToldInTheEnd() {
+  private void checkEveryLossIsEventuallyTold() {
     Set<String> waiting = waitingLosses();
     if (!waiting.isEmpty()) {
       pollAll(Duration.ofHours(2));
@@ -296,43 +313,46 @@ final class Simulation {
   }
 
   private List<ScopeState> watchedStates() {
-    return truth.accounts.keySet().stream()
-        .filter(scope -> !(memberLeft && scope.equals(Truth.MEMBER)))
+    return accounts.byScope.keySet().stream()
+        .filter(scope -> !(memberLeft && scope.equals(SimulatedAccounts.MEMBER)))
         .map(store()::load)
         .toList();
   }
 
-  /** Whether a calm poll could read and store all of the resource. */
-  boolean polledWhole(String arn) {
+  /** Whether a poll in a stable period could read and store all of the resource. */
+  boolean canBeFullyPolled(String arn) {
     return !arn.equals(neverStored)
         && !arn.equals(neverDescribed)
-        && !truth.was(arn, "gone", truth.tick);
+        && !accounts.wasInState(arn, "gone", accounts.tick);
   }
 
   private boolean refusesARoute() {
-    return refusing != null && Services.ROUTES.contains(refusing);
+    return refusingDestination != null && SimulatedRoutes.ROUTES.contains(refusingDestination);
   }
 
-  /** One that had nothing to refuse an hour ago need not be. */
-  private void onlyTheRefusingRouteIsReported(boolean must) {
-    referee.coverage.note(Situation.ROUTE_REFUSED_THROUGH_A_CALM, must);
+  /**
+   * {@code must} is false if the refusing route had no alert to refuse an hour ago. It then may be
+   * reported, but does not have to be.
+   */
+  private void checkOnlyTheRefusingRouteIsReported(boolean must) {
+    referee.coverage.count(RequiredScenario.ROUTE_REFUSED_THROUGH_A_STABLE_PERIOD, must);
     assertThat(
             store().load(Harness.HOME).openConditions().stream()
                 .map(OpenCondition::finding)
                 .filter(finding -> finding.type() == AlertType.MONITOR_ROUTE_FAILED)
                 .map(Finding::name)
-                .filter(route -> must || !route.equals(refusing)))
+                .filter(route -> must || !route.equals(refusingDestination)))
         .as("routes reported as failed")
-        .isEqualTo(must ? List.of(refusing) : List.of());
+        .isEqualTo(must ? List.of(refusingDestination) : List.of());
   }
 
   List<OpenCondition> openConditions() {
-    return truth.accounts.keySet().stream()
+    return accounts.byScope.keySet().stream()
         .flatMap(scope -> store().load(scope).openConditions().stream())
         .toList();
   }
 
-  private double rate(double most) {
+  private double randomRate(double most) {
     return random.nextBoolean() ? 0 : random.nextDouble() * most;
   }
 
@@ -343,32 +363,35 @@ final class Simulation {
   }
 
   private void invoke(Job job) {
-    Sandbox sandbox = warm.isEmpty() ? new Sandbox(this) : warm.remove(random.nextInt(warm.size()));
-    if (sandbox.invoke(job, "run-" + runs++)) {
-      warm.add(sandbox);
+    SimulatedLambda lambda =
+        warmLambdas.isEmpty()
+            ? new SimulatedLambda(this)
+            : warmLambdas.remove(random.nextInt(warmLambdas.size()));
+    if (lambda.invoke(job, "run-" + runs++)) {
+      warmLambdas.add(lambda);
     }
   }
 
   private void pollAll(Duration after) {
     time.sleep(after);
-    truth.advance();
+    accounts.updateBlockStatuses();
     invoke(Job.WORK);
     time.sleep(Duration.ofSeconds(2));
     invoke(Job.POLL);
     time.sleep(Duration.ofSeconds(2));
   }
 
-  private void compareWithTruth(Instant before) {
+  private void checkOpenConditions(Instant before) {
     var expected = new TreeSet<String>();
     var undecided = new HashSet<String>();
     var stored = new TreeSet<String>();
-    for (Scope scope : truth.accounts.keySet()) {
+    for (Scope scope : accounts.byScope.keySet()) {
       ScopeState state = store().load(scope);
       state
           .openConditions()
           .forEach(
               open -> stored.add(open.finding().type().label() + " " + open.finding().subject()));
-      if (memberLeft && scope.equals(Truth.MEMBER)) {
+      if (memberLeft && scope.equals(SimulatedAccounts.MEMBER)) {
         assertThat(state.head().retired() || neverStored != null)
             .as("a scope that left stays retired")
             .isTrue();
@@ -377,13 +400,14 @@ final class Simulation {
             .forEach(undecided::add);
         continue;
       }
-      // A poll whose only change cannot be stored leaves its time unrecorded.
+      // If a poll's only change cannot be stored, the time of that poll is not stored either.
       Instant polled = state.head().polledAt();
       if (polled == null) {
         assertThat(neverStored).as("what kept every poll from being recorded").isNotNull();
       }
-      truth
-          .conditions(before, polled == null || polled.isBefore(before) ? time.now() : polled)
+      accounts
+          .expectedConditions(
+              before, polled == null || polled.isBefore(before) ? time.now() : polled)
           .forEach(
               (condition, certain) -> {
                 if (condition.contains(scope.account())) {
@@ -400,10 +424,10 @@ final class Simulation {
     assertThat(referee.believedOpen()).as("what subscribers believe is open").isEqualTo(stored);
     for (Set<String> conditions : List.of(stored, expected)) {
       conditions.removeIf(
-          one ->
-              undecided.contains(one)
-                  || one.endsWith(" " + neverStored)
-                  || one.endsWith(" " + neverDescribed));
+          condition ->
+              undecided.contains(condition)
+                  || condition.endsWith(" " + neverStored)
+                  || condition.endsWith(" " + neverDescribed));
     }
     assertThat(stored).as("open conditions").isEqualTo(expected);
   }

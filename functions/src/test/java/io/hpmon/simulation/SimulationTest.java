@@ -14,7 +14,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** -Dhistories=N sets how many seeds run, and -Dseed=S runs just one. */
+/**
+ * Runs the simulation. {@code -Dhistories=N} sets how many seeds run, and {@code -Dseed=S} runs
+ * just one.
+ */
 class SimulationTest {
   @Test
   void theGuaranteesHoldInEveryHistory() {
@@ -28,7 +31,7 @@ class SimulationTest {
     var digested = new AtomicLong();
     var outages = new AtomicLong();
     var others = new AtomicLong();
-    var situations = new ConcurrentSkipListMap<Situation, Integer>();
+    var scenarios = new ConcurrentSkipListMap<RequiredScenario, Integer>();
     var failures = new ConcurrentSkipListMap<Long, Throwable>();
     seeds
         .parallel()
@@ -41,10 +44,10 @@ class SimulationTest {
                 alerts.addAndGet(history.referee.alerts);
                 duplicates.addAndGet(history.referee.duplicates);
                 digested.addAndGet(history.referee.coverage.digested);
-                outages.addAndGet(history.referee.hearing.outagesOutwaited);
-                others.addAndGet(history.referee.hearing.othersOutwaited);
-                history.referee.coverage.situations.forEach(
-                    (situation, count) -> situations.merge(situation, count, Integer::sum));
+                outages.addAndGet(history.referee.notifications.blindAnnouncedAfterWait);
+                others.addAndGet(history.referee.notifications.othersAnnouncedAfterWait);
+                history.referee.coverage.scenarios.forEach(
+                    (scenario, count) -> scenarios.merge(scenario, count, Integer::sum));
               } catch (RuntimeException | AssertionError e) {
                 // The run goes on, so that one long run finds every failing seed.
                 System.out.printf(
@@ -60,7 +63,7 @@ class SimulationTest {
         "Triage: %s alerts held for a digest; %s outages and %s other conditions outlasted a"
             + " wait%n",
         digested, outages, others);
-    System.out.println("Situations: " + situations);
+    System.out.println("Scenarios: " + scenarios);
     if (!failures.isEmpty()) {
       throw new AssertionError(
           "Failing seeds, with the first one's cause: " + failures.keySet(),
@@ -69,18 +72,18 @@ class SimulationTest {
     assertThat(alerts).hasPositiveValue();
     if (histories.get() >= 200) {
       assertThat(List.of(digested, outages, others))
-          .as("the world makes alerts wait, and waits end")
+          .as("the simulation makes alerts wait, and waits end")
           .allMatch(count -> count.get() > 0);
-      assertThat(Situation.values())
-          .as("situations that occur")
-          .allMatch(situation -> situations.getOrDefault(situation, 0) > 0);
+      assertThat(RequiredScenario.values())
+          .as("scenarios that occur")
+          .allMatch(scenario -> scenarios.getOrDefault(scenario, 0) > 0);
     }
   }
 
   @Test
   void aSeedAlwaysGivesTheSameHistory() {
     for (long seed = 0; seed < 10; seed++) {
-      assertThat(record(seed)).isEqualTo(record(seed));
+      assertThat(describeHistory(seed)).isEqualTo(describeHistory(seed));
     }
   }
 
@@ -89,13 +92,13 @@ class SimulationTest {
   void aPlantedDefectIsCaught(Defect defect) {
     assertThat(
             LongStream.range(0, 500)
-                .mapToObj(seed -> verdict(seed, defect))
+                .mapToObj(seed -> failureMessage(seed, defect))
                 .filter(Pattern.compile(defect.symptom).asPredicate())
                 .findFirst())
         .isPresent();
   }
 
-  private static String verdict(long seed, Defect defect) {
+  private static String failureMessage(long seed, Defect defect) {
     try {
       new Simulation(seed, defect).run();
       return "";
@@ -104,7 +107,7 @@ class SimulationTest {
     }
   }
 
-  private static String record(long seed) {
+  private static String describeHistory(long seed) {
     Simulation history = new Simulation(seed, Defect.NONE).run();
     return history.faults
         + " "

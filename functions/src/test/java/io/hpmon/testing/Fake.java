@@ -19,6 +19,6 @@ public abstract class Fake {
     this.status = status;
   }
 
-  /** As Describe shows it, or as a listing does. */
+  /** The resource as Describe returns it, or as a listing does if {@code described} is false. */
   public abstract Resource view(boolean described);
 }

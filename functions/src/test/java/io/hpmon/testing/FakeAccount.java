@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** SageMaker in one scope, held in lists. */
+/** A fake SageMaker for one account and Region, which keeps its resources in memory. */
 public final class FakeAccount implements ScopeClient {
   /** Runs before each call, and may fail it. */
   public interface Hook {
@@ -29,10 +29,10 @@ public final class FakeAccount implements ScopeClient {
   public final List<Hook> hooks = new ArrayList<>();
   public int pageSize = 100;
 
-  /** What listings show in place of the truth, which Describe goes on telling. */
+  /** If not null, List calls return these outdated resources, while Describe stays up to date. */
   public List<Resource> lagging;
 
-  /** By event id. */
+  /** The cause that DescribeClusterEvent gives for each event id. */
   public final Map<String, String> eventCauses = new HashMap<>();
 
   public FakeAccount(Scope scope) {
@@ -51,7 +51,10 @@ public final class FakeAccount implements ScopeClient {
     return governed(Kind.COMPUTE_QUOTA, team);
   }
 
-  /** A plan with a block for each pair of times, given from the start of the test. */
+  /**
+   * Adds a plan with one block for each pair of start and end times, which are offsets from the
+   * start of the test.
+   */
   public FakePlan plan(String name, String... times) {
     var plan = add(new FakePlan(scope, name));
     for (int index = 0; index < times.length; index += 2) {
@@ -60,7 +63,7 @@ public final class FakeAccount implements ScopeClient {
     return plan;
   }
 
-  /** {@code end} is null for one that is open-ended. */
+  /** Adds a Capacity Reservation. {@code end} is null if it is open-ended. */
   public FakeReservation reservation(String name, String start, String end) {
     return add(new FakeReservation(scope, name, start, end));
   }
@@ -91,7 +94,8 @@ public final class FakeAccount implements ScopeClient {
   public Page list(Kind kind, String token, Duration timeout) throws ReadException {
     call(kind.listOperation());
     List<Resource> all =
-        (lagging != null ? lagging : listing()).stream().filter(one -> one.kind() == kind).toList();
+        (lagging != null ? lagging : listing())
+            .stream().filter(resource -> resource.kind() == kind).toList();
     int from = Math.min(all.size(), token == null ? 0 : Integer.parseInt(token));
     int to = Math.min(all.size(), from + pageSize);
     return new Page(all.subList(from, to), to < all.size() ? String.valueOf(to) : null);
@@ -103,7 +107,7 @@ public final class FakeAccount implements ScopeClient {
     call(operation);
     Fake found =
         resources.stream()
-            .filter(one -> one.arn.equals(resource.arn()))
+            .filter(fake -> fake.arn.equals(resource.arn()))
             .findFirst()
             .orElseThrow(() -> new ReadException(operation, Cause.NOT_FOUND, "no such resource"));
     if (found.describeFails != null) {
@@ -132,8 +136,8 @@ public final class FakeAccount implements ScopeClient {
           case ListEndpoints -> plans.stream().flatMap(plan -> plan.workloads.stream()).toList();
           case GetCapacityReservationUsage ->
               resources.stream()
-                  .filter(one -> one.arn.equals(lookup.arn()))
-                  .map(one -> ((FakeReservation) one).inUse)
+                  .filter(resource -> resource.arn.equals(lookup.arn()))
+                  .map(resource -> ((FakeReservation) resource).inUse)
                   .findFirst()
                   .orElseThrow();
 
@@ -147,7 +151,10 @@ public final class FakeAccount implements ScopeClient {
   }
 
   public List<Resource> listing() {
-    return resources.stream().filter(one -> one.listed).map(one -> one.view(false)).toList();
+    return resources.stream()
+        .filter(resource -> resource.listed)
+        .map(resource -> resource.view(false))
+        .toList();
   }
 
   private void call(String operation) throws ReadException {

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** The Events API v2, as PagerDuty's manual describes it. */
+/** A fake of PagerDuty's Events API v2, with the limits that its documentation describes. */
 public final class FakePagerDuty extends Vendor {
   public static final String PATH = "/v2/enqueue";
 
@@ -14,9 +14,9 @@ public final class FakePagerDuty extends Vendor {
 
   private final List<Incident> incidents = new ArrayList<>();
 
-  /** Each as "class state", the oldest first. */
+  /** Each incident as "class state", the oldest first. */
   public synchronized List<String> incidents() {
-    return incidents.stream().map(one -> one.type() + " " + one.state()).toList();
+    return incidents.stream().map(incident -> incident.type() + " " + incident.state()).toList();
   }
 
   @Override
@@ -24,15 +24,17 @@ public final class FakePagerDuty extends Vendor {
     if (!path.equals(PATH)) {
       return new Reply(404, "", null);
     } else if (bytes > 512_000 || !valid(event)) {
-      // With the key in it, which must get no further.
+      // The reply quotes the routing key, so that tests can check that the monitor never logs it.
       return new Reply(400, "Invalid event for " + event.text("routing_key"), null);
     }
     String key = event.text("dedup_key");
     String action = event.text("event_action");
-    Predicate<Incident> open = one -> one.key().equals(key) && !one.state().equals("resolved");
+    Predicate<Incident> open =
+        incident -> incident.key().equals(key) && !incident.state().equals("resolved");
     if (!action.equals("trigger")) {
       incidents.replaceAll(
-          one -> open.test(one) ? new Incident(key, one.type(), action + "d") : one);
+          incident ->
+              open.test(incident) ? new Incident(key, incident.type(), action + "d") : incident);
     } else if (incidents.stream().noneMatch(open)) {
       incidents.add(new Incident(key, event.child("payload").text("class"), "triggered"));
     }

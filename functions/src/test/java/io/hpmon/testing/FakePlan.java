@@ -55,6 +55,7 @@ public final class FakePlan extends Fake {
     return this;
   }
 
+  /** Adds an offer to extend the plan by so many days. */
   public FakePlan offering(int days, String price) {
     Instant from = blocks.get(blocks.size() - 1).end;
     offers.add(
@@ -63,13 +64,14 @@ public final class FakePlan extends Fake {
   }
 
   /**
-   * Enters it in the history, in place of one with that end. Unless it is unpaid, the end moves.
+   * Adds an extension to the plan's history, replacing any that has the same end. If the extension
+   * is paid, the last block's end moves too.
    */
   public Extension extend(int days, String price, String status) {
     FakeBlock last = blocks.get(blocks.size() - 1);
     Instant to = last.end.plus(Duration.ofDays(days));
     var extension = new Extension("to-" + to, last.end, to, status, price, "USD");
-    history.removeIf(one -> one.end().equals(to));
+    history.removeIf(earlier -> earlier.end().equals(to));
     history.add(extension);
     last.end = extension.paid() ? to : last.end;
     return extension;
@@ -80,6 +82,7 @@ public final class FakePlan extends Fake {
     return this;
   }
 
+  /** Makes it a plan that another account owns and shares with this one. */
   public FakePlan shared() {
     arn = arn.replace("111122223333", "999988887777");
     return this;

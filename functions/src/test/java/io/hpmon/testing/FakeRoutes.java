@@ -18,7 +18,10 @@ import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A routes secret, and the services behind it. A route's URL is {@code https://to.test/NAME}. */
+/**
+ * A fake routes secret, and the fake services that its routes post to. A route's URL is {@code
+ * https://to.test/NAME}.
+ */
 public final class FakeRoutes implements Http {
   public static final String KEY = "0123456789abcdef0123456789abcdef";
   public static final Reply OK = new Reply(200, "ok", null);
@@ -32,7 +35,7 @@ public final class FakeRoutes implements Http {
   public int calls;
   public int reads;
 
-  /** A real one is for routes made by {@link #routeAt}. */
+  /** Set this to a real HTTP client when the routes were made by {@link #routeAt}. */
   public Http http = this;
 
   private final Time time;
@@ -44,7 +47,10 @@ public final class FakeRoutes implements Http {
     set(routes);
   }
 
-  /** {@code more} are further fields, with single quotes for double. */
+  /**
+   * The JSON of one route. {@code more} holds further fields, written with single quotes in place
+   * of double quotes.
+   */
   public static String route(String name, String to, String... more) {
     return Stream.concat(
             Stream.of(
@@ -86,7 +92,7 @@ public final class FakeRoutes implements Http {
     return accepted.stream().filter(post -> post.route().equals(route)).map(Post::json).toList();
   }
 
-  /** What a PagerDuty route was told to do. */
+  /** The {@code event_action} of each event that this PagerDuty route accepted. */
   public List<String> actions(String route) {
     return of(route).stream().map(json -> Json.parse(json).text("event_action")).toList();
   }

@@ -7,7 +7,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
-/** An incoming webhook, as Slack's manual describes it. */
+/**
+ * A fake Slack incoming webhook, with the limits and errors that Slack's documentation describes.
+ */
 public final class FakeSlack extends Vendor {
   public static final String PATH = "/services/T1/B1/SECRET";
 

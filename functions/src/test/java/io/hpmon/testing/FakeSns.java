@@ -13,7 +13,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 
-/** Keeps what it accepts, and fails the test on anything that SNS would refuse outright. */
+/**
+ * A fake SNS that keeps the messages it accepts. It fails the test if a call breaks SNS's limits on
+ * batches, size or subjects.
+ */
 public final class FakeSns implements Publisher {
   public record Sent(Topic topic, Message message, Duration at) {}
 

@@ -5,7 +5,7 @@ import io.hpmon.support.Time;
 import java.time.Duration;
 import java.time.Instant;
 
-/** A clock that moves only when told to, or when someone sleeps. */
+/** A clock that moves only when a test sets it or when code sleeps. */
 public final class FakeTime implements Time {
   public static final Instant START = Instant.parse("2027-03-01T09:00:00Z");
 
@@ -19,7 +19,7 @@ public final class FakeTime implements Time {
     now = time;
   }
 
-  /** Sets the clock without any time passing. */
+  /** Moves the wall clock but not {@link #elapsed}, as a correction of the system clock does. */
   public void step(Duration by) {
     now = now.plus(by);
   }
@@ -46,14 +46,14 @@ public final class FakeTime implements Time {
     return limit.dividedBy(2);
   }
 
-  /** A length like "90m", or "-2d" for the past. */
+  /** Parses a length such as "90m", or a negative one such as "-2d". */
   public static Duration span(String text) {
     return text.equals("0")
         ? Duration.ZERO
         : text.startsWith("-") ? span(text.substring(1)).negated() : Stage.parse(text).lead();
   }
 
-  /** That long after the start of every test. */
+  /** The time at {@code offset} after {@link #START}, where every test begins. */
   public static Instant at(String offset) {
     return START.plus(span(offset));
   }

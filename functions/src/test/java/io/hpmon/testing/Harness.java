@@ -53,7 +53,10 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** The real poll and delivery on a fake clock, account and SNS. Rule tests extend it. */
+/**
+ * Runs the real poll and delivery against a fake clock, account and SNS. Tests extend it or create
+ * one. Lengths of time are written as {@link FakeTime#span} reads them, such as "90m".
+ */
 public class Harness {
   public static final Scope HOME = new Scope("111122223333", "us-west-2");
 
@@ -63,7 +66,7 @@ public class Harness {
   public final MemoryTable table = new MemoryTable();
   public final MonitorStore store = new TableStore(table, Duration.ofDays(400));
 
-  /** The stack's variables, which may change between polls. */
+  /** The functions' environment variables. A test may change them between polls. */
   public final Map<String, String> environment = new HashMap<>();
 
   public boolean chat;
@@ -73,16 +76,17 @@ public class Harness {
   /** Null for a stack without routes. */
   public FakeRoutes routes;
 
-  /** Off unless a test is about it, so that a rule's test sees the rule alone. */
+  /** Off by default, so that the test of a rule sees that rule's alerts with none held back. */
   public boolean triage;
 
-  /** What the last poll raised. */
+  /** The alerts that the last poll raised. */
   public List<Alert> raised = List.of();
 
   private int mailsRead;
 
   /**
-   * It takes the released interfaces, because the recorder of releases calls it in every version.
+   * The parameters are the released interfaces, because the recorder of releases calls this method
+   * in older versions too.
    */
   public Monitor monitor(Store anyStore, SageMaker.Connector connector) {
     MonitorStore store = StoreAdapter.of(anyStore);
@@ -110,7 +114,7 @@ public class Harness {
         new Courier(store, store, destinations, Tasks.SERIAL, relay));
   }
 
-  /** Writes an item past the store, as another program or version would. */
+  /** Writes an item directly to the table, as another program or version would. */
   public void plant(String pk, String sk, Map<String, Object> attributes) {
     var all = new HashMap<String, Object>(Map.of("pk", pk, "sk", sk, "format", 1L));
     all.putAll(attributes);
@@ -132,7 +136,7 @@ public class Harness {
     return pollAt(time.now().plus(FakeTime.span(length)));
   }
 
-  /** What so many polls raise, each that long after the last. */
+  /** Runs {@code polls} polls, {@code step} apart, and returns the alerts of all of them. */
   public List<String> over(int polls, String step) {
     return IntStream.range(0, polls)
         .mapToObj(poll -> pollAfter(step))
@@ -140,12 +144,12 @@ public class Harness {
         .toList();
   }
 
-  /** One run of the scheduled function, now, whether it succeeds or not. */
+  /** Runs the scheduled poll once at the current time, without checking that it succeeded. */
   public Monitor.Run lead(Monitor monitor) {
     return monitor.lead(HOME, List.of(), "run", deadline());
   }
 
-  /** Polls that long after the start of the test. */
+  /** Polls at {@code offset} after the start of the test. */
   public List<String> pollAt(String offset) {
     return pollAt(FakeTime.at(offset));
   }
@@ -155,9 +159,9 @@ public class Harness {
     Monitor.Run run = lead(monitor(store, scope -> account));
     run.requireSuccess();
     raised = run.poll().alerts();
-    // Retries and pacing sleep, and tests count from the poll's start.
+    // Retries and pacing moved the clock. Set it back, because tests count from the poll's start.
     time.set(moment);
-    return raised.stream().map(Harness::brief).toList();
+    return raised.stream().map(Harness::summarize).toList();
   }
 
   /** The one finding of this type that the last poll raised. */
@@ -189,7 +193,10 @@ public class Harness {
             "tester"));
   }
 
-  /** Acknowledges all that is open, for {@code length} or, if that is null, until it gets worse. */
+  /**
+   * Acknowledges every open condition for {@code length} or, if that is null, until the condition
+   * gets worse.
+   */
   public void acknowledge(String length) {
     acknowledge(length, open -> true);
   }
@@ -212,16 +219,17 @@ public class Harness {
         .isNotEmpty();
   }
 
-  /** The headlines of what is open, as status and the digest show them. */
+  /** The headlines of the open conditions, as {@code hpmon status} and the digest show them. */
   public List<String> open() {
     return store.load(HOME).openConditions().stream().map(OpenCondition::headline).toList();
   }
 
+  /** How many lookups have been made with this operation. */
   public long asked(AwsOperation operation) {
     return account.lookups.stream().filter(operation::equals).count();
   }
 
-  /** As EventFunction takes it, for the next poll. */
+  /** Stores the event for the next poll, as EventFunction does. */
   public void receive(ClusterEvent event) {
     assertThat(
             new Notices(store, new Routing(chat, routes != null), scope -> account, time)
@@ -242,7 +250,10 @@ public class Harness {
     return subjects;
   }
 
-  /** Each alert of the last poll as "type state attention", and then any reason. */
+  /**
+   * Each alert of the last poll as "type state attention", followed by the reason if triage held it
+   * back.
+   */
   public List<String> handled() {
     return raised.stream()
         .map(
@@ -256,7 +267,7 @@ public class Harness {
         .toList();
   }
 
-  private static String brief(Alert alert) {
+  private static String summarize(Alert alert) {
     Object stage =
         alert.state() == Alert.State.RESOLVED ? null : alert.finding().details().get("stage");
     return alert.finding().type().label()
@@ -265,7 +276,7 @@ public class Harness {
         + (stage == null ? "" : " " + stage);
   }
 
-  /** The summary and the steps of that finding. */
+  /** The summary and the next steps of the last poll's finding of this type. */
   public String words(AlertType type) {
     return found(type).summary() + "\n" + String.join("\n", found(type).nextSteps());
   }

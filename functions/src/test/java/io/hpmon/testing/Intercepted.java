@@ -3,7 +3,11 @@ package io.hpmon.testing;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 
-/** Puts code around every call to an interface. */
+/**
+ * Wraps an object so that a test can watch, change or fail each call to its interface. Calls are
+ * identified by the method's name as a string, so the compiler does not notice when that method is
+ * renamed.
+ */
 public final class Intercepted {
   public interface Call {
     Object proceed() throws Exception;

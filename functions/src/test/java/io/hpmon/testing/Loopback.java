@@ -15,7 +15,7 @@ import javax.net.ssl.SSLContext;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 
-/** A server on this machine, and SDK clients that may call it. */
+/** An HTTP or HTTPS server on 127.0.0.1, and SDK clients with dummy credentials to call it. */
 public final class Loopback implements AutoCloseable {
   private final HttpServer server;
   private final ExecutorService threads = Tasks.daemons();

@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Alerts made by hand, for tests that start after the rules. */
+/** Sample alerts for tests of delivery and storage, which do not need to run the rules. */
 public final class Samples {
   private Samples() {}
 
@@ -53,6 +53,7 @@ public final class Samples {
     return alert("resolved-" + name, Alert.State.RESOLVED, finding(name, severity));
   }
 
+  /** A firing critical alert with the given summary. */
   public static Alert saying(String name, String summary) {
     Finding finding = finding(name, Severity.CRITICAL);
     return alert(
@@ -61,7 +62,7 @@ public final class Samples {
         finding.reworded(finding.title(), summary, finding.nextSteps(), finding.details()));
   }
 
-  /** Stores the alerts in this order, as polls of their scopes would. */
+  /** Commits the alerts to the outbox in this order, each as a poll of its scope would. */
   public static void enqueue(MonitorStore store, boolean chat, List<Alert> alerts) {
     for (Alert alert : alerts) {
       long revision = store.load(alert.scope()).head().revision();

@@ -11,12 +11,15 @@ import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
-/** A service that takes posts of JSON, for a {@link Loopback}. */
+/**
+ * A fake third-party service, such as PagerDuty or Slack, that accepts POSTs of JSON. Serve it with
+ * a {@link Loopback}.
+ */
 public abstract class Vendor implements HttpHandler {
-  /** Every answer but a 2xx. */
+  /** The replies that this service has given with a status other than 2xx. */
   public final List<Reply> refusals = new CopyOnWriteArrayList<>();
 
-  /** While it is set, the answer to everything. */
+  /** While this is not null, the service gives this reply to every request. */
   public volatile Reply outage;
 
   abstract Reply answer(String path, Document json, int bytes);

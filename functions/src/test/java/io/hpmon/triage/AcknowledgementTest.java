@@ -20,7 +20,7 @@ class AcknowledgementTest extends Harness {
 
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
-  void peopleHearNoMoreUntilItEndsAndThePagerIsTold(boolean triaged) {
+  void anAcknowledgedConditionIsQuietUntilItEndsAndThePagerIsTold(boolean triaged) {
     triage = triaged;
     var policy = account.policy("research").set("UpdateFailed", "no");
     poll();
@@ -38,7 +38,7 @@ class AcknowledgementTest extends Harness {
   }
 
   @Test
-  void withTriageOffWhatOnlyTheDigestKnewEndsThereToo() {
+  void withTriageOffAConditionThatWasNeverToldEndsInTheDigest() {
     triage = false;
     silence("*", null, null, "5m");
     var policy = account.policy("research").set("UpdateFailed", "no");
@@ -51,7 +51,7 @@ class AcknowledgementTest extends Harness {
   }
 
   @Test
-  void aCountdownIsQuietUntilItTurnsCritical() {
+  void anAcknowledgedCountdownIsQuietUntilItBecomesCritical() {
     account.plan("llm", "-9d", "6d");
     poll();
     acknowledge(null);
@@ -64,7 +64,7 @@ class AcknowledgementTest extends Harness {
   }
 
   @Test
-  void whatEasesAndThenWorsensWakesSomeoneAgain() {
+  void aConditionThatImprovesAndThenWorsensPagesAgain() {
     var plan = account.plan("llm", "-9d", "2h");
     poll();
     acknowledge(null);
@@ -91,7 +91,7 @@ class AcknowledgementTest extends Harness {
   }
 
   @Test
-  void gettingWorseEndsIt() {
+  void aWorseningEndsTheAcknowledgement() {
     var workers = account.cluster("prod").group("workers", 40, null).having(39);
     over(2, "30m");
     acknowledge(null);
@@ -103,7 +103,7 @@ class AcknowledgementTest extends Harness {
   }
 
   @Test
-  void losingTheLastInstanceWakesSomeoneAgain() {
+  void losingTheLastInstancePagesAgain() {
     var workers = account.cluster("prod").group("workers", 8, null);
     poll();
     workers.having(3);
@@ -116,7 +116,7 @@ class AcknowledgementTest extends Harness {
   }
 
   @Test
-  void oneWithATimeEndsByItselfAndTheConditionIsAnnouncedAgain() {
+  void aTimedAcknowledgementExpiresAndTheConditionIsAnnouncedAgain() {
     account.policy("research").set("UpdateFailed", "no");
     poll();
     acknowledge("4h");
@@ -132,7 +132,7 @@ class AcknowledgementTest extends Harness {
 
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
-  void itsEndIsAReminderThatPagesEvenIfASilenceHidTheFiring(boolean triaged) {
+  void anExpiredAcknowledgementPagesAReminderEvenIfASilenceHidTheFiring(boolean triaged) {
     triage = triaged;
     silence("*", null, null, "1h");
     account.policy("research").set("UpdateFailed", "no");
@@ -146,7 +146,7 @@ class AcknowledgementTest extends Harness {
   }
 
   @Test
-  void oneThatEndsUnderASilenceIsAnnouncedAfterIt() {
+  void anAcknowledgementThatExpiresUnderASilenceIsAnnouncedAfterTheSilence() {
     account.cluster("prod").group("workers", 8, null).having(7);
     over(2, "30m");
     acknowledge("1h");
@@ -159,7 +159,7 @@ class AcknowledgementTest extends Harness {
 
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
-  void aFailedExtensionEndsThoseOfItsPlanAlone(boolean shownAsABlock) {
+  void aFailedExtensionEndsOnlyTheAcknowledgementsOfItsOwnPlan(boolean shownAsABlock) {
     var plan = account.plan("llm", "-9d", "6d");
     account.plan("other", "-9d", "6d");
     if (shownAsABlock) {

@@ -89,7 +89,7 @@ class IncidentTest extends Harness {
   }
 
   @Test
-  void aSecondFailureSaysThatItIsOne() {
+  void aSecondFailureSaysThatTheConditionWasAlreadyOpen() {
     var policy = account.policy("research").set("UpdateFailed", "no");
     poll();
     policy.version++;

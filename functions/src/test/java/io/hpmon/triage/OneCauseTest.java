@@ -21,7 +21,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Rule 3's holds for what another alert already tells, and the limits to what triage excuses. */
+/**
+ * Checks rule 3 of docs/triage.md, which holds back an alert that another alert already explains,
+ * and the limits of those holds.
+ */
 class OneCauseTest extends Harness {
   private final FakePlan plan = account.plan("llm", "-9d", "90d");
   private final FakeCluster prod = account.cluster("prod");
@@ -81,7 +84,7 @@ class OneCauseTest extends Harness {
 
   @ParameterizedTest
   @CsvSource({"8,digest GROUPS_SHORT", "7,tell"})
-  void brokenIsNotIdle(int target, String handling) {
+  void idlenessIsHeldWhenThePlansGroupsLackThoseInstances(int target, String handling) {
     workers.having(2).target = target;
     plan.inUse = 2;
     poll();
@@ -172,14 +175,14 @@ class OneCauseTest extends Harness {
   }
 
   @Test
-  void oldIdlenessIsToldOnceItLastsTwiceAsLongAsTheSpellThatWasTold() {
+  void repeatedIdlenessIsToldOnceItLastsTwiceAsLongAsThePeriodThatWasTold() {
     workers.having(0).target = 0;
-    for (String spell : List.of("3h", "5h")) {
+    for (String period : List.of("3h", "5h")) {
       plan.inUse = 0;
       poll();
       pollAfter("2h");
       plan.inUse = 16;
-      pollAfter(FakeTime.span(spell).toHours() - 2 + "h");
+      pollAfter(FakeTime.span(period).toHours() - 2 + "h");
     }
     assertThat(mailed()).hasSize(2);
     plan.inUse = 0;

@@ -39,8 +39,11 @@ class SharedPlanTest extends Harness {
     return plan;
   }
 
-  /** Each alert of the other account's poll, five minutes on, as {@link #handled} gives it. */
-  private List<String> handledThere() {
+  /**
+   * Polls the other account five minutes later, and returns its alerts in the form of {@link
+   * #handled}.
+   */
+  private List<String> pollOtherAccount() {
     time.sleep(Duration.ofMinutes(5));
     raised = monitor(store, scope -> other).work(other.scope, "run", deadline()).poll().alerts();
     return handled();
@@ -54,7 +57,7 @@ class SharedPlanTest extends Harness {
 
   @ParameterizedTest
   @CsvSource({"false,false,digest", "true,false,tell", "false,true,page"})
-  void itPagesOnceAndEveryClusterOnItHears(
+  void aSharedPlanPagesOnceAndEveryAccountWithAClusterOnItIsTold(
       boolean ownCluster, boolean silencedAtHome, String attention) {
     var plan = shared("100m");
     account.cluster("prod").group("workers", 8, plan);
@@ -65,68 +68,69 @@ class SharedPlanTest extends Harness {
       other.cluster("lab").group("workers", 8, plan);
     }
     poll();
-    assertThat(handledThere())
+    assertThat(pollOtherAccount())
         .singleElement()
         .asString()
         .startsWith("reservation.expiring firing " + attention);
   }
 
   @Test
-  void whatOneAccountTellsIsInTheDigestOnceAndIsToldByBothOnceTriageIsOff() {
+  void aSharedConditionIsInTheDigestOnceAndBothAccountsTellItWhenTriageIsOff() {
     shared("90d").inUse = 1;
     poll();
-    handledThere();
+    pollOtherAccount();
     pollAfter("2h");
-    assertThat(handledThere()).containsExactly("plan.idle firing digest TOLD_ELSEWHERE");
-    assertThat(handledThere()).isEmpty();
+    assertThat(pollOtherAccount()).containsExactly("plan.idle firing digest TOLD_ELSEWHERE");
+    assertThat(pollOtherAccount()).isEmpty();
     assertThat(decisions(other.scope, HOME)).singleElement().asString().contains(HOME.id());
     assertThat(decisions(other.scope)).hasSize(1);
     triage = false;
-    assertThat(handledThere()).containsExactly("plan.idle reminder tell");
+    assertThat(pollOtherAccount()).containsExactly("plan.idle reminder tell");
   }
 
   @Test
   void aNoticeIsToldByTheAccountThatSeesItFirst() {
     var plan = shared("90d");
     poll();
-    handledThere();
+    pollOtherAccount();
     plan.all("Expired");
     poll();
-    assertThat(handledThere()).containsExactly("reservation.expired notice digest TOLD_ELSEWHERE");
+    assertThat(pollOtherAccount())
+        .containsExactly("reservation.expired notice digest TOLD_ELSEWHERE");
   }
 
   @Test
   void aRenewalIsToldOnceForEachEnd() {
     var plan = shared("31d");
     poll();
-    handledThere();
+    pollOtherAccount();
     pollAt("2d");
     assertThat(handled()).containsExactly("plan.renewal notice tell");
-    assertThat(handledThere()).containsExactly("plan.renewal notice digest TOLD_ELSEWHERE");
+    assertThat(pollOtherAccount()).containsExactly("plan.renewal notice digest TOLD_ELSEWHERE");
     plan.extend(7, "1", "Scheduled");
     poll();
-    handledThere();
+    pollOtherAccount();
     time.sleep(Duration.ofDays(7));
-    assertThat(handledThere()).containsExactly("plan.renewal notice tell");
+    assertThat(pollOtherAccount()).containsExactly("plan.renewal notice tell");
   }
 
   @Test
   void eachAccountThatLosesAPlanIsTold() {
     var plan = shared("90d");
     poll();
-    handledThere();
+    pollOtherAccount();
     account.remove(plan);
     poll();
     assertThat(handled()).containsExactly("plan.removed notice tell");
     other.remove(plan);
-    assertThat(handledThere()).containsExactly("plan.removed notice tell");
+    assertThat(pollOtherAccount()).containsExactly("plan.removed notice tell");
   }
 
   @Test
   void anExpiryNamesTheGroupsOfBothAccounts() {
     other.cluster("lab").group("workers", 8, shared("8d"));
     poll();
-    handledThere();
+    pollOtherAccount();
     pollAt("1d");
     assertThat(found(AlertType.RESERVATION_EXPIRING).summary())
         .contains("Cluster lab of account 999988887777, group workers loses 8");
@@ -137,11 +141,11 @@ class SharedPlanTest extends Harness {
     environment.put("IDLE_COST_PAGE", "1000");
     shared("90d").inUse = 0;
     poll();
-    handledThere();
+    pollOtherAccount();
     pollAfter("2h");
-    assertThat(handledThere()).containsExactly("plan.idle firing digest TOLD_ELSEWHERE");
+    assertThat(pollOtherAccount()).containsExactly("plan.idle firing digest TOLD_ELSEWHERE");
     time.sleep(Duration.ofHours(8));
-    assertThat(handledThere()).containsExactly("plan.idle firing page");
+    assertThat(pollOtherAccount()).containsExactly("plan.idle firing page");
     pollAfter("5m");
     assertThat(handled()).containsExactly("plan.idle firing digest TOLD_ELSEWHERE");
   }

@@ -214,7 +214,7 @@ class TriageTest extends Harness {
 
   @ParameterizedTest
   @CsvSource({"3,2m,9", "20,4m,30", "1,1m,5"})
-  void rule3ChangesAreMailedAfterALullOrHalfAnHour(int changes, String apart, int firstMailAfter) {
+  void rule3ChangesAreMailedAfterAPauseOrHalfAnHour(int changes, String apart, int firstMailAfter) {
     var quota = account.quota("vision").on(prod);
     poll();
     Instant first = time.now().plusSeconds(60);

@@ -25,8 +25,11 @@ class WorseningTest extends Harness {
     triage = true;
   }
 
-  /** How the alerts were handled that the present state has raised once it has lasted so long. */
-  private List<String> lasting(String length) {
+  /**
+   * Polls now and again after {@code length}, and returns the alerts of both polls in the form of
+   * {@link #handled}.
+   */
+  private List<String> pollNowAndAfter(String length) {
     poll();
     var all = new ArrayList<>(handled());
     pollAfter(length);
@@ -36,7 +39,7 @@ class WorseningTest extends Harness {
 
   private FakeCluster.FakeGroup toldOfOneMissing() {
     var workers = prod.group("workers", 40, null).having(39);
-    assertThat(lasting("30m")).containsExactly("cluster.degraded firing tell");
+    assertThat(pollNowAndAfter("30m")).containsExactly("cluster.degraded firing tell");
     return workers;
   }
 
@@ -44,7 +47,7 @@ class WorseningTest extends Harness {
     var workers = toldOfOneMissing();
     List.of("i-1", "i-2", "i-3", "i-4").forEach(node -> nodeFails(prod, node, "Replace"));
     workers.having(36);
-    assertThat(lasting("30m")).contains("cluster.degraded firing digest AFTER_REPAIR");
+    assertThat(pollNowAndAfter("30m")).contains("cluster.degraded firing digest AFTER_REPAIR");
     return workers;
   }
 
@@ -55,7 +58,7 @@ class WorseningTest extends Harness {
     var fired = new ArrayList<Integer>();
     for (int count : List.of(37, 36, 31, 30, 38, 29, 21, 20, 1, 0, 39, 0)) {
       workers.having(count);
-      if (!lasting("30m").isEmpty()) {
+      if (!pollNowAndAfter("30m").isEmpty()) {
         fired.add(count);
       }
       assertThat(open()).singleElement().asString().endsWith(" " + count + " of 40 instances");
@@ -65,16 +68,16 @@ class WorseningTest extends Harness {
   }
 
   @Test
-  void itMustLastAndAFurtherLossDoesNotStartTheWaitAgain() {
+  void aWorseningMustLastAndAFurtherLossDoesNotRestartTheWait() {
     var workers = toldOfOneMissing();
     workers.having(36);
-    assertThat(lasting("29m")).isEmpty();
+    assertThat(pollNowAndAfter("29m")).isEmpty();
     workers.having(39);
     poll();
     workers.having(36);
-    assertThat(lasting("29m")).isEmpty();
+    assertThat(pollNowAndAfter("29m")).isEmpty();
     workers.having(25);
-    assertThat(lasting("1h")).containsExactly("cluster.degraded firing tell");
+    assertThat(pollNowAndAfter("1h")).containsExactly("cluster.degraded firing tell");
   }
 
   @ParameterizedTest
@@ -91,10 +94,11 @@ class WorseningTest extends Harness {
     var plan = account.plan("llm", "-9d", "90d");
     plan.unhealthy = first;
     plan.spare = firstSpares;
-    lasting("30m");
+    pollNowAndAfter("30m");
     plan.unhealthy = then;
     plan.spare = spares;
-    assertThat(lasting("30m")).isEqualTo(worse ? List.of("plan.unhealthy firing tell") : List.of());
+    assertThat(pollNowAndAfter("30m"))
+        .isEqualTo(worse ? List.of("plan.unhealthy firing tell") : List.of());
   }
 
   @ParameterizedTest
@@ -102,36 +106,36 @@ class WorseningTest extends Harness {
   void idlenessIsWorseAtHalfTheUse(int first, int then, boolean worse) {
     var plan = account.plan("llm", "-9d", "90d");
     plan.inUse = first;
-    lasting("2h");
+    pollNowAndAfter("2h");
     plan.inUse = then;
-    assertThat(lasting("119m")).isEmpty();
+    assertThat(pollNowAndAfter("119m")).isEmpty();
     assertThat(poll()).isEqualTo(worse ? List.of("plan.idle firing") : List.of());
   }
 
   @Test
-  void soIsAnIdleCapacityReservation() {
+  void anIdleCapacityReservationIsWorseAtHalfTheUse() {
     var reservation = account.reservation("smcr-1", "-9d", "90d");
     reservation.inUse = 2;
-    lasting("2h");
+    pollNowAndAfter("2h");
     reservation.inUse = 1;
     assertThat(over(2, "2h")).containsExactly("capacity.idle firing");
   }
 
   @Test
-  void anIdleSpellPagesOnceItHasCostEnough() {
+  void anIdlePeriodPagesOnceItHasCostEnough() {
     // Its 16 instances cost 500 USD an hour.
     environment.put("IDLE_COST_PAGE", "2500");
     var plan = account.plan("llm", "-5d", "20d");
     plan.inUse = 0;
-    assertThat(lasting("2h")).containsExactly("plan.idle firing tell");
+    assertThat(pollNowAndAfter("2h")).containsExactly("plan.idle firing tell");
     assertThat(pollAfter("179m")).isEmpty();
     poll();
     assertThat(handled()).containsExactly("plan.idle firing page");
     assertThat(words(AlertType.PLAN_IDLE)).contains("has cost 2,500.00 USD so far");
     plan.inUse = 16;
-    assertThat(lasting("1m")).containsExactly("plan.idle resolved page");
+    assertThat(pollNowAndAfter("1m")).containsExactly("plan.idle resolved page");
     plan.inUse = 0;
-    assertThat(lasting("2h")).containsExactly("plan.idle firing digest OLD_NEWS");
+    assertThat(pollNowAndAfter("2h")).containsExactly("plan.idle firing digest OLD_NEWS");
   }
 
   @Test
@@ -142,20 +146,20 @@ class WorseningTest extends Harness {
     poll();
     plan.inUse = 0;
     workers.having(0);
-    assertThat(lasting("3h"))
+    assertThat(pollNowAndAfter("3h"))
         .contains("cluster.outage firing page", "plan.idle firing digest GROUPS_SHORT");
     workers.target = 0;
-    assertThat(lasting("1m")).contains("plan.idle firing page");
+    assertThat(pollNowAndAfter("1m")).contains("plan.idle firing page");
   }
 
   @Test
   void aWaitThatIsRunningDoesNotStartOver() {
     var workers = prod.group("workers", 40, null).having(39);
     nodeFails(prod, "i-0", "Replace");
-    assertThat(lasting("30m")).contains("cluster.degraded firing digest AFTER_REPAIR");
+    assertThat(pollNowAndAfter("30m")).contains("cluster.degraded firing digest AFTER_REPAIR");
     List.of("i-1", "i-2", "i-3").forEach(node -> nodeFails(prod, node, "Replace"));
     workers.having(36);
-    assertThat(lasting("30m")).contains("cluster.degraded firing digest AFTER_REPAIR");
+    assertThat(pollNowAndAfter("30m")).contains("cluster.degraded firing digest AFTER_REPAIR");
     assertThat(pollAfter("88m")).isEmpty();
     poll();
     assertThat(handled()).containsExactly("cluster.degraded reminder tell");
@@ -165,31 +169,31 @@ class WorseningTest extends Harness {
   void whatExplainedOneMissingNodeDoesNotExplainTen() {
     var workers = prod.group("workers", 40, null).having(39);
     nodeFails(prod, "i-0", "Replace");
-    lasting("30m");
+    pollNowAndAfter("30m");
     workers.having(30);
-    assertThat(lasting("30m")).containsExactly("cluster.degraded firing tell");
+    assertThat(pollNowAndAfter("30m")).containsExactly("cluster.degraded firing tell");
   }
 
   @Test
   void aHeldWorseningThatPassesIsNeverAnnouncedAndHidesNoLaterOne() {
     var workers = toldOfOneMissingWithFourHeldForRepair();
     workers.having(39);
-    assertThat(lasting("5h")).isEmpty();
+    assertThat(pollNowAndAfter("5h")).isEmpty();
     acknowledge(null);
     workers.having(36);
-    assertThat(lasting("30m")).containsExactly("cluster.degraded reminder tell");
+    assertThat(pollNowAndAfter("30m")).containsExactly("cluster.degraded reminder tell");
     assertThat(words(AlertType.CLUSTER_DEGRADED)).contains("has got worse", "has only 39 of 40");
-    assertThat(lasting("5h")).isEmpty();
+    assertThat(pollNowAndAfter("5h")).isEmpty();
   }
 
   @Test
-  void whatPeopleWereJustToldIsNotFiredAtThemAgain() {
+  void aWorseningThatAReminderJustReportedDoesNotFireAgain() {
     var workers = prod.group("workers", 40, null).having(39);
     silence("*", null, null, "1h");
-    lasting("50m");
+    pollNowAndAfter("50m");
     workers.having(30);
-    assertThat(lasting("10m")).containsExactly("cluster.degraded reminder tell");
-    assertThat(lasting("1h")).isEmpty();
+    assertThat(pollNowAndAfter("10m")).containsExactly("cluster.degraded reminder tell");
+    assertThat(pollNowAndAfter("1h")).isEmpty();
   }
 
   @Test
@@ -237,7 +241,7 @@ class WorseningTest extends Harness {
   }
 
   @Test
-  void norIsWhatTheyWereToldWhileTheClusterCouldNotBeDescribed() {
+  void aWorseningThatAReminderReportedWhileDescribeFailedDoesNotFireAgain() {
     var workers = toldOfOneMissing();
     silence("*", null, null, "20m");
     workers.having(30);
@@ -245,7 +249,7 @@ class WorseningTest extends Harness {
     prod.describeFails = ReadException.Cause.FAILED;
     assertThat(pollAfter("20m")).containsExactly("cluster.degraded reminder");
     prod.describeFails = null;
-    assertThat(lasting("1h")).isEmpty();
+    assertThat(pollNowAndAfter("1h")).isEmpty();
   }
 
   @Test
@@ -256,21 +260,21 @@ class WorseningTest extends Harness {
     poll();
     plan.inUse = 0;
     workers.having(0);
-    lasting("3h");
+    pollNowAndAfter("3h");
     workers.having(16);
-    assertThat(lasting("29m")).noneMatch(alert -> alert.startsWith("plan.idle"));
-    assertThat(lasting("1m")).containsExactly("plan.idle firing page");
+    assertThat(pollNowAndAfter("29m")).noneMatch(alert -> alert.startsWith("plan.idle"));
+    assertThat(pollNowAndAfter("1m")).containsExactly("plan.idle firing page");
   }
 
   @Test
-  void anAcknowledgementCoversTheHeldWorseningThatItWasGivenAt() {
+  void anAcknowledgementCoversAWorseningThatWasHeldWhenItWasGiven() {
     var workers = toldOfOneMissingWithFourHeldForRepair();
     acknowledge(null);
     workers.having(37);
-    assertThat(lasting("5h")).isEmpty();
+    assertThat(pollNowAndAfter("5h")).isEmpty();
     workers.having(36);
-    assertThat(lasting("5h")).isEmpty();
+    assertThat(pollNowAndAfter("5h")).isEmpty();
     workers.having(30);
-    assertThat(lasting("30m")).containsExactly("cluster.degraded firing tell");
+    assertThat(pollNowAndAfter("30m")).containsExactly("cluster.degraded firing tell");
   }
 }

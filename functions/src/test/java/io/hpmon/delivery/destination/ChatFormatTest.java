@@ -35,7 +35,7 @@ class ChatFormatTest {
   }
 
   @Test
-  void itIsACustomNotification() {
+  void aChatMessageIsACustomNotification() {
     Document notification = chat(List.of(firing("vision", CRITICAL)));
     assertThat(notification.fields())
         .containsEntry("version", "1.0")
@@ -77,7 +77,7 @@ class ChatFormatTest {
   }
 
   @Test
-  void lessIsSaidOfEachAsThereAreMore() {
+  void eachAlertGetsLessTextAsTheirNumberGrows() {
     assertThat(description(many(3))).contains("[CRITICAL] Quota q2 needs a look\nIt does.");
     assertThat(description(many(200)))
         .contains("[CRITICAL] Quota q199 needs a look")

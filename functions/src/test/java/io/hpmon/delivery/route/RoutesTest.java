@@ -47,7 +47,7 @@ class RoutesTest {
         "'to':'webhook','url':'https://a','authorization':'SECRET\\n"
             + "Host: b'|authorization: it must be one line"
       })
-  void anErrorNamesTheRouteAndTheFieldAndNoValueAndSparesTheOthers(String fields, String error) {
+  void anErrorNamesTheRouteAndFieldButNoValueAndOtherRoutesStayValid(String fields, String error) {
     Routes routes =
         parse("{'routes':[" + route("good", "slack") + ",{'name':'bad'," + fields + "}]}");
     assertThat(routes.valid()).extracting(Route::name).containsExactly("good");
@@ -82,7 +82,7 @@ class RoutesTest {
 
   @ParameterizedTest
   @CsvSource({"UTF-8,false", "UTF-8,true", "UTF-16LE,true", "UTF-16BE,true"})
-  void itIsReadHoweverAnEditorSavedIt(String charset, boolean mark) {
+  void theSecretIsReadInUtf8OrUtf16WithAByteOrderMark(String charset, boolean mark) {
     String json =
         (mark ? "\ufeff" : "") + "{\r\n\t'routes': [" + route("équipe", "pagerduty") + "]\r\n}\r\n";
     Routes routes = Routes.parse(json.replace('\'', '"').getBytes(Charset.forName(charset)));
@@ -152,7 +152,7 @@ class RoutesTest {
   }
 
   @Test
-  void aRouteWithoutANameGoesByItsPlace() {
+  void aRouteWithoutANameIsIdentifiedByItsPosition() {
     assertThat(parse("{'routes':[" + route("a", "slack") + ",{'ulr':'x'}]}").bad())
         .singleElement()
         .extracting(BadRoute::inWords)

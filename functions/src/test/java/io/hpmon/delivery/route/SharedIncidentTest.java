@@ -28,7 +28,7 @@ class SharedIncidentTest extends Harness {
     routes = new FakeRoutes(time, FakeRoutes.route("oncall", "pagerduty"));
   }
 
-  /** What one more poll tells the pager to do. */
+  /** Polls once more, and returns the actions that this poll sent to PagerDuty. */
   private List<String> actions() {
     int before = routes.accepted.size();
     poll();
@@ -48,12 +48,12 @@ class SharedIncidentTest extends Harness {
     assertThat(actions()).containsExactly("trigger", "trigger");
   }
 
-  private void acknowledgeOnly(Fake one) {
-    acknowledge(null, finding -> finding.subject().equals(one.arn));
+  private void acknowledgeOnly(Fake resource) {
+    acknowledge(null, finding -> finding.subject().equals(resource.arn));
   }
 
   @Test
-  void itClosesWithTheLastOfItsCluster() {
+  void theIncidentClosesWhenTheLastConditionOfItsClusterEnds() {
     bothFail();
     assertThat(incidents()).isEqualTo(1);
     account.quota("speech").on(account.cluster("lab")).set("UpdateFailed", "no");
@@ -65,7 +65,7 @@ class SharedIncidentTest extends Harness {
   }
 
   @Test
-  void itIsAcknowledgedWhenAllAreAndOpenedAnewByAnotherFailure() {
+  void theIncidentIsAcknowledgedWhenAllItsConditionsAreAndANewFailureReopensIt() {
     bothFail();
     acknowledgeOnly(vision);
     assertThat(actions()).isEmpty();
@@ -78,7 +78,7 @@ class SharedIncidentTest extends Harness {
   }
 
   @Test
-  void aCallWithoutAnAnswerIsSettledBeforeTheNextOfItsIncident() {
+  void anUnansweredCallIsRetriedBeforeTheNextCallOfItsIncident() {
     vision.set("UpdateFailed", "no");
     poll();
     acknowledgeOnly(vision);
@@ -92,7 +92,7 @@ class SharedIncidentTest extends Harness {
   }
 
   @Test
-  void aConditionWhoseStateWasLostDoesNotKeepItOpen() {
+  void aConditionWhoseStateWasLostDoesNotKeepTheIncidentOpen() {
     bothFail();
     vision.set("Updated", null);
     plant("state#" + HOME.id(), vision.arn, Map.of("format", 2L));
@@ -102,7 +102,7 @@ class SharedIncidentTest extends Harness {
   }
 
   @Test
-  void theBlindRegionsOfAnAccountShareOne() {
+  void theBlindRegionsOfAnAccountShareOneIncident() {
     for (Scope scope :
         List.of(
             new Scope("999988887777", "us-east-1"),

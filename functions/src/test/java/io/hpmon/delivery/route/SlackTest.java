@@ -36,7 +36,10 @@ class SlackTest {
         new Alert("id", Harness.HOME, FakeTime.START, Alert.State.FIRING, false, finding), null);
   }
 
-  /** Each block as its type, or a section as its text, marked if Slack formats it. */
+  /**
+   * The text of each section, or the type of any other block. Text that Slack would format as
+   * Markdown starts with "formatted ".
+   */
   private static List<String> blocks(List<RouteService.Entry> entries) {
     return new Slack()
         .bodies(entries, FakeTime.START, ZoneOffset.UTC).stream()
@@ -85,7 +88,7 @@ class SlackTest {
   }
 
   @Test
-  void aSixthAlertMakesItAList() {
+  void sixAlertsAreSentAsAList() {
     assertThat(blocks(Collections.nCopies(5, entry("Why."))))
         .hasSize(14)
         .first()

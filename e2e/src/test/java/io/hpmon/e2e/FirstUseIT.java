@@ -1,0 +1,82 @@
+package io.hpmon.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hpmon.support.Json;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Problems that a new user may meet outside the product itself: the settings of SAM and AWS, and a
+ * small heap.
+ */
+class FirstUseIT {
+  @TempDir private Path folder;
+
+  @Test
+  void hpmonUsesTheStackInSamconfigUnlessAnOptionOverridesIt() throws Exception {
+    Path config = folder.resolve("samconfig.toml");
+    Files.writeString(
+        config,
+        """
+        [default.global.parameters]
+        stack_name = 'other'
+        region = 'eu-north-1'
+        [default.deploy.parameters]
+        stack_name = 'gpus'
+        """);
+    String home = "-Dhpmon.home=" + folder;
+    var noRegion = Jar.signedIn(Map.of("AWS_DEFAULT_REGION", ""));
+
+    Jar.run(List.of(home), noRegion, "status").failedWith("no stack gpus in eu-north-1");
+    Jar.run(List.of(home), Jar.signedIn(Map.of()), "status")
+        .failedWith("no stack gpus in us-west-2");
+    Jar.run(List.of(home), noRegion, "status", "--stack", "mine", "--region", "us-east-2")
+        .failedWith("no stack mine in us-east-2");
+
+    Files.writeString(config, "[default.deploy.parameters]\nprofile = 'platform'\n");
+    Jar.run(List.of(home), Map.of(), "status")
+        .failedWith("no AWS profile platform, which samconfig.toml names");
+    Jar.run(List.of(home), Jar.signedIn(Map.of()), "status")
+        .failedWith("no stack hyperpod-monitor");
+
+    Files.writeString(config, "version = 0.1\nregion = us-west-2\n");
+    Jar.run(List.of(home), noRegion, "status")
+        .failedWith("samconfig.toml is not valid TOML at line 2");
+    Jar.run(List.of(home), Jar.signedIn(Map.of()), "status", "--stack", "mine")
+        .failedWith("no stack mine in us-west-2");
+  }
+
+  @Test
+  void runningOutOfMemoryIsAnErrorAndNeverLooksLikeAResult() throws Exception {
+    Files.writeString(folder.resolve("big.json"), "[" + "{\"a\":1},".repeat(2_000_000) + "{}]");
+    String[] check = {"check", "--from", folder.toString()};
+    Jar.run(List.of("-Xmx48m"), Map.of(), check).failedWith("ran out of memory");
+
+    Files.writeString(
+        folder.resolve("cluster.json"),
+        Json.write(
+            Map.of(
+                "ClusterArn",
+                "arn:aws:sagemaker:us-west-2:111122223333:cluster/c1",
+                "ClusterName",
+                "prod",
+                "ClusterStatus",
+                "Failed")));
+    assertThat(Jar.run(List.of("-Xmx48m"), Map.of(), check).code()).isEqualTo(2);
+  }
+
+  @Test
+  void theDemoRunsWhateverEndpointsTheUserPrefers() throws Exception {
+    assertThat(
+            Jar.run(
+                    Map.of("AWS_USE_FIPS_ENDPOINT", "true", "AWS_USE_DUALSTACK_ENDPOINT", "true"),
+                    "demo")
+                .ok())
+        .contains("llm-pretrain");
+  }
+}
