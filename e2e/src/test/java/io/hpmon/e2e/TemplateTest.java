@@ -50,7 +50,7 @@ class TemplateTest {
   }
 
   @Test
-  void theDefaultsAreTheCodesAndCreateNothingForAFleetOrChat() {
+  void theDefaultsMatchTheCodeAndCreateNothingForAFleetOrChat() {
     assertThat(defaults.parameters).doesNotContainValue(null);
     var deployed = new Settings(defaults.variables("PollFunction"));
     var builtIn = new Settings(Map.of());
