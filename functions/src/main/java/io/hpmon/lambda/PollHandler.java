@@ -38,6 +38,7 @@ public final class PollHandler implements RequestStreamHandler {
     this.monitor = wiring.lead();
     this.fleet = wiring.fleet();
     this.subscriptions = wiring.subscriptions();
+    wiring.tasks.start(Preload::pollClasses);
   }
 
   @Override
