@@ -29,7 +29,7 @@ final class BufferingHttpClient implements SdkHttpClient {
   @Override
   public ExecutableHttpRequest prepareRequest(HttpExecuteRequest request) {
     ExecutableHttpRequest call = http.prepareRequest(request);
-    var reply = new FutureTask<>(() -> whole(call.call()));
+    var reply = new FutureTask<>(() -> buffered(call.call()));
     return new ExecutableHttpRequest() {
       @Override
       public HttpExecuteResponse call() throws IOException {
@@ -42,8 +42,7 @@ final class BufferingHttpClient implements SdkHttpClient {
           }
           throw e.getCause() instanceof IOException cause ? cause : new IOException(e);
         } catch (InterruptedException | CancellationException e) {
-          // The SDK both interrupts and aborts a call that is out of time, and then names the
-          // limit.
+          // The SDK interrupts and aborts a call that is out of time, and reports the timeout.
           abort();
           throw new IOException("the call was given up", e);
         }
@@ -69,7 +68,7 @@ final class BufferingHttpClient implements SdkHttpClient {
     http.close();
   }
 
-  private static HttpExecuteResponse whole(HttpExecuteResponse response) throws IOException {
+  private static HttpExecuteResponse buffered(HttpExecuteResponse response) throws IOException {
     if (response.responseBody().isEmpty()) {
       return response;
     }

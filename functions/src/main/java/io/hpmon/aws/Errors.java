@@ -9,7 +9,7 @@ import software.amazon.awssdk.awscore.exception.AwsServiceException;
 
 /** What the SDK's exceptions mean. */
 public final class Errors {
-  /** Codes that will not pass by themselves. */
+  /** Error codes for a lack of access, which a retry will not fix. */
   private static final Set<String> DENIALS =
       Set.of(
           "AccessDenied",
@@ -18,7 +18,7 @@ public final class Errors {
           "NotAuthorized",
           "AWSOrganizationsNotInUseException");
 
-  /** Denials too. A Region that is not enabled does not know the account's credentials. */
+  /** These are denials too: a Region that is not enabled rejects the account's credentials. */
   private static final Set<String> REGION_OFF =
       Set.of(
           "UnrecognizedClientException",
@@ -43,11 +43,8 @@ public final class Errors {
   }
 
   static ReadException reading(String operation, RuntimeException error) {
-    return new ReadException(
-        operation,
-        cause(error),
-        describe(error),
-        error instanceof AwsServiceException aws && REGION_OFF.contains(code(aws)));
+    boolean regionOff = error instanceof AwsServiceException aws && REGION_OFF.contains(code(aws));
+    return new ReadException(operation, cause(error), describe(error), regionOff);
   }
 
   private static Cause cause(RuntimeException error) {

@@ -32,7 +32,7 @@ public final class MemberRoles {
   }
 
   /**
-   * @deprecated The SDK keeps the time.
+   * @deprecated {@code time} is ignored, because the SDK tracks when credentials expire.
    */
   @Deprecated
   @SuppressWarnings("InlineMeSuggester")
@@ -49,36 +49,28 @@ public final class MemberRoles {
     }
   }
 
-  /** After a denial: the role may have been recreated, which voids its sessions. */
+  /** Call this after a denial: the role may have been recreated, which ends its sessions. */
   public void forget(Scope scope) {
     byScope.remove(scope);
   }
 
   static String roleArn(Scope scope, String roleName) {
-    return "arn:"
-        + PartitionMetadata.of(Region.of(scope.region())).id()
-        + ":iam::"
-        + scope.account()
-        + ":role/"
-        + roleName;
+    String partition = PartitionMetadata.of(Region.of(scope.region())).id();
+    return "arn:" + partition + ":iam::" + scope.account() + ":role/" + roleName;
   }
 
   private AwsCredentialsProvider provider(Scope scope) {
-    StsClient sts =
-        byRegion.computeIfAbsent(
-            scope.region(),
-            region ->
-                clients
-                    .retried(StsClient.builder(), Duration.ofSeconds(10))
-                    .region(Region.of(region))
-                    .build());
+    String role = roleArn(scope, roleName);
     return StsAssumeRoleCredentialsProvider.builder()
-        .stsClient(sts)
-        .refreshRequest(
-            request ->
-                request.roleArn(roleArn(scope, roleName)).roleSessionName("hyperpod-monitor"))
+        .stsClient(byRegion.computeIfAbsent(scope.region(), this::stsClient))
+        .refreshRequest(request -> request.roleArn(role).roleSessionName("hyperpod-monitor"))
         .staleTime(MARGIN)
         .prefetchTime(MARGIN)
         .build();
+  }
+
+  private StsClient stsClient(String region) {
+    var builder = clients.retried(StsClient.builder(), Duration.ofSeconds(10));
+    return builder.region(Region.of(region)).build();
   }
 }

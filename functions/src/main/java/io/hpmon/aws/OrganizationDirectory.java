@@ -5,8 +5,9 @@ import io.hpmon.model.Text;
 import io.hpmon.poll.Fleet;
 import io.hpmon.poll.ReadException;
 import java.time.Duration;
-import java.util.stream.Collectors;
+import java.util.HashMap;
 import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
 import software.amazon.awssdk.services.organizations.OrganizationsClient;
 import software.amazon.awssdk.services.organizations.model.Account;
 
@@ -25,34 +26,26 @@ public final class OrganizationDirectory implements Fleet.Directory {
       client = clients.unretried(OrganizationsClient.builder(), config -> {}).build();
     }
     try {
-      var reply =
-          client.listAccounts(
-              request ->
-                  request
-                      .nextToken(token)
-                      .overrideConfiguration(options -> options.apiCallTimeout(timeout)));
+      var options = AwsRequestOverrideConfiguration.builder().apiCallTimeout(timeout).build();
+      var reply = client.listAccounts(r -> r.nextToken(token).overrideConfiguration(options));
+      var names = new HashMap<String, String>();
+      for (Account account : reply.accounts()) {
+        if (ReplyValues.text(account.name()) != null && !account.name().equals(account.id())) {
+          names.putIfAbsent(account.id(), Text.clip(account.name(), 128));
+        }
+      }
       return new Page(
           reply.accounts().stream().filter(OrganizationDirectory::active).map(Account::id).toList(),
           "".equals(reply.nextToken()) ? null : reply.nextToken(),
-          reply.accounts().stream()
-              .filter(
-                  account ->
-                      ReplyValues.text(account.name()) != null
-                          && !account.name().equals(account.id()))
-              .collect(
-                  Collectors.toMap(
-                      Account::id,
-                      account -> Text.clip(account.name(), 128),
-                      (one, other) -> one)));
+          names);
     } catch (RuntimeException e) {
       throw Errors.reading("ListAccounts", e);
     }
   }
 
-  // State is replacing Status.
+  // AWS is replacing the account's Status field with State, so either may be set.
   private static boolean active(Account account) {
-    return "ACTIVE"
-        .equals(
-            account.stateAsString() != null ? account.stateAsString() : account.statusAsString());
+    String state = account.stateAsString();
+    return "ACTIVE".equals(state != null ? state : account.statusAsString());
   }
 }

@@ -20,12 +20,11 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.http.AbortableInputStream;
 import software.amazon.awssdk.http.ContentStreamProvider;
 import software.amazon.awssdk.http.HttpExecuteRequest;
-import software.amazon.awssdk.http.HttpExecuteResponse;
 import software.amazon.awssdk.http.SdkHttpClient;
 import software.amazon.awssdk.http.SdkHttpMethod;
 import software.amazon.awssdk.http.SdkHttpRequest;
@@ -34,53 +33,53 @@ import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
 /** Posts to routes with the HTTP client that the SDK uses. */
 @Internal
 public final class RouteHttp implements Http {
-  private static final Duration LIMIT = Duration.ofSeconds(8);
-  private static final int MAX_REPLY = 256;
+  private static final Duration TIMEOUT = Duration.ofSeconds(8);
+  private static final int MAX_REPLY_BYTES = 256;
 
   private final SdkHttpClient http;
-  private final Duration limit;
+  private final Duration timeout;
   private final ExecutorService callers = Tasks.daemons();
 
   public RouteHttp() {
     this(
         UrlConnectionHttpClient.builder()
             .connectionTimeout(Duration.ofSeconds(3))
-            .socketTimeout(LIMIT)
+            .socketTimeout(TIMEOUT)
             .build(),
-        LIMIT);
+        TIMEOUT);
   }
 
-  RouteHttp(SdkHttpClient http, Duration limit) {
+  RouteHttp(SdkHttpClient http, Duration timeout) {
     this.http = http;
-    this.limit = limit;
+    this.timeout = timeout;
   }
 
   @Override
   public Reply post(URI url, @Nullable String authorization, String json) {
     byte[] body = json.getBytes(UTF_8);
-    var withoutText = new AtomicReference<Reply>();
-    // On another thread, since a reply that trickles in would outlast any socket's limit.
-    Future<Reply> reply = callers.submit(() -> call(url, authorization, body, withoutText::set));
+    var statusOnly = new AtomicReference<Reply>();
+    // Call on another thread: a reply that arrives byte by byte never hits the socket's timeout.
+    Future<Reply> reply = callers.submit(() -> call(url, authorization, body, statusOnly));
     try {
-      return reply.get(limit.toMillis(), TimeUnit.MILLISECONDS);
+      return reply.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
     } catch (ExecutionException | TimeoutException | InterruptedException e) {
       reply.cancel(true);
-      // The exception's own message may have the host in it.
-      var failure = new IllegalArgumentException(inWords(e));
+      // The exception's own message may contain the host, which is part of the secret.
+      var failure = new IllegalArgumentException(describe(e));
       ErrorLog.log("posting to a route", failure);
-      // The status says whether it was taken, whatever becomes of the text.
-      return requireNonNullElse(withoutText.get(), new Reply(0, ErrorLog.reason(failure), null));
+      // If the status arrived, it says whether the post was accepted, even without the body.
+      return requireNonNullElse(statusOnly.get(), new Reply(0, ErrorLog.reason(failure), null));
     }
   }
 
   private Reply call(
-      URI url, @Nullable String authorization, byte[] body, Consumer<Reply> withoutText)
+      URI url, @Nullable String authorization, byte[] body, AtomicReference<Reply> statusOnly)
       throws IOException {
     var request =
         SdkHttpRequest.builder()
             .method(SdkHttpMethod.POST)
             .uri(url)
-            // The SDK would take a query apart and write it anew, which spoils a token in it.
+            // The SDK would parse the query and encode it again, which can break a token in it.
             .clearQueryParameters()
             .encodedPath(
                 url.getRawPath() + (url.getRawQuery() == null ? "" : "?" + url.getRawQuery()))
@@ -90,26 +89,19 @@ public final class RouteHttp implements Http {
     if (authorization != null) {
       request.putHeader("Authorization", authorization);
     }
-    HttpExecuteResponse response =
-        http.prepareRequest(
-                HttpExecuteRequest.builder()
-                    .request(request.build())
-                    .contentStreamProvider(ContentStreamProvider.fromByteArrayUnsafe(body))
-                    .build())
-            .call();
+    var content = ContentStreamProvider.fromByteArrayUnsafe(body);
+    var post = HttpExecuteRequest.builder().request(request.build()).contentStreamProvider(content);
+    var response = http.prepareRequest(post.build()).call();
     int status = response.httpResponse().statusCode();
     String retryAfter = response.httpResponse().firstMatchingHeader("Retry-After").orElse(null);
-    withoutText.accept(new Reply(status, "", retryAfter));
-    try (InputStream text =
-        response
-            .responseBody()
-            .map(InputStream.class::cast)
-            .orElseGet(InputStream::nullInputStream)) {
-      return new Reply(status, new String(text.readNBytes(MAX_REPLY), UTF_8).strip(), retryAfter);
+    statusOnly.set(new Reply(status, "", retryAfter));
+    try (InputStream text = response.responseBody().orElseGet(AbortableInputStream::createEmpty)) {
+      return new Reply(
+          status, new String(text.readNBytes(MAX_REPLY_BYTES), UTF_8).strip(), retryAfter);
     }
   }
 
-  private static String inWords(Throwable failure) {
+  private static String describe(Throwable failure) {
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
       if (cause instanceof TimeoutException || cause instanceof SocketTimeoutException) {
         return "it did not answer in time";
@@ -121,8 +113,7 @@ public final class RouteHttp implements Http {
         return "TLS failed, as when its certificate is not trusted or is for another name";
       }
     }
-    return "the connection failed ("
-        + requireNonNullElse(failure.getCause(), failure).getClass().getSimpleName()
-        + ")";
+    Throwable reported = requireNonNullElse(failure.getCause(), failure);
+    return "the connection failed (" + reported.getClass().getSimpleName() + ")";
   }
 }

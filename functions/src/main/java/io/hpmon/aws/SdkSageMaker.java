@@ -16,16 +16,15 @@ import io.hpmon.poll.ReadException;
 import io.hpmon.poll.read.ScopeClient;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.Document;
-import io.hpmon.support.Json;
 import io.hpmon.support.Time;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
-import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
 import software.amazon.awssdk.services.sagemaker.SageMakerClient;
 
 /** The monitor's SageMaker calls, through the SDK. */
@@ -36,9 +35,7 @@ public final class SdkSageMaker implements ScopeClient {
   private final Scope scope;
   private final @Nullable AwsCredentialsProvider credentials;
 
-  /**
-   * {@code credentials} replace the client's own, so that one client serves a Region's accounts.
-   */
+  /** {@code credentials} replace the client's own, so one client serves a Region's accounts. */
   public SdkSageMaker(
       SageMakerClient client, Scope scope, @Nullable AwsCredentialsProvider credentials) {
     this.client = client;
@@ -48,58 +45,53 @@ public final class SdkSageMaker implements ScopeClient {
 
   @Override
   public Page list(Kind kind, @Nullable String token, Duration timeout) throws ReadException {
-    var call = new Call(timeout);
+    var capture = new RawReply.Capture(credentials, () -> timeout);
     try {
+      var options = capture.options();
       return switch (kind) {
         case SCHEDULER_CONFIG -> {
           var reply =
               client.listClusterSchedulerConfigs(
-                  r ->
-                      r.maxResults(PAGE_SIZE).nextToken(token).overrideConfiguration(call.plain()));
+                  r -> r.maxResults(PAGE_SIZE).nextToken(token).overrideConfiguration(options));
           yield page(
               reply.clusterSchedulerConfigSummaries(),
-              one -> one.clusterSchedulerConfigArn(),
+              entry -> entry.clusterSchedulerConfigArn(),
               GovernedReplies::policy,
               reply.nextToken());
         }
         case COMPUTE_QUOTA -> {
           var reply =
               client.listComputeQuotas(
-                  r ->
-                      r.maxResults(PAGE_SIZE)
-                          .nextToken(token)
-                          .overrideConfiguration(call.keepingRaw()));
+                  r -> r.maxResults(PAGE_SIZE).nextToken(token).overrideConfiguration(options));
           var raw = new HashMap<@Nullable String, Document>();
-          call.raw()
-              .children("ComputeQuotaSummaries")
-              .forEach(entry -> raw.put(entry.text("ComputeQuotaArn"), entry));
+          for (Document entry : capture.json().children("ComputeQuotaSummaries")) {
+            raw.put(entry.text("ComputeQuotaArn"), entry);
+          }
           yield page(
               reply.computeQuotaSummaries(),
-              one -> one.computeQuotaArn(),
-              one ->
+              entry -> entry.computeQuotaArn(),
+              entry ->
                   GovernedReplies.quota(
-                      one, raw.getOrDefault(one.computeQuotaArn(), Document.EMPTY)),
+                      entry, raw.getOrDefault(entry.computeQuotaArn(), Document.EMPTY)),
               reply.nextToken());
         }
         case PLAN -> {
           var reply =
               client.listTrainingPlans(
-                  r ->
-                      r.maxResults(PAGE_SIZE).nextToken(token).overrideConfiguration(call.plain()));
+                  r -> r.maxResults(PAGE_SIZE).nextToken(token).overrideConfiguration(options));
           yield page(
               reply.trainingPlanSummaries(),
-              one -> one.trainingPlanArn(),
+              entry -> entry.trainingPlanArn(),
               PlanReplies::plan,
               reply.nextToken());
         }
         case CLUSTER -> {
           var reply =
               client.listClusters(
-                  r ->
-                      r.maxResults(PAGE_SIZE).nextToken(token).overrideConfiguration(call.plain()));
+                  r -> r.maxResults(PAGE_SIZE).nextToken(token).overrideConfiguration(options));
           yield page(
               reply.clusterSummaries(),
-              one -> one.clusterArn(),
+              entry -> entry.clusterArn(),
               ClusterReplies::cluster,
               reply.nextToken());
         }
@@ -111,45 +103,43 @@ public final class SdkSageMaker implements ScopeClient {
   }
 
   @Override
-  public Resource describe(Resource known, Duration timeout) throws ReadException {
-    var call = new Call(timeout);
+  public Resource describe(Resource previous, Duration timeout) throws ReadException {
+    var capture = new RawReply.Capture(credentials, () -> timeout);
     try {
-      return switch (known.kind()) {
+      var options = capture.options();
+      return switch (previous.kind()) {
         case SCHEDULER_CONFIG -> {
-          var policy = (Governed) known;
+          String id = ((Governed) previous).id();
           var reply =
               client.describeClusterSchedulerConfig(
-                  r ->
-                      r.clusterSchedulerConfigId(policy.id())
-                          .overrideConfiguration(call.keepingRaw()));
-          yield GovernedReplies.policy(policy, reply, call.raw());
+                  r -> r.clusterSchedulerConfigId(id).overrideConfiguration(options));
+          yield GovernedReplies.policy((Governed) previous, reply, capture.json());
         }
         case COMPUTE_QUOTA -> {
-          var quota = (Governed) known;
+          String id = ((Governed) previous).id();
           var reply =
-              client.describeComputeQuota(
-                  r -> r.computeQuotaId(quota.id()).overrideConfiguration(call.keepingRaw()));
-          yield GovernedReplies.quota(quota, reply, call.raw());
+              client.describeComputeQuota(r -> r.computeQuotaId(id).overrideConfiguration(options));
+          yield GovernedReplies.quota((Governed) previous, reply, capture.json());
         }
         case PLAN -> {
-          // A shared plan may have the same name as one of ours.
-          String name = scope.owns(known.arn()) ? known.name() : known.arn();
-          yield PlanReplies.plan(
-              known,
+          // A shared plan is described by ARN, since this account may have one of the same name.
+          String name = scope.owns(previous.arn()) ? previous.name() : previous.arn();
+          var reply =
               client.describeTrainingPlan(
-                  r -> r.trainingPlanName(name).overrideConfiguration(call.plain())));
+                  r -> r.trainingPlanName(name).overrideConfiguration(options));
+          yield PlanReplies.plan(previous, reply);
         }
         case CLUSTER -> {
-          // By ARN, since a new cluster can take a deleted one's name.
+          // Describe by ARN, since a new cluster can take the name of a deleted one.
           var reply =
               client.describeCluster(
-                  r -> r.clusterName(known.arn()).overrideConfiguration(call.keepingRaw()));
-          yield ClusterReplies.cluster(known, reply, call.raw());
+                  r -> r.clusterName(previous.arn()).overrideConfiguration(options));
+          yield ClusterReplies.cluster(previous, reply, capture.json());
         }
-        default -> lookUp(Lookup.describe(known), timeout);
+        default -> lookUp(Lookup.describe(previous), timeout);
       };
     } catch (RuntimeException e) {
-      throw Errors.reading(known.kind().describeOperation(), e);
+      throw Errors.reading(previous.kind().describeOperation(), e);
     }
   }
 
@@ -157,57 +147,23 @@ public final class SdkSageMaker implements ScopeClient {
   @Override
   public <T> T lookUp(Lookup<T> lookup, Duration timeout) throws ReadException {
     Deadline deadline = Deadline.in(Time.SYSTEM, timeout);
+    Supplier<Duration> timeLeft =
+        () -> Collections.max(List.of(deadline.left(), Duration.ofMillis(1)));
     try {
       return lookup.cast(
-          new LookupCalls(
-                  client,
-                  request -> {
-                    var call =
-                        new Call(Collections.max(List.of(deadline.left(), Duration.ofMillis(1))));
-                    request.accept(call.keepingRaw());
-                    return call.raw();
-                  })
-              .answer(lookup));
+          new LookupCalls(client, new RawReply.Capture(credentials, timeLeft)).answer(lookup));
     } catch (RuntimeException e) {
       throw Errors.reading(lookup.operation().name(), e);
     }
   }
 
-  /** An entry without an ARN cannot be told from others, or described. */
+  /** Leaves out an entry without an ARN, which can be neither identified nor described. */
   private static <S> Page page(
       List<S> summaries,
       Function<S, @Nullable String> arn,
       Function<S, Resource> convert,
       @Nullable String token) {
-    return new Page(
-        summaries.stream()
-            .filter(one -> ReplyValues.text(arn.apply(one)) != null)
-            .map(convert)
-            .toList(),
-        "".equals(token) ? null : token);
-  }
-
-  private final class Call {
-    private final AwsRequestOverrideConfiguration.Builder options;
-    private String body = "";
-
-    Call(Duration timeout) {
-      options =
-          AwsRequestOverrideConfiguration.builder()
-              .apiCallTimeout(timeout)
-              .credentialsProvider(credentials);
-    }
-
-    AwsRequestOverrideConfiguration plain() {
-      return options.build();
-    }
-
-    AwsRequestOverrideConfiguration keepingRaw() {
-      return options.putExecutionAttribute(RawReply.RECEIVER, received -> body = received).build();
-    }
-
-    Document raw() {
-      return Json.parse(body);
-    }
+    var identified = summaries.stream().filter(entry -> ReplyValues.text(arn.apply(entry)) != null);
+    return new Page(identified.map(convert).toList(), "".equals(token) ? null : token);
   }
 }

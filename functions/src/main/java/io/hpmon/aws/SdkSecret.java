@@ -15,8 +15,8 @@ import software.amazon.awssdk.services.secretsmanager.SecretsManagerClient;
 /** One secret of Secrets Manager, in the Region that its ARN names. */
 @Internal
 public final class SdkSecret implements RoutesSecret.Source {
-  /** It is read beside SageMaker, and a poll waits for it. */
-  private static final Duration LIMIT = Duration.ofSeconds(5);
+  /** The timeout is short, because the poll waits for the secret while it reads SageMaker. */
+  private static final Duration TIMEOUT = Duration.ofSeconds(5);
 
   private final Clients clients;
   private final String arn;
@@ -31,11 +31,8 @@ public final class SdkSecret implements RoutesSecret.Source {
   public byte[] read() throws RoutesSecret.Unread {
     try {
       if (client == null) {
-        client =
-            clients
-                .retried(SecretsManagerClient.builder(), LIMIT)
-                .region(Region.of(Scope.ofArn(arn).orElseThrow().region()))
-                .build();
+        Region region = Region.of(Scope.ofArn(arn).orElseThrow().region());
+        client = clients.retried(SecretsManagerClient.builder(), TIMEOUT).region(region).build();
       }
       var secret = client.getSecretValue(request -> request.secretId(arn));
       return secret.secretString() != null

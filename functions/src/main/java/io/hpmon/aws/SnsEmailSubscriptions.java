@@ -6,7 +6,6 @@ import io.hpmon.model.Severity;
 import io.hpmon.model.health.MissingSubscription;
 import io.hpmon.poll.health.EmailSubscriptions;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -16,8 +15,8 @@ import software.amazon.awssdk.services.sns.model.Subscription;
 /**
  * Compares the topics' subscriptions with those that the template makes.
  *
- * @param address empty if the stack has none
- * @param lowest the least severe alert that it gets
+ * @param address the {@code AlertEmail} parameter, or empty if the stack has none
+ * @param lowest the lowest severity that is mailed to the address
  */
 @Internal
 public record SnsEmailSubscriptions(
@@ -32,7 +31,7 @@ public record SnsEmailSubscriptions(
     return missing(this::subscriptions);
   }
 
-  /** {@code subscriptions} gives those of a topic, by its ARN. */
+  /** {@code subscriptions} lists the subscriptions of a topic, given its ARN. */
   public List<MissingSubscription> missing(Function<String, List<Subscription>> subscriptions) {
     if (address.isEmpty()) {
       return List.of();
@@ -43,44 +42,22 @@ public record SnsEmailSubscriptions(
             .map(Severity::label)
             .toList();
     return Stream.concat(
-            lapse(
-                MissingSubscription.ALERTS,
-                alertTopicArn,
-                severities,
-                subscriptions.apply(alertTopicArn))
-                .stream(),
-            lapse(
-                MissingSubscription.ALARMS,
-                alarmTopicArn,
-                List.of(),
-                subscriptions.apply(alarmTopicArn))
-                .stream())
+            check(MissingSubscription.ALERTS, alertTopicArn, severities, subscriptions),
+            check(MissingSubscription.ALARMS, alarmTopicArn, List.of(), subscriptions))
         .toList();
   }
 
   @Override
   public void alarm(Finding finding) {
-    sns.get()
-        .publish(
-            request ->
-                request
-                    .topicArn(alarmTopicArn)
-                    .subject("[WARNING] HyperPod Monitor's alerts are not being mailed")
-                    .message(
-                        finding.title()
-                            + "\n\n"
-                            + finding.summary()
-                            + "\n\n"
-                            + String.join("\n\n", finding.nextSteps())));
+    String subject = "[WARNING] HyperPod Monitor's alerts are not being mailed";
+    String steps = String.join("\n\n", finding.nextSteps());
+    String body = String.join("\n\n", finding.title(), finding.summary(), steps);
+    sns.get().publish(request -> request.topicArn(alarmTopicArn).subject(subject).message(body));
   }
 
   public List<Subscription> subscriptions(String topicArn) {
-    return sns
-        .get()
-        .listSubscriptionsByTopicPaginator(request -> request.topicArn(topicArn))
-        .subscriptions()
-        .stream()
-        .toList();
+    var pages = sns.get().listSubscriptionsByTopicPaginator(request -> request.topicArn(topicArn));
+    return pages.subscriptions().stream().toList();
   }
 
   /** In place of an ARN, SNS lists "PendingConfirmation" or "Deleted". */
@@ -92,18 +69,19 @@ public record SnsEmailSubscriptions(
     return subscription.subscriptionArn().equals("PendingConfirmation");
   }
 
-  private Optional<MissingSubscription> lapse(
-      String topic, String arn, List<String> severities, List<Subscription> all) {
-    List<Subscription> own =
-        all.stream().filter(one -> address.equalsIgnoreCase(one.endpoint())).toList();
-    return own.stream().anyMatch(SnsEmailSubscriptions::confirmed)
-        ? Optional.empty()
-        : Optional.of(
-            new MissingSubscription(
-                topic,
-                arn,
-                address,
-                own.stream().anyMatch(SnsEmailSubscriptions::pending),
-                severities));
+  private Stream<MissingSubscription> check(
+      String topic,
+      String arn,
+      List<String> severities,
+      Function<String, List<Subscription>> subscriptions) {
+    List<Subscription> ofAddress =
+        subscriptions.apply(arn).stream()
+            .filter(entry -> address.equalsIgnoreCase(entry.endpoint()))
+            .toList();
+    if (ofAddress.stream().anyMatch(SnsEmailSubscriptions::confirmed)) {
+      return Stream.empty();
+    }
+    boolean pending = ofAddress.stream().anyMatch(SnsEmailSubscriptions::pending);
+    return Stream.of(new MissingSubscription(topic, arn, address, pending, severities));
   }
 }

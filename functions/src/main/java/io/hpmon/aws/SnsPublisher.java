@@ -25,9 +25,7 @@ import software.amazon.awssdk.services.sns.model.PublishBatchRequestEntry;
 
 /** Publishes to the stack's topics. */
 public final class SnsPublisher implements Publisher {
-  /**
-   * The codes by which SNS objects to a message. Any other refusal is about the topic or its key.
-   */
+  /** Codes for a bad message. Any other refusal is about the topic or its KMS key. */
   private static final Set<String> BAD_CONTENT =
       Set.of(
           "InvalidParameter",
@@ -39,7 +37,7 @@ public final class SnsPublisher implements Publisher {
           "MalformedQueryString",
           "HTTP 413");
 
-  /** What an entry of a batch fails with when the next would too. */
+  /** Codes of a failed batch entry that are about the topic, so other entries would fail too. */
   private static final Pattern BAD_TOPIC =
       Pattern.compile("KMS.*|Throttl.*|AuthorizationError|AccessDenied.*|NotFound");
 
@@ -55,7 +53,7 @@ public final class SnsPublisher implements Publisher {
   public List<Result> publish(Topic topic, List<Message> messages) {
     String arn = requireNonNull(arns.get(topic));
     try {
-      return messages.size() == 1 ? one(arn, messages.get(0)) : batch(arn, messages);
+      return messages.size() == 1 ? publishOne(arn, messages.get(0)) : publishBatch(arn, messages);
     } catch (SdkException e) {
       ErrorLog.log("publishing to " + topic, e);
       return Collections.nCopies(messages.size(), result(e));
@@ -64,7 +62,6 @@ public final class SnsPublisher implements Publisher {
 
   private static Result result(SdkException error) {
     String reason = Errors.describe(error);
-
     if (!(error instanceof AwsServiceException aws) || aws.statusCode() >= 500) {
       return new Result.Unsure(reason);
     }
@@ -73,7 +70,7 @@ public final class SnsPublisher implements Publisher {
     return new Result.Refused(reason, content ? About.CONTENT : About.DESTINATION);
   }
 
-  private List<Result> one(String arn, Message message) {
+  private List<Result> publishOne(String arn, Message message) {
     sns.get()
         .publish(
             request ->
@@ -85,7 +82,7 @@ public final class SnsPublisher implements Publisher {
     return List.of(new Result.Accepted());
   }
 
-  private List<Result> batch(String arn, List<Message> messages) {
+  private List<Result> publishBatch(String arn, List<Message> messages) {
     var entries = new ArrayList<PublishBatchRequestEntry>();
     for (Message message : messages) {
       entries.add(
@@ -101,32 +98,23 @@ public final class SnsPublisher implements Publisher {
             .publishBatch(request -> request.topicArn(arn).publishBatchRequestEntries(entries));
     var results = new HashMap<String, Result>();
     reply.successful().forEach(entry -> results.put(entry.id(), new Result.Accepted()));
-    reply
-        .failed()
-        .forEach(
-            entry ->
-                results.put(
-                    entry.id(),
-                    new Result.Refused(
-                        entry.code() + (entry.message() == null ? "" : ": " + entry.message()),
-                        BAD_TOPIC.matcher(String.valueOf(entry.code())).matches()
-                            ? About.DESTINATION
-                            : About.ENTRY)));
-    return entries.stream()
-        .map(
-            entry ->
-                results.getOrDefault(entry.id(), new Result.Unsure("the reply left out an entry")))
-        .toList();
+    for (var failure : reply.failed()) {
+      String reason = failure.code() + (failure.message() == null ? "" : ": " + failure.message());
+      boolean badTopic = BAD_TOPIC.matcher(String.valueOf(failure.code())).matches();
+      results.put(
+          failure.id(), new Result.Refused(reason, badTopic ? About.DESTINATION : About.ENTRY));
+    }
+    var missing = new Result.Unsure("the reply left out an entry");
+    return entries.stream().map(entry -> results.getOrDefault(entry.id(), missing)).toList();
   }
 
   private static Map<String, MessageAttributeValue> attributes(Message message) {
     var attributes = new LinkedHashMap<String, MessageAttributeValue>();
     attributes.put("severity", attribute("String", message.severity().label()));
     attributes.put("attention", attribute("String", message.attention().label()));
-    message
-        .attributes()
-        .forEach(
-            (name, values) -> attributes.put(name, attribute("String.Array", Json.write(values))));
+    for (var entry : message.attributes().entrySet()) {
+      attributes.put(entry.getKey(), attribute("String.Array", Json.write(entry.getValue())));
+    }
     return attributes;
   }
 

@@ -9,18 +9,18 @@ import io.hpmon.support.Deadline;
 import io.hpmon.support.ErrorLog;
 import io.hpmon.support.Tasks;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.sqs.SqsClient;
 import software.amazon.awssdk.services.sqs.model.SendMessageBatchRequestEntry;
 
-/** One message per errand, whose body has a line like {@code account/region} for each scope. */
+/** Queues a message per {@link ScopeBatch}, with a line like {@code account/region} per scope. */
 public final class SqsScopeQueue implements Fleet.ScopeQueue {
-  private static final int BATCH = 10;
-  private static final int BATCHES_AT_ONCE = 8;
+  private static final int MESSAGES_PER_CALL = 10;
+  private static final int CALLS_AT_ONCE = 8;
 
   private final Clients clients;
   private final String url;
@@ -46,47 +46,32 @@ public final class SqsScopeQueue implements Fleet.ScopeQueue {
       client = clients.retried(SqsClient.builder(), Duration.ofSeconds(8)).build();
     }
     SqsClient sqs = client;
-    List<String> faults =
-        tasks
-            .map(
-                Batches.of(batches, BATCH),
-                BATCHES_AT_ONCE,
-                batch -> sendBatch(sqs, batch, deadline))
-            .stream()
-            .flatMap(List::stream)
-            .toList();
+    List<List<String>> faultsByCall =
+        tasks.map(
+            Batches.of(batches, MESSAGES_PER_CALL),
+            CALLS_AT_ONCE,
+            part -> sendBatch(sqs, part, deadline));
+    List<String> faults = faultsByCall.stream().flatMap(List::stream).toList();
     if (!faults.isEmpty()) {
+      String count = faults.size() + " of " + batches.size();
       throw new IllegalStateException(
-          "SQS did not take "
-              + faults.size()
-              + " of "
-              + batches.size()
-              + " messages with scopes: "
-              + faults.get(0));
+          "SQS did not take " + count + " messages with scopes: " + faults.get(0));
     }
   }
 
-  /** The reason for each scope that was not queued. */
+  /** Returns the reason for each message that was not queued. */
   private List<String> sendBatch(SqsClient sqs, List<ScopeBatch> batch, Deadline deadline) {
     if (deadline.passed()) {
       return Collections.nCopies(batch.size(), "out of time");
     }
-    var entries =
-        IntStream.range(0, batch.size())
-            .mapToObj(
-                index ->
-                    SendMessageBatchRequestEntry.builder()
-                        .id(String.valueOf(index))
-                        .messageBody(batch.get(index).text())
-                        .build())
-            .toList();
+    var entries = new ArrayList<SendMessageBatchRequestEntry>();
+    for (ScopeBatch scopes : batch) {
+      String id = String.valueOf(entries.size());
+      entries.add(SendMessageBatchRequestEntry.builder().id(id).messageBody(scopes.text()).build());
+    }
     try {
-      return sqs
-          .sendMessageBatch(request -> request.queueUrl(url).entries(entries))
-          .failed()
-          .stream()
-          .map(entry -> entry.code() + ": " + entry.message())
-          .toList();
+      var reply = sqs.sendMessageBatch(request -> request.queueUrl(url).entries(entries));
+      return reply.failed().stream().map(entry -> entry.code() + ": " + entry.message()).toList();
     } catch (RuntimeException e) {
       ErrorLog.log("queueing scopes", e);
       return Collections.nCopies(batch.size(), Errors.describe(e));

@@ -15,9 +15,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** Cuts findings and transitions down until any item or message can hold them. */
+/** Shortens findings and transitions until they fit in any table item or message. */
 public final class Bounds {
-  /** Real findings are under 5 KB. This leaves room for every copy of a change's alerts in 4 MB. */
+  /**
+   * Real findings are under 5 KB. At this size, all copies of a change's alerts still fit in
+   * DynamoDB's 4 MB transaction.
+   */
   public static final int MAX_BYTES = 96 * 1024;
 
   private Bounds() {}
@@ -44,7 +47,7 @@ public final class Bounds {
 
   private static Memory fit(Memory memory) {
     var open = new TreeMap<>(memory.open());
-    open.replaceAll((key, one) -> one.with(fit(one.finding())));
+    open.replaceAll((key, condition) -> condition.with(fit(condition.finding())));
     return new Memory(
         open,
         memory.marks(),
@@ -55,21 +58,21 @@ public final class Bounds {
         memory.meter());
   }
 
-  private static Finding fit(Finding whole) {
-    Finding fitted = whole;
+  private static Finding fit(Finding original) {
+    Finding fitted = original;
     for (int limit = 2048; limit > 0 && tooLarge(fitted); limit /= 2) {
-      Audience audience = whole.audience();
+      Audience audience = original.audience();
       fitted =
           new Finding(
-              whole.type(),
-              whole.key(),
-              whole.subject(),
-              cut(whole.name(), limit),
-              whole.severity(),
-              cut(whole.title(), limit),
-              cut(whole.summary(), limit),
-              whole.nextSteps().stream().map(step -> Text.clip(step, 2048)).toList(),
-              new Fields().putAll(cut(whole.details(), limit)).put("truncated", true).toMap(),
+              original.type(),
+              original.key(),
+              original.subject(),
+              cut(original.name(), limit),
+              original.severity(),
+              cut(original.title(), limit),
+              cut(original.summary(), limit),
+              original.nextSteps().stream().map(step -> Text.clip(step, 2048)).toList(),
+              new Fields().putAll(cut(original.details(), limit)).put("truncated", true).toMap(),
               new Audience(
                   audience.acceleratorTypes(),
                   first(audience.clusters(), limit * 16),

@@ -10,7 +10,6 @@ import io.hpmon.support.Time;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -18,14 +17,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Empties lanes of the outbox, giving each destination a turn of its own. It throws if the store
- * fails, once every destination has had its turn, and reports it if a destination fails.
+ * Sends what waits in the outbox, with one job for each destination. A failure of a destination is
+ * reported in the receipt. A failure of the store is thrown, after all jobs have run.
  */
 public final class Courier {
-  /** Longer than any function runs, so a claim outlives its holder; and under two minutes. */
+  /** How long a lane is claimed: longer than any function runs, but under two minutes. */
   public static final Duration CLAIM = Duration.ofSeconds(110);
 
-  /** A publish and the write that records it must end before the function does. */
+  /** Sending stops this long before the deadline, so the last call can end and be recorded. */
   @Internal public static final Duration RESERVE = Duration.ofSeconds(22);
 
   /** Sorts after the name of any lane. */
@@ -33,7 +32,7 @@ public final class Courier {
 
   private record Job(String name, Function<Deadline, Receipt> work) {}
 
-  private record Done(Receipt receipt, @Nullable RuntimeException failure) {}
+  private record JobResult(Receipt receipt, @Nullable RuntimeException failure) {}
 
   private final Outbox outbox;
   private final UnknownDestinations unknown;
@@ -50,7 +49,7 @@ public final class Courier {
   public Courier(Outbox outbox, Publisher publisher, boolean chat, ZoneId zone, Time time) {
     this(
         outbox,
-        outbox instanceof UnknownDestinations own ? own : (envelope, reason) -> {},
+        outbox instanceof UnknownDestinations reporter ? reporter : (envelope, reason) -> {},
         Destinations.of(publisher, new Routing(chat, false), zone, time),
         Tasks.SERIAL,
         null);
@@ -87,61 +86,52 @@ public final class Courier {
   public Receipt deliver(List<Lane> lanes, String sender, Deadline deadline) {
     var jobs = new ArrayList<Job>();
     for (Destination destination : destinations.all()) {
-      List<Lane> own = lanesOf(destination, lanes);
-      if (!own.isEmpty() || relays(destination)) {
-        jobs.add(turn(destination, sender, own::iterator));
+      List<Lane> given = lanesOf(destination, lanes);
+      if (!given.isEmpty() || relays(destination)) {
+        jobs.add(drainJob(destination, sender, given.stream()));
       }
     }
-    List<Lane> strays =
+    List<Lane> unknownLanes =
         lanes.stream().filter(lane -> !destinations.knows(lane.destination())).toList();
-    if (!strays.isEmpty()) {
-      jobs.add(passingOver(() -> strays));
+    if (!unknownLanes.isEmpty()) {
+      jobs.add(skipJob(() -> unknownLanes));
     }
     return run(jobs, deadline);
   }
 
-  /** Delivers {@code first}, then whatever a worker, a digest or an earlier configuration left. */
+  /** Delivers {@code first}, then every other lane, such as one that a worker did not empty. */
   public Receipt deliverAll(List<Lane> first, String sender, Deadline deadline) {
-    var jobs = new ArrayList<>(List.of(passingOver(this::strays)));
+    var jobs = new ArrayList<>(List.of(skipJob(this::unknownLanes)));
     for (Destination destination : destinations.all()) {
-      // What only tidies goes first, so that it leaves its share of the time to those that send.
-      jobs.add(
-          destinations.has(destination.id()) ? jobs.size() : 0,
-          turn(
-              destination,
-              sender,
-              () -> new LaneIterator(outbox, destination.id(), lanesOf(destination, first))));
+      List<Lane> given = lanesOf(destination, first);
+      Stream<Lane> others =
+          OutboxLanes.nonEmpty(outbox, destination.id()).filter(lane -> !given.contains(lane));
+      Job job = drainJob(destination, sender, Stream.concat(given.stream(), others));
+      // A job that only drops envelopes goes first, and leaves its unused time to those that send.
+      jobs.add(destinations.has(destination.id()) ? jobs.size() : 0, job);
     }
     return run(jobs, deadline);
   }
 
-  private Job turn(Destination destination, String sender, Supplier<Iterator<Lane>> lanes) {
+  private Job drainJob(Destination destination, String sender, Stream<Lane> lanes) {
     if (relay != null && relays(destination)) {
+      Relay.LaneDrainer drainer =
+          (route, lane, limit) ->
+              new DestinationDrain(outbox, route, sender, limit).run(Stream.of(lane));
       return new Job(
-          destination.id(),
-          deadline -> {
-            var waiting = new ArrayList<Lane>();
-            lanes.get().forEachRemaining(waiting::add);
-            return relay.deliver(
-                waiting,
-                (route, lane, limit) ->
-                    new DestinationDrain(outbox, route, sender, limit)
-                        .run(List.of(lane).iterator()),
-                sender,
-                deadline);
-          });
+          destination.id(), limit -> relay.deliver(lanes.toList(), drainer, sender, limit));
     }
     return new Job(
         destination.id(),
-        deadline -> new DestinationDrain(outbox, destination, sender, deadline).run(lanes.get()));
+        limit -> new DestinationDrain(outbox, destination, sender, limit).run(lanes));
   }
 
   private boolean relays(Destination destination) {
     return relay != null && destination.id().equals(Lane.ROUTES.destination());
   }
 
-  /** After a rollback, what waits for a later version's destination is kept for its return. */
-  private Job passingOver(Supplier<List<Lane>> lanes) {
+  /** After a rollback, envelopes for a newer version's destination are reported and kept. */
+  private Job skipJob(Supplier<List<Lane>> lanes) {
     return new Job(
         "unknown destinations",
         deadline -> {
@@ -156,46 +146,44 @@ public final class Courier {
         });
   }
 
-  private List<Lane> strays() {
-    var strays = new ArrayList<Lane>();
+  private List<Lane> unknownLanes() {
+    var unknownLanes = new ArrayList<Lane>();
     Lane lane = outbox.nextLane(null).orElse(null);
     while (lane != null) {
       boolean known = destinations.knows(lane.destination());
       if (!known) {
-        strays.add(lane);
+        unknownLanes.add(lane);
       }
       lane = outbox.nextLane(known ? new Lane(lane.destination(), LAST_NAME) : lane).orElse(null);
     }
-    return strays;
+    return unknownLanes;
   }
 
   private Receipt run(List<Job> jobs, Deadline deadline) {
     Deadline end = deadline.less(RESERVE);
-    var started = new ArrayList<Supplier<Done>>();
+    var started = new ArrayList<Supplier<JobResult>>();
     for (Job job : jobs) {
-      // One after another, each gets only its share, so that a slow one cannot starve the rest.
-      Deadline own = tasks.sideBySide() ? end : end.share(jobs.size() - started.size());
-      started.add(tasks.start(() -> attempt(job, own)));
+      // Jobs that run in sequence share the time, so that a slow job cannot starve the rest.
+      Deadline share = tasks.sideBySide() ? end : end.share(jobs.size() - started.size());
+      started.add(tasks.start(() -> attempt(job, share)));
     }
     Receipt receipt = Receipt.NOTHING;
-    RuntimeException failure = null;
-    for (Supplier<Done> job : started) {
-      Done done = job.get();
-      receipt = receipt.plus(done.receipt());
-      failure = failure != null ? failure : done.failure();
-    }
-    if (failure != null) {
-      throw failure;
+    // Wait for every job before throwing, so that one failure does not cut the others short.
+    for (JobResult result : started.stream().map(Supplier::get).toList()) {
+      if (result.failure() != null) {
+        throw result.failure();
+      }
+      receipt = receipt.plus(result.receipt());
     }
     return receipt;
   }
 
-  private static Done attempt(Job job, Deadline deadline) {
+  private static JobResult attempt(Job job, Deadline deadline) {
     try {
-      return new Done(deadline.passed() ? Receipt.UNKNOWN : job.work().apply(deadline), null);
+      return new JobResult(deadline.passed() ? Receipt.UNKNOWN : job.work().apply(deadline), null);
     } catch (RuntimeException e) {
       ErrorLog.log("delivering to " + job.name(), e);
-      return new Done(Receipt.UNKNOWN, e);
+      return new JobResult(Receipt.UNKNOWN, e);
     }
   }
 

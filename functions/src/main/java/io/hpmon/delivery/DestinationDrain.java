@@ -7,44 +7,44 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BinaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/**
- * One destination's part of a delivery: claims each lane in turn, the critical alerts of all first.
- */
+/** Empties one destination's lanes, and sends the critical alerts of all lanes first. */
 final class DestinationDrain {
-  /** How many envelopes are held in memory, and so can be merged. */
+  /** How many envelopes are read at once. Only those can be merged into one message. */
   static final int WINDOW = 5000;
 
   private final Outbox outbox;
   private final Destination destination;
-  private final String sender;
+  private final String senderId;
   private final Deadline deadline;
-  private final Sender sending;
+  private final Sender sender;
 
-  /** Of each lane that is known to have something left. */
+  /** For each lane with alerts left to send, when the oldest of them was raised. */
   private final Map<Lane, Instant> oldestUnsent = new HashMap<>();
 
   private boolean claimedAny;
   private boolean complete = true;
 
-  DestinationDrain(Outbox outbox, Destination destination, String sender, Deadline deadline) {
+  DestinationDrain(Outbox outbox, Destination destination, String senderId, Deadline deadline) {
     this.outbox = outbox;
     this.destination = destination;
-    this.sender = sender;
+    this.senderId = senderId;
     this.deadline = deadline;
-    this.sending = new Sender(outbox, destination, deadline);
+    this.sender = new Sender(outbox, destination, deadline);
   }
 
-  Receipt run(Iterator<Lane> lanes) {
-    var again = new ArrayList<Lane>();
+  Receipt run(Stream<Lane> toDrain) {
+    Iterator<Lane> lanes = toDrain.iterator();
+    var unfinished = new ArrayList<Lane>();
     while (lanes.hasNext()) {
-      if (sending.stopped()) {
+      if (sender.stopped()) {
         complete = false;
         break;
       }
@@ -52,24 +52,24 @@ final class DestinationDrain {
       boolean othersWait = lanes.hasNext();
       drain(lane, othersWait);
       if (othersWait && oldestUnsent.containsKey(lane)) {
-        again.add(lane);
+        unfinished.add(lane);
       }
     }
-    for (Lane lane : again) {
-      if (!sending.stopped()) {
+    for (Lane lane : unfinished) {
+      if (!sender.stopped()) {
         drain(lane, false);
       }
     }
     return new Receipt(
-        claimedAny ? Map.of(destination.id(), sending.sent()) : Map.of(),
-        sending.faults(),
+        claimedAny ? Map.of(destination.id(), sender.sent()) : Map.of(),
+        sender.faults(),
         oldestUnsent.values().stream().min(Comparator.naturalOrder()).orElse(null),
         complete);
   }
 
   private void drain(Lane lane, boolean criticalOnly) {
     Instant now = deadline.time().now();
-    if (!LaneClaims.take(outbox, lane, sender, deadline.time())) {
+    if (!OutboxLanes.claim(outbox, lane, senderId, deadline.time())) {
       complete = false;
       return;
     }
@@ -80,34 +80,31 @@ final class DestinationDrain {
       List<Envelope> window = outbox.waiting(lane, after, WINDOW);
       List<Envelope> wanted = destination.wanted(window);
       if (wanted.size() < window.size()) {
-        Set<String> kept = wanted.stream().map(Envelope::position).collect(Collectors.toSet());
-        outbox.markSent(
-            window.stream().filter(envelope -> !kept.contains(envelope.position())).toList());
+        outbox.markSent(without(window, wanted));
       }
       List<Envelope> due = destination.due(wanted, now);
       List<List<Envelope>> groups = due.isEmpty() ? List.of() : destination.group(due);
-      var sent = new HashSet<String>();
-      for (List<Envelope> group :
-          criticalOnly ? groups.stream().takeWhile(DestinationDrain::critical).toList() : groups) {
-        sending.send(group).forEach(envelope -> sent.add(envelope.position()));
+      var sent = new ArrayList<Envelope>();
+      groups.stream()
+          .takeWhile(group -> !criticalOnly || critical(group))
+          .forEach(group -> sent.addAll(sender.send(group)));
+      for (Envelope unsent : without(due, sent)) {
+        oldestUnsent.merge(lane, unsent.alert().time(), BinaryOperator.minBy(Instant::compareTo));
       }
-      due.stream()
-          .filter(envelope -> !sent.contains(envelope.position()))
-          .forEach(
-              envelope ->
-                  oldestUnsent.merge(
-                      lane,
-                      envelope.alert().time(),
-                      (one, other) -> one.isBefore(other) ? one : other));
       after = window.size() < WINDOW ? null : window.get(WINDOW - 1).position();
     } while (after != null
-        && !sending.stopped()
+        && !sender.stopped()
         && !(criticalOnly && oldestUnsent.containsKey(lane)));
     complete &= after == null || oldestUnsent.containsKey(lane);
-    outbox.release(lane, sender);
+    outbox.release(lane, senderId);
   }
 
   private static boolean critical(List<Envelope> group) {
     return group.stream().anyMatch(envelope -> envelope.alert().severity() == Severity.CRITICAL);
+  }
+
+  private static List<Envelope> without(List<Envelope> all, List<Envelope> excluded) {
+    Set<String> positions = excluded.stream().map(Envelope::position).collect(Collectors.toSet());
+    return all.stream().filter(envelope -> !positions.contains(envelope.position())).toList();
   }
 }

@@ -5,15 +5,15 @@ import io.hpmon.model.Alert;
 import java.util.List;
 
 /**
- * One alert waiting for one destination.
+ * One alert that waits for one destination.
  *
  * @param sequence orders the alerts of a scope as they were stored
- * @param position its place in the lane, as it was stored, whatever this version would choose
+ * @param position the sort key in the lane, as stored, even if this version would choose another
  */
 public record Envelope(Lane lane, String sequence, Alert alert, String position) {
   /**
-   * Types that can be critical come first. Going by the type, not this alert's severity, keeps the
-   * messages of one key in order.
+   * Alert types that can be critical sort first. The position depends on the type and not on this
+   * alert's severity, so that the alerts of one key stay in order.
    */
   public Envelope(Lane lane, String sequence, Alert alert) {
     this(lane, sequence, alert, urgency(alert) + "#" + sequence);
@@ -43,9 +43,7 @@ public record Envelope(Lane lane, String sequence, Alert alert, String position)
     };
   }
 
-  /**
-   * The same for a notice that is stored outside a poll, and so has no revision to be ordered by.
-   */
+  /** Envelopes for a notice from outside a poll. It has no revision, so its time orders it. */
   @Internal
   public static List<Envelope> ofNotice(Alert notice, Routing routing) {
     return all(

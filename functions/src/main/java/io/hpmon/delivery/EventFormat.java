@@ -5,6 +5,7 @@ import io.hpmon.model.Alert;
 import io.hpmon.model.Fields;
 import io.hpmon.model.Finding;
 import io.hpmon.support.Json;
+import java.util.List;
 import java.util.Map;
 
 /** Alerts as CloudEvents 1.0, for programs. */
@@ -13,6 +14,22 @@ public final class EventFormat {
 
   public static Map<String, Object> event(Alert alert) {
     Finding finding = alert.finding();
+    var data =
+        new Fields()
+            .put("state", alert.state().label())
+            .put("severity", finding.severity().label())
+            .put("key", finding.key())
+            .put("name", finding.name())
+            .put("accountName", alert.accountName())
+            .put("title", finding.title())
+            .put("summary", finding.summary())
+            .put("nextSteps", finding.nextSteps())
+            .put("link", alert.link())
+            .put("details", finding.details())
+            .put("silenced", alert.silenced() ? true : null)
+            .put("attention", alert.attention().label())
+            .put("reason", alert.reason() == null ? null : alert.reason().words())
+            .put("incident", alert.incident() == null ? null : alert.incident().id());
     return new Fields()
         .put("specversion", "1.0")
         .put("id", alert.id())
@@ -20,29 +37,14 @@ public final class EventFormat {
         .put("type", finding.type().label())
         .put("subject", finding.subject())
         .put("time", alert.time())
-        .put(
-            "data",
-            new Fields()
-                .put("state", alert.state().label())
-                .put("severity", finding.severity().label())
-                .put("key", finding.key())
-                .put("name", finding.name())
-                .put("accountName", alert.accountName())
-                .put("title", finding.title())
-                .put("summary", finding.summary())
-                .put("nextSteps", finding.nextSteps())
-                .put("link", alert.link())
-                .put("details", finding.details())
-                .put("silenced", alert.silenced() ? true : null)
-                .put("attention", alert.attention().label())
-                .put("reason", alert.reason() == null ? null : alert.reason().words())
-                .put("incident", alert.incident() == null ? null : alert.incident().id())
-                .toMap())
+        .put("data", data.toMap())
         .toMap();
   }
 
   @Internal
   public static Message message(Alert alert) {
-    return Message.forPrograms(Json.write(event(alert)), alert);
+    var attributes = Alert.attributes(List.of(alert));
+    String body = Json.write(event(alert));
+    return new Message(null, body, alert.severity(), attributes, alert.attention());
   }
 }

@@ -9,7 +9,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 
-/** The line that tells someone whether to get up. */
+/** The first line of a message, which tells the reader how urgent the message is. */
 public final class Headline {
   private Headline() {}
 
@@ -18,13 +18,13 @@ public final class Headline {
     return tag(alert) + alert.finding().title();
   }
 
-  /** For a whole message, in at most {@code limit} chars. A long name gives way first. */
+  /** The headline of a message, in at most {@code limit} chars. A long name is cut first. */
   @Internal
   public static String of(List<Alert> alerts, int limit) {
-    Alert lead = lead(alerts);
+    Alert main = mostImportant(alerts);
     String more = alerts.size() == 1 ? "" : " (+" + (alerts.size() - 1) + " more)";
-    String name = Text.line(lead.finding().name());
-    String line = of(lead);
+    String name = Text.line(main.finding().name());
+    String line = of(main);
     int excess = line.length() + more.length() - limit;
     if (excess > 0 && name.length() > 20) {
       line = line.replace(name, Text.clip(name, Math.max(20, name.length() - excess)));
@@ -32,9 +32,9 @@ public final class Headline {
     return Text.clip(line, limit - more.length()) + more;
   }
 
-  /** The worst of what still stands, so that an old firing does not outshout its own resolution. */
+  /** Only the latest alert of each key counts, so a firing never hides its own resolution. */
   @Internal
-  public static Alert lead(List<Alert> alerts) {
+  public static Alert mostImportant(List<Alert> alerts) {
     var latest = new LinkedHashMap<String, Alert>();
     alerts.forEach(alert -> latest.put(alert.key(), alert));
     Alert worst =
@@ -42,13 +42,12 @@ public final class Headline {
             latest.values(),
             Comparator.comparing((Alert alert) -> alert.state() != Alert.State.RESOLVED)
                 .thenComparing(Alert::severity));
-    // A recovery is never hidden behind a lesser notice.
+    if (worst.state() != Alert.State.NOTICE) {
+      return worst;
+    }
+    // A recovery is more important than a notice of a lower severity.
     return latest.values().stream()
-        .filter(
-            alert ->
-                alert.recovered()
-                    && worst.state() == Alert.State.NOTICE
-                    && alert.severity().compareTo(worst.severity()) > 0)
+        .filter(alert -> alert.recovered() && alert.severity().compareTo(worst.severity()) > 0)
         .max(Comparator.comparing(Alert::severity))
         .orElse(worst);
   }

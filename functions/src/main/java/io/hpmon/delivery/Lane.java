@@ -5,26 +5,26 @@ import io.hpmon.model.Scope;
 import io.hpmon.model.Text;
 
 /**
- * A queue in the outbox, with one sender at a time. That is what keeps the messages of a key in
- * order, and overlapping runs from sending any twice.
+ * A queue in the outbox. A lane has one sender at a time, which keeps the alerts of a key in order
+ * and stops overlapping runs from sending an alert twice.
  */
 public record Lane(String destination, String name) {
   /** Where alerts wait for the next digest. No courier empties it. */
   public static final Lane HELD = new Lane("DIGEST", "held");
 
-  /** Where alerts wait to be sorted among the routes, whose own lanes have the same destination. */
+  /** Where alerts wait to be copied to each route's lane, which has the same destination. */
   public static final Lane ROUTES = new Lane("ROUTES", "inbox");
 
   public Lane(Topic topic, String name) {
     this(topic.name(), name);
   }
 
-  /** Each scope has its own, so that workers do not wait for one another. */
+  /** Each scope has its own event lane, so that workers do not wait for one another. */
   public static Lane events(Scope scope) {
     return new Lane(Topic.EVENT, scope.id());
   }
 
-  /** All scopes share it, so that their alerts can be merged. */
+  /** All scopes share this lane, so that their alerts can be merged into one message. */
   public static Lane alerts(Topic topic) {
     return new Lane(topic, "alerts");
   }
@@ -33,7 +33,7 @@ public record Lane(String destination, String name) {
     return new Lane(topic, "digest");
   }
 
-  /** By a hash, since a name may hold anything. It sorts after {@link #ROUTES}. */
+  /** Uses a hash, since a route's name may have any character. Sorts after {@link #ROUTES}. */
   @Internal
   public static Lane route(String name) {
     return new Lane(ROUTES.destination, "route-" + Text.hash(name));

@@ -16,15 +16,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 
-/** Alerts as plain text. Lines are left whole, so that a phone wraps them and commands paste. */
+/** Alerts as plain text. Lines are not wrapped, so they suit a phone and commands can be pasted. */
 public final class MailFormat {
-  /**
-   * With more alerts than this, each gets one entry in a list and only the first of each type is
-   * spelt out.
-   */
-  private static final int IN_FULL = 20;
+  /** With more alerts than this, only the first of each type is written out in full. */
+  private static final int MAX_IN_FULL = 20;
 
-  private static final String RULE = "\n\n----------------------------------------\n\n";
+  private static final String SEPARATOR = "\n\n----------------------------------------\n\n";
 
   private final ZoneId zone;
 
@@ -37,38 +34,37 @@ public final class MailFormat {
   }
 
   private static String subject(List<Alert> alerts) {
-    var ascii = new StringBuilder();
-    Headline.of(alerts, 99)
-        .codePoints()
-        .forEach(point -> ascii.append(point >= ' ' && point <= '~' ? (char) point : '?'));
-    return ascii.toString();
+    // SNS accepts a subject of under 100 printable ASCII characters.
+    return Headline.of(alerts, 99).replaceAll("[^ -~]", "?");
   }
 
   private String body(List<Alert> alerts) {
     if (alerts.size() == 1) {
       return full(alerts.get(0));
     }
-    boolean many = alerts.size() > IN_FULL;
+    boolean many = alerts.size() > MAX_IN_FULL;
     boolean manyScopes = alerts.stream().map(Alert::scope).distinct().count() > 1;
     var list = new StringBuilder(alerts.size() + " alerts:");
-    var spelt = new ArrayList<String>();
+    var fullTexts = new ArrayList<String>();
     var kinds = new HashSet<String>();
-    // What the subject speaks of comes first.
-    String lead = Headline.lead(alerts).key();
+    // The alert that the subject names comes first.
+    String headlineKey = Headline.mostImportant(alerts).key();
     for (Alert alert :
-        alerts.stream().sorted(Comparator.comparing(one -> !one.key().equals(lead))).toList()) {
+        alerts.stream()
+            .sorted(Comparator.comparing(other -> !other.key().equals(headlineKey)))
+            .toList()) {
       list.append("\n- ").append(Headline.of(alert));
       if (manyScopes) {
         list.append(" (").append(alert.scopeLabel()).append(')');
       }
       if (kinds.add(alert.finding().type() + " " + alert.state() + " " + alert.severity())
           || !(many || alert.burst())) {
-        spelt.add(full(alert));
+        fullTexts.add(full(alert));
       } else {
         if (many) {
           cause(alert).ifPresent(cause -> list.append("\n  ").append(cause));
         } else {
-          // The steps of a burst are the same for each.
+          // The alerts of a burst have the same next steps, so those are not repeated.
           list.append('\n').append(alert.finding().summary().indent(2).stripTrailing());
         }
         list.append("\n  Alert ").append(alert.id());
@@ -76,13 +72,11 @@ public final class MailFormat {
     }
     if (many) {
       Instant first = Collections.min(alerts.stream().map(Alert::time).toList());
-      list.append(
-              "\n\n"
-                  + "The first of each kind follows in full. For the others, run: hpmon history"
-                  + " --output json --since ")
+      list.append("\n\nThe first of each kind follows in full. For the others, run: ")
+          .append("hpmon history --output json --since ")
           .append(LocalDate.ofInstant(first, ZoneOffset.UTC));
     }
-    return list + RULE + String.join(RULE, spelt);
+    return list + SEPARATOR + String.join(SEPARATOR, fullTexts);
   }
 
   private static Optional<String> cause(Alert alert) {
@@ -95,39 +89,23 @@ public final class MailFormat {
 
   private String full(Alert alert) {
     Finding finding = alert.finding();
-    var text =
-        new StringBuilder(Headline.of(alert))
-            .append("\n\n")
-            .append(finding.summary())
-            .append("\n\n");
+    var lines = new ArrayList<>(List.of(Headline.of(alert), "", finding.summary(), ""));
     if (!finding.nextSteps().isEmpty()) {
-      text.append("What to do\n");
+      lines.add("What to do");
       int number = 1;
       for (String step : finding.nextSteps()) {
-        text.append("  ")
-            .append(number++)
-            .append(". ")
-            .append(step.replace("\n", "\n     "))
-            .append('\n');
+        lines.add("  " + number++ + ". " + step.replace("\n", "\n     "));
       }
-      text.append('\n');
+      lines.add("");
     }
-    return text
-        + "Seen:    "
-        + Words.when(alert.time(), zone)
-        + "\nWhere:   account "
-        + alert.scope().account()
-        + (alert.accountName() == null ? "" : " (" + Text.line(alert.accountName()) + ")")
-        + ", "
-        + alert.scope().region()
-        + (finding.subject().equals(alert.scope().id())
-            ? ""
-            : "\nARN:     " + Text.line(finding.subject()))
-        + "\nAlert:   "
-        + finding.type().label()
-        + " "
-        + alert.id()
-        + "\nConsole: "
-        + alert.link();
+    String name = alert.accountName() == null ? "" : " (" + Text.line(alert.accountName()) + ")";
+    lines.add("Seen:    " + Words.when(alert.time(), zone));
+    lines.add("Where:   account " + alert.scope().account() + name + ", " + alert.scope().region());
+    if (!finding.subject().equals(alert.scope().id())) {
+      lines.add("ARN:     " + Text.line(finding.subject()));
+    }
+    lines.add("Alert:   " + finding.type().label() + " " + alert.id());
+    lines.add("Console: " + alert.link());
+    return String.join("\n", lines);
   }
 }

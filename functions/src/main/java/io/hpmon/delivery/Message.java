@@ -32,30 +32,18 @@ public record Message(
     this(subject, body, severity, attributes, Attention.of(severity));
   }
 
-  static Message forPrograms(String body, Alert alert) {
-    return new Message(
-        null, body, alert.severity(), Alert.attributes(List.of(alert)), alert.attention());
-  }
-
   /**
-   * Nobody is woken for an end. What follows a page counts as critical, so that it passes the
-   * filter that the page passed.
+   * A resolution never pages. But each alert that follows a page is marked critical, so that it
+   * passes the same subscription filters as the page did.
    */
   @Internal
   public static Message forPeople(@Nullable String subject, String body, List<Alert> alerts) {
-    boolean wakes =
-        alerts.stream()
-            .anyMatch(
-                alert ->
-                    alert.attention() == Attention.PAGE && alert.state() != Alert.State.RESOLVED);
+    var pages = alerts.stream().filter(alert -> alert.attention() == Attention.PAGE).toList();
+    boolean wakes = pages.stream().anyMatch(alert -> alert.state() != Alert.State.RESOLVED);
     Severity severity =
-        Severity.highest(
-            alerts.stream()
-                .map(
-                    alert ->
-                        alert.attention() == Attention.PAGE
-                            ? Severity.CRITICAL
-                            : alert.severity()));
+        pages.isEmpty()
+            ? Severity.highest(alerts.stream().map(Alert::severity))
+            : Severity.CRITICAL;
     return new Message(
         subject, body, severity, Alert.attributes(alerts), wakes ? Attention.PAGE : Attention.TELL);
   }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The alerts that are stored and not yet sent. Every method throws if the store fails. */
 public interface Outbox {
-  /** The first lane after {@code after}, by id, that has anything in it. */
+  /** The first lane after {@code after}, in order of id, that holds an envelope. */
   Optional<Lane> nextLane(@Nullable Lane after);
 
   /** Takes the lane unless another sender's claim is still in force at {@code now}. */

@@ -5,8 +5,14 @@ import java.util.List;
 
 /** Sends messages to the topics. */
 public interface Publisher {
-  /** What became of one message. */
+  /** The result of sending one message. */
   sealed interface Result {
+    /** Why the message was not accepted, or an empty string if it was. */
+    @Internal
+    default String reason() {
+      return "";
+    }
+
     /** SNS took it. */
     record Accepted() implements Result {}
 
@@ -15,7 +21,7 @@ public interface Publisher {
       /** What the refusal says is wrong. */
       @Internal
       public enum About {
-        /** Any other message would be refused too. */
+        /** The destination itself, so any other message would be refused too. */
         DESTINATION,
         /** One or more of the call's alerts, without saying which. */
         CONTENT,

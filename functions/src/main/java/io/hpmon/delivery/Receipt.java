@@ -15,10 +15,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a delivery did.
  *
- * @param delivered how many alerts each destination took
- * @param faults why destinations did not take what they did not take
+ * @param delivered how many alerts each destination accepted
+ * @param faults why destinations did not accept the other alerts
  * @param oldestUnsent when the oldest alert that is known to be still waiting was raised
- * @param complete every lane was looked at, so that no {@code oldestUnsent} means nothing waits
+ * @param complete every lane was checked, so a null {@code oldestUnsent} means that nothing waits
  */
 public record Receipt(
     Map<String, Integer> delivered,
@@ -27,19 +27,19 @@ public record Receipt(
     boolean complete) {
   public static final Receipt NOTHING = new Receipt(Map.of(), List.of(), null, true);
 
-  /** Of a delivery that could not look. */
+  /** The receipt of a delivery that could not check its lanes. */
   public static final Receipt UNKNOWN = new Receipt(Map.of(), List.of(), null, false);
 
   public Receipt(Map<Topic, Integer> sent, List<String> faults, @Nullable Instant oldestUnsent) {
     this(
         sent.entrySet().stream()
-            .collect(Collectors.toMap(one -> one.getKey().name(), Map.Entry::getValue)),
+            .collect(Collectors.toMap(entry -> entry.getKey().name(), Map.Entry::getValue)),
         faults,
         oldestUnsent,
         true);
   }
 
-  /** What the topics took. */
+  /** How many alerts each topic accepted. */
   public Map<Topic, Integer> sent() {
     var sent = new EnumMap<Topic, Integer>(Topic.class);
     for (Topic topic : Topic.values()) {
@@ -50,7 +50,7 @@ public record Receipt(
     return sent;
   }
 
-  /** With a count for the destination of each of {@code lanes}, even if it is zero. */
+  /** Adds a count of zero for each destination of {@code lanes} that has no count. */
   @Internal
   public Receipt counting(List<Lane> lanes) {
     var counts = new TreeMap<>(delivered);
@@ -58,7 +58,7 @@ public record Receipt(
     return new Receipt(counts, faults, oldestUnsent, complete);
   }
 
-  /** For one that a later delivery has overtaken. */
+  /** Drops the faults and the backlog, for when a later delivery has newer values for them. */
   @Internal
   public Receipt onlyCounts() {
     return new Receipt(delivered, List.of(), null, true);

@@ -5,14 +5,17 @@ import io.hpmon.delivery.destination.Destination;
 import io.hpmon.support.Deadline;
 import java.util.List;
 
-/** Delivers to the routes, of which only the scheduled poll knows. */
+/** Delivers to the routes. Only the scheduled poll has a relay. */
 @Internal
 public interface Relay {
-  /** Gives a destination its turn at one lane. */
+  /** Sends the envelopes of one lane to a destination. */
   interface LaneDrainer {
     Receipt drain(Destination destination, Lane lane, Deadline deadline);
   }
 
-  /** {@code waiting} are the routes' lanes with anything in them. It may have work without any. */
+  /**
+   * {@code waiting} lists the route lanes that hold envelopes. Even if it is empty there may be
+   * work, such as sending open conditions to Alertmanager again.
+   */
   Receipt deliver(List<Lane> waiting, LaneDrainer drainer, String sender, Deadline deadline);
 }

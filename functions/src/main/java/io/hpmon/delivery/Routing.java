@@ -19,15 +19,15 @@ import java.util.List;
 public record Routing(boolean chat, boolean routes) {
   public List<Lane> lanes(Alert alert) {
     boolean digest = alert.finding().type() == AlertType.MONITOR_DIGEST;
-    boolean told = alert.attention().told();
+    boolean notify = alert.attention().told();
     var lanes = new ArrayList<Lane>();
     if (!digest) {
       lanes.add(Lane.events(alert.scope()));
     }
-    if (told && !saysThatMailIsLost(alert)) {
+    if (notify && !reportsMissingMailSubscription(alert)) {
       lanes.add(digest ? Lane.digest(Topic.MAIL) : Lane.alerts(Topic.MAIL));
     }
-    if (told && chat) {
+    if (notify && chat) {
       lanes.add(digest ? Lane.digest(Topic.CHAT) : Lane.alerts(Topic.CHAT));
     }
     // All routes share one copy, so that their number does not limit a commit.
@@ -40,7 +40,7 @@ public record Routing(boolean chat, boolean routes) {
     return lanes;
   }
 
-  private static boolean saysThatMailIsLost(Alert alert) {
+  private static boolean reportsMissingMailSubscription(Alert alert) {
     return alert.state() != Alert.State.RESOLVED
         && Detail.UNSUBSCRIBED_TOPICS
             .of(alert.finding())

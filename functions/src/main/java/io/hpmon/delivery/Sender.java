@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.hpmon.delivery.Publisher.Result;
 import io.hpmon.delivery.Publisher.Result.Refused.About;
 import io.hpmon.delivery.destination.Destination;
+import io.hpmon.delivery.destination.Destination.PreparedCall;
 import io.hpmon.support.Batches;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.ErrorLog;
@@ -15,21 +16,21 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Sends groups to one destination, marks what it takes as sent, and knows when to give up. */
+/** Sends groups of alerts to one destination, and marks the accepted alerts as sent. */
 final class Sender {
   /**
-   * So many failed calls end the turn. The SDK tries each up to three times, which makes nine
-   * requests. More than one, so that a message that is denied for its content blocks no others.
+   * Sending stops after this many failed calls. The SDK tries each three times, which makes nine
+   * requests. It is above one, so that a message that is denied for its content blocks no others.
    */
-  private static final int GIVE_UP = 3;
+  private static final int MAX_FAILED_CALLS = 3;
 
   private final Outbox outbox;
   private final Destination destination;
   private final Deadline deadline;
-  private final Set<String> heldKeys = new HashSet<>();
+  private final Set<String> blockedKeys = new HashSet<>();
   private final Set<String> faults = new LinkedHashSet<>();
   private int failedInARow;
-  private int turnedAway;
+  private int destinationRefusals;
   private int sent;
 
   Sender(Outbox outbox, Destination destination, Deadline deadline) {
@@ -39,8 +40,8 @@ final class Sender {
   }
 
   boolean stopped() {
-    return failedInARow >= GIVE_UP
-        || turnedAway >= GIVE_UP
+    return failedInARow >= MAX_FAILED_CALLS
+        || destinationRefusals >= MAX_FAILED_CALLS
         || deadline.passed()
         || destination.limitReached();
   }
@@ -53,29 +54,29 @@ final class Sender {
     return List.copyOf(faults);
   }
 
-  /**
-   * Returns the envelopes that were taken. One that is not holds back the later ones of its key.
-   */
+  /** Returns the accepted envelopes. An alert that fails blocks the later alerts of its key. */
   List<Envelope> send(List<Envelope> group) {
-    var taken = new ArrayList<Envelope>();
-    List<Envelope> rest = free(group);
-    while (!rest.isEmpty() && !stopped()) {
-      Packed packed = asManyAsFit(rest);
-      taken.addAll(attempt(rest.subList(0, packed.count()), packed.parcel()));
-      rest = free(rest.subList(packed.count(), rest.size()));
+    var accepted = new ArrayList<Envelope>();
+    List<Envelope> remaining = unblocked(group);
+    while (!remaining.isEmpty() && !stopped()) {
+      Packed packed = asManyAsFit(remaining);
+      accepted.addAll(attempt(remaining.subList(0, packed.count()), packed.call()));
+      remaining = unblocked(remaining.subList(packed.count(), remaining.size()));
     }
-    return taken;
+    return accepted;
   }
 
-  private record Packed(int count, Destination.PreparedCall parcel) {}
+  private record Packed(int count, PreparedCall call) {}
 
-  /** One alert always fits: see {@link Bounds}. */
+  /**
+   * A binary search for the most alerts that fit in a call. One always does: see {@link Bounds}.
+   */
   private Packed asManyAsFit(List<Envelope> envelopes) {
     Packed best = null;
     int fits = 0;
     int tooMany = envelopes.size() + 1;
     for (int count = envelopes.size(); count > fits; count = (fits + tooMany) / 2) {
-      Destination.PreparedCall prepared = pack(envelopes.subList(0, count));
+      PreparedCall prepared = pack(envelopes.subList(0, count));
       if (count == 1 || prepared.fits()) {
         best = new Packed(count, prepared);
         fits = count;
@@ -86,48 +87,44 @@ final class Sender {
     return requireNonNull(best);
   }
 
-  private List<Envelope> attempt(List<Envelope> envelopes, Destination.PreparedCall prepared) {
+  private List<Envelope> attempt(List<Envelope> envelopes, PreparedCall prepared) {
     List<Result> results = call(prepared, envelopes.size());
-    var taken = new ArrayList<Envelope>();
     if (envelopes.size() > 1
         && results.stream().allMatch(result -> refused(result, About.CONTENT))) {
-      // Halving finds the alert that is objected to, and lets the others through.
+      // Sending each half finds the refused alert, and lets the others through.
       faults.add(fault(results.get(0)));
-      Batches.halves(envelopes).forEach(half -> taken.addAll(send(half)));
-      return taken;
+      return Batches.halves(envelopes).stream().flatMap(half -> send(half).stream()).toList();
     }
-    boolean away = results.stream().anyMatch(result -> refused(result, About.DESTINATION));
-    turnedAway += away ? 1 : 0;
-    failedInARow = away || results.get(0) instanceof Result.Unsure ? failedInARow + 1 : 0;
+    var accepted = new ArrayList<Envelope>();
+    boolean unusable = results.stream().anyMatch(result -> refused(result, About.DESTINATION));
+    destinationRefusals += unusable ? 1 : 0;
+    failedInARow = unusable || results.get(0) instanceof Result.Unsure ? failedInARow + 1 : 0;
     for (int index = 0; index < envelopes.size(); index++) {
       if (results.get(index) instanceof Result.Accepted) {
-        taken.add(envelopes.get(index));
+        accepted.add(envelopes.get(index));
       } else {
-        heldKeys.add(envelopes.get(index).alert().key());
+        blockedKeys.add(envelopes.get(index).alert().key());
         faults.add(fault(results.get(index)));
       }
     }
-    if (!taken.isEmpty()) {
-      outbox.markSent(taken);
-      sent += taken.size();
+    if (!accepted.isEmpty()) {
+      outbox.markSent(accepted);
+      sent += accepted.size();
     }
-    return taken;
+    return accepted;
   }
 
-  /**
-   * An alert that cannot be put into a message counts as refused, so that it holds up no others.
-   */
-  private Destination.PreparedCall pack(List<Envelope> envelopes) {
+  /** An alert that cannot be formatted counts as refused, so that it blocks no others. */
+  private PreparedCall pack(List<Envelope> envelopes) {
     try {
       return destination.pack(envelopes.stream().map(Envelope::alert).toList());
     } catch (RuntimeException e) {
       ErrorLog.log("writing a message for " + destination.id(), e);
-      return Destination.PreparedCall.answering(
-          envelopes.size(), new Result.Refused(ErrorLog.reason(e)));
+      return PreparedCall.answering(envelopes.size(), new Result.Refused(ErrorLog.reason(e)));
     }
   }
 
-  private List<Result> call(Destination.PreparedCall prepared, int alerts) {
+  private List<Result> call(PreparedCall prepared, int alerts) {
     try {
       return prepared.call().get();
     } catch (RuntimeException e) {
@@ -136,18 +133,14 @@ final class Sender {
     }
   }
 
-  private List<Envelope> free(List<Envelope> envelopes) {
+  private List<Envelope> unblocked(List<Envelope> envelopes) {
     return envelopes.stream()
-        .filter(envelope -> !heldKeys.contains(envelope.alert().key()))
+        .filter(envelope -> !blockedKeys.contains(envelope.alert().key()))
         .toList();
   }
 
   private String fault(Result result) {
-    return destination.id()
-        + ": "
-        + (result instanceof Result.Refused refused
-            ? refused.reason()
-            : ((Result.Unsure) result).reason());
+    return destination.id() + ": " + result.reason();
   }
 
   private static boolean refused(Result result, About about) {

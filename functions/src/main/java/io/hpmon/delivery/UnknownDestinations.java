@@ -2,7 +2,7 @@ package io.hpmon.delivery;
 
 import io.hpmon.Internal;
 
-/** Takes the envelopes that wait for a destination that this version does not have. */
+/** Handles envelopes that wait for a destination that this version does not have. */
 @Internal
 public interface UnknownDestinations {
   /** Leaves the envelope where it is, and has it reported as unreadable. */

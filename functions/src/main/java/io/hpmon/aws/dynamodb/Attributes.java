@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 import software.amazon.awssdk.core.SdkBytes;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
-/** Items as the SDK has them. A value of a type that the monitor never writes stays as it came. */
+/** Converts items to and from the SDK. A type that the monitor never writes is kept unchanged. */
 final class Attributes {
   private static final Pattern LONG = Pattern.compile("-?\\d{1,18}");
 

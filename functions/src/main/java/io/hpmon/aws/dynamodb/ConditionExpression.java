@@ -7,14 +7,14 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
-/** A condition in DynamoDB's language. The SDK wants null for each part that is empty. */
+/** A write condition as a DynamoDB expression. The SDK needs null for each part that is empty. */
 final class ConditionExpression {
   private final Map<String, String> names = new HashMap<>();
   private final Map<String, Object> values = new HashMap<>();
   private final String text;
 
   ConditionExpression(WriteCondition condition) {
-    text = of(condition);
+    text = expression(condition);
   }
 
   @Nullable String text() {
@@ -29,27 +29,20 @@ final class ConditionExpression {
     return values.isEmpty() ? null : Attributes.of(values);
   }
 
-  private String of(WriteCondition condition) {
+  private String expression(WriteCondition condition) {
     if (condition instanceof WriteCondition.Is is) {
       return is.value() == null
           ? "attribute_not_exists(" + name(is.attribute()) + ")"
           : name(is.attribute()) + " = " + value(is.value());
-    } else if (condition instanceof WriteCondition.NotAfter lapsed) {
-      String name = name(lapsed.attribute());
-      return "(NOT attribute_type("
-          + name
-          + ", "
-          + value("N")
-          + ") OR "
-          + name
-          + " <= "
-          + value(lapsed.now().toEpochMilli())
-          + ")";
+    } else if (condition instanceof WriteCondition.NotAfter notAfter) {
+      String name = name(notAfter.attribute());
+      return "(NOT attribute_type(%s, %s) OR %s <= %s)"
+          .formatted(name, value("N"), name, value(notAfter.now().toEpochMilli()));
     } else if (condition instanceof WriteCondition.Either either) {
-      return "(" + of(either.one()) + " OR " + of(either.other()) + ")";
+      return "(" + expression(either.one()) + " OR " + expression(either.other()) + ")";
     }
     return ((WriteCondition.All) condition)
-        .parts().stream().map(this::of).collect(Collectors.joining(" AND "));
+        .parts().stream().map(this::expression).collect(Collectors.joining(" AND "));
   }
 
   private String name(String attribute) {

@@ -2,6 +2,7 @@ package io.hpmon.aws.dynamodb;
 
 import io.hpmon.Internal;
 import io.hpmon.aws.Errors;
+import io.hpmon.aws.SdkFields;
 import io.hpmon.poll.Store.Outcome;
 import io.hpmon.poll.store.RejectedWrite;
 import io.hpmon.poll.table.Item;
@@ -15,6 +16,7 @@ import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.CancellationReason;
 import software.amazon.awssdk.services.dynamodb.model.ConditionalCheckFailedException;
 import software.amazon.awssdk.services.dynamodb.model.DynamoDbException;
+import software.amazon.awssdk.services.dynamodb.model.Put;
 import software.amazon.awssdk.services.dynamodb.model.QueryRequest;
 import software.amazon.awssdk.services.dynamodb.model.TransactWriteItem;
 import software.amazon.awssdk.services.dynamodb.model.TransactionCanceledException;
@@ -23,23 +25,12 @@ import software.amazon.awssdk.services.dynamodb.model.WriteRequest;
 
 /** The table's operations as DynamoDB calls. */
 @Internal
-public final class DynamoTable implements Table {
-  private final Supplier<DynamoDbClient> client;
-  private final String name;
-
-  public DynamoTable(Supplier<DynamoDbClient> client, String name) {
-    this.client = client;
-    this.name = name;
-  }
+public record DynamoTable(Supplier<DynamoDbClient> client, String name) implements Table {
 
   @Override
   public Optional<Item> get(String pk, String sk) {
-    var reply =
-        client
-            .get()
-            .getItem(
-                request ->
-                    request.tableName(name).key(Attributes.key(pk, sk)).consistentRead(true));
+    var key = Attributes.key(pk, sk);
+    var reply = client.get().getItem(get -> get.tableName(name).key(key).consistentRead(true));
     return reply.item().isEmpty() ? Optional.empty() : Optional.of(Attributes.item(reply.item()));
   }
 
@@ -59,42 +50,16 @@ public final class DynamoTable implements Table {
 
   @Override
   public Outcome write(Write write) {
-    var condition = new ConditionExpression(write.condition());
-    Item item = write.item();
-    if (item == null) {
-      return outcome(
-          () ->
-              client
-                  .get()
-                  .deleteItem(
-                      request ->
-                          request
-                              .tableName(name)
-                              .key(Attributes.key(write.pk(), write.sk()))
-                              .conditionExpression(condition.text())
-                              .expressionAttributeNames(condition.names())
-                              .expressionAttributeValues(condition.values())));
-    }
-    return outcome(
-        () ->
-            client
-                .get()
-                .putItem(
-                    request ->
-                        request
-                            .tableName(name)
-                            .item(Attributes.of(item.attributes()))
-                            .conditionExpression(condition.text())
-                            .expressionAttributeNames(condition.names())
-                            .expressionAttributeValues(condition.values())));
+    TransactWriteItem item = sdkWrite(write);
+    return item.put() != null
+        ? outcome(() -> client.get().putItem(put -> SdkFields.copy(item.put(), put)))
+        : outcome(() -> client.get().deleteItem(delete -> SdkFields.copy(item.delete(), delete)));
   }
 
-  /**
-   * The SDK gives the request a token, so that its retry after a lost reply writes nothing twice.
-   */
+  /** The SDK adds an idempotency token, so a retry after a lost reply writes nothing twice. */
   @Override
   public Outcome transact(List<Write> writes) {
-    List<TransactWriteItem> items = writes.stream().map(this::transacted).toList();
+    List<TransactWriteItem> items = writes.stream().map(this::sdkWrite).toList();
     return outcome(() -> client.get().transactWriteItems(request -> request.transactItems(items)));
   }
 
@@ -102,44 +67,30 @@ public final class DynamoTable implements Table {
   public Outcome deleteEach(List<Write> deletes) {
     List<WriteRequest> requests =
         deletes.stream()
-            .map(
-                one ->
-                    WriteRequest.builder()
-                        .deleteRequest(delete -> delete.key(Attributes.key(one.pk(), one.sk())))
-                        .build())
+            .map(delete -> Attributes.key(delete.pk(), delete.sk()))
+            .map(key -> WriteRequest.builder().deleteRequest(delete -> delete.key(key)).build())
             .toList();
-    return client
-            .get()
-            .batchWriteItem(request -> request.requestItems(Map.of(name, requests)))
-            .unprocessedItems()
-            .isEmpty()
-        ? Outcome.STORED
-        : Outcome.BUSY;
+    var reply = client.get().batchWriteItem(batch -> batch.requestItems(Map.of(name, requests)));
+    return reply.unprocessedItems().isEmpty() ? Outcome.STORED : Outcome.BUSY;
   }
 
-  private TransactWriteItem transacted(Write write) {
+  private TransactWriteItem sdkWrite(Write write) {
     var condition = new ConditionExpression(write.condition());
+    Put.Builder put =
+        Put.builder()
+            .tableName(name)
+            .conditionExpression(condition.text())
+            .expressionAttributeNames(condition.names())
+            .expressionAttributeValues(condition.values());
     Item item = write.item();
-    if (item == null) {
+    if (item != null) {
       return TransactWriteItem.builder()
-          .delete(
-              delete ->
-                  delete
-                      .tableName(name)
-                      .key(Attributes.key(write.pk(), write.sk()))
-                      .conditionExpression(condition.text())
-                      .expressionAttributeNames(condition.names())
-                      .expressionAttributeValues(condition.values()))
+          .put(put.item(Attributes.of(item.attributes())).build())
           .build();
     }
+    var key = Attributes.key(write.pk(), write.sk());
     return TransactWriteItem.builder()
-        .put(
-            put ->
-                put.tableName(name)
-                    .item(Attributes.of(item.attributes()))
-                    .conditionExpression(condition.text())
-                    .expressionAttributeNames(condition.names())
-                    .expressionAttributeValues(condition.values()))
+        .delete(delete -> SdkFields.copy(put.build(), delete).key(key))
         .build();
   }
 

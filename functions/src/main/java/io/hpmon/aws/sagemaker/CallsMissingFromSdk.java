@@ -24,41 +24,42 @@ import software.amazon.awssdk.services.sagemaker.SageMakerClient;
  */
 @Internal
 public final class CallsMissingFromSdk implements ExecutionInterceptor {
-  private record Swap(String operation, String body) {}
+  private record Replacement(String operation, String body) {}
 
-  private static final ExecutionAttribute<Swap> SWAP = new ExecutionAttribute<>("hpmon.NewerCalls");
+  private static final ExecutionAttribute<Replacement> REPLACEMENT =
+      new ExecutionAttribute<>("hpmon.NewerCalls");
 
-  /** {@code options} must ask for the raw reply, which is the result. */
+  /** {@code options} must come from a {@link RawReply.Capture}, which receives the result. */
   static void call(
       SageMakerClient client,
       AwsRequestOverrideConfiguration options,
       AwsOperation operation,
       Map<String, Object> request) {
-    var swap = new Swap(operation.name(), Json.write(request));
+    var replacement = new Replacement(operation.name(), Json.write(request));
     client.listClusters(
-        carrier ->
-            carrier.overrideConfiguration(
-                options.toBuilder().putExecutionAttribute(SWAP, swap).build()));
+        placeholder ->
+            placeholder.overrideConfiguration(
+                options.toBuilder().putExecutionAttribute(REPLACEMENT, replacement).build()));
   }
 
   @Override
   public SdkHttpRequest modifyHttpRequest(
       ModifyHttpRequest context, ExecutionAttributes attributes) {
-    Swap swap = attributes.getAttribute(SWAP);
-    return swap == null
+    Replacement replacement = attributes.getAttribute(REPLACEMENT);
+    return replacement == null
         ? context.httpRequest()
         : context.httpRequest().toBuilder()
-            .putHeader("X-Amz-Target", "SageMaker." + swap.operation())
-            .putHeader("Content-Length", String.valueOf(Text.bytes(swap.body())))
+            .putHeader("X-Amz-Target", "SageMaker." + replacement.operation())
+            .putHeader("Content-Length", String.valueOf(Text.bytes(replacement.body())))
             .build();
   }
 
   @Override
   public Optional<RequestBody> modifyHttpContent(
       ModifyHttpRequest context, ExecutionAttributes attributes) {
-    Swap swap = attributes.getAttribute(SWAP);
-    return swap == null
+    Replacement replacement = attributes.getAttribute(REPLACEMENT);
+    return replacement == null
         ? context.requestBody()
-        : Optional.of(RequestBody.fromString(swap.body(), UTF_8));
+        : Optional.of(RequestBody.fromString(replacement.body(), UTF_8));
   }
 }

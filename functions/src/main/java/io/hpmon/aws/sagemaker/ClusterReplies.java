@@ -12,11 +12,9 @@ import io.hpmon.support.Document;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import software.amazon.awssdk.services.sagemaker.model.ClusterAutoScalingConfigOutput;
 import software.amazon.awssdk.services.sagemaker.model.ClusterSummary;
 import software.amazon.awssdk.services.sagemaker.model.ClusterTieredStorageConfig;
 import software.amazon.awssdk.services.sagemaker.model.DescribeClusterResponse;
@@ -26,39 +24,31 @@ import software.amazon.awssdk.services.sagemaker.model.DescribeClusterResponse;
 public final class ClusterReplies {
   private ClusterReplies() {}
 
-  public static Cluster cluster(ClusterSummary one) {
-    return new Cluster(
-        one.clusterArn(),
-        name(one.clusterName(), one.clusterArn()),
-        text(one.clusterStatusAsString()),
-        null,
-        null);
+  public static Cluster cluster(ClusterSummary summary) {
+    String arn = summary.clusterArn();
+    String status = text(summary.clusterStatusAsString());
+    return new Cluster(arn, name(summary.clusterName(), arn), status, null, null);
   }
 
-  public static Cluster cluster(Resource known, DescribeClusterResponse one, Document raw) {
-    var entries = new ArrayList<Document>();
-    // The two lists have different classes in the SDK, and the same fields on the wire.
-    for (String list : List.of("InstanceGroups", "RestrictedInstanceGroups")) {
-      entries.addAll(raw.children(list));
-    }
+  public static Cluster cluster(Resource previous, DescribeClusterResponse reply, Document raw) {
+    // The two lists have different classes in the SDK, but the same fields in the JSON.
+    var entries = new ArrayList<>(raw.children("InstanceGroups"));
+    entries.addAll(raw.children("RestrictedInstanceGroups"));
     // Older Slurm clusters name neither their orchestrator nor their groups' node types.
     boolean controllerByName =
         !raw.child("Orchestrator").fields().containsKey("Eks")
             && entries.stream().allMatch(entry -> nodeType(entry) == null);
     List<Group> groups = entries.stream().map(entry -> group(entry, controllerByName)).toList();
-    ClusterAutoScalingConfigOutput scaler = one.autoScaling();
+    var scaler = reply.autoScaling();
     var layout =
         new Cluster.Layout(
             groups,
-            checkpointing(one.tieredStorageConfig()),
+            checkpointing(reply.tieredStorageConfig()),
             scaler == null ? null : text(scaler.statusAsString()),
             scaler == null ? null : text(scaler.failureMessage()));
+    String status = text(reply.clusterStatusAsString());
     return new Cluster(
-        known.arn(),
-        known.name(),
-        text(one.clusterStatusAsString()),
-        text(one.failureMessage()),
-        layout);
+        previous.arn(), previous.name(), status, text(reply.failureMessage()), layout);
   }
 
   private static Cluster.Checkpointing checkpointing(@Nullable ClusterTieredStorageConfig config) {
@@ -70,39 +60,38 @@ public final class ClusterReplies {
   }
 
   /** The first failure message that any part of an event's metadata has. */
-  static Optional<String> failureMessage(Document reply) {
+  static String failureMessage(Document reply) {
     Document metadata = reply.child("EventDetails").child("EventDetails").child("EventMetadata");
     return metadata.fields().keySet().stream()
-        .flatMap(part -> Stream.ofNullable(text(metadata.child(part).text("FailureMessage"))))
-        .findFirst();
+        .flatMap(part -> Stream.ofNullable(text(metadata.child(part), "FailureMessage")))
+        .findFirst()
+        .orElse("");
   }
 
   private static Group group(Document group, boolean controllerByName) {
     var counts = new TreeMap<String, Integer>();
     for (Document part : group.children("InstanceTypeDetails")) {
-      if (part.text("InstanceType") != null) {
-        counts.merge(
-            part.require("InstanceType"),
-            requireNonNullElse(part.integer("CurrentCount"), 0),
-            Integer::sum);
+      String type = part.text("InstanceType");
+      if (type != null) {
+        counts.merge(type, requireNonNullElse(part.integer("CurrentCount"), 0), Integer::sum);
       }
     }
-    String only = text(group.text("InstanceType"));
-    if (counts.isEmpty() && only != null) {
-      counts.put(only, requireNonNullElse(group.integer("CurrentCount"), 0));
+    String instanceType = text(group, "InstanceType");
+    if (counts.isEmpty() && instanceType != null) {
+      counts.put(instanceType, requireNonNullElse(group.integer("CurrentCount"), 0));
     }
-    String name = requireNonNullElse(text(group.text("InstanceGroupName")), "(unnamed)");
+    String name = requireNonNullElse(text(group, "InstanceGroupName"), "(unnamed)");
     return new Group(
         name,
-        text(group.text("Status")),
-        only,
+        text(group, "Status"),
+        instanceType,
         group.integer("CurrentCount"),
         group.integer("TargetCount"),
         counts,
-        text(group.text("TrainingPlanArn")),
-        text(group.text("TrainingPlanStatus")),
+        text(group, "TrainingPlanArn"),
+        text(group, "TrainingPlanStatus"),
         group.integer("MinCount"),
-        requireNonNullElse(text(group.text("SoftwareUpdateStatus")), ""),
+        requireNonNullElse(text(group, "SoftwareUpdateStatus"), ""),
         controllerByName && name.toLowerCase(Locale.ROOT).contains("controller")
             ? Group.CONTROLLER
             : nodeType(group),
@@ -114,13 +103,10 @@ public final class ClusterReplies {
     return group.child("SlurmConfig").text("NodeType");
   }
 
-  /** A percentage is of the group's target, and is rounded up. */
+  /** How many instances are updated at once. A percentage is of the target count, rounded up. */
   private static @Nullable Integer updateBatch(Document group) {
-    Document size =
-        group
-            .child("ActiveSoftwareUpdateConfig")
-            .child("RollingUpdatePolicy")
-            .child("MaximumBatchSize");
+    Document policy = group.child("ActiveSoftwareUpdateConfig").child("RollingUpdatePolicy");
+    Document size = policy.child("MaximumBatchSize");
     Integer value = size.integer("Value");
     Integer target = group.integer("TargetCount");
     if ("CAPACITY_PERCENTAGE".equals(size.text("Type")) && value != null && target != null) {

@@ -1,5 +1,9 @@
 package io.hpmon.aws.sagemaker;
 
+import static io.hpmon.aws.sagemaker.ReplyValues.text;
+import static io.hpmon.aws.sagemaker.ReplyValues.time;
+import static io.hpmon.aws.sagemaker.ReservationReplies.reservation;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.Internal;
@@ -16,82 +20,56 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
 import software.amazon.awssdk.services.sagemaker.SageMakerClient;
 
 /**
- * Each lookup as SageMaker requests and replies. The replies are read as JSON, because several have
+ * Makes the SageMaker requests for a lookup. The replies are read as JSON, because several have
  * fields that the SDK does not know.
- *
- * @param call makes a request with the options that it is given, and returns the reply
  */
 @Internal
-public record LookupCalls(
-    SageMakerClient client, Function<Consumer<AwsRequestOverrideConfiguration>, Document> call) {
+public record LookupCalls(SageMakerClient client, RawReply.Capture capture) {
   private static final int MAX_PAGES = 100;
   private static final int PAGE_SIZE = 100;
   private static final String RESERVATION = Kind.RESERVATION.arnField();
+  private static final List<String> RUNNING_APP = List.of("InService", "Pending");
 
   public Object answer(Lookup<?> lookup) {
     AwsOperation operation = lookup.operation();
-    Map<String, Object> ofPlan = Map.of("TrainingPlanArn", lookup.arn());
+    String arn = lookup.arn();
+    Map<String, Object> ofPlan = Map.of("TrainingPlanArn", arn);
     return switch (operation) {
-      case DescribeClusterEvent ->
-          ClusterReplies.failureMessage(
-                  call.apply(
-                      options ->
-                          client.describeClusterEvent(
-                              r ->
-                                  r.clusterName(lookup.arn())
-                                      .eventId(lookup.part())
-                                      .overrideConfiguration(options))))
-              .orElse("");
+      case DescribeClusterEvent -> {
+        client.describeClusterEvent(
+            r ->
+                r.clusterName(arn).eventId(lookup.part()).overrideConfiguration(capture.options()));
+        yield ClusterReplies.failureMessage(capture.json());
+      }
       case DescribeTrainingPlanExtensionHistory ->
-          newerPages(operation, ofPlan, "TrainingPlanExtensions")
-              .flatMap(one -> extension(one, attempt(one)))
+          rawPages(operation, ofPlan, "TrainingPlanExtensions")
+              .flatMap(entry -> extension(entry, attemptId(entry)))
               .toList();
       // The SDK has this operation, but cannot search by plan.
       case SearchTrainingPlanOfferings ->
-          newer(operation, ofPlan).children("TrainingPlanExtensionOfferings").stream()
-              .flatMap(one -> extension(one, one.text("TrainingPlanExtensionOfferingId")))
+          rawCall(operation, ofPlan).children("TrainingPlanExtensionOfferings").stream()
+              .flatMap(offer -> extension(offer, offer.text("TrainingPlanExtensionOfferingId")))
               .sorted(Comparator.comparing(Extension::end))
               .toList();
       case ListTrainingJobs ->
           names(
-              pages(
-                  "TrainingJobSummaries",
-                  (token, options) ->
-                      client.listTrainingJobs(
-                          r ->
-                              r.trainingPlanArnEquals(lookup.arn())
-                                  .statusEquals("InProgress")
-                                  .maxResults(PAGE_SIZE)
-                                  .nextToken(token)
-                                  .overrideConfiguration(options))),
+              pages("TrainingJobSummaries", token -> listRunningJobs(arn, token)),
               "TrainingJobName");
       case ListEndpoints ->
           names(
-              pages(
-                      "Endpoints",
-                      (token, options) ->
-                          client.listEndpoints(
-                              r ->
-                                  r.maxResults(PAGE_SIZE)
-                                      .nextToken(token)
-                                      .overrideConfiguration(options)))
-                  .filter(one -> !"Failed".equals(one.text("EndpointStatus"))),
+              pages("Endpoints", this::listEndpoints)
+                  .filter(endpoint -> !"Failed".equals(endpoint.text("EndpointStatus"))),
               "EndpointName");
       case DescribeEndpoint -> {
-        Document endpoint =
-            call.apply(
-                options ->
-                    client.describeEndpoint(
-                        r -> r.endpointName(lookup.part()).overrideConfiguration(options)));
+        client.describeEndpoint(
+            r -> r.endpointName(lookup.part()).overrideConfiguration(capture.options()));
+        Document endpoint = capture.json();
         yield names(
             Stream.of("ProductionVariants", "ShadowProductionVariants")
                 .flatMap(list -> endpoint.children(list).stream())
@@ -99,32 +77,19 @@ public record LookupCalls(
             "MlReservationArn");
       }
       case ListCapacityReservations ->
-          newerPages(operation, Map.of(), "CapacityReservationSummaries")
-              .flatMap(
-                  one ->
-                      Stream.ofNullable(ReplyValues.text(one.text(RESERVATION)))
-                          .map(arn -> ReservationReplies.reservation(arn, one)))
+          rawPages(operation, Map.of(), "CapacityReservationSummaries")
+              .filter(entry -> entry.text(RESERVATION) != null)
+              .map(entry -> reservation(requireNonNull(text(entry, RESERVATION)), entry))
               .toList();
       case DescribeCapacityReservation ->
-          ReservationReplies.reservation(
-              lookup.arn(),
-              newer(operation, Map.of(RESERVATION, lookup.arn())).child("CapacityReservation"));
+          reservation(
+              arn, rawCall(operation, Map.of(RESERVATION, arn)).child("CapacityReservation"));
       case GetCapacityReservationUsage ->
-          ReservationReplies.inUse(newer(operation, Map.of(RESERVATION, lookup.arn())));
+          ReservationReplies.inUse(rawCall(operation, Map.of(RESERVATION, arn)));
       case ListApps ->
-          pages(
-                  "Apps",
-                  (token, options) ->
-                      client.listApps(
-                          r ->
-                              r.maxResults(PAGE_SIZE)
-                                  .nextToken(token)
-                                  .overrideConfiguration(options)))
-              .filter(
-                  app ->
-                      lookup.arn().equals(app.child("ResourceSpec").text("TrainingPlanArn"))
-                          && List.of("InService", "Pending")
-                              .contains(String.valueOf(app.text("Status"))))
+          pages("Apps", this::listApps)
+              .filter(app -> arn.equals(app.child("ResourceSpec").text("TrainingPlanArn")))
+              .filter(app -> RUNNING_APP.contains(String.valueOf(app.text("Status"))))
               .map(LookupCalls::appName)
               .sorted()
               .toList();
@@ -132,35 +97,49 @@ public record LookupCalls(
     };
   }
 
-  /** Makes a call that the SDK lacks. */
-  private Document newer(AwsOperation operation, Map<String, Object> request) {
-    return call.apply(options -> CallsMissingFromSdk.call(client, options, operation, request));
+  private void listRunningJobs(String planArn, @Nullable String token) {
+    client.listTrainingJobs(
+        r ->
+            r.trainingPlanArnEquals(planArn)
+                .statusEquals("InProgress")
+                .maxResults(PAGE_SIZE)
+                .nextToken(token)
+                .overrideConfiguration(capture.options()));
   }
 
-  private Stream<Document> newerPages(
+  private void listEndpoints(@Nullable String token) {
+    client.listEndpoints(
+        r -> r.maxResults(PAGE_SIZE).nextToken(token).overrideConfiguration(capture.options()));
+  }
+
+  private void listApps(@Nullable String token) {
+    client.listApps(
+        r -> r.maxResults(PAGE_SIZE).nextToken(token).overrideConfiguration(capture.options()));
+  }
+
+  /** Makes a call that the SDK lacks. */
+  private Document rawCall(AwsOperation operation, Map<String, Object> request) {
+    CallsMissingFromSdk.call(client, capture.options(), operation, request);
+    return capture.json();
+  }
+
+  private Stream<Document> rawPages(
       AwsOperation operation, Map<String, Object> request, String list) {
+    Fields paged = new Fields().putAll(request).put("MaxResults", PAGE_SIZE);
     return pages(
         list,
-        (token, options) ->
+        token ->
             CallsMissingFromSdk.call(
-                client,
-                options,
-                operation,
-                new Fields()
-                    .putAll(request)
-                    .put("MaxResults", PAGE_SIZE)
-                    .put("NextToken", token)
-                    .toMap()));
+                client, capture.options(), operation, paged.put("NextToken", token).toMap()));
   }
 
-  /** A page may be empty and still have another after it. */
-  private Stream<Document> pages(
-      String list, BiConsumer<@Nullable String, AwsRequestOverrideConfiguration> request) {
+  /** The entries of the field {@code list} on all pages. An empty page need not be the last. */
+  private Stream<Document> pages(String list, Consumer<@Nullable String> requestPage) {
     var entries = new ArrayList<Document>();
     String token = null;
     for (int page = 0; page < MAX_PAGES; page++) {
-      String current = token;
-      Document reply = call.apply(options -> request.accept(current, options));
+      requestPage.accept(token);
+      Document reply = capture.json();
       entries.addAll(reply.children(list));
       token = reply.text("NextToken");
       if (token == null) {
@@ -171,39 +150,27 @@ public record LookupCalls(
   }
 
   private static List<String> names(Stream<Document> entries, String field) {
-    return entries
-        .flatMap(one -> Stream.ofNullable(ReplyValues.text(one.text(field))))
-        .sorted()
-        .toList();
+    return entries.flatMap(entry -> Stream.ofNullable(text(entry, field))).sorted().toList();
   }
 
-  /** Most apps are called "default", so one of those goes by its space or its user. */
+  /** Most apps are called "default", so that name gets the app's space or user as a prefix. */
   private static String appName(Document app) {
-    String name = requireNonNullElse(ReplyValues.text(app.text("AppName")), "default");
-    return name.equals("default")
-        ? Stream.of("SpaceName", "UserProfileName")
-            .flatMap(field -> Stream.ofNullable(ReplyValues.text(app.text(field))))
-            .findFirst()
-            .map(owner -> owner + "/" + name)
-            .orElse(name)
-        : name;
+    String name = requireNonNullElse(text(app, "AppName"), "default");
+    String owner = text(app, app.text("SpaceName") != null ? "SpaceName" : "UserProfileName");
+    return name.equals("default") && owner != null ? owner + "/" + name : name;
   }
 
-  /** One offer may be tried more than once. */
-  private static String attempt(Document one) {
-    return Text.hash(
-            one.text("TrainingPlanExtensionOfferingId")
-                + " "
-                + ReplyValues.time(one, "ExtendedAt")
-                + " "
-                + ReplyValues.time(one, "EndDate"))
-        .substring(0, 12);
+  /** Identifies one attempt to buy an extension, since an offer may be tried more than once. */
+  private static String attemptId(Document entry) {
+    String offer = entry.text("TrainingPlanExtensionOfferingId");
+    String identity = offer + " " + time(entry, "ExtendedAt") + " " + time(entry, "EndDate");
+    return Text.hash(identity).substring(0, 12);
   }
 
-  private static Stream<Extension> extension(Document one, @Nullable String id) {
-    Instant start = ReplyValues.time(one, "StartDate");
-    Instant end = ReplyValues.time(one, "EndDate");
-    Integer hours = one.integer("DurationHours");
+  private static Stream<Extension> extension(Document entry, @Nullable String id) {
+    Instant start = time(entry, "StartDate");
+    Instant end = time(entry, "EndDate");
+    Integer hours = entry.integer("DurationHours");
     if (hours != null) {
       start = start == null && end != null ? end.minus(Duration.ofHours(hours)) : start;
       end = end == null && start != null ? start.plus(Duration.ofHours(hours)) : end;
@@ -215,8 +182,8 @@ public record LookupCalls(
                 Text.clip(id, 256),
                 start,
                 end,
-                ReplyValues.text(one.text("Status")),
-                ReplyValues.text(one.text("UpfrontFee")),
-                ReplyValues.text(one.text("CurrencyCode"))));
+                text(entry, "Status"),
+                text(entry, "UpfrontFee"),
+                text(entry, "CurrencyCode")));
   }
 }

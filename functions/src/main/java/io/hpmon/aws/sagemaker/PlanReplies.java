@@ -6,12 +6,12 @@ import static io.hpmon.aws.sagemaker.ReplyValues.time;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.Internal;
+import io.hpmon.aws.SdkFields;
 import io.hpmon.model.Block;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Resource;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Objects;
 import software.amazon.awssdk.services.sagemaker.model.DescribeTrainingPlanResponse;
 import software.amazon.awssdk.services.sagemaker.model.ReservedCapacitySummary;
@@ -22,74 +22,55 @@ import software.amazon.awssdk.services.sagemaker.model.TrainingPlanSummary;
 public final class PlanReplies {
   private PlanReplies() {}
 
-  public static Plan plan(TrainingPlanSummary one) {
-    String arn = one.trainingPlanArn();
+  public static Plan plan(TrainingPlanSummary summary) {
+    String arn = summary.trainingPlanArn();
+    var blocks = summary.reservedCapacitySummaries().stream().filter(Objects::nonNull);
     return new Plan(
         arn,
-        name(one.trainingPlanName(), arn),
-        text(one.statusAsString()),
-        text(one.statusMessage()),
-        time(one.startTime()),
-        time(one.endTime()),
-        text(one.upfrontFee()),
-        text(one.currencyCode()),
-        one.inUseInstanceCount(),
-        targets(one.targetResourcesAsStrings()),
-        blocks(one.reservedCapacitySummaries()),
+        name(summary.trainingPlanName(), arn),
+        text(summary.statusAsString()),
+        text(summary.statusMessage()),
+        time(summary.startTime()),
+        time(summary.endTime()),
+        text(summary.upfrontFee()),
+        text(summary.currencyCode()),
+        summary.inUseInstanceCount(),
+        summary.targetResourcesAsStrings().stream().filter(Objects::nonNull).toList(),
+        blocks.map(PlanReplies::block).toList(),
         null,
-        one.totalInstanceCount(),
-        null,
-        null);
-  }
-
-  public static Plan plan(Resource known, DescribeTrainingPlanResponse one) {
-    return new Plan(
-        known.arn(),
-        known.name(),
-        text(one.statusAsString()),
-        text(one.statusMessage()),
-        time(one.startTime()),
-        time(one.endTime()),
-        text(one.upfrontFee()),
-        text(one.currencyCode()),
-        one.inUseInstanceCount(),
-        targets(one.targetResourcesAsStrings()),
-        blocks(one.reservedCapacitySummaries()),
-        new Plan.Health(
-            requireNonNullElse(one.unhealthyInstanceCount(), 0), one.availableSpareInstanceCount()),
-        one.totalInstanceCount(),
+        summary.totalInstanceCount(),
         null,
         null);
   }
 
-  private static List<String> targets(List<String> targets) {
-    return targets.stream().filter(Objects::nonNull).toList();
+  public static Plan plan(Resource previous, DescribeTrainingPlanResponse reply) {
+    var summary = SdkFields.copy(reply, TrainingPlanSummary.builder());
+    summary.trainingPlanArn(previous.arn()).trainingPlanName(previous.name());
+    int unhealthy = requireNonNullElse(reply.unhealthyInstanceCount(), 0);
+    return plan(summary.build())
+        .with(new Plan.Health(unhealthy, reply.availableSpareInstanceCount()));
   }
 
-  private static List<Block> blocks(List<ReservedCapacitySummary> summaries) {
-    return summaries.stream().filter(Objects::nonNull).map(PlanReplies::block).toList();
-  }
-
-  private static Block block(ReservedCapacitySummary one) {
-    Instant start = time(one.startTime());
-    Instant end = time(one.endTime());
+  private static Block block(ReservedCapacitySummary summary) {
+    Instant start = time(summary.startTime());
+    Instant end = time(summary.endTime());
     Long minutes = null;
-    if (one.durationHours() != null || one.durationMinutes() != null) {
+    if (summary.durationHours() != null || summary.durationMinutes() != null) {
       minutes =
-          requireNonNullElse(one.durationHours(), 0L) * 60
-              + requireNonNullElse(one.durationMinutes(), 0L);
+          requireNonNullElse(summary.durationHours(), 0L) * 60
+              + requireNonNullElse(summary.durationMinutes(), 0L);
     } else if (start != null && end != null) {
       minutes = Duration.between(start, end).toMinutes();
     }
     return new Block(
-        text(one.reservedCapacityArn()),
-        text(one.statusAsString()),
-        text(one.reservedCapacityTypeAsString()),
-        text(one.instanceTypeAsString()),
-        one.totalInstanceCount(),
-        text(one.ultraServerType()),
-        one.ultraServerCount(),
-        text(one.availabilityZone()),
+        text(summary.reservedCapacityArn()),
+        text(summary.statusAsString()),
+        text(summary.reservedCapacityTypeAsString()),
+        text(summary.instanceTypeAsString()),
+        summary.totalInstanceCount(),
+        text(summary.ultraServerType()),
+        summary.ultraServerCount(),
+        text(summary.availabilityZone()),
         minutes,
         start,
         end);

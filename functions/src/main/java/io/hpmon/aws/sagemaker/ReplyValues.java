@@ -9,16 +9,20 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Evens out the ways in which AWS leaves a value out. */
+/** Normalizes the values in AWS replies: empty text becomes null, and long text is cut. */
 @Internal
 public final class ReplyValues {
-  /** Four times what AWS documents for a failure reason. */
+  /** Four times the length that AWS documents for a failure reason. */
   private static final int MAX_TEXT = 4096;
 
   private ReplyValues() {}
 
   public static @Nullable String text(@Nullable String text) {
     return text == null || text.isEmpty() ? null : Text.clip(text, MAX_TEXT);
+  }
+
+  static @Nullable String text(Document reply, String field) {
+    return text(reply.text(field));
   }
 
   /** The name or id, or else the end of the ARN. */

@@ -8,21 +8,22 @@ import java.util.List;
 final class ReservationReplies {
   private ReservationReplies() {}
 
-  static CapacityReservation reservation(String arn, Document one) {
+  static CapacityReservation reservation(String arn, Document reply) {
     return new CapacityReservation(
         arn,
-        ReplyValues.name(one.text("SMCapacityReservationId"), arn),
-        ReplyValues.text(one.text("Status")),
-        ReplyValues.text(one.text("InstanceType")),
-        ReplyValues.text(one.text("AvailabilityZoneId")),
-        one.integer("TotalInstanceCount"),
-        ReplyValues.time(one, one.fields().containsKey("StartTime") ? "StartTime" : "CreationTime"),
-        ReplyValues.time(one, "EndTime"),
+        ReplyValues.name(reply.text("SMCapacityReservationId"), arn),
+        ReplyValues.text(reply, "Status"),
+        ReplyValues.text(reply, "InstanceType"),
+        ReplyValues.text(reply, "AvailabilityZoneId"),
+        reply.integer("TotalInstanceCount"),
+        ReplyValues.time(
+            reply, reply.fields().containsKey("StartTime") ? "StartTime" : "CreationTime"),
+        ReplyValues.time(reply, "EndTime"),
         null,
         List.of());
   }
 
-  /** From the totals, since the accounts' own counts come in pages. */
+  /** Uses the totals, because the counts per account are spread over pages. */
   static int inUse(Document usage) {
     Integer total = usage.integer("TotalInstanceCount");
     Integer available = usage.integer("AvailableInstanceCount");

@@ -12,11 +12,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Flattens settings to one entry per value, as in {@code
- * SchedulerConfig.PriorityClasses[training].Weight}. List entries go by name or instance type, so
- * that a new order is no change.
+ * SchedulerConfig.PriorityClasses[training].Weight}. A list entry is identified by its name or
+ * instance type, so that reordering a list does not count as a change.
  */
 final class SettingPaths {
-  private static final List<String> IDENTITIES = List.of("Name", "InstanceType");
+  private static final List<String> IDENTIFYING_FIELDS = List.of("Name", "InstanceType");
 
   private final Map<String, Object> values = new TreeMap<>();
 
@@ -34,9 +34,9 @@ final class SettingPaths {
     if (value instanceof Map<?, ?> map) {
       map.forEach((name, inner) -> add(path + "." + name, inner));
     } else if (value instanceof List<?> list) {
-      var taken = new HashMap<String, Integer>();
+      var occurrences = new HashMap<String, Integer>();
       for (Object item : list) {
-        addEntry(path, item, taken);
+        addEntry(path, item, occurrences);
       }
     } else if (value instanceof Number number) {
       values.put(path, Fields.number(number.doubleValue()));
@@ -47,20 +47,23 @@ final class SettingPaths {
     }
   }
 
-  private void addEntry(String path, @Nullable Object item, Map<String, Integer> taken) {
+  private void addEntry(String path, @Nullable Object item, Map<String, Integer> occurrences) {
     Document entry = item instanceof Map<?, ?> map ? Document.of(map) : Document.EMPTY;
     String field =
-        IDENTITIES.stream().filter(name -> entry.text(name) != null).findFirst().orElse(null);
+        IDENTIFYING_FIELDS.stream()
+            .filter(name -> entry.text(name) != null)
+            .findFirst()
+            .orElse(null);
     String partition = entry.child("AcceleratorPartition").text("Type");
     String identity =
         field == null ? "" : entry.text(field) + (partition == null ? "" : " " + partition);
-    int occurrence = taken.merge(identity, 1, Integer::sum);
+    int occurrence = occurrences.merge(identity, 1, Integer::sum);
     String label =
         field == null
             ? String.valueOf(occurrence)
             : occurrence == 1 ? identity : identity + " #" + occurrence;
-    var rest = new LinkedHashMap<>(entry.fields());
-    rest.remove(field);
-    add(path + "[" + label + "]", rest.isEmpty() ? item : rest);
+    var otherFields = new LinkedHashMap<>(entry.fields());
+    otherFields.remove(field);
+    add(path + "[" + label + "]", otherFields.isEmpty() ? item : otherFields);
   }
 }

@@ -5,9 +5,7 @@ import io.hpmon.delivery.Publisher;
 import io.hpmon.model.Alert;
 import java.util.List;
 
-/**
- * A destination that the stack does not have. It takes nothing, and what it had waiting is dropped.
- */
+/** A destination that the stack no longer has, or never had. Its waiting alerts are dropped. */
 record AbsentDestination(String id) implements Destination {
 
   @Override

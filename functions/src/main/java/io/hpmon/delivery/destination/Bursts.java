@@ -15,36 +15,40 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps an incident's notices of changes and deletions together until they stop coming. */
+/**
+ * Delays an incident's notices of changes and deletions, so that they go in one message. They are
+ * due 5 minutes after the latest notice, or 30 minutes after the first.
+ */
 @Internal
 public final class Bursts {
   public static final Duration LONGEST = Duration.ofMinutes(30);
 
-  private static final Duration LULL = Duration.ofMinutes(5);
+  private static final Duration QUIET_PERIOD = Duration.ofMinutes(5);
 
   private Bursts() {}
 
-  /** A notice also goes when other news of its own resource does, which it helps to explain. */
+  /** A notice is also due with any other alert about its resource, which it helps to explain. */
   public static List<Envelope> due(List<Envelope> waiting, Instant now) {
     var times = new HashMap<@Nullable Incident, TreeSet<Instant>>();
-    var going = new HashSet<String>();
+    var subjectsToSend = new HashSet<String>();
     for (Envelope envelope : waiting) {
       Alert alert = envelope.alert();
       if (alert.burst()) {
         times.computeIfAbsent(alert.incident(), unused -> new TreeSet<>()).add(alert.time());
       } else {
-        going.add(alert.finding().subject());
+        subjectsToSend.add(alert.finding().subject());
       }
     }
     return waiting.stream()
         .filter(
             envelope ->
-                going.contains(envelope.alert().finding().subject())
-                    || over(requireNonNull(times.get(envelope.alert().incident())), now))
+                subjectsToSend.contains(envelope.alert().finding().subject())
+                    || ended(requireNonNull(times.get(envelope.alert().incident())), now))
         .toList();
   }
 
-  private static boolean over(SortedSet<Instant> times, Instant now) {
-    return !now.isBefore(times.last().plus(LULL)) || !now.isBefore(times.first().plus(LONGEST));
+  private static boolean ended(SortedSet<Instant> times, Instant now) {
+    return !now.isBefore(times.last().plus(QUIET_PERIOD))
+        || !now.isBefore(times.first().plus(LONGEST));
   }
 }

@@ -16,60 +16,41 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Alerts as custom notifications of Amazon Q Developer in chat applications. */
-final class ChatFormat {
+record ChatFormat(ZoneId zone) {
   private static final int MAX_TITLE = 250;
   private static final int MAX_DESCRIPTION = 8000;
   private static final int MAX_STEP = 350;
 
-  private final ZoneId zone;
-
-  ChatFormat(ZoneId zone) {
-    this.zone = zone;
-  }
-
   Message message(List<Alert> alerts) {
-    Alert lead = Headline.lead(alerts);
-    boolean oneResource = alerts.stream().allMatch(alert -> thread(alert).equals(thread(lead)));
+    Alert main = Headline.mostImportant(alerts);
+    boolean oneThread = alerts.stream().allMatch(alert -> thread(alert).equals(thread(main)));
+    List<String> steps = main.finding().nextSteps().stream().map(ChatFormat::step).toList();
     var content =
         new Fields()
             .put("textType", "client-markdown")
-            .put("title", Text.clip(defuse(Headline.of(alerts, MAX_TITLE)), MAX_TITLE))
+            .put("title", Text.clip(escapeMarkup(Headline.of(alerts, MAX_TITLE)), MAX_TITLE))
             .put("description", description(alerts))
-            .put(
-                "nextSteps",
-                oneResource
-                    ? lead.finding().nextSteps().stream().map(ChatFormat::step).toList()
-                    : null);
-    boolean threaded = oneResource && lead.finding().type() != AlertType.MONITOR_DIGEST;
+            .put("nextSteps", oneThread ? steps : null);
+    boolean threaded = oneThread && main.finding().type() != AlertType.MONITOR_DIGEST;
     var notification =
         new Fields()
             .put("version", "1.0")
             .put("source", "custom")
-            .put("id", lead.id())
+            .put("id", main.id())
             .put("content", content.toMap())
-            .put("metadata", Map.of("threadId", threaded ? thread(lead) : lead.id()));
+            .put("metadata", Map.of("threadId", threaded ? thread(main) : main.id()));
     return Message.forPeople(null, Json.write(notification.toMap()), alerts);
   }
 
-  /** Its incident's, or with triage off its resource's. */
+  /** The id of the alert's incident. With triage off there is none, so the resource is used. */
   private static String thread(Alert alert) {
     Incident incident = alert.incident();
     return incident == null ? Text.hash(alert.finding().subject()) : incident.id();
   }
 
-  /** As much as fits: everything, else the titles, else the names. */
+  /** The full texts if they fit, else the titles, else only the names of the resources. */
   private String description(List<Alert> alerts) {
-    String full =
-        join(
-            alerts,
-            "\n\n",
-            alert ->
-                (alerts.size() == 1 ? "" : Headline.of(alert) + "\n")
-                    + alert.finding().summary()
-                    + "\n"
-                    + alert.scopeLabel()
-                    + ", "
-                    + Words.when(alert.time(), zone));
+    String full = join(alerts, "\n\n", alert -> paragraph(alert, alerts.size() > 1));
     if (alerts.size() == 1 || full.length() <= MAX_DESCRIPTION) {
       return Text.clip(full, MAX_DESCRIPTION);
     }
@@ -84,25 +65,36 @@ final class ChatFormat {
         intro + join(alerts, ", ", alert -> Text.line(alert.finding().name())), MAX_DESCRIPTION);
   }
 
+  private String paragraph(Alert alert, boolean withHeadline) {
+    String footer = alert.scopeLabel() + ", " + Words.when(alert.time(), zone);
+    return (withHeadline ? Headline.of(alert) + "\n" : "")
+        + alert.finding().summary()
+        + "\n"
+        + footer;
+  }
+
   private static String join(List<Alert> alerts, String separator, Function<Alert, String> text) {
-    return defuse(alerts.stream().map(text).distinct().collect(Collectors.joining(separator)));
+    return escapeMarkup(
+        alerts.stream().map(text).distinct().collect(Collectors.joining(separator)));
   }
 
   private static String step(String step) {
     String[] parts = step.split("\n", 2);
-    String advice = Text.clip(defuse(parts[0]), MAX_STEP);
+    String advice = Text.clip(escapeMarkup(parts[0]), MAX_STEP);
     if (parts.length == 1) {
       return advice;
     }
-    // Part of a command, or a defused one, would not be safe to paste.
-    String whole = advice + " `" + parts[1] + "`";
-    return whole.length() <= MAX_STEP && defuse(parts[1]).equals(parts[1])
-        ? whole
+    // A command that is cut short or escaped would not be safe to paste.
+    String withCommand = advice + " `" + parts[1] + "`";
+    return withCommand.length() <= MAX_STEP && escapeMarkup(parts[1]).equals(parts[1])
+        ? withCommand
         : Text.clip(advice + " (see the mail for the command)", MAX_STEP);
   }
 
-  /** Swaps what Slack or Teams would read as a mention, a link or markup for a look-alike. */
-  private static String defuse(String text) {
+  /**
+   * Replaces characters that Slack or Teams reads as a mention, link or markup with similar ones.
+   */
+  private static String escapeMarkup(String text) {
     return text.replace("->", "→")
         .replace('<', '‹')
         .replace('>', '›')

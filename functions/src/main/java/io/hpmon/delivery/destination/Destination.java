@@ -9,7 +9,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** Somewhere that alerts are sent. The outbox sees to order, retries and acknowledgement. */
+/** A place that alerts are sent to. The outbox handles order, retries and marking them as sent. */
 @Internal
 public interface Destination {
   /**
@@ -19,31 +19,29 @@ public interface Destination {
    * @param call makes the call, and returns a result for each alert
    */
   record PreparedCall(boolean fits, Supplier<List<Publisher.Result>> call) {
-    /** One whose fate is known without a call. */
+    /** A result that is known in advance, so no call is made. */
     public static PreparedCall answering(int alerts, Publisher.Result result) {
       return new PreparedCall(true, () -> Collections.nCopies(alerts, result));
     }
   }
 
-  /** The first part of its keys in the outbox, and so part of the stored format. */
+  /** The prefix of this destination's keys in the outbox, and so part of the stored format. */
   String id();
 
-  /**
-   * What travels together, the groups with a critical alert first. A key's alerts stay in order.
-   */
+  /** The alerts to send together, critical groups first. The alerts of a key stay in order. */
   List<List<Envelope>> group(List<Envelope> waiting);
 
-  /** Those that it takes after all. The others are dropped. */
+  /** The envelopes that this destination should get. The others are dropped. */
   default List<Envelope> wanted(List<Envelope> waiting) {
     return waiting;
   }
 
-  /** Whether a limit of its own has ended its turn. */
+  /** Whether a limit of the destination, such as on calls, stops sending for this delivery. */
   default boolean limitReached() {
     return false;
   }
 
-  /** Those that are not to wait any longer. The others are no backlog. */
+  /** The envelopes to send now. The others wait on purpose, and do not count as backlog. */
   default List<Envelope> due(List<Envelope> waiting, Instant now) {
     return waiting;
   }

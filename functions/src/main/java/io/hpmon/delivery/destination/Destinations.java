@@ -29,13 +29,13 @@ public record Destinations(List<Destination> all) {
                 : new AbsentDestination(Lane.ROUTES.destination())));
   }
 
-  /** Whether the stack sends to it. */
+  /** Whether the stack sends to this destination. */
   public boolean has(String id) {
-    return all.stream().anyMatch(one -> one.id().equals(id) && !(one instanceof AbsentDestination));
+    return knows(id) && !all.contains(new AbsentDestination(id));
   }
 
-  /** False for a destination of a later version. */
+  /** False for a destination that only a newer version has. */
   public boolean knows(String id) {
-    return all.stream().anyMatch(one -> one.id().equals(id));
+    return all.stream().anyMatch(destination -> destination.id().equals(id));
   }
 }

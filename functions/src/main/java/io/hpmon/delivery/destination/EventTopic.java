@@ -19,7 +19,7 @@ record EventTopic(Publisher publisher) implements Destination {
 
   @Override
   public List<List<Envelope>> group(List<Envelope> waiting) {
-    return Grouping.forPrograms(waiting, MAX_BATCH);
+    return Grouping.forPrograms(waiting, MAX_BATCH, Alert::key);
   }
 
   @Override

@@ -38,7 +38,7 @@ record PeopleTopic(
   }
 
   private Publisher.Result publish(Message message) {
-    rate.awaitTurn();
+    rate.waitIfNeeded();
     Publisher.Result result = publisher.publish(topic, List.of(message)).get(0);
     if (!(result instanceof Publisher.Result.Refused)) {
       rate.count();

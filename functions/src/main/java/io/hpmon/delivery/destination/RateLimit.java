@@ -16,7 +16,7 @@ final class RateLimit {
     this.time = time;
   }
 
-  void awaitTurn() {
+  void waitIfNeeded() {
     if (recent.size() == PER_SECOND) {
       time.sleep(recent.getFirst().plusMillis(1010).minus(time.elapsed()));
     }

@@ -5,7 +5,9 @@ import io.hpmon.delivery.Lane;
 import io.hpmon.model.Alert;
 import java.util.List;
 
-/** The lane that all routes share. It is emptied by a {@link io.hpmon.delivery.Relay}. */
+/**
+ * The destination of the lane that all routes share. A {@link io.hpmon.delivery.Relay} empties it.
+ */
 record RouteInbox() implements Destination {
   @Override
   public String id() {

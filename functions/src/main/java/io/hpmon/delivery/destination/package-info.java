@@ -1,4 +1,4 @@
-/** Where alerts go: a class for each destination, and the one place that routes to them. */
+/** A class for each destination, and the rules for which alerts are sent together. */
 @NullMarked
 package io.hpmon.delivery.destination;
 

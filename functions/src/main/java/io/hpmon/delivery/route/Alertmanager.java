@@ -19,13 +19,16 @@ import java.util.TreeMap;
 
 /** Prometheus Alertmanager's API, in which an alert's labels are its identity. */
 record Alertmanager() implements RouteService {
-  /** It ends an alert that is not sent again by then: long enough to outlast an outage of ours. */
-  private static final Duration CONDITION_LASTS = Duration.ofHours(3);
+  /** Alertmanager ends an alert that is not resent in this time. It outlasts a monitor outage. */
+  private static final Duration CONDITION_LIFETIME = Duration.ofHours(3);
 
-  private static final Duration NOTICE_LASTS = Duration.ofHours(1);
+  private static final Duration NOTICE_LIFETIME = Duration.ofHours(1);
 
-  /** An end that its clock has not reached would not shorten the one that it has. */
-  private static final Duration SKEW = Duration.ofMinutes(1);
+  /**
+   * An end is dated this far back. Alertmanager ignores an earlier end that is still in the future
+   * by its own clock.
+   */
+  private static final Duration CLOCK_SKEW = Duration.ofMinutes(1);
 
   private static final int BATCH = 50;
 
@@ -35,7 +38,7 @@ record Alertmanager() implements RouteService {
 
   @Override
   public List<List<Envelope>> group(List<Envelope> waiting) {
-    return Grouping.forPrograms(waiting, BATCH);
+    return Grouping.forPrograms(waiting, BATCH, Alert::key);
   }
 
   @Override
@@ -47,18 +50,14 @@ record Alertmanager() implements RouteService {
       Map<String, String> before = entry.before() == null ? labels : labels(entry.before().alert());
       boolean resolved = alert.state() == Alert.State.RESOLVED;
       if (resolved || !before.equals(labels)) {
-        Instant end = Collections.min(List.of(alert.time(), now.minus(SKEW)));
-        alerts.add(
-            posted(alert, before, Collections.min(List.of(entry.since(), end)), end).toMap());
+        Instant end = Collections.min(List.of(alert.time(), now.minus(CLOCK_SKEW)));
+        Instant start = Collections.min(List.of(entry.since(), end));
+        alerts.add(posted(alert, before, start, end).toMap());
       }
       if (!resolved) {
-        alerts.add(
-            posted(
-                    alert,
-                    labels,
-                    entry.since(),
-                    now.plus(alert.state() == Alert.State.NOTICE ? NOTICE_LASTS : CONDITION_LASTS))
-                .toMap());
+        Duration lifetime =
+            alert.state() == Alert.State.NOTICE ? NOTICE_LIFETIME : CONDITION_LIFETIME;
+        alerts.add(posted(alert, labels, entry.since(), now.plus(lifetime)).toMap());
       }
     }
     return List.of(alerts);
@@ -69,26 +68,20 @@ record Alertmanager() implements RouteService {
     return true;
   }
 
-  /** {@code key} tells apart what the others do not, such as two groups of one cluster. */
+  /** {@code key} separates alerts whose other labels are equal, such as two groups of a cluster. */
   static Map<String, String> labels(Alert alert) {
     Finding finding = alert.finding();
-    // The digest only sums up, and must not be routed to a pager.
+    // The digest is only a summary, and must not be routed to a pager.
     Severity severity =
         finding.type() == AlertType.MONITOR_DIGEST ? Severity.INFO : alert.severity();
-    return new TreeMap<>(
-        Map.of(
-            "alertname",
-            finding.type().label(),
-            "severity",
-            severity.label(),
-            "account",
-            alert.scope().account(),
-            "region",
-            alert.scope().region(),
-            "name",
-            Text.line(finding.name()),
-            "key",
-            Text.hash(alert.key())));
+    var labels = new TreeMap<String, String>();
+    labels.put("alertname", finding.type().label());
+    labels.put("severity", severity.label());
+    labels.put("account", alert.scope().account());
+    labels.put("region", alert.scope().region());
+    labels.put("name", Text.line(finding.name()));
+    labels.put("key", Text.hash(alert.key()));
+    return labels;
   }
 
   static Map<String, Object> annotations(Alert alert) {

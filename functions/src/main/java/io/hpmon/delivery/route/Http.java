@@ -4,7 +4,9 @@ import io.hpmon.Internal;
 import java.net.URI;
 import org.jspecify.annotations.Nullable;
 
-/** Posts JSON. It follows no redirect, and nothing that it returns or logs has the URL in it. */
+/**
+ * Posts JSON without following redirects. The URL is a secret, so it is never returned or logged.
+ */
 @Internal
 public interface Http {
   /**

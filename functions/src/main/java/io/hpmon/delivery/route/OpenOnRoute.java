@@ -5,9 +5,9 @@ import io.hpmon.model.Alert;
 import java.time.Instant;
 
 /**
- * A condition that a route was sent, and whose end it has not been sent.
+ * A condition whose firing was sent to a route, and whose resolution has not been sent yet.
  *
- * @param alert the last that it was sent
+ * @param alert the latest alert of this condition that the route accepted
  */
 @Internal
 public record OpenOnRoute(Alert alert, Instant since) {}

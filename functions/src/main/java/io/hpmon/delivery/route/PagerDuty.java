@@ -48,7 +48,7 @@ record PagerDuty(String routingKey) implements RouteService {
       }
       return bodies;
     }
-    // A trigger wakes nobody while its incident is acknowledged, so the incident is opened anew.
+    // A trigger pages nobody while its incident is acknowledged, so resolve it and open a new one.
     if (othersAcknowledged && (before == null ? !alone : acknowledged(before))) {
       bodies.add(resolve);
     }
@@ -57,7 +57,7 @@ record PagerDuty(String routingKey) implements RouteService {
   }
 
   @Override
-  public boolean hearsOfAcknowledgements() {
+  public boolean supportsAcknowledgements() {
     return true;
   }
 
@@ -78,6 +78,16 @@ record PagerDuty(String routingKey) implements RouteService {
   private Map<String, Object> trigger(Entry entry) {
     Alert alert = entry.alert();
     Finding finding = alert.finding();
+    List<String> others =
+        entry.others().stream().map(other -> Text.line(other.alert().finding().name())).toList();
+    var details =
+        new Fields()
+            .put("summary", finding.summary())
+            .put("nextSteps", finding.nextSteps())
+            .put("details", finding.details())
+            .put("alsoInThisIncident", Words.list(others))
+            .put("arn", finding.subject())
+            .put("id", alert.id());
     var payload =
         new Fields()
             .put("summary", Text.clip(finding.title(), MAX_SUMMARY))
@@ -86,21 +96,7 @@ record PagerDuty(String routingKey) implements RouteService {
             .put("timestamp", alert.time())
             .put("component", Text.line(finding.name()))
             .put("class", finding.type().label())
-            .put(
-                "custom_details",
-                new Fields()
-                    .put("summary", finding.summary())
-                    .put("nextSteps", finding.nextSteps())
-                    .put("details", finding.details())
-                    .put(
-                        "alsoInThisIncident",
-                        Words.list(
-                            entry.others().stream()
-                                .map(other -> Text.line(other.alert().finding().name()))
-                                .toList()))
-                    .put("arn", finding.subject())
-                    .put("id", alert.id())
-                    .toMap());
+            .put("custom_details", details.toMap());
     return event("trigger", alert)
         .put("payload", payload.toMap())
         .put("client", "HyperPod Monitor")

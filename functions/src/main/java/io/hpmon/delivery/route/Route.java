@@ -32,12 +32,12 @@ public record Route(
     }
   }
 
-  /** Whether the alert goes here for its own sake, and not because its firing did. */
+  /** Whether the route selects this alert. A resolution may also be sent because its firing was. */
   public boolean takes(Alert alert) {
     AlertType type = alert.finding().type();
     if (type == AlertType.MONITOR_ROUTE_FAILED
         && List.of(name, RouteStatus.ALL, RouteStatus.UNNAMED).contains(alert.finding().name())) {
-      // It could arrive only once it is over.
+      // An alert about this route's own failure could only arrive after the failure is over.
       return false;
     }
     return !(type == AlertType.MONITOR_DIGEST && to == To.PAGERDUTY) && match.passes(alert);
@@ -52,7 +52,7 @@ public record Route(
     };
   }
 
-  /** Without its secrets. */
+  /** Leaves out the URL and the keys, which are secrets. */
   @Override
   public String toString() {
     return name;

@@ -1,5 +1,6 @@
 package io.hpmon.delivery.route;
 
+import static java.time.format.DateTimeFormatter.RFC_1123_DATE_TIME;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.delivery.Publisher.Result;
@@ -10,21 +11,19 @@ import io.hpmon.support.Time;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZonedDateTime;
-import java.time.format.DateTimeFormatter;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Makes one turn's calls to a route, within its service's limits. */
+/** Makes the calls of one delivery to one route, within the limits of its service. */
 final class RouteClient {
-  /** A shorter {@code Retry-After} is waited out on the spot. */
-  private static final Duration BRIEF = Duration.ofSeconds(5);
+  /** A {@code Retry-After} up to this long is slept through, and the call is made again. */
+  private static final Duration LONGEST_SLEEP = Duration.ofSeconds(5);
 
   private static final Duration LONGEST_PAUSE = Duration.ofHours(1);
 
-  /** A wrong key is refused as a bad message is, so a run of such refusals is about the route. */
+  /** A wrong key looks like a bad message, so this many refusals mean that the route is broken. */
   private static final int REFUSALS_IN_A_ROW = 10;
 
   private final Route route;
@@ -48,17 +47,17 @@ final class RouteClient {
     return retryAt != null || refusals >= REFUSALS_IN_A_ROW || calls >= service.callsPerDelivery();
   }
 
-  /** Set once the service has asked to be left alone. */
+  /** When the service allows the next call, or null if it has not asked for a pause. */
   @Nullable Instant retryAt() {
     return retryAt;
   }
 
-  /** Posts the bodies in turn, and stops at one that is not taken. */
+  /** Posts the bodies in order, and stops at the first that is not accepted. */
   Result post(List<Object> bodies) {
     for (Object body : bodies) {
       Http.Reply reply = call(body);
       Duration pause = pause(reply);
-      if (pause != null && pause.compareTo(BRIEF) <= 0) {
+      if (pause != null && pause.compareTo(LONGEST_SLEEP) <= 0) {
         time.sleep(pause);
         reply = call(body);
         pause = pause(reply);
@@ -83,15 +82,10 @@ final class RouteClient {
 
   private static Result result(Http.Reply reply) {
     int status = reply.status();
-    // A body may echo the key or the URL, so only a code like Slack's is repeated.
+    // A reply may contain the key or the URL, so only a code like Slack's no_service is reported.
+    boolean errorCode = reply.text().matches("[a-z]{2,12}(_[a-z]{2,12}){1,4}");
     String reason =
-        status == 0
-            ? reply.text()
-            : "HTTP "
-                + status
-                + (reply.text().matches("[a-z]{2,12}(_[a-z]{2,12}){1,4}")
-                    ? " " + reply.text()
-                    : "");
+        status == 0 ? reply.text() : "HTTP " + status + (errorCode ? " " + reply.text() : "");
     if (status / 100 == 2) {
       return new Result.Accepted();
     } else if (status / 100 == 3) {
@@ -103,22 +97,18 @@ final class RouteClient {
         reason, Set.of(400, 413, 422).contains(status) ? About.CONTENT : About.DESTINATION);
   }
 
-  /** Null unless the reply asks for one. */
+  /** The pause that the reply asks for, or null if it asks for none. */
   private @Nullable Duration pause(Http.Reply reply) {
     if (reply.status() != 429 && (reply.status() != 503 || reply.retryAfter() == null)) {
       return null;
     }
     String after = requireNonNullElse(reply.retryAfter(), "30").strip();
     try {
-      return Collections.min(
-          List.of(
-              LONGEST_PAUSE,
-              after.matches("\\d{1,15}")
-                  ? Duration.ofSeconds(Long.parseLong(after))
-                  : Duration.between(
-                      time.now(),
-                      ZonedDateTime.parse(after, DateTimeFormatter.RFC_1123_DATE_TIME)
-                          .toInstant())));
+      Duration requested =
+          after.matches("\\d{1,15}")
+              ? Duration.ofSeconds(Long.parseLong(after))
+              : Duration.between(time.now(), RFC_1123_DATE_TIME.parse(after, Instant::from));
+      return Collections.min(List.of(LONGEST_PAUSE, requested));
     } catch (DateTimeException e) {
       ErrorLog.log(
           "reading the Retry-After of the route " + route.name(),

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.delivery.Lane;
 import io.hpmon.delivery.Outbox;
+import io.hpmon.delivery.OutboxLanes;
 import io.hpmon.delivery.Receipt;
 import io.hpmon.delivery.Relay;
 import io.hpmon.model.health.BadRoute;
@@ -23,13 +24,17 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 
-/** One delivery to all routes, under the claim: sorts, sends, notes how each fared, and tidies. */
+/**
+ * One delivery to all routes, made while {@link Lane#ROUTES} is claimed. It copies alerts to each
+ * route's lane, sends them, stores each route's status, and deletes the data of removed routes.
+ */
 final class RouteDelivery {
   private final Outbox outbox;
   private final RouteStore routeStore;
   private final RouteRelay.Setup setup;
   private final Routes routes;
   private final Set<Lane> filled;
+  private final RouteFanOut fanOut;
   private final Relay.LaneDrainer drainer;
   private final Deadline deadline;
   private final Map<String, RouteStatus> statuses;
@@ -47,7 +52,10 @@ final class RouteDelivery {
     this.setup = setup;
     this.routes = routes;
     this.statuses = RouteStatus.byName(routeStore.statuses());
-    this.filled = filledLanes(outbox);
+    // The lanes are listed under the claim, because another run may have filled some until then.
+    this.filled =
+        new LinkedHashSet<>(OutboxLanes.nonEmpty(outbox, Lane.ROUTES.destination()).toList());
+    this.fanOut = new RouteFanOut(outbox, routeStore, routes);
     this.drainer = drainer;
     this.deadline = deadline;
     this.names = routes.names(statuses.values());
@@ -55,76 +63,63 @@ final class RouteDelivery {
 
   Receipt run() {
     if (routes.unknown()) {
-      return unusable(RouteStatus.ALL, filled.stream().toList());
+      return recordUnusable(RouteStatus.ALL, filled.stream().toList());
     }
-    boolean sorted = sort();
+    boolean distributed = distribute();
     Tasks tasks = setup.tasks();
     var started = new ArrayList<Supplier<Receipt>>();
     for (Route route : routes.valid()) {
-      Deadline own =
+      Deadline share =
           tasks.sideBySide() ? deadline : deadline.share(routes.valid().size() - started.size());
-      started.add(tasks.start(() -> attempt(route, own)));
+      started.add(tasks.start(() -> attempt(route, share)));
     }
-    Receipt receipt = sorted ? Receipt.NOTHING : Receipt.UNKNOWN;
-    for (Supplier<Receipt> turn : started) {
-      receipt = receipt.plus(turn.get());
+    Receipt receipt = distributed ? Receipt.NOTHING : Receipt.UNKNOWN;
+    for (Supplier<Receipt> job : started) {
+      receipt = receipt.plus(job.get());
     }
     for (String name : names) {
-      // A secret that cannot be read again fails nothing while its last copy is in use.
+      // An unreadable secret is no failure of a route while the last good copy is in use.
       if (!name.equals(RouteStatus.ALL)
           && statuses.containsKey(name)
           && routes.valid().stream().noneMatch(route -> route.name().equals(name))) {
-        receipt = receipt.plus(unusable(name, List.of(Lane.route(name))));
+        receipt = receipt.plus(recordUnusable(name, List.of(Lane.route(name))));
       }
     }
-    return sorted && dropRemoved() ? receipt : receipt.plus(Receipt.UNKNOWN);
+    return distributed && dropRemoved() ? receipt : receipt.plus(Receipt.UNKNOWN);
   }
 
-  /** Listed under the claim, since until then another run may have been sorting. */
-  private static Set<Lane> filledLanes(Outbox outbox) {
-    String routes = Lane.ROUTES.destination();
-    var lanes = new LinkedHashSet<Lane>();
-    Lane lane = outbox.nextLane(new Lane(routes, "")).orElse(null);
-    while (lane != null && lane.destination().equals(routes)) {
-      lanes.add(lane);
-      lane = outbox.nextLane(lane).orElse(null);
-    }
-    return lanes;
-  }
+  private boolean distribute() {
 
-  private boolean sort() {
-    var fanOut = new RouteFanOut(outbox, routeStore, routes);
     Deadline limit = deadline.share(2);
-    List<String> among = names.stream().filter(name -> !name.equals(RouteStatus.ALL)).toList();
-    // What waited for routes without a name is for those that have just got one.
+    List<String> targets = names.stream().filter(name -> !name.equals(RouteStatus.ALL)).toList();
+    // Alerts that waited for routes without a valid name go to the routes whose names are new.
     Lane unnamed = Lane.route(RouteStatus.UNNAMED);
-    List<String> newcomers = among.stream().filter(name -> !statuses.containsKey(name)).toList();
-    if (statuses.containsKey(RouteStatus.UNNAMED) && !newcomers.isEmpty()) {
-      // And it stays for any that still has none.
-      List<String> heirs =
-          among.stream()
-              .filter(name -> newcomers.contains(name) || name.equals(RouteStatus.UNNAMED))
+    List<String> newRoutes = targets.stream().filter(name -> !statuses.containsKey(name)).toList();
+    if (statuses.containsKey(RouteStatus.UNNAMED) && !newRoutes.isEmpty()) {
+      // The alerts also stay in their lane if some route still has no valid name.
+      List<String> recipients =
+          targets.stream()
+              .filter(name -> newRoutes.contains(name) || name.equals(RouteStatus.UNNAMED))
               .toList();
-      if (!fanOut.moveAll(unnamed, heirs, filled, limit)) {
+      if (!fanOut.moveAll(unnamed, recipients, filled, limit)) {
         return false;
       }
     }
-    // Before anything is put in its lane, so that its removal will be noticed.
-    newcomers.forEach(
-        name -> {
-          statuses.put(name, RouteStatus.untried(name));
-          routeStore.save(RouteStatus.untried(name));
-        });
-    return !filled.contains(Lane.ROUTES) || fanOut.moveAll(Lane.ROUTES, among, filled, limit);
+    // Save the status before the lane is filled. The status is how a removed route is noticed.
+    for (String name : newRoutes) {
+      statuses.put(name, RouteStatus.untried(name));
+      routeStore.save(RouteStatus.untried(name));
+    }
+    return !filled.contains(Lane.ROUTES) || fanOut.moveAll(Lane.ROUTES, targets, filled, limit);
   }
 
-  /** A failure of the store costs the other routes nothing, and then fails the poll. */
-  private Receipt attempt(Route route, Deadline own) {
+  /** A failure of the store does not stop the other routes. It fails the poll afterwards. */
+  private Receipt attempt(Route route, Deadline share) {
     try {
-      // A route without a status has yet to be given all that waited for it.
-      return own.passed() || !statuses.containsKey(route.name())
+      // A route without a status has not yet been given all the alerts that waited for it.
+      return share.passed() || !statuses.containsKey(route.name())
           ? Receipt.UNKNOWN
-          : turn(route, own);
+          : send(route, share);
     } catch (RuntimeException e) {
       ErrorLog.log("delivering to the route " + route.name(), e);
       return new Receipt(
@@ -132,8 +127,8 @@ final class RouteDelivery {
     }
   }
 
-  private Receipt turn(Route route, Deadline own) {
-    Time time = own.time();
+  private Receipt send(Route route, Deadline share) {
+    Time time = share.time();
     RouteStatus status = status(route.name());
     Lane lane = Lane.route(route.name());
     Instant pause = status.notBefore();
@@ -146,25 +141,25 @@ final class RouteDelivery {
     var client = new RouteClient(route, setup.http(), time);
     var destination = new RouteDestination(route, client, routeStore, setup.zone(), time);
     Receipt receipt =
-        filled.contains(lane) ? drainer.drain(destination, lane, own) : Receipt.NOTHING;
+        filled.contains(lane) ? drainer.drain(destination, lane, share) : Receipt.NOTHING;
     Optional<String> error =
         receipt.faults().stream()
             .filter(fault -> receipt.oldestUnsent() != null)
             .findFirst()
             .map(fault -> fault.substring(destination.id().length() + 2));
     Instant refreshed = null;
-    // One alert that is refused must not let the others lapse.
+    // Resend even after a refusal, so that one bad alert does not let the open ones expire.
     if (!client.limitReached()
         && (setup.refreshDue(route, status, time.now())
             || (route.service().needsResending() && status.failingSince() != null))) {
-      Optional<String> unrefreshed = destination.refresh(own);
-      refreshed = unrefreshed.isEmpty() ? time.now() : null;
-      error = error.or(() -> unrefreshed);
+      Optional<String> refreshError = destination.refresh(share);
+      refreshed = refreshError.isEmpty() ? time.now() : null;
+      error = error.or(() -> refreshError);
     }
-    error.ifPresent(
-        why ->
-            ErrorLog.log(
-                "sending to the route " + route.name(), new IllegalArgumentException(why)));
+    if (error.isPresent()) {
+      ErrorLog.log(
+          "sending to the route " + route.name(), new IllegalArgumentException(error.get()));
+    }
     RouteStatus after =
         error.isPresent()
             ? status.failed(error.get(), time.now(), client.retryAt())
@@ -175,32 +170,26 @@ final class RouteDelivery {
     return new Receipt(receipt.delivered(), List.of(), receipt.oldestUnsent(), receipt.complete());
   }
 
-  private Receipt unusable(String name, List<Lane> lanes) {
-    String why =
-        routes
-            .fault(name)
-            .map(BadRoute::inWords)
-            .orElse("no route has this name, and one has no valid name");
+  private Receipt recordUnusable(String name, List<Lane> lanes) {
+    String nameless = "no route has this name, and one has no valid name";
+    String why = routes.fault(name).map(BadRoute::inWords).orElse(nameless);
     routeStore.save(status(name).failed(why, deadline.time().now(), null));
     return backlog(lanes);
   }
 
   private Receipt backlog(List<Lane> lanes) {
-    return new Receipt(
-        Map.of(),
-        List.of(),
+    Optional<Instant> oldest =
         lanes.stream()
             .filter(filled::contains)
             .flatMap(lane -> outbox.waiting(lane, null, 1).stream())
             .map(envelope -> envelope.alert().time())
-            .min(Comparator.naturalOrder())
-            .orElse(null),
-        true);
+            .min(Comparator.naturalOrder());
+    return new Receipt(Map.of(), List.of(), oldest.orElse(null), true);
   }
 
-  /** False if there was no time for all of it. */
+  /** Deletes the lanes and statuses of removed routes. Returns false if time ran out. */
   private boolean dropRemoved() {
-    var fanOut = new RouteFanOut(outbox, routeStore, routes);
+
     for (String name : statuses.keySet()) {
       if (!names.contains(name) || name.equals(RouteStatus.ALL)) {
         if (!fanOut.moveAll(Lane.route(name), List.of(), new HashSet<>(), deadline)) {

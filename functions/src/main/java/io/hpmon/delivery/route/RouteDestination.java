@@ -2,7 +2,9 @@ package io.hpmon.delivery.route;
 
 import io.hpmon.delivery.Envelope;
 import io.hpmon.delivery.Publisher.Result;
+import io.hpmon.delivery.Publisher.Result.Refused.About;
 import io.hpmon.delivery.destination.Destination;
+import io.hpmon.delivery.route.RouteService.Entry;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Finding;
@@ -24,12 +26,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One route during one turn. It keeps track of what is open there, so that a resolution goes
- * wherever its firing went, and nowhere else.
+ * One route during one delivery. It records which conditions are open on the route, so that a
+ * resolution goes to each route that got the firing, and to no other.
  */
 final class RouteDestination implements Destination {
   private static final int REFRESH_AT_ONCE = 50;
@@ -47,20 +48,20 @@ final class RouteDestination implements Destination {
   private final ZoneId zone;
   private final Time time;
 
-  /** By key. Read when it is first needed. */
+  /** The conditions that are open on the route, by key. They are read when first needed. */
   private @Nullable Map<String, OpenOnRoute> opened;
 
-  private final StoredConditions here;
+  private final StoredConditions stored;
 
-  /** By incident, what came of an alert that was not taken in this turn. */
-  private final Map<String, Result> notTaken = new HashMap<>();
+  /** By incident, the result of an alert that was not accepted in this delivery. */
+  private final Map<String, Result> failureByIncident = new HashMap<>();
 
   RouteDestination(Route route, RouteClient client, RouteStore routeStore, ZoneId zone, Time time) {
     this.route = route;
     this.service = route.service();
     this.client = client;
     this.routeStore = routeStore;
-    this.here = new StoredConditions(routeStore);
+    this.stored = new StoredConditions(routeStore);
     this.zone = zone;
     this.time = time;
   }
@@ -70,7 +71,7 @@ final class RouteDestination implements Destination {
     return "route " + route.name();
   }
 
-  /** All that can be told without knowing what is open there. */
+  /** A first filter, which does not need to know which conditions are open on the route. */
   static boolean mayWant(Route route, Alert alert) {
     if (alert.state() == Alert.State.RESOLVED) {
       return alert.attention().told()
@@ -84,7 +85,7 @@ final class RouteDestination implements Destination {
   public List<Envelope> wanted(List<Envelope> waiting) {
     var open = new HashSet<>(opened().keySet());
     var wanted = new ArrayList<Envelope>();
-    // Not by position: another version may have given a firing less urgency than its end has.
+    // Sort by sequence: another version may have stored a firing at a position after its end.
     for (Envelope envelope :
         waiting.stream().sorted(Comparator.comparing(Envelope::sequence)).toList()) {
       Alert alert = envelope.alert();
@@ -105,18 +106,17 @@ final class RouteDestination implements Destination {
     return wanted;
   }
 
-  /** A test alert's end waits for the next poll, so that it has time to ring. */
+  /** A test alert's resolution waits for the next poll, so that the pager has time to ring. */
   @Override
   public List<Envelope> due(List<Envelope> waiting, Instant now) {
     return service.due(
-        waiting.stream()
-            .filter(
-                envelope ->
-                    envelope.alert().finding().type() != AlertType.MONITOR_TEST
-                        || envelope.alert().state() != Alert.State.RESOLVED
-                        || opened().containsKey(envelope.alert().key()))
-            .toList(),
-        now);
+        waiting.stream().filter(envelope -> !endsUnsentTest(envelope.alert())).toList(), now);
+  }
+
+  private boolean endsUnsentTest(Alert alert) {
+    return alert.finding().type() == AlertType.MONITOR_TEST
+        && alert.state() == Alert.State.RESOLVED
+        && !opened().containsKey(alert.key());
   }
 
   @Override
@@ -132,20 +132,15 @@ final class RouteDestination implements Destination {
   @Override
   public PreparedCall pack(List<Alert> alerts) {
     if (alerts.stream().anyMatch(this::mustWait)) {
-      return PreparedCall.answering(
-          alerts.size(),
-          new Result.Refused(
-              "it waits for an earlier alert of its incident", Result.Refused.About.ENTRY));
+      var refusal =
+          new Result.Refused("it waits for an earlier alert of its incident", About.ENTRY);
+      return PreparedCall.answering(alerts.size(), refusal);
     }
-    List<Object> bodies =
-        service.bodies(
-            alerts.stream()
-                .map(
-                    alert ->
-                        new RouteService.Entry(alert, opened().get(alert.key()), sharing(alert)))
-                .toList(),
-            time.now(),
-            zone);
+    List<Entry> entries =
+        alerts.stream()
+            .map(alert -> new Entry(alert, opened().get(alert.key()), othersInIncident(alert)))
+            .toList();
+    List<Object> bodies = service.bodies(entries, time.now(), zone);
     return new PreparedCall(
         !bodies.isEmpty() || alerts.size() == 1,
         () -> Collections.nCopies(alerts.size(), send(alerts, bodies)));
@@ -164,31 +159,27 @@ final class RouteDestination implements Destination {
     } finally {
       for (Alert alert : alerts) {
         if (sharesAnIncident(alert) && !(result instanceof Result.Accepted)) {
-          notTaken.put(service.incidentOf(alert), result);
+          failureByIncident.put(service.incidentOf(alert), result);
         }
       }
     }
   }
 
-  /** Sends again what is open both there and here. Empty if it was all taken, and else why not. */
+  /** Resends the conditions that are open on the route and in the monitor. Returns any error. */
   Optional<String> refresh(Deadline deadline) {
-    List<RouteService.Entry> entries =
-        opened().values().stream()
-            .flatMap(
-                one ->
-                    here.open(one.alert()).stream()
-                        .map(open -> new RouteService.Entry(upToDate(one.alert(), open), one)))
-            .toList();
-    for (List<RouteService.Entry> batch : Batches.of(entries, REFRESH_AT_ONCE)) {
+    var entries = new ArrayList<Entry>();
+    for (OpenOnRoute sent : opened().values()) {
+      stored
+          .open(sent.alert())
+          .ifPresent(open -> entries.add(new Entry(upToDate(sent.alert(), open), sent)));
+    }
+    for (List<Entry> batch : Batches.of(entries, REFRESH_AT_ONCE)) {
       Result result =
           deadline.passed()
               ? new Result.Unsure("it is too slow")
               : client.post(service.bodies(batch, time.now(), zone));
       if (!(result instanceof Result.Accepted)) {
-        return Optional.of(
-            result instanceof Result.Refused refused
-                ? refused.reason()
-                : ((Result.Unsure) result).reason());
+        return Optional.of(result.reason());
       }
     }
     return Optional.empty();
@@ -199,71 +190,58 @@ final class RouteDestination implements Destination {
   }
 
   /**
-   * After a call without an answer, the incident's state there is not known, so all its alerts
-   * wait. After a refusal, another may still page, but none may acknowledge or close the incident
-   * ahead of the refused one.
+   * After a call without an answer, the state of the incident at the service is unknown, so all its
+   * alerts wait. After a refusal, another alert may still page, but none may acknowledge or close
+   * the incident before the refused alert is sent.
    */
   private boolean mustWait(Alert alert) {
-    Result earlier = notTaken.get(service.incidentOf(alert));
+    Result earlier = failureByIncident.get(service.incidentOf(alert));
     return earlier instanceof Result.Unsure
         || (earlier != null
             && (alert.state() == Alert.State.RESOLVED
                 || alert.reason() == HoldReason.ACKNOWLEDGED));
   }
 
-  /** With the latest numbers. Its severity stays, since that is part of its identity there. */
+  /** The sent alert with the latest numbers. Its severity is a label, and so must not change. */
   private Alert upToDate(Alert sent, OpenCondition open) {
     Finding latest = open.finding();
-    boolean current =
-        latest.title().equals(sent.finding().title())
-            && time.now().isBefore(sent.time().plus(JUST_SENT));
-    return current
-        ? sent
-        : sent.with(
-            sent.finding()
-                .reworded(
-                    open.headline(),
-                    latest.summary(),
-                    sent.finding().nextSteps(),
-                    latest.details()));
+    Finding old = sent.finding();
+    if (latest.title().equals(old.title()) && time.now().isBefore(sent.time().plus(JUST_SENT))) {
+      return sent;
+    }
+    return sent.with(
+        old.reworded(open.headline(), latest.summary(), old.nextSteps(), latest.details()));
   }
 
   /**
-   * The other conditions in the alert's incident. One whose end will never be sent, as when its
-   * state was lost, must not keep the incident open.
+   * The other open conditions in the alert's incident. A condition whose resolution will never be
+   * sent, because its state was lost, is left out so that it cannot keep the incident open.
    */
-  private List<OpenOnRoute> sharing(Alert alert) {
+  private List<OpenOnRoute> othersInIncident(Alert alert) {
     if (!sharesAnIncident(alert)) {
       return List.of();
     }
     String incident = service.incidentOf(alert);
     return opened().values().stream()
-        .filter(
-            other ->
-                !other.alert().key().equals(alert.key())
-                    && service.incidentOf(other.alert()).equals(incident))
+        .filter(other -> !other.alert().key().equals(alert.key()))
+        .filter(other -> service.incidentOf(other.alert()).equals(incident))
         // A lost condition still counts if it was acknowledged, since the incident then is too.
         .filter(
             other ->
-                !here.lost(other.alert())
+                !stored.lost(other.alert())
                     || (alert.state() != Alert.State.RESOLVED
                         && other.alert().reason() == HoldReason.ACKNOWLEDGED))
         .toList();
   }
 
-  /** Before the alerts are marked sent, so that a crash can only repeat them. */
+  /** Records what is open before the alerts are marked sent, so a crash can only repeat them. */
   private void track(List<Alert> alerts) {
     var changed = new LinkedHashMap<String, OpenOnRoute>();
     var closed = new HashSet<String>();
     for (Alert alert : alerts) {
       if (opens(alert)) {
-        changed.put(
-            alert.key(),
-            new OpenOnRoute(
-                alert,
-                new RouteService.Entry(
-                        alert, closed.remove(alert.key()) ? null : opened().get(alert.key()))
-                    .since()));
+        OpenOnRoute before = closed.remove(alert.key()) ? null : opened().get(alert.key());
+        changed.put(alert.key(), new OpenOnRoute(alert, new Entry(alert, before).since()));
       } else if (alert.state() == Alert.State.RESOLVED) {
         changed.remove(alert.key());
         closed.add(alert.key());
@@ -283,16 +261,14 @@ final class RouteDestination implements Destination {
   }
 
   private static boolean acknowledges(RouteService service, Alert alert) {
-    return service.hearsOfAcknowledgements() && alert.reason() == HoldReason.ACKNOWLEDGED;
+    return service.supportsAcknowledgements() && alert.reason() == HoldReason.ACKNOWLEDGED;
   }
 
   private Map<String, OpenOnRoute> opened() {
     if (opened == null) {
-      opened =
-          routeStore.opened(route.name()).stream()
-              .collect(
-                  Collectors.toMap(
-                      one -> one.alert().key(), one -> one, (one, other) -> other, TreeMap::new));
+      var byKey = new TreeMap<String, OpenOnRoute>();
+      routeStore.opened(route.name()).forEach(open -> byKey.put(open.alert().key(), open));
+      opened = byKey;
     }
     return opened;
   }

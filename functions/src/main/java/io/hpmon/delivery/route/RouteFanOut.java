@@ -14,24 +14,26 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Empties a lane into those of the routes. It keeps what is in it if it is one of them. */
+/**
+ * Moves a lane's alerts to the lanes of the routes. If the lane is itself a target, they stay too.
+ */
 record RouteFanOut(Outbox outbox, RouteStore routeStore, Routes routes) {
-  private static final int AT_ONCE = 300;
+  private static final int PAGE_SIZE = 300;
 
   /**
-   * A route that is not valid gets every alert, to be sorted once it is. Adds the lanes that it
-   * fills to {@code filled}, and returns whether it got to the end.
+   * An invalid route gets every alert, and filters them once it is valid. Adds the lanes that get
+   * alerts to {@code filled}, and returns false if time ran out.
    */
-  boolean moveAll(Lane lane, List<String> among, Set<Lane> filled, Deadline deadline) {
+  boolean moveAll(Lane lane, List<String> targets, Set<Lane> filled, Deadline deadline) {
     Map<String, Route> valid =
         routes.valid().stream().collect(Collectors.toMap(Route::name, route -> route));
     String after = null;
     while (!deadline.passed()) {
-      List<Envelope> waiting = outbox.waiting(lane, after, AT_ONCE);
+      List<Envelope> waiting = outbox.waiting(lane, after, PAGE_SIZE);
       var moves = new ArrayList<RouteStore.Move>();
       for (Envelope envelope : waiting) {
         var copies = new ArrayList<Envelope>();
-        for (String name : among) {
+        for (String name : targets) {
           Route route = valid.get(name);
           if (route == null || RouteDestination.mayWant(route, envelope.alert())) {
             copies.addAll(copies(envelope, Lane.route(name)));
@@ -41,15 +43,15 @@ record RouteFanOut(Outbox outbox, RouteStore routeStore, Routes routes) {
         moves.add(new RouteStore.Move(envelope, copies));
       }
       routeStore.move(moves);
-      if (waiting.size() < AT_ONCE) {
+      if (waiting.size() < PAGE_SIZE) {
         return true;
       }
-      after = waiting.get(AT_ONCE - 1).position();
+      after = waiting.get(PAGE_SIZE - 1).position();
     }
     return false;
   }
 
-  /** A test alert brings its own end. */
+  /** A test alert is copied with a resolution, which closes the test incident. */
   private static List<Envelope> copies(Envelope envelope, Lane lane) {
     Alert alert = envelope.alert();
     var copy = new Envelope(lane, envelope.sequence(), alert);

@@ -13,35 +13,35 @@ import java.util.Set;
 /**
  * A route's filter.
  *
- * @param allowed by message attribute; it always has {@code attention}
+ * @param allowed the values that pass, by message attribute; {@code attention} is always present
  */
 @Internal
 public record RouteMatch(Map<String, List<String>> allowed) {
-  /** A test alert is to prove every route, whichever team or cluster that is for. */
-  private static final Set<String> OF_A_TEST = Set.of("attention", "severity");
+  /** Only these filter a test alert, which must reach the routes of every team and cluster. */
+  private static final Set<String> TEST_ATTRIBUTES = Set.of("attention", "severity");
 
   public boolean passes(Alert alert) {
     var attributes = new HashMap<>(Alert.attributes(List.of(alert)));
     attributes.put("attention", List.of(alert.attention().label()));
-    // As for mail, what follows a page passes the filter that the page passed.
+    // As for mail, an alert that follows a page also counts as critical, to pass the same filter.
+    String severity = alert.severity().label();
+    boolean page = alert.attention() == Attention.PAGE;
     attributes.put(
-        "severity",
-        alert.attention() == Attention.PAGE
-            ? List.of(alert.severity().label(), Severity.CRITICAL.label())
-            : List.of(alert.severity().label()));
+        "severity", page ? List.of(severity, Severity.CRITICAL.label()) : List.of(severity));
     boolean test = alert.finding().type() == AlertType.MONITOR_TEST;
     return allowed.keySet().stream()
-        .filter(name -> !test || OF_A_TEST.contains(name))
+        .filter(name -> !test || TEST_ATTRIBUTES.contains(name))
         .allMatch(
             name ->
                 attributes.getOrDefault(name, List.of()).stream()
                     .anyMatch(value -> lists(name, value)));
   }
 
-  /** False too for an attribute that it says nothing of. */
+  /** Whether the filter lists this value. False if it does not mention the attribute. */
   boolean lists(String attribute, String value) {
     return allowed.getOrDefault(attribute, List.of()).stream()
         .anyMatch(
-            one -> attribute.equals("type") ? AlertType.matches(one, value) : one.equals(value));
+            listed ->
+                attribute.equals("type") ? AlertType.matches(listed, value) : listed.equals(value));
   }
 }

@@ -16,6 +16,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,38 +26,46 @@ final class RouteParser {
   private static final String PAGERDUTY_US = "https://events.pagerduty.com/v2/enqueue";
   private static final List<String> COMMON = List.of("name", "to", "url", "allowHttp", "match");
 
-  /** By attribute: whether any alert can have a value, and what the values are like. */
+  /** The values that a match attribute can have, and how an error message describes them. */
   private record Values(Predicate<String> possible, String expected) {
-    static Values of(Stream<String> labels) {
-      List<String> all = labels.toList();
+    static <E> Values of(E[] constants, Function<E, String> label) {
+      List<String> all = Stream.of(constants).map(label).toList();
       return new Values(all::contains, "one of " + String.join(", ", all));
+    }
+
+    boolean allows(@Nullable Object value) {
+      return value instanceof String text && possible.test(text.strip());
     }
   }
 
   private static final Values NAME =
       new Values(name -> !name.isBlank() && !name.contains("*"), "a whole name");
+  private static final Values TYPE =
+      new Values(AlertType::anyMatches, "an alert type, or a prefix like reservation.*");
+  private static final Values ACCOUNT =
+      new Values(id -> id.matches("\\d{12}"), "an account id of 12 digits, in quotes");
+  private static final Values REGION =
+      new Values(region -> region.matches(Scope.REGION), "a Region, like us-west-2");
   private static final Map<String, Values> ATTRIBUTES =
-      new TreeMap<>(
-          Map.of(
-              "attention",
-              Values.of(Stream.of(Attention.values()).map(Attention::label)),
-              "severity",
-              Values.of(Stream.of(Severity.values()).map(Severity::label)),
-              "state",
-              Values.of(Stream.of(Alert.State.values()).map(Alert.State::label)),
-              "acceleratorType",
-              Values.of(Stream.of(Accelerator.Type.values()).map(Enum::name)),
-              "type",
-              new Values(AlertType::anyMatches, "an alert type, or a prefix like reservation.*"),
-              "account",
-              new Values(
-                  account -> account.matches("\\d{12}"), "an account id of 12 digits, in quotes"),
-              "region",
-              new Values(region -> region.matches(Scope.REGION), "a Region, like us-west-2"),
-              "cluster",
-              NAME,
-              "team",
-              NAME));
+      Map.of(
+          "attention",
+          Values.of(Attention.values(), Attention::label),
+          "severity",
+          Values.of(Severity.values(), Severity::label),
+          "state",
+          Values.of(Alert.State.values(), Alert.State::label),
+          "acceleratorType",
+          Values.of(Accelerator.Type.values(), Enum::name),
+          "type",
+          TYPE,
+          "account",
+          ACCOUNT,
+          "region",
+          REGION,
+          "cluster",
+          NAME,
+          "team",
+          NAME);
 
   private final List<String> errors = new ArrayList<>();
   private final Map<?, ?> fields;
@@ -65,16 +74,12 @@ final class RouteParser {
 
   RouteParser(@Nullable Object entry) {
     fields = entry instanceof Map<?, ?> map ? map : Map.of();
-    name =
-        text(
-            "name",
-            true,
-            "[^(\\p{C}][^\\p{C}]{0,99}",
-            "up to 100 characters, the first not a bracket");
+    String expected = "up to 100 characters, the first not a bracket";
+    name = text("name", true, "[^(\\p{C}][^\\p{C}]{0,99}", expected);
     route = read();
   }
 
-  /** Null if it has none that is valid. */
+  /** Null if the route has no valid name. */
   @Nullable String name() {
     return name;
   }
@@ -95,19 +100,15 @@ final class RouteParser {
   }
 
   private @Nullable Route read() {
-    String label =
-        text(
-            "to",
-            true,
-            "pagerduty|slack|alertmanager|webhook",
-            "pagerduty, slack, alertmanager or webhook");
+    String services = "pagerduty, slack, alertmanager or webhook";
+    String label = text("to", true, "pagerduty|slack|alertmanager|webhook", services);
     if (label == null) {
-      refuseAllBut(List.of("routingKey", "authorization"));
+      rejectFieldsExcept(List.of("routingKey", "authorization"));
       return null;
     }
     Route.To to = Route.To.valueOf(label.toUpperCase(Locale.ROOT));
     boolean pager = to == Route.To.PAGERDUTY;
-    refuseAllBut(
+    rejectFieldsExcept(
         pager
             ? List.of("routingKey")
             : to == Route.To.SLACK ? List.of() : List.of("authorization"));
@@ -122,14 +123,13 @@ final class RouteParser {
     return name == null || url == null ? null : new Route(name, to, url, key, authorization, match);
   }
 
-  private void refuseAllBut(List<String> own) {
-    List<String> known = Stream.concat(COMMON.stream(), own.stream()).toList();
-    fields.keySet().stream()
-        .filter(field -> !known.contains(field))
-        .forEach(
-            field ->
-                errors.add(
-                    quoted(field) + ": no such field; this route takes " + Words.list(known)));
+  private void rejectFieldsExcept(List<String> serviceFields) {
+    List<String> accepted = Stream.concat(COMMON.stream(), serviceFields.stream()).toList();
+    for (Object field : fields.keySet()) {
+      if (!accepted.contains(field)) {
+        errors.add(quoted(field) + ": no such field; this route takes " + Words.list(accepted));
+      }
+    }
   }
 
   private @Nullable String text(String field, boolean required, String pattern, String expected) {
@@ -168,7 +168,7 @@ final class RouteParser {
       }
       return url;
     } catch (URISyntaxException e) {
-      // Its message quotes the URL.
+      // Do not log the exception itself, because its message contains the URL.
       ErrorLog.log("reading a route's url", new IllegalArgumentException(e.getReason()));
       errors.add("url: it must be " + expected);
       return null;
@@ -178,34 +178,26 @@ final class RouteParser {
   private RouteMatch match(List<String> attention) {
     var allowed = new TreeMap<>(Map.of("attention", attention));
     if (fields.get("match") instanceof Map<?, ?> match) {
-      match.forEach(
-          (attribute, given) -> {
-            Values values = ATTRIBUTES.get(attribute.toString());
-            if (values == null) {
-              errors.add(
-                  "match."
-                      + quoted(attribute)
-                      + ": no such attribute; there are "
-                      + Words.list(List.copyOf(ATTRIBUTES.keySet())));
-            } else if (given instanceof List<?> list
-                && !list.isEmpty()
-                && list.stream()
-                    .allMatch(
-                        one ->
-                            one instanceof String text && values.possible().test(text.strip()))) {
-              allowed.put(
-                  attribute.toString(), list.stream().map(one -> one.toString().strip()).toList());
-            } else {
-              errors.add(
-                  "match."
-                      + attribute
-                      + ": it must be a list of one or more strings, each "
-                      + values.expected());
-            }
-          });
+      match.forEach((attribute, given) -> readAttribute(attribute.toString(), given, allowed));
     } else if (fields.containsKey("match")) {
       errors.add("match: it must be an object like {\"team\": [\"vision\"]}");
     }
     return new RouteMatch(allowed);
+  }
+
+  private void readAttribute(
+      String attribute, @Nullable Object given, Map<String, List<String>> allowed) {
+    Values values = ATTRIBUTES.get(attribute);
+    if (values == null) {
+      String names = Words.list(ATTRIBUTES.keySet().stream().sorted().toList());
+      errors.add("match." + quoted(attribute) + ": no such attribute; there are " + names);
+    } else if (given instanceof List<?> list
+        && !list.isEmpty()
+        && list.stream().allMatch(values::allows)) {
+      allowed.put(attribute, list.stream().map(value -> value.toString().strip()).toList());
+    } else {
+      String expected = "a list of one or more strings, each " + values.expected();
+      errors.add("match." + attribute + ": it must be " + expected);
+    }
   }
 }

@@ -2,8 +2,8 @@ package io.hpmon.delivery.route;
 
 import io.hpmon.Internal;
 import io.hpmon.delivery.Lane;
-import io.hpmon.delivery.LaneClaims;
 import io.hpmon.delivery.Outbox;
+import io.hpmon.delivery.OutboxLanes;
 import io.hpmon.delivery.Receipt;
 import io.hpmon.delivery.Relay;
 import io.hpmon.model.health.RouteStatus;
@@ -18,12 +18,12 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sorts alerts among the routes, and gives each route its turn. A route that fails does not fail
- * the poll: {@code monitor.route-failed} tells of it.
+ * Copies alerts to the routes that match them, and sends them. A route that fails does not fail the
+ * poll: {@code monitor.route-failed} reports it.
  */
 @Internal
 public final class RouteRelay implements Relay {
-  /** Where and how the routes are sent to. */
+  /** What sending to the routes needs. */
   public record Setup(Http http, ZoneId zone, Duration pollInterval, Tasks tasks) {
     boolean refreshDue(Route route, RouteStatus status, Instant now) {
       Instant last = status.refreshedAt();
@@ -34,7 +34,7 @@ public final class RouteRelay implements Relay {
     }
   }
 
-  /** With the wait for a poll, under five minutes. */
+  /** Open conditions are resent this often: under five minutes, even if a poll is a little late. */
   private static final Duration REFRESH_WITHIN = Duration.ofSeconds(270);
 
   private final Outbox outbox;
@@ -42,8 +42,8 @@ public final class RouteRelay implements Relay {
   private final RoutesSecret secret;
   private final Setup setup;
 
-  /** As this invocation's poll read them. */
-  private volatile @Nullable List<RouteStatus> seen;
+  /** The route statuses that this invocation's poll read. */
+  private volatile @Nullable List<RouteStatus> polledStatuses;
 
   public RouteRelay(Outbox outbox, RouteStore routeStore, RoutesSecret secret, Setup setup) {
     this.outbox = outbox;
@@ -52,11 +52,11 @@ public final class RouteRelay implements Relay {
     this.setup = setup;
   }
 
-  /** Adds what is wrong with the routes, for the poll that comes before a delivery. */
+  /** Adds the routes' errors and statuses to {@code stack}. The poll calls it before delivering. */
   public StackStatus describe(StackStatus stack) {
     Routes routes = secret.refreshed();
     List<RouteStatus> statuses = routeStore.statuses();
-    seen = statuses;
+    polledStatuses = statuses;
     List<String> names = routes.names(statuses);
     return stack.withRoutes(
         routes.bad(), statuses.stream().filter(status -> names.contains(status.route())).toList());
@@ -67,12 +67,12 @@ public final class RouteRelay implements Relay {
       List<Lane> waiting, LaneDrainer drainer, String sender, Deadline deadline) {
     Routes routes = secret.last();
     Instant now = deadline.time().now();
-    List<RouteStatus> known = seen;
-    if (waiting.isEmpty() && known != null && idle(routes, known, now)) {
+    List<RouteStatus> statuses = polledStatuses;
+    if (waiting.isEmpty() && statuses != null && idle(routes, statuses, now)) {
       return Receipt.NOTHING;
     }
-    // One claim for all, so that no route's turn sees half of what another run is sorting.
-    if (!LaneClaims.take(outbox, Lane.ROUTES, sender, deadline.time())) {
+    // One claim covers all routes, so that none is sent to while another run is filling its lane.
+    if (!OutboxLanes.claim(outbox, Lane.ROUTES, sender, deadline.time())) {
       return Receipt.UNKNOWN;
     }
     Receipt receipt = new RouteDelivery(outbox, routeStore, setup, routes, drainer, deadline).run();
@@ -82,13 +82,12 @@ public final class RouteRelay implements Relay {
 
   private boolean idle(Routes routes, List<RouteStatus> statuses, Instant now) {
     Map<String, RouteStatus> byName = RouteStatus.byName(statuses);
-    return routes.bad().isEmpty()
-        && byName.size() == routes.valid().size()
-        && routes.valid().stream()
-            .allMatch(
-                route ->
-                    byName.get(route.name()) != null
-                        && byName.get(route.name()).failingSince() == null
-                        && !setup.refreshDue(route, byName.get(route.name()), now));
+    for (Route route : routes.valid()) {
+      RouteStatus status = byName.get(route.name());
+      if (status == null || status.failingSince() != null || setup.refreshDue(route, status, now)) {
+        return false;
+      }
+    }
+    return routes.bad().isEmpty() && byName.size() == routes.valid().size();
   }
 }

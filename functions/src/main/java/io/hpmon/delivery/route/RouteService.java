@@ -9,13 +9,13 @@ import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** How one kind of route is written to. The outbox sees to order and retries. */
+/** The request format and limits of one kind of route. The outbox handles order and retries. */
 interface RouteService {
   /**
    * An alert on its way to a route.
    *
-   * @param before how its condition stands there, if it is open
-   * @param others the other conditions that are open in its incident there
+   * @param before the route's record of the alert's condition, or null if that is not open there
+   * @param others the other conditions that are open on the route in the same incident
    */
   record Entry(Alert alert, @Nullable OpenOnRoute before, List<OpenOnRoute> others) {
     Entry(Alert alert, @Nullable OpenOnRoute before) {
@@ -32,7 +32,7 @@ interface RouteService {
     return alert.key();
   }
 
-  /** What travels together, the groups with a critical alert first. */
+  /** The alerts to send together, critical groups first. */
   default List<List<Envelope>> group(List<Envelope> waiting) {
     return Grouping.forPrograms(waiting, 1, this::incidentOf);
   }
@@ -42,21 +42,21 @@ interface RouteService {
   }
 
   /**
-   * The bodies to post in turn. None if they are too many for one call, or if a single alert
-   * changes nothing there.
+   * The request bodies, in order. Empty if there are too many entries for one call, or if a single
+   * entry changes nothing at the service.
    */
   List<Object> bodies(List<Entry> entries, Instant now, ZoneId zone);
 
-  /** Whether it keeps an alert open until it is told otherwise, so that a test must be closed. */
+  /** Whether the service keeps an alert open until it is resolved, so a test must be resolved. */
   default boolean keepsOpen() {
     return true;
   }
 
-  default boolean hearsOfAcknowledgements() {
+  default boolean supportsAcknowledgements() {
     return false;
   }
 
-  /** Whether it must be sent its open conditions again and again. */
+  /** Whether the service lets an open condition expire unless it is resent regularly. */
   default boolean needsResending() {
     return false;
   }
@@ -66,7 +66,7 @@ interface RouteService {
     return Duration.ZERO;
   }
 
-  /** The most calls in one turn, of which there is one a minute at most. */
+  /** The most calls in one delivery. There is at most one delivery a minute. */
   default int callsPerDelivery() {
     return Integer.MAX_VALUE;
   }

@@ -11,7 +11,7 @@ import java.util.List;
 /** What is stored about routes. Every method throws if the store fails. */
 @Internal
 public interface RouteStore {
-  /** An envelope, and the copies that take its place. It stays if it is one of them. */
+  /** An envelope, and the copies that replace it. It is kept if it is one of the copies. */
   record Move(Envelope from, List<Envelope> to) {}
 
   List<RouteStatus> statuses();
@@ -26,9 +26,9 @@ public interface RouteStore {
   /** Deletes a route's status and what is open on it. */
   void forget(String route);
 
-  /** In order, and no envelope goes before its copies are stored. */
+  /** Makes the moves in order. An envelope is deleted only once its copies are stored. */
   void move(List<Move> moves);
 
-  /** As the scope's last poll left it. */
+  /** The state that the scope's last poll stored. */
   ScopeState state(Scope scope);
 }

@@ -2,6 +2,7 @@ package io.hpmon.delivery.route;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.function.Predicate.not;
 
 import io.hpmon.Internal;
 import io.hpmon.model.health.BadRoute;
@@ -23,7 +24,7 @@ import java.util.stream.Stream;
 public record Routes(List<Route> valid, List<BadRoute> bad) {
   public static final int MOST = 50;
 
-  /** A secret holds no more. */
+  /** The size limit of a secret in Secrets Manager. */
   public static final int MAX_BYTES = 64 * 1024;
 
   public static Routes parse(byte[] secret) {
@@ -40,13 +41,12 @@ public record Routes(List<Route> valid, List<BadRoute> bad) {
     if (!(json instanceof Map<?, ?> top) || !(top.get("routes") instanceof List<?> entries)) {
       return unread("routes: it must be an object like {\"routes\": [...]}");
     }
-    Optional<?> stray =
-        top.keySet().stream()
-            .filter(field -> !Set.of("routes", "$schema").contains(field))
-            .findFirst();
-    if (stray.isPresent()) {
-      return unread(RouteParser.quoted(stray.get()) + " is not a field: only routes is");
-    } else if (entries.size() > MOST) {
+    for (Object field : top.keySet()) {
+      if (!Set.of("routes", "$schema").contains(field)) {
+        return unread(RouteParser.quoted(field) + " is not a field: only routes is");
+      }
+    }
+    if (entries.size() > MOST) {
       return unread("routes: there are " + entries.size() + ", and " + MOST + " is the most");
     }
     return of(entries);
@@ -56,37 +56,30 @@ public record Routes(List<Route> valid, List<BadRoute> bad) {
     return new Routes(List.of(), List.of(new BadRoute(RouteStatus.ALL, List.of(why))));
   }
 
-  /** These, still to be used though the secret cannot be read again. */
+  /** These routes, which stay in use, with the reason why the secret could not be read again. */
   Routes unconfirmed(BadRoute why) {
-    return new Routes(
-        valid,
-        Stream.concat(
-                bad.stream().filter(one -> !one.route().equals(RouteStatus.ALL)), Stream.of(why))
-            .toList());
+    var earlier = bad.stream().filter(fault -> !fault.route().equals(RouteStatus.ALL));
+    return new Routes(valid, Stream.concat(earlier, Stream.of(why)).toList());
   }
 
-  /** Whether nothing is known of which routes there are. */
+  /** Whether the secret as a whole is unusable, so that no route is known. */
   boolean unknown() {
     return names().equals(List.of(RouteStatus.ALL));
   }
 
-  /** What is wrong with this route, or this stand-in. */
+  /** The errors of a route, or of a placeholder such as {@link RouteStatus#UNNAMED}. */
   Optional<BadRoute> fault(String route) {
-    return bad.stream().filter(one -> one.route().equals(route)).findFirst();
+    return bad.stream().filter(fault -> fault.route().equals(route)).findFirst();
   }
 
-  /** With those that seem removed too, while any route's name is not known: it may be theirs. */
+  /**
+   * The names of the routes. While some route's name is unknown, the stored names are included too,
+   * because a route that seems removed may be that route.
+   */
   List<String> names(Collection<RouteStatus> earlier) {
     boolean allNamed = fault(RouteStatus.UNNAMED).isEmpty() && fault(RouteStatus.ALL).isEmpty();
-    return allNamed
-        ? names()
-        : Stream.concat(
-                names().stream(),
-                earlier.stream()
-                    .map(RouteStatus::route)
-                    .filter(name -> !name.equals(RouteStatus.ALL)))
-            .distinct()
-            .toList();
+    var stored = earlier.stream().map(RouteStatus::route).filter(not(RouteStatus.ALL::equals));
+    return allNamed ? names() : Stream.concat(names().stream(), stored).distinct().toList();
   }
 
   private List<String> names() {
@@ -101,22 +94,22 @@ public record Routes(List<Route> valid, List<BadRoute> bad) {
     for (int index = 0; index < entries.size(); index++) {
       var entry = new RouteParser(entries.get(index));
       String name = requireNonNullElse(entry.name(), RouteStatus.UNNAMED);
-      var own = new ArrayList<>(entry.errors());
+      var entryErrors = new ArrayList<>(entry.errors());
       if (entry.name() == null) {
         String place = "route " + (index + 1) + ", ";
-        own.replaceAll(error -> place + error);
+        entryErrors.replaceAll(error -> place + error);
       } else if (!names.add(name)) {
-        own.add("name: two routes have it");
+        entryErrors.add("name: two routes have it");
       }
-      if (own.isEmpty()) {
+      if (entryErrors.isEmpty()) {
         valid.put(name, requireNonNull(entry.route()));
       } else {
-        errors.computeIfAbsent(name, unused -> new ArrayList<>()).addAll(own);
+        errors.computeIfAbsent(name, unused -> new ArrayList<>()).addAll(entryErrors);
       }
     }
     valid.keySet().removeAll(errors.keySet());
-    return new Routes(
-        List.copyOf(valid.values()),
-        errors.entrySet().stream().map(one -> new BadRoute(one.getKey(), one.getValue())).toList());
+    var bad = new ArrayList<BadRoute>();
+    errors.forEach((name, reasons) -> bad.add(new BadRoute(name, reasons)));
+    return new Routes(List.copyOf(valid.values()), List.copyOf(bad));
   }
 }

@@ -10,9 +10,8 @@ import org.jspecify.annotations.Nullable;
 /** The routes, read again often enough that a change takes effect within five minutes. */
 @Internal
 public final class RoutesSecret {
-  /** Secrets Manager. */
+  /** Reads the secret from Secrets Manager. */
   public interface Source {
-    /** Throws if it cannot be read. */
     byte[] read() throws Unread;
   }
 
@@ -20,7 +19,7 @@ public final class RoutesSecret {
   public static final class Unread extends Exception {
     private final boolean lasting;
 
-    /** {@code lasting} is for a denial or the like, which will not pass by itself. */
+    /** {@code lasting} is true for an error that will not go away by itself, such as a denial. */
     public Unread(String reason, boolean lasting) {
       super(reason, null, false, false);
       this.lasting = lasting;
@@ -39,7 +38,7 @@ public final class RoutesSecret {
     this.keptFor = Duration.ofMinutes(4).minus(pollInterval);
   }
 
-  /** What is wrong is read again each time, so that its mending is seen at once. */
+  /** A secret with errors is never cached, so that a fix takes effect at the next poll. */
   synchronized Routes refreshed() {
     Instant now = time.now();
     if (routes != null
@@ -54,13 +53,13 @@ public final class RoutesSecret {
     } catch (Unread e) {
       ErrorLog.log("reading the routes secret", e);
       Routes unread = Routes.unread("it cannot be read: " + e.getMessage());
-      // An outage of Secrets Manager need not be one of the pager.
+      // Keep the last good routes, so that an outage of Secrets Manager does not stop pages.
       routes = routes == null || e.lasting ? unread : routes.unconfirmed(unread.bad().get(0));
     }
     return routes;
   }
 
-  /** As this invocation's poll had them. */
+  /** The routes that this invocation's poll used. */
   synchronized Routes last() {
     return routes == null ? refreshed() : routes;
   }

@@ -15,18 +15,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/**
- * Slack's incoming webhooks. Alerts are grouped as for mail, in blocks that Slack does not format.
- */
+/** Slack's incoming webhooks. Alerts are grouped as for mail, and sent as plain-text blocks. */
 record Slack() implements RouteService {
   private static final int MAX_BLOCKS = 50;
   private static final int MAX_SECTION = 3000;
 
-  /** More than anyone reads in a channel. */
+  /** Nobody reads a longer message in a channel. */
   private static final int MAX_TEXT = 12_000;
 
   /** With more alerts than this, each gets one line. */
-  private static final int IN_FULL = 5;
+  private static final int MAX_IN_FULL = 5;
 
   @Override
   public List<List<Envelope>> group(List<Envelope> waiting) {
@@ -42,7 +40,7 @@ record Slack() implements RouteService {
   public List<Object> bodies(List<Entry> entries, Instant now, ZoneId zone) {
     List<Alert> alerts = entries.stream().map(Entry::alert).toList();
     var blocks = new ArrayList<Object>();
-    if (alerts.size() > IN_FULL) {
+    if (alerts.size() > MAX_IN_FULL) {
       String list =
           alerts.stream()
               .map(alert -> Headline.of(alert) + " (" + alert.scopeLabel() + ")")
@@ -50,22 +48,18 @@ record Slack() implements RouteService {
       if (list.length() > MAX_TEXT) {
         return List.of();
       }
-      say(blocks, list + "\n\nThe most important:");
+      addText(blocks, list + "\n\nThe most important:");
     }
-    for (Alert alert : alerts.size() > IN_FULL ? List.of(Headline.lead(alerts)) : alerts) {
-      spellOut(blocks, alert, zone);
+    for (Alert alert :
+        alerts.size() > MAX_IN_FULL ? List.of(Headline.mostImportant(alerts)) : alerts) {
+      addAlert(blocks, alert, zone);
     }
     if (alerts.size() > 1 && blocks.size() > MAX_BLOCKS) {
       return List.of();
     }
-    return List.of(
-        Map.of(
-            "text",
-            escaped(Headline.of(alerts, 250)),
-            "mrkdwn",
-            false,
-            "blocks",
-            blocks.stream().limit(MAX_BLOCKS).toList()));
+    String title = escaped(Headline.of(alerts, 250));
+    List<Object> shown = blocks.stream().limit(MAX_BLOCKS).toList();
+    return List.of(Map.of("text", title, "mrkdwn", false, "blocks", shown));
   }
 
   @Override
@@ -78,56 +72,50 @@ record Slack() implements RouteService {
     return Duration.ofSeconds(1);
   }
 
-  private static void spellOut(List<Object> blocks, Alert alert, ZoneId zone) {
+  private static void addAlert(List<Object> blocks, Alert alert, ZoneId zone) {
     if (!blocks.isEmpty()) {
       blocks.add(Map.of("type", "divider"));
     }
-    say(blocks, Headline.of(alert) + "\n" + Text.clip(alert.finding().summary(), MAX_TEXT));
+    addText(blocks, Headline.of(alert) + "\n" + Text.clip(alert.finding().summary(), MAX_TEXT));
     int number = 1;
     for (String step : alert.finding().nextSteps()) {
       String[] parts = step.split("\n", 2);
-      say(blocks, number++ + ". " + parts[0]);
-      String code = parts.length == 1 ? "" : "```" + escaped(parts[1]) + "```";
-      if (parts.length > 1 && !parts[1].contains("`") && code.length() <= MAX_SECTION) {
-        blocks.add(
-            Map.of(
-                "type",
-                "section",
-                "text",
-                Map.of("type", "mrkdwn", "verbatim", true, "text", code)));
-      } else if (parts.length > 1) {
-        say(blocks, parts[1]);
+      addText(blocks, number++ + ". " + parts[0]);
+      if (parts.length > 1) {
+        addCommand(blocks, parts[1]);
       }
     }
-    blocks.add(
-        Map.of(
-            "type",
-            "context",
-            "elements",
-            List.of(
-                plain(
-                    escaped(alert.scopeLabel())
-                        + ", "
-                        + Words.when(alert.time(), zone)
-                        + ", "
-                        + alert.finding().type().label()))));
+    String when = Words.when(alert.time(), zone);
+    String footer =
+        String.join(", ", escaped(alert.scopeLabel()), when, alert.finding().type().label());
+    blocks.add(Map.of("type", "context", "elements", List.of(plain(footer))));
   }
 
-  /** In as many sections as it takes, cut between lines where they are short enough. */
-  private static void say(List<Object> blocks, String text) {
+  private static void addCommand(List<Object> blocks, String command) {
+    String code = "```" + escaped(command) + "```";
+    if (command.contains("`") || code.length() > MAX_SECTION) {
+      addText(blocks, command);
+    } else {
+      var markdown = Map.of("type", "mrkdwn", "verbatim", true, "text", code);
+      blocks.add(Map.of("type", "section", "text", markdown));
+    }
+  }
+
+  /** Adds as many sections as the text needs, and cuts it at line breaks where possible. */
+  private static void addText(List<Object> blocks, String text) {
     for (String rest = escaped(text); !rest.isBlank(); ) {
       int end = rest.length();
       if (end > MAX_SECTION) {
         end = rest.lastIndexOf('\n', MAX_SECTION);
-        end = end > 0 ? end : unsplit(rest, MAX_SECTION);
+        end = end > 0 ? end : safeCut(rest, MAX_SECTION);
       }
       blocks.add(Map.of("type", "section", "text", plain(rest.substring(0, end))));
       rest = rest.substring(end).replaceFirst("^\n+", "");
     }
   }
 
-  /** The last place up to {@code limit} that is inside neither an entity nor a character. */
-  private static int unsplit(String text, int limit) {
+  /** The last index up to {@code limit} that splits neither an HTML entity nor a surrogate pair. */
+  private static int safeCut(String text, int limit) {
     int entity = text.lastIndexOf('&', limit - 1);
     return entity >= 0 && text.indexOf(';', entity) >= limit
         ? entity

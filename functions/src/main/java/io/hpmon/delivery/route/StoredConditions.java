@@ -11,12 +11,12 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * The monitor's own conditions, as one route's turn sees them. Each scope is read once, when it is
- * first needed.
+ * The conditions in the monitor's state, for one delivery to one route. Each scope is read once,
+ * when it is first needed.
  */
 final class StoredConditions {
   private final RouteStore routeStore;
-  private final Set<Scope> read = new HashSet<>();
+  private final Set<Scope> scopesRead = new HashSet<>();
   private final Map<String, OpenCondition> open = new HashMap<>();
   private final Set<String> ended = new HashSet<>();
 
@@ -26,7 +26,13 @@ final class StoredConditions {
 
   /** The alert's condition, if it is still open. */
   Optional<OpenCondition> open(Alert alert) {
-    read(alert.scope());
+    if (!scopesRead.contains(alert.scope())) {
+      for (Tracked tracked : routeStore.state(alert.scope()).resources().values()) {
+        open.putAll(tracked.memory().open());
+        ended.addAll(tracked.memory().endedLately().keySet());
+      }
+      scopesRead.add(alert.scope());
+    }
     return Optional.ofNullable(open.get(alert.key()));
   }
 
@@ -36,15 +42,5 @@ final class StoredConditions {
    */
   boolean lost(Alert alert) {
     return open(alert).isEmpty() && !ended.contains(alert.key());
-  }
-
-  private void read(Scope scope) {
-    if (!read.contains(scope)) {
-      for (Tracked tracked : routeStore.state(scope).resources().values()) {
-        open.putAll(tracked.memory().open());
-        ended.addAll(tracked.memory().endedLately().keySet());
-      }
-      read.add(scope);
-    }
   }
 }

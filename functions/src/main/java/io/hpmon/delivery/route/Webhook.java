@@ -8,7 +8,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 
-/** The payload that Alertmanager sends its own webhooks, with one key as each group. */
+/** Posts the payload of Alertmanager's own webhooks. Each alert key is its own group. */
 record Webhook(String receiver) implements RouteService {
   /** What Alertmanager gives as the end of an alert that is firing. */
   private static final Instant NO_END = Instant.parse("0001-01-01T00:00:00Z");
@@ -21,7 +21,7 @@ record Webhook(String receiver) implements RouteService {
     String status = resolved ? "resolved" : "firing";
     String key = Text.hash(alert.key());
     Map<String, String> labels = Alertmanager.labels(alert);
-    // By the key and not the labels, so that a new severity updates an incident and opens no other.
+    // The fingerprint comes from the key, not the labels, so a new severity opens no new incident.
     Fields posted =
         Alertmanager.posted(alert, labels, entry.since(), resolved ? alert.time() : NO_END)
             .put("status", status)

@@ -1,4 +1,4 @@
-/** The routes: their secret, the sorting of alerts among them, and a class for each service. */
+/** The routes: their secret, the copying of alerts to them, and a class for each service. */
 @NullMarked
 package io.hpmon.delivery.route;
 
