@@ -8,6 +8,7 @@ import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Audience;
 import io.hpmon.model.Finding;
+import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
@@ -20,20 +21,21 @@ import io.hpmon.rules.digest.DigestSections;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
 /** One message: what needs a decision, what is open, what was held back, and what lies ahead. */
 public final class Digest {
-  /** Keeps the seven sections within one message, however large the fleet. */
+  /** The limit for each section, so that all seven fit in one message in a fleet of any size. */
   private static final int SECTION_BYTES = 12_000;
 
   private Digest() {}
 
   /**
-   * As severe as the worst open condition. {@code scheduled} makes it the same alert each time.
+   * The digest has the severity of the worst open condition. {@code scheduled} is part of its key,
+   * so a retry makes the same alert.
    *
    * @deprecated It leaves out the alerts that triage held back, and last month's cost.
    */
@@ -44,8 +46,8 @@ public final class Digest {
   }
 
   /**
-   * It has the severity and the attributes of all that it sums up, so that their filters pass it.
-   * {@code lastMonth} is empty in all but a month's first.
+   * The digest takes the severity and attributes of the alerts that it sums up, so that it passes
+   * the same subscription filters. {@code lastMonth} is empty except in a month's first digest.
    */
   @Internal
   public static Alert of(
@@ -57,73 +59,35 @@ public final class Digest {
       Instant now,
       ZoneId zone) {
     var summedUp = new ArrayList<>(held);
-    states.forEach(
-        state ->
-            state
-                .openConditions()
-                .forEach(
-                    open ->
-                        summedUp.add(
-                            new Alert(
-                                "",
-                                state.scope(),
-                                now,
-                                Alert.State.FIRING,
-                                false,
-                                open.finding()))));
+    for (ScopeState state : states) {
+      for (OpenCondition open : state.openConditions()) {
+        summedUp.add(new Alert("", state.scope(), now, Alert.State.FIRING, false, open.finding()));
+      }
+    }
     Severity severity = Severity.highest(summedUp.stream().map(Alert::severity));
     var sections = new DigestSections(states, now, zone);
     List<String> decisions = sections.decisions();
     List<String> open = sections.open();
+    AlertSubject subject = AlertSubject.of(home).withPart(scheduled.toString());
     var draft =
-        new Draft(
-            AlertSubject.of(home)
-                .withPart(scheduled.toString())
-                .identity(AlertType.MONITOR_DIGEST, severity, home),
-            home,
-            now,
-            zone);
+        new Draft(subject.identity(AlertType.MONITOR_DIGEST, severity, home), home, now, zone);
     draft.title("HyperPod: " + title(decisions.size(), open.size(), held.size()));
     ScopeHead.overdueAmong(states, now).ifPresent(warning -> draft.say(warning).say(""));
     section(draft, "Needs a decision", decisions, "Nothing.");
-    section(
-        draft.say(""),
-        "Open",
-        open,
-        decisions.isEmpty() ? "Nothing is open." : "Nothing else is open.");
+    String noneOpen = decisions.isEmpty() ? "Nothing is open." : "Nothing else is open.";
+    section(draft.say(""), "Open", open, noneOpen);
     if (!held.isEmpty()) {
-      section(
-          draft.say(""),
-          "Held back since "
-              + draft.when(
-                  held.stream().map(Alert::time).min(Comparator.naturalOrder()).orElseThrow()),
-          sections.held(held),
-          "");
+      Instant oldest = Collections.min(held.stream().map(Alert::time).toList());
+      optionalSection(draft, "Held back since " + draft.when(oldest), sections.held(held));
     }
-    section(
-        draft.say(""),
-        "Next 14 days",
-        sections.ahead(),
-        decisions.isEmpty()
-            ? "No reservation starts or ends."
-            : "No other reservation starts or ends.");
-    section(
-        draft.say(""),
-        "Idle capacity",
-        sections.idle(),
-        "No running reservation has idle instances.");
-    List<String> renewals = sections.renewals();
-    if (!renewals.isEmpty()) {
-      section(draft.say(""), "Renewals within 57 days", renewals, "");
-    }
-    if (!lastMonth.isEmpty()) {
-      section(
-          draft.say(""),
-          "Last month's cost, by the monitor's figures",
-          sections.costs(lastMonth),
-          "");
-    }
-    return Alert.notice(home, now, addressed(draft.build(), summedUp), "", false)
+    String noneAhead = (decisions.isEmpty() ? "No" : "No other") + " reservation starts or ends.";
+    section(draft.say(""), "Next 14 days", sections.ahead(), noneAhead);
+    String noneIdle = "No running reservation has idle instances.";
+    section(draft.say(""), "Idle capacity", sections.idle(), noneIdle);
+    optionalSection(draft, "Renewals within 57 days", sections.renewals());
+    optionalSection(
+        draft, "Last month's cost, by the monitor's figures", sections.costs(lastMonth));
+    return Alert.notice(home, now, withAudienceOf(draft.build(), summedUp), "", false)
         .inMonitorIncident();
   }
 
@@ -144,14 +108,14 @@ public final class Digest {
     return String.join(", ", parts);
   }
 
-  private static Finding addressed(Finding digest, List<Alert> summedUp) {
-    var more = new TreeMap<>(Alert.attributes(summedUp));
+  private static Finding withAudienceOf(Finding digest, List<Alert> summedUp) {
+    var attributes = new TreeMap<>(Alert.attributes(summedUp));
     var audience =
         new Audience(
-            take(more, "acceleratorType"),
-            take(more, "cluster"),
-            take(more, "team"),
-            more.isEmpty() ? null : more);
+            take(attributes, "acceleratorType"),
+            take(attributes, "cluster"),
+            take(attributes, "team"),
+            attributes.isEmpty() ? null : attributes);
     return new Finding(
         digest.type(),
         digest.key(),
@@ -169,15 +133,21 @@ public final class Digest {
     return requireNonNullElse(attributes.remove(name), List.of());
   }
 
+  private static void optionalSection(Draft draft, String heading, List<String> rows) {
+    if (!rows.isEmpty()) {
+      section(draft.say(""), heading, rows, "");
+    }
+  }
+
   private static void section(Draft draft, String heading, List<String> rows, String ifEmpty) {
     draft.say(heading);
     if (rows.isEmpty()) {
       draft.say("  " + ifEmpty);
     }
-    int room = SECTION_BYTES;
+    int bytesLeft = SECTION_BYTES;
     for (int row = 0; row < rows.size(); row++) {
-      room -= Text.bytes(rows.get(row));
-      if (room < 0) {
+      bytesLeft -= Text.bytes(rows.get(row));
+      if (bytesLeft < 0) {
         draft.say("  And " + (rows.size() - row) + " more: see hpmon status.");
         return;
       }

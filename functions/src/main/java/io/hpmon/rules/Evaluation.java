@@ -39,14 +39,14 @@ import java.util.stream.Stream;
 
 /**
  * Turns one read of a scope into what must be stored and sent: review, settle, triage, look up,
- * word. Each step is done once, and for all resources before the next begins. It writes nothing,
- * and reads only through its {@link OtherAccounts} and its lookups.
+ * word. Each step finishes for all resources before the next begins. This class writes nothing, and
+ * reads only through {@link OtherAccounts} and lookups.
  */
 public final class Evaluation {
   /** How long a vanished resource is remembered once nothing refers to it. */
   private static final Duration REMEMBERED_FOR = Duration.ofDays(7);
 
-  /** What a transaction holds with the three topics. */
+  /** The number of alerts that fit in one transaction when each goes to all three topics. */
   private static final int ALERTS_PER_CHANGE = 8;
 
   private final ScopeState state;
@@ -55,7 +55,7 @@ public final class Evaluation {
   private final List<Settlement> settlements = new ArrayList<>();
   private final List<ResourceUpdate> updates = new ArrayList<>();
 
-  /** By ARN, what a step threw for a resource. That resource is then left as it was. */
+  /** The exception that a step threw, by resource ARN. That resource keeps its stored state. */
   private final Map<String, RuntimeException> failures = new LinkedHashMap<>();
 
   private Evaluation(ScopeState state, ScopeView view) {
@@ -76,11 +76,8 @@ public final class Evaluation {
       List<Silence> silences,
       Thresholds thresholds,
       Instant now) {
-    Evaluation evaluation =
-        of(
-            state,
-            ScopeView.alone(state, snapshot, thresholds, now),
-            new Triage.Policy(silences, false));
+    ScopeView view = ScopeView.alone(state, snapshot, thresholds, now);
+    Evaluation evaluation = of(state, view, new Triage.Policy(silences, false));
     evaluation.requireNoFailure();
     return evaluation.updates.stream()
         .map(update -> update.changes(entries -> Batches.of(entries, ALERTS_PER_CHANGE)))
@@ -91,10 +88,8 @@ public final class Evaluation {
   @Internal
   public static Evaluation of(ScopeState state, ScopeView view, Triage.Policy policy) {
     var evaluation = new Evaluation(state, view);
-    evaluation.review();
-    evaluation.forEach(
-        evaluation.reviews,
-        review -> evaluation.settle(Kinds.of(review.resource().kind()), review));
+    evaluation.reviewAll();
+    evaluation.forEach(evaluation.reviews, review -> evaluation.settle(rulesOf(review), review));
     evaluation.triageAndWord(policy);
     return evaluation;
   }
@@ -132,7 +127,7 @@ public final class Evaluation {
   }
 
   /** Clusters are reviewed first, since a plan's rules ask which of its groups have an outage. */
-  private void review() {
+  private void reviewAll() {
     var readings =
         new ArrayList<Reading>(List.of(new Reading.Seen(new Watch(state.scope()), true)));
     readings.addAll(view.snapshot().readings().values());
@@ -143,27 +138,31 @@ public final class Evaluation {
     reviews.addAll(clusters);
   }
 
-  private List<Review> review(List<Reading> readings, ScopeView seen) {
-    var begun = new ArrayList<Review>();
+  private List<Review> review(List<Reading> readings, ScopeView scopeView) {
+    var started = new ArrayList<Review>();
     for (Reading reading : readings) {
       Resource resource = reading.resource();
       Tracked before = state.resources().get(resource.arn());
       boolean firstSight = before == null && !state.head().baselined().contains(resource.kind());
-      var review = new Review(seen, reading, before, firstSight);
-      if (before != null && forgettable(review, before)) {
+      var review = new Review(scopeView, reading, before, firstSight);
+      if (before != null && canBeForgotten(review, before)) {
         updates.add(ResourceUpdate.forgetting(before));
       } else {
-        begun.add(review);
+        started.add(review);
       }
     }
-    forEach(begun, review -> applyRules(Kinds.of(review.resource().kind()), review));
-    return begun.stream().filter(review -> !failed(review)).toList();
+    forEach(started, review -> applyRules(rulesOf(review), review));
+    return started.stream().filter(review -> !failed(review)).toList();
+  }
+
+  private static KindRules<?> rulesOf(Review review) {
+    return Kinds.of(review.resource().kind());
   }
 
   private static <R extends Resource> void applyRules(KindRules<R> rules, Review review) {
     rules.review(review, rules.type().cast(review.resource()));
     if (review.resource() instanceof Watch) {
-      // An event may be about a cluster that no listing has shown, so the scope keeps them all.
+      // Events belong to the scope, because one may name a cluster that no listing has shown yet.
       new PendingEventRules(review).apply();
     }
   }
@@ -223,7 +222,7 @@ public final class Evaluation {
     return failures.containsKey(review.resource().arn());
   }
 
-  private static boolean forgettable(Review review, Tracked before) {
+  private static boolean canBeForgotten(Review review, Tracked before) {
     Instant goneAt = review.goneAt();
     return goneAt != null
         && review.now().isAfter(goneAt.plus(REMEMBERED_FOR))

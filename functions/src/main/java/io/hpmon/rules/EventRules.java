@@ -9,7 +9,7 @@ import io.hpmon.rules.event.EventFact;
 import java.time.Instant;
 import java.time.ZoneOffset;
 
-/** Turns HyperPod's events into findings. Two with one key say the same thing. */
+/** Words one HyperPod event on its own. Findings with the same key report the same problem. */
 public final class EventRules {
   private EventRules() {}
 

@@ -10,7 +10,7 @@ import io.hpmon.rules.governance.GovernanceKind;
 import io.hpmon.rules.monitor.MonitorKind;
 import io.hpmon.rules.plan.PlanKind;
 
-/** Finds the rules of a kind. The switches have no default, so a new kind must be entered here. */
+/** Finds the rules of a kind. The switch has no default, so the compiler demands any new kind. */
 @Internal
 public final class Kinds {
   private static final GovernanceKind GOVERNANCE = new GovernanceKind();

@@ -11,11 +11,11 @@ import io.hpmon.review.Draft;
 import java.time.Instant;
 import java.time.ZoneOffset;
 
-/** The alert that proves the way from the outbox to every topic. */
+/** The alert that tests delivery from the outbox to every topic. */
 public final class TestAlert {
   private TestAlert() {}
 
-  /** No silence covers it, since it is asked for. */
+  /** No silence applies to this alert, because someone asked for it. */
   public static Alert of(Scope scope, Severity severity, String askedBy, Instant now) {
     AlertIdentity identity =
         AlertSubject.of(scope)

@@ -1,4 +1,4 @@
-/** What is true now, and what to say about it. Pure: no I/O and no clock. */
+/** The alert rules, with a folder for each kind of resource. They do no I/O and read no clock. */
 @NullMarked
 package io.hpmon.rules;
 

@@ -6,7 +6,7 @@ import io.hpmon.model.Difference;
 import io.hpmon.model.Severity;
 import io.hpmon.review.Draft;
 
-/** Tiered checkpointing has other settings. */
+/** The cluster's settings for tiered checkpointing have changed. */
 record CheckpointingChanged(Cluster cluster, Cluster.Checkpointing from, Cluster.Checkpointing to)
     implements ClusterFact {
   @Override
@@ -16,38 +16,38 @@ record CheckpointingChanged(Cluster cluster, Cluster.Checkpointing from, Cluster
 
   @Override
   public Severity severity() {
-    return disabled() || lowered() ? Severity.WARNING : Severity.INFO;
+    return disabled() || memoryLowered() ? Severity.WARNING : Severity.INFO;
   }
 
   @Override
   public void writeText(Draft draft) {
+    String change = "was changed";
+    String effect = clusterInWords() + " has new checkpointing settings:";
+    if (disabled()) {
+      change = "was turned off";
+      effect =
+          "The memory daemon is removed, and with it any checkpoint that was only in node memory.";
+    } else if (memoryLowered()) {
+      change = "has less memory";
+      effect = "Less node memory is set aside for checkpoints: large ones may no longer fit.";
+    }
     draft
-        .title(
-            "Tiered checkpointing "
-                + (disabled() ? "was turned off" : lowered() ? "has less memory" : "was changed")
-                + " on cluster "
-                + cluster.name())
-        .say(
-            disabled()
-                ? "The memory daemon is removed, and with it any checkpoint that was only in node"
-                    + " memory."
-                : lowered()
-                    ? "Less node memory is set aside for checkpoints: large ones may no longer fit."
-                    : "Cluster " + cluster.name() + " has new checkpointing settings:")
+        .title("Tiered checkpointing " + change + " on cluster " + cluster.name())
+        .say(effect)
         .changes(Difference.between(from.facts(), to.facts()));
     if (severity() == Severity.WARNING) {
       draft.step("Make sure that running jobs also write checkpoints to S3.");
     }
-    describe(
-        draft,
-        "If this was not planned, review TieredStorageConfig and set it back with update-cluster:");
+    String advice =
+        "If this was not planned, review TieredStorageConfig and set it back with update-cluster:";
+    addStep(draft, advice, "describe-cluster");
   }
 
   private boolean disabled() {
     return from.enabled() && !to.enabled();
   }
 
-  private boolean lowered() {
+  private boolean memoryLowered() {
     return from.enabled()
         && from.memoryPercent() != null
         && to.memoryPercent() != null

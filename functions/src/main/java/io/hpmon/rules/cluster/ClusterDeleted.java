@@ -16,11 +16,8 @@ record ClusterDeleted(Cluster cluster) implements ClusterFact {
   @Override
   public void writeText(Draft draft) {
     draft
-        .title("Cluster " + cluster.name() + " was deleted")
-        .say(
-            "Cluster "
-                + cluster.name()
-                + " no longer exists. Any plan that it used is still paid for.")
+        .title(clusterInWords() + " was deleted")
+        .say(clusterInWords() + " no longer exists. Any plan that it used is still paid for.")
         .step("If this was not planned, look for DeleteCluster in CloudTrail to see who did it.")
         .step("See whether a plan is left unused:", SAGEMAKER, "list-training-plans");
   }

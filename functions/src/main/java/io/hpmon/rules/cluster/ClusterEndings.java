@@ -1,11 +1,13 @@
 package io.hpmon.rules.cluster;
 
+import static io.hpmon.model.alert.ConditionOutcome.RECOVERED;
+import static io.hpmon.model.alert.ConditionOutcome.SUPERSEDED;
 import static java.util.Objects.requireNonNull;
 
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Cluster;
+import io.hpmon.model.Group;
 import io.hpmon.model.OpenCondition;
-import io.hpmon.model.alert.ConditionOutcome;
 import io.hpmon.review.Ending;
 import io.hpmon.review.Review;
 import java.util.Objects;
@@ -20,41 +22,33 @@ record ClusterEndings(Review review, Cluster cluster) {
     if (group != null) {
       return new GroupEndings(review, cluster, group).of(open.finding().type());
     }
-    return (open.finding().type() == AlertType.CLUSTER_STUCK
-            ? ofStuck()
-            : Ending.recovered(cluster))
-        .withStatus(review);
+    boolean wasStuck = open.finding().type() == AlertType.CLUSTER_STUCK;
+    return (wasStuck ? ofStuck() : Ending.recovered(cluster)).withStatus(review);
   }
 
   private Ending ofStuck() {
     Cluster before = requireNonNull(review.previous(Cluster.class));
     if (Objects.equals(before.status(), cluster.status())) {
       return Ending.of(
-          ConditionOutcome.RECOVERED,
-          cluster,
-          "is making progress again, and is still " + cluster.status());
+          RECOVERED, cluster, "is making progress again, and is still " + cluster.status());
     }
     if (!cluster.has("InService")) {
-      return Ending.of(
-          ConditionOutcome.SUPERSEDED, cluster, "was stuck, and is now " + cluster.status());
+      return Ending.of(SUPERSEDED, cluster, "was stuck, and is now " + cluster.status());
     }
+    boolean newFailure =
+        cluster.failureMessage() != null
+            && !cluster.failureMessage().equals(before.failureMessage());
     boolean undone =
         before.has("RollingBack")
-            || (cluster.failureMessage() != null
-                && !cluster.failureMessage().equals(before.failureMessage()))
-            || cluster.groups().stream()
-                .anyMatch(
-                    group ->
-                        before
-                            .group(group.name())
-                            .filter(
-                                was ->
-                                    GroupRules.abandoned(was, group)
-                                        || GroupRules.patchFailed(was, group))
-                            .isPresent());
+            || newFailure
+            || cluster.groups().stream().anyMatch(group -> changeFailed(before, group));
     return undone
-        ? Ending.of(
-            ConditionOutcome.SUPERSEDED, cluster, "is InService, but the change did not go through")
-        : Ending.of(ConditionOutcome.RECOVERED, cluster, "has finished and is InService");
+        ? Ending.of(SUPERSEDED, cluster, "is InService, but the change did not go through")
+        : Ending.of(RECOVERED, cluster, "has finished and is InService");
+  }
+
+  private static boolean changeFailed(Cluster previous, Group group) {
+    Group before = previous.group(group.name()).orElse(null);
+    return GroupRules.scalingAbandoned(before, group) || GroupRules.patchFailed(before, group);
   }
 }

@@ -7,6 +7,7 @@ import io.hpmon.model.Cluster;
 import io.hpmon.model.alert.AlertSubject;
 import io.hpmon.review.Draft;
 import io.hpmon.review.Fact;
+import java.util.stream.Stream;
 
 /** A fact about one cluster. */
 interface ClusterFact extends Fact {
@@ -17,8 +18,15 @@ interface ClusterFact extends Fact {
     return AlertSubject.of(cluster());
   }
 
-  default Draft describe(Draft draft, String advice) {
-    return draft.step(advice, SAGEMAKER, "describe-cluster", "--cluster-name", cluster().name());
+  default String clusterInWords() {
+    return "Cluster " + cluster().name();
+  }
+
+  /** Adds a step with an {@code aws sagemaker} command that takes this cluster's name. */
+  default Draft addStep(Draft draft, String advice, String command, String... options) {
+    var arguments =
+        Stream.concat(Stream.of("--cluster-name", cluster().name()), Stream.of(options));
+    return draft.step(advice, SAGEMAKER, command, arguments.toArray(String[]::new));
   }
 
   @Override

@@ -21,21 +21,22 @@ record ClusterFailed(Cluster cluster, @Nullable String reason) implements Cluste
 
   @Override
   public void writeText(Draft draft) {
-    boolean whole = cluster.has("Failed");
-    String what = (whole ? "Cluster " : "The autoscaler of cluster ") + cluster.name();
+    boolean clusterItself = cluster.has("Failed");
+    String failedPart =
+        (clusterItself ? "Cluster " : "The autoscaler of cluster ") + cluster.name();
+    String effect =
+        clusterItself
+            ? ". Work on it may have stopped."
+            : ", so nodes are not added or removed as demand changes.";
     draft
-        .title(what + " has failed")
-        .say(
-            what
-                + (whole
-                    ? " is Failed. Work on it may have stopped."
-                    : " is Failed, so nodes are not added or removed as demand changes."))
+        .title(failedPart + " has failed")
+        .say(failedPart + " is Failed" + effect)
         .quote("AWS gives the reason", reason)
         .detail("status", cluster.status())
         .detail(Detail.FAILURE_REASON, reason);
-    describe(draft, "See its state:")
+    addStep(draft, "See its state:", "describe-cluster")
         .step(
-            whole
+            clusterItself
                 ? "Read the lifecycle script logs under /aws/sagemaker/Clusters in CloudWatch Logs,"
                     + " fix the cause, then update the cluster or create it again."
                 : "Check the permissions of the cluster role, then apply the autoscaling settings"

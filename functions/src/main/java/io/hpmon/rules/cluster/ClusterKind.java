@@ -31,35 +31,32 @@ public final class ClusterKind implements ListedKind<Cluster> {
     if (stored == null) {
       return listed;
     }
-    boolean sameStatus = Objects.equals(listed.status(), stored.status());
-    return new Cluster(
-        listed.arn(),
-        listed.name(),
-        listed.status(),
-        sameStatus ? stored.failureMessage() : null,
-        stored.layout());
+    String failure = disagrees(listed, stored) ? null : stored.failureMessage();
+    return new Cluster(listed.arn(), listed.name(), listed.status(), failure, stored.layout());
   }
 
   @Override
-  public boolean disagrees(Cluster known, Cluster stored) {
-    return !Objects.equals(known.status(), stored.status());
+  public boolean disagrees(Cluster listed, Cluster stored) {
+    return !Objects.equals(listed.status(), stored.status());
   }
 
   @Override
-  public boolean trustWithoutDescribe(Cluster known, Cluster stored, Memory memory, Instant now) {
-    return known.has("Failed") && !ListedKind.failedLately(memory, AlertType.CLUSTER_FAILED, now);
+  public boolean trustWithoutDescribe(Cluster listed, Cluster stored, Memory memory, Instant now) {
+    return listed.has("Failed") && !ListedKind.failedLately(memory, AlertType.CLUSTER_FAILED, now);
   }
 
   @Override
   public DescribeReason describeReason(
-      Cluster known, @Nullable Cluster stored, Memory memory, Instant now) {
+      Cluster listed, @Nullable Cluster stored, Memory memory, Instant now) {
     boolean unexplained =
         stored == null || !stored.has("Failed") || ClusterRules.awaitsReason(memory);
-    return known.has("Failed") && unexplained ? DescribeReason.NEW_FAILURE : DescribeReason.REFRESH;
+    return listed.has("Failed") && unexplained
+        ? DescribeReason.NEW_FAILURE
+        : DescribeReason.REFRESH;
   }
 
   @Override
-  public Cluster described(Cluster known, @Nullable Cluster stored, Cluster described) {
+  public Cluster described(Cluster listed, @Nullable Cluster stored, Cluster described) {
     return described;
   }
 

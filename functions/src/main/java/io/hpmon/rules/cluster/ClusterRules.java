@@ -2,6 +2,7 @@ package io.hpmon.rules.cluster;
 
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Cluster;
+import io.hpmon.model.Group;
 import io.hpmon.model.Memory;
 import io.hpmon.model.Text;
 import io.hpmon.review.Review;
@@ -12,8 +13,8 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** The rules for a cluster as a whole. */
-final class ClusterRules {
-  private static final Set<String> KNOWN =
+record ClusterRules(Review review, Cluster cluster) {
+  private static final Set<String> STATUSES =
       Set.of(
           "Creating",
           "Deleting",
@@ -22,105 +23,88 @@ final class ClusterRules {
           "RollingBack",
           "SystemUpdating",
           "Updating");
-  private static final Set<String> KNOWN_OF_AUTOSCALER =
+  private static final Set<String> AUTOSCALER_STATUSES =
       Set.of("InService", "Failed", "Creating", "Deleting");
   private static final Duration STUCK_AFTER = Duration.ofHours(2);
-  private static final String DELETED = "deleted";
-  private static final String MESSAGE = "failure-message";
-  private static final String REASON_AWAITED = "reason-awaited";
+  private static final String DELETED_MARK = "deleted";
+  private static final String MESSAGE_MARK = "failure-message";
+  private static final String REASON_AWAITED_MARK = "reason-awaited";
 
-  private final Review review;
-  private final Cluster cluster;
-
-  ClusterRules(Review review, Cluster cluster) {
-    this.review = review;
-    this.cluster = cluster;
-  }
-
-  /** A listing showed it to fail, and Describe has not answered since. */
+  /** Whether a listing showed the cluster as {@code Failed}, and Describe has not yet said why. */
   static boolean awaitsReason(Memory memory) {
-    return memory.marks().containsKey(REASON_AWAITED);
+    return memory.marks().containsKey(REASON_AWAITED_MARK);
   }
 
   void apply() {
     if (review.gone()) {
       review.keepMarks();
-      review.noticeOnce(DELETED, false, new ClusterDeleted(cluster));
+      review.noticeOnce(DELETED_MARK, false, new ClusterDeleted(cluster));
       return;
     }
     Cluster.Layout layout = cluster.layout();
     if (review.described() && layout != null) {
-      failed(layout);
-      updateFailed();
-      checkpointing(layout);
-      stuck();
+      checkFailed(layout);
+      checkUpdateFailed();
+      checkCheckpointing(layout);
+      checkStuck();
       layout.groups().forEach(group -> new GroupRules(review, cluster, group).apply());
     } else {
-      listedOnly();
+      checkWithoutDescribe();
     }
-    if (!UnknownStatus.known(review, KNOWN, "", cluster.status())) {
+    if (!UnknownStatus.known(review, STATUSES, "", cluster.status())) {
       review.keepConditions();
       OutageRule.keepCounts(review);
     }
   }
 
-  private void listedOnly() {
+  private void checkWithoutDescribe() {
     review.keepConditions();
     review.keepMarks();
     if (review.before() == null && !review.firstSight()) {
-      review.setMark(MESSAGE, "");
+      review.setMark(MESSAGE_MARK, "");
     }
     if (cluster.has("Failed") && review.open(review.key(AlertType.CLUSTER_FAILED)) == null) {
       review.conditionHolds(new ClusterFailed(cluster, cluster.failureMessage()));
-      review.setMark(REASON_AWAITED, "");
+      review.setMark(REASON_AWAITED_MARK, "");
     }
   }
 
-  private void failed(Cluster.Layout layout) {
+  private void checkFailed(Cluster.Layout layout) {
     String autoscaler = layout.autoscalerStatus();
-    boolean known =
+    boolean statusKnown =
         autoscaler == null
-            || UnknownStatus.known(review, KNOWN_OF_AUTOSCALER, "the autoscaler", autoscaler);
+            || UnknownStatus.known(review, AUTOSCALER_STATUSES, "the autoscaler", autoscaler);
     if (cluster.has("Failed") || "Failed".equals(autoscaler)) {
-      review.conditionHolds(
-          new ClusterFailed(
-              cluster,
-              cluster.has("Failed") ? cluster.failureMessage() : layout.autoscalerFailure()));
-    } else if (!cluster.has("InService") || !known) {
+      String reason = cluster.has("Failed") ? cluster.failureMessage() : layout.autoscalerFailure();
+      review.conditionHolds(new ClusterFailed(cluster, reason));
+    } else if (!cluster.has("InService") || !statusKnown) {
       review.keepCondition(review.key(AlertType.CLUSTER_FAILED));
     }
   }
 
-  private void updateFailed() {
+  private void checkUpdateFailed() {
     String message = cluster.failureMessage();
-    // Without the mark, a cluster from first sight has never been described: its message is old.
+    // A stored cluster without the mark was there at the first poll and was never described,
+    // so its failure message may be old.
     boolean old =
-        review.firstSight() || (review.before() != null && review.storedMark(MESSAGE) == null);
-    review.noticeOnce(
-        MESSAGE,
-        message == null ? "" : Text.hash(message),
-        message == null || old || cluster.has("Failed"),
-        new UpdateFailed(cluster));
+        review.firstSight() || (review.before() != null && review.storedMark(MESSAGE_MARK) == null);
+    String hash = message == null ? "" : Text.hash(message);
+    boolean skip = message == null || old || cluster.has("Failed");
+    review.noticeOnce(MESSAGE_MARK, hash, skip, new UpdateFailed(cluster));
   }
 
-  /** A large update takes hours, so it counts as stuck only while no group moves. */
-  private void stuck() {
+  /**
+   * A large update takes hours, so the timer restarts whenever a group's status or count changes.
+   */
+  private void checkStuck() {
     if (!cluster.inProgress()) {
       return;
     }
     var progress = new TreeSet<String>();
-    cluster
-        .groups()
-        .forEach(
-            group ->
-                progress.add(
-                    group.name()
-                        + " "
-                        + group.status()
-                        + " "
-                        + group.currentCount()
-                        + " "
-                        + group.targetCount()));
+    for (Group group : cluster.groups()) {
+      String counts = group.currentCount() + " " + group.targetCount();
+      progress.add(group.name() + " " + group.status() + " " + counts);
+    }
     Instant since =
         review.timerStart(
             review.key(AlertType.CLUSTER_STUCK), Text.hash(cluster.status() + " " + progress));
@@ -129,7 +113,7 @@ final class ClusterRules {
     }
   }
 
-  private void checkpointing(Cluster.Layout layout) {
+  private void checkCheckpointing(Cluster.Layout layout) {
     Cluster previous = review.previous(Cluster.class);
     if (previous == null || previous.layout() == null) {
       return;

@@ -1,16 +1,16 @@
 package io.hpmon.rules.cluster;
 
-import static io.hpmon.model.read.AwsService.SAGEMAKER;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Cluster;
+import io.hpmon.model.Group;
 import io.hpmon.model.Words;
 import io.hpmon.review.Draft;
 import java.time.Instant;
 import java.util.List;
 
-/** A cluster is in progress, and none of its groups has moved for hours. */
+/** A change to the cluster is in progress, but no group's status or count has changed for hours. */
 record ClusterStuck(Cluster cluster, Instant since) implements ClusterFact {
   @Override
   public AlertType type() {
@@ -22,38 +22,25 @@ record ClusterStuck(Cluster cluster, Instant since) implements ClusterFact {
     List<String> waiting =
         cluster.groups().stream()
             .filter(group -> group.inProgress() || group.belowTarget())
-            .map(
-                group ->
-                    group.name()
-                        + " ("
-                        + group.status()
-                        + ", "
-                        + group.instances()
-                        + " of "
-                        + requireNonNullElse(group.targetCount(), "?")
-                        + ")")
+            .map(ClusterStuck::progressInWords)
             .toList();
+    String state = clusterInWords() + " is " + cluster.status();
     draft
-        .title("Cluster " + cluster.name() + " is stuck in " + cluster.status())
+        .title(clusterInWords() + " is stuck in " + cluster.status())
         .say(
-            "Cluster "
-                + cluster.name()
-                + " is "
-                + cluster.status()
-                + ", and no group's count or status has changed since "
-                + draft.when(since)
-                + ".")
+            state + ", and no group's count or status has changed since " + draft.when(since) + ".")
         .quote("Waiting groups", waiting.isEmpty() ? null : Words.list(waiting))
         .detail("status", cluster.status())
-        .detail("since", since)
-        .step(
-            "Look for nodes that stay Pending or ShuttingDown, and read their messages:",
-            SAGEMAKER,
-            "list-cluster-nodes",
-            "--cluster-name",
-            cluster.name())
+        .detail("since", since);
+    String advice = "Look for nodes that stay Pending or ShuttingDown, and read their messages:";
+    addStep(draft, advice, "list-cluster-nodes")
         .step(
             "If no lifecycle script or lack of capacity explains it, open a case with AWS Support,"
                 + " quoting the cluster ARN.");
+  }
+
+  private static String progressInWords(Group group) {
+    String size = group.instances() + " of " + requireNonNullElse(group.targetCount(), "?");
+    return group.name() + " (" + group.status() + ", " + size + ")";
   }
 }

@@ -17,10 +17,10 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A group is broken, or has been short for too long.
+ * A group is {@code Failed} or {@code Degraded}, or has been below its target for too long.
  *
- * @param outage the group's outage is open, or its wait is running
- * @param stalled it has been short, and has got no instance, for longer than a change should take
+ * @param outage the group has an open outage, or a loss that will become one if it lasts
+ * @param stalled the group has been short for an hour without gaining an instance
  */
 record GroupDegraded(ScopeView view, Cluster cluster, Group group, boolean outage, boolean stalled)
     implements ShortGroupFact {
@@ -33,11 +33,11 @@ record GroupDegraded(ScopeView view, Cluster cluster, Group group, boolean outag
     if (stalled) {
       hints.add(TriageHint.STALLED);
     }
-    // Nothing routine explains a group that has failed, and one repair does not explain ten missing
-    // nodes.
+    // A repair or an update never explains a Failed group.
     if ("Failed".equals(group.status())) {
       return hints;
     }
+    // Repairs explain a shortage only if there is one for each missing node.
     if (view.events().underRepair(cluster.arn(), view.now()) >= Math.max(1, group.missing())) {
       hints.add(TriageHint.AFTER_REPAIR);
     } else if (group.belowTarget() && !stalled && (group.inProgress() || cluster.inProgress())) {
@@ -64,28 +64,18 @@ record GroupDegraded(ScopeView view, Cluster cluster, Group group, boolean outag
 
   @Override
   public void writeText(Draft draft) {
-    String size =
-        requireNonNullElse(group.currentCount(), "?")
-            + " of "
-            + (group.targetCount() == null
-                ? "? instances"
-                : Words.count(group.targetCount(), "instance"));
-    begin(
-            draft,
-            group.belowTarget()
-                ? (group.instances() == 0 ? "has " : "has only ") + size
-                : "is " + group.status())
-        .say(
-            named()
-                + " has "
-                + size
-                + (group.status() == null ? "" : " and is " + group.status())
-                + "."
-                + chips(group.missing()).map(chips -> " It is " + chips + " short.").orElse(""))
+    Integer target = group.targetCount();
+    String wanted = target == null ? "? instances" : Words.count(target, "instance");
+    String size = requireNonNullElse(group.currentCount(), "?") + " of " + wanted;
+    String status = group.status() == null ? "" : " and is " + group.status();
+    String shortBy = chips(group.missing()).map(chips -> " It is " + chips + " short.").orElse("");
+    String hasSize = (group.instances() == 0 ? "has " : "has only ") + size;
+    begin(draft, group.belowTarget() ? hasSize : "is " + group.status())
+        .say(groupInWords() + " has " + size + status + "." + shortBy)
         .detail("currentCount", group.currentCount());
     sayEffect(draft);
     sayCost(draft, group.missing());
-    listNodes(draft)
+    addListNodesStep(draft, "See which nodes are missing or failing:")
         .step(
             "Look for a lack of capacity, a service quota, free subnet addresses or a failing"
                 + " lifecycle script.");

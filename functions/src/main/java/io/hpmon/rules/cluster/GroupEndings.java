@@ -1,5 +1,7 @@
 package io.hpmon.rules.cluster;
 
+import static io.hpmon.model.alert.ConditionOutcome.RECOVERED;
+import static io.hpmon.model.alert.ConditionOutcome.SUPERSEDED;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -21,7 +23,7 @@ record GroupEndings(Review review, Cluster cluster, String name) {
     Group before = requireNonNull(review.previous(Cluster.class)).group(name).orElse(group);
     Ending ending =
         type == AlertType.CLUSTER_OUTAGE
-            // Without the count of missing chips, which is out of date.
+            // The number of missing accelerators is out of date, so it is left out.
             ? ofOutage(group, before)
                 .and(draft -> draft.detail("accelerator", group.accelerator().details(0)))
             : ofShortage(group, before, type);
@@ -35,15 +37,15 @@ record GroupEndings(Review review, Cluster cluster, String name) {
   private Ending ofShortage(Group group, Group before, AlertType type) {
     if (group.belowTarget() || group.broken()) {
       return titled(
-          ConditionOutcome.SUPERSEDED,
+          SUPERSEDED,
           type == AlertType.CLUSTER_STRANDED
               ? "has other capacity to wait for, and is still short"
               : (group.belowTarget() ? "is still short" : "is still " + group.status())
                   + ", and its plan gives it nothing now");
     }
-    return onlyWantsFewer(group, before)
+    return onlyTargetFell(group, before)
         ? targetLowered(group, before)
-        : titled(ConditionOutcome.RECOVERED, "is at its target size");
+        : titled(RECOVERED, "is at its target size");
   }
 
   private Ending ofOutage(Group group, Group before) {
@@ -51,31 +53,23 @@ record GroupEndings(Review review, Cluster cluster, String name) {
         PreviousCount.parse(requireNonNull(review.storedMark(OutageRule.mark(name)))).count();
     int wanted = Math.min(previous, requireNonNullElse(group.targetCount(), previous));
     if (review.thresholds().outagePercent().signum() == 0) {
-      return titled(ConditionOutcome.SUPERSEDED, "no longer counts as an outage")
+      return titled(SUPERSEDED, "no longer counts as an outage")
           .and(draft -> draft.say("OutagePercent is now 0, which turns this alert off."));
-    } else if (OutageRule.goesOn(review.thresholds(), wanted, group.instances())) {
-      return titled(ConditionOutcome.SUPERSEDED, "is still short, but its capacity is changing")
-          .and(
-              draft ->
-                  draft.say(
-                      "Its plan is taking instances back, or the group has another plan or instance"
-                          + " type now."));
-    } else if (onlyWantsFewer(group, before)) {
+    } else if (OutageRule.continues(review.thresholds(), wanted, group.instances())) {
+      String reason =
+          "Its plan is taking instances back, or the group has another plan or instance type now.";
+      return titled(SUPERSEDED, "is still short, but its capacity is changing")
+          .and(draft -> draft.say(reason));
+    } else if (onlyTargetFell(group, before)) {
       return targetLowered(group, before);
     } else if (group.instances() <= before.instances()) {
-      return titled(
-          ConditionOutcome.SUPERSEDED,
-          "has got no instances back, but no longer counts as an outage");
+      return titled(SUPERSEDED, "has got no instances back, but no longer counts as an outage");
     }
-    return titled(
-        ConditionOutcome.RECOVERED,
-        "is back to "
-            + group.instances()
-            + " of "
-            + Words.count(requireNonNullElse(group.targetCount(), previous), "instance"));
+    String target = Words.count(requireNonNullElse(group.targetCount(), previous), "instance");
+    return titled(RECOVERED, "is back to " + group.instances() + " of " + target);
   }
 
-  private static boolean onlyWantsFewer(Group group, Group before) {
+  private static boolean onlyTargetFell(Group group, Group before) {
     int target = requireNonNullElse(group.targetCount(), 0);
     return before.belowTarget()
         && target < requireNonNull(before.targetCount())
@@ -83,21 +77,15 @@ record GroupEndings(Review review, Cluster cluster, String name) {
   }
 
   private Ending targetLowered(Group group, Group before) {
+    String targets =
+        requireNonNullElse(group.targetCount(), 0) + " instead of " + before.targetCount();
     return titled(
-        ConditionOutcome.TARGET_LOWERED,
-        "got no more instances, and now wants "
-            + requireNonNullElse(group.targetCount(), 0)
-            + " instead of "
-            + before.targetCount());
+        ConditionOutcome.TARGET_LOWERED, "got no more instances, and now wants " + targets);
   }
 
-  private Ending titled(ConditionOutcome outcome, String title) {
+  private Ending titled(ConditionOutcome outcome, String statement) {
+    String title = "Group " + name + " of cluster " + cluster.name() + " " + statement;
     return new Ending(
-        outcome,
-        draft ->
-            draft
-                .title("Group " + name + " of cluster " + cluster.name() + " " + title)
-                .detail("costPerHour", null)
-                .detail("currency", null));
+        outcome, draft -> draft.title(title).detail("costPerHour", null).detail("currency", null));
   }
 }

@@ -21,16 +21,21 @@ interface GroupFact extends ClusterFact {
     return ConditionFacts.ofShortage(group().name(), group().missing());
   }
 
-  /** {@code title} follows the group's name. */
+  /** Sets the title to the group's name followed by {@code title}, and adds the shared details. */
   default Draft begin(Draft draft, String title) {
     return draft
-        .title(named() + " " + title)
+        .title(groupInWords() + " " + title)
         .detail("instanceGroup", group().name())
         .detail("targetCount", group().targetCount());
   }
 
-  default String named() {
+  default String groupInWords() {
     return "Group " + group().name() + " of cluster " + cluster().name();
+  }
+
+  default Draft addListNodesStep(Draft draft, String advice) {
+    return addStep(
+        draft, advice, "list-cluster-nodes", "--instance-group-name-contains", group().name());
   }
 
   @Override

@@ -15,11 +15,7 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A group has lost a large share of its instances.
- *
- * @param previous the instances that it had
- */
+/** A group has lost a large share of the {@code previous} instances that it had. */
 record GroupOutage(ScopeView view, Cluster cluster, Group group, int previous, Instant since)
     implements ShortGroupFact {
   @Override
@@ -40,21 +36,12 @@ record GroupOutage(ScopeView view, Cluster cluster, Group group, int previous, I
   @Override
   public void writeText(Draft draft) {
     boolean none = group.instances() == 0;
-    begin(
-            draft,
-            "has lost "
-                + (none && previous > 1 ? "all " : lost() + " of ")
-                + Words.count(previous, "instance")
-                + chips(lost()).map(chips -> " (" + chips + ")").orElse(""))
-        .say(
-            named()
-                + " had "
-                + Words.count(previous, "instance")
-                + " and now has "
-                + (none ? "none" : group.instances())
-                + ". The outage began at "
-                + draft.when(since)
-                + ".")
+    String had = Words.count(previous, "instance");
+    String share = none && previous > 1 ? "all " : lost() + " of ";
+    String lostChips = chips(lost()).map(chips -> " (" + chips + ")").orElse("");
+    String change = " had " + had + " and now has " + (none ? "none" : group.instances());
+    begin(draft, "has lost " + share + had + lostChips)
+        .say(groupInWords() + change + ". The outage began at " + draft.when(since) + ".")
         .detail("previousCount", previous)
         .detail("currentCount", group.currentCount())
         .detail("accelerator", group.accelerator().details(lost()));
@@ -65,18 +52,17 @@ record GroupOutage(ScopeView view, Cluster cluster, Group group, int previous, I
     sayEffect(draft);
     sayCost(draft, lost());
     sayTeams(draft);
-    if (cluster.has("SystemUpdating") || "SystemUpdating".equals(group.status())) {
-      draft.say(
-          "A software update is in progress"
-              + (group.updateBatch() == null
-                  ? "."
-                  : ", which may take down "
-                      + Words.count(group.updateBatch(), "instance")
-                      + " at a time."));
+    if (OutageRule.softwareUpdating(cluster, group)) {
+      Integer batch = group.updateBatch();
+      String limit =
+          batch == null
+              ? ""
+              : ", which may take down " + Words.count(batch, "instance") + " at a time";
+      draft.say("A software update is in progress" + limit + ".");
     } else if (group.broken()) {
       draft.say("The group is " + group.status() + ".");
     }
-    listNodes(draft)
+    addListNodesStep(draft, "See which nodes are missing or failing:")
         .step(
             "Read the lifecycle script logs under /aws/sagemaker/Clusters in CloudWatch Logs, and"
                 + " check the AWS Health Dashboard.")
@@ -89,10 +75,8 @@ record GroupOutage(ScopeView view, Cluster cluster, Group group, int previous, I
   public void writeTextForThisAlert(Draft draft) {
     long repairing = view.events().underRepair(cluster.arn(), draft.now());
     if (repairing > 0) {
-      draft.say(
-          "In the last 2 hours, HyperPod began to repair "
-              + Words.count(repairing, "node")
-              + " of this cluster.");
+      String nodes = Words.count(repairing, "node");
+      draft.say("In the last 2 hours, HyperPod began to repair " + nodes + " of this cluster.");
     }
   }
 

@@ -22,15 +22,15 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The rules for one instance group of a cluster that was just described. */
-final class GroupRules {
-  private static final Set<String> KNOWN =
+record GroupRules(Review review, Cluster cluster, Group group) {
+  private static final Set<String> STATUSES =
       Set.of(
           "InService", "Creating", "Updating", "Failed", "Degraded", "SystemUpdating", "Deleting");
 
   private static final Set<String> PATCH_FAILURES =
       Set.of("Failed", "RollbackComplete", "PartiallySucceeded");
 
-  private static final Duration CHANGE_EXPLAINS_FOR = Duration.ofHours(1);
+  private static final Duration STALLED_AFTER = Duration.ofHours(1);
 
   /** Whether the group's plan, if it has one, can give it instances now. */
   private enum Supply {
@@ -39,19 +39,10 @@ final class GroupRules {
     OVER
   }
 
-  private final Review review;
-  private final Cluster cluster;
-  private final Group group;
-
-  GroupRules(Review review, Cluster cluster, Group group) {
-    this.review = review;
-    this.cluster = cluster;
-    this.group = group;
-  }
-
-  /** After three hours without its {@code MinCount}, AWS puts the target back and says no more. */
-  static boolean abandoned(Group before, Group now) {
-    return before.inProgress()
+  /** If a group lacks its {@code MinCount} for 3 hours, AWS silently restores the old target. */
+  static boolean scalingAbandoned(@Nullable Group before, Group now) {
+    return before != null
+        && before.inProgress()
         && before.minCount() != null
         && before.instances() < before.minCount()
         && "InService".equals(now.status())
@@ -60,8 +51,9 @@ final class GroupRules {
         && now.targetCount() < before.targetCount();
   }
 
-  static boolean patchFailed(Group before, Group now) {
-    return before.patchStatus() != null
+  static boolean patchFailed(@Nullable Group before, Group now) {
+    return before != null
+        && before.patchStatus() != null
         && now.patchStatus() != null
         && PATCH_FAILURES.contains(now.patchStatus())
         && !now.patchStatus().equals(before.patchStatus());
@@ -70,61 +62,58 @@ final class GroupRules {
   void apply() {
     Cluster previous = review.previous(Cluster.class);
     Group before = previous == null ? null : previous.group(group.name()).orElse(null);
-    if (before != null && abandoned(before, group)) {
+    if (before != null && scalingAbandoned(before, group)) {
       review.notice(new ScalingAbandoned(cluster, group, before));
     }
-    if (before != null && patchFailed(before, group)) {
+    if (patchFailed(before, group)) {
       review.notice(new PatchFailed(cluster, group));
     }
-    size(before, new OutageRule(review, cluster, group, before).apply());
+    checkSize(before, new OutageRule(review, cluster, group, before).apply());
   }
 
-  private void size(@Nullable Group before, boolean outage) {
+  private void checkSize(@Nullable Group before, boolean outage) {
     AlertSubject subject = AlertSubject.of(cluster).withPart(group.name());
-    String degraded = review.key(AlertType.CLUSTER_DEGRADED, subject);
-    String stranded = review.key(AlertType.CLUSTER_STRANDED, subject);
+    String degradedKey = review.key(AlertType.CLUSTER_DEGRADED, subject);
+    String strandedKey = review.key(AlertType.CLUSTER_STRANDED, subject);
     boolean broken = group.broken();
     Reading plan = review.view().reading(group.planArn());
     boolean expired = group.planArn() != null && "Expired".equals(group.planStatus());
     Supply supply = expired ? Supply.OVER : supply(plan, review.now());
-    // Stored times cannot show that a plan has ended: it may have been extended.
-    boolean unsure =
+    // A plan that this poll could not read may have been extended past its stored end.
+    boolean planUnknown =
         !expired
             && (plan == null
                 ? group.planArn() != null && !review.view().listedCompletely(Kind.PLAN)
                 : plan instanceof Reading.Unknown && supply != Supply.AVAILABLE);
-    boolean known =
+    boolean statusKnown =
         group.status() == null
-            || UnknownStatus.known(review, KNOWN, "instance group " + group.name(), group.status());
-    if (!known || (unsure && (broken || group.belowTarget()))) {
-      review.keepCondition(degraded);
-      review.keepCondition(stranded);
+            || UnknownStatus.known(
+                review, STATUSES, "instance group " + group.name(), group.status());
+    if (!statusKnown || (planUnknown && (broken || group.belowTarget()))) {
+      review.keepCondition(degradedKey);
+      review.keepCondition(strandedKey);
     }
-    if (!known) {
+    if (!statusKnown) {
       review.keepCondition(review.key(AlertType.CLUSTER_OUTAGE, subject));
     }
-    if (unsure) {
+    if (planUnknown) {
       return;
     }
     if (supply == Supply.AVAILABLE) {
-      boolean shortForLong = group.belowTarget() && lasted(degraded);
-      boolean stalled = group.belowTarget() && stalled(degraded, before);
-      if ((broken || shortForLong || (group.belowTarget() && review.open(degraded) != null))
-          && mayHold(degraded)) {
+      boolean shortForLong = group.belowTarget() && lastedTooLong(degradedKey);
+      boolean stalled = group.belowTarget() && stalled(degradedKey, before);
+      if ((broken || shortForLong || (group.belowTarget() && review.open(degradedKey) != null))
+          && mayHold(degradedKey)) {
         review.conditionHolds(new GroupDegraded(review.view(), cluster, group, outage, stalled));
       }
     } else if (supply == Supply.OVER
         && group.belowTarget()
         && Objects.equals(group.currentCount(), 0)
-        && lasted(stranded)
-        && mayHold(stranded)) {
-      review.conditionHolds(
-          new GroupStranded(
-              cluster,
-              group,
-              plan == null
-                  ? Text.endOfArn(requireNonNull(group.planArn()))
-                  : plan.resource().name()));
+        && lastedTooLong(strandedKey)
+        && mayHold(strandedKey)) {
+      String planName =
+          plan == null ? Text.endOfArn(requireNonNull(group.planArn())) : plan.resource().name();
+      review.conditionHolds(new GroupStranded(cluster, group, planName));
     }
   }
 
@@ -144,24 +133,27 @@ final class GroupRules {
     return available ? Supply.AVAILABLE : Supply.PAUSED;
   }
 
-  /** Counted from when it fell short or its count last rose, whichever is later. */
+  /**
+   * Whether an hour has passed since the group fell short or, if later, last gained an instance.
+   */
   private boolean stalled(String key, @Nullable Group before) {
     String name = "last-rise|" + group.name();
-    Memory.Timer rise = review.timer(name);
+    Memory.Timer lastRise = review.timer(name);
     Instant since = review.timerStart(key, "");
     if (before != null && group.instances() > before.instances()) {
       // A new value starts the timer again.
       since = review.timerStart(name, review.now().toString());
-    } else if (rise != null) {
-      since = review.timerStart(name, rise.value());
+    } else if (lastRise != null) {
+      since = review.timerStart(name, lastRise.value());
     }
-    return review.hasLasted(since, CHANGE_EXPLAINS_FOR);
+    return review.hasLasted(since, STALLED_AFTER);
   }
 
-  private boolean lasted(String key) {
+  private boolean lastedTooLong(String key) {
     return review.hasLasted(review.timerStart(key, ""), review.thresholds().stuckAfter());
   }
 
+  /** A cluster that is being deleted gets no new conditions, but keeps those that are open. */
   private boolean mayHold(String key) {
     return !cluster.has("Deleting") || review.open(key) != null;
   }

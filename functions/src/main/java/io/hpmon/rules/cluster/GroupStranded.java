@@ -18,14 +18,10 @@ record GroupStranded(Cluster cluster, Group group, String plan) implements Group
 
   @Override
   public void writeText(Draft draft) {
+    String wanted = Words.count(requireNonNull(group.targetCount()), "instance");
+    String reason = "Its plan " + plan + " is over, so none will come.";
     begin(draft, "is waiting on a plan that is over")
-        .say(
-            named()
-                + " wants "
-                + Words.count(requireNonNull(group.targetCount()), "instance")
-                + " and has none. Its plan "
-                + plan
-                + " is over, so none will come.")
+        .say(groupInWords() + " wants " + wanted + " and has none. " + reason)
         .detail("plan", plan)
         .step("Find a plan with time left:", SAGEMAKER, "list-training-plans")
         .step(

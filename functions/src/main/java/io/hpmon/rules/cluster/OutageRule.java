@@ -27,8 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The {@code cluster.outage} rule, for one group of a cluster that was just described. */
 final class OutageRule {
-  private static final String MARK = "previous-count|";
-  private static final Duration DURING_AN_UPDATE = Duration.ofHours(1);
+  private static final String MARK_PREFIX = "previous-count|";
+  private static final Duration WAIT_DURING_UPDATE = Duration.ofHours(1);
 
   private final Review review;
   private final Cluster cluster;
@@ -44,43 +44,45 @@ final class OutageRule {
     this.group = group;
     this.before = before;
     this.planReading = review.view().reading(group.planArn());
-    this.plan = planReading != null && planReading.resource() instanceof Plan known ? known : null;
+    this.plan = planReading != null && planReading.resource() instanceof Plan found ? found : null;
     this.key = key(AlertType.CLUSTER_OUTAGE);
   }
 
   static String mark(String group) {
-    return MARK + group;
+    return MARK_PREFIX + group;
   }
 
-  /** An outage that is kept open needs its count, even if its group is not listed now. */
+  /** Keeps every group's previous count: an outage needs it even while its group is not listed. */
   static void keepCounts(Review review) {
-    review.keepMarks(MARK);
+    review.keepMarks(MARK_PREFIX);
   }
 
-  /**
-   * Whether an open outage would go on with so many instances, measured against {@code previous}.
-   */
-  static boolean goesOn(Thresholds thresholds, int previous, int count) {
-    return reaches(2L * (previous - count), previous, thresholds.outagePercent());
+  /** An open outage continues while the loss is at least half of the share that starts one. */
+  static boolean continues(Thresholds thresholds, int previous, int count) {
+    return reachesPercent(2L * (previous - count), previous, thresholds.outagePercent());
   }
 
-  /** Returns whether the group's outage is open, or its wait is running. */
+  static boolean softwareUpdating(Cluster cluster, Group group) {
+    return cluster.has("SystemUpdating") || "SystemUpdating".equals(group.status());
+  }
+
+  /** Returns whether the group has an open outage, or a loss that will become one if it lasts. */
   boolean apply() {
     if (group.currentCount() == null) {
       review.keepMark(mark(group.name()));
       review.keepCondition(key);
     } else {
-      follow(stored());
+      checkLoss(storedCount());
     }
     return review.holdsOrKeeps(key) || review.timerRuns(key);
   }
 
-  private void follow(PreviousCount stored) {
+  private void checkLoss(PreviousCount stored) {
     Instant blockEnd = lastBlockEnd();
     boolean blockEnded = blockEnd.isAfter(stored.reclaimedUntil());
     boolean reclaimed = reclaiming() || blockEnded;
-    // Stored times cannot show that a block has ended: it may have been extended.
-    boolean unsure =
+    // A plan that this poll could not read may have been extended past its stored end.
+    boolean planUnknown =
         group.planArn() != null
             && !"Expired".equals(group.planStatus())
             && (planReading == null
@@ -91,21 +93,17 @@ final class OutageRule {
             || (before != null
                 && !(Objects.equals(before.planArn(), group.planArn())
                     && Objects.equals(before.instanceType(), group.instanceType())));
-    int previous = stored.next(group, moved || (reclaimed && !unsure));
-    review.setMark(
-        mark(group.name()),
-        new PreviousCount(
-                previous,
-                blockEnded && !unsure ? blockEnd : stored.reclaimedUntil(),
-                moved && (group.inProgress() || cluster.has("Updating")))
-            .text());
+    int previous = stored.next(group, moved || (reclaimed && !planUnknown));
+    Instant reclaimedUntil = blockEnded && !planUnknown ? blockEnd : stored.reclaimedUntil();
+    boolean moving = moved && (group.inProgress() || cluster.has("Updating"));
+    review.setMark(mark(group.name()), new PreviousCount(previous, reclaimedUntil, moving).text());
 
     boolean open = review.open(key) != null;
-    if (!(open ? goesOn(review.thresholds(), previous, group.instances()) : begins(previous))) {
+    if (!(open ? continues(review.thresholds(), previous, group.instances()) : begins(previous))) {
       return;
     }
     Instant since = review.timerStart(key, "");
-    if (unsure) {
+    if (planUnknown) {
       review.keepCondition(key);
     } else if (open || review.hasLasted(since, waitFor(previous - group.instances()))) {
       review.conditionHolds(new GroupOutage(review.view(), cluster, group, previous, since));
@@ -114,14 +112,14 @@ final class OutageRule {
 
   private boolean begins(int previous) {
     int lost = previous - group.instances();
-    return reaches(lost, previous, review.thresholds().outagePercent())
+    return reachesPercent(lost, previous, review.thresholds().outagePercent())
         && (lost >= 2 || (group.controller() && group.instances() == 0))
         && group.spot() == null
         && !cluster.deleting(group)
         && !cluster.has("Failed");
   }
 
-  private static boolean reaches(long lost, int previous, BigDecimal percent) {
+  private static boolean reachesPercent(long lost, int previous, BigDecimal percent) {
     return lost > 0
         && percent.signum() > 0
         && BigDecimal.valueOf(lost * 100).compareTo(percent.multiply(BigDecimal.valueOf(previous)))
@@ -131,13 +129,12 @@ final class OutageRule {
   /** Without a rolling update policy, AWS updates the whole group at once. */
   private Duration waitFor(int lost) {
     Duration usual = review.thresholds().outageAfter();
-    boolean updating = cluster.has("SystemUpdating") || "SystemUpdating".equals(group.status());
-    return updating && lost <= requireNonNullElse(group.updateBatch(), lost)
-        ? Collections.max(List.of(usual, DURING_AN_UPDATE))
+    return softwareUpdating(cluster, group) && lost <= requireNonNullElse(group.updateBatch(), lost)
+        ? Collections.max(List.of(usual, WAIT_DURING_UPDATE))
         : usual;
   }
 
-  /** Whether its plan is taking instances back, or has none to give. */
+  /** Whether the group's plan is taking instances back, or has none to give. */
   private boolean reclaiming() {
     if (group.planArn() == null) {
       return false;
@@ -155,7 +152,7 @@ final class OutageRule {
 
   private Instant lastBlockEnd() {
     return Stream.ofNullable(plan)
-        .flatMap(known -> known.validBlocks().stream())
+        .flatMap(found -> found.validBlocks().stream())
         .filter(block -> block.over(review.now()))
         .flatMap(block -> Stream.ofNullable(block.end()))
         .max(Comparator.naturalOrder())
@@ -163,25 +160,24 @@ final class OutageRule {
   }
 
   /**
-   * Earlier releases kept no such number. What they have is the last count, and the count at which
-   * they found the group short.
+   * Earlier releases stored no previous count. It is then estimated from the group's last count,
+   * and from its count in an open {@code cluster.degraded} condition.
    */
-  private PreviousCount stored() {
+  private PreviousCount storedCount() {
     String text = review.storedMark(mark(group.name()));
     if (text != null) {
       return PreviousCount.parse(text);
     }
     int count = before == null ? 0 : before.instances();
     OpenCondition shortage = review.open(key(AlertType.CLUSTER_DEGRADED));
-    Stake then = shortage == null || shortage.stakes() == null ? null : shortage.stakes().latest();
-    // With another target since, the group may have been scaled down and up again.
-    return shortage == null || then == null || !Objects.equals(then.total(), group.targetCount())
-        ? new PreviousCount(
-            count, before == null ? review.now() : review.view().window().lastPollOrNow(), false)
-        : new PreviousCount(
-            Math.max(count, requireNonNullElse(then.total(), 0) - then.lost()),
-            shortage.since(),
-            false);
+    Stake stake = shortage == null || shortage.stakes() == null ? null : shortage.stakes().latest();
+    // If the target has changed since then, the group may have been scaled down and up again.
+    if (shortage == null || stake == null || !Objects.equals(stake.total(), group.targetCount())) {
+      Instant countedAt = before == null ? review.now() : review.view().window().lastPollOrNow();
+      return new PreviousCount(count, countedAt, false);
+    }
+    int countWhenShort = requireNonNullElse(stake.total(), 0) - stake.lost();
+    return new PreviousCount(Math.max(count, countWhenShort), shortage.since(), false);
   }
 
   private String key(AlertType type) {

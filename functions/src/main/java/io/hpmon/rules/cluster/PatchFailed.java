@@ -1,7 +1,5 @@
 package io.hpmon.rules.cluster;
 
-import static io.hpmon.model.read.AwsService.SAGEMAKER;
-
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Cluster;
 import io.hpmon.model.Group;
@@ -18,29 +16,17 @@ record PatchFailed(Cluster cluster, Group group) implements GroupFact {
   public void writeText(Draft draft) {
     boolean rolledBack = "RollbackComplete".equals(group.patchStatus());
     boolean partly = "PartiallySucceeded".equals(group.patchStatus());
-    begin(
-            draft,
-            rolledBack
-                ? "had its patch rolled back"
-                : partly ? "is only partly patched" : "failed to be patched")
-        .say(
-            "The software update of group "
-                + group.name()
-                + " ended as "
-                + group.patchStatus()
-                + ". "
-                + (rolledBack
-                    ? "Its nodes are back on the old image."
-                    : "Its nodes may be on different images."))
-        .detail("status", group.patchStatus())
-        .step(
-            "See which nodes were updated, and when:",
-            SAGEMAKER,
-            "list-cluster-nodes",
-            "--cluster-name",
-            cluster.name(),
-            "--instance-group-name-contains",
-            group.name())
+    String title =
+        rolledBack
+            ? "had its patch rolled back"
+            : partly ? "is only partly patched" : "failed to be patched";
+    String result =
+        "The software update of group " + group.name() + " ended as " + group.patchStatus();
+    String images = rolledBack ? "are back on the old image" : "may be on different images";
+    begin(draft, title)
+        .say(result + ". Its nodes " + images + ".")
+        .detail("status", group.patchStatus());
+    addListNodesStep(draft, "See which nodes were updated, and when:")
         .step(
             "Check the lifecycle script logs and any rollback alarms before you patch again."
                 + " Patching wipes the nodes' root volumes.");

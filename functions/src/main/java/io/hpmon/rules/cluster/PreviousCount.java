@@ -6,11 +6,11 @@ import io.hpmon.model.Group;
 import java.time.Instant;
 
 /**
- * The instances that a group had, against which a loss is measured. It is stored as a mark of the
- * cluster.
+ * The number of instances that a group had, from which a loss is measured. It is stored as a mark
+ * of the cluster.
  *
- * @param reclaimedUntil the count allows for every block of its plan that had ended by this time. A
- *     block with a later end lowers the count, however late the poll that sees it
+ * @param reclaimedUntil blocks of the plan that ended by this time are already subtracted. A block
+ *     with a later end lowers the count, even if a poll sees that end late
  * @param moving the group is changing its plan or instance type, and has not finished
  */
 record PreviousCount(int count, Instant reclaimedUntil, boolean moving) {
@@ -26,8 +26,8 @@ record PreviousCount(int count, Instant reclaimedUntil, boolean moving) {
   }
 
   /**
-   * It rises with the group's count and falls with its target. It falls with the count only if
-   * {@code fallExpected}.
+   * Returns the count to store next. It rises with the group's count, and never exceeds the target.
+   * It falls with the group's count only if {@code fallExpected}.
    */
   int next(Group group, boolean fallExpected) {
     int most = fallExpected ? group.instances() : Math.max(count, group.instances());

@@ -1,13 +1,11 @@
 package io.hpmon.rules.cluster;
 
-import static io.hpmon.model.read.AwsService.SAGEMAKER;
-
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Cluster;
 import io.hpmon.model.Group;
 import io.hpmon.review.Draft;
 
-/** A group never reached its {@code MinCount}, and its target has been put back. */
+/** A group never reached its {@code MinCount}, so AWS restored its earlier target. */
 record ScalingAbandoned(Cluster cluster, Group group, Group before) implements GroupFact {
   @Override
   public AlertType type() {
@@ -16,27 +14,17 @@ record ScalingAbandoned(Cluster cluster, Group group, Group before) implements G
 
   @Override
   public void writeText(Draft draft) {
+    String counts = before.minCount() + " instances and had " + before.instances();
     begin(draft, "did not scale to " + before.targetCount() + " instances")
         .say(
-            named()
-                + " needed at least "
-                + before.minCount()
-                + " instances and had "
-                + before.instances()
-                + ". AWS gives up on that after 3 hours.")
+            groupInWords() + " needed at least " + counts + ". AWS gives up on that after 3 hours.")
         .say(
             "The group is InService, but its target is back at "
                 + group.targetCount()
                 + ", so the rest will not come.")
-        .detail("wanted", before.targetCount())
-        .step(
-            "See why the instances could not be had:",
-            SAGEMAKER,
-            "list-cluster-events",
-            "--cluster-name",
-            cluster.name(),
-            "--instance-group-name",
-            group.name())
+        .detail("wanted", before.targetCount());
+    String advice = "See why the instances could not be had:";
+    addStep(draft, advice, "list-cluster-events", "--instance-group-name", group.name())
         .step(
             "Scale up again with a lower MinCount, or once there is capacity. Instances that are on"
                 + " no plan cost money while they run.");

@@ -1,7 +1,5 @@
 package io.hpmon.rules.cluster;
 
-import static io.hpmon.model.read.AwsService.SAGEMAKER;
-
 import io.hpmon.model.Accelerator;
 import io.hpmon.model.Fields;
 import io.hpmon.model.Plan;
@@ -9,6 +7,7 @@ import io.hpmon.model.Reading;
 import io.hpmon.model.Words;
 import io.hpmon.review.Draft;
 import io.hpmon.review.ScopeView;
+import java.math.BigDecimal;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -23,7 +22,7 @@ interface ShortGroupFact extends GroupFact {
     return count == 0 ? Optional.empty() : Optional.of(count + " " + chip.plural());
   }
 
-  /** What follows for the cluster's users depends on what the group is for. */
+  /** Says what the shortage means for users, which depends on the group's Slurm role. */
   default void sayEffect(Draft draft) {
     boolean none = Objects.equals(group().currentCount(), 0);
     if (group().controller()) {
@@ -42,41 +41,23 @@ interface ShortGroupFact extends GroupFact {
     }
   }
 
-  /** A group may want more than its plan holds, and the rest is not paid for. */
+  /** Says what the missing instances cost. Only those that the plan holds are prepaid. */
   default void sayCost(Draft draft, int missing) {
     Reading reading = view().reading(group().planArn());
     if (reading == null || !(reading.resource() instanceof Plan plan)) {
       return;
     }
     int prepaid = Math.min(missing, plan.runningInstances(draft.now()) - group().instances());
-    plan.terms()
-        .hourlyCost(prepaid, draft.now())
-        .filter(cost -> prepaid > 0)
-        .ifPresent(
-            cost ->
-                draft
-                    .say(
-                        (prepaid < missing
-                                ? "Of the missing instances, " + prepaid
-                                : missing == 1 ? "The missing instance" : "The missing instances")
-                            + (prepaid == 1 ? " is" : " are")
-                            + " prepaid on plan "
-                            + plan.name()
-                            + ", at "
-                            + Words.money(cost, plan.currency())
-                            + " an hour.")
-                    .detail("costPerHour", Fields.number(cost.doubleValue()))
-                    .detail("currency", plan.currency()));
-  }
-
-  default Draft listNodes(Draft draft) {
-    return draft.step(
-        "See which nodes are missing or failing:",
-        SAGEMAKER,
-        "list-cluster-nodes",
-        "--cluster-name",
-        cluster().name(),
-        "--instance-group-name-contains",
-        group().name());
+    BigDecimal cost = plan.terms().hourlyCost(prepaid, draft.now()).orElse(null);
+    if (cost == null || prepaid <= 0) {
+      return;
+    }
+    String allMissing = missing == 1 ? "The missing instance" : "The missing instances";
+    String instances = prepaid < missing ? "Of the missing instances, " + prepaid : allMissing;
+    String price = plan.name() + ", at " + Words.money(cost, plan.currency()) + " an hour.";
+    draft
+        .say(instances + (prepaid == 1 ? " is" : " are") + " prepaid on plan " + price)
+        .detail("costPerHour", Fields.number(cost.doubleValue()))
+        .detail("currency", plan.currency());
   }
 }

@@ -14,19 +14,15 @@ record UpdateFailed(Cluster cluster) implements ClusterFact {
 
   @Override
   public void writeText(Draft draft) {
+    String state = clusterInWords() + " is " + cluster.status();
     draft
         .title("A change to cluster " + cluster.name() + " failed")
-        .say(
-            "Cluster "
-                + cluster.name()
-                + " is "
-                + cluster.status()
-                + ", but reports a new failure. The last change may not be in force.")
+        .say(state + ", but reports a new failure. The last change may not be in force.")
         .quote("AWS gives the reason", cluster.failureMessage())
         .detail(Detail.FAILURE_REASON, cluster.failureMessage());
-    describe(
-        draft,
+    String advice =
         "Compare its instance groups with what was asked for, then fix the cause and update it"
-            + " again:");
+            + " again:";
+    addStep(draft, advice, "describe-cluster");
   }
 }

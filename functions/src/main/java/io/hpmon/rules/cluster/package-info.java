@@ -1,4 +1,4 @@
-/** Clusters, their instance groups, and the events that HyperPod sends about them. */
+/** The rules for clusters and their instance groups. */
 @NullMarked
 package io.hpmon.rules.cluster;
 

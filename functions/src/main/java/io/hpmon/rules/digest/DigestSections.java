@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 import io.hpmon.Internal;
 import io.hpmon.cost.Charge;
 import io.hpmon.cost.Ledger;
+import io.hpmon.cost.PlanCosts;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Cluster;
+import io.hpmon.model.Finding;
 import io.hpmon.model.Group;
 import io.hpmon.model.Memory;
 import io.hpmon.model.OpenCondition;
@@ -17,6 +19,7 @@ import io.hpmon.model.ScopeState;
 import io.hpmon.model.Usage;
 import io.hpmon.model.Words;
 import io.hpmon.model.reserved.ReservedBlock;
+import io.hpmon.model.triage.Acknowledgement;
 import io.hpmon.model.triage.HoldReason;
 import io.hpmon.rules.plan.Renewals;
 import io.hpmon.rules.reserved.RecentUse;
@@ -29,6 +32,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,8 +42,8 @@ import org.jspecify.annotations.Nullable;
 public record DigestSections(List<ScopeState> states, Instant now, ZoneId zone) {
   private static final Duration HORIZON = Duration.ofDays(14);
 
-  /** Conditions that no fault causes, and that last until someone chooses what to do. */
-  private static final Map<AlertType, String> CHOICES =
+  /** The advice for conditions that are not faults, and that last until someone decides. */
+  private static final Map<AlertType, String> ADVICE_BY_TYPE =
       Map.of(
           AlertType.PLAN_IDLE,
           "Put it to use, share it, or accept the cost.",
@@ -47,74 +52,58 @@ public record DigestSections(List<ScopeState> states, Instant now, ZoneId zone) 
           AlertType.CLUSTER_STRANDED,
           "Give it other capacity, or scale it to zero.");
 
-  private record Open(Scope scope, OpenCondition condition) {}
-
-  /**
-   * Capacity in use that is about to go, the soonest first, and then what sits idle or stranded.
-   */
-  public List<String> decisions() {
-    var rows = new ArrayList<String>();
-    for (ReservedBlock one : ReservedBlock.in(states)) {
-      if (needsDecision(one)) {
-        boolean extensible = one.reserved().extendBy(one.block()).filter(now::isBefore).isPresent();
-        rows.add(
-            what(one)
-                + " "
-                + one.fate()
-                + " in "
-                + Words.span(Duration.between(now, one.reclaimTime()))
-                + ", at "
-                + Words.when(one.reclaimTime(), zone)
-                + ". "
-                + (extensible
-                    ? "Extend it, move the work, or let it run out."
-                    : "Move the work, or save it by then."));
-      }
+  private record Open(Scope scope, OpenCondition condition) {
+    Finding finding() {
+      return condition.finding();
     }
-    conditions()
-        .filter(DigestSections::isChoice)
-        .forEach(
-            open ->
-                rows.add(
-                    open.condition().headline()
-                        + where(open.scope())
-                        + ", since "
-                        + Words.when(open.condition().since(), zone)
-                        + ". "
-                        + CHOICES.get(open.condition().finding().type())));
-    return rows;
+
+    @Nullable HoldReason hold() {
+      return condition.telling().hold();
+    }
   }
 
-  /** All other open conditions, the most severe first. */
+  /** Lists used capacity that ends soon, earliest first, and then idle or stranded capacity. */
+  public List<String> decisions() {
+    Stream<String> choices =
+        conditions()
+            .filter(DigestSections::awaitsDecision)
+            .map(open -> headline(open) + ". " + ADVICE_BY_TYPE.get(open.finding().type()));
+    return Stream.concat(blocksToDecide().map(this::decisionRow), choices).toList();
+  }
+
+  private String decisionRow(ReservedBlock block) {
+    boolean extensible = block.reserved().extendBy(block.block()).filter(now::isBefore).isPresent();
+    String advice =
+        extensible
+            ? "Extend it, move the work, or let it run out."
+            : "Move the work, or save it by then.";
+    Instant end = block.reclaimTime();
+    String time = Words.span(Duration.between(now, end)) + ", at " + Words.when(end, zone);
+    return capacityInWords(block) + " " + block.fate() + " in " + time + ". " + advice;
+  }
+
+  /** Lists the open conditions that {@link #decisions} does not cover, the most severe first. */
   public List<String> open() {
-    List<String> decided =
-        ReservedBlock.in(states).stream()
-            .filter(this::needsDecision)
-            .map(one -> one.reserved().subjectOf(one.block()))
-            .toList();
+    List<String> subjects = blocksToDecide().map(DigestSections::subjectOf).toList();
     return conditions()
-        .filter(
-            open ->
-                !isChoice(open)
-                    && !(open.condition().basis().progress() != null
-                        && decided.contains(open.condition().finding().subject())))
-        .map(this::row)
+        .filter(open -> !awaitsDecision(open) && !isCountdownOf(subjects, open.condition()))
+        .map(this::openRow)
         .toList();
   }
 
-  /** Starts, and the ends that need no decision. */
+  /** Lists the starts of the next 14 days, and the ends that need no decision. */
   public List<String> ahead() {
     record Row(Instant time, String text) {}
     var rows = new ArrayList<Row>();
-    for (ReservedBlock one : ReservedBlock.in(states)) {
-      if (one.block().over(now)) {
+    for (ReservedBlock block : ReservedBlock.in(states)) {
+      if (block.block().over(now)) {
         continue;
       }
-      if (one.opens() && one.start().isAfter(now)) {
-        rows.add(new Row(one.start(), what(one) + " start"));
+      if (block.opens() && block.start().isAfter(now)) {
+        rows.add(new Row(block.start(), capacityInWords(block) + " start"));
       }
-      if (one.closes() && !needsDecision(one)) {
-        rows.add(new Row(one.reclaimTime(), what(one) + " " + one.fate()));
+      if (block.closes() && !needsDecision(block)) {
+        rows.add(new Row(block.reclaimTime(), capacityInWords(block) + " " + block.fate()));
       }
     }
     return rows.stream()
@@ -125,24 +114,25 @@ public record DigestSections(List<ScopeState> states, Instant now, ZoneId zone) 
   }
 
   public List<String> renewals() {
-    return Renewals.of(states, now).stream()
-        .map(
-            row ->
-                Words.when(row.end(), zone)
-                    + ": "
-                    + Words.chips(row.block())
-                    + " of plan "
-                    + row.plan().name()
-                    + where(row.scope())
-                    + (row.usedPercent() == null ? "" : ", " + row.usedPercent() + "% used")
-                    + (row.monthPrice() == null
-                        ? ""
-                        : ", "
-                            + Words.money(row.monthPrice(), row.plan().currency())
-                            + " per 30 days at its rate")
-                    + ", "
-                    + row.cover())
-        .toList();
+    var rows = new ArrayList<String>();
+    for (var renewal : Renewals.of(states, now)) {
+      String capacity =
+          Words.chips(renewal.block())
+              + " of plan "
+              + renewal.plan().name()
+              + scopeSuffix(renewal.scope());
+      var parts = new StringJoiner(", ").add(capacity);
+      if (renewal.usedPercent() != null) {
+        parts.add(renewal.usedPercent() + "% used");
+      }
+      if (renewal.monthPrice() != null) {
+        parts.add(
+            Words.money(renewal.monthPrice(), renewal.plan().currency())
+                + " per 30 days at its rate");
+      }
+      rows.add(Words.when(renewal.end(), zone) + ": " + parts + ", " + renewal.cover());
+    }
+    return rows;
   }
 
   /** The totals, and then the plans with the most idle cost first. */
@@ -152,70 +142,43 @@ public record DigestSections(List<ScopeState> states, Instant now, ZoneId zone) 
         .forEach((currency, total) -> rows.add("In all: " + cost(total, true, currency)));
     lines.stream()
         .sorted(Comparator.comparing((Ledger.Line line) -> line.charge().idleCost()).reversed())
-        .forEach(
-            line ->
-                rows.add(
-                    line.costs().terms().name()
-                        + where(line.costs().scope())
-                        + ": "
-                        + cost(
-                            line.charge(),
-                            line.costs().priced(),
-                            line.costs().terms().currency())));
+        .forEach(line -> rows.add(costRow(line.costs(), line.charge())));
     return rows;
   }
 
+  private String costRow(PlanCosts plan, Charge charge) {
+    String cost = cost(charge, plan.priced(), plan.terms().currency());
+    return plan.terms().name() + scopeSuffix(plan.scope()) + ": " + cost;
+  }
+
   private static String cost(Charge charge, boolean priced, @Nullable String currency) {
+    String hours = Words.count(charge.reserved() / 3600, "instance-hour");
+    String total = priced ? Words.money(charge.cost(), currency) : "";
     if (charge.known() == 0) {
-      return (priced ? Words.money(charge.cost(), currency) + "; " : "")
-          + "the use of its "
-          + Words.count(charge.reserved() / 3600, "instance-hour")
-          + " is unknown";
+      return (priced ? total + "; " : "") + "the use of its " + hours + " is unknown";
     }
     return (priced
-            ? Words.money(charge.cost(), currency)
-                + ", of which "
-                + Words.money(charge.idleCost(), currency)
-                + " idle; "
+            ? total + ", of which " + Words.money(charge.idleCost(), currency) + " idle; "
             : "")
-        + charge.idle() / 3600
-        + " of "
-        + Words.count(charge.reserved() / 3600, "instance-hour")
-        + " idle"
+        + (charge.idle() / 3600 + " of " + hours + " idle")
         + (charge.unknown() < 3600 ? "" : ", " + charge.unknown() / 3600 + " unknown")
         + (charge.estimated() < 3600 ? "" : ", " + charge.estimated() / 3600 + " estimated");
   }
 
   public List<String> held(List<Alert> alerts) {
     return HeldAlertSummary.lines(alerts, states).stream()
-        .map(line -> line.about() + where(line.scope()) + ": " + line.summary())
+        .map(line -> line.about() + scopeSuffix(line.scope()) + ": " + line.summary())
         .toList();
   }
 
   public List<String> idle() {
     var rows = new ArrayList<String>();
-
-    for (var entry : ReservedBlock.owners(states).entrySet()) {
-      Reserved reserved = entry.getKey();
-      Usage usage = reserved.usage(now).filter(some -> some.idle() > 0).orElse(null);
-      if (usage != null) {
-        BigDecimal cost = usage.idleCostPerHour();
-        int missing = Math.min(usage.idle(), missingOn(reserved));
-        rows.add(
-            Words.capitalized(reserved.named())
-                + where(entry.getValue())
-                + ": "
-                + usage.idle()
-                + " of "
-                + Words.count(usage.running(), "instance")
-                + " idle"
-                + (cost == null
-                    ? ""
-                    : ", " + Words.money(cost, reserved.terms().currency()) + " an hour")
-                + (missing == 0
-                    ? ""
-                    : " (its groups want " + missing + " of them, and have not got them)"));
-      }
+    for (var owned : ReservedBlock.owners(states).entrySet()) {
+      owned
+          .getKey()
+          .usage(now)
+          .filter(usage -> usage.idle() > 0)
+          .ifPresent(usage -> rows.add(idleRow(owned.getValue(), owned.getKey(), usage)));
     }
     if (rows.size() > 1) {
       Usage.idleSpend(states, now).forEach(total -> rows.add(0, "In all: " + total + " an hour"));
@@ -223,40 +186,55 @@ public record DigestSections(List<ScopeState> states, Instant now, ZoneId zone) 
     return rows;
   }
 
-  private boolean needsDecision(ReservedBlock one) {
-    return one.closes()
-        && requireNonNull(one.stretch()).running(now)
-        && now.isBefore(one.reclaimTime())
-        && !one.reclaimTime().isAfter(now.plus(HORIZON))
-        && (!Objects.equals(one.reserved().instancesInUse(), 0)
-            || RecentUse.peak(memory(one.scope(), one.reserved()).marks(), one.reclaimTime(), now)
-                > 0)
-        && !decided(one);
+  private String idleRow(Scope scope, Reserved reserved, Usage usage) {
+    BigDecimal cost = usage.idleCostPerHour();
+    int missing = Math.min(usage.idle(), missingOn(reserved));
+    return Words.capitalized(reserved.named())
+        + scopeSuffix(scope)
+        + (": " + usage.idle() + " of " + Words.count(usage.running(), "instance") + " idle")
+        + (cost == null ? "" : ", " + Words.money(cost, reserved.terms().currency()) + " an hour")
+        + (missing == 0 ? "" : " (its groups want " + missing + " of them, and have not got them)");
   }
 
-  /** Whoever silenced or acknowledged its countdown has decided. */
-  private boolean decided(ReservedBlock one) {
-    return memory(one.scope(), one.reserved()).open().values().stream()
+  private Stream<ReservedBlock> blocksToDecide() {
+    return ReservedBlock.in(states).stream().filter(this::needsDecision);
+  }
+
+  private boolean needsDecision(ReservedBlock block) {
+    return block.closes()
+        && requireNonNull(block.stretch()).running(now)
+        && now.isBefore(block.reclaimTime())
+        && !block.reclaimTime().isAfter(now.plus(HORIZON))
+        && (!Objects.equals(block.reserved().instancesInUse(), 0)
+            || RecentUse.peak(memory(block).marks(), block.reclaimTime(), now) > 0)
+        && !alreadyDecided(block);
+  }
+
+  /** Silencing or acknowledging the block's countdown counts as a decision. */
+  private boolean alreadyDecided(ReservedBlock block) {
+    return memory(block).open().values().stream()
         .anyMatch(
-            open ->
-                open.basis().progress() != null
-                    && open.finding().subject().equals(one.reserved().subjectOf(one.block()))
-                    && inHand(open));
+            open -> isCountdownOf(List.of(subjectOf(block)), open) && silencedOrAcknowledged(open));
   }
 
-  private static boolean inHand(OpenCondition open) {
+  private static String subjectOf(ReservedBlock block) {
+    return block.reserved().subjectOf(block.block());
+  }
+
+  private static boolean isCountdownOf(List<String> subjects, OpenCondition open) {
+    return open.basis().progress() != null && subjects.contains(open.finding().subject());
+  }
+
+  private static boolean silencedOrAcknowledged(OpenCondition open) {
     return open.silenced() || open.telling().acknowledgement() != null;
   }
 
-  private Memory memory(Scope scope, Reserved reserved) {
-    return states.stream()
-        .filter(state -> state.scope().equals(scope))
-        .map(state -> requireNonNull(state.resources().get(reserved.arn())).memory())
-        .findFirst()
-        .orElseThrow();
+  private Memory memory(ReservedBlock block) {
+    ScopeState state = stateOf(block.scope()).orElseThrow();
+    return requireNonNull(state.resources().get(block.reserved().arn())).memory();
   }
 
-  /** The instances that its groups want and do not have, in any scope. */
+  /** Counts the instances that the groups on this capacity lack, in all scopes. */
   private int missingOn(Reserved reserved) {
     return states.stream()
         .flatMap(state -> state.live(Cluster.class).stream())
@@ -266,75 +244,63 @@ public record DigestSections(List<ScopeState> states, Instant now, ZoneId zone) 
         .sum();
   }
 
-  private static boolean isChoice(Open open) {
-    return CHOICES.containsKey(open.condition().finding().type())
-        && !inHand(open.condition())
-        && open.condition().telling().hold() != HoldReason.LAST_DAY
-        && open.condition().telling().hold() != HoldReason.GROUPS_SHORT;
+  private static boolean awaitsDecision(Open open) {
+    return ADVICE_BY_TYPE.containsKey(open.finding().type())
+        && !silencedOrAcknowledged(open.condition())
+        && open.hold() != HoldReason.LAST_DAY
+        && open.hold() != HoldReason.GROUPS_SHORT;
   }
 
-  /** What another account tells of is there under that account. */
+  /**
+   * Lists open conditions, the most severe first. A condition of a shared plan is listed only under
+   * the account that notifies people of it, if that account has it open.
+   */
   private Stream<Open> conditions() {
-    List<Open> all =
-        states.stream()
-            .flatMap(
-                state ->
-                    state.openConditions().stream()
-                        .map(condition -> new Open(state.scope(), condition)))
-            .toList();
+    var all = new ArrayList<Open>();
+    for (ScopeState state : states) {
+      state.openConditions().forEach(condition -> all.add(new Open(state.scope(), condition)));
+    }
     return all.stream()
         .filter(
             open ->
-                !toldElsewhere(open)
-                    || all.stream()
-                        .noneMatch(
-                            other ->
-                                !toldElsewhere(other)
-                                    && other.condition().finding().type()
-                                        == open.condition().finding().type()
-                                    && other
-                                        .condition()
-                                        .finding()
-                                        .subject()
-                                        .equals(open.condition().finding().subject())))
-        .sorted(
-            Comparator.comparing((Open open) -> open.condition().finding().severity()).reversed());
+                open.hold() != HoldReason.TOLD_ELSEWHERE
+                    || all.stream().noneMatch(other -> notifiesOf(other, open.finding())))
+        .sorted(Comparator.comparing((Open open) -> open.finding().severity()).reversed());
   }
 
-  private static boolean toldElsewhere(Open open) {
-    return open.condition().telling().hold() == HoldReason.TOLD_ELSEWHERE;
+  private static boolean notifiesOf(Open open, Finding finding) {
+    return open.hold() != HoldReason.TOLD_ELSEWHERE
+        && open.finding().type() == finding.type()
+        && open.finding().subject().equals(finding.subject());
   }
 
-  private String row(Open open) {
-    OpenCondition condition = open.condition();
-    HoldReason hold = condition.telling().hold();
-    return condition.finding().severity()
-        + " "
-        + condition.headline()
-        + where(open.scope())
-        + ", since "
-        + Words.when(condition.since(), zone)
-        + (condition.silenced()
-            ? " (silenced)"
-            : condition.telling().acknowledgement() != null
-                ? " (" + condition.telling().acknowledgement().inWords() + ")"
-                : hold == null ? "" : " (held back: " + hold.words() + ")");
+  private String openRow(Open open) {
+    String row = open.finding().severity() + " " + headline(open);
+    Acknowledgement acknowledgement = open.condition().telling().acknowledgement();
+    HoldReason hold = open.hold();
+    if (open.condition().silenced()) {
+      return row + " (silenced)";
+    } else if (acknowledgement != null) {
+      return row + " (" + acknowledgement.inWords() + ")";
+    }
+    return hold == null ? row : row + " (held back: " + hold.words() + ")";
   }
 
-  private String what(ReservedBlock one) {
-    return one.inWords() + where(one.scope());
+  private String headline(Open open) {
+    String since = Words.when(open.condition().since(), zone);
+    return open.condition().headline() + scopeSuffix(open.scope()) + ", since " + since;
   }
 
-  private String where(Scope scope) {
-    return states.size() == 1
-        ? ""
-        : " ("
-            + scope.named(
-                states.stream()
-                    .filter(state -> state.scope().equals(scope))
-                    .findFirst()
-                    .map(state -> state.head().accountName())
-                    .orElse(null))
-            + ")";
+  private String capacityInWords(ReservedBlock block) {
+    return block.inWords() + scopeSuffix(block.scope());
+  }
+
+  private String scopeSuffix(Scope scope) {
+    String account = stateOf(scope).map(state -> state.head().accountName()).orElse(null);
+    return states.size() == 1 ? "" : " (" + scope.named(account) + ")";
+  }
+
+  private Optional<ScopeState> stateOf(Scope scope) {
+    return states.stream().filter(state -> state.scope().equals(scope)).findFirst();
   }
 }

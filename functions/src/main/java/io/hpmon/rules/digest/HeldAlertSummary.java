@@ -1,5 +1,9 @@
 package io.hpmon.rules.digest;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
 import io.hpmon.Internal;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
@@ -14,144 +18,135 @@ import io.hpmon.model.triage.HoldReason;
 import io.hpmon.model.triage.Incident;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Sums up the alerts that triage kept for the digest, a line for each cluster or plan. */
 @Internal
 public final class HeldAlertSummary {
-  /** What a type counts as. One that is not here is rare enough to be given by its title. */
+  /**
+   * The noun for counting alerts of each type. Other types are rare, so their titles are listed.
+   */
   private static final Map<AlertType, String> NOUNS =
-      Map.of(
-          AlertType.NODE_UNHEALTHY,
-          "node fault",
-          AlertType.CLUSTER_ERROR,
-          "error event",
-          AlertType.CLUSTER_DEGRADED,
-          "group shortage",
-          AlertType.PLAN_IDLE,
-          "idle spell",
-          AlertType.PLAN_UNHEALTHY,
-          "unhealthy spell",
-          AlertType.CAPACITY_IDLE,
-          "idle spell",
-          AlertType.RESERVATION_STARTING,
-          "further start warning",
-          AlertType.RESERVATION_EXPIRING,
-          "further expiry warning",
-          AlertType.MONITOR_BLIND,
-          "read outage");
+      Map.ofEntries(
+          Map.entry(AlertType.NODE_UNHEALTHY, "node fault"),
+          Map.entry(AlertType.CLUSTER_ERROR, "error event"),
+          Map.entry(AlertType.CLUSTER_DEGRADED, "group shortage"),
+          Map.entry(AlertType.PLAN_IDLE, "idle spell"),
+          Map.entry(AlertType.PLAN_UNHEALTHY, "unhealthy spell"),
+          Map.entry(AlertType.CAPACITY_IDLE, "idle spell"),
+          Map.entry(AlertType.RESERVATION_STARTING, "further start warning"),
+          Map.entry(AlertType.RESERVATION_EXPIRING, "further expiry warning"),
+          Map.entry(AlertType.MONITOR_BLIND, "read outage"));
 
   /** {@code about} is a cluster's or plan's name. */
   public record Line(Scope scope, String about, int alerts, String summary, List<String> reasons) {}
 
-  private record Place(Scope scope, String about) {}
+  private record Subject(Scope scope, String about) {
+    static Subject of(Alert alert) {
+      Incident incident = alert.incident();
+      return new Subject(
+          alert.scope(), incident == null ? alert.finding().name() : incident.about());
+    }
+  }
 
   private HeldAlertSummary() {}
 
-  /** The most alerts first. */
+  /** Returns the lines with the most alerts first. */
   public static List<Line> lines(List<Alert> held, List<ScopeState> states) {
-    var byPlace = new LinkedHashMap<Place, List<Alert>>();
-    for (Alert alert : held) {
-      Incident incident = alert.incident();
-      byPlace
-          .computeIfAbsent(
-              new Place(
-                  alert.scope(), incident == null ? alert.finding().name() : incident.about()),
-              unused -> new ArrayList<>())
-          .add(alert);
+    var openHeadlines = new HashMap<String, String>();
+    for (ScopeState state : states) {
+      state
+          .openConditions()
+          .forEach(open -> openHeadlines.put(open.finding().key(), open.headline()));
     }
-    var open = new HashMap<String, String>();
-    states.forEach(
-        state ->
-            state
-                .openConditions()
-                .forEach(condition -> open.put(condition.finding().key(), condition.headline())));
-    var lines = new ArrayList<Line>();
-    byPlace.forEach(
-        (place, alerts) -> {
-          var byType = new TreeMap<AlertType, List<Alert>>();
-          alerts.forEach(
-              alert ->
-                  byType
-                      .computeIfAbsent(alert.finding().type(), unused -> new ArrayList<>())
-                      .add(alert));
-          String summary =
-              byType.values().stream()
-                  .map(ofType -> summary(ofType, open, whole(place, states)))
-                  .collect(Collectors.joining("; "));
-          List<String> reasons =
-              alerts.stream()
-                  .flatMap(alert -> Stream.ofNullable(alert.reason()))
-                  .distinct()
-                  .sorted()
-                  .map(HoldReason::words)
-                  .toList();
-          lines.add(new Line(place.scope(), place.about(), alerts.size(), summary, reasons));
-        });
-    lines.sort(Comparator.comparing(Line::alerts).reversed());
-    return lines;
+    return held.stream()
+        .collect(groupingBy(Subject::of, LinkedHashMap::new, toList()))
+        .entrySet()
+        .stream()
+        .map(group -> line(group.getKey(), group.getValue(), openHeadlines, states))
+        .sorted(Comparator.comparing(Line::alerts).reversed())
+        .toList();
   }
 
-  /** {@code open} has the headline of each open condition, by key. */
-  private static String summary(
-      List<Alert> alerts, Map<String, String> open, boolean clusterWhole) {
+  private static Line line(
+      Subject subject,
+      List<Alert> alerts,
+      Map<String, String> openHeadlines,
+      List<ScopeState> states) {
+    var byType =
+        alerts.stream()
+            .collect(groupingBy(alert -> alert.finding().type(), TreeMap::new, toList()));
+    String summary =
+        byType.values().stream()
+            .map(ofType -> summary(ofType, openHeadlines, hasAllNodes(subject, states)))
+            .collect(joining("; "));
+    List<String> reasons =
+        alerts.stream()
+            .flatMap(alert -> Stream.ofNullable(alert.reason()))
+            .distinct()
+            .sorted()
+            .map(HoldReason::words)
+            .toList();
+    return new Line(subject.scope(), subject.about(), alerts.size(), summary, reasons);
+  }
+
+  /** Sums up alerts of one type. {@code open} has the headline of each open condition, by key. */
+  private static String summary(List<Alert> alerts, Map<String, String> open, boolean hasAllNodes) {
     AlertType type = alerts.get(0).finding().type();
     String noun = NOUNS.get(type);
-    if (noun == null
-        || alerts.stream()
-            .allMatch(
-                alert ->
-                    alert.reason() == HoldReason.TOLD_ELSEWHERE
-                        || alert.reason() == HoldReason.ACKNOWLEDGED)) {
+    var listedByTitle = EnumSet.of(HoldReason.TOLD_ELSEWHERE, HoldReason.ACKNOWLEDGED);
+    if (noun == null || alerts.stream().map(Alert::reason).allMatch(listedByTitle::contains)) {
       var latest = new LinkedHashMap<String, String>();
-      alerts.forEach(
-          alert ->
-              latest.put(alert.key(), open.getOrDefault(alert.key(), alert.finding().title())));
+      for (Alert alert : alerts) {
+        latest.put(alert.key(), open.getOrDefault(alert.key(), alert.finding().title()));
+      }
       return Words.list(List.copyOf(latest.values()));
     }
-    List<Alert> begun = begun(alerts);
-    if (begun.isEmpty()) {
+    List<Alert> occurrences = occurrences(alerts);
+    if (occurrences.isEmpty()) {
       return type == AlertType.NODE_UNHEALTHY
           ? Words.count(alerts.size(), "repeated node event")
           : Words.count(alerts.size(), "earlier " + noun) + " ended";
     }
-    String counted = Words.count(begun.size(), noun);
-    String all = begun.size() == 1 ? ", " : ", all ";
+    String counted = Words.count(occurrences.size(), noun);
+    String all = occurrences.size() == 1 ? ", " : ", all ";
     if (type == AlertType.NODE_UNHEALTHY) {
-      long left = begun.stream().filter(alert -> alert.severity() != Severity.INFO).count();
+      long unrepaired =
+          occurrences.stream().filter(alert -> alert.severity() != Severity.INFO).count();
       return counted
-          + mostOfOneNode(begun)
-          + (left > 0
-              ? ", " + left + " not being repaired"
-              : all + (clusterWhole ? "repaired" : "left to HyperPod to repair"));
+          + worstNodeInWords(occurrences)
+          + (unrepaired > 0
+              ? ", " + unrepaired + " not being repaired"
+              : all + (hasAllNodes ? "repaired" : "left to HyperPod to repair"));
     }
-    if (countsEach(begun.get(0))) {
+    if (countsEach(occurrences.get(0))) {
       return counted;
     }
-    long still = begun.stream().map(Alert::key).distinct().filter(open::containsKey).count();
-    return counted + (still == 0 ? all + "over" : ", " + still + " still open");
+    long stillOpen =
+        occurrences.stream().map(Alert::key).distinct().filter(open::containsKey).count();
+    return counted + (stillOpen == 0 ? all + "over" : ", " + stillOpen + " still open");
   }
 
-  /** A condition that gets worse is still one. Each notice and each stage counts. */
-  private static List<Alert> begun(List<Alert> alerts) {
-    var begun = new ArrayList<Alert>();
-    var going = new HashSet<String>();
+  /** Every notice and expiry warning counts. A condition counts only when it opens. */
+  private static List<Alert> occurrences(List<Alert> alerts) {
+    var occurrences = new ArrayList<Alert>();
+    var openKeys = new HashSet<String>();
     for (Alert alert : alerts) {
       if (alert.state() == Alert.State.RESOLVED) {
-        going.remove(alert.key());
+        openKeys.remove(alert.key());
       } else if (alert.reason() != HoldReason.SAME_FAULT
-          && (going.add(alert.key()) || countsEach(alert))) {
-        begun.add(alert);
+          && (openKeys.add(alert.key()) || countsEach(alert))) {
+        occurrences.add(alert);
       }
     }
-    return begun;
+    return occurrences;
   }
 
   private static boolean countsEach(Alert alert) {
@@ -159,29 +154,26 @@ public final class HeldAlertSummary {
         || alert.finding().type() == AlertType.RESERVATION_EXPIRING;
   }
 
-  private static String mostOfOneNode(List<Alert> faults) {
-    return faults.stream()
-        .collect(
-            Collectors.groupingBy(
-                alert -> Detail.INSTANCE_ID.of(alert.finding()).orElse(""),
-                TreeMap::new,
-                Collectors.counting()))
-        .entrySet()
-        .stream()
+  private static String worstNodeInWords(List<Alert> faults) {
+    var countByNode = new TreeMap<String, Integer>();
+    for (Alert fault : faults) {
+      countByNode.merge(Detail.INSTANCE_ID.of(fault.finding()).orElse(""), 1, Integer::sum);
+    }
+    return countByNode.entrySet().stream()
         .max(Map.Entry.comparingByValue())
         .filter(most -> most.getValue() > 2)
         .map(most -> " (" + most.getValue() + " of " + most.getKey() + ")")
         .orElse("");
   }
 
-  /** HyperPod never says that a repair is done, but a cluster with no node missing shows it. */
-  private static boolean whole(Place place, List<ScopeState> states) {
+  /** HyperPod sends no event when a repair is done, but a cluster with all its nodes shows that. */
+  private static boolean hasAllNodes(Subject subject, List<ScopeState> states) {
     return states.stream()
-        .filter(state -> state.scope().equals(place.scope()))
+        .filter(state -> state.scope().equals(subject.scope()))
         .flatMap(state -> state.live(Cluster.class).stream())
         .anyMatch(
             cluster ->
-                cluster.name().equals(place.about())
+                cluster.name().equals(subject.about())
                     && cluster.has("InService")
                     && cluster.groups().stream().noneMatch(Group::belowTarget));
   }

@@ -16,7 +16,6 @@ import io.hpmon.review.Draft;
 import java.time.Instant;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +28,7 @@ record ClusterError(
     ClusterEvent.Failure failure, @Nullable String cause, @Nullable String unknownBecause)
     implements EventFact {
   /** Instance and request ids, which differ between retries that fail for one cause. */
-  private static final Pattern INCIDENTAL =
+  private static final Pattern CHANGING_IDS =
       Pattern.compile("\\bi-[0-9a-f]{8,17}\\b|\\b[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\\b");
 
   static ClusterError of(ClusterEvent.Failure failure, Lookup.Source lookups) {
@@ -52,22 +51,19 @@ record ClusterError(
   @Override
   public AlertSubject subject() {
     String group = failure.instanceGroup() == null ? "" : "\n" + failure.instanceGroup();
-    return new AlertSubject(
-        failure.clusterArn(),
-        failure.clusterName(),
-        List.of(Text.hash(failure.instanceId() + "\n" + reason() + group)));
+    String hash = Text.hash(failure.instanceId() + "\n" + reason() + group);
+    return new AlertSubject(failure.clusterArn(), failure.clusterName(), List.of(hash));
   }
 
-  /** The group's first of the day, or its first with this cause. */
+  /** People are told of a group's first error in a day, and of its first error with each cause. */
   @Override
   public List<Occasion> occasions() {
-    String group = "error|" + failure.instanceGroup();
-    return Stream.concat(
-            Stream.of(group),
-            Stream.ofNullable(cause)
-                .map(known -> group + "|" + Text.hash(INCIDENTAL.matcher(known).replaceAll(""))))
-        .map(name -> new Occasion(name, Note.KEPT_FOR))
-        .toList();
+    var anyError = new Occasion("error|" + failure.instanceGroup(), Note.KEPT_FOR);
+    if (cause == null) {
+      return List.of(anyError);
+    }
+    String causeHash = Text.hash(CHANGING_IDS.matcher(cause).replaceAll(""));
+    return List.of(anyError, new Occasion(anyError.name() + "|" + causeHash, Note.KEPT_FOR));
   }
 
   @Override
@@ -77,12 +73,10 @@ record ClusterError(
 
   @Override
   public void writeText(Draft draft) {
+    String cluster = failure.clusterName();
+    String inGroup = failure.instanceGroup() == null ? "" : " in group " + failure.instanceGroup();
     draft
-        .title(
-            "Cluster "
-                + failure.clusterName()
-                + " reports an error"
-                + (failure.instanceGroup() == null ? "" : " in group " + failure.instanceGroup()))
+        .title("Cluster " + cluster + " reports an error" + inGroup)
         .say(requireNonNullElse(failure.description(), "HyperPod sent an event of level Error."))
         .quote("Instance", failure.instanceId())
         .quote("AWS gives the reason", cause)
@@ -91,22 +85,14 @@ record ClusterError(
         .detail("instanceGroup", failure.instanceGroup())
         .detail(Detail.FAILURE_REASON, reason())
         .detail("eventId", failure.eventId());
-    if (cause == null && failure.eventId() != null) {
+    String id = failure.eventId();
+    if (cause == null && id != null) {
+      String advice = "Read the event's cause:";
       draft.step(
-          "Read the event's cause:",
-          SAGEMAKER,
-          "describe-cluster-event",
-          "--cluster-name",
-          failure.clusterName(),
-          "--event-id",
-          failure.eventId());
+          advice, SAGEMAKER, "describe-cluster-event", "--cluster-name", cluster, "--event-id", id);
     }
-    draft.step(
-        "See what led up to it, and whether HyperPod has since succeeded:",
-        SAGEMAKER,
-        "list-cluster-events",
-        "--cluster-name",
-        failure.clusterName());
+    String advice = "See what led up to it, and whether HyperPod has since succeeded:";
+    draft.step(advice, SAGEMAKER, "list-cluster-events", "--cluster-name", cluster);
   }
 
   private @Nullable String reason() {

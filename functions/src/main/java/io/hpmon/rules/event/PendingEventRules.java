@@ -1,5 +1,6 @@
 package io.hpmon.rules.event;
 
+import static io.hpmon.rules.event.NodeFault.STORM_WINDOW;
 import static java.util.Objects.requireNonNull;
 
 import io.hpmon.Internal;
@@ -15,24 +16,21 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Makes alerts of the events that have come since the last poll, each in the light of those before.
- */
+/** Reports the events that arrived since the last poll, comparing each with earlier events. */
 @Internal
 public final class PendingEventRules {
-  private static final int FLAPS_AT = 3;
-  private static final int STORM_AT = 5;
-  private static final Duration SAME_FAULT_WITHIN = Duration.ofMinutes(10);
+  private static final int FAULTS_FOR_FLAPPING = 3;
+  private static final int NODES_FOR_STORM = 5;
+  private static final Duration DUPLICATE_WINDOW = Duration.ofMinutes(10);
 
   private final Review review;
   private final RecentEvents events;
-
-  /** By cluster, oldest first. */
-  private final Map<String, List<Note>> faults = new HashMap<>();
-
-  private final Map<String, Note> flapping = new HashMap<>();
+  private final Map<String, List<Note>> faultsByCluster = new HashMap<>();
+  private final Map<String, Note> lastFlappingByNode = new HashMap<>();
 
   public PendingEventRules(Review review) {
     this.review = review;
@@ -46,76 +44,81 @@ public final class PendingEventRules {
     events.notes().forEach(this::remember);
     for (PendingEvent event : events.pending()) {
       if (event.node() != null) {
-        fault(event, event.node());
+        reportNodeFault(event, event.node());
       } else {
-        review.notice(
-            new ClusterError(
-                requireNonNull(event.failure()), event.cause(), event.unknownBecause()),
-            new News.FromEvent(event.at(), event.id(), List.of()));
+        ClusterEvent.Failure failure = requireNonNull(event.failure());
+        report(event, new ClusterError(failure, event.cause(), event.unknownBecause()));
       }
     }
   }
 
-  private void fault(PendingEvent event, ClusterEvent.NodeUnhealthy node) {
-    Note note = RecentEvents.note(node, event.at());
-    List<Note> ofCluster = faults.getOrDefault(node.clusterArn(), List.of());
-    List<Note> earlier =
-        ofCluster.stream()
-            .filter(
-                one ->
-                    one.part().equals(node.instanceId()) && one.within(Note.KEPT_FOR, event.at()))
+  private void reportNodeFault(PendingEvent event, ClusterEvent.NodeUnhealthy node) {
+    Note fault = RecentEvents.note(node, event.at());
+    List<Note> earlierFaults =
+        faultsOf(node.clusterArn()).stream()
+            .filter(earlier -> earlier.part().equals(node.instanceId()))
+            .filter(earlier -> earlier.within(Note.KEPT_FOR, event.at()))
             .toList();
-    if (earlier.stream()
-        .anyMatch(
-            one ->
-                one.warned() != note.warned()
-                    && one.kind() == note.kind()
-                    && one.within(SAME_FAULT_WITHIN, event.at()))) {
-      review.notice(
-          new NodeFault(node, List.of(), true, null),
-          new News.FromEvent(event.at(), event.id(), List.of()));
+    if (earlierFaults.stream().anyMatch(earlier -> isDuplicate(fault, earlier))) {
+      report(event, NodeFault.duplicateOfEarlier(node));
       return;
     }
-    List<Instant> times = Stream.concat(earlier.stream(), Stream.of(note)).map(Note::at).toList();
-    Note flapped = flapping.get(node.clusterArn() + node.instanceId());
-    if (times.size() >= FLAPS_AT
-        && (flapped == null || !flapped.within(Note.KEPT_FOR, event.at()))) {
-      // Before the fault's own alert, which takes the event away.
-      var flaps = new Note(Note.Type.FLAPPING, node.clusterArn(), node.instanceId(), event.at());
-      review.notice(
-          new NodeFlapping(node, times), new News.FromEvent(event.at(), null, List.of(flaps)));
-      remember(flaps);
+    List<Instant> faultTimes =
+        Stream.concat(earlierFaults.stream(), Stream.of(fault)).map(Note::at).toList();
+    // Flapping is reported first, because storing the fault's alert deletes the pending event.
+    if (faultTimes.size() >= FAULTS_FOR_FLAPPING) {
+      reportFlappingOnceADay(node, faultTimes, event.at());
     }
-    remember(note);
-    boolean storm =
-        nodesAround(faults.getOrDefault(node.clusterArn(), List.of()).stream(), event.at())
-                .limit(STORM_AT)
-                .count()
-            == STORM_AT;
-    review.notice(
-        new NodeFault(
-            node,
-            times,
-            false,
-            storm
-                ? () -> nodesAround(events.faults(node.clusterArn()), event.at()).toList()
-                : null),
-        new News.FromEvent(event.at(), event.id(), List.of(note)));
+    remember(fault);
+    report(event, new NodeFault(node, faultTimes, false, stormNodes(node, event.at())), fault);
   }
 
-  private static Stream<String> nodesAround(Stream<Note> faults, Instant time) {
+  /** HyperPod may report one fault twice: as a node health event, and as a cluster event. */
+  private static boolean isDuplicate(Note fault, Note earlier) {
+    return earlier.warned() != fault.warned()
+        && earlier.kind() == fault.kind()
+        && earlier.within(DUPLICATE_WINDOW, fault.at());
+  }
+
+  private void reportFlappingOnceADay(
+      ClusterEvent.NodeUnhealthy node, List<Instant> faultTimes, Instant at) {
+    Note last = lastFlappingByNode.get(node.clusterArn() + node.instanceId());
+    if (last == null || !last.within(Note.KEPT_FOR, at)) {
+      var note = new Note(Note.Type.FLAPPING, node.clusterArn(), node.instanceId(), at);
+      review.notice(
+          new NodeFlapping(node, faultTimes), new News.FromEvent(at, null, List.of(note)));
+      remember(note);
+    }
+  }
+
+  /** Only the faults so far decide whether there is a storm, but its list includes later ones. */
+  private @Nullable Supplier<List<String>> stormNodes(ClusterEvent.NodeUnhealthy node, Instant at) {
+    Stream<String> soFar = nodesThatFailedNear(at, faultsOf(node.clusterArn()).stream());
+    return soFar.limit(NODES_FOR_STORM).count() < NODES_FOR_STORM
+        ? null
+        : () -> nodesThatFailedNear(at, events.faults(node.clusterArn())).toList();
+  }
+
+  private static Stream<String> nodesThatFailedNear(Instant time, Stream<Note> faults) {
     return faults
-        .filter(
-            one -> Duration.between(one.at(), time).abs().compareTo(NodeFault.STORM_WITHIN) <= 0)
+        .filter(note -> Duration.between(note.at(), time).abs().compareTo(STORM_WINDOW) <= 0)
         .map(Note::part)
         .distinct();
   }
 
+  private void report(PendingEvent event, EventFact fact, Note... notesToStore) {
+    review.notice(fact, new News.FromEvent(event.at(), event.id(), List.of(notesToStore)));
+  }
+
+  private List<Note> faultsOf(String clusterArn) {
+    return faultsByCluster.computeIfAbsent(clusterArn, unused -> new ArrayList<>());
+  }
+
   private void remember(Note note) {
     if (note.fault()) {
-      faults.computeIfAbsent(note.about(), unused -> new ArrayList<>()).add(note);
+      faultsOf(note.about()).add(note);
     } else if (note.kind() == Note.Type.FLAPPING) {
-      flapping.put(note.about() + note.part(), note);
+      lastFlappingByNode.put(note.about() + note.part(), note);
     }
   }
 }

@@ -57,51 +57,53 @@ public final class GovernanceKind implements ListedKind<Governed> {
   }
 
   @Override
-  public boolean disagrees(Governed known, Governed stored) {
-    return !Objects.equals(known.status(), stored.status())
-        || !Objects.equals(known.version(), stored.version())
-        || !known.settings().equals(stored.settings());
+  public boolean disagrees(Governed listed, Governed stored) {
+    return !Objects.equals(listed.status(), stored.status())
+        || !Objects.equals(listed.version(), stored.version())
+        || !listed.settings().equals(stored.settings());
   }
 
-  /** Nothing follows a deletion, and a failure that was not told yet must not wait. */
+  /** A deletion is final, and a new failure must be reported without waiting for Describe. */
   @Override
-  public boolean trustWithoutDescribe(Governed known, Governed stored, Memory memory, Instant now) {
+  public boolean trustWithoutDescribe(
+      Governed listed, Governed stored, Memory memory, Instant now) {
     boolean laterVersion =
-        known.version() != null && stored.version() != null && known.version() > stored.version();
-    AlertType failure = new GovernedFailed(new GovernedOnCluster(known, null)).type();
+        listed.version() != null && stored.version() != null && listed.version() > stored.version();
+    AlertType failure = new GovernedFailed(listed, null).type();
     return !stored.deleted()
-        && (known.deleted()
-            || (known.failed()
+        && (listed.deleted()
+            || (listed.failed()
                 && (laterVersion || !ListedKind.failedLately(memory, failure, now))));
   }
 
   @Override
   public DescribeReason describeReason(
-      Governed known, @Nullable Governed stored, Memory memory, Instant now) {
-    if (known.deleted()) {
+      Governed listed, @Nullable Governed stored, Memory memory, Instant now) {
+    if (listed.deleted()) {
       return DescribeReason.NONE;
     }
-    if (known.stale()) {
-      return known.failed() ? DescribeReason.NEW_FAILURE : DescribeReason.CHANGED;
+    if (listed.stale()) {
+      return listed.failed() ? DescribeReason.NEW_FAILURE : DescribeReason.CHANGED;
     }
-    return known.atRest() ? DescribeReason.NONE : DescribeReason.REFRESH;
+    return listed.atRest() ? DescribeReason.NONE : DescribeReason.REFRESH;
   }
 
   @Override
-  public Governed described(Governed known, @Nullable Governed stored, Governed described) {
+  public Governed described(Governed listed, @Nullable Governed stored, Governed described) {
     return described
-        .modified(known.modifiedAt())
+        .modified(listed.modifiedAt())
         .with(
-            known.kind() == Kind.COMPUTE_QUOTA
-                ? quotaSettings(known, stored, described)
+            listed.kind() == Kind.COMPUTE_QUOTA
+                ? quotaSettings(listed, stored, described)
                 : described.settings(),
             described.description(),
             false);
   }
 
   /**
-   * A quota's settings are always kept as a listing showed them, so that one which only Describe
-   * shows never looks like a change. Describe decides whether this listing's are the true ones.
+   * A quota's settings are always stored in the listing's form, so that a setting which only
+   * Describe returns never looks like a change. Describe only decides whether the listed or the
+   * stored settings are current.
    */
   private static Map<String, Object> quotaSettings(
       Governed listed, @Nullable Governed stored, Governed described) {
@@ -109,13 +111,13 @@ public final class GovernanceKind implements ListedKind<Governed> {
       return listed.settings();
     }
     var actual = described.settings().entrySet();
-    boolean listedHolds =
+    boolean listingIsCurrent =
         Objects.equals(listed.version(), described.version())
             && actual.containsAll(listed.settings().entrySet());
-    boolean storedSaysMore =
+    boolean storedIsMoreComplete =
         actual.containsAll(stored.settings().entrySet())
             && stored.settings().size() > listed.settings().size();
-    return listedHolds && !storedSaysMore ? listed.settings() : stored.settings();
+    return listingIsCurrent && !storedIsMoreComplete ? listed.settings() : stored.settings();
   }
 
   @Override

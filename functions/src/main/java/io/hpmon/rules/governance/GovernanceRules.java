@@ -8,6 +8,7 @@ import io.hpmon.model.Reading;
 import io.hpmon.review.Review;
 import io.hpmon.review.UnknownStatus;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** The rules for one scheduler config or compute quota. */
 final class GovernanceRules {
   private static final Set<String> IN_PROGRESS = Set.of("Creating", "Updating", "Deleting");
-  private static final Set<String> KNOWN =
+  private static final Set<String> STATUSES =
       Set.of(
           "Creating",
           "CreateFailed",
@@ -29,32 +30,30 @@ final class GovernanceRules {
           "DeleteFailed",
           "DeleteRollbackFailed",
           "Deleted");
-  private static final String DELETED = "deleted";
-  private static final String SETTLED_SIZES = "settled-sizes";
+  private static final String DELETED_MARK = "deleted";
+  private static final String SETTLED_SIZES_MARK = "settled-sizes";
 
   private final Review review;
   private final Governed governed;
   private final @Nullable Reading cluster;
-  private final GovernedOnCluster about;
+  private final @Nullable String clusterName;
 
   GovernanceRules(Review review, Governed governed) {
     this.review = review;
     this.governed = governed;
     this.cluster = review.view().reading(governed.clusterArn());
-    this.about =
-        new GovernedOnCluster(governed, cluster == null ? null : cluster.resource().name());
+    this.clusterName = cluster == null ? null : cluster.resource().name();
   }
 
   void apply() {
-    // Only a cluster seen to go counts: one that was never listed may just be out of sight.
+    // A cluster that was never listed may still exist, so only a confirmed deletion counts.
     if (cluster instanceof Reading.Gone) {
       review.stopReminders();
     }
     if (review.gone() || governed.deleted()) {
-      review.noticeOnce(
-          DELETED,
-          review.firstSight(),
-          new GovernedDeleted(about, review.view().stack().stackOptions()));
+      var deleted =
+          new GovernedDeleted(governed, clusterName, review.view().stack().stackOptions());
+      review.noticeOnce(DELETED_MARK, review.firstSight(), deleted);
       review.setSettled(null);
       return;
     }
@@ -63,25 +62,25 @@ final class GovernanceRules {
       review.keepMarks();
       return;
     }
-    if (review.storedMark(DELETED) != null && "Deleting".equals(governed.status())) {
-      // Describe, too, may go on showing for a while what it has said was gone.
+    if (review.storedMark(DELETED_MARK) != null && "Deleting".equals(governed.status())) {
+      // After reporting a resource as gone, Describe may show it as Deleting again for a while.
       review.keepMarks();
       return;
     }
-    failed();
-    stuck();
-    changed();
+    checkFailed();
+    checkStuck();
+    checkChanged();
     governed
         .description()
         .components()
-        .forEach((part, status) -> UnknownStatus.known(review, KNOWN, part, status));
-    if (!UnknownStatus.known(review, KNOWN, "", governed.status())) {
+        .forEach((part, status) -> UnknownStatus.known(review, STATUSES, part, status));
+    if (!UnknownStatus.known(review, STATUSES, "", governed.status())) {
       review.keepConditions();
     }
   }
 
-  private void failed() {
-    var failed = new GovernedFailed(about);
+  private void checkFailed() {
+    var failed = new GovernedFailed(governed, clusterName);
     String key = review.key(failed.type());
     if (governed.failed()) {
       review.conditionHolds(failed);
@@ -94,40 +93,38 @@ final class GovernanceRules {
     }
   }
 
-  private void stuck() {
+  private void checkStuck() {
     String status = governed.status();
     if (status != null && inProgress(status)) {
       Instant since = review.timerStart(review.key(GovernedStuck.typeFor(governed)), status);
       if (review.hasLasted(since, review.thresholds().stuckAfter())) {
-        review.conditionHolds(new GovernedStuck(about, status, since));
+        review.conditionHolds(new GovernedStuck(governed, clusterName, status, since));
       }
     }
   }
 
-  private void changed() {
+  private void checkChanged() {
     Map<String, Object> settled = review.settled();
     QuotaSizes sizes = QuotaSizes.of(governed.quota());
     QuotaSizes settledSizes = settledSizes();
     if (governed.atRest() && !governed.settings().equals(settled)) {
       if (settled != null) {
+        List<Difference> changes = Difference.between(settled, governed.settings());
         review.notice(
-            new GovernedChanged(
-                about,
-                Difference.between(settled, governed.settings()),
-                settledSizes.cutsTo(sizes)));
+            new GovernedChanged(governed, clusterName, changes, settledSizes.cutsTo(sizes)));
       }
       review.setSettled(governed.settings());
     } else if (!settledSizes.equals(sizes)) {
-      review.setMark(SETTLED_SIZES, settledSizes.text());
+      review.setMark(SETTLED_SIZES_MARK, settledSizes.text());
     }
   }
 
   /**
-   * The quota's sizes before the update that is in progress. A mark keeps them once the stored
-   * quota has the new ones.
+   * Returns the quota's sizes from before the update that is in progress. The stored quota gets the
+   * new sizes before the update finishes, so a mark keeps the old sizes.
    */
   private QuotaSizes settledSizes() {
-    String mark = review.storedMark(SETTLED_SIZES);
+    String mark = review.storedMark(SETTLED_SIZES_MARK);
     return mark != null
         ? QuotaSizes.parse(mark)
         : QuotaSizes.of(requireNonNullElse(review.previous(Governed.class), governed).quota());

@@ -7,13 +7,18 @@ import io.hpmon.model.Severity;
 import io.hpmon.model.Words;
 import io.hpmon.review.Draft;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** It is at rest, with other settings than at its last rest. */
-record GovernedChanged(GovernedOnCluster about, List<Difference> changes, List<QuotaSizes.Cut> cuts)
+/** An update of a policy or quota has finished, and has changed its settings. */
+record GovernedChanged(
+    Governed governed,
+    @Nullable String clusterName,
+    List<Difference> changes,
+    List<QuotaSizes.Cut> cuts)
     implements GovernedFact {
   @Override
   public AlertType type() {
-    return about.policy() ? AlertType.SCHEDULER_CONFIG_CHANGED : AlertType.COMPUTE_QUOTA_CHANGED;
+    return isPolicy() ? AlertType.SCHEDULER_CONFIG_CHANGED : AlertType.COMPUTE_QUOTA_CHANGED;
   }
 
   @Override
@@ -23,27 +28,19 @@ record GovernedChanged(GovernedOnCluster about, List<Difference> changes, List<Q
 
   @Override
   public void writeText(Draft draft) {
-    Governed governed = about.governed();
-    about
-        .begin(
-            draft,
-            cuts.isEmpty() ? "was changed" : "was cut " + inWords(cuts.get(0)),
-            "has new settings:")
+    String title = cuts.isEmpty() ? "was changed" : "was cut " + inWords(cuts.get(0));
+    begin(draft, title, "has new settings:")
         .changes(changes)
         .quote("Modified by", governed.description().modifiedBy())
         .detail("version", governed.version())
         .detail("modifiedBy", governed.description().modifiedBy());
     cuts.forEach(cut -> draft.say("The team's quota falls " + inWords(cut) + "."));
-    about.call(
+    addStep(
         draft, "If this was not planned, review the settings and update them again:", "describe");
   }
 
   private static String inWords(QuotaSizes.Cut cut) {
-    return "from "
-        + Words.amount(cut.from())
-        + " to "
-        + Words.amount(cut.to())
-        + " x "
-        + cut.instanceType();
+    String sizes = "from " + Words.amount(cut.from()) + " to " + Words.amount(cut.to());
+    return sizes + " x " + cut.instanceType();
   }
 }

@@ -12,35 +12,27 @@ import io.hpmon.review.Draft;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The status or a component ends in {@code Failed}. */
-record GovernedFailed(GovernedOnCluster about) implements GovernedFact {
+/** The status of a policy or quota, or of one of its components, ends in {@code Failed}. */
+record GovernedFailed(Governed governed, @Nullable String clusterName) implements GovernedFact {
   @Override
   public AlertType type() {
-    return about.policy() ? AlertType.SCHEDULER_CONFIG_FAILED : AlertType.COMPUTE_QUOTA_FAILED;
+    return isPolicy() ? AlertType.SCHEDULER_CONFIG_FAILED : AlertType.COMPUTE_QUOTA_FAILED;
   }
 
   @Override
   public @Nullable String pagerGroup() {
-    String cluster = about.governed().clusterArn();
+    String cluster = governed.clusterArn();
     return cluster == null ? null : "governance|" + cluster;
   }
 
   @Override
   public String fingerprint() {
-    Governed governed = about.governed();
-    return Text.hash(
-        governed.status()
-            + " "
-            + governed.version()
-            + " "
-            + governed.failedComponents()
-            + " "
-            + governed.description().failureReason());
+    String state = governed.status() + " " + governed.version() + " " + governed.failedComponents();
+    return Text.hash(state + " " + governed.description().failureReason());
   }
 
   @Override
   public void writeText(Draft draft) {
-    Governed governed = about.governed();
     Governed.Description description = governed.description();
     List<String> components = governed.failedComponents();
     String status = requireNonNullElse(governed.status(), "");
@@ -52,8 +44,7 @@ record GovernedFailed(GovernedOnCluster about) implements GovernedFact {
         failure.startsWith("Create")
             ? "create"
             : failure.startsWith("Delete") ? "delete" : "update";
-    about
-        .begin(draft, "failed to " + verb, "has the status " + status + ". " + consequence(verb))
+    begin(draft, "failed to " + verb, "has the status " + status + ". " + consequence(verb))
         .quote("Failed components", components.isEmpty() ? null : Words.list(components))
         .quote("AWS gives the reason", description.failureReason())
         .quote("Last modified by", description.modifiedBy())
@@ -67,24 +58,24 @@ record GovernedFailed(GovernedOnCluster about) implements GovernedFact {
       draft.say(
           "The reason has not been read yet. It follows in a second alert, if AWS gives one.");
     }
-    remedy(draft, failure);
+    addRepairSteps(draft, failure);
   }
 
   private String consequence(String verb) {
     return switch (verb) {
       case "create" ->
-          about.policy()
+          isPolicy()
               ? "Its priorities and fair-share rules are not in force."
               : "The team does not have this capacity.";
       case "delete" -> "Parts of it may still be in force.";
       default ->
-          about.policy()
+          isPolicy()
               ? "Tasks may not be scheduled by the new rules."
               : "The team may not have the capacity that was asked for.";
     };
   }
 
-  private void remedy(Draft draft, String failure) {
+  private void addRepairSteps(Draft draft, String failure) {
     if (failure.equals("CreateFailed")) {
       draft.step(
           "Check that the task governance add-on of the cluster is active: one that is not ready"
@@ -92,18 +83,15 @@ record GovernedFailed(GovernedOnCluster about) implements GovernedFact {
     }
     switch (failure) {
       case "CreateFailed", "CreateRollbackFailed", "UpdateRollbackFailed" -> {
-        about.call(draft, "Save its settings:", "describe");
-        about.call(draft, "Delete it, then create it again:", "delete");
+        addStep(draft, "Save its settings:", "describe");
+        addStep(draft, "Delete it, then create it again:", "delete");
       }
-      case "DeleteFailed", "DeleteRollbackFailed" ->
-          about.call(draft, "Retry the delete:", "delete");
-      default ->
-          about
-              .call(draft, "Read its current settings and version:", "describe")
-              .step(
-                  "Fix the cause, then retry the update, in the console or with update-"
-                      + about.command()
-                      + ".");
+      case "DeleteFailed", "DeleteRollbackFailed" -> addStep(draft, "Retry the delete:", "delete");
+      default -> {
+        String retry = "Fix the cause, then retry the update, in the console or with update-";
+        addStep(draft, "Read its current settings and version:", "describe")
+            .step(retry + commandNoun() + ".");
+      }
     }
   }
 }

@@ -5,9 +5,12 @@ import io.hpmon.model.Governed;
 import io.hpmon.model.Kind;
 import io.hpmon.review.Draft;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
-/** It has had one status in progress for too long. */
-record GovernedStuck(GovernedOnCluster about, String status, Instant since)
+/**
+ * A policy or quota has been {@code Creating}, {@code Updating} or {@code Deleting} for too long.
+ */
+record GovernedStuck(Governed governed, @Nullable String clusterName, String status, Instant since)
     implements GovernedFact {
   static AlertType typeFor(Governed governed) {
     return governed.kind() == Kind.SCHEDULER_CONFIG
@@ -17,24 +20,19 @@ record GovernedStuck(GovernedOnCluster about, String status, Instant since)
 
   @Override
   public AlertType type() {
-    return typeFor(about.governed());
+    return typeFor(governed);
   }
 
   @Override
   public void writeText(Draft draft) {
-    about
-        .begin(
+    String statement = "has been " + status + " since " + draft.when(since);
+    begin(
             draft,
             "is stuck in " + status,
-            "has been "
-                + status
-                + " since "
-                + draft.when(since)
-                + ". Until that ends, the change is not in force.")
+            statement + ". Until that ends, the change is not in force.")
         .detail("status", status)
         .detail("since", since);
-    about
-        .call(draft, "See which part is waiting:", "describe")
+    addStep(draft, "See which part is waiting:", "describe")
         .step(
             "Check that the cluster is InService and its task governance add-on is active. If both"
                 + " are, open a case with AWS Support.");

@@ -1,4 +1,6 @@
-/** Cluster policies and compute quotas, to which task governance gives one life cycle. */
+/**
+ * The rules for task governance: cluster policies and compute quotas, which share their statuses.
+ */
 @NullMarked
 package io.hpmon.rules.governance;
 

@@ -7,7 +7,6 @@ import io.hpmon.model.AlertType;
 import io.hpmon.model.Memory;
 import io.hpmon.model.OpenCondition;
 import io.hpmon.model.ReadFault;
-import io.hpmon.model.Reserved;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Snapshot;
 import io.hpmon.model.condition.ConditionFacts;
@@ -21,25 +20,26 @@ import java.util.List;
 import java.util.Optional;
 import java.util.TreeSet;
 
-/** The {@code monitor.blind} rule, and the timers of what waits for a Describe. */
+/** The {@code monitor.blind} rule. It also times how long each resource waits for a Describe. */
 @Internal
 public final class BlindRule {
   private static final Duration FAILING_FOR = Duration.ofMinutes(5);
   private static final Duration UNDESCRIBED_FOR = Duration.ofMinutes(15);
-  private static final String UNDESCRIBED = "undescribed|";
-
-  private static final String PUT_OFF = "put-off|";
+  private static final String UNDESCRIBED_TIMER = "undescribed|";
+  private static final String PUT_OFF_TIMER = "put-off|";
 
   private BlindRule() {}
 
-  /** Since when a resource has been waiting for its turn. One whose calls fail has had its turn. */
+  /**
+   * Since when the resource's Describe has been postponed. A call that failed was not postponed.
+   */
   public static Optional<Instant> putOffSince(ScopeState state, String arn) {
-    return since(state, PUT_OFF + arn);
+    return since(state, PUT_OFF_TIMER + arn);
   }
 
-  /** Whether it had its turn in the last poll, and got no answer. */
+  /** Whether the last poll called Describe for the resource, and got no answer. */
   public static boolean lastDescribeFailed(ScopeState state, String arn) {
-    return since(state, UNDESCRIBED + arn).isPresent() && putOffSince(state, arn).isEmpty();
+    return since(state, UNDESCRIBED_TIMER + arn).isPresent() && putOffSince(state, arn).isEmpty();
   }
 
   private static Optional<Instant> since(ScopeState state, String timer) {
@@ -48,7 +48,7 @@ public final class BlindRule {
         .map(Memory.Timer::since);
   }
 
-  /** Begins on a denial or a lasting failure, and ends only with a poll that reads everything. */
+  /** The condition begins with a denial or a lasting failure, and ends when every read works. */
   static void apply(Review review) {
     Snapshot snapshot = review.view().snapshot();
     var lasting = new LinkedHashSet<ReadFault>();
@@ -58,54 +58,39 @@ public final class BlindRule {
         lasting.add(fault);
       }
     }
-    var unmended = new LinkedHashSet<>(snapshot.faults());
-    for (MissedDescribe one : snapshot.undescribed()) {
-      if (one.putOff()) {
-        review.timerStart(PUT_OFF + one.resource().arn(), "");
+    var stillFailing = new LinkedHashSet<>(snapshot.faults());
+    for (MissedDescribe missed : snapshot.undescribed()) {
+      if (missed.putOff()) {
+        review.timerStart(PUT_OFF_TIMER + missed.resource().arn(), "");
       }
-      Instant since = review.timerStart(UNDESCRIBED + one.resource().arn(), "");
-      if (!one.putOff() || review.hasLasted(since, FAILING_FOR)) {
-        unmended.add(one.fault());
+      Instant since = review.timerStart(UNDESCRIBED_TIMER + missed.resource().arn(), "");
+      if (!missed.putOff() || review.hasLasted(since, FAILING_FOR)) {
+        stillFailing.add(missed.fault());
       }
       if (review.hasLasted(since, UNDESCRIBED_FOR)) {
-        lasting.add(one.fault());
+        lasting.add(missed.fault());
       }
     }
     OpenCondition open = review.open(review.key(AlertType.MONITOR_BLIND));
-    // One poll's bad luck is no news, but nor is it the clean poll that ends the condition.
-    Collection<ReadFault> faults = lasting.isEmpty() && open != null ? unmended : lasting;
+    // A brief failure does not open the condition, but it does keep an open condition from ending.
+    Collection<ReadFault> faults = lasting.isEmpty() && open != null ? stillFailing : lasting;
     if (faults.isEmpty()) {
       return;
     }
-    var told =
+    var reported =
         new TreeSet<String>(
             open == null ? List.of() : requireNonNullElse(open.basis().operations(), List.of()));
-    // The end of a wait may have named reads that had only begun to fail. They are no news later.
-    ConditionFacts announced = open != null && open.heard() ? open.telling().told() : null;
-    if (announced != null) {
-      told.addAll(requireNonNullElse(announced.operations(), List.of()));
+    // An alert that was held back and then sent may have named operations that had only begun
+    // to fail. People know of those, so they must not fire the condition again.
+    ConditionFacts lastSent = open != null && open.heard() ? open.telling().told() : null;
+    if (lastSent != null) {
+      reported.addAll(requireNonNullElse(lastSent.operations(), List.of()));
     }
-    boolean spreads = told.addAll(lasting.stream().map(ReadFault::operation).toList());
-    String fingerprint = open == null || spreads ? String.join(" ", told) : open.fingerprint();
+    boolean newOperationFails =
+        reported.addAll(lasting.stream().map(ReadFault::operation).toList());
+    String fingerprint =
+        open == null || newOperationFails ? String.join(" ", reported) : open.fingerprint();
     review.conditionHolds(
-        new MonitorBlind(
-            review.view().scope(),
-            List.copyOf(faults),
-            snapshot,
-            List.copyOf(told),
-            fingerprint,
-            reclaimNear(review)));
-  }
-
-  private static boolean reclaimNear(Review review) {
-    Instant now = review.now();
-    return review
-        .view()
-        .live(Reserved.class)
-        .flatMap(reserved -> reserved.stretches().stream())
-        .anyMatch(
-            stretch ->
-                !stretch.last().over(now)
-                    && !stretch.reclaimTime().isAfter(now.plus(Duration.ofHours(4))));
+        new MonitorBlind(review.view(), List.copyOf(faults), List.copyOf(reported), fingerprint));
   }
 }

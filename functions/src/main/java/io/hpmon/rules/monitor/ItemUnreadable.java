@@ -24,7 +24,7 @@ public record ItemUnreadable(Scope scope, UnreadableItem item) implements Fact {
 
   @Override
   public void writeText(Draft draft) {
-    String what =
+    String content =
         switch (item.content()) {
           case SCOPE -> "the record of a scope";
           case STATE -> "what it knew of a resource";
@@ -44,7 +44,7 @@ public record ItemUnreadable(Scope scope, UnreadableItem item) implements Fact {
           case HISTORY -> "It is left out of the history.";
         };
     draft
-        .title("The monitor cannot read " + what)
+        .title("The monitor cannot read " + content)
         .say("The table's item " + item.pk() + " " + item.sk() + " cannot be read. " + effect)
         .quote("The error", item.reason())
         .detail("pk", item.pk())

@@ -4,6 +4,7 @@ import io.hpmon.model.AlertType;
 import io.hpmon.model.Kind;
 import io.hpmon.model.ReadFault;
 import io.hpmon.model.Reading;
+import io.hpmon.model.Reserved;
 import io.hpmon.model.Resource;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Snapshot;
@@ -15,26 +16,25 @@ import io.hpmon.model.read.AwsOperation;
 import io.hpmon.model.read.MissedDescribe;
 import io.hpmon.review.Draft;
 import io.hpmon.review.Fact;
+import io.hpmon.review.ScopeView;
 import io.hpmon.review.TriageHint;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /**
  * Part of a scope cannot be read.
  *
- * @param told every operation that has counted since the condition began
+ * @param reportedOperations every operation reported as failing since the condition began
  */
 record MonitorBlind(
-    Scope scope,
-    List<ReadFault> faults,
-    Snapshot snapshot,
-    List<String> told,
-    String fingerprint,
-    boolean reclaimNear)
+    ScopeView view, List<ReadFault> faults, List<String> reportedOperations, String fingerprint)
     implements Fact {
   @Override
   public AlertType type() {
@@ -43,12 +43,12 @@ record MonitorBlind(
 
   @Override
   public AlertSubject subject() {
-    return AlertSubject.of(scope);
+    return AlertSubject.of(view.scope());
   }
 
   @Override
   public String pagerGroup() {
-    return "blind|" + scope.account();
+    return "blind|" + view.scope().account();
   }
 
   @Override
@@ -57,7 +57,11 @@ record MonitorBlind(
     if (faults.stream().noneMatch(ReadFault::denied)) {
       hints.add(TriageHint.READS_FAIL);
     }
-    if (reclaimNear) {
+    Instant soon = view.now().plus(Duration.ofHours(4));
+    if (view.live(Reserved.class)
+        .flatMap(reserved -> reserved.stretches().stream())
+        .anyMatch(
+            stretch -> !stretch.last().over(view.now()) && !stretch.reclaimTime().isAfter(soon))) {
       hints.add(TriageHint.RECLAIM_WITHIN_4_HOURS);
     }
     return hints;
@@ -65,34 +69,28 @@ record MonitorBlind(
 
   @Override
   public ConditionFacts conditionFacts() {
-    return ConditionFacts.ofBlindness(
-        Stream.concat(told.stream(), faults.stream().map(ReadFault::operation))
-            .distinct()
-            .sorted()
-            .toList());
+    var operations = new TreeSet<>(reportedOperations);
+    faults.forEach(fault -> operations.add(fault.operation()));
+    return ConditionFacts.ofBlindness(List.copyOf(operations));
   }
 
   @Override
   public void writeText(Draft draft) {
+    Snapshot snapshot = view.snapshot();
     List<String> operations =
         faults.stream().map(ReadFault::operation).distinct().sorted().toList();
     ReadFault cause = faults.stream().filter(ReadFault::denied).findFirst().orElse(faults.get(0));
-    boolean discovery = operations.equals(List.of("ListAccounts"));
+    boolean onlyListAccounts = operations.equals(List.of("ListAccounts"));
     List<String> undescribed =
-        snapshot.undescribed().stream().map(one -> one.resource().name()).sorted().toList();
+        snapshot.undescribed().stream().map(missed -> missed.resource().name()).sorted().toList();
     List<String> unlisted =
         Kind.listed().stream()
             .filter(
-                kind ->
-                    !snapshot.complete().contains(kind)
-                        && operations.contains(kind.listOperation()))
+                kind -> !view.listedCompletely(kind) && operations.contains(kind.listOperation()))
             .map(MonitorBlind::plural)
             .toList();
-    long known =
-        snapshot.readings().values().stream()
-            .filter(reading -> !(reading instanceof Reading.Gone))
-            .count();
-    long unseen =
+    long knownCount = view.live(Resource.class).count();
+    long unseenCount =
         Stream.concat(
                 snapshot.readings().values().stream()
                     .filter(Reading.Unknown.class::isInstance)
@@ -101,39 +99,34 @@ record MonitorBlind(
             .map(Resource::arn)
             .distinct()
             .count();
-    boolean whole = snapshot.complete().isEmpty();
+    boolean nothingListed = snapshot.complete().isEmpty();
     String part =
         !unlisted.isEmpty()
             ? "the " + Words.list(unlisted)
-            : unseen + " of " + Words.count(known, "resource");
-    draft
-        .title(
-            discovery
-                ? "The monitor cannot list the accounts of the organization"
-                : "The monitor cannot read "
-                    + (whole || (unlisted.isEmpty() && unseen == 0) ? "" : part + " in ")
-                    + scope.id())
-        .say(
-            Words.list(operations)
-                + (cause.regionOff()
-                    ? ": the Region "
-                        + scope.region()
-                        + " does not seem to be enabled for the account."
-                    : cause.denied() ? ": access is denied." : ": failing for 5 minutes or more."));
-    if (discovery) {
-      draft.say("Accounts that are already known are still watched. New ones are not.");
+            : unseenCount + " of " + Words.count(knownCount, "resource");
+    String why = cause.denied() ? "access is denied" : "failing for 5 minutes or more";
+    if (cause.regionOff()) {
+      why = "the Region " + view.scope().region() + " does not seem to be enabled for the account";
+    }
+    draft.say(Words.list(operations) + ": " + why + ".");
+    if (onlyListAccounts) {
+      draft
+          .title("The monitor cannot list the accounts of the organization")
+          .say("Accounts that are already known are still watched. New ones are not.");
     } else {
+      String partIn =
+          nothingListed || (unlisted.isEmpty() && unseenCount == 0) ? "" : part + " in ";
       var gaps = new ArrayList<String>();
-      if (unseen > 0) {
-        gaps.add(unseen + " of " + Words.count(known, "known resource"));
+      if (unseenCount > 0) {
+        gaps.add(unseenCount + " of " + Words.count(knownCount, "known resource"));
       }
-      if (whole || !unlisted.isEmpty()) {
-        gaps.add(
-            whole
-                ? (unseen > 0 ? "anything new" : "everything there")
-                : "any " + (unseen > 0 ? "new " : "") + Words.list(unlisted));
+      if (nothingListed) {
+        gaps.add(unseenCount > 0 ? "anything new" : "everything there");
+      } else if (!unlisted.isEmpty()) {
+        gaps.add("any " + (unseenCount > 0 ? "new " : "") + Words.list(unlisted));
       }
       draft
+          .title("The monitor cannot read " + partIn + view.scope().id())
           .quote("Unseen", gaps.isEmpty() ? null : String.join(", and ", gaps) + ".")
           .quote("Not described", undescribed.isEmpty() ? null : Words.list(undescribed))
           .say(
@@ -144,17 +137,17 @@ record MonitorBlind(
         .quote("The error", cause.reason())
         .detail("operations", operations)
         .detail("resources", undescribed)
-        .detail("unseenResources", (int) unseen)
-        .detail("knownResources", (int) known)
+        .detail("unseenResources", (int) unseenCount)
+        .detail("knownResources", (int) knownCount)
         .detail(Detail.FAILURE_REASON, cause.reason())
-        .step(remedy(cause));
+        .step(remedy(view.scope(), cause));
   }
 
   private static String plural(Kind kind) {
     return kind.noun().toLowerCase(Locale.ROOT).replaceAll("y$", "ie") + "s";
   }
 
-  private String remedy(ReadFault cause) {
+  private static String remedy(Scope scope, ReadFault cause) {
     if (!cause.denied()) {
       return "Check the AWS Health Dashboard for "
           + scope.region()

@@ -20,7 +20,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 
-/** A scope as a whole, which nothing lists. */
+/** The rules for a scope as a whole: whether the monitor can read it, and can deliver alerts. */
 @Internal
 public final class MonitorKind implements KindRules<Watch> {
   @Override
@@ -37,24 +37,22 @@ public final class MonitorKind implements KindRules<Watch> {
   public void review(Review review, Watch watch) {
     BlindRule.apply(review);
     StackStatus stack = review.view().stack();
-    stack
-        .badSettings()
-        .forEach(bad -> review.conditionHolds(new Misconfigured(watch.scope(), bad)));
-    stack.badRoutes().forEach(bad -> review.conditionHolds(new RouteInvalid(watch.scope(), bad)));
+    Scope scope = watch.scope();
+    stack.badSettings().forEach(bad -> review.conditionHolds(new Misconfigured(scope, bad)));
+    stack.badRoutes().forEach(bad -> review.conditionHolds(new RouteInvalid(scope, bad)));
     if (!stack.missingSubscriptions().isEmpty()) {
-      review.conditionHolds(new Unsubscribed(watch.scope(), stack.missingSubscriptions()));
+      review.conditionHolds(new Unsubscribed(scope, stack.missingSubscriptions()));
     }
+    boolean secretUnusable =
+        stack.badRoutes().stream().anyMatch(bad -> bad.route().equals(RouteStatus.ALL));
     for (RouteStatus route : stack.routes()) {
       if (route.failedFor(RouteFailed.AFTER)) {
-        review.conditionHolds(new RouteFailed(watch.scope(), route));
+        review.conditionHolds(new RouteFailed(scope, route));
       }
-      // A secret that cannot be read does not show that a route has been mended.
-      if (!route.route().equals(RouteStatus.ALL)
-          && stack.badRoutes().stream().anyMatch(bad -> bad.route().equals(RouteStatus.ALL))) {
-        review.keepCondition(
-            review.key(
-                AlertType.MONITOR_MISCONFIGURED,
-                new RouteInvalid(watch.scope(), new BadRoute(route.route(), List.of())).subject()));
+      // While the secret cannot be read, nothing shows whether an invalid route has been fixed.
+      if (secretUnusable && !route.route().equals(RouteStatus.ALL)) {
+        var invalid = new RouteInvalid(scope, new BadRoute(route.route(), List.of()));
+        review.keepCondition(review.key(invalid.type(), invalid.subject()));
       }
     }
   }
@@ -63,34 +61,22 @@ public final class MonitorKind implements KindRules<Watch> {
   public Ending ending(Review review, Watch watch, OpenCondition open) {
     String name = open.finding().name();
     AlertType type = open.finding().type();
+    String settingKey = review.key(type, new AlertSubject(watch.arn(), name, List.of(name)));
+    boolean misconfigured = type == AlertType.MONITOR_MISCONFIGURED;
     if (type == AlertType.MONITOR_BLIND) {
-      return titled(
-          ConditionOutcome.RECOVERED, "The monitor's reads for " + watch.name() + " work again");
+      return recovered("The monitor's reads for " + watch.name() + " work again");
     } else if (type == AlertType.MONITOR_UNSUBSCRIBED) {
-      return titled(
-          ConditionOutcome.RECOVERED, "The fault in AlertEmail's subscriptions is mended");
-    } else if (type == AlertType.MONITOR_MISCONFIGURED
-        && open.finding()
-            .key()
-            .equals(review.key(type, new AlertSubject(watch.arn(), name, List.of(name))))) {
-      return titled(
-          ConditionOutcome.RECOVERED, "The monitor's setting " + name + " is valid again");
+      return recovered("The fault in AlertEmail's subscriptions is mended");
+    } else if (misconfigured && open.finding().key().equals(settingKey)) {
+      return recovered("The monitor's setting " + name + " is valid again");
+    } else if (name.equals(RouteStatus.ALL) || name.equals(RouteStatus.UNNAMED)) {
+      return recovered("The fault in the monitor's routes secret is mended");
+    } else if (review.view().stack().routes().stream()
+        .anyMatch(route -> route.route().equals(name))) {
+      return recovered("The route " + name + (misconfigured ? " is valid again" : " works again"));
     }
-    List<RouteStatus> routes = review.view().stack().routes();
-    boolean standIn = name.equals(RouteStatus.ALL) || name.equals(RouteStatus.UNNAMED);
-    if (standIn) {
-      return titled(
-          ConditionOutcome.RECOVERED, "The fault in the monitor's routes secret is mended");
-    } else if (routes.stream().noneMatch(route -> route.route().equals(name))) {
-      return titled(
-          ConditionOutcome.GONE,
-          "The route " + name + " was removed, with the alerts that waited for it");
-    }
-    return titled(
-        ConditionOutcome.RECOVERED,
-        "The route "
-            + name
-            + (type == AlertType.MONITOR_MISCONFIGURED ? " is valid again" : " works again"));
+    String title = "The route " + name + " was removed, with the alerts that waited for it";
+    return new Ending(ConditionOutcome.GONE, draft -> draft.title(title));
   }
 
   public static Finding unsubscribed(
@@ -98,7 +84,7 @@ public final class MonitorKind implements KindRules<Watch> {
     return Draft.of(new Unsubscribed(home, missing), home, now, zone);
   }
 
-  private static Ending titled(ConditionOutcome outcome, String title) {
-    return new Ending(outcome, draft -> draft.title(title));
+  private static Ending recovered(String title) {
+    return new Ending(ConditionOutcome.RECOVERED, draft -> draft.title(title));
   }
 }

@@ -12,7 +12,7 @@ import io.hpmon.review.Fact;
 import java.time.Duration;
 import java.util.List;
 
-/** A route has taken no alerts for too long. */
+/** Sending to a route has been failing for too long. */
 record RouteFailed(Scope scope, RouteStatus status) implements Fact {
   static final Duration AFTER = Duration.ofMinutes(10);
 
@@ -29,7 +29,7 @@ record RouteFailed(Scope scope, RouteStatus status) implements Fact {
   @Override
   public void writeText(Draft draft) {
     draft
-        .title("Alerts are not reaching " + named(status.route()))
+        .title("Alerts are not reaching " + routeInWords(status.route()))
         .say(
             "Sending has failed since "
                 + draft.when(requireNonNull(status.failingSince()))
@@ -43,7 +43,7 @@ record RouteFailed(Scope scope, RouteStatus status) implements Fact {
                 + " secret. hpmon doctor shows what waits.");
   }
 
-  static String named(String route) {
+  static String routeInWords(String route) {
     return route.equals(RouteStatus.ALL)
         ? "any route"
         : route.equals(RouteStatus.UNNAMED) ? "a route without a valid name" : "the route " + route;

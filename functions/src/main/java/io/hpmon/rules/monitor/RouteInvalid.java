@@ -10,7 +10,7 @@ import io.hpmon.review.Draft;
 import io.hpmon.review.Fact;
 import java.util.List;
 
-/** A route, or the secret that holds them all, cannot be used. */
+/** One route is invalid, or the secret that holds all routes cannot be used. */
 record RouteInvalid(Scope scope, BadRoute bad) implements Fact {
   static final String SETTING = "RoutesSecretArn";
 
@@ -26,25 +26,21 @@ record RouteInvalid(Scope scope, BadRoute bad) implements Fact {
 
   @Override
   public String fingerprint() {
-    // Why a secret cannot be read may differ from one attempt to the next.
+    // The error for an unreadable secret may vary between attempts, which must not alert again.
     return bad.route().equals(RouteStatus.ALL) ? "" : Text.hash(bad.inWords());
   }
 
   @Override
   public void writeText(Draft draft) {
-    boolean all = bad.route().equals(RouteStatus.ALL);
-    draft.title(
-        all
-            ? "The monitor cannot use its routes secret"
-            : "The monitor cannot use " + RouteFailed.named(bad.route()));
+    boolean wholeSecret = bad.route().equals(RouteStatus.ALL);
+    String unusable = wholeSecret ? "its routes secret" : RouteFailed.routeInWords(bad.route());
+    draft.title("The monitor cannot use " + unusable);
     bad.errors().forEach(error -> draft.say("  " + error));
     draft
         .say(
-            "Alerts for "
-                + (all ? "routes" : "it")
-                + " wait until this is mended. "
-                + (all ? "The topics" : "Other routes and the topics")
-                + " go on.")
+            wholeSecret
+                ? "Alerts for routes wait until this is mended. The topics go on."
+                : "Alerts for it wait until this is mended. Other routes and the topics go on.")
         .detail("setting", SETTING)
         .detail("value", bad.route() + ": " + bad.inWords())
         .detail("route", bad.route())

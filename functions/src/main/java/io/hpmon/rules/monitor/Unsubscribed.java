@@ -11,7 +11,7 @@ import io.hpmon.review.Fact;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** The stack's own address gets no alerts, or no alarms. */
+/** The {@code AlertEmail} address is not subscribed to the topic for alerts, or for alarms. */
 record Unsubscribed(Scope scope, List<MissingSubscription> missing) implements Fact {
   @Override
   public AlertType type() {
@@ -38,10 +38,10 @@ record Unsubscribed(Scope scope, List<MissingSubscription> missing) implements F
         .title(address() + " is not getting the monitor's " + missed)
         .detail("address", address())
         .detail(Detail.UNSUBSCRIBED_TOPICS, topics());
-    for (MissingSubscription missing : missing) {
+    for (MissingSubscription subscription : missing) {
       draft
-          .say(missing.inWords() + ".")
-          .command("Subscribe it to " + missing.topic() + ":", missing.command());
+          .say(subscription.inWords() + ".")
+          .command("Subscribe it to " + subscription.topic() + ":", subscription.command());
     }
     draft
         .say(

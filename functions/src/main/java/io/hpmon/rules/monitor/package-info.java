@@ -1,4 +1,4 @@
-/** What the monitor says about itself. */
+/** Alerts about the monitor's own health and configuration. */
 @NullMarked
 package io.hpmon.rules.monitor;
 
