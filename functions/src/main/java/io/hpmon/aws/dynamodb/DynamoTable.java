@@ -2,7 +2,6 @@ package io.hpmon.aws.dynamodb;
 
 import io.hpmon.Internal;
 import io.hpmon.aws.Errors;
-import io.hpmon.aws.SdkFields;
 import io.hpmon.poll.Store.Outcome;
 import io.hpmon.poll.store.RejectedWrite;
 import io.hpmon.poll.table.Item;
@@ -15,8 +14,11 @@ import java.util.function.Supplier;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.CancellationReason;
 import software.amazon.awssdk.services.dynamodb.model.ConditionalCheckFailedException;
+import software.amazon.awssdk.services.dynamodb.model.Delete;
+import software.amazon.awssdk.services.dynamodb.model.DeleteItemRequest;
 import software.amazon.awssdk.services.dynamodb.model.DynamoDbException;
 import software.amazon.awssdk.services.dynamodb.model.Put;
+import software.amazon.awssdk.services.dynamodb.model.PutItemRequest;
 import software.amazon.awssdk.services.dynamodb.model.QueryRequest;
 import software.amazon.awssdk.services.dynamodb.model.TransactWriteItem;
 import software.amazon.awssdk.services.dynamodb.model.TransactionCanceledException;
@@ -50,10 +52,26 @@ public record DynamoTable(Supplier<DynamoDbClient> client, String name) implemen
 
   @Override
   public Outcome write(Write write) {
-    TransactWriteItem item = sdkWrite(write);
-    return item.put() != null
-        ? outcome(() -> client.get().putItem(put -> SdkFields.copy(item.put(), put)))
-        : outcome(() -> client.get().deleteItem(delete -> SdkFields.copy(item.delete(), delete)));
+    var condition = new ConditionExpression(write.condition());
+    Item item = write.item();
+    if (item == null) {
+      var delete =
+          DeleteItemRequest.builder()
+              .tableName(name)
+              .key(Attributes.key(write.pk(), write.sk()))
+              .conditionExpression(condition.text())
+              .expressionAttributeNames(condition.names())
+              .expressionAttributeValues(condition.values());
+      return outcome(() -> client.get().deleteItem(delete.build()));
+    }
+    var put =
+        PutItemRequest.builder()
+            .tableName(name)
+            .item(Attributes.of(item.attributes()))
+            .conditionExpression(condition.text())
+            .expressionAttributeNames(condition.names())
+            .expressionAttributeValues(condition.values());
+    return outcome(() -> client.get().putItem(put.build()));
   }
 
   /** The SDK adds an idempotency token, so a retry after a lost reply writes nothing twice. */
@@ -76,22 +94,25 @@ public record DynamoTable(Supplier<DynamoDbClient> client, String name) implemen
 
   private TransactWriteItem sdkWrite(Write write) {
     var condition = new ConditionExpression(write.condition());
-    Put.Builder put =
+    Item item = write.item();
+    if (item == null) {
+      var delete =
+          Delete.builder()
+              .tableName(name)
+              .key(Attributes.key(write.pk(), write.sk()))
+              .conditionExpression(condition.text())
+              .expressionAttributeNames(condition.names())
+              .expressionAttributeValues(condition.values());
+      return TransactWriteItem.builder().delete(delete.build()).build();
+    }
+    var put =
         Put.builder()
             .tableName(name)
+            .item(Attributes.of(item.attributes()))
             .conditionExpression(condition.text())
             .expressionAttributeNames(condition.names())
             .expressionAttributeValues(condition.values());
-    Item item = write.item();
-    if (item != null) {
-      return TransactWriteItem.builder()
-          .put(put.item(Attributes.of(item.attributes())).build())
-          .build();
-    }
-    var key = Attributes.key(write.pk(), write.sk());
-    return TransactWriteItem.builder()
-        .delete(delete -> SdkFields.copy(put.build(), delete).key(key))
-        .build();
+    return TransactWriteItem.builder().put(put.build()).build();
   }
 
   private static Outcome outcome(Runnable write) {

@@ -4,7 +4,6 @@ import static io.hpmon.aws.sagemaker.ReplyValues.name;
 import static io.hpmon.aws.sagemaker.ReplyValues.text;
 
 import io.hpmon.Internal;
-import io.hpmon.aws.SdkFields;
 import io.hpmon.model.Governed;
 import io.hpmon.model.Kind;
 import io.hpmon.model.Quota;
@@ -46,10 +45,20 @@ public final class GovernedReplies {
 
   public static Governed policy(
       Governed previous, DescribeClusterSchedulerConfigResponse reply, Document raw) {
-    var summary = SdkFields.copy(reply, ClusterSchedulerConfigSummary.builder());
-    summary.clusterSchedulerConfigArn(previous.arn()).clusterSchedulerConfigId(previous.id());
-    return policy(summary.build())
-        .with(SettingPaths.of(raw, "SchedulerConfig"), description(raw), false);
+    return new Governed(
+        Kind.SCHEDULER_CONFIG,
+        previous.arn(),
+        previous.id(),
+        name(reply.name(), previous.arn()),
+        text(reply.statusAsString()),
+        reply.clusterSchedulerConfigVersion(),
+        text(reply.clusterArn()),
+        reply.creationTime(),
+        reply.lastModifiedTime(),
+        SettingPaths.of(raw, "SchedulerConfig"),
+        null,
+        description(raw),
+        false);
   }
 
   public static Governed quota(ComputeQuotaSummary summary, Document raw) {
@@ -72,8 +81,19 @@ public final class GovernedReplies {
 
   public static Governed quota(
       Governed previous, DescribeComputeQuotaResponse reply, Document raw) {
-    var summary = SdkFields.copy(reply, ComputeQuotaSummary.builder());
-    summary.computeQuotaArn(previous.arn()).computeQuotaId(previous.id());
+    var summary =
+        ComputeQuotaSummary.builder()
+            .computeQuotaArn(previous.arn())
+            .computeQuotaId(previous.id())
+            .name(reply.name())
+            .status(reply.statusAsString())
+            .computeQuotaVersion(reply.computeQuotaVersion())
+            .clusterArn(reply.clusterArn())
+            .creationTime(reply.creationTime())
+            .lastModifiedTime(reply.lastModifiedTime())
+            .computeQuotaConfig(reply.computeQuotaConfig())
+            .computeQuotaTarget(reply.computeQuotaTarget())
+            .activationState(reply.activationStateAsString());
     Governed quota = quota(summary.build(), raw);
     return quota.with(quota.settings(), description(raw), false);
   }

@@ -6,7 +6,6 @@ import static io.hpmon.aws.sagemaker.ReplyValues.time;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.Internal;
-import io.hpmon.aws.SdkFields;
 import io.hpmon.model.Block;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Resource;
@@ -44,8 +43,20 @@ public final class PlanReplies {
   }
 
   public static Plan plan(Resource previous, DescribeTrainingPlanResponse reply) {
-    var summary = SdkFields.copy(reply, TrainingPlanSummary.builder());
-    summary.trainingPlanArn(previous.arn()).trainingPlanName(previous.name());
+    var summary =
+        TrainingPlanSummary.builder()
+            .trainingPlanArn(previous.arn())
+            .trainingPlanName(previous.name())
+            .status(reply.statusAsString())
+            .statusMessage(reply.statusMessage())
+            .startTime(reply.startTime())
+            .endTime(reply.endTime())
+            .upfrontFee(reply.upfrontFee())
+            .currencyCode(reply.currencyCode())
+            .inUseInstanceCount(reply.inUseInstanceCount())
+            .targetResourcesWithStrings(reply.targetResourcesAsStrings())
+            .reservedCapacitySummaries(reply.reservedCapacitySummaries())
+            .totalInstanceCount(reply.totalInstanceCount());
     int unhealthy = requireNonNullElse(reply.unhealthyInstanceCount(), 0);
     return plan(summary.build())
         .with(new Plan.Health(unhealthy, reply.availableSpareInstanceCount()));
