@@ -10,6 +10,7 @@ import io.hpmon.model.ScopeState;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 
 /**
  * One transaction. Without changes it only records that the scope was polled.
@@ -18,7 +19,7 @@ import java.util.List;
  * @param head the scope's head afterwards
  */
 public record Commit(long basis, ScopeHead head, List<Change> changes, Routing destinations) {
-  /** An alert and its place among its scope's. */
+  /** An alert and its position in the order of the scope's alerts. */
   public record Numbered(Alert alert, String sequence) {}
 
   /**
@@ -34,9 +35,9 @@ public record Commit(long basis, ScopeHead head, List<Change> changes, Routing d
     return destinations.chat();
   }
 
-  /** Sorts as the commits of a scope were made, whatever the clocks said. */
+  /** A key that sorts in the order of the scope's commits, even if the clocks disagree. */
   public String sequence(int index) {
-    return head.scope().id() + "#" + padded(head.revision(), 12) + "#" + padded(index, 3);
+    return String.format(Locale.ROOT, "%s#%012d#%03d", head.scope().id(), head.revision(), index);
   }
 
   public List<Numbered> alerts() {
@@ -65,10 +66,5 @@ public record Commit(long basis, ScopeHead head, List<Change> changes, Routing d
     var resources = new LinkedHashMap<>(state.resources());
     changes.forEach(change -> resources.compute(change.arn(), (arn, before) -> change.after()));
     return new ScopeState(head, resources);
-  }
-
-  private static String padded(long number, int digits) {
-    String text = Long.toString(number);
-    return "0".repeat(Math.max(0, digits - text.length())) + text;
   }
 }

@@ -19,10 +19,10 @@ import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;
 
-/** Stores the digest. Each alert that was held back is in exactly one. */
+/** Stores the digest. Each alert that was held back appears in exactly one digest. */
 @Internal
 public record DigestWriter(MonitorStore store, Routing routing, ZoneId zone, Time time) {
-  /** The rest wait for the next digest. */
+  /** The most alerts that one digest covers. Any others wait for the next digest. */
   public static final int MOST = 10_000;
 
   /** False if the digest of this scheduled time is already stored. */
@@ -42,27 +42,15 @@ public record DigestWriter(MonitorStore store, Routing routing, ZoneId zone, Tim
         .lines(month.minusMonths(1).toInstant(), month.toInstant());
   }
 
-  /** Reads what is held each time, since a collision may be with another digest. */
+  /** Reads the held alerts on each try, since another digest may have covered some of them. */
   private Store.Outcome attempt(
       Scope home, List<ScopeState> states, List<Ledger.Line> lastMonth, Instant scheduled) {
     List<Envelope> held = store.held(MOST);
+    List<Alert> alerts =
+        held.stream().map(Envelope::alert).sorted(Comparator.comparing(Alert::time)).toList();
     Alert digest =
-        Bounds.fit(
-            Digest.of(
-                home,
-                states,
-                held.stream()
-                    .map(Envelope::alert)
-                    .sorted(Comparator.comparing(Alert::time))
-                    .toList(),
-                lastMonth,
-                scheduled,
-                time.now(),
-                zone));
-    return store.postDigest(
-        digest,
-        Envelope.ofNotice(digest, routing),
-        digest.time().plus(Notices.SAME_OCCASION),
-        held);
+        Bounds.fit(Digest.of(home, states, alerts, lastMonth, scheduled, time.now(), zone));
+    Instant quietUntil = digest.time().plus(Notices.RETRY_WINDOW);
+    return store.postDigest(digest, Envelope.ofNotice(digest, routing), quietUntil, held);
   }
 }

@@ -1,6 +1,5 @@
 package io.hpmon.poll;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.Internal;
@@ -38,14 +37,14 @@ public final class Fleet {
   private static final Duration DISCOVERY_LIMIT = Duration.ofSeconds(15);
   private static final Duration DISCOVERY_GAP = Duration.ofMillis(250);
 
-  /** By then, no function of an earlier configuration is still running. */
+  /** After this long, no function with an earlier configuration is still running. */
   private static final Duration SETTLED_AFTER = Duration.ofMinutes(5);
 
-  /** A scope rests only after a day, so this is often enough to see it coming. */
-  private static final Duration LOOK_EVERY = Duration.ofHours(1);
+  /** A scope is slowed down only after an empty day, so an hourly read notices it in time. */
+  private static final Duration READ_HEADS_EVERY = Duration.ofHours(1);
 
-  /** Empty scopes cost little but waiting, so a worker takes several of one Region at once. */
-  private static final int RESTING_AT_ONCE = 40;
+  /** Polling an empty scope is mostly waiting, so a worker takes several of one Region at once. */
+  private static final int EMPTY_SCOPES_AT_ONCE = 40;
 
   /** AWS Organizations. */
   public interface Directory {
@@ -73,22 +72,21 @@ public final class Fleet {
   public record Dispatch(int queued, List<ReadFault> faults, @Nullable RuntimeException failure) {}
 
   private final Roster roster;
-  private final Store store;
   private final Directory directory;
   private final ScopeQueue queue;
   private final ScopeRetirement retirement;
   private final EmptyScopeSchedule emptyScopes;
   private final Map<String, String> accountNames;
 
-  /** As last read, to tell when one may come to rest. */
+  /** The heads as last read, which show when an empty scope may be slowed down. */
   private List<ScopeHead> lastHeads = List.of();
 
-  private Instant lookedAt = Instant.EPOCH;
+  private Instant headsReadAt = Instant.EPOCH;
 
-  /** When this process first found the stored scopes to match the roster, and when it last did. */
-  private @Nullable Duration firstTidy;
+  /** When this process first and last found that the stored scopes match the roster. */
+  private @Nullable Duration firstInSync;
 
-  private Duration lastTidy = Duration.ZERO;
+  private Duration lastInSync = Duration.ZERO;
 
   /**
    * @deprecated The alerts that end when a scope is retired skip triage, chat and the routes. Empty
@@ -118,7 +116,6 @@ public final class Fleet {
     this.emptyScopes = emptyScopes;
     this.accountNames = accountNames;
     this.roster = roster;
-    this.store = retirement.store();
     this.directory = directory;
     this.queue = queue;
     this.retirement = retirement;
@@ -131,34 +128,29 @@ public final class Fleet {
         roster.organization() ? discover(accounts, deadline.within(DISCOVERY_LIMIT)) : List.of();
     var failures = new ArrayList<RuntimeException>();
     Optional<List<ScopeHead>> stored =
-        tidyDue(deadline.time()) || mayRest(deadline.time().now())
-            ? attempt("listing the stored scopes", failures, store::scopes)
+        syncDue(deadline.time()) || anyMayBeSlowed(deadline.time().now())
+            ? attempt("listing the stored scopes", failures, retirement.store()::scopes)
             : Optional.empty();
     List<ScopeHead> heads = stored.orElse(List.of());
-    boolean tidy = stored.isPresent();
-    if (tidy) {
+    boolean inSync = stored.isPresent();
+    if (inSync) {
       lastHeads = heads;
-      lookedAt = deadline.time().now();
+      headsReadAt = deadline.time().now();
     }
-    List<Scope> known =
+    List<Scope> storedScopes =
         heads.stream().filter(head -> !head.retired()).map(ScopeHead::scope).toList();
     if (!faults.isEmpty()) {
-      known.forEach(scope -> accounts.add(scope.account()));
+      storedScopes.forEach(scope -> accounts.add(scope.account()));
     }
     var scopes = new LinkedHashSet<>(roster.others(accounts));
     if (roster.partial()) {
-      scopes.addAll(known);
+      scopes.addAll(storedScopes);
       scopes.remove(roster.home());
     }
     for (ScopeHead head : heads) {
       if (head.retired() && scopes.contains(head.scope())) {
-        tidy &=
-            !deadline.passed()
-                && attempt(
-                        "restoring " + head.scope().id(),
-                        failures,
-                        () -> retirement.restore(head, deadline))
-                    .orElse(false);
+        String doing = "restoring " + head.scope().id();
+        inSync &= succeeds(doing, failures, deadline, () -> retirement.restore(head, deadline));
       }
     }
     int queued =
@@ -170,71 +162,64 @@ public final class Fleet {
       if ((!head.retired() || head.retiring())
           && !scopes.contains(scope)
           && !scope.equals(roster.home())) {
-        tidy &=
-            !deadline.passed()
-                && attempt(
-                        "retiring " + scope.id(),
-                        failures,
-                        () -> retirement.retire(scope, deadline))
-                    .orElse(false);
+        String doing = "retiring " + scope.id();
+        inSync &= succeeds(doing, failures, deadline, () -> retirement.retire(scope, deadline));
       }
     }
-    if (tidy) {
-      lastTidy = deadline.time().elapsed();
-      firstTidy = requireNonNullElse(firstTidy, lastTidy);
+    if (inSync) {
+      lastInSync = deadline.time().elapsed();
+      firstInSync = requireNonNullElse(firstInSync, lastInSync);
     }
     return new Dispatch(queued, faults, failures.isEmpty() ? null : failures.get(0));
   }
 
   /**
-   * Only discovery changes the roster while a process lives. Otherwise it looks twice, since a
-   * worker of the last configuration may store the first poll of a scope after the first look.
+   * Whether to compare the stored scopes with the roster. A fixed roster is compared only twice.
+   * The second time finds a scope that a worker with the old configuration stored after the first.
    */
-  private boolean tidyDue(Time time) {
-    if (firstTidy == null || roster.organization() || roster.partial()) {
+  private boolean syncDue(Time time) {
+    if (firstInSync == null || roster.organization() || roster.partial()) {
       return true;
     }
-    Duration settled = firstTidy.plus(SETTLED_AFTER);
-    return lastTidy.compareTo(settled) < 0 && time.elapsed().compareTo(settled) >= 0;
+    Duration settled = firstInSync.plus(SETTLED_AFTER);
+    return lastInSync.compareTo(settled) < 0 && time.elapsed().compareTo(settled) >= 0;
   }
 
-  /** A fleet with nothing empty costs a poll no read of its heads. */
-  private boolean mayRest(Instant now) {
+  /** False while no scope is empty, which saves most polls a read of the heads. */
+  private boolean anyMayBeSlowed(Instant now) {
     return !emptyScopes.interval().isZero()
-        && (!now.isBefore(lookedAt.plus(LOOK_EVERY))
+        && (!now.isBefore(headsReadAt.plus(READ_HEADS_EVERY))
             || lastHeads.stream().anyMatch(head -> emptyScopes.mayBeSlowed(head, now)));
   }
 
   private int send(Set<Scope> scopes, List<ScopeHead> heads, Deadline deadline) {
     Instant now = deadline.time().now();
-    var awake = new LinkedHashSet<>(scopes);
+    var everyPoll = new LinkedHashSet<>(scopes);
     List<String> regions = scopes.stream().map(Scope::region).distinct().sorted().toList();
     var dueByRegion = new TreeMap<String, List<Scope>>();
     for (ScopeHead head : heads) {
+      Scope scope = head.scope();
       if (emptyScopes.isSlowed(head)
-          && awake.remove(head.scope())
+          && everyPoll.remove(scope)
           && emptyScopes.due(head, regions, now)) {
-        dueByRegion
-            .computeIfAbsent(head.scope().region(), unused -> new ArrayList<>())
-            .add(head.scope());
+        dueByRegion.computeIfAbsent(scope.region(), unused -> new ArrayList<>()).add(scope);
       }
     }
-    var batches =
-        new ArrayList<>(
-            awake.stream().map(scope -> new ScopeBatch(List.of(scope), accountNames)).toList());
+    var groups = new ArrayList<>(everyPoll.stream().map(List::of).toList());
     // If the workers fall behind, it must not always be the same scopes that wait.
-    Collections.shuffle(batches, new Random(now.getEpochSecond()));
-    dueByRegion
-        .values()
-        .forEach(
-            due ->
-                Batches.of(due, RESTING_AT_ONCE)
-                    .forEach(batch -> batches.add(new ScopeBatch(batch, accountNames))));
-    queue.sendBatches(batches, deadline);
-    return batches.stream().mapToInt(batch -> batch.scopes().size()).sum();
+    Collections.shuffle(groups, new Random(now.getEpochSecond()));
+    dueByRegion.values().forEach(due -> groups.addAll(Batches.of(due, EMPTY_SCOPES_AT_ONCE)));
+    queue.sendBatches(
+        groups.stream().map(group -> new ScopeBatch(group, accountNames)).toList(), deadline);
+    return groups.stream().mapToInt(List::size).sum();
   }
 
-  /** Empty if the step threw, which then keeps no other step from being taken. */
+  private static boolean succeeds(
+      String doing, List<RuntimeException> failures, Deadline deadline, Supplier<Boolean> step) {
+    return !deadline.passed() && attempt(doing, failures, step).orElse(false);
+  }
+
+  /** Empty if the step threw. The failure is collected, so that the other steps still run. */
   private static <T> Optional<T> attempt(
       String doing, List<RuntimeException> failures, Supplier<T> step) {
     try {
@@ -249,18 +234,17 @@ public final class Fleet {
   private List<ReadFault> discover(Set<String> accounts, Deadline deadline) {
     var calls = new PacedCalls("ListAccounts", DISCOVERY_GAP, deadline);
     String token = null;
-    do {
-      String current = token;
-      PacedCalls.Answer<Directory.Page> answer =
-          calls.call(timeout -> directory.accounts(current, timeout));
-      Directory.Page page = answer.reply();
-      if (page == null) {
-        return List.of(requireNonNull(answer.failure()).fault());
-      }
-      accounts.addAll(page.accounts());
-      accountNames.putAll(page.names());
-      token = page.nextToken();
-    } while (token != null);
-    return List.of();
+    try {
+      do {
+        String current = token;
+        Directory.Page page = calls.call(timeout -> directory.accounts(current, timeout)).orThrow();
+        accounts.addAll(page.accounts());
+        accountNames.putAll(page.names());
+        token = page.nextToken();
+      } while (token != null);
+      return List.of();
+    } catch (ReadException e) {
+      return List.of(e.fault());
+    }
   }
 }

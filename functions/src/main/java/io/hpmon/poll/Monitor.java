@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A poll and then a delivery, as the scheduled function or as a worker. */
@@ -20,8 +20,8 @@ public final class Monitor {
   /** Committing stops this long before the deadline, so that what is stored is also sent. */
   private static final Duration FOR_DELIVERY = Duration.ofSeconds(45);
 
-  /** The delivery ahead of a storm sends for ten seconds at most. */
-  private static final Duration EARLY = Courier.RESERVE.plusSeconds(10);
+  /** The delivery before a storm is stored sends for ten seconds at most. */
+  private static final Duration EARLY_DELIVERY_LIMIT = Courier.RESERVE.plusSeconds(10);
 
   private static final Duration FOR_LAST_WRITES = Duration.ofSeconds(25);
 
@@ -49,8 +49,8 @@ public final class Monitor {
   private final Poll poll;
   private final Courier courier;
 
-  /** The scopes whose events this worker last left all sent, so that it need not look for more. */
-  private final Set<Scope> emptied = ConcurrentHashMap.newKeySet();
+  /** Scopes whose events were all sent by this worker's last run, which saves it a query. */
+  private final Set<Scope> allSent = ConcurrentHashMap.newKeySet();
 
   public Monitor(Poll poll, Courier courier) {
     this.poll = poll;
@@ -66,91 +66,75 @@ public final class Monitor {
       early = deliverEarly(cycle.urgentLanes(), runId, deadline);
       polled = new Run(cycle.finish(), early, null);
     } catch (RuntimeException e) {
-      ErrorLog.log("polling " + scope.id(), e);
-      polled = new Run(null, early, e);
+      polled = failedPoll(scope, early, e);
     }
-    var first = new ArrayList<>(List.of(Lane.events(scope)));
-    first.addAll(courier.forPeople(Lane::alerts));
-    return deliver(
-        scope,
-        polled,
-        lanes ->
+    var homeLanes = new ArrayList<>(List.of(Lane.events(scope)));
+    homeLanes.addAll(courier.forPeople(Lane::alerts));
+    List<Lane> lanes = polled.poll() == null ? null : polled.poll().lanes();
+    Supplier<Receipt> delivery =
+        () ->
             lanes == null
-                ? courier.deliverAll(first, runId, deadline)
+                ? courier.deliverAll(homeLanes, runId, deadline)
                 : courier
                     .deliver(lanes, runId, deadline)
-                    .counting(lanes.isEmpty() ? List.of() : first),
-        deadline);
+                    .counting(lanes.isEmpty() ? List.of() : homeLanes);
+    return deliver(scope, polled, delivery, deadline);
   }
 
-  /** Whatever this leaves, the delivery after the poll meets again. */
+  /** Never throws. The delivery after the poll tries again whatever is left unsent. */
   private Receipt deliverEarly(List<Lane> lanes, String runId, Deadline deadline) {
     try {
       return lanes.isEmpty()
           ? Receipt.NOTHING
-          : courier.deliver(lanes, runId, deadline.within(EARLY));
+          : courier.deliver(lanes, runId, deadline.within(EARLY_DELIVERY_LIMIT));
     } catch (RuntimeException e) {
       ErrorLog.log("delivering ahead of a storm", e);
       return Receipt.UNKNOWN;
     }
   }
 
-  /**
-   * Polls another scope and publishes its events. Mail and chat wait for the lead to merge them.
-   */
+  /** Polls another scope and publishes its events. The scheduled poll sends mail and chat. */
   public Run work(Scope scope, String runId, Deadline deadline) {
-    Lane own = Lane.events(scope);
-    boolean emptiedBefore = emptied.remove(scope);
+    Lane events = Lane.events(scope);
+    boolean allSentBefore = allSent.remove(scope);
     Run polled;
     try {
-      polled =
-          new Run(
-              PollCycle.ofWorker(poll, scope, deadline.less(FOR_DELIVERY)).finish(),
-              Receipt.NOTHING,
-              null);
+      PollCycle cycle = PollCycle.ofWorker(poll, scope, deadline.less(FOR_DELIVERY));
+      polled = new Run(cycle.finish(), Receipt.NOTHING, null);
     } catch (RuntimeException e) {
-      ErrorLog.log("polling " + scope.id(), e);
-      polled = new Run(null, Receipt.NOTHING, e);
+      polled = failedPoll(scope, Receipt.NOTHING, e);
     }
-    // A scope rests only after an empty day, and by then the scheduled poll has sent its events.
-    boolean wasEmpty =
-        emptiedBefore || (polled.poll() != null && !polled.poll().state().head().rest().isZero());
-    Run run =
-        deliver(
-            scope,
-            polled,
-            lanes ->
-                lanes == null || lanes.contains(own) || (!wasEmpty && courier.anyWaiting(own))
-                    ? courier.deliver(List.of(own), runId, deadline)
-                    : Receipt.NOTHING,
-            deadline);
+    Poll.Result result = polled.poll();
+    List<Lane> lanes = result == null ? null : result.lanes();
+    // A scope is slowed down only after an empty day, and by then its events have been sent.
+    boolean wasEmpty = allSentBefore || (result != null && !result.state().head().rest().isZero());
+    Supplier<Receipt> delivery =
+        () ->
+            lanes == null || lanes.contains(events) || (!wasEmpty && courier.anyWaiting(events))
+                ? courier.deliver(List.of(events), runId, deadline)
+                : Receipt.NOTHING;
+    Run run = deliver(scope, polled, delivery, deadline);
     if (run.succeeded() && run.receipt().oldestUnsent() == null) {
-      emptied.add(scope);
+      allSent.add(scope);
     }
     return run;
   }
 
-  /**
-   * Delivers even after a failed poll, since what was stored earlier can still be sent. {@code
-   * delivery} is given the lanes that have something waiting, or null if that is not known.
-   */
-  private Run deliver(
-      Scope scope,
-      Run polled,
-      Function<@Nullable List<Lane>, Receipt> delivery,
-      Deadline deadline) {
-    Poll.Result result = polled.poll();
+  private static Run failedPoll(Scope scope, Receipt delivered, RuntimeException failure) {
+    ErrorLog.log("polling " + scope.id(), failure);
+    return new Run(null, delivered, failure);
+  }
+
+  /** Delivers even after a failed poll, since alerts that were stored earlier can still be sent. */
+  private Run deliver(Scope scope, Run polled, Supplier<Receipt> delivery, Deadline deadline) {
     Receipt receipt = Receipt.UNKNOWN;
     try {
-      receipt =
-          delivery
-              .apply(result == null ? null : result.lanes())
-              .plus(polled.receipt().onlyCounts());
+      receipt = delivery.get().plus(polled.receipt().onlyCounts());
       poll.unreadableItems.report(scope, deadline.less(FOR_LAST_WRITES));
-      return new Run(result, receipt, polled.failure());
+      return new Run(polled.poll(), receipt, polled.failure());
     } catch (RuntimeException e) {
       ErrorLog.log("delivering", e);
-      return new Run(result, receipt, polled.failure()).failing(e);
+      return new Run(polled.poll(), receipt, polled.failure()).failing(e);
     }
   }
 }

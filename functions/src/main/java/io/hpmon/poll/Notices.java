@@ -32,16 +32,16 @@ public final class Notices {
             "DescribeClusterEvent", ReadException.Cause.UNSUPPORTED, "no lookups are made here");
       };
 
-  /** HyperPod repeats its events. */
-  private static final Duration SAME_EVENT = Duration.ofMinutes(10);
+  /** HyperPod repeats its events. The same event within this time is dropped. */
+  private static final Duration EVENT_REPEAT_WINDOW = Duration.ofMinutes(10);
 
   /** Longer than EventBridge and Lambda retry an invocation. */
-  static final Duration SAME_OCCASION = Duration.ofDays(30);
+  static final Duration RETRY_WINDOW = Duration.ofDays(30);
 
   private final MonitorStore store;
   private final Routing routing;
   private final ScopeClient.Connector connector;
-  private final LookupStatusRecorder notes;
+  private final LookupStatusRecorder lookupStatuses;
   private final Time time;
 
   /**
@@ -55,24 +55,21 @@ public final class Notices {
   @Internal
   public Notices(MonitorStore store, Routing routing, ScopeClient.Connector connector, Time time) {
     this.connector = connector;
-    this.notes = new LookupStatusRecorder(store);
+    this.lookupStatuses = new LookupStatusRecorder(store);
     this.store = store;
     this.routing = routing;
     this.time = time;
   }
 
-  /** Makes an alert of the event at once, past triage. False if it repeats a recent event. */
+  /** Stores an alert for the event at once, without triage. False if it repeats a recent event. */
   public boolean record(Scope scope, ClusterEvent event) {
     Instant now = time.now();
     Finding finding = Draft.of(EventFact.of(event, lookups(scope)), scope, now, ZoneOffset.UTC);
     boolean silenced = Silence.anyCovers(store.silences(), scope, finding, now);
-    return post(Alert.notice(scope, now, finding, now.toString(), silenced), SAME_EVENT);
+    return post(Alert.notice(scope, now, finding, now.toString(), silenced), EVENT_REPEAT_WINDOW);
   }
 
-  /**
-   * Leaves the event for the next poll, which knows what else goes on. False if it repeats a recent
-   * one.
-   */
+  /** Stores the event for the next poll to triage. False if it repeats a recent event. */
   @Internal
   public boolean receive(Scope scope, ClusterEvent event) {
     LookupRunner lookups = lookups(scope);
@@ -81,9 +78,10 @@ public final class Notices {
     String key = fact.identity(scope).key();
     // The id begins with the time, so that the table keeps events in order.
     PendingEvent pending = fact.pending(now.toEpochMilli() + "#" + Text.hash(key), now);
-    boolean fresh = Writes.persist(time, () -> store.receive(pending, key, now.plus(SAME_EVENT)));
-    notes.record(lookups);
-    return fresh;
+    boolean isNew =
+        Writes.persist(time, () -> store.receive(pending, key, now.plus(EVENT_REPEAT_WINDOW)));
+    lookupStatuses.record(lookups);
+    return isNew;
   }
 
   private LookupRunner lookups(Scope scope) {
@@ -92,13 +90,15 @@ public final class Notices {
 
   /** False if this digest or test alert is already stored. */
   public boolean post(Alert notice) {
-    return post(notice, SAME_OCCASION);
+    return post(notice, RETRY_WINDOW);
   }
 
-  private boolean post(Alert notice, Duration quiet) {
+  private boolean post(Alert notice, Duration repeatWindow) {
     Alert fitted = Bounds.fit(notice);
     return Writes.persist(
         time,
-        () -> store.post(fitted, Envelope.ofNotice(fitted, routing), notice.time().plus(quiet)));
+        () ->
+            store.post(
+                fitted, Envelope.ofNotice(fitted, routing), notice.time().plus(repeatWindow)));
   }
 }

@@ -24,16 +24,12 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Polls scopes, and keeps what a warm function remembers between polls. {@link PollCycle} has the
- * steps.
- */
+/** Polls scopes with a {@link PollCycle} each, and keeps the caches of a warm function. */
 public final class Poll {
-
   /**
    * What a poll saw and stored.
    *
-   * @param superseded another run committed first, and this one stood down
+   * @param superseded another run committed first, so this run stopped
    * @param anyWaiting the outbox may have something in it
    * @param lanes the lanes that may have something in them; null if they have to be searched for
    */
@@ -134,8 +130,8 @@ public final class Poll {
   }
 
   /**
-   * {@code otherFaults} are reads made elsewhere on this scope's behalf, such as discovery. Throws
-   * if it could not store all that it saw, once it has stored the rest.
+   * {@code otherFaults} are failed reads that were made elsewhere for this scope, such as account
+   * discovery. If a change cannot be stored, this stores the other changes and then throws.
    */
   public Result run(Scope scope, List<ReadFault> otherFaults, Deadline deadline) {
     return PollCycle.ofSchedule(this, scope, otherFaults, deadline).finish();

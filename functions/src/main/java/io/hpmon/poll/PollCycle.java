@@ -16,6 +16,8 @@ import io.hpmon.model.read.PendingEvent;
 import io.hpmon.model.read.PollWindow;
 import io.hpmon.model.triage.Attention;
 import io.hpmon.poll.commit.Committer;
+import io.hpmon.poll.commit.Committer.Result;
+import io.hpmon.poll.fleet.EmptyScopeSchedule;
 import io.hpmon.poll.fleet.StoredOtherAccounts;
 import io.hpmon.poll.read.ScopeReader;
 import io.hpmon.poll.store.MonitorStore;
@@ -38,12 +40,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One poll of one scope: load, read, evaluate, commit. It is evaluated once. A storm of events
- * takes seconds to store, so its alerts are left for {@link #finish}, and the rest can be delivered
- * first.
+ * One poll of one scope: load, read, evaluate, commit. The alerts of a storm of events take seconds
+ * to store, so they are left for {@link #finish}, and other alerts can be delivered first.
  */
 final class PollCycle {
   /** Reading stops here at the latest, to leave time for the commit and the delivery. */
@@ -53,18 +55,15 @@ final class PollCycle {
   private static final int EVENTS_AT_ONCE = 3000;
 
   /** From this many events on, their alerts need several transactions. */
-  private static final int STORM = 25;
+  private static final int STORM_EVENTS = 25;
 
-  /** After this many tries to claim a shared alert, it is sent without a claim. */
+  /** After this many failed tries to claim a shared alert, the alert is sent without a claim. */
   private static final int CLAIM_TRIES = 2;
 
   /** How far the clocks of two functions may be apart. */
-  private static final Duration SKEW = Duration.ofSeconds(1);
+  private static final Duration CLOCK_SKEW = Duration.ofSeconds(1);
 
-  /**
-   * If the clock is further behind the last poll than this, it was that poll's clock that was
-   * wrong.
-   */
+  /** If the last poll is further in the future than this, its clock was wrong, and not ours. */
   private static final Duration LONGEST_STEP_BACK = Duration.ofHours(24);
 
   /** One reading of SageMaker, and when it began. */
@@ -90,8 +89,8 @@ final class PollCycle {
   /** The update that has a storm's alerts, until they are stored. */
   private @Nullable ResourceUpdate storm;
 
-  /** Each throws if part of the poll failed. They run last, so that the rest is stored first. */
-  private final List<Runnable> checks = new ArrayList<>();
+  /** Each check throws if a part of the poll failed. They run after all the rest is stored. */
+  private final List<Runnable> failureChecks = new ArrayList<>();
 
   private PollCycle(
       Poll poll, Scope scope, List<ReadFault> otherFaults, Deadline deadline, boolean worker) {
@@ -113,7 +112,7 @@ final class PollCycle {
     return new PollCycle(poll, scope, otherFaults, deadline, false).start();
   }
 
-  /** The same, but it skips a retired scope, takes no events and does not look into the outbox. */
+  /** Polls like {@link #ofSchedule}, but skips a retired scope and reads no events or lanes. */
   static PollCycle ofWorker(Poll poll, Scope scope, Deadline deadline) {
     return new PollCycle(poll, scope, List.of(), deadline, true).start();
   }
@@ -128,30 +127,20 @@ final class PollCycle {
   /** Stores a storm's alerts, if there is one. Throws if any part of the poll failed. */
   Poll.Result finish() {
     if (storm != null) {
-      superseded =
-          commit(
-                  List.of(storm.onlyEvents(state.resources().get(scope.id()))),
-                  head -> head,
-                  head -> head,
-                  true)
-              != Committer.Result.STORED;
+      ResourceUpdate events = storm.onlyEvents(state.resources().get(scope.id()));
+      superseded = commit(List.of(events), head -> head, head -> head, true) != Result.STORED;
     }
-    checks.forEach(Runnable::run);
+    failureChecks.forEach(Runnable::run);
     if (!superseded) {
       poll.cache.put(state);
     }
     List<Lane> waiting = glance == null ? List.of() : glance.get().lanes();
-    if (waiting != null) {
-      lanes.addAll(waiting);
-    }
-    return new Poll.Result(
-        state,
-        snapshot,
-        alerts,
-        transitions,
-        superseded,
-        waiting == null || !lanes.isEmpty(),
-        waiting == null ? null : List.copyOf(lanes));
+    List<Lane> toDeliver =
+        waiting == null
+            ? null
+            : Stream.concat(lanes.stream(), waiting.stream()).distinct().toList();
+    boolean anyWaiting = toDeliver == null || !toDeliver.isEmpty();
+    return new Poll.Result(state, snapshot, alerts, transitions, superseded, anyWaiting, toDeliver);
   }
 
   private PollCycle start() {
@@ -159,16 +148,15 @@ final class PollCycle {
       glance();
     }
     ScopeState cached = poll.cache.take(scope);
-    state =
-        cached == null ? load() : mayHaveMissedPolls(cached.head()) ? confirmed(cached) : cached;
-    if (!resting()) {
+    state = cached == null ? load() : revalidated(cached);
+    if (!slowedDown()) {
       glance();
     }
-    superseded = !(mayPoll() && pollOrPollAgain());
+    superseded = !(mayPoll() && pollWithRetry());
     return this;
   }
 
-  /** The first call starts the read, which then runs beside the others. */
+  /** The first call starts to read the outbox, in parallel with the other reads. */
   private Supplier<Store.Glance> glance() {
     if (glance == null) {
       glance =
@@ -178,49 +166,51 @@ final class PollCycle {
     return glance;
   }
 
-  private boolean resting() {
+  private boolean slowedDown() {
     return !state.head().rest().isZero();
   }
 
-  /** Another process's idle polls leave the revision alone, and must not be taken for a gap. */
-  private boolean mayHaveMissedPolls(ScopeHead cached) {
+  /**
+   * Reads the head again if the cached poll is old. Another process may have polled since without
+   * changing the revision, and that time must not count as a gap in monitoring.
+   */
+  private ScopeState revalidated(ScopeState cached) {
     Duration usual = worker ? setup.thresholds().pollInterval().plusSeconds(30) : UsageMeter.GAP;
-    return cached.polledAt() != null && time.now().isAfter(cached.polledAt().plus(usual));
-  }
-
-  private ScopeState confirmed(ScopeState cached) {
+    Instant polledAt = cached.head().polledAt();
+    if (polledAt == null || !time.now().isAfter(polledAt.plus(usual))) {
+      return cached;
+    }
     ScopeHead head = store.head(scope);
     return head.revision() == cached.head().revision()
         ? new ScopeState(head, cached.resources())
         : load();
   }
 
-  private boolean pollOrPollAgain() {
+  private boolean pollWithRetry() {
     Read read = read();
-    if (attempt(read, false, CLAIM_TRIES)) {
+    if (evaluateAndCommit(read, false, CLAIM_TRIES)) {
       return true;
     }
-    long basis = state.head().revision();
+    long expectedRevision = state.head().revision();
     state = load();
     if (!mayPoll()) {
       return false;
     }
-    if (state.head().revision() == basis || revisedBefore(read)) {
-      return attempt(read, true, CLAIM_TRIES);
+    if (state.head().revision() == expectedRevision || revisedBefore(read)) {
+      return evaluateAndCommit(read, true, CLAIM_TRIES);
     }
-    // Another run overlapped this one. Reading again keeps old news from overwriting newer.
-    return deadline.left().compareTo(READ_LIMIT) > 0 && attempt(read(), true, CLAIM_TRIES);
+    // Another run overlapped this one. Read again, so that older data cannot overwrite newer.
+    return deadline.left().compareTo(READ_LIMIT) > 0
+        && evaluateAndCommit(read(), true, CLAIM_TRIES);
   }
 
-  /**
-   * An unreadable item whose key is needed is set aside first, which gives the scope a new head.
-   */
+  /** If the head or a state is unreadable, sets it aside and loads again, to get the new head. */
   private ScopeState load() {
     ScopeState loaded = store.load(scope);
     if (store.unreadableItems().stream().noneMatch(UnreadableItem::keyIsNeeded)) {
       return loaded;
     }
-    setAside(glance().get().silences());
+    reportUnreadableItems(glance().get().silences());
     return store.load(scope);
   }
 
@@ -228,23 +218,21 @@ final class PollCycle {
     return !worker || !state.head().retired();
   }
 
-  /**
-   * Whether the stored state is older than the read, so that only this process's copy was stale.
-   */
+  /** True if the stored state is older than the read, so that only the cache was stale. */
   private boolean revisedBefore(Read read) {
     Instant revised = state.head().revisedAt();
-    // By the clock as it was then and as it is now, in case it has been set in between.
+    // Take the earlier of two estimates, in case the clock has been set since the read began.
     Instant began =
         Collections.min(List.of(read.at(), time.now().minus(time.elapsed().minus(read.elapsed()))));
     return state.head().polledAt() == null
-        || (revised != null && revised.plus(SKEW).isBefore(began));
+        || (revised != null && revised.plus(CLOCK_SKEW).isBefore(began));
   }
 
   private Read read() {
     Instant now = time.now();
     Duration elapsed = time.elapsed();
     // An empty scope is read over one connection, because a TLS handshake costs more than the wait.
-    Tasks tasks = resting() ? Tasks.SERIAL : poll.tasks;
+    Tasks tasks = slowedDown() ? Tasks.SERIAL : poll.tasks;
     return new Read(
         new ScopeReader(
             poll.connector,
@@ -256,9 +244,7 @@ final class PollCycle {
         elapsed);
   }
 
-  /**
-   * If the clock steps back, the scope's time stands still. Otherwise timed alerts would repeat.
-   */
+  /** Keeps the scope's time from going back with the clock, which would repeat timed alerts. */
   private Instant notBeforeLastPoll(Instant now) {
     return state
         .lastEvaluatedAt()
@@ -267,17 +253,17 @@ final class PollCycle {
   }
 
   /** False if another run has changed the scope since it was loaded. */
-  private boolean attempt(Read read, boolean justLoaded, int claimTries) {
+  private boolean evaluateAndCommit(Read read, boolean justLoaded, int claimTries) {
     snapshot =
         Snapshot.merge(
             List.of(read.reader().read(state), new Snapshot(Map.of(), Set.of(), otherFaults)));
     // A worker need not read the silences for a scope that is still empty.
     Store.Glance outbox =
         glance == null && stillEmpty(read) ? new Store.Glance(List.of(), false) : glance().get();
-    setAside(outbox.silences());
+    reportUnreadableItems(outbox.silences());
     Instant now = notBeforeLastPoll(read.at());
     state = new ScopeState(setup.named(state.head()), state.resources());
-    // Events are read after the state, so that one which an earlier commit took is not read again.
+    // Read events after the state, so that an event which a commit has consumed is not read again.
     List<PendingEvent> events = outbox.mayHaveEvents() ? store.events(EVENTS_AT_ONCE) : List.of();
     var view =
         new ScopeView(
@@ -294,63 +280,57 @@ final class PollCycle {
             state::isOpen);
     Evaluation evaluation =
         Evaluation.of(state, view, new Triage.Policy(outbox.silences(), setup.triage()));
-    boolean stormy = events.size() >= STORM;
-    // First sight ends only with the last transaction, when all that it saw is stored.
-    Committer.Result result =
+    boolean isStorm = events.size() >= STORM_EVENTS;
+    List<ResourceUpdate> updates = evaluation.updates();
+    EmptyScopeSchedule schedule = setup.emptyScopes();
+    // A kind gets its baseline only in the last transaction, once all of its resources are stored.
+    Result result =
         commit(
-            evaluation.updates().stream()
-                .map(update -> stormy ? update.withoutEvents() : update)
-                .toList(),
+            isStorm ? updates.stream().map(ResourceUpdate::withoutEvents).toList() : updates,
             head -> head.polled(now).withEmptySince(head.emptySince(), Duration.ZERO),
-            head ->
-                setup
-                    .emptyScopes()
-                    .afterPoll(head.withBaselined(snapshot.complete()), snapshot, now),
+            head -> schedule.afterPoll(head.withBaselined(snapshot.complete()), snapshot, now),
             justLoaded);
-    if (result != Committer.Result.STORED) {
-      return result == Committer.Result.CLAIM_TAKEN && attempt(read, true, claimTries - 1);
+    if (result != Result.STORED) {
+      return result == Result.CLAIM_TAKEN && evaluateAndCommit(read, true, claimTries - 1);
     }
     storm =
-        evaluation.updates().stream()
-            .filter(update -> stormy && !update.eventEntries().isEmpty())
+        updates.stream()
+            .filter(update -> isStorm && !update.eventEntries().isEmpty())
             .findFirst()
             .orElse(null);
     poll.lookupStatuses.record(read.reader().lookups());
-    checks.add(evaluation::requireNoFailure);
+    failureChecks.add(evaluation::requireNoFailure);
     return true;
   }
 
   private boolean stillEmpty(Read read) {
-    return resting()
+    ScopeHead next = setup.emptyScopes().afterPoll(state.head(), snapshot, read.at());
+    return slowedDown()
         && store.unreadableItems().isEmpty()
-        && setup
-            .emptyScopes()
-            .afterPoll(state.head(), snapshot, read.at())
-            .rest()
-            .equals(state.head().rest())
+        && next.rest().equals(state.head().rest())
         && state.resources().keySet().containsAll(snapshot.readings().keySet());
   }
 
-  private Committer.Result commit(
+  private Result commit(
       List<ResourceUpdate> updates,
       UnaryOperator<ScopeHead> each,
       UnaryOperator<ScopeHead> last,
       boolean justLoaded) {
     var committer = new Committer(store, setup.routing(), state, deadline);
-    Committer.Result result = committer.commit(updates, each, last, justLoaded);
+    Result result = committer.commit(updates, each, last, justLoaded);
     state = committer.state();
     lanes.addAll(committer.lanes());
     for (Change change : committer.stored()) {
       alerts.addAll(change.alerts());
       transitions += change.transition() == null ? 0 : 1;
     }
-    if (result == Committer.Result.STORED) {
-      checks.add(committer::requireAllStored);
+    if (result == Result.STORED) {
+      failureChecks.add(committer::requireAllStored);
     }
     return result;
   }
 
-  private void setAside(List<Silence> silences) {
+  private void reportUnreadableItems(List<Silence> silences) {
     for (Alert notice :
         poll.unreadableItems.report(store.unreadableItems(), scope, silences, deadline)) {
       alerts.add(notice);

@@ -7,9 +7,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 
-/**
- * Stands in for SNS in a dry run: mail is printed, and events and chat, which repeat it, are not.
- */
+/** Replaces SNS in a dry run. It prints only mail, since events and chat say the same. */
 public record PrintingPublisher(Consumer<String> out) implements Publisher {
   @Override
   public List<Result> publish(Topic topic, List<Message> messages) {

@@ -20,7 +20,6 @@ public final class ReadException extends Exception {
 
   private final String operation;
   private final Cause why;
-
   private final boolean regionOff;
 
   public ReadException(String operation, Cause why, String message) {
@@ -29,7 +28,7 @@ public final class ReadException extends Exception {
 
   @Internal
   public ReadException(String operation, Cause why, String message, boolean regionOff) {
-    // An ordinary outcome, reported by its message: a stack trace would go unread.
+    // A failed call is normal and is reported by its message, so skip the stack trace.
     super(message, null, false, false);
     this.operation = operation;
     this.why = why;

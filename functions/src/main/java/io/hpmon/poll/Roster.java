@@ -9,7 +9,7 @@ import java.util.TreeSet;
  * Which scopes the stack is to watch: every account in every Region.
  *
  * @param organization the accounts are to be discovered, in addition to those named
- * @param partial a parameter that names scopes is not valid, so one that is left out may be wanted
+ * @param partial a parameter that names scopes is invalid, so this roster may lack wanted scopes
  */
 public record Roster(
     Scope home,
@@ -31,7 +31,7 @@ public record Roster(
     return !organization && !partial && others(Set.of()).isEmpty();
   }
 
-  /** Whether the configuration allows for the scope, whatever discovery may find. */
+  /** Whether the configuration could include the scope, depending on what discovery finds. */
   public boolean admits(Scope scope) {
     String account = scope.account();
     boolean inRegion = scope.region().equals(home.region()) || regions.contains(scope.region());

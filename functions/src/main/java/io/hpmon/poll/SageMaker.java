@@ -14,7 +14,7 @@ public interface SageMaker {
     SageMaker connect(Scope scope) throws ReadException;
   }
 
-  /** Resources as a listing shows them: without what only Describe tells. */
+  /** Resources as a List call returns them, without the fields that only Describe has. */
   record Page(List<Resource> resources, @Nullable String nextToken) {}
 
   Page list(Kind kind, @Nullable String token, Duration timeout) throws ReadException;

@@ -16,7 +16,7 @@ final class StateCache {
   private final Map<Scope, ScopeState> states = new LinkedHashMap<>();
   private int resources;
 
-  /** Removes the entry: only a poll that ends well knows what is stored. */
+  /** Removes the entry, because after a failed poll it is not known what the table holds. */
   synchronized @Nullable ScopeState take(Scope scope) {
     ScopeState state = states.remove(scope);
     if (state != null) {

@@ -21,17 +21,18 @@ public interface Store extends Outbox {
   /** How a conditional write ended. */
   enum Outcome {
     STORED,
-    /** Another run got there first, and nothing was written. */
+    /** Another run wrote first, so nothing was written. */
     SUPERSEDED,
-    /** It collided with another write, and may be tried again. */
+    /** The write collided with another, and may be tried again. */
     BUSY
   }
 
   /**
-   * What the scheduled poll must know, which one cheap read gives.
+   * What the scheduled poll needs from the outbox, which one cheap query returns.
    *
-   * @param lanes those with anything in them; null if too much waits to tell
-   * @param events at least this many wait for a poll; more may if {@code lanes} is null
+   * @param lanes the lanes that have alerts waiting; null if there are too many alerts to read
+   * @param events at least this many events are pending; unknown if {@code lanes} is null
+   * @param lapses the email subscriptions that are missing
    */
   record Glance(
       List<Silence> silences,
@@ -71,26 +72,26 @@ public interface Store extends Outbox {
   /** A resource whose state cannot be read is left out. */
   ScopeState load(Scope scope);
 
-  /** All of it or none, and only if the scope is still at the revision that it was built on. */
+  /** Stores all or nothing, and only if the scope is still at the commit's {@code basis}. */
   Outcome commit(Commit commit);
 
   /** Marks a scope as no longer watched, until its next commit. Its state stays. */
   void retire(Scope scope);
 
-  /** Stores a notice, unless one with its key was stored with a {@code quietUntil} still ahead. */
+  /** Stores a notice, unless it comes before the {@code quietUntil} of one with the same key. */
   Outcome post(Alert notice, List<Envelope> envelopes, Instant quietUntil);
 
   /** The silences may include ones that have ended. */
   Glance glance();
 
-  /** The silences alone, whatever waits in the outbox. */
+  /** Reads only the silences, however many alerts wait in the outbox. */
   default List<Silence> silences() {
     return glance().silences();
   }
 
   void addSilence(Silence silence);
 
-  /** False if there was none. */
+  /** False if no silence has this id. */
   boolean removeSilence(String id);
 
   /** What was recorded from {@code since} on and has not expired by {@code now}. */

@@ -15,8 +15,8 @@ import java.time.Instant;
 import java.util.List;
 
 /**
- * Lets the deprecated constructors take another program's {@link Store}. What a poll, a notice or a
- * retirement needs of that interface goes to it. Everything else is kept only in memory.
+ * Lets the deprecated constructors take another program's {@link Store}. The methods that polls,
+ * notices and retirement use are passed on to that store. Everything else is kept only in memory.
  */
 @Internal
 public final class StoreAdapter extends TableStore {
@@ -28,7 +28,7 @@ public final class StoreAdapter extends TableStore {
   }
 
   public static MonitorStore of(Store store) {
-    return store instanceof MonitorStore whole ? whole : new StoreAdapter(store);
+    return store instanceof MonitorStore monitorStore ? monitorStore : new StoreAdapter(store);
   }
 
   @Override

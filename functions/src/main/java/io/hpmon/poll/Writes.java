@@ -11,7 +11,7 @@ public final class Writes {
 
   private Writes() {}
 
-  /** True if it was stored, false if another run got there first. */
+  /** True if the write was stored, and false if another run wrote first. */
   public static boolean persist(Time time, Supplier<Store.Outcome> write) {
     for (int attempt = 1; ; attempt++) {
       Store.Outcome outcome = write.get();

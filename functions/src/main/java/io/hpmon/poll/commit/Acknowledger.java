@@ -1,7 +1,5 @@
 package io.hpmon.poll.commit;
 
-import static java.util.Objects.requireNonNull;
-
 import io.hpmon.Internal;
 import io.hpmon.delivery.Routing;
 import io.hpmon.model.Alert;
@@ -30,34 +28,28 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Acknowledges open conditions, in a commit like a poll's, so that pagers hear of it in order. */
+/** Acknowledges open conditions. It commits like a poll, so that pagers get alerts in order. */
 @Internal
 public record Acknowledger(Store store, Routing routing, Time time) {
   private static final int ATTEMPTS = 5;
   private static final Duration LIMIT = Duration.ofMinutes(1);
 
-  /**
-   * Returns those of the keys' conditions that were still open. {@code until} is null for no time
-   * limit.
-   */
+  /** Returns the conditions that were still open. A null {@code until} means no time limit. */
   public List<OpenCondition> acknowledge(
       Scope scope, Set<String> keys, String by, String reason, @Nullable Instant until) {
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
       ScopeState state = store.load(scope);
       var updates = new ArrayList<ResourceUpdate>();
+      var acknowledged = new ArrayList<OpenCondition>();
       for (Tracked tracked : state.resources().values()) {
-        List<ResourceUpdate.Entry> entries =
-            tracked.memory().open().values().stream()
-                .filter(open -> keys.contains(open.finding().key()))
-                .map(
-                    open ->
-                        entry(
-                            state,
-                            tracked,
-                            open,
-                            new Acknowledgement(
-                                by, reason, time.now(), open.finding().severity(), until)))
-                .toList();
+        var entries = new ArrayList<ResourceUpdate.Entry>();
+        for (OpenCondition open : tracked.memory().open().values()) {
+          if (keys.contains(open.finding().key())) {
+            var ack = new Acknowledgement(by, reason, time.now(), open.finding().severity(), until);
+            entries.add(entry(state, tracked, open, ack));
+            acknowledged.add(open.acknowledged(ack));
+          }
+        }
         if (!entries.isEmpty()) {
           updates.add(
               new ResourceUpdate(tracked.resource(), tracked, tracked, null, null, entries));
@@ -68,41 +60,32 @@ public record Acknowledger(Store store, Routing routing, Time time) {
           || committer.commit(updates, head -> head, head -> head, true)
               == Committer.Result.STORED) {
         committer.requireAllStored();
-        return updates.stream()
-            .flatMap(update -> update.entries().stream())
-            .map(entry -> requireNonNull(entry.open()))
-            .toList();
+        return acknowledged;
       }
     }
     throw new IllegalStateException("polls of " + scope.id() + " kept changing it: try again");
   }
 
   private static ResourceUpdate.Entry entry(
-      ScopeState state, Tracked tracked, OpenCondition open, Acknowledgement acknowledgement) {
-    Finding was = open.finding();
-    Finding finding =
-        was.reworded(
-            open.headline(),
-            Text.line("It was " + acknowledgement.inWords()),
-            List.of(),
-            new Fields()
-                .putAll(was.details())
-                .put("acknowledgedBy", acknowledgement.by())
-                .put("acknowledgedReason", acknowledgement.reason())
-                .put("acknowledgedUntil", acknowledgement.until())
-                .toMap());
-    var incident =
-        new Incident(
-            open.telling().incident(),
-            tracked.resource() instanceof Watch ? Incident.MONITOR : was.name());
+      ScopeState state, Tracked tracked, OpenCondition open, Acknowledgement ack) {
+    Finding before = open.finding();
+    var details =
+        new Fields()
+            .putAll(before.details())
+            .put("acknowledgedBy", ack.by())
+            .put("acknowledgedReason", ack.reason())
+            .put("acknowledgedUntil", ack.until());
+    String summary = Text.line("It was " + ack.inWords());
+    String name = tracked.resource() instanceof Watch ? Incident.MONITOR : before.name();
+    var incident = new Incident(open.telling().incident(), name);
     var alert =
         new Alert(
-            Text.hash(was.key() + " acknowledged " + state.head().revision()),
+            Text.hash(before.key() + " acknowledged " + state.head().revision()),
             state.scope(),
-            acknowledgement.at(),
+            ack.at(),
             Alert.State.REMINDER,
             false,
-            finding,
+            before.reworded(open.headline(), summary, List.of(), details.toMap()),
             null,
             new Handling(
                 Attention.DIGEST,
@@ -112,6 +95,6 @@ public record Acknowledger(Store store, Routing routing, Time time) {
                 open.telling().pagerGroup()),
             state.head().accountName());
     return new ResourceUpdate.Entry(
-        alert, Map.of(), open.acknowledged(acknowledgement), null, List.of(), null, null);
+        alert, Map.of(), open.acknowledged(ack), null, List.of(), null, null);
   }
 }

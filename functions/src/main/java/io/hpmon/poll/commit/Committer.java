@@ -26,9 +26,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
-/**
- * Stores one evaluation, a transaction at a time. A change that can never be stored costs no other.
- */
+/** Stores updates, a transaction at a time. A change that is rejected does not block others. */
 @Internal
 public final class Committer {
   public enum Result {
@@ -65,55 +63,62 @@ public final class Committer {
     return stored;
   }
 
-  /** The lanes in which it put something. */
+  /** The lanes to which the stored transactions added alerts. */
   public Set<Lane> lanes() {
     return lanes;
   }
 
   /**
-   * Stops at the first transaction that another run has overtaken.
+   * Stops at the first transaction that conflicts with another run.
    *
-   * @param each how the head differs after every transaction
-   * @param last how it differs once all is stored
-   * @param justLoaded the state is fresh from the table, so a conflict need not be another run's
+   * @param each changes the head in every transaction
+   * @param last also changes the head in the last transaction, if everything else was stored
+   * @param justLoaded the state is not from the cache, so a conflict may have another cause
    */
   public Result commit(
       List<ResourceUpdate> updates,
       UnaryOperator<ScopeHead> each,
       UnaryOperator<ScopeHead> last,
       boolean justLoaded) {
-    Deque<List<Change>> packs = new ArrayDeque<>(new TransactionPacker(routing).pack(updates));
-    if (packs.isEmpty()) {
-      packs.add(List.of());
+    Deque<List<Change>> transactions =
+        new ArrayDeque<>(new TransactionPacker(routing).pack(updates));
+    if (transactions.isEmpty()) {
+      transactions.add(List.of());
     }
     do {
-      List<Change> pack =
-          packs.remove().stream().filter(change -> !unstored.containsKey(change.arn())).toList();
+      List<Change> changes =
+          transactions.remove().stream()
+              .filter(change -> !unstored.containsKey(change.arn()))
+              .toList();
       ScopeHead head = each.apply(state.head());
-      Commit commit = commit(packs.isEmpty() && unstored.isEmpty() ? last.apply(head) : head, pack);
+      boolean complete = transactions.isEmpty() && unstored.isEmpty();
+      Commit commit = commitOf(complete ? last.apply(head) : head, changes);
       try {
         if (Writes.persist(deadline.time(), () -> store.commit(commit))) {
           state = commit.applyTo(state);
-          stored.addAll(pack);
+          stored.addAll(changes);
           commit.envelopes().stream()
               .map(Envelope::lane)
               .filter(lane -> !lane.equals(Lane.HELD))
               .forEach(lanes::add);
         } else if (!justLoaded || store.head(head.scope()).revision() != commit.basis()) {
           return Result.SUPERSEDED;
-        } else if (pack.stream().anyMatch(change -> !change.claims().isEmpty())) {
+        } else if (changes.stream().anyMatch(change -> !change.claims().isEmpty())) {
           return Result.CLAIM_TAKEN;
         } else {
-          split(pack, packs, "the table holds an item under its key that the monitor did not load");
+          split(
+              changes,
+              transactions,
+              "the table holds an item under its key that the monitor did not load");
         }
       } catch (RejectedWrite e) {
         ErrorLog.log("storing a poll of " + head.scope().id(), e);
-        split(pack, packs, ErrorLog.reason(e));
+        split(changes, transactions, ErrorLog.reason(e));
       }
-    } while (!packs.isEmpty() && !deadline.passed());
-    packs.forEach(
-        pack ->
-            pack.forEach(change -> unstored.putIfAbsent(change.arn(), "the poll ran out of time")));
+    } while (!transactions.isEmpty() && !deadline.passed());
+    transactions.stream()
+        .flatMap(List::stream)
+        .forEach(change -> unstored.putIfAbsent(change.arn(), "the poll ran out of time"));
     return Result.STORED;
   }
 
@@ -122,27 +127,24 @@ public final class Committer {
     if (!unstored.isEmpty()) {
       var first = unstored.entrySet().iterator().next();
       throw new IllegalStateException(
-          "could not store what was seen of "
-              + Words.count(unstored.size(), "resource")
-              + ", such as "
-              + first.getKey()
-              + ": "
-              + first.getValue());
+          "could not store what was seen of %s, such as %s: %s"
+              .formatted(
+                  Words.count(unstored.size(), "resource"), first.getKey(), first.getValue()));
     }
   }
 
-  /** Halving finds the change that the table objects to. */
-  private void split(List<Change> pack, Deque<List<Change>> packs, String reason) {
-    if (pack.size() > 1) {
-      List<List<Change>> halves = Batches.halves(pack);
-      packs.addFirst(halves.get(1));
-      packs.addFirst(halves.get(0));
+  /** Queues both halves of a refused transaction, to find the change that the table refuses. */
+  private void split(List<Change> changes, Deque<List<Change>> transactions, String reason) {
+    if (changes.size() > 1) {
+      List<List<Change>> halves = Batches.halves(changes);
+      transactions.addFirst(halves.get(1));
+      transactions.addFirst(halves.get(0));
     } else {
-      unstored.put(pack.isEmpty() ? state.scope().id() : pack.get(0).arn(), reason);
+      unstored.put(changes.isEmpty() ? state.scope().id() : changes.get(0).arn(), reason);
     }
   }
 
-  private Commit commit(ScopeHead head, List<Change> changes) {
+  private Commit commitOf(ScopeHead head, List<Change> changes) {
     ScopeHead before = state.head();
     boolean revised =
         !changes.isEmpty()

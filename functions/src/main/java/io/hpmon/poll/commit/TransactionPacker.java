@@ -15,9 +15,7 @@ import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What fits in a transaction. An alert takes an item in the history, and one for each destination.
- */
+/** Fits changes into transactions. An alert takes one item in the history, and one per lane. */
 record TransactionPacker(Routing routing) {
   /** DynamoDB's 100 items, less the head. */
   private static final int MAX_ITEMS = 99;
@@ -25,40 +23,37 @@ record TransactionPacker(Routing routing) {
   /** DynamoDB's 4 MB, less room for keys and attribute names. */
   private static final int MAX_BYTES = 3_800_000;
 
-  /** No stored item is larger: a state that would be is compressed. */
+  private static final Size LIMIT = new Size(MAX_ITEMS, MAX_BYTES);
+
+  /** DynamoDB's limit for an item. A larger state is compressed. */
   private static final int MAX_ITEM_BYTES = 400 * 1024;
 
-  /**
-   * What is left for alerts beside a resource's state, its transition and its page of the ledger.
-   */
+  /** The room for alerts beside a resource's state, its transition and its ledger page. */
   private static final Size FOR_ALERTS =
       new Size(MAX_ITEMS - 3, MAX_BYTES - MAX_ITEM_BYTES - 2 * Bounds.MAX_BYTES);
 
   /** Packs whole changes into as few transactions as hold them, the most severe resources first. */
   List<List<Change>> pack(List<ResourceUpdate> updates) {
     var transactions = new ArrayList<List<Change>>();
-    var compatible = new ArrayList<Change>();
-    for (ResourceUpdate update :
-        updates.stream()
-            .sorted(Comparator.comparing(TransactionPacker::urgency).reversed())
-            .toList()) {
-      List<Change> changes =
-          update.changes(
-              entries ->
-                  entries.size() == 1
-                      ? List.of(entries)
-                      : Batches.of(entries, this::size, FOR_ALERTS));
+    var pending = new ArrayList<Change>();
+    var mostSevereFirst = Comparator.comparing(TransactionPacker::urgency).reversed();
+    for (ResourceUpdate update : updates.stream().sorted(mostSevereFirst).toList()) {
+      List<Change> changes = update.changes(this::split);
       for (int index = 0; index < changes.size(); index++) {
         // A transaction may write an item only once, so a resource's next change starts a new one.
         if (index > 0) {
-          transactions.addAll(Batches.of(compatible, this::size, new Size(MAX_ITEMS, MAX_BYTES)));
-          compatible.clear();
+          transactions.addAll(Batches.of(pending, this::size, LIMIT));
+          pending.clear();
         }
-        compatible.add(Bounds.fit(changes.get(index)));
+        pending.add(Bounds.fit(changes.get(index)));
       }
     }
-    transactions.addAll(Batches.of(compatible, this::size, new Size(MAX_ITEMS, MAX_BYTES)));
+    transactions.addAll(Batches.of(pending, this::size, LIMIT));
     return transactions;
+  }
+
+  private List<List<ResourceUpdate.Entry>> split(List<ResourceUpdate.Entry> entries) {
+    return entries.size() == 1 ? List.of(entries) : Batches.of(entries, this::size, FOR_ALERTS);
   }
 
   private Size size(Change change) {
@@ -77,9 +72,8 @@ record TransactionPacker(Routing routing) {
   }
 
   private Size size(ResourceUpdate.Entry entry) {
-    return size(
-        Bounds.fit(entry.alert()),
-        (entry.event() == null ? 0 : 1) + (entry.claim() == null ? 0 : 1));
+    int otherItems = (entry.event() == null ? 0 : 1) + (entry.claim() == null ? 0 : 1);
+    return size(Bounds.fit(entry.alert()), otherItems);
   }
 
   private Size size(Alert alert, int otherItems) {

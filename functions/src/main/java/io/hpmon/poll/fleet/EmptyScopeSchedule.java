@@ -14,15 +14,13 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 
-/**
- * How seldom a scope is polled once it has held nothing for a day. Zero is as often as any other.
- */
+/** Slows the polls of a scope that has been empty for a day. A zero interval turns this off. */
 @Internal
 public record EmptyScopeSchedule(Duration interval) {
   public static final EmptyScopeSchedule NONE = new EmptyScopeSchedule(Duration.ZERO);
-  private static final Duration AFTER = Duration.ofHours(24);
+  private static final Duration SLOW_AFTER = Duration.ofHours(24);
 
-  /** A poll with a fault shows nothing, and is followed by the next one at once. */
+  /** A poll with a fault does not prove that the scope is empty, so normal polling resumes. */
   public ScopeHead afterPoll(ScopeHead head, Snapshot snapshot, Instant now) {
     if (interval.isZero()
         || snapshot.readings().values().stream().anyMatch(reading -> live(reading, now))) {
@@ -31,7 +29,8 @@ public record EmptyScopeSchedule(Duration interval) {
       return head.withEmptySince(head.emptySince(), Duration.ZERO);
     }
     Instant since = requireNonNullElse(head.emptySince(), now);
-    return head.withEmptySince(since, now.isBefore(since.plus(AFTER)) ? Duration.ZERO : interval);
+    return head.withEmptySince(
+        since, now.isBefore(since.plus(SLOW_AFTER)) ? Duration.ZERO : interval);
   }
 
   public boolean isSlowed(ScopeHead head) {
@@ -39,32 +38,30 @@ public record EmptyScopeSchedule(Duration interval) {
   }
 
   /**
-   * Each Region has its own few minutes, and its accounts are spread over these, so that those due
-   * together can share a worker's connections.
+   * Each Region gets its own minutes of the interval, and its accounts are spread over them. Scopes
+   * that are due together are then in one Region, and can share a worker's connections.
    */
   public boolean due(ScopeHead head, List<String> regions, Instant now) {
     int minutes = (int) interval.toMinutes();
-    int each = (minutes + regions.size() - 1) / regions.size();
+    int perRegion = (minutes + regions.size() - 1) / regions.size();
     long minute =
-        (long) regions.indexOf(head.scope().region()) * each
-            + Long.parseLong(head.scope().account()) % 9973 % each;
+        (long) regions.indexOf(head.scope().region()) * perRegion
+            + Long.parseLong(head.scope().account()) % 9973 % perRegion;
     return new PollWindow(head.polledAt(), now).isDue(interval, Duration.ofMinutes(minute));
   }
 
-  /** Whether its next poll may find it at rest. */
+  /** Whether the scope has been empty for so long that its next poll may slow it down. */
   public boolean mayBeSlowed(ScopeHead head, Instant now) {
     return !interval.isZero()
         && !head.retired()
         && head.emptySince() != null
-        && !now.isBefore(head.emptySince().plus(AFTER));
+        && !now.isBefore(head.emptySince().plus(SLOW_AFTER));
   }
 
   private static boolean live(Reading reading, Instant now) {
     Resource resource = reading.resource();
-    if (resource instanceof Reserved reserved) {
-      return !(reading instanceof Reading.Gone) && reserved.hasTimeLeft(now);
-    }
     return !(reading instanceof Reading.Gone)
+        && !(resource instanceof Reserved reserved && !reserved.hasTimeLeft(now))
         && !(resource instanceof Governed governed && governed.deleted());
   }
 }

@@ -15,13 +15,10 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 
-/** Takes scopes out of the watch, resolving their conditions, and puts them back. */
+/** Stops watching a scope and resolves its conditions, or starts watching it again. */
 @Internal
 public record ScopeRetirement(MonitorStore store, Routing routing, ZoneId zone, boolean triage) {
-  /**
-   * False if a worker got in between. From its first transaction on, no worker can store a poll of
-   * it.
-   */
+  /** False if a worker committed first. After the first transaction, workers skip the scope. */
   public boolean retire(Scope scope, Deadline deadline) {
     ScopeState state = store.load(scope);
     Evaluation evaluation =

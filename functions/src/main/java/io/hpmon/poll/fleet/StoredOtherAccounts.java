@@ -18,19 +18,22 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Loads a scope's neighbours when they are first asked for. What fails or takes too long is left
- * out.
+ * Loads the stored state of the other accounts in the Region, when a rule first asks for it. An
+ * account whose load fails or starts too late is left out.
  */
 @Internal
 public final class StoredOtherAccounts implements OtherAccounts {
   private static final Duration LIMIT = Duration.ofSeconds(5);
   private static final int AT_ONCE = 16;
 
-  /** A poll's whole time. */
+  /**
+   * The functions' timeout. A poll that made a claim has stored its alert by then, or never will.
+   */
   private static final Duration COMMITTED_WITHIN = Duration.ofSeconds(100);
 
   private final MonitorStore store;
@@ -62,18 +65,9 @@ public final class StoredOtherAccounts implements OtherAccounts {
           attempt(() -> store.watched(scope)).orElse(List.of()).stream()
               .filter(other -> other.region().equals(scope.region()) && !other.equals(scope))
               .toList();
-      states =
-          tasks
-              .map(
-                  others,
-                  AT_ONCE,
-                  other ->
-                      limit.passed()
-                          ? Optional.<ScopeState>empty()
-                          : attempt(() -> store.load(other)))
-              .stream()
-              .flatMap(Optional::stream)
-              .toList();
+      Function<Scope, Optional<ScopeState>> load =
+          other -> limit.passed() ? Optional.empty() : attempt(() -> store.load(other));
+      states = tasks.map(others, AT_ONCE, load).stream().flatMap(Optional::stream).toList();
     }
     return states;
   }
@@ -81,21 +75,21 @@ public final class StoredOtherAccounts implements OtherAccounts {
   /** If the claim cannot be read, this account notifies: twice is better than never. */
   @Override
   public Optional<NotificationClaim> claim(String sharedAs, News news, Audience audience) {
-    return attempt(
-            () -> {
-              NotificationClaim stored = store.notificationClaim(sharedAs);
-              NotifyingScope holder = stored.holder();
-              if (holder != null && !holder.scope().equals(scope) && stillTells(holder, news)) {
-                return Optional.of(stored);
-              }
-              return Optional.of(
-                      stored.takenBy(new NotifyingScope(scope, deadline.time().now(), audience)))
-                  .filter(own -> mayClaim);
-            })
-        .flatMap(claim -> claim);
+    return attempt(() -> readClaim(sharedAs, news, audience));
   }
 
-  private boolean stillTells(NotifyingScope holder, News news) {
+  /** Another scope's valid claim, or else a new claim for this scope if it may make one. */
+  private @Nullable NotificationClaim readClaim(String sharedAs, News news, Audience audience) {
+    NotificationClaim stored = store.notificationClaim(sharedAs);
+    NotifyingScope holder = stored.holder();
+    if (holder != null && !holder.scope().equals(scope) && stillNotifies(holder, news)) {
+      return stored;
+    }
+    var notifier = new NotifyingScope(scope, deadline.time().now(), audience);
+    return mayClaim ? stored.takenBy(notifier) : null;
+  }
+
+  private boolean stillNotifies(NotifyingScope holder, News news) {
     AlertIdentity identity = news.identity();
     Instant now = deadline.time().now();
     if (now.isBefore(holder.at().plus(COMMITTED_WITHIN))) {
@@ -103,10 +97,8 @@ public final class StoredOtherAccounts implements OtherAccounts {
     }
     // Earlier releases stored the claim before the alert, so the alert may be missing.
     if (news instanceof News.Notice) {
-      return store
-          .history(holder.scope(), holder.at().minus(COMMITTED_WITHIN), now)
-          .alerts()
-          .stream()
+      Instant since = holder.at().minus(COMMITTED_WITHIN);
+      return store.history(holder.scope(), since, now).alerts().stream()
           .anyMatch(alert -> alert.attention().told() && same(alert.finding(), identity));
     }
     ScopeState state = store.load(holder.scope());
@@ -119,9 +111,9 @@ public final class StoredOtherAccounts implements OtherAccounts {
     return finding.type() == identity.type() && finding.subject().equals(identity.subject());
   }
 
-  private <T> Optional<T> attempt(Supplier<T> read) {
+  private <T> Optional<T> attempt(Supplier<@Nullable T> read) {
     try {
-      return Optional.of(read.get());
+      return Optional.ofNullable(read.get());
     } catch (RuntimeException e) {
       ErrorLog.log("reading the neighbours of " + scope.id(), e);
       return Optional.empty();

@@ -8,9 +8,9 @@ import java.util.List;
 /** The address that the stack subscribes to its topics. Both methods throw if SNS fails. */
 @Internal
 public interface EmailSubscriptions {
-  /** Empty if it has every subscription, or if the stack has no address. */
+  /** Empty if the address has every subscription, or if the stack has no address. */
   List<MissingSubscription> missing();
 
-  /** Reaches the address through the alarms' topic. */
+  /** Sends the finding to the address through the alarms' topic. */
   void alarm(Finding finding);
 }

@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Tells {@code hpmon doctor} which lookups are denied, at no cost while that stays the same. */
+/** Records which lookups are denied, for {@code hpmon doctor}. Only a change is written. */
 @Internal
 public final class LookupStatusRecorder {
   private final HealthStore store;
@@ -29,7 +29,7 @@ public final class LookupStatusRecorder {
         if (denied == null) {
           denied =
               store.lookups().stream()
-                  .filter(one -> one.denial() != null)
+                  .filter(stored -> stored.denial() != null)
                   .map(LookupStatusRecorder::key)
                   .collect(Collectors.toCollection(HashSet::new));
         }

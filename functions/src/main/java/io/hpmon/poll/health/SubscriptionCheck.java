@@ -12,26 +12,24 @@ import io.hpmon.support.Time;
 import java.time.ZoneId;
 import java.util.List;
 
-/**
- * Keeps what the polls know of the stack's mail subscriptions, which they do not read themselves.
- */
+/** Checks the email subscriptions and stores the result, so that polls need not call SNS. */
 @Internal
 public record SubscriptionCheck(
     EmailSubscriptions subscriptions, MonitorStore store, Scope home, ZoneId zone, Time time) {
-  /** With the digest. */
+  /** Runs together with the digest. */
   public void run() {
     List<MissingSubscription> missing = subscriptions.missing();
-    List<MissingSubscription> known = store.glance().lapses();
-    // Where mail is the only destination, the alarms' subscription is the one way left to say so.
-    if (onlyAlerts(missing) && !onlyAlerts(known)) {
+    List<MissingSubscription> stored = store.glance().lapses();
+    // If only the alerts' subscription is missing, the alarms' topic can still reach the address.
+    if (onlyAlertsMissing(missing) && !onlyAlertsMissing(stored)) {
       subscriptions.alarm(MonitorKind.unsubscribed(home, missing, time.now(), zone));
     }
-    if (!missing.equals(known)) {
+    if (!missing.equals(stored)) {
       store.save(missing);
     }
   }
 
-  /** After a poll, so that the condition ends soon after it is mended, and not a day later. */
+  /** Runs after a poll, so that the alert resolves soon after the fix, and not a day later. */
   public void recheck(ScopeState state) {
     if (state.openConditions().stream()
         .noneMatch(open -> open.finding().type() == AlertType.MONITOR_UNSUBSCRIBED)) {
@@ -46,7 +44,7 @@ public record SubscriptionCheck(
     }
   }
 
-  private static boolean onlyAlerts(List<MissingSubscription> missing) {
+  private static boolean onlyAlertsMissing(List<MissingSubscription> missing) {
     return missing.size() == 1 && missing.get(0).topic().equals(MissingSubscription.ALERTS);
   }
 }

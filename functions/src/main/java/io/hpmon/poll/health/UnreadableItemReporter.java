@@ -22,25 +22,14 @@ import java.util.Optional;
 
 /** Reports each item that the store could not read, once. */
 @Internal
-public final class UnreadableItemReporter {
-  /** What reporting may take from an invocation. */
+public record UnreadableItemReporter(
+    MonitorStore store, Routing routing, ZoneId zone, Tasks tasks) {
+  /** The most time that reporting may take from an invocation. */
   private static final Duration LIMIT = Duration.ofSeconds(5);
 
   private static final int AT_ONCE = 8;
 
-  private final MonitorStore store;
-  private final Routing routing;
-  private final ZoneId zone;
-  private final Tasks tasks;
-
-  public UnreadableItemReporter(MonitorStore store, Routing routing, ZoneId zone, Tasks tasks) {
-    this.store = store;
-    this.routing = routing;
-    this.zone = zone;
-    this.tasks = tasks;
-  }
-
-  /** Reports all that the store has passed over, for the next delivery to send. */
+  /** Stores a notice for each unreadable item, for the next delivery to send. */
   public void report(Scope scope, Deadline deadline) {
     List<UnreadableItem> items = store.unreadableItems();
     if (!items.isEmpty()) {
@@ -48,32 +37,24 @@ public final class UnreadableItemReporter {
     }
   }
 
-  /**
-   * Returns the notices that it stored. What it has no time for, or fails at, waits for a later
-   * poll.
-   */
+  /** Returns the stored notices. After an error or the deadline, an item waits for a later poll. */
   public List<Alert> report(
-      List<UnreadableItem> items, Scope scope, List<Silence> silences, Deadline latest) {
-    Deadline deadline = latest.within(LIMIT);
-    return tasks
-        .map(
-            items,
-            AT_ONCE,
-            item ->
-                deadline.passed()
-                    ? Optional.<Alert>empty()
-                    : report(item, scope, silences, deadline.time().now()))
-        .stream()
+      List<UnreadableItem> items, Scope scope, List<Silence> silences, Deadline deadline) {
+    Deadline limit = deadline.within(LIMIT);
+    return tasks.map(items, AT_ONCE, item -> report(item, scope, silences, limit)).stream()
         .flatMap(Optional::stream)
         .toList();
   }
 
   private Optional<Alert> report(
-      UnreadableItem item, Scope scope, List<Silence> silences, Instant now) {
+      UnreadableItem item, Scope scope, List<Silence> silences, Deadline deadline) {
+    if (deadline.passed()) {
+      return Optional.empty();
+    }
+    Instant now = deadline.time().now();
     Finding finding = Draft.of(new ItemUnreadable(scope, item), scope, now, zone);
-    Alert notice =
-        Alert.notice(scope, now, finding, "", Silence.anyCovers(silences, scope, finding, now))
-            .inMonitorIncident();
+    boolean silenced = Silence.anyCovers(silences, scope, finding, now);
+    Alert notice = Alert.notice(scope, now, finding, "", silenced).inMonitorIncident();
     try {
       return store.setAside(item, notice, Envelope.ofNotice(notice, routing))
           ? Optional.of(notice)

@@ -30,26 +30,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one kind of resource in one scope: lists it, and describes what a listing cannot tell. */
+/** Lists one kind of resource in one scope, and calls Describe where a listing is not enough. */
 final class KindReader<R extends Resource> {
   private static final int DESCRIBES_AT_ONCE = 5;
 
   // AWS publishes no limit for these calls; comparable ones allow 5 a second.
   private static final Duration DESCRIBE_GAP = Duration.ofMillis(220);
 
-  /**
-   * A resource to describe. {@code waitingSince} is the end of time unless the last poll put it
-   * off.
-   */
-  private record Wanted<R>(
-      R known,
-      @Nullable R stored,
-      DescribeReason need,
-      boolean listed,
-      boolean knownGone,
-      Instant waitingSince) {}
+  /** A resource to describe. {@code knownGone} means that it is stored as gone. */
+  private record Request<R>(
+      R resource, @Nullable R stored, DescribeReason reason, boolean listed, boolean knownGone) {}
 
   private final Answer<ScopeClient> connection;
   private final Kind kind;
@@ -75,47 +68,45 @@ final class KindReader<R extends Resource> {
   }
 
   Snapshot read(ScopeState state, Tasks tasks) {
-    ScopeClient sageMaker = connection.reply();
     if (listing == null) {
-      listing =
-          sageMaker == null
-              ? new Listing(Map.of(), connection.failure())
-              : Listing.read(sageMaker, kind, deadline);
+      listing = Listing.read(connection, kind, deadline);
     }
     var readings = new LinkedHashMap<String, Reading>();
-    var wanted = new ArrayList<Wanted<R>>();
+    var requests = new ArrayList<Request<R>>();
     var faults = new ArrayList<ReadFault>();
-    var undescribed = new ArrayList<MissedDescribe>();
+    var missed = new ArrayList<MissedDescribe>();
     for (Resource entry : listing.entries().values()) {
       Tracked before = state.resources().get(entry.arn());
       R stored = before == null ? null : rules.type().cast(before.resource());
-      R known = rules.merge(rules.type().cast(entry), stored);
+      R resource = rules.merge(rules.type().cast(entry), stored);
       Memory memory = before == null ? Memory.EMPTY : before.memory();
-      boolean back = before != null && before.gone();
-      boolean doubted =
-          back
+      boolean listedAgain = before != null && before.gone();
+      boolean needsConfirming =
+          listedAgain
               || (stored != null
-                  && rules.disagrees(known, stored)
-                  && !rules.trustWithoutDescribe(known, stored, memory, now));
+                  && rules.disagrees(resource, stored)
+                  && !rules.trustWithoutDescribe(resource, stored, memory, now));
       readings.put(
-          known.arn(),
-          doubted ? Reading.unread(requireNonNull(before)) : new Reading.Seen(known, false));
-      DescribeReason need = rules.describeReason(known, stored, memory, now);
-      // A failure that Describe will not explain is not new for ever.
-      if ((doubted && need.compareTo(DescribeReason.CHANGED) > 0)
-          || (need == DescribeReason.NEW_FAILURE
-              && BlindRule.lastDescribeFailed(state, known.arn()))) {
-        need = DescribeReason.CHANGED;
+          resource.arn(),
+          needsConfirming
+              ? Reading.unread(requireNonNull(before))
+              : new Reading.Seen(resource, false));
+      DescribeReason reason = rules.describeReason(resource, stored, memory, now);
+      // A failure counts as new only until a Describe for it fails, so it cannot always go first.
+      if ((needsConfirming && reason.compareTo(DescribeReason.CHANGED) > 0)
+          || (reason == DescribeReason.NEW_FAILURE
+              && BlindRule.lastDescribeFailed(state, resource.arn()))) {
+        reason = DescribeReason.CHANGED;
       }
-      // What had come to its end can only be listed again as it was.
-      if (back && rules.finished(known, now)) {
+      // A finished resource cannot come back, so ignore it if it is listed again after it was gone.
+      if (listedAgain && rules.finished(resource, now)) {
         continue;
       }
-      if (need != DescribeReason.NONE) {
-        wanted.add(new Wanted<>(known, stored, need, true, back, waitingSince(state, known)));
+      if (reason != DescribeReason.NONE) {
+        requests.add(new Request<>(resource, stored, reason, true, listedAgain));
       }
     }
-    ReadException cutShort = listing.failure();
+    ReadException listFailure = listing.failure();
     boolean anyLive = false;
     for (Tracked tracked : state.resources().values()) {
       if (tracked.resource().kind() != kind) {
@@ -126,96 +117,86 @@ final class KindReader<R extends Resource> {
       if (readings.putIfAbsent(stored.arn(), Reading.unread(tracked)) != null || tracked.gone()) {
         continue;
       }
-      if (cutShort != null) {
+      if (listFailure != null) {
         if (rules.describeReason(stored, stored, tracked.memory(), now) != DescribeReason.NONE) {
-          undescribed.add(new MissedDescribe(stored, cutShort.fault(), true));
+          missed.add(new MissedDescribe(stored, listFailure.fault(), true));
         }
       } else if (rules.finished(stored, now)) {
         readings.put(stored.arn(), new Reading.Gone(stored));
       } else {
-        wanted.add(
-            new Wanted<>(
-                stored, stored, DescribeReason.MISSING, false, false, waitingSince(state, stored)));
+        requests.add(new Request<>(stored, stored, DescribeReason.MISSING, false, false));
       }
     }
-    // A Region that has shown us such resources does offer the API, whatever it says now.
-    if (cutShort != null && (cutShort.why() != Cause.UNSUPPORTED || anyLive)) {
-      faults.add(cutShort.fault());
+    // "Unsupported" is normally no fault. It is one if the Region has listed such resources before.
+    if (listFailure != null && (listFailure.why() != Cause.UNSUPPORTED || anyLive)) {
+      faults.add(listFailure.fault());
     }
-    if (sageMaker != null) {
-      describe(sageMaker, wanted, tasks);
-      conclude(state.scope(), wanted, readings, undescribed).ifPresent(faults::add);
+    ScopeClient client = connection.reply();
+    if (client != null) {
+      describe(client, state, requests, tasks);
+      recordAnswers(state.scope(), requests, readings, missed).ifPresent(faults::add);
     }
-    return new Snapshot(readings, cutShort == null ? Set.of(kind) : Set.of(), faults, undescribed);
+    return new Snapshot(readings, listFailure == null ? Set.of(kind) : Set.of(), faults, missed);
   }
 
-  private static Instant waitingSince(ScopeState state, Resource resource) {
-    return BlindRule.putOffSince(state, resource.arn()).orElse(Instant.MAX);
-  }
-
-  /**
-   * New failures first, and then what has waited longest, so that under throttling all get a turn.
-   */
-  private void describe(ScopeClient sageMaker, List<Wanted<R>> wanted, Tasks tasks) {
-    wanted.sort(
-        Comparator.comparing((Wanted<R> one) -> one.need() != DescribeReason.NEW_FAILURE)
-            .thenComparing(Wanted::waitingSince)
-            .thenComparing(Wanted::need));
+  /** Describes new failures first, then the longest waiting, so that throttling starves none. */
+  private void describe(
+      ScopeClient client, ScopeState state, List<Request<R>> requests, Tasks tasks) {
+    requests.sort(
+        Comparator.comparing((Request<R> request) -> request.reason() != DescribeReason.NEW_FAILURE)
+            .thenComparing(
+                request ->
+                    BlindRule.putOffSince(state, request.resource().arn()).orElse(Instant.MAX))
+            .thenComparing(Request::reason));
     List<R> unasked =
-        wanted.stream()
-            .map(Wanted::known)
-            .filter(known -> !answers.containsKey(known.arn()))
+        requests.stream()
+            .map(Request::resource)
+            .filter(resource -> !answers.containsKey(resource.arn()))
             .toList();
-    List<Answer<Resource>> replies =
-        tasks.map(
-            unasked,
-            DESCRIBES_AT_ONCE,
-            known -> describes.call(timeout -> sageMaker.describe(known, timeout)));
+    Function<R, Answer<Resource>> describe =
+        resource -> describes.call(timeout -> client.describe(resource, timeout));
+    List<Answer<Resource>> replies = tasks.map(unasked, DESCRIBES_AT_ONCE, describe);
     for (int index = 0; index < unasked.size(); index++) {
       answers.put(unasked.get(index).arn(), replies.get(index));
     }
   }
 
-  /**
-   * Enters what each answer shows, and returns the fault that the operation as a whole has, if any.
-   */
-  private Optional<ReadFault> conclude(
+  /** Records what each Describe showed. Returns a fault if the operation as a whole is failing. */
+  private Optional<ReadFault> recordAnswers(
       Scope scope,
-      List<Wanted<R>> wanted,
+      List<Request<R>> requests,
       Map<String, Reading> readings,
-      List<MissedDescribe> undescribed) {
+      List<MissedDescribe> missed) {
     var failures = new ArrayList<ReadException>();
-    for (Wanted<R> one : wanted) {
-      R known = one.known();
-      Answer<Resource> answer = requireNonNull(answers.get(known.arn()));
+    for (Request<R> request : requests) {
+      R resource = request.resource();
+      Answer<Resource> answer = requireNonNull(answers.get(resource.arn()));
       boolean mayBeLeaving =
-          rules.deniedMeansGone() && (!one.listed() || one.knownGone() || !scope.owns(known.arn()));
-      boolean notThere =
+          rules.deniedMeansGone()
+              && (!request.listed() || request.knownGone() || !scope.owns(resource.arn()));
+      boolean absent =
           answer.failedWith(Cause.NOT_FOUND) || (mayBeLeaving && answer.failedWith(Cause.DENIED));
       if (answer.reply() != null) {
-        R described = rules.type().cast(answer.reply());
-        readings.put(
-            known.arn(), new Reading.Seen(rules.described(known, one.stored(), described), true));
-      } else if (notThere && !one.listed()) {
-        readings.put(known.arn(), new Reading.Gone(known));
-      } else if (!(notThere && one.knownGone())) {
+        R described =
+            rules.described(resource, request.stored(), rules.type().cast(answer.reply()));
+        readings.put(resource.arn(), new Reading.Seen(described, true));
+      } else if (absent && !request.listed()) {
+        readings.put(resource.arn(), new Reading.Gone(resource));
+      } else if (!(absent && request.knownGone())) {
         ReadException failure = requireNonNull(answer.failure());
-        undescribed.add(
-            new MissedDescribe(
-                known,
-                failure.fault(),
-                failure.why() == Cause.THROTTLED || failure.why() == Cause.OUT_OF_TIME));
-        // These can be the ordinary signs of a resource that is just leaving.
-        if (!notThere
+        boolean postponed = failure.why() == Cause.THROTTLED || failure.why() == Cause.OUT_OF_TIME;
+        missed.add(new MissedDescribe(resource, failure.fault(), postponed));
+        // Don't count errors that are normal for a resource that is being deleted or unshared.
+        if (!absent
             && failure.why() != Cause.UNSUPPORTED
-            && (one.listed() || !rules.deniedMeansGone())) {
+            && (request.listed() || !rules.deniedMeansGone())) {
           failures.add(failure);
         }
       }
     }
-    boolean progress = failures.size() < wanted.size();
+    // Throttling and lack of time are no fault while some of the calls get an answer.
+    boolean progress = failures.size() < requests.size();
     return failures.stream()
-        // A queue that is merely long is being worked through.
         .filter(
             failure -> !progress || failure.why() == Cause.DENIED || failure.why() == Cause.FAILED)
         .min(

@@ -22,21 +22,23 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The lookups of one poll or event, each made once. One that is denied, unknown, failing or slow is
- * an answer like any other.
+ * Makes the lookups of one poll or event, each only once. A lookup that is denied, unsupported,
+ * failing or slow gives a result with a fault, and does not throw.
  */
 @Internal
 public final class LookupRunner implements Lookup.Source {
-  /** An alert is held for five seconds at most, and the SDK takes a moment to give a call up. */
+  /** Lookups may delay an alert by five seconds, and the SDK needs a moment to abort a call. */
   private static final Duration LIMIT = Duration.ofMillis(4500);
 
-  /** Of that, so that what is asked at every poll cannot starve what an alert asks. */
+  /** The part of {@link #LIMIT} that the reading may use. The rest is kept for the alerts. */
   private static final Duration WHILE_READING = Duration.ofMillis(2500);
 
   private static final Duration GAP = Duration.ofMillis(250);
+  private static final Duration MIN_TIMEOUT = Duration.ofMillis(1);
   private static final int AT_ONCE = 8;
 
   private final ScopeClient.Connector connector;
@@ -45,11 +47,11 @@ public final class LookupRunner implements Lookup.Source {
   private final Tasks tasks;
   private final Map<Lookup<?>, FutureTask<Lookup.Result<Object>>> answers =
       new ConcurrentHashMap<>();
-  private final Map<AwsOperation, PacedCalls> paces = new ConcurrentHashMap<>();
+  private final Map<AwsOperation, PacedCalls> callsByOperation = new ConcurrentHashMap<>();
   private final Map<String, LookupStatus> statuses = new ConcurrentHashMap<>();
   private Duration left = LIMIT;
-  private @Nullable Deadline running;
-  private @Nullable ScopeClient sageMaker;
+  private @Nullable Deadline currentDeadline;
+  private @Nullable ScopeClient client;
 
   public LookupRunner(ScopeClient.Connector connector, Scope scope, Time time, Tasks tasks) {
     this.connector = connector;
@@ -60,12 +62,12 @@ public final class LookupRunner implements Lookup.Source {
 
   /** Runs the lookups that are part of a reading, and keeps the rest of the time for its alerts. */
   void whileReading(List<Runnable> jobs) {
-    Deadline whole = Deadline.in(time, left);
-    running = whole.within(WHILE_READING);
+    Deadline overall = Deadline.in(time, left);
+    currentDeadline = overall.within(WHILE_READING);
     runInParallel(jobs);
-    left = whole.left();
-    running = null;
-    paces.clear();
+    left = overall.left();
+    currentDeadline = null;
+    callsByOperation.clear();
   }
 
   @Override
@@ -94,7 +96,6 @@ public final class LookupRunner implements Lookup.Source {
         });
   }
 
-  /** Which operations were denied, and which were not. */
   public Collection<LookupStatus> statuses() {
     return statuses.values();
   }
@@ -102,41 +103,37 @@ public final class LookupRunner implements Lookup.Source {
   private <T> Lookup.Result<Object> make(Lookup<T> lookup) {
     String operation = lookup.operation().name();
     Deadline deadline = deadline();
-    PacedCalls.Answer<T> answer =
-        paces
-            .computeIfAbsent(lookup.operation(), unused -> new PacedCalls(operation, GAP, deadline))
-            // Building a client takes time too.
-            .call(
-                timeout ->
-                    connection()
-                        .lookUp(
-                            lookup,
-                            Collections.max(List.of(deadline.left(), Duration.ofMillis(1)))));
+    PacedCalls calls =
+        callsByOperation.computeIfAbsent(
+            lookup.operation(), unused -> new PacedCalls(operation, GAP, deadline));
+    // The timeout is measured after connecting, because building a client takes time too.
+    Supplier<Duration> timeout = () -> Collections.max(List.of(deadline.left(), MIN_TIMEOUT));
+    PacedCalls.Answer<T> answer = calls.call(unused -> connection().lookUp(lookup, timeout.get()));
     ReadFault fault = answer.failure() == null ? null : answer.failure().fault();
-    // No grant of ours mends what a plan's owner denies.
+    // If another account owns the plan, no permission in this account would fix the denial.
     if (fault == null || (answer.failedWith(Cause.DENIED) && scope.owns(lookup.arn()))) {
       note(operation, fault);
     }
     return new Lookup.Result<>(answer.reply(), fault);
   }
 
-  /** Of several calls of one operation, a denial counts. */
+  /** Records whether the operation was denied. One denial outweighs any successful calls. */
   void note(String operation, @Nullable ReadFault denial) {
     statuses.merge(
         operation,
         new LookupStatus(scope, operation, time.now(), denial == null ? null : denial.reason()),
-        (one, other) -> one.denial() != null ? one : other);
+        (earlier, later) -> earlier.denial() != null ? earlier : later);
   }
 
   synchronized Deadline deadline() {
-    running = requireNonNullElse(running, Deadline.in(time, left));
-    return running;
+    currentDeadline = requireNonNullElse(currentDeadline, Deadline.in(time, left));
+    return currentDeadline;
   }
 
   private synchronized ScopeClient connection() throws ReadException {
-    if (sageMaker == null) {
-      sageMaker = connector.connect(scope);
+    if (client == null) {
+      client = connector.connect(scope);
     }
-    return sageMaker;
+    return client;
   }
 }

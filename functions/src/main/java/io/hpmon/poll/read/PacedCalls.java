@@ -1,5 +1,7 @@
 package io.hpmon.poll.read;
 
+import static java.util.Objects.requireNonNull;
+
 import io.hpmon.Internal;
 import io.hpmon.poll.ReadException;
 import io.hpmon.poll.ReadException.Cause;
@@ -20,9 +22,9 @@ public final class PacedCalls {
   }
 
   private static final Duration TIMEOUT = Duration.ofSeconds(10);
-  private static final Duration LEAST_USEFUL = Duration.ofSeconds(1);
+  private static final Duration MIN_CALL_TIME = Duration.ofSeconds(1);
   private static final Duration BACKOFF = Duration.ofMillis(200);
-  private static final Duration SLOWEST = Duration.ofSeconds(3);
+  private static final Duration MAX_GAP = Duration.ofSeconds(3);
   private static final int ATTEMPTS = 3;
 
   private final String operation;
@@ -30,7 +32,7 @@ public final class PacedCalls {
   private final Deadline deadline;
   private final Time time;
   private Duration gap = Duration.ZERO;
-  private Duration nextTurn;
+  private Duration nextCallAt;
   private Duration slowedAt;
 
   /** {@code throttledGap} is the time between calls that the API is thought to allow. */
@@ -39,8 +41,8 @@ public final class PacedCalls {
     this.throttledGap = throttledGap;
     this.deadline = deadline;
     this.time = deadline.time();
-    this.nextTurn = time.elapsed();
-    this.slowedAt = nextTurn;
+    this.nextCallAt = time.elapsed();
+    this.slowedAt = nextCallAt;
   }
 
   /** The last attempt's reply, or why there is none. */
@@ -48,25 +50,32 @@ public final class PacedCalls {
     public boolean failedWith(Cause cause) {
       return failure != null && failure.why() == cause;
     }
+
+    public T orThrow() throws ReadException {
+      if (reply == null) {
+        throw requireNonNull(failure);
+      }
+      return reply;
+    }
   }
 
   public <T> Answer<T> call(Call<T> call) {
-    var last =
+    var lastFailure =
         new ReadException(
             operation,
             Cause.OUT_OF_TIME,
             "the poll ran out of time before " + operation + " had answered");
-    for (int failures = 0; failures < ATTEMPTS && awaitTurn(); ) {
+    for (int failures = 0; failures < ATTEMPTS && waitForSlot(); ) {
       Duration began = time.elapsed();
       try {
         return new Answer<>(call.make(deadline.within(TIMEOUT).left()), null);
       } catch (ReadException e) {
         ErrorLog.log("calling " + operation, e);
         if (e.why() == Cause.FAILED && failures == 0 && deadline.passed()) {
-          // It began with less than a call's time, so the poll cut it short.
+          // The deadline cut the call short, so report a lack of time and not a failure of AWS.
           break;
         }
-        last = e;
+        lastFailure = e;
         if (e.why() == Cause.THROTTLED) {
           slowDown(began);
         } else if (e.why() != Cause.FAILED) {
@@ -76,20 +85,21 @@ public final class PacedCalls {
         }
       }
     }
-    return new Answer<>(null, last);
+    return new Answer<>(null, lastFailure);
   }
 
-  private boolean awaitTurn() {
-    Duration turn;
+  /** Waits until the pace allows the next call. False if too little time is left to make it. */
+  private boolean waitForSlot() {
+    Duration callAt;
     synchronized (this) {
-      turn = Collections.max(List.of(nextTurn, time.elapsed()));
-      if (turn.plus(LEAST_USEFUL).compareTo(deadline.at()) > 0) {
+      callAt = Collections.max(List.of(nextCallAt, time.elapsed()));
+      if (callAt.plus(MIN_CALL_TIME).compareTo(deadline.at()) > 0) {
         return false;
       }
-      nextTurn = turn.plus(gap);
+      nextCallAt = callAt.plus(gap);
     }
-    time.sleep(turn.minus(time.elapsed()));
-    return deadline.left().compareTo(LEAST_USEFUL.dividedBy(2)) > 0;
+    time.sleep(callAt.minus(time.elapsed()));
+    return deadline.left().compareTo(MIN_CALL_TIME.dividedBy(2)) > 0;
   }
 
   private synchronized void slowDown(Duration began) {
@@ -98,8 +108,8 @@ public final class PacedCalls {
       return;
     }
     gap =
-        gap.isZero() ? throttledGap : Collections.min(List.of(gap.plus(gap.dividedBy(2)), SLOWEST));
+        gap.isZero() ? throttledGap : Collections.min(List.of(gap.plus(gap.dividedBy(2)), MAX_GAP));
     slowedAt = time.elapsed().plusNanos(1);
-    nextTurn = Collections.max(List.of(nextTurn, slowedAt.plusSeconds(1)));
+    nextCallAt = Collections.max(List.of(nextCallAt, slowedAt.plusSeconds(1)));
   }
 }

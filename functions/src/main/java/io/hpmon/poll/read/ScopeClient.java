@@ -15,9 +15,7 @@ public interface ScopeClient extends SageMaker {
     @Override
     ScopeClient connect(Scope scope) throws ReadException;
 
-    /**
-     * Adapts a connector of the released interface. Unless it makes lookups, they are unsupported.
-     */
+    /** Adapts the released interface. Lookups are unsupported unless its client offers them. */
     static ScopeClient.Connector of(SageMaker.Connector connector) {
       return scope -> {
         SageMaker sageMaker = connector.connect(scope);

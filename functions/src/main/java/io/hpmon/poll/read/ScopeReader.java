@@ -1,7 +1,5 @@
 package io.hpmon.poll.read;
 
-import static java.util.Objects.requireNonNull;
-
 import io.hpmon.Internal;
 import io.hpmon.model.Kind;
 import io.hpmon.model.ReadFault;
@@ -15,6 +13,7 @@ import io.hpmon.model.money.UsageMeter;
 import io.hpmon.model.read.Lookup;
 import io.hpmon.model.read.PollWindow;
 import io.hpmon.poll.ReadException;
+import io.hpmon.poll.read.PacedCalls.Answer;
 import io.hpmon.review.ListedKind;
 import io.hpmon.rules.Kinds;
 import io.hpmon.support.Deadline;
@@ -25,7 +24,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
@@ -33,17 +31,17 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One poll's reading of a scope. It never throws: what it cannot read is unknown. It keeps its
- * answers, so that they can be held against another stored state without being asked for again.
+ * One poll's reading of a scope. It never throws: a resource that cannot be read is unknown. It
+ * keeps the replies, so a poll that has to load the state again need not repeat the calls.
  */
 @Internal
 public final class ScopeReader {
-  /** How often the kinds that are read as lookups are listed. */
+  /** How often to list the kinds that are read within the time for lookups. */
   private static final Duration LOOK_UP_EVERY = Duration.ofMinutes(15);
 
   private final List<KindReader<?>> readers = new ArrayList<>();
-  private final Map<Kind, KindReader<?>> lookedUp = new ConcurrentHashMap<>();
-  private final PacedCalls.Answer<ScopeClient> connection;
+  private final Map<Kind, KindReader<?>> lookupReaders = new ConcurrentHashMap<>();
+  private final Answer<ScopeClient> connection;
   private final Tasks tasks;
   private final LookupRunner lookups;
   private final Instant now;
@@ -54,10 +52,13 @@ public final class ScopeReader {
     this.now = now;
     this.connection = connect(connector, scope);
     this.lookups = new LookupRunner(unused -> connected(), scope, deadline.time(), tasks);
-    Kind.listed()
-        .forEach(
-            kind ->
-                readers.add(new KindReader<>(connection, kind, Kinds.listed(kind), now, deadline)));
+    for (Kind kind : Kind.listed()) {
+      readers.add(reader(kind, deadline));
+    }
+  }
+
+  private KindReader<?> reader(Kind kind, Deadline deadline) {
+    return new KindReader<>(connection, kind, Kinds.listed(kind), now, deadline);
   }
 
   public Snapshot read(ScopeState state) {
@@ -73,8 +74,8 @@ public final class ScopeReader {
         asLastRead(kind, state, added);
       }
     }
-    jobs.addAll(additions(listed, state, window, added));
-    // After the rest, so that a cold client's first call is not taken from the lookups' time.
+    jobs.addAll(lookupJobs(listed, state, window, added));
+    // Lookups run last, so that a cold client's slow first call does not use up their time.
     lookups.whileReading(jobs);
     return Snapshot.merge(List.of(listed, new Snapshot(added, Set.of(), List.of())));
   }
@@ -85,11 +86,8 @@ public final class ScopeReader {
 
   private void lookUp(Kind kind, ScopeState state, PollWindow window, Map<String, Reading> added) {
     Snapshot read =
-        lookedUp
-            .computeIfAbsent(
-                kind,
-                unused ->
-                    new KindReader<>(connection, kind, Kinds.listed(kind), now, lookups.deadline()))
+        lookupReaders
+            .computeIfAbsent(kind, unused -> reader(kind, lookups.deadline()))
             .read(state, tasks);
     if (connection.reply() != null) {
       read.faults().stream()
@@ -104,10 +102,10 @@ public final class ScopeReader {
       }
     }
     added.putAll(read.readings());
-    lookups.runInParallel(additions(read, state, window, added));
+    lookups.runInParallel(lookupJobs(read, state, window, added));
   }
 
-  /** Between two reads, what the last one showed is taken to hold. */
+  /** Between two listings of such a kind, its resources are taken to be unchanged. */
   private static void asLastRead(Kind kind, ScopeState state, Map<String, Reading> added) {
     for (Tracked tracked : state.resources().values()) {
       if (tracked.resource().kind() == kind) {
@@ -120,51 +118,45 @@ public final class ScopeReader {
     }
   }
 
-  private List<Runnable> additions(
+  private List<Runnable> lookupJobs(
       Snapshot read, ScopeState state, PollWindow window, Map<String, Reading> added) {
     var jobs = new ArrayList<Runnable>();
     for (Reading reading : read.readings().values()) {
       if (reading instanceof Reading.Seen seen) {
         String arn = seen.resource().arn();
-        addition(
-                Kinds.listed(seen.resource().kind()),
-                seen.resource(),
-                state.resources().get(arn),
-                window)
-            .ifPresent(
-                addition ->
-                    jobs.add(
-                        () ->
-                            added.put(
-                                arn, new Reading.Seen(addition.apply(lookups), seen.described()))));
+        var enrichment =
+            enrichment(Kinds.listed(seen.resource().kind()), seen.resource(), state, window);
+        if (enrichment != null) {
+          jobs.add(
+              () -> added.put(arn, new Reading.Seen(enrichment.apply(lookups), seen.described())));
+        }
       }
     }
     return jobs;
   }
 
-  private static <R extends Resource> Optional<Function<Lookup.Source, Resource>> addition(
-      ListedKind<R> kind, Resource seen, @Nullable Tracked before, PollWindow window) {
-    return kind.lookUp(kind.type().cast(seen), before, window);
+  /** The function that adds looked-up data to the resource, or null if no lookup is due. */
+  private static <R extends Resource> @Nullable Function<Lookup.Source, Resource> enrichment(
+      ListedKind<R> kind, Resource seen, ScopeState state, PollWindow window) {
+    return kind.lookUp(kind.type().cast(seen), state.resources().get(seen.arn()), window)
+        .orElse(null);
   }
 
   private ScopeClient connected() throws ReadException {
-    if (connection.reply() == null) {
-      // Blindness says so, and no lookup is to be granted.
-      throw new ReadException(
-          "connect",
-          ReadException.Cause.OUT_OF_TIME,
-          requireNonNull(connection.failure()).fault().reason());
+    try {
+      return connection.orThrow();
+    } catch (ReadException e) {
+      // The whole scope is unreadable, which monitor.blind reports. Don't also report this lookup.
+      throw new ReadException("connect", ReadException.Cause.OUT_OF_TIME, e.fault().reason());
     }
-    return connection.reply();
   }
 
-  private static PacedCalls.Answer<ScopeClient> connect(
-      ScopeClient.Connector connector, Scope scope) {
+  private static Answer<ScopeClient> connect(ScopeClient.Connector connector, Scope scope) {
     try {
-      return new PacedCalls.Answer<>(connector.connect(scope), null);
+      return new Answer<>(connector.connect(scope), null);
     } catch (ReadException e) {
       ErrorLog.log("connecting to " + scope.id(), e);
-      return new PacedCalls.Answer<>(null, e);
+      return new Answer<>(null, e);
     }
   }
 }

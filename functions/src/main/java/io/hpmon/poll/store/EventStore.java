@@ -9,7 +9,7 @@ import java.util.List;
 /** HyperPod's events, from their arrival until a poll has made alerts of them. */
 @Internal
 public interface EventStore {
-  /** Stores the event, unless one with its key was stored with a {@code quietUntil} still ahead. */
+  /** Stores the event, unless it comes before the {@code quietUntil} of one with the same key. */
   Store.Outcome receive(PendingEvent event, String key, Instant quietUntil);
 
   /** The oldest of the events that are still waiting. */

@@ -24,8 +24,8 @@ public interface HealthStore {
   List<UnreadableItem> unreadableItems();
 
   /**
-   * Copies the item, stores the notice with the copy, and frees the item's key if that is needed
-   * again. False if it had been reported before.
+   * Stores a copy of the item together with the notice, and frees the item's key if polls need that
+   * key. False if the item was reported before.
    */
   boolean setAside(UnreadableItem item, Alert notice, List<Envelope> envelopes);
 }

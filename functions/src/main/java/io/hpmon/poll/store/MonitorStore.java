@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 @Internal
 public interface MonitorStore
     extends Store, EventStore, DigestStore, HealthStore, UnknownDestinations {
-  /** The stored claim, or an empty one. A commit stores the next. */
+  /** The stored claim, or a claim without a holder. A new claim is stored by {@link #commit}. */
   NotificationClaim notificationClaim(String sharedAs);
 
   /** Every page of the ledger that has not expired. {@code progress} is told how many were read. */

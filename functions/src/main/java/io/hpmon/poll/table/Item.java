@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 @Internal
 public record Item(Map<String, Object> attributes) {
-  /** Rises only for a change that an older version could not safely ignore. */
+  /** Raise this only for a change that an older release could not safely ignore. */
   static final int FORMAT = 1;
 
   private static final int COMPRESS_ABOVE = 300 * 1024;
@@ -82,7 +82,7 @@ public record Item(Map<String, Object> attributes) {
     return attributes.get(name) instanceof Long number ? number : 0;
   }
 
-  /** Throws unless it is a whole number from 1 on, which is what conditions on it need. */
+  /** Throws unless the attribute is at least 1, because a write condition takes 0 as no item. */
   long counter(String name) {
     if (number(name) < 1) {
       throw new IllegalArgumentException("its " + name + " is not a positive whole number");
@@ -91,12 +91,10 @@ public record Item(Map<String, Object> attributes) {
   }
 
   void requireKnownFormat() {
-    if (number("format") > FORMAT) {
+    long format = number("format");
+    if (format > FORMAT) {
       throw new IllegalArgumentException(
-          "it has the stored format "
-              + number("format")
-              + ", and this version reads up to "
-              + FORMAT);
+          "it has the stored format " + format + ", and this version reads up to " + FORMAT);
     }
   }
 
@@ -113,7 +111,7 @@ public record Item(Map<String, Object> attributes) {
         : RequiredFields.require(Json.readFields(types, json()));
   }
 
-  /** Stands for the key and the content. */
+  /** A hash of the key and the content. */
   String digest() {
     var content = new TreeMap<>(attributes);
     content.replaceAll(

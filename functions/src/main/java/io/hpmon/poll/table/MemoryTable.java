@@ -32,9 +32,8 @@ public final class MemoryTable implements Table {
   @Override
   public synchronized Store.Outcome transact(List<Write> writes) {
     for (Write write : writes) {
-      if (!write
-          .condition()
-          .holds(get(write.pk(), write.sk()).map(Item::attributes).orElse(Map.of()))) {
+      Optional<Item> stored = get(write.pk(), write.sk());
+      if (!write.condition().holds(stored.map(Item::attributes).orElse(Map.of()))) {
         return Store.Outcome.SUPERSEDED;
       }
     }

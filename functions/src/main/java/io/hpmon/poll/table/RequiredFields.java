@@ -6,19 +6,10 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Checks that a record read from JSON has all that it must, since JSON reads a missing field as
- * null.
- */
+/** Checks that a record has its required fields, since JSON reads a missing field as null. */
 final class RequiredFields {
-  private static final ClassValue<RecordComponent[]> COMPONENTS =
-      new ClassValue<>() {
-        @Override
-        protected RecordComponent[] computeValue(Class<?> type) {
-          return type.getRecordComponents();
-        }
-      };
-
+  // Reflection is slow, so its results are cached.
+  private static final Map<Class<?>, RecordComponent[]> COMPONENTS = new ConcurrentHashMap<>();
   private static final Map<RecordComponent, Boolean> OPTIONAL = new ConcurrentHashMap<>();
 
   private RequiredFields() {}
@@ -36,15 +27,18 @@ final class RequiredFields {
     } else if (value instanceof Map<?, ?> map) {
       map.values().forEach(item -> check(item, name));
     } else if (value instanceof Record record) {
-      for (RecordComponent component : COMPONENTS.get(record.getClass())) {
-        Object part = read(record, component);
-        if (part != null
-            || !OPTIONAL.computeIfAbsent(
-                component, one -> one.getAnnotatedType().isAnnotationPresent(Nullable.class))) {
-          check(part, component.getName());
+      for (RecordComponent component :
+          COMPONENTS.computeIfAbsent(record.getClass(), Class::getRecordComponents)) {
+        Object field = read(record, component);
+        if (field != null || !OPTIONAL.computeIfAbsent(component, RequiredFields::isNullable)) {
+          check(field, component.getName());
         }
       }
     }
+  }
+
+  private static boolean isNullable(RecordComponent component) {
+    return component.getAnnotatedType().isAnnotationPresent(Nullable.class);
   }
 
   private static @Nullable Object read(Record record, RecordComponent component) {

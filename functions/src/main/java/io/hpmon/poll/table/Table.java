@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** The few operations that the store is made of. Reads are strongly consistent. */
 @Internal
 public interface Table {
-  /** A put, or without an item a delete. */
+  /** A put, or a delete if {@code item} is null. */
   record Write(String pk, String sk, @Nullable Item item, WriteCondition condition) {
     static Write put(Item item) {
       return put(item, WriteCondition.NONE);
@@ -18,6 +18,10 @@ public interface Table {
 
     public static Write put(Item item, WriteCondition condition) {
       return new Write(item.pk(), item.sk(), item, condition);
+    }
+
+    static Write delete(String pk, String sk) {
+      return delete(pk, sk, WriteCondition.NONE);
     }
 
     static Write delete(String pk, String sk, WriteCondition condition) {
@@ -32,7 +36,7 @@ public interface Table {
 
   Store.Outcome write(Write write);
 
-  /** All or none. Throws {@link RejectedWrite} if it could never succeed. */
+  /** Writes all or nothing. Throws {@link RejectedWrite} if a retry could never succeed. */
   Store.Outcome transact(List<Write> writes);
 
   /** Up to 25 deletes, at half a transaction's price. A failure may leave any of them undone. */

@@ -34,7 +34,6 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The table's format: which record lives under which key. docs/architecture.md describes it. */
@@ -49,18 +48,18 @@ final class TableFormat {
   /** Sorts before every lane of the outbox, so that one query finds silences and waiting alerts. */
   static final String SILENCE = "!silence#";
 
-  /** Before the silences, so that the same query finds it. */
+  /** Sorts before the silences, so that the same query finds it. */
   static final String MISSING_SUBSCRIPTIONS = "!lapses";
 
   public record MissingSubscriptions(List<MissingSubscription> lapses) {}
 
-  /** Sorts after every lane, so that a storm of events hides none from that query. */
+  /** Sorts after every lane, so that many events cannot push a lane out of that query. */
   static final String EVENT = "~event#";
 
-  /** A partition of its own, so that no poll reads what waits for the digest. */
+  /** A separate partition, so that polls do not read the alerts that wait for the digest. */
   static final String HELD = "held";
 
-  /** In that partition: what the last digest covered, until all of it has been deleted. */
+  /** The item in {@link #HELD} that lists the alerts which the last digest covered. */
   static final String COVERED = "!covered";
 
   public record Covered(List<String> hashes) {}
@@ -70,17 +69,17 @@ final class TableFormat {
 
   static final String LAST = "\u007f";
 
-  /** The lane, and then the position: the urgency and the sequence. */
+  /** Matches {@code DESTINATION:LANE#URGENCY#SEQUENCE}. The last two are the position. */
   private static final Pattern ENVELOPE_KEY = Pattern.compile("([^:#]+:\\w[^#]*)#(\\w+#(.*))");
 
   /** A state item's data has a field per class of resource, so that JSON needs no type tags. */
-  private static final Map<String, Class<?>> STATE =
+  private static final Map<String, Class<?>> STATE_FIELDS =
       new HashMap<>(Map.of("goneAt", Instant.class, "memory", Memory.class));
 
   static {
-    Stream.of(Kind.values())
-        .map(Kinds::of)
-        .forEach(kind -> STATE.put(kind.storedAs(), kind.type()));
+    for (Kind kind : Kind.values()) {
+      STATE_FIELDS.put(Kinds.of(kind).storedAs(), Kinds.of(kind).type());
+    }
   }
 
   private TableFormat() {}
@@ -148,9 +147,8 @@ final class TableFormat {
 
   static Item of(Scope scope, Tracked tracked) {
     Resource resource = tracked.resource();
-    var data =
-        new TreeMap<String, Object>(
-            Map.of(Kinds.of(resource.kind()).storedAs(), resource, "memory", tracked.memory()));
+    var data = new TreeMap<String, Object>(Map.of("memory", tracked.memory()));
+    data.put(Kinds.of(resource.kind()).storedAs(), resource);
     if (tracked.goneAt() != null) {
       data.put("goneAt", tracked.goneAt());
     }
@@ -163,7 +161,7 @@ final class TableFormat {
   }
 
   static Tracked tracked(Item item) {
-    Map<?, ?> data = item.fields(STATE);
+    Map<?, ?> data = item.fields(STATE_FIELDS);
     for (Object value : data.values()) {
       if (value instanceof Resource resource
           && Kinds.of(resource.kind()).type().isInstance(resource)
@@ -177,9 +175,8 @@ final class TableFormat {
   }
 
   static Item of(Transition transition, String sequence, Duration lifetime) {
-    return Item.keyed(
-            historyPartition(transition.scope()),
-            historyKey(transition.seenAt()) + "#" + sequence + "#transition")
+    String key = historyKey(transition.seenAt()) + "#" + sequence + "#transition";
+    return Item.keyed(historyPartition(transition.scope()), key)
         .with("name", transition.name())
         .with("from", transition.from())
         .with("to", transition.to())
@@ -193,25 +190,19 @@ final class TableFormat {
   }
 
   static Item of(Alert alert, String sequence, Duration lifetime) {
-    return about(
-            alert,
-            Item.keyed(
-                historyPartition(alert.scope()),
-                historyKey(alert.time()) + "#" + sequence + "#alert"))
+    String key = historyKey(alert.time()) + "#" + sequence + "#alert";
+    return alertItem(historyPartition(alert.scope()), key, alert)
         .expiring(alert.time().plus(lifetime));
   }
 
   static Item of(Envelope envelope) {
-    return about(
-        envelope.alert(),
-        Item.keyed(partition(envelope.lane()), outboxKey(envelope.lane(), envelope.position())));
+    Lane lane = envelope.lane();
+    return alertItem(partition(lane), outboxKey(lane, envelope.position()), envelope.alert());
   }
 
   static Table.Write delete(Envelope envelope) {
-    return Table.Write.delete(
-        partition(envelope.lane()),
-        outboxKey(envelope.lane(), envelope.position()),
-        WriteCondition.NONE);
+    Lane lane = envelope.lane();
+    return Table.Write.delete(partition(lane), outboxKey(lane, envelope.position()));
   }
 
   /** Empty if the item's key is not that of a waiting alert. */
@@ -239,20 +230,14 @@ final class TableFormat {
         .expiring(status.at().plus(Duration.ofDays(30)));
   }
 
-  /**
-   * It lasts as long as its plan, since the plan's last page may be written long before its end.
-   */
+  /** Expiry counts from the plan's end, since the last page may be written long before that. */
   static Item of(LedgerPage page, Duration lifetime) {
-    return Item.keyed(
-            LEDGER, page.scope().id() + "#" + Text.hash(page.terms().arn()) + "#" + page.from())
-        .with("name", page.terms().name())
+    var terms = page.terms();
+    Instant end = terms.end().filter(unused -> !terms.openEnded()).orElse(page.writtenAt());
+    return Item.keyed(LEDGER, page.scope().id() + "#" + Text.hash(terms.arn()) + "#" + page.from())
+        .with("name", terms.name())
         .withData(page)
-        .expiring(
-            page.terms()
-                .end()
-                .filter(end -> !page.terms().openEnded())
-                .orElse(page.writtenAt())
-                .plus(lifetime));
+        .expiring(end.plus(lifetime));
   }
 
   static boolean expired(Item item, Instant now) {
@@ -268,7 +253,7 @@ final class TableFormat {
     return "opened#" + Text.hash(route);
   }
 
-  /** It expires in case its resolution never comes, as when its resource's state was lost. */
+  /** The item expires in case no resolution comes, as when the resource's state was lost. */
   static Item of(String route, OpenOnRoute opened) {
     return Item.keyed(openedPartition(route), Text.hash(opened.alert().key()))
         .withData(opened)
@@ -302,8 +287,8 @@ final class TableFormat {
         .withData(new Covered(held.stream().map(TableFormat::hash).toList()));
   }
 
-  static String claimPartition(String matter) {
-    return "teller#" + Text.hash(matter);
+  static String claimPartition(String sharedAs) {
+    return "teller#" + Text.hash(sharedAs);
   }
 
   static Item of(NotificationClaim claim) {
@@ -320,7 +305,7 @@ final class TableFormat {
         .expiring(until.plusSeconds(1));
   }
 
-  /** The whole item under a key of its own, where it never expires. */
+  /** Copies the whole item to a partition of its own, where it never expires. */
   static Item copy(Item unreadable, String digest) {
     var copy = new Item(new HashMap<>(unreadable.attributes()));
     return copy.with("pk", "unreadable#" + digest)
@@ -332,8 +317,9 @@ final class TableFormat {
     return item.attributes().containsKey(name) ? Instant.parse(item.text(name)) : null;
   }
 
-  private static Item about(Alert alert, Item item) {
-    return item.with("name", alert.finding().name())
+  private static Item alertItem(String pk, String sk, Alert alert) {
+    return Item.keyed(pk, sk)
+        .with("name", alert.finding().name())
         .with("type", alert.finding().type().label())
         .with("state", alert.state().label())
         .withData(alert);

@@ -1,5 +1,13 @@
 package io.hpmon.poll.table;
 
+import static io.hpmon.poll.table.TableFormat.EVENT;
+import static io.hpmon.poll.table.TableFormat.FIRST;
+import static io.hpmon.poll.table.TableFormat.LAST;
+import static io.hpmon.poll.table.TableFormat.MISSING_SUBSCRIPTIONS;
+import static io.hpmon.poll.table.TableFormat.OUTBOX;
+import static io.hpmon.poll.table.TableFormat.SILENCE;
+import static io.hpmon.poll.table.TableFormat.outboxKey;
+
 import io.hpmon.Internal;
 import io.hpmon.delivery.Envelope;
 import io.hpmon.delivery.Lane;
@@ -10,6 +18,7 @@ import io.hpmon.model.read.PendingEvent;
 import io.hpmon.poll.Writes;
 import io.hpmon.poll.store.MonitorStore;
 import io.hpmon.poll.table.Table.Write;
+import io.hpmon.poll.table.TableFormat.MissingSubscriptions;
 import io.hpmon.support.Batches;
 import io.hpmon.support.Time;
 import java.time.Instant;
@@ -19,24 +28,25 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The outbox's partition of the table, which holds the silences and the waiting events too. */
+/** The outbox's partition of the table, which also holds the silences and the pending events. */
 @Internal
 public abstract class TableOutbox implements MonitorStore {
-  static final int PAGE = 1000;
+  private static final int PAGE_SIZE = 1000;
 
-  /** A glance is one call with up to this many silences. */
-  private static final int GLANCE = 500;
+  /** {@link #glance} stops after this many items, one page, unless there are more silences. */
+  private static final int GLANCE_ITEMS = 500;
 
-  static final int TRANSACTION = 100;
-  private static final int BATCH = 25;
+  static final int MAX_TRANSACTION_ITEMS = 100;
+  private static final int MAX_BATCH_ITEMS = 25;
 
   final Table table;
-  final UnreadableItems skipped = new UnreadableItems();
+  final UnreadableItems unreadable = new UnreadableItems();
 
-  /** The keys of the envelopes that have no destination here, which are as good as unreadable. */
-  private final Set<String> strays = ConcurrentHashMap.newKeySet();
+  /** Envelopes for a destination that this version does not know are skipped as unreadable. */
+  private final Set<String> undeliverableKeys = ConcurrentHashMap.newKeySet();
 
   TableOutbox(Table table) {
     this.table = table;
@@ -48,35 +58,26 @@ public abstract class TableOutbox implements MonitorStore {
     var lanes = new ArrayList<Lane>();
     var missing = new ArrayList<MissingSubscription>();
     int seen = 0;
-
-    for (Item item : table.query(TableFormat.OUTBOX, TableFormat.FIRST, TableFormat.LAST, GLANCE)) {
+    for (Item item : table.query(OUTBOX, FIRST, LAST, GLANCE_ITEMS)) {
       seen++;
-      if (item.sk().equals(TableFormat.MISSING_SUBSCRIPTIONS)) {
-        skipped
-            .read(
-                item,
-                Content.HISTORY,
-                one -> one.data(TableFormat.MissingSubscriptions.class).lapses())
-            .ifPresent(missing::addAll);
-        continue;
-      }
-      if (item.sk().startsWith(TableFormat.SILENCE)) {
+      if (item.sk().equals(MISSING_SUBSCRIPTIONS)) {
+        unreadable
+            .data(item, Content.HISTORY, MissingSubscriptions.class)
+            .ifPresent(stored -> missing.addAll(stored.lapses()));
+      } else if (item.sk().startsWith(SILENCE)) {
         silence(item).ifPresent(silences::add);
-        continue;
-      }
-      if (item.sk().startsWith(TableFormat.EVENT)) {
-        // Events sort last, and the poll reads them itself, so the first one ends the glance.
-        if (event(item).isPresent() || seen >= GLANCE) {
+      } else if (item.sk().startsWith(EVENT)) {
+        // Events sort last, and the poll reads them separately, so stop at the first event.
+        if (event(item).isPresent() || seen >= GLANCE_ITEMS) {
           return new Glance(silences, !lanes.isEmpty(), lanes, 1, missing);
         }
-        continue;
-      }
-      if (lanes.isEmpty()
-          || !item.sk().startsWith(TableFormat.outboxKey(lanes.get(lanes.size() - 1), ""))) {
-        envelope(item).ifPresent(envelope -> lanes.add(envelope.lane()));
-      }
-      if (seen >= GLANCE && item.sk().compareTo(TableFormat.SILENCE) > 0) {
-        return new Glance(silences, true, null, 0, missing);
+      } else {
+        if (lanes.isEmpty() || !item.sk().startsWith(outboxKey(lanes.get(lanes.size() - 1), ""))) {
+          envelope(item).ifPresent(envelope -> lanes.add(envelope.lane()));
+        }
+        if (seen >= GLANCE_ITEMS && item.sk().compareTo(SILENCE) > 0) {
+          return new Glance(silences, true, null, 0, missing);
+        }
       }
     }
     return new Glance(silences, !lanes.isEmpty(), lanes, 0, missing);
@@ -84,37 +85,19 @@ public abstract class TableOutbox implements MonitorStore {
 
   @Override
   public void save(List<MissingSubscription> missing) {
-    persist(
-        missing.isEmpty()
-            ? Write.delete(
-                TableFormat.OUTBOX, TableFormat.MISSING_SUBSCRIPTIONS, WriteCondition.NONE)
-            : Write.put(
-                Item.keyed(TableFormat.OUTBOX, TableFormat.MISSING_SUBSCRIPTIONS)
-                    .withData(new TableFormat.MissingSubscriptions(missing))));
+    Item item =
+        Item.keyed(OUTBOX, MISSING_SUBSCRIPTIONS).withData(new MissingSubscriptions(missing));
+    persist(missing.isEmpty() ? Write.delete(item.pk(), item.sk()) : Write.put(item));
   }
 
   @Override
   public List<PendingEvent> events(int limit) {
-    var events = new ArrayList<PendingEvent>();
-    for (Item item :
-        table.query(
-            TableFormat.OUTBOX, TableFormat.EVENT, TableFormat.EVENT + TableFormat.LAST, PAGE)) {
-      event(item).ifPresent(events::add);
-      if (events.size() == limit) {
-        break;
-      }
-    }
-    return events;
+    return read(query(OUTBOX, EVENT, EVENT + LAST), limit, this::event);
   }
 
   @Override
   public List<Silence> silences() {
-    var silences = new ArrayList<Silence>();
-    table
-        .query(
-            TableFormat.OUTBOX, TableFormat.SILENCE, TableFormat.SILENCE + TableFormat.LAST, PAGE)
-        .forEach(item -> silence(item).ifPresent(silences::add));
-    return silences;
+    return read(query(OUTBOX, SILENCE, SILENCE + LAST), Integer.MAX_VALUE, this::silence);
   }
 
   @Override
@@ -124,41 +107,29 @@ public abstract class TableOutbox implements MonitorStore {
 
   @Override
   public boolean removeSilence(String id) {
-    return persist(
-        Write.delete(
-            TableFormat.OUTBOX,
-            TableFormat.SILENCE + id,
-            new WriteCondition.Is("pk", TableFormat.OUTBOX)));
+    return persist(Write.delete(OUTBOX, SILENCE + id, new WriteCondition.Is("pk", OUTBOX)));
   }
 
   @Override
   public Optional<Lane> nextLane(@Nullable Lane after) {
-    String from =
-        after == null
-            ? TableFormat.SILENCE + TableFormat.LAST
-            : TableFormat.outboxKey(after, TableFormat.LAST);
-    for (Item item :
-        table.query(
-            TableFormat.OUTBOX, from, Collections.max(List.of(from, TableFormat.EVENT)), 1)) {
-      // Only the key is needed, so an item of a later format hides no lane.
+    String from = after == null ? SILENCE + LAST : outboxKey(after, LAST);
+    for (Item item : table.query(OUTBOX, from, Collections.max(List.of(from, EVENT)), 1)) {
+      // Only the key is read, so that a lane is found even if its first item has a later format.
       Optional<Lane> lane = TableFormat.lane(item);
       if (lane.isPresent()) {
         return lane;
       }
-      envelope(item);
+      envelope(item); // Notes the item as unreadable.
     }
     return Optional.empty();
   }
 
   @Override
   public boolean claim(Lane lane, String sender, Instant now, Instant until) {
-    // The sender's own claim passes, because the SDK repeats a write whose reply was lost.
-    return persist(
-        Write.put(
-            TableFormat.claim(lane, sender, until),
-            new WriteCondition.Either(
-                new WriteCondition.NotAfter("until", now),
-                new WriteCondition.Is("sender", sender))));
+    var expired = new WriteCondition.NotAfter("until", now);
+    // A sender may replace its own claim, because the SDK repeats a write whose reply was lost.
+    var free = new WriteCondition.Either(expired, new WriteCondition.Is("sender", sender));
+    return persist(Write.put(TableFormat.claim(lane, sender, until), free));
   }
 
   @Override
@@ -168,35 +139,23 @@ public abstract class TableOutbox implements MonitorStore {
 
   @Override
   public List<Envelope> waiting(Lane lane, @Nullable String afterPosition, int limit) {
-    var envelopes = new ArrayList<Envelope>();
-    String from =
-        TableFormat.outboxKey(lane, afterPosition == null ? "" : afterPosition + TableFormat.FIRST);
-    for (Item item :
+    String from = outboxKey(lane, afterPosition == null ? "" : afterPosition + FIRST);
+    Iterable<Item> items =
         table.query(
-            TableFormat.partition(lane),
-            from,
-            TableFormat.outboxKey(lane, TableFormat.LAST),
-            Math.min(limit, PAGE))) {
-      envelope(item).ifPresent(envelopes::add);
-      if (envelopes.size() == limit) {
-        break;
-      }
-    }
-    return envelopes;
+            TableFormat.partition(lane), from, outboxKey(lane, LAST), Math.min(limit, PAGE_SIZE));
+    return read(items, limit, this::envelope);
   }
 
   /**
-   * In order, and in transactions where a key comes twice, so that a crash never leaves a firing
-   * behind its resolution.
+   * Deletes in order, and in a transaction if an alert's key occurs twice. Otherwise a crash could
+   * delete a resolution but leave its firing alert, which would then be sent again.
    */
   @Override
   public void markSent(List<Envelope> envelopes) {
-    for (List<Envelope> batch : Batches.of(envelopes, TRANSACTION)) {
+    for (List<Envelope> batch : Batches.of(envelopes, MAX_TRANSACTION_ITEMS)) {
       List<Write> deletes = batch.stream().map(TableFormat::delete).toList();
-      boolean independent =
-          batch.size() <= BATCH
-              && batch.stream().map(envelope -> envelope.alert().key()).distinct().count()
-                  == batch.size();
+      long keys = batch.stream().map(envelope -> envelope.alert().key()).distinct().count();
+      boolean independent = batch.size() <= MAX_BATCH_ITEMS && keys == batch.size();
       Writes.persist(
           Time.SYSTEM, () -> independent ? table.deleteEach(deletes) : table.transact(deletes));
     }
@@ -204,28 +163,51 @@ public abstract class TableOutbox implements MonitorStore {
 
   @Override
   public void skip(Envelope envelope, String reason) {
-    String key = TableFormat.outboxKey(envelope.lane(), envelope.position());
-    table
-        .get(TableFormat.OUTBOX, key)
-        .ifPresent(item -> skipped.add(item, Content.WAITING_ALERT, reason));
-    strays.add(key);
+    String key = outboxKey(envelope.lane(), envelope.position());
+    table.get(OUTBOX, key).ifPresent(item -> unreadable.add(item, Content.WAITING_ALERT, reason));
+    undeliverableKeys.add(key);
   }
 
   boolean persist(Write write) {
     return Writes.persist(Time.SYSTEM, () -> table.write(write));
   }
 
+  Iterable<Item> query(String partition, String from, String to) {
+    return table.query(partition, from, to, PAGE_SIZE);
+  }
+
+  /** Reads every readable item of a partition. */
+  <T> List<T> readAll(String partition, Content content, Function<Item, T> reader) {
+    return read(
+        query(partition, FIRST, LAST),
+        Integer.MAX_VALUE,
+        item -> unreadable.read(item, content, reader));
+  }
+
+  /** Stops at the limit, so that no further page is requested. */
+  private static <T> List<T> read(
+      Iterable<Item> items, int limit, Function<Item, Optional<T>> reader) {
+    var records = new ArrayList<T>();
+    for (Item item : items) {
+      reader.apply(item).ifPresent(records::add);
+      if (records.size() == limit) {
+        break;
+      }
+    }
+    return records;
+  }
+
   private Optional<Silence> silence(Item item) {
-    return skipped.read(item, Content.SILENCE, one -> one.data(Silence.class));
+    return unreadable.data(item, Content.SILENCE, Silence.class);
   }
 
   private Optional<PendingEvent> event(Item item) {
-    return skipped.read(item, Content.WAITING_ALERT, TableFormat::event);
+    return unreadable.read(item, Content.WAITING_ALERT, TableFormat::event);
   }
 
   private Optional<Envelope> envelope(Item item) {
-    return strays.contains(item.sk())
+    return undeliverableKeys.contains(item.sk())
         ? Optional.empty()
-        : skipped.read(item, Content.WAITING_ALERT, TableFormat::envelope);
+        : unreadable.read(item, Content.WAITING_ALERT, TableFormat::envelope);
   }
 }

@@ -1,5 +1,7 @@
 package io.hpmon.poll.table;
 
+import static io.hpmon.poll.table.TableFormat.openedPartition;
+
 import io.hpmon.delivery.Bounds;
 import io.hpmon.delivery.route.OpenOnRoute;
 import io.hpmon.delivery.route.RouteStore;
@@ -7,8 +9,11 @@ import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Text;
 import io.hpmon.model.health.RouteStatus;
+import io.hpmon.model.health.UnreadableItem.Content;
 import io.hpmon.poll.Writes;
+import io.hpmon.poll.table.Table.Write;
 import io.hpmon.support.Batches;
+import io.hpmon.support.Batches.Size;
 import io.hpmon.support.Json;
 import io.hpmon.support.Time;
 import java.util.ArrayList;
@@ -22,56 +27,48 @@ record TableRouteStore(TableStore store) implements RouteStore {
 
   @Override
   public List<RouteStatus> statuses() {
-    return store.all(TableFormat.ROUTES, RouteStatus.class);
+    return store.readAll(TableFormat.ROUTES, Content.HISTORY, item -> item.data(RouteStatus.class));
   }
 
   @Override
   public void save(RouteStatus status) {
-    store.persist(Table.Write.put(TableFormat.of(status)));
+    store.persist(Write.put(TableFormat.of(status)));
   }
 
   @Override
   public List<OpenOnRoute> opened(String route) {
-    return store.all(TableFormat.openedPartition(route), OpenOnRoute.class);
+    return store.readAll(
+        openedPartition(route), Content.HISTORY, item -> item.data(OpenOnRoute.class));
   }
 
   @Override
   public void track(String route, Collection<OpenOnRoute> open, Collection<String> closedKeys) {
-    var writes = new ArrayList<Table.Write>();
-    open.forEach(one -> writes.add(Table.Write.put(TableFormat.of(route, one))));
-    closedKeys.forEach(
-        key ->
-            writes.add(
-                Table.Write.delete(
-                    TableFormat.openedPartition(route), Text.hash(key), WriteCondition.NONE)));
+    var writes = new ArrayList<Write>();
+    open.forEach(condition -> writes.add(Write.put(TableFormat.of(route, condition))));
+    closedKeys.forEach(key -> writes.add(Write.delete(openedPartition(route), Text.hash(key))));
     Batches.of(writes, ALERTS_AT_ONCE).forEach(this::transact);
   }
 
   @Override
   public void forget(String route) {
-    track(route, List.of(), opened(route).stream().map(one -> one.alert().key()).toList());
-    store.persist(Table.Write.delete(TableFormat.ROUTES, Text.hash(route), WriteCondition.NONE));
+    track(route, List.of(), opened(route).stream().map(open -> open.alert().key()).toList());
+    store.persist(Write.delete(TableFormat.ROUTES, Text.hash(route)));
   }
 
   @Override
   public void move(List<Move> moves) {
-    record Sized(Table.Write write, int bytes) {}
+    record Sized(Write write, int bytes) {}
     var writes = new ArrayList<Sized>();
     for (Move move : moves) {
       int bytes = move.to().isEmpty() ? 0 : Text.bytes(Json.write(move.from().alert()));
-      move.to()
-          .forEach(
-              envelope -> writes.add(new Sized(Table.Write.put(TableFormat.of(envelope)), bytes)));
-      // The delete comes last, so that a move that takes several transactions is never lost
-      // halfway.
+      move.to().forEach(to -> writes.add(new Sized(Write.put(TableFormat.of(to)), bytes)));
+      // Delete last, so that a crash between two transactions cannot lose the alert.
       if (!move.to().contains(move.from())) {
         writes.add(new Sized(TableFormat.delete(move.from()), 0));
       }
     }
-    Batches.of(
-            writes,
-            one -> new Batches.Size(1, one.bytes()),
-            new Batches.Size(TableOutbox.TRANSACTION, ALERTS_AT_ONCE * Bounds.MAX_BYTES))
+    var limit = new Size(TableOutbox.MAX_TRANSACTION_ITEMS, ALERTS_AT_ONCE * Bounds.MAX_BYTES);
+    Batches.of(writes, write -> new Size(1, write.bytes()), limit)
         .forEach(batch -> transact(batch.stream().map(Sized::write).toList()));
   }
 
@@ -80,7 +77,7 @@ record TableRouteStore(TableStore store) implements RouteStore {
     return store.load(scope);
   }
 
-  private void transact(List<Table.Write> writes) {
+  private void transact(List<Write> writes) {
     Writes.persist(Time.SYSTEM, () -> store.table.transact(writes));
   }
 }

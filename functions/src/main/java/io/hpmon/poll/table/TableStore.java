@@ -25,7 +25,6 @@ import io.hpmon.support.Time;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,14 +33,15 @@ import java.util.Set;
 import java.util.function.IntConsumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The store, in one table. An item that cannot be read is passed over, and kept for reporting. */
+/** The store, in one table. An item that cannot be read is skipped, and reported later. */
 @Internal
 public class TableStore extends TableOutbox {
-  /** The attributes by which an item that is in the way is known to be still the same. */
-  private static final List<String> TELLING =
-      List.of("format", "version", "revision", "polledAt", "data");
+  /** An unreadable item is replaced only if these attributes are still as they were read. */
+  private static final List<String> COMPARED_ATTRIBUTES =
+      List.of("pk", "format", "version", "revision", "polledAt", "data");
 
   private final Duration historyLifetime;
 
@@ -52,33 +52,24 @@ public class TableStore extends TableOutbox {
 
   @Override
   public List<ScopeHead> scopes() {
-    var heads = new ArrayList<ScopeHead>();
-    table
-        .query(TableFormat.SCOPES, TableFormat.FIRST, TableFormat.LAST, PAGE)
-        .forEach(
-            item -> skipped.read(item, Content.SCOPE, TableFormat::head).ifPresent(heads::add));
-    return heads;
+    return readAll(TableFormat.SCOPES, Content.SCOPE, TableFormat::head);
   }
 
   @Override
   public ScopeHead head(Scope scope) {
     return table
         .get(TableFormat.SCOPES, scope.id())
-        .flatMap(item -> skipped.read(item, Content.SCOPE, TableFormat::head))
+        .flatMap(item -> unreadable.read(item, Content.SCOPE, TableFormat::head))
         .orElse(ScopeHead.unpolled(scope));
   }
 
   @Override
   public ScopeState load(Scope scope) {
-    // The head first: if anything is committed after it is read, our own commit will fail.
+    // Read the head first, so that a commit that happens during this load makes ours fail.
     ScopeHead head = head(scope);
     var resources = new LinkedHashMap<String, Tracked>();
-    for (Item item :
-        table.query(TableFormat.statePartition(scope), TableFormat.FIRST, TableFormat.LAST, PAGE)) {
-      skipped
-          .read(item, Content.STATE, TableFormat::tracked)
-          .ifPresent(tracked -> resources.put(tracked.resource().arn(), tracked));
-    }
+    readAll(TableFormat.statePartition(scope), Content.STATE, TableFormat::tracked)
+        .forEach(tracked -> resources.put(tracked.resource().arn(), tracked));
     return new ScopeState(head, resources);
   }
 
@@ -90,6 +81,8 @@ public class TableStore extends TableOutbox {
       return table.write(head);
     }
     var writes = new ArrayList<>(List.of(head));
+    // By key, because a transaction may write an item only once.
+    var claims = new LinkedHashMap<String, NotificationClaim>();
     for (Change change : commit.changes()) {
       // A query can see half of a transaction, so each item's own version is checked as well.
       WriteCondition unchanged = WriteCondition.counter("version", change.version());
@@ -98,43 +91,25 @@ public class TableStore extends TableOutbox {
               ? Write.delete(
                   TableFormat.statePartition(scope), TableFormat.stateKey(change.arn()), unchanged)
               : Write.put(TableFormat.of(scope, change.after()), unchanged));
-      change
-          .events()
-          .forEach(
-              id ->
-                  writes.add(
-                      Write.delete(
-                          TableFormat.OUTBOX, TableFormat.EVENT + id, WriteCondition.NONE)));
+      for (String id : change.events()) {
+        writes.add(Write.delete(TableFormat.OUTBOX, TableFormat.EVENT + id));
+      }
       if (change.page() != null) {
         writes.add(Write.put(TableFormat.of(change.page(), historyLifetime)));
       }
       if (change.transition() != null) {
-        writes.add(
-            Write.put(
-                TableFormat.of(
-                    change.transition(), commit.sequence(writes.size()), historyLifetime)));
+        String sequence = commit.sequence(writes.size());
+        writes.add(Write.put(TableFormat.of(change.transition(), sequence, historyLifetime)));
       }
+      change.claims().forEach(claim -> claims.put(claim.sharedAs(), claim));
     }
-    // A transaction may write an item only once.
-    var claims = new LinkedHashMap<String, NotificationClaim>();
-    commit
-        .changes()
-        .forEach(change -> change.claims().forEach(claim -> claims.put(claim.sharedAs(), claim)));
-    claims
-        .values()
-        .forEach(
-            claim ->
-                writes.add(
-                    Write.put(
-                        TableFormat.of(claim),
-                        WriteCondition.notAbove("version", claim.version() - 1))));
-    commit
-        .alerts()
-        .forEach(
-            numbered ->
-                writes.add(
-                    Write.put(
-                        TableFormat.of(numbered.alert(), numbered.sequence(), historyLifetime))));
+    for (NotificationClaim claim : claims.values()) {
+      WriteCondition notTaken = WriteCondition.notAbove("version", claim.version() - 1);
+      writes.add(Write.put(TableFormat.of(claim), notTaken));
+    }
+    for (Commit.Numbered numbered : commit.alerts()) {
+      writes.add(Write.put(TableFormat.of(numbered.alert(), numbered.sequence(), historyLifetime)));
+    }
     commit.envelopes().forEach(envelope -> writes.add(Write.put(TableFormat.of(envelope))));
     return table.transact(writes);
   }
@@ -144,7 +119,7 @@ public class TableStore extends TableOutbox {
     rewriteHead(scope, head -> head.withRetired(true));
   }
 
-  /** A later version may write a head without revising it, which a cached state would not show. */
+  /** Checks the format too, because a later release may change it and keep the revision. */
   private static WriteCondition headAt(long revision) {
     return new WriteCondition.All(
         List.of(
@@ -173,7 +148,7 @@ public class TableStore extends TableOutbox {
 
   @Override
   public List<Envelope> held(int limit) {
-    Set<String> covered = covered(table.get(TableFormat.HELD, TableFormat.COVERED));
+    Set<String> covered = coveredHashes(lastDigestItem());
     return waiting(Lane.HELD, null, limit + covered.size()).stream()
         .filter(envelope -> !covered.contains(TableFormat.hash(envelope)))
         .limit(limit)
@@ -182,73 +157,67 @@ public class TableStore extends TableOutbox {
 
   @Override
   public void dropCovered() {
-    drop(covered(table.get(TableFormat.HELD, TableFormat.COVERED)));
+    dropCoveredBy(lastDigestItem());
   }
 
-  private void drop(Set<String> covered) {
-    if (!covered.isEmpty()) {
-      markSent(
-          waiting(Lane.HELD, null, Integer.MAX_VALUE).stream()
-              .filter(envelope -> covered.contains(TableFormat.hash(envelope)))
-              .toList());
+  private void dropCoveredBy(Optional<Item> digest) {
+    Set<String> hashes = coveredHashes(digest);
+    if (!hashes.isEmpty()) {
+      markSent(allHeld().filter(held -> hashes.contains(TableFormat.hash(held))).toList());
     }
   }
 
-  private Set<String> covered(Optional<Item> last) {
-    return new HashSet<>(
-        last.flatMap(
-                item ->
-                    skipped.read(
-                        item, Content.HISTORY, one -> one.data(TableFormat.Covered.class).hashes()))
-            .orElse(List.of()));
+  private Stream<Envelope> allHeld() {
+    return waiting(Lane.HELD, null, Integer.MAX_VALUE).stream();
   }
 
-  /** Too many to delete in the digest's transaction, so that names them, and they go afterwards. */
+  private Optional<Item> lastDigestItem() {
+    return table.get(TableFormat.HELD, TableFormat.COVERED);
+  }
+
+  private Set<String> coveredHashes(Optional<Item> digest) {
+    return digest
+        .flatMap(item -> unreadable.data(item, Content.HISTORY, TableFormat.Covered.class))
+        .map(covered -> Set.copyOf(covered.hashes()))
+        .orElse(Set.of());
+  }
+
+  /** The covered alerts may not fit in a transaction, so it lists them for a later deletion. */
   @Override
   public Outcome postDigest(
       Alert digest, List<Envelope> envelopes, Instant quietUntil, List<Envelope> covered) {
-    Optional<Item> last = table.get(TableFormat.HELD, TableFormat.COVERED);
-    drop(covered(last));
-    // Another digest may have taken some since they were read, or may before this one is stored.
+    Optional<Item> last = lastDigestItem();
+    dropCoveredBy(last);
+    // Another digest may have covered some of the alerts since they were read.
     if (!covered.isEmpty()
-        && !waiting(Lane.HELD, null, Integer.MAX_VALUE).stream()
+        && !allHeld()
             .map(Envelope::position)
             .collect(Collectors.toSet())
             .containsAll(covered.stream().map(Envelope::position).toList())) {
       return Outcome.BUSY;
     }
-    var stillLast =
-        new WriteCondition.Is(
-            "digest", last.map(item -> item.attributes().get("digest")).orElse(null));
-    Outcome outcome =
-        post(
-            List.of(
-                quiet(digest.key(), digest.time(), quietUntil),
-                Write.put(TableFormat.covering(digest, covered), stillLast)),
-            digest,
-            envelopes);
+    Object lastId = last.map(item -> item.attributes().get("digest")).orElse(null);
+    var stillLast = new WriteCondition.Is("digest", lastId);
+    Write quiet = quiet(digest.key(), digest.time(), quietUntil);
+    Write covering = Write.put(TableFormat.covering(digest, covered), stillLast);
+    Outcome outcome = post(List.of(quiet, covering), digest, envelopes);
     return outcome == Outcome.SUPERSEDED
-            && !stillLast.holds(
-                table
-                    .get(TableFormat.HELD, TableFormat.COVERED)
-                    .map(Item::attributes)
-                    .orElse(Map.of()))
+            && !stillLast.holds(lastDigestItem().map(Item::attributes).orElse(Map.of()))
         ? Outcome.BUSY
         : outcome;
   }
 
   @Override
   public NotificationClaim notificationClaim(String sharedAs) {
-    Optional<Item> item = table.get(TableFormat.claimPartition(sharedAs), "-");
-    return new NotificationClaim(
-        sharedAs,
-        item.flatMap(
-                one -> skipped.read(one, Content.HISTORY, any -> any.data(NotifyingScope.class)))
-            .orElse(null),
-        item.map(one -> one.number("version")).orElse(0L));
+    Item item = table.get(TableFormat.claimPartition(sharedAs), "-").orElse(null);
+    if (item == null) {
+      return new NotificationClaim(sharedAs, null, 0);
+    }
+    Optional<NotifyingScope> holder = unreadable.data(item, Content.HISTORY, NotifyingScope.class);
+    return new NotificationClaim(sharedAs, holder.orElse(null), item.number("version"));
   }
 
-  /** TTL deletes days late, so the condition checks the time itself. */
+  /** Refuses a repeat of the key. TTL can delete days late, so the condition checks the time. */
   private static Write quiet(String key, Instant now, Instant until) {
     return Write.put(TableFormat.quiet(key, until), new WriteCondition.NotAfter("until", now));
   }
@@ -257,21 +226,15 @@ public class TableStore extends TableOutbox {
   public History history(Scope scope, Instant since, Instant now) {
     var transitions = new ArrayList<Transition>();
     var alerts = new ArrayList<Alert>();
-    for (Item item :
-        table.query(
-            TableFormat.historyPartition(scope),
-            TableFormat.historyKey(since),
-            TableFormat.LAST,
-            PAGE)) {
+    String from = TableFormat.historyKey(since);
+    for (Item item : query(TableFormat.historyPartition(scope), from, TableFormat.LAST)) {
       if (TableFormat.expired(item, now)) {
         continue;
       }
       if (TableFormat.isTransition(item)) {
-        skipped
-            .read(item, Content.HISTORY, one -> one.data(Transition.class))
-            .ifPresent(transitions::add);
+        unreadable.data(item, Content.HISTORY, Transition.class).ifPresent(transitions::add);
       } else {
-        skipped.read(item, Content.HISTORY, one -> one.data(Alert.class)).ifPresent(alerts::add);
+        unreadable.data(item, Content.HISTORY, Alert.class).ifPresent(alerts::add);
       }
     }
     return new History(transitions, alerts);
@@ -280,11 +243,9 @@ public class TableStore extends TableOutbox {
   @Override
   public List<LedgerPage> pages(Instant now, IntConsumer progress) {
     var pages = new ArrayList<LedgerPage>();
-    for (Item item : table.query(TableFormat.LEDGER, TableFormat.FIRST, TableFormat.LAST, PAGE)) {
+    for (Item item : query(TableFormat.LEDGER, TableFormat.FIRST, TableFormat.LAST)) {
       if (!TableFormat.expired(item, now)) {
-        skipped
-            .read(item, Content.HISTORY, one -> one.data(LedgerPage.class))
-            .ifPresent(pages::add);
+        unreadable.data(item, Content.HISTORY, LedgerPage.class).ifPresent(pages::add);
         progress.accept(pages.size());
       }
     }
@@ -293,9 +254,7 @@ public class TableStore extends TableOutbox {
 
   @Override
   public Optional<Instant> lastDigest() {
-    return table
-        .get(TableFormat.HELD, TableFormat.COVERED)
-        .map(item -> Instant.ofEpochMilli(item.number("at")));
+    return lastDigestItem().map(item -> Instant.ofEpochMilli(item.number("at")));
   }
 
   @Override
@@ -305,7 +264,7 @@ public class TableStore extends TableOutbox {
 
   @Override
   public List<LookupStatus> lookups() {
-    return all(TableFormat.LOOKUPS, LookupStatus.class);
+    return readAll(TableFormat.LOOKUPS, Content.HISTORY, item -> item.data(LookupStatus.class));
   }
 
   @Override
@@ -313,65 +272,45 @@ public class TableStore extends TableOutbox {
     return new TableRouteStore(this);
   }
 
-  /** The records of a partition that holds one kind. */
-  <T> List<T> all(String partition, Class<T> type) {
-    var records = new ArrayList<T>();
-    table
-        .query(partition, TableFormat.FIRST, TableFormat.LAST, PAGE)
-        .forEach(
-            item ->
-                skipped.read(item, Content.HISTORY, one -> one.data(type)).ifPresent(records::add));
-    return records;
-  }
-
   @Override
   public List<UnreadableItem> unreadableItems() {
-    return skipped.unreported();
+    return unreadable.unreported();
   }
 
   @Override
-  public boolean setAside(UnreadableItem unreadable, Alert notice, List<Envelope> envelopes) {
-    Item item = skipped.item(unreadable);
+  public boolean setAside(UnreadableItem report, Alert notice, List<Envelope> envelopes) {
+    Item item = unreadable.item(report);
     // The copy is also the record that the item has been reported.
-    Write copy = Write.put(TableFormat.copy(item, unreadable.digest()), WriteCondition.ABSENT);
-    boolean first = Writes.persist(Time.SYSTEM, () -> post(List.of(copy), notice, envelopes));
-    if (unreadable.content() == Content.STATE
+    Write copy = Write.put(TableFormat.copy(item, report.digest()), WriteCondition.ABSENT);
+    boolean firstReport = Writes.persist(Time.SYSTEM, () -> post(List.of(copy), notice, envelopes));
+    if (report.content() == Content.STATE
         && !head(TableFormat.scopeOfState(item)).baselined().isEmpty()) {
-      // Whichever poll next reads the resource must not take its past for news.
+      // The next poll must take a new baseline, or it would alert on the resource's past.
       rewriteHead(TableFormat.scopeOfState(item), ScopeHead::unbaselined);
     }
-    if (unreadable.keyIsNeeded()) {
-      var unchanged =
-          new ArrayList<WriteCondition>(List.of(new WriteCondition.Is("pk", item.pk())));
-      TELLING.forEach(
-          name -> unchanged.add(new WriteCondition.Is(name, item.attributes().get(name))));
-      persist(
-          new Write(
-              item.pk(),
-              item.sk(),
-              replacement(unreadable, item, notice.time()),
-              new WriteCondition.All(unchanged)));
+    if (report.keyIsNeeded()) {
+      List<WriteCondition> unchanged =
+          COMPARED_ATTRIBUTES.stream()
+              .<WriteCondition>map(name -> new WriteCondition.Is(name, item.attributes().get(name)))
+              .toList();
+      Item replacement = report.content() == Content.SCOPE ? newHead(item, notice.time()) : null;
+      persist(new Write(item.pk(), item.sk(), replacement, new WriteCondition.All(unchanged)));
     }
-    skipped.reported(unreadable);
-    return first;
+    unreadable.reported(report);
+    return firstReport;
   }
 
-  /** Revisions order the outbox, so a new head starts above any that polls can have counted to. */
-  private static @Nullable Item replacement(UnreadableItem unreadable, Item item, Instant now) {
-    return unreadable.content() == Content.SCOPE
-            && unreadable.sk().matches("\\d{12}/" + Scope.REGION)
-        ? TableFormat.of(
-            new ScopeHead(
-                Scope.parse(unreadable.sk()),
-                Math.max(item.number("revision") + 1, now.toEpochMilli() / 100),
-                null,
-                Set.of(),
-                false))
+  /** Null if the item's key is not a scope's id. */
+  private static @Nullable Item newHead(Item item, Instant now) {
+    // Revisions order the outbox, so start above any revision that polls can have reached.
+    long revision = Math.max(item.number("revision") + 1, now.toEpochMilli() / 100);
+    return item.sk().matches("\\d{12}/" + Scope.REGION)
+        ? TableFormat.of(new ScopeHead(Scope.parse(item.sk()), revision, null, Set.of(), false))
         : null;
   }
 
-  private Outcome post(List<Write> with, Alert notice, List<Envelope> envelopes) {
-    var writes = new ArrayList<>(with);
+  private Outcome post(List<Write> otherWrites, Alert notice, List<Envelope> envelopes) {
+    var writes = new ArrayList<>(otherWrites);
     writes.add(Write.put(TableFormat.of(notice, notice.id(), historyLifetime)));
     envelopes.forEach(envelope -> writes.add(Write.put(TableFormat.of(envelope))));
     return table.transact(writes);

@@ -15,8 +15,8 @@ import java.util.function.Function;
 
 /** Reads items, and keeps those that cannot be read until they have been reported. */
 final class UnreadableItems {
-  /** A process that never reports, such as the command line, keeps no more than this. */
-  private static final int MOST = 5000;
+  /** Limits the memory of a process that never reports, such as the command line. */
+  private static final int MAX_UNREPORTED = 5000;
 
   private final Map<UnreadableItem, Item> unreported = new LinkedHashMap<>();
   private final Set<String> reported = new HashSet<>();
@@ -34,12 +34,17 @@ final class UnreadableItems {
     }
   }
 
-  /** False if it is known already. */
+  /** Reads the record in the item's {@code data}, in the same way. */
+  <T> Optional<T> data(Item item, UnreadableItem.Content content, Class<T> type) {
+    return read(item, content, readable -> readable.data(type));
+  }
+
+  /** False if the item was noted before, or if there is no room for it. */
   synchronized boolean add(Item item, UnreadableItem.Content content, String reason) {
     var unreadable =
         new UnreadableItem(item.pk(), item.sk(), content, Text.clip(reason, 1024), item.digest());
     return !reported.contains(unreadable.digest())
-        && unreported.size() < MOST
+        && unreported.size() < MAX_UNREPORTED
         && unreported.putIfAbsent(unreadable, item) == null;
   }
 
@@ -51,7 +56,7 @@ final class UnreadableItems {
     return requireNonNull(unreported.get(unreadable));
   }
 
-  /** One that was in the way must give way again if it ever comes back. */
+  /** An item whose key is needed is forgotten, so that it is set aside again if it returns. */
   synchronized void reported(UnreadableItem unreadable) {
     unreported.remove(unreadable);
     if (!unreadable.keyIsNeeded()) {

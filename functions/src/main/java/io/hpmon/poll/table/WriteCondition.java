@@ -21,14 +21,12 @@ public sealed interface WriteCondition {
     return expected == 0 ? ABSENT : new Is(attribute, expected);
   }
 
-  /**
-   * The attribute is no number above {@code most}. Times are stored as numbers, so it is one test.
-   */
-  static WriteCondition notAbove(String attribute, long most) {
-    return new NotAfter(attribute, Instant.ofEpochMilli(most));
+  /** The attribute is at most {@code max}. Times are stored as numbers, so the test is the same. */
+  static WriteCondition notAbove(String attribute, long max) {
+    return new NotAfter(attribute, Instant.ofEpochMilli(max));
   }
 
-  /** The attribute has this value, or with null is absent. */
+  /** The attribute has this value, or is absent if {@code value} is null. */
   record Is(String attribute, @Nullable Object value) implements WriteCondition {
     @Override
     public boolean holds(Map<String, Object> stored) {
@@ -36,7 +34,7 @@ public sealed interface WriteCondition {
     }
   }
 
-  /** The attribute is no time after {@code now}. One that is absent or damaged holds nobody up. */
+  /** The attribute is not a time after {@code now}. An absent or damaged attribute passes. */
   record NotAfter(String attribute, Instant now) implements WriteCondition {
     @Override
     public boolean holds(Map<String, Object> stored) {
