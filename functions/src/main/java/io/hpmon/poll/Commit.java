@@ -26,6 +26,7 @@ public record Commit(long basis, ScopeHead head, List<Change> changes, Routing d
    * @deprecated It leaves out the routes.
    */
   @Deprecated
+  @SuppressWarnings("InlineMeSuggester") // Routing is internal, so callers must not inline this.
   public Commit(long basis, ScopeHead head, List<Change> changes, boolean chat) {
     this(basis, head, changes, new Routing(chat, false));
   }
@@ -52,8 +53,7 @@ public record Commit(long basis, ScopeHead head, List<Change> changes, Routing d
 
   public List<Envelope> envelopes() {
     return alerts().stream()
-        .flatMap(
-            numbered -> Envelope.all(numbered.alert(), numbered.sequence(), destinations).stream())
+        .flatMap(each -> Envelope.all(each.alert(), each.sequence(), destinations).stream())
         .toList();
   }
 

@@ -34,12 +34,11 @@ public record DigestWriter(MonitorStore store, Routing routing, ZoneId zone, Tim
   /** Empty unless this is the month's first digest. */
   private List<Ledger.Line> lastMonth(List<ScopeState> watched, Instant now) {
     ZonedDateTime month = now.atZone(ZoneOffset.UTC).withDayOfMonth(1).truncatedTo(ChronoUnit.DAYS);
-    if (store.lastDigest().filter(last -> !last.isBefore(month.toInstant())).isPresent()) {
+    Instant end = month.toInstant();
+    if (store.lastDigest().filter(last -> !last.isBefore(end)).isPresent()) {
       return List.of();
     }
-    return store
-        .ledger(watched, now, pages -> {})
-        .lines(month.minusMonths(1).toInstant(), month.toInstant());
+    return store.ledger(watched, now, pages -> {}).lines(month.minusMonths(1).toInstant(), end);
   }
 
   /** Reads the held alerts on each try, since another digest may have covered some of them. */

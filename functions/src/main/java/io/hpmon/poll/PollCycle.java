@@ -15,6 +15,7 @@ import io.hpmon.model.money.UsageMeter;
 import io.hpmon.model.read.PendingEvent;
 import io.hpmon.model.read.PollWindow;
 import io.hpmon.model.triage.Attention;
+import io.hpmon.poll.Store.Glance;
 import io.hpmon.poll.commit.Committer;
 import io.hpmon.poll.commit.Committer.Result;
 import io.hpmon.poll.fleet.EmptyScopeSchedule;
@@ -40,7 +41,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -74,13 +74,13 @@ final class PollCycle {
   private final Poll.Setup setup;
   private final Time time;
   private final Scope scope;
-  private final List<ReadFault> otherFaults;
+  private final Snapshot otherFaults;
   private final Deadline deadline;
   private final boolean worker;
   private final Supplier<StackStatus> stack;
   private final List<Alert> alerts = new ArrayList<>();
   private final Set<Lane> lanes = new LinkedHashSet<>();
-  private @Nullable Supplier<Store.Glance> glance;
+  private @Nullable Supplier<Glance> glance;
   private ScopeState state;
   private Snapshot snapshot = new Snapshot(Map.of(), Set.of(), List.of());
   private int transitions;
@@ -99,7 +99,7 @@ final class PollCycle {
     this.setup = poll.setup;
     this.time = poll.time;
     this.scope = scope;
-    this.otherFaults = otherFaults;
+    this.otherFaults = new Snapshot(Map.of(), Set.of(), otherFaults);
     this.deadline = deadline;
     this.worker = worker;
     this.stack = poll.tasks.start(setup.stack());
@@ -135,12 +135,12 @@ final class PollCycle {
       poll.cache.put(state);
     }
     List<Lane> waiting = glance == null ? List.of() : glance.get().lanes();
-    List<Lane> toDeliver =
-        waiting == null
-            ? null
-            : Stream.concat(lanes.stream(), waiting.stream()).distinct().toList();
-    boolean anyWaiting = toDeliver == null || !toDeliver.isEmpty();
-    return new Poll.Result(state, snapshot, alerts, transitions, superseded, anyWaiting, toDeliver);
+    if (waiting == null) {
+      return new Poll.Result(state, snapshot, alerts, transitions, superseded, true, null);
+    }
+    lanes.addAll(waiting);
+    return new Poll.Result(
+        state, snapshot, alerts, transitions, superseded, !lanes.isEmpty(), List.copyOf(lanes));
   }
 
   private PollCycle start() {
@@ -157,11 +157,9 @@ final class PollCycle {
   }
 
   /** The first call starts to read the outbox, in parallel with the other reads. */
-  private Supplier<Store.Glance> glance() {
+  private Supplier<Glance> glance() {
     if (glance == null) {
-      glance =
-          poll.tasks.start(
-              () -> worker ? new Store.Glance(store.silences(), false) : store.glance());
+      glance = poll.tasks.start(worker ? () -> new Glance(store.silences(), false) : store::glance);
     }
     return glance;
   }
@@ -233,15 +231,9 @@ final class PollCycle {
     Duration elapsed = time.elapsed();
     // An empty scope is read over one connection, because a TLS handshake costs more than the wait.
     Tasks tasks = slowedDown() ? Tasks.SERIAL : poll.tasks;
-    return new Read(
-        new ScopeReader(
-            poll.connector,
-            scope,
-            notBeforeLastPoll(now),
-            deadline.share(2).within(READ_LIMIT),
-            tasks),
-        now,
-        elapsed);
+    Deadline limit = deadline.share(2).within(READ_LIMIT);
+    var reader = new ScopeReader(poll.connector, scope, notBeforeLastPoll(now), limit, tasks);
+    return new Read(reader, now, elapsed);
   }
 
   /** Keeps the scope's time from going back with the clock, which would repeat timed alerts. */
@@ -254,12 +246,10 @@ final class PollCycle {
 
   /** False if another run has changed the scope since it was loaded. */
   private boolean evaluateAndCommit(Read read, boolean justLoaded, int claimTries) {
-    snapshot =
-        Snapshot.merge(
-            List.of(read.reader().read(state), new Snapshot(Map.of(), Set.of(), otherFaults)));
+    snapshot = Snapshot.merge(List.of(read.reader().read(state), otherFaults));
     // A worker need not read the silences for a scope that is still empty.
-    Store.Glance outbox =
-        glance == null && stillEmpty(read) ? new Store.Glance(List.of(), false) : glance().get();
+    Glance outbox =
+        glance == null && stillEmpty(read) ? new Glance(List.of(), false) : glance().get();
     reportUnreadableItems(outbox.silences());
     Instant now = notBeforeLastPoll(read.at());
     state = new ScopeState(setup.named(state.head()), state.resources());

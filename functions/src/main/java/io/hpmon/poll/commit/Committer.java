@@ -26,7 +26,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
-/** Stores updates, a transaction at a time. A change that is rejected does not block others. */
+/** Stores one list of updates in transactions. A rejected change does not block the others. */
 @Internal
 public final class Committer {
   public enum Result {
@@ -40,6 +40,7 @@ public final class Committer {
   private final Store store;
   private final Routing routing;
   private final Deadline deadline;
+  private final Deque<List<Change>> transactions = new ArrayDeque<>();
   private final List<Change> stored = new ArrayList<>();
   private final Set<Lane> lanes = new LinkedHashSet<>();
 
@@ -80,8 +81,7 @@ public final class Committer {
       UnaryOperator<ScopeHead> each,
       UnaryOperator<ScopeHead> last,
       boolean justLoaded) {
-    Deque<List<Change>> transactions =
-        new ArrayDeque<>(new TransactionPacker(routing).pack(updates));
+    transactions.addAll(new TransactionPacker(routing).pack(updates));
     if (transactions.isEmpty()) {
       transactions.add(List.of());
     }
@@ -106,14 +106,11 @@ public final class Committer {
         } else if (changes.stream().anyMatch(change -> !change.claims().isEmpty())) {
           return Result.CLAIM_TAKEN;
         } else {
-          split(
-              changes,
-              transactions,
-              "the table holds an item under its key that the monitor did not load");
+          split(changes, "the table holds an item under its key that the monitor did not load");
         }
       } catch (RejectedWrite e) {
         ErrorLog.log("storing a poll of " + head.scope().id(), e);
-        split(changes, transactions, ErrorLog.reason(e));
+        split(changes, ErrorLog.reason(e));
       }
     } while (!transactions.isEmpty() && !deadline.passed());
     transactions.stream()
@@ -134,7 +131,7 @@ public final class Committer {
   }
 
   /** Queues both halves of a refused transaction, to find the change that the table refuses. */
-  private void split(List<Change> changes, Deque<List<Change>> transactions, String reason) {
+  private void split(List<Change> changes, String reason) {
     if (changes.size() > 1) {
       List<List<Change>> halves = Batches.halves(changes);
       transactions.addFirst(halves.get(1));

@@ -17,20 +17,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Fits changes into transactions. An alert takes one item in the history, and one per lane. */
 record TransactionPacker(Routing routing) {
-  /** DynamoDB's 100 items, less the head. */
-  private static final int MAX_ITEMS = 99;
-
-  /** DynamoDB's 4 MB, less room for keys and attribute names. */
-  private static final int MAX_BYTES = 3_800_000;
-
-  private static final Size LIMIT = new Size(MAX_ITEMS, MAX_BYTES);
+  /** DynamoDB's 100 items less the head, and its 4 MB less room for keys and attribute names. */
+  private static final Size LIMIT = new Size(99, 3_800_000);
 
   /** DynamoDB's limit for an item. A larger state is compressed. */
   private static final int MAX_ITEM_BYTES = 400 * 1024;
 
   /** The room for alerts beside a resource's state, its transition and its ledger page. */
   private static final Size FOR_ALERTS =
-      new Size(MAX_ITEMS - 3, MAX_BYTES - MAX_ITEM_BYTES - 2 * Bounds.MAX_BYTES);
+      new Size(LIMIT.items() - 3, LIMIT.bytes() - MAX_ITEM_BYTES - 2 * Bounds.MAX_BYTES);
 
   /** Packs whole changes into as few transactions as hold them, the most severe resources first. */
   List<List<Change>> pack(List<ResourceUpdate> updates) {
@@ -62,13 +57,9 @@ record TransactionPacker(Routing routing) {
             + (change.page() == null ? 0 : 1)
             + change.events().size()
             + change.claims().size();
-    int bytes =
-        Math.min(bytes(change.after()), MAX_ITEM_BYTES)
-            + bytes(change.transition())
-            + bytes(change.page());
-    return change.alerts().stream()
-        .map(alert -> size(alert, 0))
-        .reduce(new Size(items, bytes), Size::plus);
+    int stateBytes = Math.min(bytes(change.after()), MAX_ITEM_BYTES);
+    var size = new Size(items, stateBytes + bytes(change.transition()) + bytes(change.page()));
+    return change.alerts().stream().map(alert -> size(alert, 0)).reduce(size, Size::plus);
   }
 
   private Size size(ResourceUpdate.Entry entry) {

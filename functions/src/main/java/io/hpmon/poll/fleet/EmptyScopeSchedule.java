@@ -6,7 +6,6 @@ import io.hpmon.Internal;
 import io.hpmon.model.Governed;
 import io.hpmon.model.Reading;
 import io.hpmon.model.Reserved;
-import io.hpmon.model.Resource;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.Snapshot;
 import io.hpmon.model.read.PollWindow;
@@ -59,9 +58,8 @@ public record EmptyScopeSchedule(Duration interval) {
   }
 
   private static boolean live(Reading reading, Instant now) {
-    Resource resource = reading.resource();
     return !(reading instanceof Reading.Gone)
-        && !(resource instanceof Reserved reserved && !reserved.hasTimeLeft(now))
-        && !(resource instanceof Governed governed && governed.deleted());
+        && !(reading.resource() instanceof Reserved reserved && !reserved.hasTimeLeft(now))
+        && !(reading.resource() instanceof Governed governed && governed.deleted());
   }
 }

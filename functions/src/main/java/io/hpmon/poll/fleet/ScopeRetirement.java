@@ -14,6 +14,7 @@ import io.hpmon.triage.Triage;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /** Stops watching a scope and resolves its conditions, or starts watching it again. */
 @Internal
@@ -21,9 +22,8 @@ public record ScopeRetirement(MonitorStore store, Routing routing, ZoneId zone, 
   /** False if a worker committed first. After the first transaction, workers skip the scope. */
   public boolean retire(Scope scope, Deadline deadline) {
     ScopeState state = store.load(scope);
-    Evaluation evaluation =
-        Evaluation.unwatched(
-            state, new Triage.Policy(store.silences(), triage), zone, deadline.time().now());
+    var policy = new Triage.Policy(store.silences(), triage);
+    Evaluation evaluation = Evaluation.unwatched(state, policy, zone, deadline.time().now());
     evaluation.requireNoFailure();
     return commit(state, evaluation.updates(), true, deadline);
   }
@@ -35,12 +35,8 @@ public record ScopeRetirement(MonitorStore store, Routing routing, ZoneId zone, 
   private boolean commit(
       ScopeState state, List<ResourceUpdate> updates, boolean retired, Deadline deadline) {
     var committer = new Committer(store, routing, state, deadline);
-    Committer.Result result =
-        committer.commit(
-            updates,
-            head -> retired ? head.beingRetired() : head,
-            head -> head.withRetired(retired),
-            true);
+    UnaryOperator<ScopeHead> each = head -> retired ? head.beingRetired() : head;
+    var result = committer.commit(updates, each, head -> head.withRetired(retired), true);
     committer.requireAllStored();
     return result == Committer.Result.STORED;
   }

@@ -31,9 +31,7 @@ public final class StoredOtherAccounts implements OtherAccounts {
   private static final Duration LIMIT = Duration.ofSeconds(5);
   private static final int AT_ONCE = 16;
 
-  /**
-   * The functions' timeout. A poll that made a claim has stored its alert by then, or never will.
-   */
+  /** The functions' timeout. By then, a poll that made a claim has stored its alert or failed. */
   private static final Duration COMMITTED_WITHIN = Duration.ofSeconds(100);
 
   private final MonitorStore store;

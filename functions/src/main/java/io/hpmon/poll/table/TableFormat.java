@@ -22,6 +22,7 @@ import io.hpmon.model.money.LedgerPage;
 import io.hpmon.model.read.PendingEvent;
 import io.hpmon.model.triage.NotificationClaim;
 import io.hpmon.model.triage.NotifyingScope;
+import io.hpmon.poll.table.Table.Write;
 import io.hpmon.rules.Kinds;
 import java.time.Duration;
 import java.time.Instant;
@@ -200,9 +201,9 @@ final class TableFormat {
     return alertItem(partition(lane), outboxKey(lane, envelope.position()), envelope.alert());
   }
 
-  static Table.Write delete(Envelope envelope) {
+  static Write delete(Envelope envelope) {
     Lane lane = envelope.lane();
-    return Table.Write.delete(partition(lane), outboxKey(lane, envelope.position()));
+    return Write.delete(partition(lane), outboxKey(lane, envelope.position()));
   }
 
   /** Empty if the item's key is not that of a waiting alert. */
