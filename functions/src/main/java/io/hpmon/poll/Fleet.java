@@ -1,5 +1,6 @@
 package io.hpmon.poll;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.Internal;
@@ -93,6 +94,7 @@ public final class Fleet {
    *     scopes are polled as often as any other.
    */
   @Deprecated
+  @SuppressWarnings("InlineMeSuggester") // It calls an internal constructor.
   public Fleet(Roster roster, Store store, Directory directory, ScopeQueue queue) {
     this(
         roster,
@@ -234,17 +236,17 @@ public final class Fleet {
   private List<ReadFault> discover(Set<String> accounts, Deadline deadline) {
     var calls = new PacedCalls("ListAccounts", DISCOVERY_GAP, deadline);
     String token = null;
-    try {
-      do {
-        String current = token;
-        Directory.Page page = calls.call(timeout -> directory.accounts(current, timeout)).orThrow();
-        accounts.addAll(page.accounts());
-        accountNames.putAll(page.names());
-        token = page.nextToken();
-      } while (token != null);
-      return List.of();
-    } catch (ReadException e) {
-      return List.of(e.fault());
-    }
+    do {
+      String current = token;
+      var answer = calls.call(timeout -> directory.accounts(current, timeout));
+      Directory.Page page = answer.reply();
+      if (page == null) {
+        return List.of(requireNonNull(answer.failure()).fault());
+      }
+      accounts.addAll(page.accounts());
+      accountNames.putAll(page.names());
+      token = page.nextToken();
+    } while (token != null);
+    return List.of();
   }
 }

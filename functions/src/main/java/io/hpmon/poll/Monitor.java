@@ -66,7 +66,8 @@ public final class Monitor {
       early = deliverEarly(cycle.urgentLanes(), runId, deadline);
       polled = new Run(cycle.finish(), early, null);
     } catch (RuntimeException e) {
-      polled = failedPoll(scope, early, e);
+      ErrorLog.log("polling " + scope.id(), e);
+      polled = new Run(null, early, e);
     }
     var homeLanes = new ArrayList<>(List.of(Lane.events(scope)));
     homeLanes.addAll(courier.forPeople(Lane::alerts));
@@ -102,7 +103,8 @@ public final class Monitor {
       PollCycle cycle = PollCycle.ofWorker(poll, scope, deadline.less(FOR_DELIVERY));
       polled = new Run(cycle.finish(), Receipt.NOTHING, null);
     } catch (RuntimeException e) {
-      polled = failedPoll(scope, Receipt.NOTHING, e);
+      ErrorLog.log("polling " + scope.id(), e);
+      polled = new Run(null, Receipt.NOTHING, e);
     }
     Poll.Result result = polled.poll();
     List<Lane> lanes = result == null ? null : result.lanes();
@@ -118,11 +120,6 @@ public final class Monitor {
       allSent.add(scope);
     }
     return run;
-  }
-
-  private static Run failedPoll(Scope scope, Receipt delivered, RuntimeException failure) {
-    ErrorLog.log("polling " + scope.id(), failure);
-    return new Run(null, delivered, failure);
   }
 
   /** Delivers even after a failed poll, since alerts that were stored earlier can still be sent. */

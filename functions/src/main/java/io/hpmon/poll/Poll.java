@@ -94,6 +94,7 @@ public final class Poll {
    *     alert at once and nobody is paged.
    */
   @Deprecated
+  @SuppressWarnings("InlineMeSuggester") // It calls an internal constructor.
   public Poll(
       Store store,
       SageMaker.Connector connector,

@@ -68,8 +68,12 @@ final class KindReader<R extends Resource> {
   }
 
   Snapshot read(ScopeState state, Tasks tasks) {
+    ScopeClient client = connection.reply();
     if (listing == null) {
-      listing = Listing.read(connection, kind, deadline);
+      listing =
+          client == null
+              ? new Listing(Map.of(), connection.failure())
+              : Listing.read(client, kind, deadline);
     }
     var readings = new LinkedHashMap<String, Reading>();
     var requests = new ArrayList<Request<R>>();
@@ -131,7 +135,6 @@ final class KindReader<R extends Resource> {
     if (listFailure != null && (listFailure.why() != Cause.UNSUPPORTED || anyLive)) {
       faults.add(listFailure.fault());
     }
-    ScopeClient client = connection.reply();
     if (client != null) {
       describe(client, state, requests, tasks);
       recordAnswers(state.scope(), requests, readings, missed).ifPresent(faults::add);

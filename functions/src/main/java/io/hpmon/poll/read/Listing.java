@@ -24,26 +24,26 @@ record Listing(Map<String, Resource> entries, @Nullable ReadException failure) {
   // AWS publishes no limit for these calls; comparable ones allow 2 a second.
   private static final Duration GAP = Duration.ofMillis(550);
 
-  static Listing read(PacedCalls.Answer<ScopeClient> connection, Kind kind, Deadline deadline) {
+  static Listing read(ScopeClient client, Kind kind, Deadline deadline) {
     var calls = new PacedCalls(kind.listOperation(), GAP, deadline);
     var entries = new LinkedHashMap<String, Resource>();
     var tokens = new HashSet<String>();
-    try {
-      ScopeClient client = connection.orThrow();
-      String token = null;
-      do {
-        String current = token;
-        SageMaker.Page page = calls.call(timeout -> client.list(kind, current, timeout)).orThrow();
-        page.resources().forEach(resource -> entries.put(resource.arn(), resource));
-        token = page.nextToken();
-        if (token != null && (!tokens.add(token) || tokens.size() >= MAX_PAGES)) {
-          throw new ReadException(
-              kind.listOperation(), Cause.FAILED, "the listing has no last page");
-        }
-      } while (token != null);
-      return new Listing(entries, null);
-    } catch (ReadException e) {
-      return new Listing(entries, e);
-    }
+    String token = null;
+    do {
+      String current = token;
+      var answer = calls.call(timeout -> client.list(kind, current, timeout));
+      SageMaker.Page page = answer.reply();
+      if (page == null) {
+        return new Listing(entries, answer.failure());
+      }
+      page.resources().forEach(resource -> entries.put(resource.arn(), resource));
+      token = page.nextToken();
+      if (token != null && (!tokens.add(token) || tokens.size() >= MAX_PAGES)) {
+        return new Listing(
+            entries,
+            new ReadException(kind.listOperation(), Cause.FAILED, "the listing has no last page"));
+      }
+    } while (token != null);
+    return new Listing(entries, null);
   }
 }

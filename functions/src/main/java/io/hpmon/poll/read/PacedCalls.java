@@ -1,7 +1,5 @@
 package io.hpmon.poll.read;
 
-import static java.util.Objects.requireNonNull;
-
 import io.hpmon.Internal;
 import io.hpmon.poll.ReadException;
 import io.hpmon.poll.ReadException.Cause;
@@ -49,13 +47,6 @@ public final class PacedCalls {
   public record Answer<T>(@Nullable T reply, @Nullable ReadException failure) {
     public boolean failedWith(Cause cause) {
       return failure != null && failure.why() == cause;
-    }
-
-    public T orThrow() throws ReadException {
-      if (reply == null) {
-        throw requireNonNull(failure);
-      }
-      return reply;
     }
   }
 

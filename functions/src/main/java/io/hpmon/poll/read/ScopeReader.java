@@ -1,5 +1,7 @@
 package io.hpmon.poll.read;
 
+import static java.util.Objects.requireNonNull;
+
 import io.hpmon.Internal;
 import io.hpmon.model.Kind;
 import io.hpmon.model.ReadFault;
@@ -143,12 +145,12 @@ public final class ScopeReader {
   }
 
   private ScopeClient connected() throws ReadException {
-    try {
-      return connection.orThrow();
-    } catch (ReadException e) {
+    if (connection.reply() == null) {
       // The whole scope is unreadable, which monitor.blind reports. Don't also report this lookup.
-      throw new ReadException("connect", ReadException.Cause.OUT_OF_TIME, e.fault().reason());
+      String reason = requireNonNull(connection.failure()).fault().reason();
+      throw new ReadException("connect", ReadException.Cause.OUT_OF_TIME, reason);
     }
+    return connection.reply();
   }
 
   private static Answer<ScopeClient> connect(ScopeClient.Connector connector, Scope scope) {
