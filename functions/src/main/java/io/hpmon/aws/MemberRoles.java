@@ -35,7 +35,6 @@ public final class MemberRoles {
    * @deprecated {@code time} is ignored, because the SDK tracks when credentials expire.
    */
   @Deprecated
-  @SuppressWarnings("InlineMeSuggester")
   public MemberRoles(Clients clients, String roleName, Time time) {
     this(clients, roleName);
   }

@@ -25,7 +25,6 @@ public record Envelope(Lane lane, String sequence, Alert alert, String position)
    * @deprecated It leaves out the routes.
    */
   @Deprecated
-  @SuppressWarnings("InlineMeSuggester")
   public static List<Envelope> all(Alert alert, String sequence, boolean chat) {
     return all(alert, sequence, new Routing(chat, false));
   }

@@ -26,7 +26,6 @@ public record Commit(long basis, ScopeHead head, List<Change> changes, Routing d
    * @deprecated It leaves out the routes.
    */
   @Deprecated
-  @SuppressWarnings("InlineMeSuggester") // Routing is internal, so callers must not inline this.
   public Commit(long basis, ScopeHead head, List<Change> changes, boolean chat) {
     this(basis, head, changes, new Routing(chat, false));
   }

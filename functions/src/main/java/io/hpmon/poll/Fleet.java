@@ -94,7 +94,6 @@ public final class Fleet {
    *     scopes are polled as often as any other.
    */
   @Deprecated
-  @SuppressWarnings("InlineMeSuggester") // It calls an internal constructor.
   public Fleet(Roster roster, Store store, Directory directory, ScopeQueue queue) {
     this(
         roster,

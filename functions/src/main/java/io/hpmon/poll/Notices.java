@@ -48,7 +48,6 @@ public final class Notices {
    * @deprecated It leaves out the routes, and looks up no cause of an error event.
    */
   @Deprecated
-  @SuppressWarnings("InlineMeSuggester") // It calls an internal constructor.
   public Notices(Store store, boolean chat, Time time) {
     this(StoreAdapter.of(store), new Routing(chat, false), NO_LOOKUPS, time);
   }

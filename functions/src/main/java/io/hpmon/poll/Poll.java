@@ -94,7 +94,6 @@ public final class Poll {
    *     alert at once and nobody is paged.
    */
   @Deprecated
-  @SuppressWarnings("InlineMeSuggester") // It calls an internal constructor.
   public Poll(
       Store store,
       SageMaker.Connector connector,

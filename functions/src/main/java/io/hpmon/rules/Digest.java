@@ -40,7 +40,6 @@ public final class Digest {
    * @deprecated It leaves out the alerts that triage held back, and last month's cost.
    */
   @Deprecated
-  @SuppressWarnings("InlineMeSuggester") // Its replacement is internal.
   public static Alert of(
       Scope home, List<ScopeState> states, Instant scheduled, Instant now, ZoneId zone) {
     return of(home, states, List.of(), List.of(), scheduled, now, zone);
