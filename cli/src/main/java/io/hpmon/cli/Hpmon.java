@@ -87,13 +87,10 @@ public final class Hpmon extends RootCommand {
             .registerConverter(
                 Duration.class, text -> convert(value -> Stage.parse(value).lead(), text))
             .setParameterExceptionHandler(
-                (error, unused) ->
-                    fail(
-                        terminal,
-                        error.getMessage()
-                            + ". See "
-                            + error.getCommandLine().getCommandSpec().qualifiedName()
-                            + " --help."))
+                (error, unused) -> {
+                  String command = error.getCommandLine().getCommandSpec().qualifiedName();
+                  return fail(terminal, error.getMessage() + ". See " + command + " --help.");
+                })
             .setExecutionExceptionHandler(
                 (error, command, parsed) -> fail(terminal, Problem.explain(error)))
             .execute(args);

@@ -4,7 +4,6 @@ import io.hpmon.Internal;
 import io.hpmon.cli.command.AccountOptions;
 import io.hpmon.cli.command.RootCommand;
 import io.hpmon.cli.command.Subcommand;
-import io.hpmon.cli.plan.ExtensionOffers;
 import io.hpmon.cli.plan.LookupTables;
 import io.hpmon.cli.plan.PlanLookups;
 import io.hpmon.cli.source.Observation;
@@ -22,7 +21,8 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -68,23 +68,22 @@ public final class CheckCommand extends Subcommand {
    * Searches for offers to extend the plans that end soon, unless an alert already lists them.
    * Saved files cannot be searched.
    */
-  private List<ExtensionOffers> offers(Observation observation) {
+  private List<PlanLookups.Offer> offers(Observation observation) {
+    Set<String> plansWithOffers =
+        observation.alerts().stream()
+            .map(Alert::finding)
+            .filter(finding -> Detail.EXTENSION_OFFERS.of(finding).isPresent())
+            .flatMap(finding -> Detail.PLAN_ARN.of(finding).stream())
+            .collect(Collectors.toSet());
     List<Plan> ending =
         Renewals.of(observation.states(), observation.now()).stream()
             .map(Renewals.Row::plan)
-            .filter(
-                plan ->
-                    observation.alerts().stream()
-                        .map(Alert::finding)
-                        .filter(finding -> Detail.EXTENSION_OFFERS.of(finding).isPresent())
-                        .noneMatch(
-                            finding -> Detail.PLAN_ARN.of(finding).equals(Optional.of(plan.arn()))))
+            .filter(plan -> !plansWithOffers.contains(plan.arn()))
             .toList();
     if (account.readsSavedFiles() || ending.isEmpty()) {
       return List.of();
     }
-    try (PlanLookups lookups =
-        PlanLookups.live(root().aws(), observation.states().get(0).scope())) {
+    try (var lookups = PlanLookups.live(root().aws(), observation.states().get(0).scope())) {
       return lookups.offers(ending, observation.now());
     }
   }
@@ -95,17 +94,14 @@ public final class CheckCommand extends Subcommand {
         .sorted(Comparator.comparing(Alert::severity).reversed())
         .forEach(alert -> terminal().lines(format.message(List.of(alert)).body() + "\n"));
     if (observation.alerts().isEmpty()) {
-      terminal()
-          .lines(
-              observation.faults().isEmpty()
-                  ? "Nothing needs action."
-                  : "Nothing needs action in what could be read.");
+      String caveat = observation.faults().isEmpty() ? "" : " in what could be read";
+      terminal().lines("Nothing needs action" + caveat + ".");
     }
   }
 
   /**
-   * A failed read makes the result an error, because it may hide a worse alert. Nothing is worse
-   * than a critical alert, so that still gives 2.
+   * A failed read makes the result an error, because it may hide a worse alert. A critical alert
+   * still gives 2, because no hidden alert could be worse.
    */
   private static int exitCode(Observation observation) {
     Severity worst =

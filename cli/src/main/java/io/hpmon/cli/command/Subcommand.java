@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import io.hpmon.Internal;
 import io.hpmon.cli.source.DeployedStack;
+import io.hpmon.cli.view.Table;
 import io.hpmon.cli.view.Terminal;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -29,12 +31,21 @@ public abstract class Subcommand implements Callable<Integer> {
     stack.unreadableItemsNote().ifPresent(note -> terminal().note("Note: " + note));
   }
 
-  /** Prints the result in the format that was asked for. */
+  /** Prints the result in the format that {@code --output} chose. */
   protected void printResult(Supplier<Object> json, Runnable text) {
     if (root().json()) {
       terminal().json(json.get());
     } else {
       text.run();
     }
+  }
+
+  /** Prints a result whose text form is a message. */
+  protected void printMessage(Object json, String text) {
+    printResult(() -> json, () -> terminal().lines(text));
+  }
+
+  protected void printTables(List<Table> tables) {
+    printResult(() -> Table.json(tables), () -> tables.forEach(terminal()::table));
   }
 }

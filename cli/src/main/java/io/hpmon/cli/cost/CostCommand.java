@@ -4,7 +4,6 @@ import io.hpmon.Internal;
 import io.hpmon.cli.source.Observation;
 import io.hpmon.cli.source.Problem;
 import io.hpmon.cli.source.Times;
-import io.hpmon.cli.view.Table;
 import io.hpmon.model.Words;
 import java.time.Duration;
 import java.time.Instant;
@@ -57,17 +56,12 @@ public final class CostCommand extends LedgerCommand {
       costs.estimatedHoursNote().ifPresent(terminal()::note);
       return;
     }
-    List<Table> tables =
-        List.of(
-            costs.plans("Cost from " + Words.utc(period.from()) + " to " + Words.utc(period.to())),
-            costs.totals());
-    printResult(
-        () -> Table.json(tables),
-        () -> {
-          tables.forEach(terminal()::table);
-          terminal()
-              .lines("Hours are instance-hours. These are the monitor's figures, not the bill's.");
-        });
+    String title = "Cost from " + Words.utc(period.from()) + " to " + Words.utc(period.to());
+    printTables(List.of(costs.plans(title), costs.totals()));
+    if (!root().json()) {
+      terminal()
+          .lines("Hours are instance-hours. These are the monitor's figures, not the bill's.");
+    }
   }
 
   private Period period(Instant now) {
@@ -77,18 +71,13 @@ public final class CostCommand extends LedgerCommand {
       throw new Problem("--until needs --since");
     }
     Instant from =
-        since == null
-            ? start(month(now))
-            : Times.parseOption("--since", since, now).truncatedTo(ChronoUnit.DAYS);
-    Instant to =
-        since == null
-            ? start(month(now).plusMonths(1))
-            : until == null
-                ? now
-                : Times.parseOption("--until", until, now)
-                    .plus(Duration.ofDays(1))
-                    .minusNanos(1)
-                    .truncatedTo(ChronoUnit.DAYS);
+        since == null ? start(month(now)) : Times.since(since, now).truncatedTo(ChronoUnit.DAYS);
+    Instant to = since == null ? start(month(now).plusMonths(1)) : now;
+    if (until != null) {
+      // The ledger has whole days, so a time within a day is rounded up to the next midnight.
+      Instant time = Times.parseOption("--until", until, now);
+      to = time.plus(Duration.ofDays(1)).minusNanos(1).truncatedTo(ChronoUnit.DAYS);
+    }
     if (until != null && !from.isBefore(to)) {
       throw new Problem("--until is the day after the last, so it must be later than --since");
     } else if (from.isAfter(now)) {

@@ -18,7 +18,7 @@ import java.util.List;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
 
-/** The ledger as a row per plan, day and status, under the column names of the FOCUS standard. */
+/** Writes the ledger as a row per plan, day and status, with the FinOps FOCUS column names. */
 @Internal
 public final class FocusCsv {
   private static final CSVFormat FORMAT =

@@ -18,9 +18,9 @@ import io.hpmon.model.triage.Attention;
 import io.hpmon.model.triage.HoldReason;
 import io.hpmon.support.Time;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -77,12 +77,11 @@ public final class DemoCommand extends Subcommand {
           && (explained.add(finding.type())
               || (finding.type() == AlertType.RESERVATION_EXPIRING
                   && "24h".equals(finding.details().get("stage"))))) {
-        terminal()
-            .lines(
-                finding.summary().indent(4)
-                    + finding.nextSteps().stream()
-                        .map(step -> "    > " + step.replace("\n", "\n      ") + "\n")
-                        .collect(Collectors.joining()));
+        var text = new StringBuilder(finding.summary().indent(4));
+        finding
+            .nextSteps()
+            .forEach(step -> text.append("    > " + step.replace("\n", "\n      ") + "\n"));
+        terminal().lines(text.toString());
       }
     }
   }
@@ -90,21 +89,11 @@ public final class DemoCommand extends Subcommand {
   private void printSummary(Observation played, Alert digest, int messages) {
     long held =
         played.alerts().stream().filter(alert -> alert.attention() == Attention.DIGEST).count();
-    terminal()
-        .lines(
-            "\nThe digest, had none been sent until the end:\n\n"
-                + Headline.of(digest)
-                + "\n"
-                + digest.finding().summary().indent(4));
-    terminal()
-        .table(
-            new CostTables(
-                    played
-                        .ledger()
-                        .get()
-                        .lines(played.now().minus(Duration.ofDays(20)), played.now()),
-                    false)
-                .plans("What it cost, as hpmon cost shows it"));
+    terminal().lines("\nThe digest, had none been sent until the end:\n");
+    terminal().lines(Headline.of(digest) + "\n" + digest.finding().summary().indent(4));
+    Instant from = played.now().minus(Duration.ofDays(20));
+    var costs = new CostTables(played.ledger().get().lines(from, played.now()), false);
+    terminal().table(costs.plans("What it cost, as hpmon cost shows it"));
     terminal()
         .lines(
             Words.count(played.alerts().size(), "alert")

@@ -40,16 +40,10 @@ public final class SandboxCommand extends Subcommand {
               .url();
     } catch (IOException | IllegalArgumentException e) {
       throw new Problem(
-          "cannot listen on "
-              + host
-              + ":"
-              + port
-              + ": "
-              + e.getMessage()
-              + ". Choose another --host or --port");
+          "cannot listen on %s:%s: %s. Choose another --host or --port"
+              .formatted(host, port, e.getMessage()));
     }
-    printResult(
-        () -> Map.of("url", url, "scope", DemoAccount.SCOPE.id()), () -> terminal().lines(url));
+    printMessage(Map.of("url", url, "scope", DemoAccount.SCOPE.id()), url);
     terminal()
         .note("Serving the demo account " + DemoAccount.SCOPE.id() + ". Press Ctrl-C to stop.");
     new CountDownLatch(1).await();

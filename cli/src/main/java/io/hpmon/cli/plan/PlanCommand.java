@@ -37,7 +37,7 @@ public final class PlanCommand extends LedgerCommand {
     PlanCosts costs = find(observation.ledger().get());
     Reserved reserved =
         ReservedBlock.owners(observation.states()).keySet().stream()
-            .filter(one -> one.arn().equals(costs.terms().arn()))
+            .filter(candidate -> candidate.arn().equals(costs.terms().arn()))
             .findFirst()
             .orElse(null);
     var details = new PlanDetails(observation, costs, reserved);
@@ -63,43 +63,29 @@ public final class PlanCommand extends LedgerCommand {
             .filter(costs -> List.of(costs.terms().name(), costs.terms().arn()).contains(name))
             .toList();
     if (found.isEmpty()) {
+      List<String> names =
+          ledger.plans().stream().map(costs -> costs.terms().name()).distinct().toList();
       throw new Problem(
-          "there is no plan "
-              + name
-              + (ledger.plans().isEmpty()
-                  ? ""
-                  : ": there are "
-                      + Words.list(
-                          ledger.plans().stream()
-                              .map(costs -> costs.terms().name())
-                              .distinct()
-                              .toList())));
+          "there is no plan " + name + (names.isEmpty() ? "" : ": there are " + Words.list(names)));
     } else if (found.size() > 1) {
-      throw new Problem(
-          "more than one plan is called "
-              + name
-              + ": give its ARN, one of "
-              + Words.list(found.stream().map(costs -> costs.terms().arn()).toList()));
+      String arns = Words.list(found.stream().map(costs -> costs.terms().arn()).toList());
+      throw new Problem("more than one plan is called " + name + ": give its ARN, one of " + arns);
     }
     return found.get(0);
   }
 
   private List<Table> lookUpWorkloadsAndOffers(Plan plan, Scope scope, Observation observation) {
     if (!demo && !root().aws().caller().account().equals(scope.account())) {
-      terminal()
-          .note(
-              "Note: for its jobs, endpoints, apps and offers, use hpmon check in account "
-                  + scope.account()
-                  + ".");
+      String advice = "use hpmon check in account " + scope.account();
+      terminal().note("Note: for its jobs, endpoints, apps and offers, " + advice + ".");
       return List.of();
     }
     try (PlanLookups lookups =
         demo ? PlanLookups.ofDemo(observation.now()) : PlanLookups.live(root().aws(), scope)) {
       Lookup.Result<List<Workloads.Workload>> workloads = lookups.workloads(plan);
       if (workloads.fault() != null) {
-        terminal()
-            .note(
-                "Note: what runs on it could not all be looked up: " + workloads.fault().reason());
+        String reason = workloads.fault().reason();
+        terminal().note("Note: what runs on it could not all be looked up: " + reason);
       }
       return List.of(
           LookupTables.workloads(requireNonNull(workloads.found())),

@@ -34,41 +34,35 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that is known of one plan.
+ * What {@code hpmon plan} shows about one training plan or Capacity Reservation.
  *
- * @param reserved null if AWS no longer lists the plan, so that only the ledger has it
+ * @param reserved null if AWS no longer lists the capacity, so that only the ledger has it
  */
-record PlanDetails(Observation observation, PlanCosts book, @Nullable Reserved reserved) {
+record PlanDetails(Observation observation, PlanCosts costs, @Nullable Reserved reserved) {
   Map<String, Object> summaryJson() {
     return new Fields()
-        .put("plan", book.terms().name())
-        .put("planArn", book.terms().arn())
-        .put("scope", book.scope().id())
+        .put("plan", costs.terms().name())
+        .put("planArn", costs.terms().arn())
+        .put("scope", costs.scope().id())
         .put("status", status())
-        .put("currency", book.terms().currency())
+        .put("currency", costs.terms().currency())
         .put("usedPercent", last30Days().usedPercent().orElse(null))
         .toMap();
   }
 
   String heading() {
-    return Text.line(
-            (reserved == null ? book.terms().name() : Words.capitalized(reserved.named()))
-                + " is "
-                + status()
-                + last30Days()
-                    .usedPercent()
-                    .map(
-                        percent ->
-                            ", and was "
-                                + percent
-                                + "% in use in the known hours of the last 30 days")
-                    .orElse("")
-                + ".")
-        + "\n"
-        + Text.line(book.terms().arn());
+    String name = reserved == null ? costs.terms().name() : Words.capitalized(reserved.named());
+    String use =
+        last30Days()
+            .usedPercent()
+            .map(
+                percent ->
+                    ", and was " + percent + "% in use in the known hours of the last 30 days")
+            .orElse("");
+    return Text.line(name + " is " + status() + use + ".") + "\n" + Text.line(costs.terms().arn());
   }
 
-  /** Only a plan has fees, extensions and instance groups that name it. */
+  /** A Capacity Reservation has no fees or extensions, and no instance group names it. */
   List<Table> tables() {
     if (reserved instanceof Plan plan) {
       return List.of(
@@ -82,7 +76,7 @@ record PlanDetails(Observation observation, PlanCosts book, @Nullable Reserved r
   }
 
   private Charge last30Days() {
-    return book.over(observation.now().minus(UsageMeter.RECENT), observation.now());
+    return costs.over(observation.now().minus(UsageMeter.RECENT), observation.now());
   }
 
   private Table blocks(Reserved capacity) {
@@ -98,7 +92,7 @@ record PlanDetails(Observation observation, PlanCosts book, @Nullable Reserved r
   }
 
   private Table fees() {
-    BillingTerms terms = book.terms();
+    BillingTerms terms = costs.terms();
     String title = "Fees" + (terms.currency() == null ? "" : ", in " + Text.line(terms.currency()));
     return new TableBuilder<BillingTerms.Rate>(title, "fees")
         .column("From", "startTime", rate -> time(rate.from()))
@@ -118,7 +112,7 @@ record PlanDetails(Observation observation, PlanCosts book, @Nullable Reserved r
         "Extensions" + (purchase.history() == null ? ", whose history has not been read" : "");
     // A failed extension is listed before the one that replaced it, which has the same start.
     Comparator<Extension> order =
-        Comparator.comparing(Extension::start).thenComparing(one -> !one.failed());
+        Comparator.comparing(Extension::start).thenComparing(extension -> !extension.failed());
     return new TableBuilder<Extension>(title, "extensions")
         .column("Status", "status", Extension::status)
         .column("From", "startTime", extension -> time(extension.start()))
@@ -133,8 +127,8 @@ record PlanDetails(Observation observation, PlanCosts book, @Nullable Reserved r
         new TableBuilder<Map.Entry<Instant, Charge>>("Instance-hours by UTC day", "days")
             .column(
                 "Day", "day", day -> LocalDate.ofInstant(day.getKey(), ZoneOffset.UTC).toString());
-    return CostTables.addChargeColumns(table, Map.Entry::getValue, day -> book.priced())
-        .build(book.byDay(Instant.EPOCH, observation.now()).entrySet());
+    return CostTables.addChargeColumns(table, Map.Entry::getValue, day -> costs.priced())
+        .build(costs.byDay(Instant.EPOCH, observation.now()).entrySet());
   }
 
   private Table instanceGroups(Plan plan) {
@@ -169,7 +163,7 @@ record PlanDetails(Observation observation, PlanCosts book, @Nullable Reserved r
   private Table successors(Plan plan) {
     List<Renewals.Next> successors =
         observation.states().stream()
-            .filter(state -> state.scope().equals(book.scope()))
+            .filter(state -> state.scope().equals(costs.scope()))
             .flatMap(state -> Renewals.successors(state, plan, observation.now()).stream())
             .toList();
     return new TableBuilder<Renewals.Next>("Plans that can take its work", "successors")

@@ -8,6 +8,7 @@ import io.hpmon.cli.source.AwsSession;
 import io.hpmon.cli.source.DemoAccount;
 import io.hpmon.cli.source.InProcessHttpClient;
 import io.hpmon.model.Plan;
+import io.hpmon.model.ReadFault;
 import io.hpmon.model.Scope;
 import io.hpmon.model.money.Extension;
 import io.hpmon.model.money.Purchase;
@@ -19,16 +20,19 @@ import io.hpmon.support.Time;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.sagemaker.SageMakerClient;
 
 /** Looks up a plan's extension offers and workloads, with the user's own credentials. */
 @Internal
 public record PlanLookups(SageMakerClient client, Scope scope) implements AutoCloseable {
-  /**
-   * AWS limits how often offers can be searched for, so one command searches for only this many
-   * plans.
-   */
+
+  /** AWS limits the rate of searches for offers, so a command searches for only this many plans. */
   private static final int MAX_SEARCHES = 8;
+
+  /** One of today's offers to extend a plan, or the reason why the plan has none. */
+  public record Offer(Plan plan, Optional<Extension> terms, @Nullable String whyNone) {}
 
   public static PlanLookups live(AwsSession aws, Scope scope) {
     return new PlanLookups(aws.clients().sageMaker(scope.region(), null), scope);
@@ -39,21 +43,21 @@ public record PlanLookups(SageMakerClient client, Scope scope) implements AutoCl
         InProcessHttpClient.sageMaker(() -> new DemoAccount(now).at(now)), DemoAccount.SCOPE);
   }
 
-  public List<ExtensionOffers> offers(List<Plan> plans, Instant now) {
-    var all = new ArrayList<ExtensionOffers>();
-    for (Plan plan : plans) {
-      String whyNotSearched =
-          plan.lastBlock().filter(block -> plan.extensible(block, now)).isEmpty()
-              ? "AWS takes extensions from 57 days until an hour before the end"
-              : Purchase.of(plan).pending().isPresent()
-                  ? "An extension awaits its payment"
-                  : all.size() >= MAX_SEARCHES ? "Not searched for: see hpmon plan" : null;
-      all.add(
-          whyNotSearched != null
-              ? new ExtensionOffers(plan, List.of(), whyNotSearched)
-              : search(plan));
+  public List<Offer> offers(List<Plan> plans, Instant now) {
+    var offers = new ArrayList<Offer>();
+    for (int index = 0; index < plans.size(); index++) {
+      Plan plan = plans.get(index);
+      if (plan.lastBlock().filter(block -> plan.extensible(block, now)).isEmpty()) {
+        offers.add(none(plan, "AWS takes extensions from 57 days until an hour before the end"));
+      } else if (Purchase.of(plan).pending().isPresent()) {
+        offers.add(none(plan, "An extension awaits its payment"));
+      } else if (index >= MAX_SEARCHES) {
+        offers.add(none(plan, "Not searched for: see hpmon plan"));
+      } else {
+        offers.addAll(search(plan));
+      }
     }
-    return all;
+    return offers;
   }
 
   Lookup.Result<List<Workloads.Workload>> workloads(Plan plan) {
@@ -65,15 +69,20 @@ public record PlanLookups(SageMakerClient client, Scope scope) implements AutoCl
     client.close();
   }
 
-  private ExtensionOffers search(Plan plan) {
+  private List<Offer> search(Plan plan) {
     Lookup.Result<List<Extension>> result = lookups().ask(Lookup.offers(plan));
     List<Extension> found = requireNonNullElse(result.found(), List.of());
-    return new ExtensionOffers(
-        plan,
-        found,
-        result.fault() != null
-            ? "Could not be looked up: " + result.fault().reason()
-            : found.isEmpty() ? "AWS offers none at present" : null);
+    if (!found.isEmpty()) {
+      return found.stream().map(terms -> new Offer(plan, Optional.of(terms), null)).toList();
+    }
+    ReadFault fault = result.fault();
+    String why =
+        fault == null ? "AWS offers none at present" : "Could not be looked up: " + fault.reason();
+    return List.of(none(plan, why));
+  }
+
+  private static Offer none(Plan plan, String why) {
+    return new Offer(plan, Optional.empty(), why);
   }
 
   private LookupRunner lookups() {

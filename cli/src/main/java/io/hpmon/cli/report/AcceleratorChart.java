@@ -27,10 +27,10 @@ record AcceleratorChart(String name, int current, String outlook, String area) {
    */
   static List<AcceleratorChart> of(List<ReservedBlock> blocks, TimeAxis axis) {
     var steps = new TreeMap<String, NavigableMap<Instant, Integer>>();
-    for (ReservedBlock one : blocks) {
-      Block block = one.block();
-      Instant start = Collections.max(List.of(one.start(), axis.now()));
-      Instant end = one.closes() ? one.reclaimTime() : one.endOr(axis.to());
+    for (ReservedBlock reserved : blocks) {
+      Block block = reserved.block();
+      Instant start = Collections.max(List.of(reserved.start(), axis.now()));
+      Instant end = reserved.closes() ? reserved.reclaimTime() : reserved.endOr(axis.to());
       if (!block.over(axis.now()) && end.isAfter(start) && start.isBefore(axis.to())) {
         Accelerator chip = block.accelerator();
         String name =
@@ -46,7 +46,7 @@ record AcceleratorChart(String name, int current, String outlook, String area) {
     }
     var levels = new TreeMap<String, NavigableMap<Instant, Integer>>();
     steps.forEach((name, changes) -> levels.put(name, levels(changes.headMap(axis.to()))));
-    // One scale for all, so that heights can be compared.
+    // All charts have the same scale, so that their heights can be compared.
     int peak =
         levels.values().stream().flatMap(model -> model.values().stream()).reduce(1, Math::max);
     return levels.entrySet().stream()
@@ -70,39 +70,27 @@ record AcceleratorChart(String name, int current, String outlook, String area) {
   private static AcceleratorChart chart(
       String name, NavigableMap<Instant, Integer> levels, int peak, TimeAxis axis) {
     var area = new StringBuilder("M" + axis.x(axis.now()) + " 100");
-    levels.forEach(
-        (time, count) ->
-            area.append('H')
-                .append(axis.x(time))
-                .append('V')
-                .append(TimeAxis.number(count == 0 ? 100 : 96 - 92.0 * count / peak)));
+    for (Map.Entry<Instant, Integer> level : levels.entrySet()) {
+      double y = level.getValue() == 0 ? 100 : 96 - 92.0 * level.getValue() / peak;
+      area.append("H" + axis.x(level.getKey()) + "V" + TimeAxis.number(y));
+    }
     String next =
         levels.tailMap(axis.now(), false).entrySet().stream()
             .map(step -> step.getValue() + " from " + stepLabel(step.getKey(), levels.keySet()))
             .collect(Collectors.joining(", "));
-    String range =
-        "between "
-            + Collections.min(levels.values())
-            + " and "
-            + Collections.max(levels.values())
-            + "; "
-            + levels.lastEntry().getValue()
-            + " in 60 days";
+    int lowest = Collections.min(levels.values());
+    int highest = Collections.max(levels.values());
+    int last = levels.lastEntry().getValue();
+    String range = "between " + lowest + " and " + highest + "; " + last + " in 60 days";
     String outlook = levels.size() == 1 ? "no change" : levels.size() > 5 ? range : next;
     return new AcceleratorChart(name, levels.firstEntry().getValue(), outlook, area + "H100V100Z");
   }
 
   /** The date, and also the time of day if the count changes more than once on that date. */
   private static String stepLabel(Instant time, Set<Instant> steps) {
-    boolean shared =
-        steps.stream()
-                .skip(1)
-                .filter(other -> TimeAxis.date(other).equals(TimeAxis.date(time)))
-                .count()
-            > 1;
-    return TimeAxis.date(time)
-        + (shared
-            ? " " + LocalTime.ofInstant(time, ZoneOffset.UTC).truncatedTo(ChronoUnit.MINUTES)
-            : "");
+    String date = TimeAxis.date(time);
+    long changesThatDay = steps.stream().skip(1).map(TimeAxis::date).filter(date::equals).count();
+    LocalTime timeOfDay = LocalTime.ofInstant(time, ZoneOffset.UTC).truncatedTo(ChronoUnit.MINUTES);
+    return changesThatDay > 1 ? date + " " + timeOfDay : date;
   }
 }

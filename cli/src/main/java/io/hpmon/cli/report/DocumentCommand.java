@@ -15,7 +15,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.stream.Stream;
+import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -66,8 +67,7 @@ abstract class DocumentCommand extends Subcommand {
   }
 
   private Observation observe() {
-    if (Stream.of(stack != null, demo, account.readsSavedFiles()).filter(chosen -> chosen).count()
-        > 1) {
+    if (Collections.frequency(List.of(stack != null, demo, account.readsSavedFiles()), true) > 1) {
       throw new Problem("choose one of --stack, --from and --demo");
     }
     if (stack != null) {

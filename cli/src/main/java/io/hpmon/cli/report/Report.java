@@ -5,11 +5,12 @@ import static java.util.Objects.requireNonNull;
 
 import com.samskivert.mustache.Mustache;
 import io.hpmon.cli.source.Observation;
+import io.hpmon.cli.view.Cell;
 import io.hpmon.cli.view.HistoryViews;
 import io.hpmon.cli.view.Table;
 import io.hpmon.cli.view.Views;
 import io.hpmon.model.Fields;
-import io.hpmon.model.OpenCondition;
+import io.hpmon.model.Finding;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.Severity;
 import io.hpmon.model.Text;
@@ -26,9 +27,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +41,8 @@ public final class Report {
 
   private static final int ROWS_SHOWN = 6;
   private static final int MAX_TRANSITIONS = 200;
+  private static final DateTimeFormatter AS_OF =
+      DateTimeFormatter.ofPattern("d MMMM uuuu, HH:mm 'UTC'", Locale.US);
 
   record Chart(List<Timeline.Row> rows) {}
 
@@ -72,15 +76,12 @@ public final class Report {
   public static String html(Observation observation) {
     var axis = new TimeAxis(observation.now());
     List<ReservedBlock> blocks = ReservedBlock.in(observation.states());
-    List<Timeline.Row> rows = Timeline.rows(observation, blocks);
+    List<Timeline.Row> rows = new Timeline(observation, axis).rows(blocks);
     List<Chart> charts = Batches.of(rows, PLANS_PER_CHART).stream().map(Chart::new).toList();
     List<UsageChart> use = UsageChart.of(observation.ledger().get(), observation.now());
     var page =
         new Fields()
-            .put(
-                "asOf",
-                DateTimeFormatter.ofPattern("d MMMM uuuu, HH:mm 'UTC'", Locale.US)
-                    .format(observation.now().atZone(ZoneOffset.UTC)))
+            .put("asOf", AS_OF.format(observation.now().atZone(ZoneOffset.UTC)))
             .put("origin", observation.origin())
             .put(
                 "scopes",
@@ -113,10 +114,12 @@ public final class Report {
 
   private static List<Section> sections(Observation observation) {
     var views = new Views(observation);
-    // The first poll records a transition for every resource. Of those, keep only failures.
+    // The first poll records a transition for every resource, with no earlier status. Such a
+    // transition is shown only if it is a failure.
     List<Transition> recent =
         observation.recent().get().stream()
-            .filter(one -> one.from() != null || String.valueOf(one.to()).endsWith("Failed"))
+            .filter(
+                change -> change.from() != null || String.valueOf(change.to()).endsWith("Failed"))
             .limit(MAX_TRANSITIONS)
             .toList();
     return List.of(
@@ -132,20 +135,15 @@ public final class Report {
 
   private static Section section(Table table, String ifEmpty) {
     List<String> headings = table.headings();
-    List<TableRow> lines =
-        table.rows().stream()
-            .map(
-                row ->
-                    new TableRow(
-                        IntStream.range(0, row.size())
-                            .mapToObj(
-                                column ->
-                                    new LabelledText(
-                                        headings.get(column),
-                                        row.get(column).text(),
-                                        row.get(column).tone().name().toLowerCase(Locale.ROOT)))
-                            .toList()))
-            .toList();
+    var lines = new ArrayList<TableRow>();
+    for (List<Cell> row : table.rows()) {
+      var cells = new ArrayList<LabelledText>();
+      for (Cell cell : row) {
+        String tone = cell.tone().name().toLowerCase(Locale.ROOT);
+        cells.add(new LabelledText(headings.get(cells.size()), cell.text(), tone));
+      }
+      lines.add(new TableRow(cells));
+    }
     int shown = Math.min(lines.size(), ROWS_SHOWN);
     return new Section(
         table.title(),
@@ -159,30 +157,12 @@ public final class Report {
   private static List<LabelledText> keyFigures(
       Observation observation, List<ReservedBlock> blocks) {
     Instant now = observation.now();
-    ReservedBlock next =
-        blocks.stream()
-            .filter(one -> one.closes() && !one.block().over(now))
-            .findFirst()
-            .orElse(null);
-    List<OpenCondition> open =
-        observation.states().stream().flatMap(state -> state.openConditions().stream()).toList();
-    long critical =
-        open.stream()
-            .filter(condition -> condition.finding().severity() == Severity.CRITICAL)
-            .count();
+
+    List<Severity> open = observation.openFindings().map(Finding::severity).toList();
+    int critical = Collections.frequency(open, Severity.CRITICAL);
     List<String> idle = Usage.idleSpend(observation.states(), now);
     return List.of(
-        new LabelledText(
-            "Next to go",
-            next == null
-                ? "Nothing reserved"
-                : Words.chips(next.block())
-                    + (now.isBefore(next.reclaimTime())
-                        ? " in " + Words.span(Duration.between(now, next.reclaimTime()))
-                        : " now"),
-            next != null && ReservedBlock.soon(Duration.between(now, next.reclaimTime()))
-                ? "critical"
-                : "plain"),
+        nextLoss(blocks, now),
         new LabelledText(
             "Idle spend",
             idle.isEmpty() ? "None known" : String.join(" and ", idle) + " an hour",
@@ -193,6 +173,18 @@ public final class Report {
                 ? "None"
                 : critical + " critical, " + Words.count(open.size() - critical, "warning"),
             critical > 0 ? "critical" : open.isEmpty() ? "plain" : "warning"));
+  }
+
+  private static LabelledText nextLoss(List<ReservedBlock> blocks, Instant now) {
+    for (ReservedBlock next : blocks) {
+      if (next.closes() && !next.block().over(now)) {
+        Duration left = Duration.between(now, next.reclaimTime());
+        String when = now.isBefore(next.reclaimTime()) ? " in " + Words.span(left) : " now";
+        String tone = ReservedBlock.soon(left) ? "critical" : "plain";
+        return new LabelledText("Next to go", Words.chips(next.block()) + when, tone);
+      }
+    }
+    return new LabelledText("Next to go", "Nothing reserved", "plain");
   }
 
   private static List<String> caveats(Observation observation) {

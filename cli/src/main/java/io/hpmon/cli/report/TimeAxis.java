@@ -63,10 +63,7 @@ record TimeAxis(Instant now) {
   }
 
   private double position(Instant time) {
-    return Math.max(
-        0,
-        Math.min(
-            100,
-            100.0 * Duration.between(from(), time).toSeconds() / BACK.plus(AHEAD).toSeconds()));
+    long seconds = Duration.between(from(), time).toSeconds();
+    return Math.max(0, Math.min(100, 100.0 * seconds / BACK.plus(AHEAD).toSeconds()));
   }
 }

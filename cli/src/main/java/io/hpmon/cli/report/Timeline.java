@@ -1,18 +1,22 @@
 package io.hpmon.cli.report;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import io.hpmon.cli.source.Observation;
+import io.hpmon.model.Reserved;
 import io.hpmon.model.Words;
 import io.hpmon.model.reserved.ReservedBlock;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
-/** The timeline of reserved capacity: a row per plan, with a bar per block. */
-final class Timeline {
+/** The timeline of reserved capacity: a row per plan or reservation, with a bar per block. */
+record Timeline(Observation observation, TimeAxis axis) {
   record Bar(String x, String width, String style, String tip) {}
 
   record Gap(String from, String to) {}
@@ -28,51 +32,27 @@ final class Timeline {
       List<Gap> gaps,
       List<Reclaim> reclaims) {}
 
-  private final TimeAxis axis;
-  private final Instant now;
-  private final ZoneId zone;
-  private final boolean manyScopes;
-
-  private Timeline(Observation observation) {
-    this.axis = new TimeAxis(observation.now());
-    this.now = observation.now();
-    this.zone = observation.zone();
-    this.manyScopes = observation.manyScopes();
-  }
-
   /** Plans that lose their instances soonest come first, and plans that have ended come last. */
-  static List<Row> rows(Observation observation, List<ReservedBlock> all) {
-    var timeline = new Timeline(observation);
-    var plans = new LinkedHashMap<String, List<ReservedBlock>>();
-    all.stream()
-        .sorted(
-            Comparator.comparing((ReservedBlock one) -> one.block().over(observation.now()))
-                .thenComparing(one -> one.stretch() == null ? Instant.MAX : one.stretch().end()))
-        .forEach(
-            one -> plans.computeIfAbsent(one.reserved().arn(), arn -> new ArrayList<>()).add(one));
-    return plans.values().stream()
-        .flatMap(ofPlan -> timeline.splitOverlapping(ofPlan).stream())
-        .map(timeline::row)
+  List<Row> rows(List<ReservedBlock> blocks) {
+    Map<Reserved, List<ReservedBlock>> byPlan =
+        blocks.stream()
+            .sorted(Comparator.comparing(this::over).thenComparing(Timeline::stretchEnd))
+            .collect(groupingBy(ReservedBlock::reserved, LinkedHashMap::new, Collectors.toList()));
+    return byPlan.values().stream()
+        .flatMap(ofPlan -> splitOverlapping(ofPlan).stream())
+        .map(this::row)
         .filter(row -> !row.bars().isEmpty())
         .toList();
   }
 
-  /** Blocks that run side by side need rows of their own. */
-  private List<List<ReservedBlock>> splitOverlapping(List<ReservedBlock> ofPlan) {
+  /** Blocks that run at the same time need separate rows. */
+  private List<List<ReservedBlock>> splitOverlapping(List<ReservedBlock> blocks) {
     var rows = new ArrayList<List<ReservedBlock>>();
-    for (ReservedBlock one :
-        ofPlan.stream().sorted(Comparator.comparing(ReservedBlock::start)).toList()) {
-      List<ReservedBlock> freeRow =
-          rows.stream()
-              .filter(
-                  blocks -> !blocks.get(blocks.size() - 1).endOr(axis.to()).isAfter(one.start()))
-              .findFirst()
-              .orElse(null);
-      if (freeRow == null) {
-        freeRow = new ArrayList<>();
-        rows.add(freeRow);
-      }
-      freeRow.add(one);
+    for (var block : blocks.stream().sorted(Comparator.comparing(ReservedBlock::start)).toList()) {
+      rows.stream()
+          .filter(row -> !end(row.get(row.size() - 1)).isAfter(block.start()))
+          .findFirst()
+          .ifPresentOrElse(row -> row.add(block), () -> rows.add(new ArrayList<>(List.of(block))));
     }
     return rows;
   }
@@ -81,51 +61,31 @@ final class Timeline {
     var bars = new ArrayList<Bar>();
     var gaps = new ArrayList<Gap>();
     var reclaims = new ArrayList<Reclaim>();
-    Instant previousEnd = null;
-    for (ReservedBlock one : blocks) {
-      if (previousEnd != null
-          && previousEnd.isBefore(one.start())
-          && axis.shows(previousEnd, one.start())) {
-        gaps.add(new Gap(axis.x(previousEnd), axis.x(one.start())));
+    Instant previousEnd = Instant.MAX;
+    for (ReservedBlock block : blocks) {
+      if (previousEnd.isBefore(block.start()) && axis.shows(previousEnd, block.start())) {
+        gaps.add(new Gap(axis.x(previousEnd), axis.x(block.start())));
       }
-      previousEnd = one.endOr(axis.to());
-      if (axis.shows(one.start(), one.endOr(axis.to()))) {
-        String style =
-            one.block().over(now)
-                ? "over"
-                : one.reserved().runningBlocks(now).contains(one.block()) ? "running" : "scheduled";
-        String tip =
-            Words.hardware(one.block())
-                + ", "
-                + Words.when(one.start(), zone)
-                + (one.stretch() == null ? " on" : " to " + Words.when(one.endOr(axis.to()), zone));
-        bars.add(
-            new Bar(
-                axis.x(one.start()), axis.width(one.start(), one.endOr(axis.to())), style, tip));
+      previousEnd = end(block);
+      if (axis.shows(block.start(), end(block))) {
+        bars.add(bar(block));
       }
-      if (one.closes()
-          && !one.block().over(now)
-          && axis.shows(one.reclaimTime(), one.endOr(axis.to()))) {
-        reclaims.add(
-            new Reclaim(
-                axis.x(one.reclaimTime()),
-                axis.width(one.reclaimTime(), one.endOr(axis.to())),
-                (one.reserved().terminatesInstances() ? "Reclaimed from " : "Ends at ")
-                    + Words.when(one.reclaimTime(), zone)));
+      if (block.closes() && !over(block) && axis.shows(block.reclaimTime(), end(block))) {
+        Instant from = block.reclaimTime();
+        String label = block.reserved().terminatesInstances() ? "Reclaimed from " : "Ends at ";
+        reclaims.add(new Reclaim(axis.x(from), axis.width(from, end(block)), label + when(from)));
       }
     }
-    ReservedBlock current =
-        blocks.stream()
-            .filter(one -> !one.block().over(now))
-            .findFirst()
-            .orElse(blocks.get(blocks.size() - 1));
+    ReservedBlock last = blocks.get(blocks.size() - 1);
+    ReservedBlock current = blocks.stream().filter(block -> !over(block)).findFirst().orElse(last);
     boolean soon =
-        current.block().running(now)
+        current.block().running(axis.now())
             && current.stretch() != null
-            && ReservedBlock.soon(Duration.between(now, current.reclaimTime()));
+            && ReservedBlock.soon(Duration.between(axis.now(), current.reclaimTime()));
+    String scope = observation.manyScopes() ? ", " + current.scope().id() : "";
     return new Row(
         current.reserved().name(),
-        Words.chips(current.block()) + (manyScopes ? ", " + current.scope().id() : ""),
+        Words.chips(current.block()) + scope,
         nextEvent(current),
         soon ? "critical" : "plain",
         bars,
@@ -133,26 +93,47 @@ final class Timeline {
         reclaims);
   }
 
-  private String nextEvent(ReservedBlock one) {
+  private Bar bar(ReservedBlock block) {
+    boolean running = block.reserved().runningBlocks(axis.now()).contains(block.block());
+    String until = block.stretch() == null ? " on" : " to " + when(end(block));
+    return new Bar(
+        axis.x(block.start()),
+        axis.width(block.start(), end(block)),
+        over(block) ? "over" : running ? "running" : "scheduled",
+        Words.hardware(block.block()) + ", " + when(block.start()) + until);
+  }
 
-    if (one.block().over(now)) {
+  private String nextEvent(ReservedBlock block) {
+    if (over(block)) {
       return "ended";
-    }
-    if (now.isBefore(one.start())) {
-      return "starts in "
-          + Words.span(Duration.between(now, one.start()))
-          + ", "
-          + TimeAxis.date(one.start());
-    }
-    if (one.stretch() == null) {
+    } else if (axis.now().isBefore(block.start())) {
+      return "starts" + countdown(block.start());
+    } else if (block.stretch() == null) {
       return "no end";
     }
-    Instant reclaim = one.reclaimTime();
-    return now.isBefore(reclaim)
-        ? (one.reserved().terminatesInstances() ? "reclaimed in " : "ends in ")
-            + Words.span(Duration.between(now, reclaim))
-            + ", "
-            + TimeAxis.date(reclaim)
-        : "being reclaimed";
+    String verb = block.reserved().terminatesInstances() ? "reclaimed" : "ends";
+    Instant reclaim = block.reclaimTime();
+    return axis.now().isBefore(reclaim) ? verb + countdown(reclaim) : "being reclaimed";
+  }
+
+  private String countdown(Instant time) {
+    return " in " + Words.span(Duration.between(axis.now(), time)) + ", " + TimeAxis.date(time);
+  }
+
+  /** A block without an end is drawn to the right edge of the chart. */
+  private Instant end(ReservedBlock block) {
+    return block.endOr(axis.to());
+  }
+
+  private static Instant stretchEnd(ReservedBlock block) {
+    return block.stretch() == null ? Instant.MAX : block.stretch().end();
+  }
+
+  private boolean over(ReservedBlock block) {
+    return block.block().over(axis.now());
+  }
+
+  private String when(Instant time) {
+    return Words.when(time, observation.zone());
   }
 }

@@ -7,10 +7,10 @@ import io.hpmon.model.Words;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableMap;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,7 +34,7 @@ record UsageChart(
   /** The plan with the highest idle cost comes first. */
   static List<UsageChart> of(Ledger ledger, Instant now) {
     List<Ledger.Line> lines = ledger.lines(from(now), now);
-    // One scale for all, so that the lines can be compared.
+    // All charts have the same scale, so that their lines can be compared.
     double maxIdleCost =
         lines.stream()
             .mapToDouble(line -> line.charge().idleCost().doubleValue())
@@ -47,14 +47,12 @@ record UsageChart(
   }
 
   static List<TimeAxis.Tick> ticks(Instant now) {
-    return IntStream.iterate(2, day -> day < DAYS, day -> day + 5)
-        .mapToObj(
-            day ->
-                new TimeAxis.Tick(
-                    x(day + 0.5),
-                    TimeAxis.date(from(now).plus(Duration.ofDays(day))),
-                    day % 2 == 0))
-        .toList();
+    var ticks = new ArrayList<TimeAxis.Tick>();
+    for (int day = 2; day < DAYS; day += 5) {
+      String date = TimeAxis.date(from(now).plus(Duration.ofDays(day)));
+      ticks.add(new TimeAxis.Tick(x(day + 0.5), date, day % 2 == 0));
+    }
+    return ticks;
   }
 
   private static UsageChart of(PlanCosts costs, Charge total, double maxIdleCost, Instant now) {
@@ -73,10 +71,7 @@ record UsageChart(
       column(unknown, day, charge.known() / tallest, charge.reserved() / tallest);
       line.append(line.isEmpty() ? "M" + x(day) + " 98" : "H" + x(day));
       cost += charge.idleCost().doubleValue();
-      line.append('L')
-          .append(x(day + 1))
-          .append(' ')
-          .append(TimeAxis.number(98 - 94 * cost / maxIdleCost));
+      line.append("L" + x(day + 1) + " " + TimeAxis.number(98 - 94 * cost / maxIdleCost));
     }
     String summary =
         total.usedPercent().orElseThrow()
@@ -100,17 +95,9 @@ record UsageChart(
 
   private static void column(StringBuilder path, int day, double low, double high) {
     if (high > low) {
-      path.append('M')
-          .append(x(day + 0.06))
-          .append(' ')
-          .append(TimeAxis.number(100 - 100 * low))
-          .append('V')
-          .append(TimeAxis.number(100 - 100 * high))
-          .append('H')
-          .append(x(day + 0.94))
-          .append('V')
-          .append(TimeAxis.number(100 - 100 * low))
-          .append('Z');
+      String bottom = TimeAxis.number(100 - 100 * low);
+      String top = TimeAxis.number(100 - 100 * high);
+      path.append("M%s %sV%sH%sV%sZ".formatted(x(day + 0.06), bottom, top, x(day + 0.94), bottom));
     }
   }
 

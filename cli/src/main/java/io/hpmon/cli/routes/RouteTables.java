@@ -1,5 +1,12 @@
 package io.hpmon.cli.routes;
 
+import static io.hpmon.model.Severity.CRITICAL;
+import static io.hpmon.model.Severity.INFO;
+import static io.hpmon.model.Severity.WARNING;
+import static io.hpmon.model.triage.Attention.DIGEST;
+import static io.hpmon.model.triage.Attention.PAGE;
+import static io.hpmon.model.triage.Attention.TELL;
+
 import io.hpmon.cli.view.Table;
 import io.hpmon.cli.view.TableBuilder;
 import io.hpmon.delivery.route.Route;
@@ -19,55 +26,19 @@ import java.util.stream.Collectors;
 
 /** Routes, and where sample alerts would go. No key or URL is shown. */
 final class RouteTables {
-  /** {@code onCluster} is false for an alert that concerns no cluster or team. */
   private record Sample(
-      String description,
-      AlertType type,
-      Severity severity,
-      Attention attention,
-      boolean onCluster) {}
+      String description, AlertType type, Attention attention, Severity severity) {}
 
   private static final List<Sample> SAMPLES =
       List.of(
-          new Sample(
-              "A plan ends in 7 days",
-              AlertType.RESERVATION_EXPIRING,
-              Severity.WARNING,
-              Attention.TELL,
-              true),
-          new Sample(
-              "A plan ends in 1 hour",
-              AlertType.RESERVATION_EXPIRING,
-              Severity.CRITICAL,
-              Attention.PAGE,
-              true),
-          new Sample("A plan is idle", AlertType.PLAN_IDLE, Severity.WARNING, Attention.TELL, true),
-          new Sample(
-              "A cluster fails", AlertType.CLUSTER_FAILED, Severity.CRITICAL, Attention.PAGE, true),
-          new Sample(
-              "A quota fails",
-              AlertType.COMPUTE_QUOTA_FAILED,
-              Severity.CRITICAL,
-              Attention.PAGE,
-              true),
-          new Sample(
-              "A quota changes",
-              AlertType.COMPUTE_QUOTA_CHANGED,
-              Severity.INFO,
-              Attention.TELL,
-              true),
-          new Sample(
-              "A node is repaired",
-              AlertType.NODE_UNHEALTHY,
-              Severity.INFO,
-              Attention.DIGEST,
-              true),
-          new Sample(
-              "The monitor is blind",
-              AlertType.MONITOR_BLIND,
-              Severity.CRITICAL,
-              Attention.PAGE,
-              false));
+          new Sample("A plan ends in 7 days", AlertType.RESERVATION_EXPIRING, TELL, WARNING),
+          new Sample("A plan ends in 1 hour", AlertType.RESERVATION_EXPIRING, PAGE, CRITICAL),
+          new Sample("A plan is idle", AlertType.PLAN_IDLE, TELL, WARNING),
+          new Sample("A cluster fails", AlertType.CLUSTER_FAILED, PAGE, CRITICAL),
+          new Sample("A quota fails", AlertType.COMPUTE_QUOTA_FAILED, PAGE, CRITICAL),
+          new Sample("A quota changes", AlertType.COMPUTE_QUOTA_CHANGED, TELL, INFO),
+          new Sample("A node is repaired", AlertType.NODE_UNHEALTHY, DIGEST, INFO),
+          new Sample("The monitor is blind", AlertType.MONITOR_BLIND, PAGE, CRITICAL));
 
   /** The attributes of a match that depend on where an alert happens. */
   private static final List<String> LOCATION_ATTRIBUTES =
@@ -115,11 +86,12 @@ final class RouteTables {
         new Scope(
             values(route, "account").stream().findFirst().orElse(""),
             values(route, "region").stream().findFirst().orElse(""));
+    // An alert about the monitor itself concerns no cluster or team.
     Audience audience =
-        sample.onCluster()
-            ? new Audience(
-                values(route, "acceleratorType"), values(route, "cluster"), values(route, "team"))
-            : new Audience(List.of(), List.of(), List.of());
+        sample.type() == AlertType.MONITOR_BLIND
+            ? Audience.NONE
+            : new Audience(
+                values(route, "acceleratorType"), values(route, "cluster"), values(route, "team"));
     var finding =
         new Finding(
             sample.type(),
@@ -136,7 +108,7 @@ final class RouteTables {
         "",
         scope,
         Instant.EPOCH,
-        sample.severity() == Severity.INFO ? Alert.State.NOTICE : Alert.State.FIRING,
+        sample.severity() == INFO ? Alert.State.NOTICE : Alert.State.FIRING,
         false,
         finding,
         null,

@@ -3,14 +3,12 @@ package io.hpmon.cli.routes;
 import io.hpmon.Internal;
 import io.hpmon.cli.command.Subcommand;
 import io.hpmon.cli.source.Problem;
-import io.hpmon.cli.view.Table;
 import io.hpmon.delivery.route.Routes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.stream.Collectors;
+import java.util.StringJoiner;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -34,18 +32,14 @@ public final class RoutesCommand {
     public Integer call() {
       Routes routes = Routes.parse(read());
       if (!routes.bad().isEmpty()) {
-        throw new Problem(
-            file
-                + " is not valid: "
-                + routes.bad().stream()
-                    .map(
-                        bad ->
-                            (bad.route().startsWith("(") ? "" : "route " + bad.route() + ", ")
-                                + bad.inWords())
-                    .collect(Collectors.joining("; ")));
+        var errors = new StringJoiner("; ", file + " is not valid: ", "");
+        for (var bad : routes.bad()) {
+          errors.add(
+              (bad.route().startsWith("(") ? "" : "route " + bad.route() + ", ") + bad.inWords());
+        }
+        throw new Problem(errors.toString());
       }
-      List<Table> tables = RouteTables.of(routes.valid());
-      printResult(() -> Table.json(tables), () -> tables.forEach(terminal()::table));
+      printTables(RouteTables.of(routes.valid()));
       return 0;
     }
 

@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** An account in memory that answers SageMaker's List and Describe calls with the API's JSON. */
 public final class Account {
@@ -38,7 +37,7 @@ public final class Account {
     this.faults = faults;
   }
 
-  /** Adds to what is known of a resource. */
+  /** Adds the resource, or merges {@code fields} into the resource that has the same ARN. */
   public void add(Kind kind, Map<String, Object> fields) {
     String arn = new Document(fields).require(kind.arnField());
     all(kind).computeIfAbsent(arn, unused -> new LinkedHashMap<>()).putAll(fields);
@@ -72,7 +71,7 @@ public final class Account {
       Function<Document, Map<String, Object>> lookup = lookups.get(operation);
       return lookup == null
           ? error("UnknownOperationException", operation + " is not served here")
-          : new Reply(200, Json.write(lookup.apply(Json.parse(body))));
+          : ok(lookup.apply(Json.parse(body)));
     } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
       return error("ValidationException", String.valueOf(e.getMessage()));
     }
@@ -91,13 +90,12 @@ public final class Account {
     int to =
         Math.min(
             all.size(), from + requireNonNullElse(request.integer("MaxResults"), DEFAULT_PAGE));
-    var page =
-        new LinkedHashMap<String, Object>(
-            Map.of(kind.apiName() + "Summaries", all.subList(from, to)));
+    var page = new LinkedHashMap<String, Object>();
+    page.put(kind.apiName() + "Summaries", all.subList(from, to));
     if (to < all.size() || !listedInFull) {
       page.put("NextToken", String.valueOf(to));
     }
-    return new Reply(200, Json.write(page));
+    return ok(page);
   }
 
   private Reply describe(Kind kind, Document request) {
@@ -107,29 +105,30 @@ public final class Account {
             : kind.apiName() + (kind == Kind.PLAN || kind == Kind.CLUSTER ? "Name" : "Id");
     String wanted = request.require(field);
     Map<String, Object> byArn = all(kind).get(wanted);
-    return (byArn != null
-            ? Stream.of(byArn)
-            : all(kind).values().stream().filter(one -> wanted.equals(one.get(field))))
-        // A cluster's summary has no InstanceGroups, and would be mistaken for an empty cluster.
-        .filter(one -> kind != Kind.CLUSTER || one.containsKey("InstanceGroups"))
-        .findFirst()
-        .map(
-            one ->
-                new Reply(
-                    200, Json.write(kind == Kind.RESERVATION ? Map.of(kind.apiName(), one) : one)))
-        .orElseGet(() -> error("ResourceNotFound", wanted + " is not known"));
+    for (Map<String, Object> fields : byArn != null ? List.of(byArn) : all(kind).values()) {
+      // A cluster's summary has no InstanceGroups, and would be mistaken for an empty cluster.
+      boolean described = kind != Kind.CLUSTER || fields.containsKey("InstanceGroups");
+      if (described && (byArn != null || wanted.equals(fields.get(field)))) {
+        return ok(kind == Kind.RESERVATION ? Map.of(kind.apiName(), fields) : fields);
+      }
+    }
+    return error("ResourceNotFound", wanted + " is not known");
   }
 
   /** A reservation's usage is kept among its fields. */
   private Reply usage(String arn) {
     Map<String, Object> reservation = all(Kind.RESERVATION).getOrDefault(arn, Map.of());
     return reservation.containsKey("AvailableInstanceCount")
-        ? new Reply(200, Json.write(reservation))
+        ? ok(reservation)
         : error("ResourceNotFound", "its usage is not known");
   }
 
   private Map<String, Map<String, Object>> all(Kind kind) {
     return resources.computeIfAbsent(kind, unused -> new LinkedHashMap<>());
+  }
+
+  private static Reply ok(Object body) {
+    return new Reply(200, Json.write(body));
   }
 
   private static Reply error(String code, String message) {

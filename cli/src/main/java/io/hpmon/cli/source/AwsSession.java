@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.ProfileCredentialsProvider;
+import software.amazon.awssdk.awscore.client.builder.AwsClientBuilder;
+import software.amazon.awssdk.awscore.client.builder.AwsSyncClientBuilder;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.profiles.Profile;
 import software.amazon.awssdk.profiles.ProfileFile;
@@ -21,7 +23,7 @@ import software.amazon.awssdk.services.sts.model.GetCallerIdentityResponse;
  * The user's credentials and Region, from flags, the environment, samconfig.toml or the profile.
  */
 public final class AwsSession {
-  static final Duration CALL_TIMEOUT = Duration.ofSeconds(20);
+  private static final Duration CALL_TIMEOUT = Duration.ofSeconds(20);
 
   private final String region;
   private final Clients clients;
@@ -44,11 +46,9 @@ public final class AwsSession {
     String name = firstNonBlank(profileOption, System.getenv("AWS_PROFILE")).orElse("default");
     Optional<Profile> profile = ProfileFile.defaultProfileFile().profile(name);
     if (profileOption != null && profile.isEmpty()) {
+      String origin = userChoseCredentials ? "" : ", which samconfig.toml names";
       throw new Problem(
-          "there is no AWS profile "
-              + name
-              + (userChoseCredentials ? "" : ", which samconfig.toml names")
-              + ": aws configure list-profiles shows them");
+          "there is no AWS profile " + name + origin + ": aws configure list-profiles shows them");
     }
     AwsCredentialsProvider credentials = credentials(profileOption, name);
     region =
@@ -78,8 +78,12 @@ public final class AwsSession {
     return clients;
   }
 
+  <B extends AwsClientBuilder<B, C> & AwsSyncClientBuilder<B, C>, C> C client(B builder) {
+    return clients.retried(builder, CALL_TIMEOUT).build();
+  }
+
   public GetCallerIdentityResponse caller() {
-    try (StsClient sts = clients.retried(StsClient.builder(), CALL_TIMEOUT).build()) {
+    try (StsClient sts = client(StsClient.builder())) {
       return sts.getCallerIdentity();
     }
   }

@@ -6,6 +6,7 @@ import io.hpmon.model.Kind;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Text;
 import io.hpmon.model.read.AwsOperation;
+import io.hpmon.support.Document;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -60,8 +62,8 @@ public final class DemoAccount {
   }
 
   /**
-   * A node is rebooted every night and one is replaced, which is routine. Another keeps failing,
-   * and one night six fail at once.
+   * Routine faults: a different node is rebooted every night, and one node is replaced. Serious
+   * faults: one node keeps failing, and six nodes fail together in one night.
    */
   List<ClusterEvent> eventsAt(Instant now) {
     if (now.equals(time(5, 2))) {
@@ -90,27 +92,27 @@ public final class DemoAccount {
   public Account at(Instant now) {
     var account = new Account(Set.copyOf(Kind.listed()), List.of());
     var resources = new Resources(now);
-    resources.plans().forEach(plan -> account.add(Kind.PLAN, plan));
-    resources.clusters().forEach(cluster -> account.add(Kind.CLUSTER, cluster));
-    resources.quotas().forEach(quota -> account.add(Kind.COMPUTE_QUOTA, quota));
+    resources.plans().forEach(plan -> account.add(Kind.PLAN, plan.toMap()));
+    resources.clusters().forEach(cluster -> account.add(Kind.CLUSTER, cluster.toMap()));
+    resources.quotas().forEach(quota -> account.add(Kind.COMPUTE_QUOTA, quota.toMap()));
     account.add(Kind.SCHEDULER_CONFIG, resources.policy());
     account.add(Kind.RESERVATION, resources.reservation());
     account.serve(
         AwsOperation.DescribeTrainingPlanExtensionHistory,
-        request ->
-            Map.of(
-                "TrainingPlanExtensions",
-                resources.extensionHistory(Text.endOfArn(request.require("TrainingPlanArn")))));
+        request -> replyForPlan(request, "TrainingPlanExtensions", resources::extensionHistory));
     account.serve(
         AwsOperation.SearchTrainingPlanOfferings,
-        request ->
-            Map.of(
-                "TrainingPlanExtensionOfferings",
-                resources.offers(Text.endOfArn(request.require("TrainingPlanArn")))));
+        request -> replyForPlan(request, "TrainingPlanExtensionOfferings", resources::offers));
     return account;
   }
 
-  /** Half past the hour, as plans start and end at 11:30 UTC. */
+  private static Map<String, Object> replyForPlan(
+      Document request, String field, Function<String, List<Fields>> itemsOfPlan) {
+    String plan = Text.endOfArn(request.require("TrainingPlanArn"));
+    return Map.of(field, itemsOfPlan.apply(plan).stream().map(Fields::toMap).toList());
+  }
+
+  /** Half past {@code hour}, because plans start and end at 11:30 UTC. */
   private Instant time(int day, int hour) {
     return today.plus(Duration.ofDays(day).plusHours(hour).plusMinutes(30));
   }
@@ -123,59 +125,45 @@ public final class DemoAccount {
       this.now = now;
     }
 
-    List<Map<String, Object>> plans() {
+    List<Fields> plans() {
       boolean extended = reached(-2, 16);
-      var plans =
-          new ArrayList<>(
-              List.of(
-                  plan("llm-ablations", H100, 4, 4, "113270.40", -52, -22).toMap(),
-                  plan("llm-pretrain", H100, 16, nodeDown() ? 15 : 16, "422876.16", -26, 2)
-                      .put("UnhealthyInstanceCount", nodeDown() ? 1 : 0)
-                      .toMap(),
-                  plan(
-                          "vision-finetune",
-                          H200,
-                          8,
-                          h200InUse(),
-                          extended ? "369734.40" : "123244.80",
-                          -10,
-                          extended ? 32 : 4)
-                      .toMap(),
-                  plan("speech-trainium", TRAINIUM, 6, trainiumInUse(), "216267.84", -6, 36)
-                      .toMap()));
+      String finetuneFee = extended ? "369734.40" : "123244.80";
+      var plans = new ArrayList<Fields>();
+      plans.add(plan("llm-ablations", H100, 4, 4, "113270.40", -52, -22));
+      plans.add(
+          plan("llm-pretrain", H100, 16, nodeDown() ? 15 : 16, "422876.16", -26, 2)
+              .put("UnhealthyInstanceCount", nodeDown() ? 1 : 0));
+      plans.add(plan("vision-finetune", H200, 8, h200InUse(), finetuneFee, -10, extended ? 32 : 4));
+      plans.add(plan("speech-trainium", TRAINIUM, 6, trainiumInUse(), "216267.84", -6, 36));
       if (reached(-7, 17)) {
-        plans.add(plan("llm-next", B200, 24, 24, "1812326.40", 9, 30, 37, 58).toMap());
+        plans.add(plan("llm-next", B200, 24, 24, "1812326.40", 9, 30, 37, 58));
       }
       return plans;
     }
 
     /** The first payment fails, and the second goes through. */
-    List<Map<String, Object>> extensionHistory(String plan) {
-      var history = new ArrayList<Map<String, Object>>();
+    List<Fields> extensionHistory(String plan) {
+      var history = new ArrayList<Fields>();
       if (plan.equals("vision-finetune") && reached(-3, 6)) {
         history.add(
             extension("first", 4, 28, "246489.60")
-                .put("Status", reached(-3, 18) ? "Failed" : "Pending")
-                .toMap());
+                .put("Status", reached(-3, 18) ? "Failed" : "Pending"));
       }
       if (plan.equals("vision-finetune") && reached(-2, 16)) {
         history.add(
             extension("second", 4, 28, "246489.60")
-                .put("Status", reached(4, 11) ? "Active" : "Scheduled")
-                .toMap());
+                .put("Status", reached(4, 11) ? "Active" : "Scheduled"));
       }
       return history;
     }
 
-    List<Map<String, Object>> offers(String plan) {
+    List<Fields> offers(String plan) {
       return switch (plan) {
         case "llm-pretrain" ->
-            List.of(
-                extension(plan, 2, 14, "219340.80").toMap(),
-                extension(plan, 2, 28, "438681.60").toMap());
+            List.of(extension(plan, 2, 14, "219340.80"), extension(plan, 2, 28, "438681.60"));
         case "vision-finetune" ->
-            List.of(extension(plan, reached(-2, 16) ? 32 : 4, 28, "246489.60").toMap());
-        case "speech-trainium" -> List.of(extension(plan, 36, 42, "216267.84").toMap());
+            List.of(extension(plan, reached(-2, 16) ? 32 : 4, 28, "246489.60"));
+        case "speech-trainium" -> List.of(extension(plan, 36, 42, "216267.84"));
         default -> List.of();
       };
     }
@@ -198,44 +186,23 @@ public final class DemoAccount {
       return !reached(-6, 11) ? 0 : between(-1, 9, 1, 9) ? 1 : 5;
     }
 
-    List<Map<String, Object>> clusters() {
-      var prod =
-          new ArrayList<>(
-              List.of(
-                  group("system", "ml.m5.4xlarge", 2, 2, null),
-                  group(
-                      "h100-reserved",
-                      H100,
-                      reached(2, 11) ? 0 : nodeDown() ? 15 : 16,
-                      reached(3, 9) ? 0 : 16,
-                      "llm-pretrain"),
-                  group("h100-on-demand", H100, 2, 2, null),
-                  group("h200-reserved", H200, h200InUse(), 8, "vision-finetune")));
+    List<Fields> clusters() {
+      int h100InUse = reached(2, 11) ? 0 : nodeDown() ? 15 : 16;
+      var prod = new ArrayList<Map<String, Object>>();
+      prod.add(group("system", "ml.m5.4xlarge", 2, 2, null));
+      prod.add(group("h100-reserved", H100, h100InUse, reached(3, 9) ? 0 : 16, "llm-pretrain"));
+      prod.add(group("h100-on-demand", H100, 2, 2, null));
+      prod.add(group("h200-reserved", H200, h200InUse(), 8, "vision-finetune"));
       if (reached(8, 16)) {
         prod.add(group("b200-reserved", B200, reached(9, 11) ? 24 : 0, 24, "llm-next"));
       }
-
+      Map<String, Object> tieredStorage =
+          Map.of("Mode", "Enable", "InstanceMemoryAllocationPercentage", reached(-3, 13) ? 10 : 20);
+      Map<String, Object> trainium =
+          group("trainium", TRAINIUM, trainiumInUse(), trainiumInUse(), "speech-trainium");
       return List.of(
-          cluster(PROD, "prod", prod)
-              .put(
-                  "TieredStorageConfig",
-                  Map.of(
-                      "Mode",
-                      "Enable",
-                      "InstanceMemoryAllocationPercentage",
-                      reached(-3, 13) ? 10 : 20))
-              .toMap(),
-          cluster(
-                  ARN + "cluster/p8w4n6c0z5de",
-                  "speech-lab",
-                  List.of(
-                      group(
-                          "trainium",
-                          TRAINIUM,
-                          trainiumInUse(),
-                          trainiumInUse(),
-                          "speech-trainium")))
-              .toMap());
+          cluster(PROD, "prod", prod).put("TieredStorageConfig", tieredStorage),
+          cluster(ARN + "cluster/p8w4n6c0z5de", "speech-lab", List.of(trainium)));
     }
 
     Map<String, Object> reservation() {
@@ -258,41 +225,29 @@ public final class DemoAccount {
           !reached(-8, 8)
               ? "Created"
               : failed ? "UpdateFailed" : reached(-8, 11) ? "Updated" : "Updating";
+      List<Map<String, Object>> classes =
+          List.of(
+              Map.of("Name", "training", "Weight", reached(-8, 8) ? 90 : 70),
+              Map.of("Name", "experiments", "Weight", 30));
       return governed(
-              Kind.SCHEDULER_CONFIG,
-              "cluster-scheduler-config",
-              "a7c2e9f4b1d6",
-              "prod-policy",
-              status,
-              reached(-8, 8) ? 2 : 1)
+              Kind.SCHEDULER_CONFIG, "a7c2e9f4b1d6", "prod-policy", status, reached(-8, 8) ? 2 : 1)
           .put(
               "FailureReason",
               failed ? "The task governance add-on did not accept the new priority classes." : null)
           .put("StatusDetails", Map.of("PriorityClasses", status, "FairShare", "Created"))
-          .put(
-              "SchedulerConfig",
-              Map.of(
-                  "FairShare",
-                  "Enabled",
-                  "PriorityClasses",
-                  List.of(
-                      Map.of("Name", "training", "Weight", reached(-8, 8) ? 90 : 70),
-                      Map.of("Name", "experiments", "Weight", 30))))
+          .put("SchedulerConfig", Map.of("FairShare", "Enabled", "PriorityClasses", classes))
           .toMap();
     }
 
-    List<Map<String, Object>> quotas() {
-      var quotas =
-          new ArrayList<>(
-              List.of(
-                  quota("b1d8f3a6c9e2", "language", H100, 12, "Created").toMap(),
-                  quota("c4e7a0d3f6b9", "evaluation", H100, 4, "Created").toMap(),
-                  quota("d2f5b8e1a4c7", "vision", H200, 8, "Created").toMap()));
+    List<Fields> quotas() {
+      var quotas = new ArrayList<Fields>();
+      quotas.add(quota("b1d8f3a6c9e2", "language", H100, 12, "Created"));
+      quotas.add(quota("c4e7a0d3f6b9", "evaluation", H100, 4, "Created"));
+      quotas.add(quota("d2f5b8e1a4c7", "vision", H200, 8, "Created"));
       if (between(-1, 22, 1, 8)) {
         quotas.add(
             quota("e6a9c2f5b8d1", "robotics", H200, 2, "CreateFailed")
-                .put("FailureReason", "The namespace hyperpod-ns-robotics could not be created.")
-                .toMap());
+                .put("FailureReason", "The namespace hyperpod-ns-robotics could not be created."));
       }
       return quotas;
     }
@@ -355,7 +310,7 @@ public final class DemoAccount {
     }
 
     private Fields quota(String id, String team, String type, int count, String status) {
-      return governed(Kind.COMPUTE_QUOTA, "compute-quota", id, team + "-quota", status, 1)
+      return governed(Kind.COMPUTE_QUOTA, id, team + "-quota", status, 1)
           .put("ActivationState", "Enabled")
           .put("ComputeQuotaTarget", Map.of("TeamName", team, "FairShareWeight", 50))
           .put(
@@ -364,8 +319,8 @@ public final class DemoAccount {
                   "ComputeQuotaResources", List.of(Map.of("InstanceType", type, "Count", count))));
     }
 
-    private Fields governed(
-        Kind kind, String path, String id, String name, String status, int version) {
+    private Fields governed(Kind kind, String id, String name, String status, int version) {
+      String path = kind == Kind.COMPUTE_QUOTA ? "compute-quota" : "cluster-scheduler-config";
       return new Fields()
           .put(kind.apiName() + "Arn", ARN + path + "/" + id)
           .put(kind.apiName() + "Id", id)

@@ -29,6 +29,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.IntConsumer;
 import software.amazon.awssdk.services.cloudformation.CloudFormationClient;
 import software.amazon.awssdk.services.cloudformation.model.CloudFormationException;
 import software.amazon.awssdk.services.cloudformation.model.Stack;
@@ -69,52 +70,34 @@ public record DeployedStack(
     var outputs = new HashMap<String, String>();
     stack.outputs().forEach(output -> outputs.put(output.outputKey(), output.outputValue()));
     var parameters = new HashMap<String, String>();
-    stack
-        .parameters()
-        .forEach(
-            parameter ->
-                parameters.put(
-                    parameter.parameterKey(), requireNonNullElse(parameter.parameterValue(), "")));
+    for (var parameter : stack.parameters()) {
+      parameters.put(parameter.parameterKey(), requireNonNullElse(parameter.parameterValue(), ""));
+    }
     String table = outputs.get("TableName");
     Scope home = Scope.ofArn(outputs.getOrDefault("EventTopicArn", "")).orElse(null);
     if (table == null || home == null) {
       throw new Problem(
-          "the stack "
-              + name
-              + " ("
-              + stack.stackStatusAsString()
-              + ") lacks the outputs of a HyperPod Monitor: check --stack, or wait for its deploy"
-              + " to end");
+          "the stack %s (%s) lacks the outputs of a HyperPod Monitor"
+                  .formatted(name, stack.stackStatusAsString())
+              + ": check --stack, or wait for its deploy to end");
     }
     Settings given = Settings.ofParameters(parameters);
     List<BadSetting> bad = given.badSettings();
     Settings settings = given.without(bad);
     DynamoDbClient dynamoDb = aws.clients().dynamoDb();
-    return new DeployedStack(
-        aws,
-        name,
-        home,
-        outputs,
-        settings,
-        new DynamoStore(() -> dynamoDb, table, settings.historyLifetime()),
-        bad);
+    var store = new DynamoStore(() -> dynamoDb, table, settings.historyLifetime());
+    return new DeployedStack(aws, name, home, outputs, settings, store, bad);
   }
 
   /** One line about the stored items that could not be read so far, if there are any. */
   @Internal
   public Optional<String> unreadableItemsNote() {
     List<UnreadableItem> items = monitorStore().unreadableItems();
+    String count = Words.count(items.size(), "stored item");
     return items.stream()
         .findFirst()
-        .map(
-            first ->
-                Words.count(items.size(), "stored item")
-                    + " could not be read, such as "
-                    + first.pk()
-                    + " "
-                    + first.sk()
-                    + ": "
-                    + first.reason());
+        .map(first -> first.pk() + " " + first.sk() + ": " + first.reason())
+        .map(example -> count + " could not be read, such as " + example);
   }
 
   public ZoneId zone() {
@@ -160,7 +143,15 @@ public record DeployedStack(
 
   public Observation observe(Instant now, Consumer<String> progress) {
     List<Scope> scopes = watched();
-    List<ScopeState> states = each(scopes, "state", progress, store::load);
+    List<ScopeState> states = states(scopes, progress);
+    Function<Scope, Store.History> recent =
+        scope -> store.history(scope, now.minus(Observation.RECENT), now);
+    IntConsumer onPage =
+        pages -> {
+          if (pages % PAGES_PER_PROGRESS_NOTE == 0) {
+            progress.accept("Read " + pages + " pages of the ledger...");
+          }
+        };
     return new Observation(
         "stack " + name,
         now,
@@ -168,24 +159,13 @@ public record DeployedStack(
         states,
         List.of(),
         List.of(),
-        () ->
-            Observation.latestFirst(
-                each(
-                    scopes,
-                    "history",
-                    progress,
-                    scope -> store.history(scope, now.minus(Observation.RECENT), now))
-                    .stream()),
-        () ->
-            monitorStore()
-                .ledger(
-                    states,
-                    now,
-                    pages -> {
-                      if (pages % PAGES_PER_PROGRESS_NOTE == 0) {
-                        progress.accept("Read " + pages + " pages of the ledger...");
-                      }
-                    }));
+        () -> Observation.latestFirst(each(scopes, "history", progress, recent).stream()),
+        () -> monitorStore().ledger(states, now, onPage));
+  }
+
+  @Internal
+  public List<ScopeState> states(List<Scope> scopes, Consumer<String> progress) {
+    return each(scopes, "state", progress, store::load);
   }
 
   /** Reads something for each scope, in parallel, and reports progress when there are many. */
@@ -208,18 +188,13 @@ public record DeployedStack(
   }
 
   private static Stack describe(AwsSession aws, String name) {
-    try (CloudFormationClient client =
-        aws.clients().retried(CloudFormationClient.builder(), AwsSession.CALL_TIMEOUT).build()) {
+    try (CloudFormationClient client = aws.client(CloudFormationClient.builder())) {
       return client.describeStacks(request -> request.stackName(name)).stacks().get(0);
     } catch (CloudFormationException e) {
       if ("ValidationError".equals(e.awsErrorDetails().errorCode())) {
+        String toCheck = "--stack, --region and --profile" + aws.samConfig().asAlternativeToCheck();
         throw new Problem(
-            "there is no stack "
-                + name
-                + " in "
-                + aws.region()
-                + ": check --stack, --region and --profile"
-                + aws.samConfig().asAlternativeToCheck());
+            "there is no stack " + name + " in " + aws.region() + ": check " + toCheck);
       }
       throw e;
     }

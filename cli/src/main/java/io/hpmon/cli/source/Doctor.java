@@ -7,10 +7,10 @@ import io.hpmon.delivery.destination.Bursts;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Finding;
-import io.hpmon.model.OpenCondition;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Words;
+import io.hpmon.model.health.BadSetting;
 import io.hpmon.model.health.LookupStatus;
 import io.hpmon.model.health.RouteStatus;
 import io.hpmon.model.read.AwsOperation;
@@ -46,30 +46,20 @@ public final class Doctor {
   private final DeployedStack stack;
   private final Observation observation;
 
-  /**
-   * Work that was due before this time is late. It allows two poll intervals, plus two minutes for
-   * the claim of a crashed poll to expire.
-   */
-  private final Instant lateBefore;
+  /** Work is late after two poll intervals, plus two minutes for a crashed poll's claim to end. */
+  private final Duration allowedDelay;
 
   public Doctor(DeployedStack stack, Observation observation) {
     this.stack = stack;
     this.observation = observation;
-    this.lateBefore =
-        observation.now().minus(stack.settings().pollInterval().multipliedBy(2).plusMinutes(2));
+    this.allowedDelay = stack.settings().pollInterval().multipliedBy(2).plusMinutes(2);
   }
 
   public List<Check> examine() {
     List<Envelope> waiting = stack.undelivered();
     Check alarms = alarms();
-    var checks =
-        new ArrayList<>(
-            List.of(
-                polls(alarms.verdict() == Verdict.OK),
-                blindness(),
-                outbox(waiting),
-                silences(),
-                alarms));
+    Check polls = polls(alarms.verdict() == Verdict.OK);
+    var checks = new ArrayList<>(List.of(polls, blindness(), outbox(waiting), silences(), alarms));
     List<RouteStatus> routes = List.of();
     if (!stack.settings().routesSecret().isEmpty()) {
       routes = stack.monitorStore().routeStore().statuses();
@@ -85,13 +75,9 @@ public final class Doctor {
                   + " Delete that line: the stack keeps its values."));
     }
     checks.addAll(deniedLookups());
-    stack
-        .badSettings()
-        .forEach(
-            bad ->
-                checks.add(
-                    new Check(
-                        "Settings", Verdict.PROBLEM, bad.error() + ". The default is used.")));
+    for (BadSetting bad : stack.badSettings()) {
+      checks.add(new Check("Settings", Verdict.PROBLEM, bad.error() + ". The default is used."));
+    }
     stack
         .unreadableItemsNote()
         .ifPresent(note -> checks.add(new Check("Table", Verdict.NOTE, note)));
@@ -111,40 +97,26 @@ public final class Doctor {
     }
     List<String> late =
         heads.stream()
-            .filter(
-                head ->
-                    head.lateBy(Duration.between(lateBefore, observation.now()), observation.now()))
+            .filter(head -> head.lateBy(allowedDelay, observation.now()))
             .map(head -> head.scope().id() + " (" + ago(head.polledAt()) + ")")
             .toList();
-    return late.isEmpty()
-        ? new Check(
-            "Last poll",
-            Verdict.OK,
-            ago(heads.get(0).polledAt()) + ", " + Words.count(heads.size(), "scope"))
-        : new Check(
-            "Last poll",
-            Verdict.PROBLEM,
-            "Overdue: "
-                + Words.list(late)
-                + ". Read the function's log, and check that its schedule is enabled.");
+    if (late.isEmpty()) {
+      String scopes = Words.count(heads.size(), "scope");
+      return new Check("Last poll", Verdict.OK, ago(heads.get(0).polledAt()) + ", " + scopes);
+    }
+    String remedy = "Read the function's log, and check that its schedule is enabled.";
+    return new Check("Last poll", Verdict.PROBLEM, "Overdue: " + Words.list(late) + ". " + remedy);
   }
 
   private Check blindness() {
     List<Finding> blind =
-        observation.states().stream()
-            .flatMap(state -> state.openConditions().stream())
-            .map(OpenCondition::finding)
-            .filter(finding -> finding.type() == AlertType.MONITOR_BLIND)
-            .toList();
-    return blind.isEmpty()
-        ? new Check("Reading", Verdict.OK, "No scope is blind")
-        : new Check(
-            "Reading",
-            Verdict.PROBLEM,
-            "Blind: "
-                + Words.list(blind.stream().map(Finding::subject).toList())
-                + ". "
-                + blind.get(0).nextSteps().get(0));
+        observation.openFindings().filter(open -> open.type() == AlertType.MONITOR_BLIND).toList();
+    if (blind.isEmpty()) {
+      return new Check("Reading", Verdict.OK, "No scope is blind");
+    }
+    String scopes = Words.list(blind.stream().map(Finding::subject).toList());
+    String remedy = blind.get(0).nextSteps().get(0);
+    return new Check("Reading", Verdict.PROBLEM, "Blind: " + scopes + ". " + remedy);
   }
 
   /** A denied lookup is only a note: alerts are still sent, with less detail. */
@@ -160,14 +132,12 @@ public final class Doctor {
     return scopes.entrySet().stream()
         .map(
             denied ->
-                new Check(
-                    "Lookups",
-                    Verdict.NOTE,
-                    "Denied in "
-                        + Words.list(denied.getValue())
-                        + ", so alerts lack detail. Grant "
-                        + AwsOperation.iamAction(denied.getKey())
-                        + ": deploy this version's templates, and check service control policies."))
+                "Denied in "
+                    + Words.list(denied.getValue())
+                    + ", so alerts lack detail. Grant "
+                    + AwsOperation.iamAction(denied.getKey())
+                    + ": deploy this version's templates, and check service control policies.")
+        .map(detail -> new Check("Lookups", Verdict.NOTE, detail))
         .toList();
   }
 
@@ -184,7 +154,7 @@ public final class Doctor {
     String count =
         Words.count(
             waiting.stream().map(envelope -> envelope.alert().id()).distinct().count(), "alert");
-    return due(oldest).isBefore(lateBefore)
+    return due(oldest).isBefore(observation.now().minus(allowedDelay))
         ? new Check(
             "Outbox",
             Verdict.PROBLEM,
@@ -214,16 +184,10 @@ public final class Doctor {
   private Check alarms() {
     List<String> names = List.of(stack.outputs().getOrDefault("AlarmNames", "").split(",", -1));
     var alarms = new HashMap<String, MetricAlarm>();
-    try (CloudWatchClient client =
-        stack
-            .aws()
-            .clients()
-            .retried(CloudWatchClient.builder(), AwsSession.CALL_TIMEOUT)
-            .build()) {
-      client
-          .describeAlarms(request -> request.alarmNames(names))
-          .metricAlarms()
-          .forEach(alarm -> alarms.put(alarm.alarmName(), alarm));
+    try (CloudWatchClient client = stack.aws().client(CloudWatchClient.builder())) {
+      for (var alarm : client.describeAlarms(request -> request.alarmNames(names)).metricAlarms()) {
+        alarms.put(alarm.alarmName(), alarm);
+      }
     }
     var faults = new ArrayList<String>();
     for (String name : names) {

@@ -53,26 +53,16 @@ public final class EmbeddedMonitor {
     thresholds = settings.thresholds();
     triage = settings.triage();
     store = new MemoryStore(settings.historyLifetime());
-    courier =
-        new Courier(
-            store,
-            store,
-            Destinations.of(new PrintingPublisher(mails), MAIL_ONLY, thresholds.zone(), time),
-            Tasks.SERIAL,
-            null);
+    var destinations =
+        Destinations.of(new PrintingPublisher(mails), MAIL_ONLY, thresholds.zone(), time);
+    courier = new Courier(store, store, destinations, Tasks.SERIAL, null);
   }
 
   public Observation live(Clients clients, Scope scope, Instant now) {
     time.reallySleeps = true;
     try (SageMakerClient client = clients.sageMaker(scope.region(), null)) {
-      return observation(
-          "the live account",
-          now,
-          poll(
-              monitor(new SdkSageMaker(client, scope, null), false, Tasks.threaded()),
-              scope,
-              now,
-              List.of()));
+      Monitor monitor = monitor(new SdkSageMaker(client, scope, null), false, Tasks.threaded());
+      return observation("the live account", now, poll(monitor, scope, now, List.of()));
     }
   }
 
@@ -120,30 +110,24 @@ public final class EmbeddedMonitor {
         played.zone());
   }
 
-  /**
-   * {@code triaged} is false for a single poll, because no digest would deliver what it held back.
-   */
+  /** A single poll is not triaged, because no digest would follow to deliver the held alerts. */
   private Monitor monitor(ScopeClient account, boolean triaged, Tasks tasks) {
-    return new Monitor(
-        new Poll(
-            store,
-            scope -> account,
-            new Poll.Setup(
-                thresholds,
-                MAIL_ONLY,
-                () -> StackStatus.NONE,
-                false,
-                triaged,
-                EmptyScopeSchedule.NONE,
-                null),
-            time,
-            tasks),
-        courier);
+    var setup =
+        new Poll.Setup(
+            thresholds,
+            MAIL_ONLY,
+            () -> StackStatus.NONE,
+            false,
+            triaged,
+            EmptyScopeSchedule.NONE,
+            null);
+    return new Monitor(new Poll(store, scope -> account, setup, time, tasks), courier);
   }
 
-  private List<ReadFault> poll(Monitor monitor, Scope scope, Instant now, List<ReadFault> known) {
+  private List<ReadFault> poll(
+      Monitor monitor, Scope scope, Instant now, List<ReadFault> knownFaults) {
     time.now = now;
-    Monitor.Run run = monitor.lead(scope, known, "hpmon", Deadline.in(time, TIME_LIMIT));
+    Monitor.Run run = monitor.lead(scope, knownFaults, "hpmon", Deadline.in(time, TIME_LIMIT));
     run.requireSuccess();
     return requireNonNull(run.poll()).snapshot().faults();
   }

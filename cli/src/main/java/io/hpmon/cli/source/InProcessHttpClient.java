@@ -28,11 +28,8 @@ public record InProcessHttpClient(Supplier<Account> account) implements SdkHttpC
     var credentials = StaticCredentialsProvider.create(AwsBasicCredentials.create("none", "none"));
     ProfileFile none = ProfileFile.aggregator().build();
     String region = DemoAccount.SCOPE.region();
-    return new Clients(
-            region,
-            credentials,
-            new InProcessHttpClient(account),
-            config -> config.defaultProfileFile(none))
+    var http = new InProcessHttpClient(account);
+    return new Clients(region, credentials, http, config -> config.defaultProfileFile(none))
         .sageMaker(region, URI.create("http://sagemaker.invalid"));
   }
 
@@ -42,17 +39,13 @@ public record InProcessHttpClient(Supplier<Account> account) implements SdkHttpC
       @Override
       public HttpExecuteResponse call() throws IOException {
         try (InputStream body = request.contentStreamProvider().orElseThrow().newStream()) {
+          String target = request.httpRequest().firstMatchingHeader("X-Amz-Target").orElseThrow();
           Account.Reply reply =
-              account
-                  .get()
-                  .answer(
-                      request.httpRequest().firstMatchingHeader("X-Amz-Target").orElseThrow(),
-                      new String(body.readAllBytes(), UTF_8));
+              account.get().answer(target, new String(body.readAllBytes(), UTF_8));
+          var content = new ByteArrayInputStream(reply.body().getBytes(UTF_8));
           return HttpExecuteResponse.builder()
               .response(SdkHttpResponse.builder().statusCode(reply.status()).build())
-              .responseBody(
-                  AbortableInputStream.create(
-                      new ByteArrayInputStream(reply.body().getBytes(UTF_8))))
+              .responseBody(AbortableInputStream.create(content))
               .build();
         }
       }

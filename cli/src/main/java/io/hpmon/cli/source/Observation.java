@@ -4,6 +4,8 @@ import io.hpmon.Internal;
 import io.hpmon.cost.Ledger;
 import io.hpmon.delivery.EventFormat;
 import io.hpmon.model.Alert;
+import io.hpmon.model.Finding;
+import io.hpmon.model.OpenCondition;
 import io.hpmon.model.ReadFault;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Transition;
@@ -57,23 +59,25 @@ public record Observation(
     return states.size() > 1;
   }
 
+  @Internal
+  public Stream<Finding> openFindings() {
+    return states.stream()
+        .flatMap(state -> state.openConditions().stream())
+        .map(OpenCondition::finding);
+  }
+
   public List<Map<String, Object>> events() {
     return alerts.stream().map(EventFormat::event).toList();
   }
 
   /** One line on what could not be read, if anything. */
   public Optional<String> unread() {
-    return faults.stream()
-        .findFirst()
-        .map(
-            first ->
-                "could not read "
-                    + Words.list(faults.stream().map(ReadFault::operation).distinct().toList())
-                    + ": "
-                    + first.reason()
-                    + (first.denied()
-                        ? ". Check your credentials, and the permissions in docs/security.md."
-                        : ""));
+    if (faults.isEmpty()) {
+      return Optional.empty();
+    }
+    String operations = Words.list(faults.stream().map(ReadFault::operation).distinct().toList());
+    String remedy = faults.get(0).denied() ? ". " + Problem.CHECK_PERMISSIONS : "";
+    return Optional.of("could not read " + operations + ": " + faults.get(0).reason() + remedy);
   }
 
   static List<Transition> latestFirst(Stream<Store.History> histories) {

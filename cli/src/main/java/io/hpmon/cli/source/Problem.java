@@ -18,6 +18,9 @@ public final class Problem extends RuntimeException {
   public static final String OUT_OF_MEMORY =
       "Java ran out of memory: give it more, as with JAVA_TOOL_OPTIONS=-Xmx2g";
 
+  static final String CHECK_PERMISSIONS =
+      "Check your credentials, and the permissions in docs/security.md.";
+
   public Problem(String message) {
     super(message);
   }
@@ -25,15 +28,10 @@ public final class Problem extends RuntimeException {
   /** Describes any exception in one line for the user. */
   public static String explain(Exception error) {
     if (error instanceof AwsServiceException aws) {
+      String service = aws.awsErrorDetails().serviceName();
       String remedy =
-          Errors.denied(aws)
-              ? "Check your credentials, and the permissions in docs/security.md."
-              : "Check --profile and --region, or try again.";
-      return aws.awsErrorDetails().serviceName()
-          + " answered "
-          + Errors.describe(aws)
-          + ". "
-          + remedy;
+          Errors.denied(aws) ? CHECK_PERMISSIONS : "Check --profile and --region, or try again.";
+      return service + " answered " + Errors.describe(aws) + ". " + remedy;
     }
     if (error instanceof SdkClientException) {
       return "cannot reach AWS: " + error.getMessage() + ". Check the network and --region.";

@@ -1,5 +1,7 @@
 package io.hpmon.cli.source;
 
+import io.hpmon.cli.source.Doctor.Check;
+import io.hpmon.cli.source.Doctor.Verdict;
 import io.hpmon.delivery.Envelope;
 import io.hpmon.delivery.Lane;
 import io.hpmon.model.Words;
@@ -12,13 +14,11 @@ import java.util.List;
 
 /** Checks each route's backlog and last error, for {@link Doctor}. */
 record RouteChecks(List<RouteStatus> statuses, List<Envelope> waiting, Instant now) {
-  List<Doctor.Check> checks() {
+  List<Check> checks() {
     if (statuses.isEmpty()) {
       return List.of(
-          new Doctor.Check(
-              "Routes",
-              Doctor.Verdict.NOTE,
-              "None yet: the secret has none, or no poll has read it"));
+          new Check(
+              "Routes", Verdict.NOTE, "None yet: the secret has none, or no poll has read it"));
     }
     return statuses.stream()
         .sorted(Comparator.comparing(RouteStatus::route))
@@ -26,7 +26,7 @@ record RouteChecks(List<RouteStatus> statuses, List<Envelope> waiting, Instant n
         .toList();
   }
 
-  private Doctor.Check check(RouteStatus status) {
+  private Check check(RouteStatus status) {
     Lane lane = status.route().equals(RouteStatus.ALL) ? Lane.ROUTES : Lane.route(status.route());
     List<Instant> times =
         waiting.stream()
@@ -46,10 +46,8 @@ record RouteChecks(List<RouteStatus> statuses, List<Envelope> waiting, Instant n
         since != null
             ? ". Failing since " + ago(since) + ": " + status.error()
             : failedAt != null ? ". Last error " + ago(failedAt) + ": " + status.error() : "";
-    return new Doctor.Check(
-        "Route " + status.route(),
-        since == null ? Doctor.Verdict.OK : Doctor.Verdict.PROBLEM,
-        backlog + error);
+    return new Check(
+        "Route " + status.route(), since == null ? Verdict.OK : Verdict.PROBLEM, backlog + error);
   }
 
   private String ago(Instant time) {

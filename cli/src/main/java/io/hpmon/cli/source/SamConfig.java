@@ -20,8 +20,8 @@ public final class SamConfig {
   static final SamConfig NONE = new SamConfig(null);
 
   /**
-   * It is parsed only when a setting is needed from it, so a broken file does not stop commands
-   * that have flags for everything.
+   * The file is parsed only when a setting is needed, so a broken file does not stop a command that
+   * was given every setting as a flag.
    */
   private final @Nullable Path file;
 
@@ -81,12 +81,8 @@ public final class SamConfig {
     try {
       return new TomlMapper().readTree(SavedFile.text(file));
     } catch (JsonProcessingException e) {
-      throw new Problem(
-          file
-              + " is not valid TOML"
-              + (e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNr())
-              + ": "
-              + e.getOriginalMessage());
+      String where = e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNr();
+      throw new Problem(file + " is not valid TOML" + where + ": " + e.getOriginalMessage());
     } catch (IOException e) {
       throw Problem.cannotRead(file, e);
     }

@@ -49,16 +49,11 @@ public final class SandboxServer implements AutoCloseable {
   private static void handle(HttpExchange exchange, Account account) throws IOException {
     String request = new String(exchange.getRequestBody().readNBytes(MAX_REQUEST), UTF_8);
     boolean identity = request.contains("Action=GetCallerIdentity");
-    Account.Reply reply =
-        identity
-            ? identity()
-            : account.answer(
-                requireNonNullElse(exchange.getRequestHeaders().getFirst("X-Amz-Target"), ""),
-                request);
+    String target = requireNonNullElse(exchange.getRequestHeaders().getFirst("X-Amz-Target"), "");
+    Account.Reply reply = identity ? identity() : account.answer(target, request);
     byte[] body = reply.body().getBytes(UTF_8);
-    exchange
-        .getResponseHeaders()
-        .set("Content-Type", identity ? "text/xml" : "application/x-amz-json-1.1");
+    String contentType = identity ? "text/xml" : "application/x-amz-json-1.1";
+    exchange.getResponseHeaders().set("Content-Type", contentType);
     exchange.sendResponseHeaders(reply.status(), body.length);
     exchange.getResponseBody().write(body);
   }

@@ -48,11 +48,9 @@ public final class SavedOutput {
     SavedResources resources = saved.responses.resources();
     saved.faults.addAll(resources.missingData());
     // The command itself reports the first fault, as its last line.
-    saved.faults.stream()
-        .skip(1)
-        .forEach(
-            fault ->
-                notes.accept("hpmon: could not read " + fault.operation() + ": " + fault.reason()));
+    for (ReadFault fault : saved.faults.stream().skip(1).toList()) {
+      notes.accept("hpmon: could not read " + fault.operation() + ": " + fault.reason());
+    }
     return saved.accounts(resources);
   }
 
@@ -89,14 +87,13 @@ public final class SavedOutput {
   private Map<Scope, Account> accounts(SavedResources resources) {
     Map<Scope, Set<Kind>> fullyListed = resources.fullyListedKinds();
     var accounts = new LinkedHashMap<Scope, Account>();
-    resources
-        .byScope()
-        .forEach(
-            (scope, entries) -> {
-              var account = new Account(fullyListed.getOrDefault(scope, Set.of()), faults);
-              entries.forEach(entry -> account.add(entry.kind(), resources.fieldsWithUsage(entry)));
-              accounts.put(scope, account);
-            });
+    for (var saved : resources.byScope().entrySet()) {
+      var account = new Account(fullyListed.getOrDefault(saved.getKey(), Set.of()), faults);
+      saved
+          .getValue()
+          .forEach(entry -> account.add(entry.kind(), resources.fieldsWithUsage(entry)));
+      accounts.put(saved.getKey(), account);
+    }
     return accounts;
   }
 

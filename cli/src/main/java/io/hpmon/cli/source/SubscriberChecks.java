@@ -21,42 +21,31 @@ final class SubscriberChecks {
     var topics = new LinkedHashMap<String, List<Subscription>>();
     var missing = new HashMap<String, MissingSubscription>();
     try (SnsClient sns = stack.aws().clients().sns()) {
-      SnsEmailSubscriptions mailbox =
-          stack
-              .settings()
-              .emailSubscriptions(
-                  () -> sns,
-                  stack.outputs().getOrDefault("AlertTopicArn", ""),
-                  stack.outputs().getOrDefault("AlarmTopicArn", ""));
+      String alertArn = stack.outputs().getOrDefault("AlertTopicArn", "");
+      String alarmArn = stack.outputs().getOrDefault("AlarmTopicArn", "");
+      SnsEmailSubscriptions email =
+          stack.settings().emailSubscriptions(() -> sns, alertArn, alarmArn);
       var byArn = new HashMap<String, List<Subscription>>();
       for (String topic :
           List.of(
               MissingSubscription.ALERTS, "EventTopic", "ChatTopic", MissingSubscription.ALARMS)) {
         String arn = stack.outputs().get(topic + "Arn");
         if (arn != null) {
-          topics.put(topic, byArn.computeIfAbsent(arn, mailbox::subscriptions));
+          topics.put(topic, byArn.computeIfAbsent(arn, email::subscriptions));
         }
       }
-      mailbox
+      email
           .missing(arn -> byArn.getOrDefault(arn, List.of()))
-          .forEach(one -> missing.put(one.topic(), one));
+          .forEach(subscription -> missing.put(subscription.topic(), subscription));
     }
     boolean alertsReachSomeone =
         anyRoutes
             || topics.entrySet().stream()
-                .anyMatch(
-                    topic ->
-                        !topic.getKey().equals(MissingSubscription.ALARMS)
-                            && topic.getValue().stream()
-                                .anyMatch(SnsEmailSubscriptions::confirmed));
-    return topics.entrySet().stream()
-        .map(
-            topic ->
-                check(
-                    topic.getKey(),
-                    topic.getValue(),
-                    missing.get(topic.getKey()),
-                    alertsReachSomeone))
+                .filter(topic -> !topic.getKey().equals(MissingSubscription.ALARMS))
+                .flatMap(topic -> topic.getValue().stream())
+                .anyMatch(SnsEmailSubscriptions::confirmed);
+    return topics.keySet().stream()
+        .map(topic -> check(topic, topics.get(topic), missing.get(topic), alertsReachSomeone))
         .toList();
   }
 
@@ -67,11 +56,8 @@ final class SubscriberChecks {
       boolean alertsReachSomeone) {
     String command = missing == null ? null : Text.command(missing.command());
     if (missing != null && !missing.pending()) {
-      return new Check(
-          topic,
-          Verdict.PROBLEM,
-          missing.inWords() + ". Deploying again does not mend that.",
-          command);
+      String detail = missing.inWords() + ". Deploying again does not mend that.";
+      return new Check(topic, Verdict.PROBLEM, detail, command);
     }
     List<String> pending =
         subscriptions.stream()
@@ -79,14 +65,10 @@ final class SubscriberChecks {
             .map(Subscription::endpoint)
             .toList();
     if (!pending.isEmpty()) {
+      String remedy =
+          "Open the link in the mail from AWS Notifications within 48 hours, and look in spam.";
       return new Check(
-          topic,
-          Verdict.PROBLEM,
-          "Not confirmed: "
-              + Words.list(pending)
-              + ". Open the link in the mail from AWS Notifications within 48 hours, and look in"
-              + " spam.",
-          command);
+          topic, Verdict.PROBLEM, "Not confirmed: " + Words.list(pending) + ". " + remedy, command);
     }
     long confirmed = subscriptions.stream().filter(SnsEmailSubscriptions::confirmed).count();
     if (confirmed > 0) {

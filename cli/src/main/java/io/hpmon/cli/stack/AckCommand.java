@@ -5,9 +5,11 @@ import io.hpmon.cli.source.DeployedStack;
 import io.hpmon.cli.source.Problem;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Fields;
+import io.hpmon.model.Finding;
 import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeState;
+import io.hpmon.model.Tracked;
 import io.hpmon.model.Words;
 import io.hpmon.poll.commit.Acknowledger;
 import io.hpmon.support.Time;
@@ -15,11 +17,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -65,8 +67,6 @@ public final class AckCommand extends StackCommand {
               + " again.")
   private @Nullable Duration length;
 
-  private record Match(Scope scope, String arn, String key) {}
-
   @Override
   int call(DeployedStack stack, Instant now) {
     if (reason.isBlank() || reason.length() > MAX_REASON_LENGTH) {
@@ -77,86 +77,60 @@ public final class AckCommand extends StackCommand {
           "an acknowledgement with --for lasts at most 365d: give a shorter one, or none");
     }
     Instant until = length == null ? null : now.plus(length).truncatedTo(ChronoUnit.SECONDS);
-    List<Match> matches =
-        stack
-            .each(
-                stack.watched().stream().filter(one -> scope == null || one.goesBy(scope)).toList(),
-                "state",
-                terminal()::progress,
-                stack.store()::load)
-            .stream()
-            .flatMap(this::matchingConditions)
+    List<Scope> watched =
+        stack.watched().stream()
+            .filter(candidate -> scope == null || candidate.goesBy(scope))
             .toList();
-    List<String> scopes = matches.stream().map(one -> one.scope().id()).distinct().toList();
-    if (scopes.size() > 1 && matches.stream().map(Match::arn).distinct().count() > 1) {
+    var keysByScope = new LinkedHashMap<Scope, Set<String>>();
+    var arns = new HashSet<String>();
+    for (ScopeState state : stack.states(watched, terminal()::progress)) {
+      for (Tracked tracked : state.resources().values()) {
+        for (OpenCondition open : tracked.memory().open().values()) {
+          if (matches(open.finding(), tracked.resource().arn())) {
+            keysByScope
+                .computeIfAbsent(state.scope(), unused -> new HashSet<>())
+                .add(open.finding().key());
+            arns.add(tracked.resource().arn());
+          }
+        }
+      }
+    }
+    if (keysByScope.size() > 1 && arns.size() > 1) {
+      String scopes = Words.list(keysByScope.keySet().stream().map(Scope::id).toList());
       throw new Problem(
-          "more than one resource is called "
-              + resource
-              + ": give --scope, as one of "
-              + Words.list(scopes));
+          "more than one resource is called " + resource + ": give --scope, as one of " + scopes);
     }
     String by = stack.aws().caller().arn();
     var acknowledger = new Acknowledger(stack.store(), stack.routing(), Time.SYSTEM);
     var acknowledged = new ArrayList<OpenCondition>();
-    matches.stream()
-        .collect(
-            Collectors.groupingBy(
-                Match::scope,
-                LinkedHashMap::new,
-                Collectors.mapping(Match::key, Collectors.toSet())))
-        .forEach(
-            (where, keys) ->
-                acknowledged.addAll(
-                    acknowledger.acknowledge(where, keys, by, reason.strip(), until)));
+    keysByScope.forEach(
+        (where, keys) ->
+            acknowledged.addAll(acknowledger.acknowledge(where, keys, by, reason.strip(), until)));
     if (acknowledged.isEmpty()) {
+      String ofType = type.equals("*") ? "" : "of the type " + type + " ";
+      String target = resource + (scope == null ? "" : " in " + scope);
       throw new Problem(
-          "nothing "
-              + (type.equals("*") ? "" : "of the type " + type + " ")
-              + "is open for "
-              + resource
-              + (scope == null ? "" : " in " + scope)
-              + ": hpmon status lists what is");
+          "nothing " + ofType + "is open for " + target + ": hpmon status lists what is");
     }
+    String label =
+        "Acknowledged" + (until == null ? "" : " until " + Words.when(until, stack.zone()));
     printResult(
-        () ->
-            Map.of(
-                "acknowledged",
-                acknowledged.stream()
-                    .map(
-                        open ->
-                            new Fields()
-                                .put("key", open.finding().key())
-                                .put("type", open.finding().type().label())
-                                .put("condition", open.headline())
-                                .put("until", until)
-                                .toMap())
-                    .toList()),
-        () ->
-            acknowledged.forEach(
-                open ->
-                    terminal()
-                        .lines(
-                            "Acknowledged"
-                                + (until == null ? "" : " until " + Words.when(until, stack.zone()))
-                                + ": "
-                                + open.headline())));
+        () -> Map.of("acknowledged", acknowledged.stream().map(open -> json(open, until)).toList()),
+        () -> acknowledged.forEach(open -> terminal().lines(label + ": " + open.headline())));
     return 0;
   }
 
-  private Stream<Match> matchingConditions(ScopeState state) {
-    return state.resources().values().stream()
-        .flatMap(
-            tracked ->
-                tracked.memory().open().values().stream()
-                    .map(OpenCondition::finding)
-                    .filter(
-                        finding ->
-                            AlertType.matches(type, finding.type().label())
-                                && List.of(
-                                        finding.name(), finding.subject(), tracked.resource().arn())
-                                    .contains(resource))
-                    .map(
-                        finding ->
-                            new Match(state.scope(), tracked.resource().arn(), finding.key())));
+  private boolean matches(Finding finding, String arn) {
+    return AlertType.matches(type, finding.type().label())
+        && List.of(finding.name(), finding.subject(), arn).contains(resource);
+  }
+
+  private static Map<String, Object> json(OpenCondition open, @Nullable Instant until) {
+    return new Fields()
+        .put("key", open.finding().key())
+        .put("type", open.finding().type().label())
+        .put("condition", open.headline())
+        .put("until", until)
+        .toMap();
   }
 }

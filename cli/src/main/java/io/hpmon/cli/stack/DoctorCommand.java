@@ -36,11 +36,11 @@ public final class DoctorCommand extends StackCommand {
         () -> {
           terminal().table(table);
           // Commands are printed below the table, because a wrapped command cannot be pasted.
-          checks.stream()
-              .filter(check -> check.command() != null)
-              .forEach(
-                  check ->
-                      terminal().lines("To mend " + check.name() + ":\n" + check.command() + "\n"));
+          for (Doctor.Check check : checks) {
+            if (check.command() != null) {
+              terminal().lines("To mend " + check.name() + ":\n" + check.command() + "\n");
+            }
+          }
         });
     return healthy ? 0 : 1;
   }

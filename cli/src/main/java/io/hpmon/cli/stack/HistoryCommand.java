@@ -18,9 +18,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -90,7 +90,7 @@ public final class HistoryCommand extends StackCommand {
     List<Scope> scopes =
         stack.store().scopes().stream()
             .map(ScopeHead::scope)
-            .filter(one -> scope == null || one.goesBy(scope))
+            .filter(polled -> scope == null || polled.goesBy(scope))
             .toList();
     if (scopes.isEmpty() && scope != null) {
       throw new Problem("the stack has never polled " + scope + ": hpmon status lists its scopes");
@@ -106,19 +106,17 @@ public final class HistoryCommand extends StackCommand {
             scopes,
             "history",
             terminal()::progress,
-            one -> filter.apply(store.history(one, from, now), () -> store.load(one)));
+            polled -> filter.apply(store.history(polled, from, now), () -> store.load(polled)));
     return new Store.History(
         before(to, parts.stream().flatMap(part -> part.transitions().stream()), Transition::seenAt),
         before(to, parts.stream().flatMap(part -> part.alerts().stream()), Alert::time));
   }
 
   private static Map<String, Object> json(Store.History history) {
-    return new TreeMap<>(
-        Map.of(
-            "transitions",
-            history.transitions().stream().map(HistoryViews::json).toList(),
-            "alerts",
-            history.alerts().stream().map(EventFormat::event).toList()));
+    var json = new LinkedHashMap<String, Object>();
+    json.put("alerts", history.alerts().stream().map(EventFormat::event).toList());
+    json.put("transitions", history.transitions().stream().map(HistoryViews::json).toList());
+    return json;
   }
 
   private String nothingFound(
@@ -142,7 +140,7 @@ public final class HistoryCommand extends StackCommand {
 
   private static <T> List<T> before(
       @Nullable Instant end, Stream<T> all, Function<T, Instant> time) {
-    return all.filter(one -> end == null || time.apply(one).isBefore(end))
+    return all.filter(item -> end == null || time.apply(item).isBefore(end))
         .sorted(Comparator.comparing(time))
         .toList();
   }

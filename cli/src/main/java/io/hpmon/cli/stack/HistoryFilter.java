@@ -62,15 +62,16 @@ final class HistoryFilter {
       transitions =
           transitions.stream()
               .filter(
-                  one ->
-                      arns.contains(one.arn())
-                          || (one.kind() == Kind.CLUSTER
-                              && matchesName(cluster, one.name(), one.arn())))
+                  change ->
+                      arns.contains(change.arn())
+                          || (change.kind() == Kind.CLUSTER
+                              && matchesName(cluster, change.name(), change.arn())))
               .toList();
     }
     return new Store.History(
         transitions.stream()
-            .filter(one -> resource == null || matchesName(resource, one.name(), one.arn()))
+            .filter(
+                change -> resource == null || matchesName(resource, change.name(), change.arn()))
             .toList(),
         alerts.stream().filter(this::matchesType).filter(this::matchesResource).toList());
   }
@@ -85,17 +86,16 @@ final class HistoryFilter {
   private static void addClusterResources(
       String wanted, ScopeState state, Set<String> names, Set<String> arns) {
     List<Resource> resources = state.resources().values().stream().map(Tracked::resource).toList();
-    for (Resource one : resources) {
-      if (one instanceof Cluster found && matchesName(wanted, found.name(), found.arn())) {
+    for (Resource candidate : resources) {
+      if (candidate instanceof Cluster found && matchesName(wanted, found.name(), found.arn())) {
         names.add(found.name());
         arns.add(found.arn());
         found.groups().stream().map(Group::planArn).filter(Objects::nonNull).forEach(arns::add);
-        resources.stream()
-            .filter(
-                other ->
-                    other instanceof Governed governed && found.arn().equals(governed.clusterArn()))
-            .map(Resource::arn)
-            .forEach(arns::add);
+        for (Resource other : resources) {
+          if (other instanceof Governed governed && found.arn().equals(governed.clusterArn())) {
+            arns.add(governed.arn());
+          }
+        }
       }
     }
   }

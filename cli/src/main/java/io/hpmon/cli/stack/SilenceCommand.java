@@ -103,39 +103,20 @@ public final class SilenceCommand {
     int call(DeployedStack stack, Instant now) {
       String id = Text.hash(UUID.randomUUID().toString()).substring(0, 8);
       Instant from = requireNonNullElse(start, now);
+      Instant until = from.plus(length);
+      String by = stack.aws().caller().arn();
       var silence =
           new Silence(
-              id,
-              type,
-              resource,
-              scope,
-              from,
-              from.plus(length),
-              reason.strip(),
-              stack.aws().caller().arn(),
-              cluster,
-              team,
-              start);
-      if (!now.isBefore(silence.until()) || from.isAfter(now.plus(MAX_DURATION))) {
+              id, type, resource, scope, from, until, reason.strip(), by, cluster, team, start);
+      if (!now.isBefore(until) || from.isAfter(now.plus(MAX_DURATION))) {
         throw new Problem(
             "--start must be within the next 365 days, and the silence not be over already");
       }
       validate(silence, stack);
       stack.store().addSilence(silence);
-      printResult(
-          () -> silence,
-          () ->
-              terminal()
-                  .lines(
-                      "Silence "
-                          + id
-                          + " is in force "
-                          + (from.isAfter(now)
-                              ? "from " + Words.when(from, stack.zone()) + " "
-                              : "")
-                          + "until "
-                          + Words.when(silence.until(), stack.zone())
-                          + "."));
+      String begins = from.isAfter(now) ? "from " + Words.when(from, stack.zone()) + " " : "";
+      String period = begins + "until " + Words.when(until, stack.zone());
+      printMessage(silence, "Silence " + id + " is in force " + period + ".");
       return 0;
     }
 
@@ -150,12 +131,8 @@ public final class SilenceCommand {
         requireKnownType(silence.type());
       }
       if (silence.reason().isEmpty()
-          || Stream.of(
-                  silence.reason(),
-                  String.valueOf(resource),
-                  String.valueOf(cluster),
-                  String.valueOf(team))
-              .anyMatch(text -> text.length() > 2048)) {
+          || Stream.of(silence.reason(), resource, cluster, team)
+              .anyMatch(text -> text != null && text.length() > 2048)) {
         throw new Problem("give a --reason, and keep it and each name under 2,048 characters");
       }
       if (length.compareTo(MAX_DURATION) > 0) {
@@ -166,7 +143,7 @@ public final class SilenceCommand {
         throw new Problem("the stack does not watch " + scope + ": hpmon status lists its scopes");
       }
       if (resource != null || cluster != null || team != null) {
-        warnOfUnknownNames(stack.each(scopes, "state", terminal()::progress, stack.store()::load));
+        warnOfUnknownNames(stack.states(scopes, terminal()::progress));
       }
     }
 
@@ -175,33 +152,33 @@ public final class SilenceCommand {
      * checked, because the stack does not list nodes.
      */
     private void warnOfUnknownNames(List<ScopeState> states) {
+      List<Resource> live =
+          states.stream().flatMap(state -> state.live(Resource.class).stream()).toList();
       if (resource != null
           && !resource.matches("i-[0-9a-f]+")
-          && states.stream().noneMatch(this::hasResource)) {
+          && live.stream().noneMatch(this::isResource)) {
         terminal().note("Note: the stack knows nothing called " + resource + " at present.");
       }
       if (cluster != null
-          && states.stream()
-              .flatMap(state -> state.live(Cluster.class).stream())
-              .noneMatch(one -> one.name().equals(cluster))) {
+          && live.stream()
+              .noneMatch(found -> found instanceof Cluster && found.name().equals(cluster))) {
         terminal().note("Note: the stack knows no cluster called " + cluster + " at present.");
       }
-      if (team != null
-          && states.stream()
-              .flatMap(state -> state.live(Governed.class).stream())
-              .noneMatch(one -> one.quota() != null && Objects.equals(one.quota().team(), team))) {
+      if (team != null && live.stream().noneMatch(this::isQuotaOfTeam)) {
         terminal().note("Note: the stack knows no team called " + team + " at present.");
       }
     }
 
-    private boolean hasResource(ScopeState state) {
-      return state.live(Resource.class).stream()
-          .anyMatch(
-              one ->
-                  one.name().equals(resource)
-                      || one.arn().equals(resource)
-                      || (one instanceof Plan plan
-                          && plan.block(requireNonNull(resource)).isPresent()));
+    private boolean isResource(Resource found) {
+      return found.name().equals(resource)
+          || found.arn().equals(resource)
+          || (found instanceof Plan plan && plan.block(requireNonNull(resource)).isPresent());
+    }
+
+    private boolean isQuotaOfTeam(Resource found) {
+      return found instanceof Governed governed
+          && governed.quota() != null
+          && Objects.equals(governed.quota().team(), team);
     }
   }
 
@@ -218,8 +195,8 @@ public final class SilenceCommand {
               .column("Cluster", Silence::cluster)
               .column("Team", Silence::team)
               .column("Scope", Silence::scope)
-              .column("From", one -> Cell.time(one.from(), stack.zone()))
-              .column("Until", one -> Cell.time(one.until(), stack.zone()))
+              .column("From", silence -> Cell.time(silence.from(), stack.zone()))
+              .column("Until", silence -> Cell.time(silence.until(), stack.zone()))
               .column("Set by", Silence::setBy)
               .column("Reason", Silence::reason)
               .build(silences);
@@ -240,8 +217,7 @@ public final class SilenceCommand {
       if (!stack.store().removeSilence(id)) {
         throw new Problem("there is no silence " + id + ": hpmon silence list shows them");
       }
-      printResult(
-          () -> Map.of("removed", id), () -> terminal().lines("Silence " + id + " is removed."));
+      printMessage(Map.of("removed", id), "Silence " + id + " is removed.");
       return 0;
     }
   }

@@ -3,7 +3,6 @@ package io.hpmon.cli.stack;
 import io.hpmon.Internal;
 import io.hpmon.cli.source.DeployedStack;
 import io.hpmon.cli.source.Observation;
-import io.hpmon.cli.view.Table;
 import io.hpmon.cli.view.Views;
 import io.hpmon.delivery.Envelope;
 import io.hpmon.poll.DigestWriter;
@@ -22,19 +21,16 @@ public final class StatusCommand extends StackCommand {
           .note("Note: the stack has not polled yet, so it knows of nothing. See hpmon doctor.");
     }
     var views = new Views(observation);
-    List<Table> tables =
+    List<Envelope> held = stack.monitorStore().held(DigestWriter.MOST);
+    printTables(
         List.of(
             views.scopes(),
             views.conditions(),
-            views.held(
-                stack.monitorStore().held(DigestWriter.MOST).stream()
-                    .map(Envelope::alert)
-                    .toList()),
+            views.held(held.stream().map(Envelope::alert).toList()),
             views.blocks(),
             views.usage(),
             views.governed(),
-            views.clusters());
-    printResult(() -> Table.json(tables), () -> tables.forEach(terminal()::table));
+            views.clusters()));
     return 0;
   }
 }

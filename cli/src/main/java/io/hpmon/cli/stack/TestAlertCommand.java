@@ -39,25 +39,18 @@ public final class TestAlertCommand extends StackCommand {
     Alert alert = TestAlert.of(stack.home(), severity, stack.aws().caller().arn(), now);
     new Notices(stack.monitorStore(), stack.routing(), Notices.NO_LOOKUPS, Time.SYSTEM).post(alert);
     String within = Words.span(stack.settings().pollInterval());
+    String result = "is in the outbox. The next poll sends it, within " + within;
     if (await) {
       terminal().note("Waiting for the next poll, due within " + within + "...");
       awaitDelivery(stack, alert);
+      boolean routes = !stack.settings().routesSecret().isEmpty();
+      result =
+          "was accepted by every topic"
+              + (routes ? ", and every route that takes its severity" : "");
     }
-    printResult(
-        () -> new Fields().put("id", alert.id()).put("sent", await).toMap(),
-        () ->
-            terminal()
-                .lines(
-                    "Test alert "
-                        + alert.id()
-                        + (await
-                            ? " was accepted by every topic"
-                                + (stack.settings().routesSecret().isEmpty()
-                                    ? "."
-                                    : ", and every route that takes its severity.")
-                            : " is in the outbox. The next poll sends it, within "
-                                + within
-                                + ".")));
+    printMessage(
+        new Fields().put("id", alert.id()).put("sent", await).toMap(),
+        "Test alert " + alert.id() + " " + result + ".");
     return 0;
   }
 

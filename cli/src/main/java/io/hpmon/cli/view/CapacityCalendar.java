@@ -3,7 +3,6 @@ package io.hpmon.cli.view;
 import static java.util.Objects.requireNonNull;
 
 import io.hpmon.cli.source.Observation;
-import io.hpmon.model.Block;
 import io.hpmon.model.Reserved;
 import io.hpmon.model.Text;
 import io.hpmon.model.Words;
@@ -45,7 +44,9 @@ import net.fortuna.ical4j.model.property.immutable.ImmutableVersion;
 
 /** Starts, reclaim times and extension deadlines as iCalendar events. */
 public final class CapacityCalendar {
-  private static final Duration EVENT_LENGTH = Duration.ofMinutes(15);
+  private record EventText(String summary, String description) {}
+
+  private static final Duration MIN_EVENT_LENGTH = Duration.ofMinutes(15);
 
   private static final List<Duration> REMINDERS = List.of(Duration.ofDays(1), Duration.ofHours(1));
 
@@ -67,7 +68,7 @@ public final class CapacityCalendar {
     capacity.calendar.add(new ProdId("-//HyperPod Monitor//hpmon//EN"));
     capacity.calendar.add(ImmutableVersion.VERSION_2_0);
     ReservedBlock.in(observation.states()).stream()
-        .filter(one -> !one.lastBlock().over(observation.now()))
+        .filter(block -> !block.lastBlock().over(observation.now()))
         .forEach(capacity::add);
     if (capacity.uids.isEmpty()) {
       capacity.calendar.add(utcTimeZone());
@@ -96,52 +97,33 @@ public final class CapacityCalendar {
    * An event must keep its UID when an extension adds a block, so UIDs are built from the plan and
    * the first block.
    */
-  private void add(ReservedBlock one) {
-    Reserved reserved = one.reserved();
-    Block block = one.block();
-    String what = one.inWords();
-    if (one.opens()) {
-      event(
-          one,
-          "start " + reserved.idOf(block),
-          one.start(),
-          one.start().plus(EVENT_LENGTH),
-          what + " start",
-          Words.hardware(block) + " become available.");
+  private void add(ReservedBlock block) {
+    Reserved reserved = block.reserved();
+    String hardware = Words.hardware(block.block());
+    if (block.opens()) {
+      var text = new EventText(block.inWords() + " start", hardware + " become available.");
+      event(reserved, "start " + reserved.idOf(block.block()), block.start(), block.start(), text);
     }
-    if (one.closes()) {
-      event(
-          one,
-          "reclaim " + reserved.idOf(requireNonNull(one.stretch()).blocks().get(0)),
-          one.reclaimTime(),
-          Collections.max(
-              List.of(requireNonNull(block.end()), one.reclaimTime().plus(EVENT_LENGTH))),
-          what + " " + one.fate(),
-          (reserved.terminatesInstances() ? "AWS terminates " : "The reservation ends for ")
-              + Words.hardware(block)
-              + ". Write checkpoints before this begins.");
-      reserved
-          .extendBy(block)
-          .ifPresent(
-              by ->
-                  event(
-                      one,
-                      "extend",
-                      by,
-                      by.plus(EVENT_LENGTH),
-                      "Last chance to extend " + reserved.named(),
-                      "AWS takes no extension after this time."));
+    if (block.closes()) {
+      String firstBlock = reserved.idOf(requireNonNull(block.stretch()).blocks().get(0));
+      String loss =
+          reserved.terminatesInstances() ? "AWS terminates " : "The reservation ends for ";
+      var text =
+          new EventText(
+              block.inWords() + " " + block.fate(),
+              loss + hardware + ". Write checkpoints before this begins.");
+      event(reserved, "reclaim " + firstBlock, block.reclaimTime(), block.stretch().end(), text);
+      var deadline =
+          new EventText(
+              "Last chance to extend " + reserved.named(),
+              "AWS takes no extension after this time.");
+      reserved.extendBy(block.block()).ifPresent(by -> event(reserved, "extend", by, by, deadline));
     }
   }
 
   private void event(
-      ReservedBlock one,
-      String identity,
-      Instant start,
-      Instant end,
-      String summary,
-      String description) {
-    var uid = new Uid(Text.hash(one.reserved().arn() + " " + identity) + "@hyperpod-monitor");
+      Reserved reserved, String identity, Instant start, Instant end, EventText text) {
+    var uid = new Uid(Text.hash(reserved.arn() + " " + identity) + "@hyperpod-monitor");
     // A plan has one extension deadline, even if several of its blocks end together.
     if (!uids.add(uid.getValue())) {
       return;
@@ -153,14 +135,14 @@ public final class CapacityCalendar {
     // event later, so a number made from its start time always grows.
     event.add(new Sequence((int) (start.getEpochSecond() / 60)));
     event.add(new DtStart<>(start));
-    event.add(new DtEnd<>(end));
-    event.add(new Summary(Text.line(summary)));
-    event.add(new Description(Text.line(description) + "\n" + Text.line(one.reserved().arn())));
+    event.add(new DtEnd<>(Collections.max(List.of(end, start.plus(MIN_EVENT_LENGTH)))));
+    event.add(new Summary(Text.line(text.summary())));
+    event.add(new Description(Text.line(text.description()) + "\n" + Text.line(reserved.arn())));
     event.add(new Transp(Transp.VALUE_TRANSPARENT));
-    for (Duration lead : REMINDERS) {
-      var alarm = new VAlarm(lead.negated());
+    for (Duration before : REMINDERS) {
+      var alarm = new VAlarm(before.negated());
       alarm.add(new Action(Action.VALUE_DISPLAY));
-      alarm.add(new Description(Text.line(summary)));
+      alarm.add(new Description(Text.line(text.summary())));
       event.add(alarm);
     }
     calendar.add(event);

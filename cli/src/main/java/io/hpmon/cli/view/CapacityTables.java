@@ -16,13 +16,14 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reserved capacity, and how much of it is used. */
 record CapacityTables(Observation observation) {
-  /** {@code one} is null for a block without times. */
+  /** {@code timed} is empty for a block whose start or end is not known. */
   private record BlockRow(
-      Scope scope, Reserved reserved, Block block, @Nullable ReservedBlock one) {}
+      Scope scope, Reserved reserved, Block block, Optional<ReservedBlock> timed) {}
 
   private record UsageRow(Scope scope, Reserved reserved, Usage usage) {
     Tone tone() {
@@ -39,17 +40,17 @@ record CapacityTables(Observation observation) {
 
   Table blocks() {
     var rows = new ArrayList<BlockRow>();
-    for (ReservedBlock one : ReservedBlock.in(observation.states())) {
-      rows.add(new BlockRow(one.scope(), one.reserved(), one.block(), one));
+    for (ReservedBlock timed : ReservedBlock.in(observation.states())) {
+      rows.add(new BlockRow(timed.scope(), timed.reserved(), timed.block(), Optional.of(timed)));
     }
-    ReservedBlock.owners(observation.states())
-        .forEach(
-            (reserved, scope) ->
-                reserved.validBlocks().stream()
-                    .filter(
-                        block ->
-                            !reserved.openEnded() && (block.start() == null || block.end() == null))
-                    .forEach(block -> rows.add(new BlockRow(scope, reserved, block, null))));
+    for (var owned : ReservedBlock.owners(observation.states()).entrySet()) {
+      Reserved reserved = owned.getKey();
+      for (Block block : reserved.validBlocks()) {
+        if (!reserved.openEnded() && (block.start() == null || block.end() == null)) {
+          rows.add(new BlockRow(owned.getValue(), reserved, block, Optional.empty()));
+        }
+      }
+    }
     rows.removeIf(row -> row.block().over(observation.now()));
     return new TableBuilder<BlockRow>("Reserved capacity", "blocks")
         .column("Plan", "plan", row -> row.reserved().name())
@@ -57,8 +58,8 @@ record CapacityTables(Observation observation) {
         .column("Instances", "instances", row -> Words.instances(row.block()))
         .column("Accelerators", "accelerators", row -> accelerators(row.block()))
         .column("Start time", "startTime", row -> time(row.block().start()))
-        .column("Reclaim time", "reclaimTime", row -> reclaimTime(row.one()))
-        .column("Time left", "timeLeft", row -> timeLeft(row.one()))
+        .column("Reclaim time", "reclaimTime", row -> row.timed().map(this::reclaimTime))
+        .column("Time left", "timeLeft", row -> row.timed().map(this::timeLeft))
         .jsonOnly("endTime", row -> row.block().end())
         .scope(observation.manyScopes(), BlockRow::scope)
         .jsonOnly("arn", row -> row.reserved().subjectOf(row.block()))
@@ -70,12 +71,10 @@ record CapacityTables(Observation observation) {
 
   Table usage() {
     var rows = new ArrayList<UsageRow>();
-    ReservedBlock.owners(observation.states())
-        .forEach(
-            (reserved, scope) ->
-                reserved
-                    .usage(observation.now())
-                    .ifPresent(usage -> rows.add(new UsageRow(scope, reserved, usage))));
+    for (var owned : ReservedBlock.owners(observation.states()).entrySet()) {
+      Optional<Usage> usage = owned.getKey().usage(observation.now());
+      usage.ifPresent(found -> rows.add(new UsageRow(owned.getValue(), owned.getKey(), found)));
+    }
     rows.sort(
         Comparator.comparing(
                 (UsageRow row) ->
@@ -120,19 +119,16 @@ record CapacityTables(Observation observation) {
         : block.instanceCount() * perInstance;
   }
 
-  private @Nullable Cell reclaimTime(@Nullable ReservedBlock one) {
-    if (one == null) {
-      return null;
-    }
-    return one.closes() ? time(one.reclaimTime()) : new Cell("(continues)", null, Tone.PLAIN);
+  private Cell reclaimTime(ReservedBlock block) {
+    return block.closes() ? time(block.reclaimTime()) : new Cell("(continues)", null, Tone.PLAIN);
   }
 
-  /** Counts to the end of the last extension, when the instances go. The JSON has seconds. */
-  private @Nullable Cell timeLeft(@Nullable ReservedBlock one) {
-    if (one == null || one.stretch() == null) {
+  /** The time until the instances are lost, after any extensions. The JSON has it in seconds. */
+  private @Nullable Cell timeLeft(ReservedBlock block) {
+    if (block.stretch() == null) {
       return null;
     }
-    Duration left = Duration.between(observation.now(), one.reclaimTime());
+    Duration left = Duration.between(observation.now(), block.reclaimTime());
     if (left.isNegative() || left.isZero()) {
       return new Cell("reclaiming", 0, Tone.CRITICAL);
     }

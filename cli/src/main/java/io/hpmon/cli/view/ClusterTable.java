@@ -10,17 +10,14 @@ import io.hpmon.model.ScopeState;
 import io.hpmon.model.Text;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Clusters and their instance groups. */
 final class ClusterTable {
+
   /** One instance group, or a cluster that has none. */
-  private record Row(Scope scope, Cluster cluster, @Nullable Group group) {
-    @Nullable Object ofGroup(Function<Group, @Nullable Object> value) {
-      return group == null ? null : value.apply(group);
-    }
-  }
+  private record Row(Scope scope, Cluster cluster, Optional<Group> group) {}
 
   private ClusterTable() {}
 
@@ -29,20 +26,23 @@ final class ClusterTable {
     for (ScopeState state : observation.states()) {
       for (Cluster cluster : state.live(Cluster.class)) {
         if (cluster.groups().isEmpty()) {
-          rows.add(new Row(state.scope(), cluster, null));
+          rows.add(new Row(state.scope(), cluster, Optional.empty()));
         }
-        cluster.groups().forEach(group -> rows.add(new Row(state.scope(), cluster, group)));
+        cluster
+            .groups()
+            .forEach(group -> rows.add(new Row(state.scope(), cluster, Optional.of(group))));
       }
     }
     return new TableBuilder<Row>("Clusters", "clusters")
         .column("Cluster", "cluster", row -> row.cluster().name())
         .column("Status", "status", row -> Cell.status(row.cluster().status()))
         .column("Tiered checkpointing", "tieredCheckpointing", row -> checkpointing(row.cluster()))
-        .column("Group", "group", row -> row.ofGroup(Group::name))
-        .column("Instance type", "instanceType", row -> row.ofGroup(ClusterTable::instanceTypes))
-        .column("Current", "current", row -> row.ofGroup(ClusterTable::currentCount))
-        .column("Target", "target", row -> row.ofGroup(Group::targetCount))
-        .column("Plan", "plan", row -> row.ofGroup(ClusterTable::planName))
+        .column("Group", "group", row -> row.group().map(Group::name))
+        .column(
+            "Instance type", "instanceType", row -> row.group().map(ClusterTable::instanceTypes))
+        .column("Current", "current", row -> row.group().map(ClusterTable::currentCount))
+        .column("Target", "target", row -> row.group().map(Group::targetCount))
+        .column("Plan", "plan", row -> row.group().map(Group::planArn).map(Text::endOfArn))
         .scope(observation.manyScopes(), Row::scope)
         .jsonOnly("arn", row -> row.cluster().arn())
         .build(rows);
@@ -54,10 +54,6 @@ final class ClusterTable {
 
   private static Cell currentCount(Group group) {
     return Cell.of(group.currentCount(), group.belowTarget() ? Tone.WARNING : Tone.PLAIN);
-  }
-
-  private static @Nullable String planName(Group group) {
-    return group.planArn() == null ? null : Text.endOfArn(group.planArn());
   }
 
   private static @Nullable Cell checkpointing(Cluster cluster) {

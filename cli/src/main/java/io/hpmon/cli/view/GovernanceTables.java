@@ -14,15 +14,16 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Cluster policies and quotas. */
 record GovernanceTables(Observation observation) {
   private record Row(ScopeState state, Governed resource) {
-    @Nullable Object ofQuota(Function<Quota, @Nullable Object> value) {
-      return resource.quota() == null ? null : value.apply(resource.quota());
+
+    Optional<Quota> quota() {
+      return Optional.ofNullable(resource.quota());
     }
 
     @Nullable String clusterName() {
@@ -57,20 +58,20 @@ record GovernanceTables(Observation observation) {
     var rows = new ArrayList<Row>();
     for (ScopeState state : observation.states()) {
       state.live(Governed.class).stream()
-          .filter(one -> !one.deleted())
+          .filter(resource -> !resource.deleted())
           .sorted(Comparator.comparing(Governed::kind))
-          .forEach(one -> rows.add(new Row(state, one)));
+          .forEach(resource -> rows.add(new Row(state, resource)));
     }
     return new TableBuilder<Row>("Cluster policies and quotas", "policiesAndQuotas")
         .column("Kind", "kind", row -> row.resource().kind().noun())
         .column("Name", "name", row -> row.resource().name())
         .column("Status", "status", row -> status(row.resource()))
         .column("Cluster", "cluster", Row::clusterName)
-        .column("Team", "team", row -> row.ofQuota(Quota::team))
-        .column("Instances", "instances", row -> row.ofQuota(GovernanceTables::shares))
+        .column("Team", "team", row -> row.quota().map(Quota::team))
+        .column("Instances", "instances", row -> row.quota().map(GovernanceTables::shares))
         .scope(observation.manyScopes(), row -> row.state().scope())
         .jsonOnly("arn", row -> row.resource().arn())
-        .jsonOnly("instanceCounts", row -> row.ofQuota(GovernanceTables::counts))
+        .jsonOnly("instanceCounts", row -> row.quota().map(GovernanceTables::counts))
         .build(rows);
   }
 
@@ -102,20 +103,15 @@ record GovernanceTables(Observation observation) {
   /** Instances by type. A quota of single GPUs gives a fraction, such as 0.5. */
   private static Map<String, BigDecimal> counts(Quota quota) {
     var counts = new TreeMap<String, BigDecimal>();
-    quota
-        .shares()
-        .forEach(
-            share ->
-                counts.merge(
-                    share.instanceType(),
-                    new BigDecimal(
-                        BigDecimal.valueOf(share.instances()).stripTrailingZeros().toPlainString()),
-                    BigDecimal::add));
+    for (Quota.Share share : quota.shares()) {
+      String plain = BigDecimal.valueOf(share.instances()).stripTrailingZeros().toPlainString();
+      counts.merge(share.instanceType(), new BigDecimal(plain), BigDecimal::add);
+    }
     return counts;
   }
 
-  private static Cell status(Governed one) {
-    return Cell.of(one.status(), one.failed() ? Tone.CRITICAL : Tone.PLAIN);
+  private static Cell status(Governed resource) {
+    return Cell.of(resource.status(), resource.failed() ? Tone.CRITICAL : Tone.PLAIN);
   }
 
   private static List<String> shares(Quota quota) {

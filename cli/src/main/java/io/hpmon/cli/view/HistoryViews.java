@@ -37,11 +37,11 @@ public record HistoryViews(ZoneId zone, boolean manyScopes) {
    */
   public Table transitions(String title, List<Transition> transitions, int changes) {
     return new TableBuilder<Transition>(title, "transitions")
-        .column("Seen", one -> Cell.time(one.seenAt(), zone))
+        .column("Seen", transition -> Cell.time(transition.seenAt(), zone))
         .column("Resource", HistoryViews::resource)
-        .column("Status", one -> Cell.status(status(one)))
+        .column("Status", transition -> Cell.status(status(transition)))
         .scope(manyScopes, Transition::scope)
-        .column("Changes", one -> changes(one, changes))
+        .column("Changes", transition -> changes(transition, changes))
         .build(transitions);
   }
 
@@ -53,22 +53,21 @@ public record HistoryViews(ZoneId zone, boolean manyScopes) {
   public Table timeline(List<Transition> transitions, List<Alert> alerts, int changes) {
     record Entry(Instant time, String about, Cell what, @Nullable String by, Scope scope) {}
     var entries = new ArrayList<Entry>();
-    for (Transition one : transitions) {
-      String changed = changes(one, changes);
+    for (Transition transition : transitions) {
+      String changed = changes(transition, changes);
+      String text = status(transition) + (changed == null ? "" : ": " + changed);
+      Cell what = Cell.of(text, Cell.status(transition.to()).tone());
       entries.add(
           new Entry(
-              one.seenAt(),
-              resource(one),
-              Cell.of(
-                  status(one) + (changed == null ? "" : ": " + changed),
-                  Cell.status(one.to()).tone()),
-              one.by(),
-              one.scope()));
+              transition.seenAt(),
+              resource(transition),
+              what,
+              transition.by(),
+              transition.scope()));
     }
-    alerts.forEach(
-        alert ->
-            entries.add(
-                new Entry(alert.time(), type(alert), Views.headline(alert), null, alert.scope())));
+    for (Alert alert : alerts) {
+      entries.add(new Entry(alert.time(), type(alert), Views.headline(alert), null, alert.scope()));
+    }
     entries.sort(Comparator.comparing(Entry::time));
     Table table =
         new TableBuilder<Entry>("History", "history")
@@ -94,28 +93,24 @@ public record HistoryViews(ZoneId zone, boolean manyScopes) {
     return alert.finding().type().label() + (alert.silenced() ? " (silenced)" : "");
   }
 
-  private static String resource(Transition one) {
-    return one.kind().noun() + " " + one.name();
+  private static String resource(Transition transition) {
+    return transition.kind().noun() + " " + transition.name();
   }
 
-  private static String status(Transition one) {
-    return one.from() == null
-        ? "first seen as " + one.to()
-        : one.from().equals(one.to()) ? one.from() : one.from() + " -> " + one.to();
+  private static String status(Transition transition) {
+    String from = transition.from();
+    String to = transition.to();
+    return from == null ? "first seen as " + to : from.equals(to) ? from : from + " -> " + to;
   }
 
-  private static @Nullable String changes(Transition one, int limit) {
+  private static @Nullable String changes(Transition transition, int limit) {
     String shown =
-        one.changes().stream()
+        transition.changes().stream()
             .sorted(Comparator.comparing(change -> !change.field().contains("Failure")))
             .limit(limit)
             .map(Difference::inWords)
             .collect(Collectors.joining("; "));
-    return shown.isEmpty()
-        ? null
-        : shown
-            + (one.changes().size() > limit
-                ? "; and " + (one.changes().size() - limit) + " more"
-                : "");
+    int more = transition.changes().size() - limit;
+    return shown.isEmpty() ? null : shown + (more > 0 ? "; and " + more + " more" : "");
   }
 }

@@ -15,8 +15,7 @@ import io.hpmon.rules.digest.HeldAlertSummary;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 
 /** The monitor's own state: its scopes, its open conditions and the alerts that it holds back. */
 record MonitorTables(Observation observation) {
@@ -25,14 +24,12 @@ record MonitorTables(Observation observation) {
       return open.finding();
     }
 
-    @Nullable String holdReason() {
-      HoldReason hold = open.telling().hold();
-      return hold == null ? null : hold.words();
+    Optional<HoldReason> hold() {
+      return Optional.ofNullable(open.telling().hold());
     }
 
-    @Nullable Object ofAcknowledgement(Function<Acknowledgement, @Nullable Object> value) {
-      Acknowledgement ack = open.telling().acknowledgement();
-      return ack == null ? null : value.apply(ack);
+    Optional<Acknowledgement> acknowledgement() {
+      return Optional.ofNullable(open.telling().acknowledgement());
     }
   }
 
@@ -52,15 +49,15 @@ record MonitorTables(Observation observation) {
     rows.sort(Comparator.comparing((Row row) -> row.finding().severity()).reversed());
     return new TableBuilder<Row>("Open conditions", "conditions")
         .column("Severity", "severity", row -> severity(row.finding().severity()))
-        .column("Condition", "condition", row -> headline(row.open()))
+        .column("Condition", "condition", MonitorTables::headline)
         .column("Since", "since", row -> Cell.time(row.open().since(), observation.zone()))
         .column("Type", "type", row -> row.finding().type().label())
         .jsonOnly("name", row -> row.finding().name())
         .jsonOnly("silenced", row -> row.open().silenced())
-        .jsonOnly("heldBack", Row::holdReason)
-        .jsonOnly("acknowledgedBy", row -> row.ofAcknowledgement(Acknowledgement::by))
-        .jsonOnly("acknowledgedReason", row -> row.ofAcknowledgement(Acknowledgement::reason))
-        .jsonOnly("acknowledgedUntil", row -> row.ofAcknowledgement(Acknowledgement::until))
+        .jsonOnly("heldBack", row -> row.hold().map(HoldReason::words))
+        .jsonOnly("acknowledgedBy", row -> row.acknowledgement().map(Acknowledgement::by))
+        .jsonOnly("acknowledgedReason", row -> row.acknowledgement().map(Acknowledgement::reason))
+        .jsonOnly("acknowledgedUntil", row -> row.acknowledgement().map(Acknowledgement::until))
         .scope(observation.manyScopes(), Row::scope)
         .jsonOnly("arn", row -> row.finding().subject())
         .build(rows);
@@ -88,15 +85,14 @@ record MonitorTables(Observation observation) {
     return Cell.of(severity.label(), Tone.of(severity));
   }
 
-  private static Cell headline(OpenCondition open) {
-    HoldReason hold = open.telling().hold();
-    Acknowledgement ack = open.telling().acknowledgement();
-    String suffix =
-        open.silenced()
-            ? " (silenced)"
-            : ack != null
-                ? " (" + ack.inWords() + ")"
-                : hold == null ? "" : Views.heldBackSuffix(hold);
-    return new Cell(open.headline() + suffix, open.headline(), Tone.PLAIN);
+  private static Cell headline(Row row) {
+    String headline = row.open().headline();
+    String state =
+        row.acknowledgement()
+            .map(ack -> " (" + ack.inWords() + ")")
+            .or(() -> row.hold().map(Views::heldBackSuffix))
+            .orElse("");
+    return new Cell(
+        headline + (row.open().silenced() ? " (silenced)" : state), headline, Tone.PLAIN);
   }
 }

@@ -4,12 +4,14 @@ import io.hpmon.Internal;
 import io.hpmon.model.Scope;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Builds a table with one row for each item. Each column states its heading, its JSON key and how
- * to get its value, which is a {@link Cell} or any object that prints.
+ * to get its value, which is a {@link Cell}, any object that prints, or an {@link Optional} of
+ * either.
  *
  * <p>The keys are those of {@code --output json}, so they must not change between releases. Nulls,
  * empty strings and empty lists are left out of the JSON.
@@ -55,7 +57,11 @@ public final class TableBuilder<T> {
             columns.stream().map(Column::heading).toList());
     columns.stream().filter(column -> !column.shown()).map(Column::heading).forEach(table::hiding);
     for (T item : items) {
-      table.row(columns.stream().map(column -> column.value().apply(item)).toArray());
+      table.row(
+          columns.stream()
+              .map(column -> column.value().apply(item))
+              .map(value -> value instanceof Optional<?> optional ? optional.orElse(null) : value)
+              .toArray());
     }
     return table;
   }

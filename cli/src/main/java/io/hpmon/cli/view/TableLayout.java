@@ -17,7 +17,8 @@ final class TableLayout {
   private static final String GAP = "  ";
 
   /**
-   * A wrapped cell keeps a third of its length or this width, whichever is less, to stay readable.
+   * To stay readable, a wrapped cell gets at least this width or a third of its length, whichever
+   * is less.
    */
   private static final int READABLE_WIDTH = 24;
 
@@ -32,26 +33,21 @@ final class TableLayout {
         table.headings().stream()
             .map(heading -> Cell.of(heading.toUpperCase(Locale.ROOT), Cell.Tone.PLAIN))
             .toList());
-    table
-        .rows()
-        .forEach(
-            row ->
-                rows.add(
-                    row.stream()
-                        .map(cell -> Cell.of(Text.line(cell.text()), cell.tone()))
-                        .toList()));
+    for (List<Cell> row : table.rows()) {
+      rows.add(row.stream().map(cell -> Cell.of(Text.line(cell.text()), cell.tone())).toList());
+    }
   }
 
   List<String> lines() {
     int[] widths = widest(String::length);
-    int[] least = widest(TableLayout::narrowest);
-    int over = IntStream.of(widths).sum() + widths.length * GAP.length() - width;
-    for (; over > 0; over--) {
+    int[] minimums = widest(TableLayout::narrowest);
+    int excess = IntStream.of(widths).sum() + widths.length * GAP.length() - width;
+    for (; excess > 0; excess--) {
       Optional<Integer> roomiest =
           IntStream.range(0, widths.length)
               .boxed()
-              .filter(column -> widths[column] > least[column])
-              .max(Comparator.comparing(column -> widths[column] - least[column]));
+              .filter(column -> widths[column] > minimums[column])
+              .max(Comparator.comparing(column -> widths[column] - minimums[column]));
       if (roomiest.isEmpty()) {
         return rowsAsLists();
       }

@@ -14,8 +14,8 @@ import java.util.stream.Stream;
 import picocli.CommandLine.Model.CommandSpec;
 
 /**
- * Standard output and error. Its methods remove control characters, so that a name from AWS cannot
- * send escape codes to the terminal.
+ * Standard output and error. Control characters are removed from what is printed, so that a name
+ * from AWS cannot send escape codes to the terminal.
  *
  * @param width how many columns a table may take
  */
@@ -43,12 +43,12 @@ public record Terminal(
     Stream.of(text.split("\n", -1)).map(Text::line).forEach(out::println);
   }
 
-  public void line(String lead, Cell cell) {
-    out.println(Text.line(lead) + painted(Text.line(cell.text()), cell.tone()));
+  public void line(String prefix, Cell cell) {
+    out.println(Text.line(prefix) + painted(Text.line(cell.text()), cell.tone()));
   }
 
   public void json(Object value) {
-    // The JSON writer escapes only characters below U+0020, so the other unsafe ones are done here.
+    // The JSON writer escapes only characters below U+0020, so other unsafe ones are escaped here.
     out.println(
         Pattern.compile("[^\\x00-~]")
             .matcher(Json.pretty(value))

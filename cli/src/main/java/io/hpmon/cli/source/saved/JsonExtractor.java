@@ -124,24 +124,18 @@ final class JsonExtractor {
               + MAX_NESTING
               + " levels deep, or has an outsize value, as no AWS CLI output does: save it again");
     } catch (IOException e) {
-      throw invalidJson(
-          e instanceof JsonProcessingException json && json.getLocation() != null
-              ? " at line "
-                  + (lineNumberAt(from) + json.getLocation().getLineNr() - 1)
-                  + " ("
-                  + json.getOriginalMessage().split(" \\(|:", 2)[0]
-                  + ")"
-              : "");
+      String where = "";
+      if (e instanceof JsonProcessingException json && json.getLocation() != null) {
+        long line = lineNumberAt(from) + json.getLocation().getLineNr() - 1;
+        where = " at line " + line + " (" + json.getOriginalMessage().split(" \\(|:", 2)[0] + ")";
+      }
+      throw new BadFileException(
+          file + " is not valid JSON" + where + ": save it again, whole and unedited");
     }
   }
 
   private long lineNumberAt(int at) {
     return text.substring(0, at + 1).lines().count();
-  }
-
-  private BadFileException invalidJson(String where) {
-    return new BadFileException(
-        file + " is not valid JSON" + where + ": save it again, whole and unedited");
   }
 
   private BadFileException notJson(String first, long line) {
@@ -157,18 +151,11 @@ final class JsonExtractor {
           file + " is PowerShell's list format: add | ConvertTo-Json -Depth 10");
     } else {
       return new BadFileException(
-          file
-              + " is not JSON at line "
-              + line
-              + " ("
-              + Text.clip(first, 60)
-              + "): take that text out, or save it again with --output json");
+          "%s is not JSON at line %s (%s): take that text out, or save it again with --output json"
+              .formatted(file, line, Text.clip(first, 60)));
     }
+    String where = line == 1 ? "" : ", at line " + line + ",";
     return new BadFileException(
-        file
-            + (line == 1 ? "" : ", at line " + line + ",")
-            + " is "
-            + format
-            + ": save it again with --output json");
+        file + where + " is " + format + ": save it again with --output json");
   }
 }

@@ -35,23 +35,21 @@ final class ResponseNormalizer {
 
   static Map<String, Object> normalize(Map<?, ?> fields) {
     var response = new LinkedHashMap<String, Object>();
-    Document.of(fields)
-        .fields()
-        .forEach(
-            (key, saved) -> {
-              String name =
-                  key.startsWith("smCapacity")
-                      ? "SM" + key.substring(2)
-                      : key.isEmpty() ? key : Words.capitalized(key);
-              Object value = unwrapped(saved);
-              boolean unset =
-                  TIME.matcher(name).matches() && UNSET_DATE.matcher(value.toString()).matches();
-              if (!unset
-                  && !name.equals("ResponseMetadata")
-                  && response.put(name, field(name, value)) != null) {
-                throw new IllegalArgumentException(name + " is given twice");
-              }
-            });
+    for (var saved : Document.of(fields).fields().entrySet()) {
+      String key = saved.getKey();
+      String name =
+          key.startsWith("smCapacity")
+              ? "SM" + key.substring(2)
+              : key.isEmpty() ? key : Words.capitalized(key);
+      Object value = unwrapped(saved.getValue());
+      boolean unset =
+          TIME.matcher(name).matches() && UNSET_DATE.matcher(value.toString()).matches();
+      if (!unset
+          && !name.equals("ResponseMetadata")
+          && response.put(name, field(name, value)) != null) {
+        throw new IllegalArgumentException(name + " is given twice");
+      }
+    }
     return response;
   }
 
@@ -74,8 +72,8 @@ final class ResponseNormalizer {
     }
     if (LIST.matcher(name).matches() && !(value instanceof List<?>)) {
       // PowerShell writes a list with one element as just that element.
-      if (value instanceof Map<?, ?> one) {
-        return List.of(normalize(one));
+      if (value instanceof Map<?, ?> element) {
+        return List.of(normalize(element));
       }
       throw flattenedError(name);
     }

@@ -18,6 +18,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -58,25 +59,19 @@ public final class SavedResources {
   /** The kinds whose listing was saved up to its last page. */
   public Map<Scope, Set<Kind>> fullyListedKinds() {
     var complete = new HashMap<Scope, Set<Kind>>();
-    pages.stream()
-        .filter(page -> !page.hasNextToken())
-        .forEach(
-            page ->
-                scopes(page)
-                    .forEach(
-                        scope ->
-                            complete
-                                .computeIfAbsent(scope, unused -> EnumSet.noneOf(Kind.class))
-                                .add(page.kind())));
+    for (Page page : pages) {
+      if (!page.hasNextToken()) {
+        for (Scope scope : scopes(page)) {
+          complete.computeIfAbsent(scope, unused -> EnumSet.noneOf(Kind.class)).add(page.kind());
+        }
+      }
+    }
     return complete;
   }
 
-  /** Has one empty scope if the files list no resource at all. */
+  /** If the files list no resource at all, the result has one scope with no entries. */
   public Map<Scope, List<Entry>> byScope() {
-    return entries.isEmpty()
-        ? Map.of(UNKNOWN_SCOPE, List.of())
-        : entries.stream()
-            .collect(Collectors.groupingBy(this::scope, LinkedHashMap::new, Collectors.toList()));
+    return entries.isEmpty() ? Map.of(UNKNOWN_SCOPE, List.of()) : entriesBy(this::scope);
   }
 
   public Map<String, Object> fieldsWithUsage(Entry entry) {
@@ -88,46 +83,37 @@ public final class SavedResources {
   /** A fault for each partial listing, and for each resource that lacks a required field. */
   public List<ReadFault> missingData() {
     var faults = new ArrayList<ReadFault>();
+    Map<Scope, Set<Kind>> fullyListed = fullyListedKinds();
     for (Page page : pages) {
       if (page.hasNextToken()
-          && pages.stream()
+          && scopes(page).stream()
               .noneMatch(
-                  last ->
-                      !last.hasNextToken()
-                          && last.kind() == page.kind()
-                          && !Collections.disjoint(scopes(last), scopes(page)))) {
-        faults.add(
-            new ReadFault(
-                page.kind().listOperation(),
-                false,
-                page.file()
-                    + " has a NextToken, so it is only part of the listing. Save it without"
-                    + " --max-items or --no-paginate"));
+                  scope -> fullyListed.getOrDefault(scope, Set.of()).contains(page.kind()))) {
+        String reason =
+            page.file()
+                + " has a NextToken, so it is only part of the listing. Save it without"
+                + " --max-items or --no-paginate";
+        faults.add(new ReadFault(page.kind().listOperation(), false, reason));
       }
     }
-    entries.stream()
-        .collect(Collectors.groupingBy(Entry::arn, LinkedHashMap::new, Collectors.toList()))
-        .forEach(
-            (arn, saved) ->
-                missingField(saved)
-                    .ifPresent(
-                        field ->
-                            faults.add(
-                                new ReadFault(
-                                    Text.endOfArn(arn),
-                                    false,
-                                    saved.get(0).file()
-                                        + " has it without any "
-                                        + field
-                                        + ": save the whole output, without --query"))));
+    for (List<Entry> saved : entriesBy(Entry::arn).values()) {
+      Entry first = saved.get(0);
+      missingField(saved)
+          .map(field -> first.file() + " has it without any " + field)
+          .map(reason -> reason + ": save the whole output, without --query")
+          .ifPresent(
+              reason -> faults.add(new ReadFault(Text.endOfArn(first.arn()), false, reason)));
+    }
     var unmatched = new TreeSet<>(usages.keySet());
     entries.forEach(entry -> unmatched.remove(reservationId(entry)));
-    unmatched.forEach(
-        id ->
-            faults.add(
-                new ReadFault(
-                    id, false, "only its usage is saved: save list-capacity-reservations too")));
+    String onlyUsage = "only its usage is saved: save list-capacity-reservations too";
+    unmatched.forEach(id -> faults.add(new ReadFault(id, false, onlyUsage)));
     return faults;
+  }
+
+  private <K> Map<K, List<Entry>> entriesBy(Function<Entry, K> key) {
+    return entries.stream()
+        .collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()));
   }
 
   /** A field that the rules need and that none of a resource's entries has. */
@@ -141,37 +127,35 @@ public final class SavedResources {
     }
     boolean countsDown =
         kind == Kind.PLAN && !Collections.disjoint(statuses, Set.of("Active", "Scheduled"));
-    return countsDown
-            && saved.stream()
-                .map(Entry::fields)
-                .flatMap(
-                    plan ->
-                        Stream.concat(
-                            Stream.of(plan), plan.children("ReservedCapacitySummaries").stream()))
-                .noneMatch(part -> part.fields().containsKey("EndTime"))
+    return countsDown && saved.stream().map(Entry::fields).noneMatch(SavedResources::hasEndTime)
         ? Optional.of("EndTime")
         : Optional.empty();
   }
 
+  private static boolean hasEndTime(Document plan) {
+    return Stream.concat(Stream.of(plan), plan.children("ReservedCapacitySummaries").stream())
+        .anyMatch(part -> part.fields().containsKey("EndTime"));
+  }
+
   /**
-   * An empty page has no ARN to tell its scope. It takes the scopes of the resources in its folder,
-   * if they are all in one Region.
+   * An empty page has no ARN that gives its scope. It takes the scopes of the resources in its
+   * folder, or of all resources if that folder has none, provided that they are in one Region.
    */
   private Set<Scope> scopes(Page page) {
-    List<Entry> known = page.entries();
-    if (known.isEmpty()) {
+    List<Entry> samples = page.entries();
+    if (samples.isEmpty()) {
       List<Entry> sameFolder =
           entries.stream()
               .filter(entry -> Objects.equals(entry.file().getParent(), page.file().getParent()))
               .toList();
-      known = sameFolder.isEmpty() ? entries : sameFolder;
-      if (known.stream().map(entry -> entry.scope().region()).distinct().count() > 1) {
+      samples = sameFolder.isEmpty() ? entries : sameFolder;
+      if (samples.stream().map(entry -> entry.scope().region()).distinct().count() > 1) {
         return Set.of();
       }
     }
-    return known.isEmpty()
+    return samples.isEmpty()
         ? Set.of(UNKNOWN_SCOPE)
-        : known.stream().map(this::scope).collect(Collectors.toSet());
+        : samples.stream().map(this::scope).collect(Collectors.toSet());
   }
 
   /**

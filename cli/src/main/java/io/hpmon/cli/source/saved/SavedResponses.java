@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** Collects the list, describe and usage responses that saved files contain. */
 @Internal
@@ -28,19 +27,16 @@ public final class SavedResponses {
   public void add(Path file) throws IOException {
     List<Document> documents = new JsonExtractor(file, SavedFile.text(file)).documents();
     try {
-      long understood =
-          documents.stream()
-              .map(document -> Document.of(ResponseNormalizer.normalize(document.fields())))
-              .filter(
-                  document ->
-                      addListing(document, file)
-                          || addUsage(document)
-                          || addDescription(
-                              document.fields().containsKey("CapacityReservation")
-                                  ? document.child("CapacityReservation")
-                                  : document,
-                              file))
-              .count();
+      int understood = 0;
+      for (Document saved : documents) {
+        Document document = Document.of(ResponseNormalizer.normalize(saved.fields()));
+        boolean wrapped = document.fields().containsKey("CapacityReservation");
+        if (addListing(document, file)
+            || addUsage(document)
+            || addDescription(wrapped ? document.child("CapacityReservation") : document, file)) {
+          understood++;
+        }
+      }
       if (understood == 0) {
         throw BadFileException.noResources(file);
       }
@@ -56,21 +52,14 @@ public final class SavedResponses {
     boolean any = false;
     for (Kind kind : Kind.watched()) {
       String field = kind.apiName() + "Summaries";
-      if (document.fields().get(field) instanceof List<?> entries) {
+      if (document.fields().get(field) instanceof List<?> items) {
         any = true;
-        pages.add(
-            new Page(
-                kind,
-                entries.stream()
-                    .map(
-                        one ->
-                            entry(
-                                kind,
-                                one instanceof Map<?, ?> map ? Document.of(map) : Document.EMPTY,
-                                file))
-                    .toList(),
-                document.text("NextToken") != null,
-                file));
+        List<Entry> entries =
+            items.stream()
+                .map(item -> item instanceof Map<?, ?> map ? Document.of(map) : Document.EMPTY)
+                .map(item -> entry(kind, item, file))
+                .toList();
+        pages.add(new Page(kind, entries, document.text("NextToken") != null, file));
       }
     }
     return any;
@@ -93,16 +82,15 @@ public final class SavedResponses {
    * listing them before clusters.
    */
   private boolean addDescription(Document document, Path file) {
-    Optional<Kind> kind =
-        Kind.watched().stream()
-            .filter(
-                one ->
-                    document.text(one.arnField()) != null
-                        && document.text(one == Kind.CLUSTER ? "ClusterStatus" : "Status") != null)
-            .filter(one -> !document.fields().containsKey("InstanceGroupName"))
-            .findFirst();
-    kind.ifPresent(one -> described.add(entry(one, document, file)));
-    return kind.isPresent();
+    for (Kind kind : Kind.watched()) {
+      if (document.text(kind.arnField()) != null
+          && document.text(kind == Kind.CLUSTER ? "ClusterStatus" : "Status") != null
+          && !document.fields().containsKey("InstanceGroupName")) {
+        described.add(entry(kind, document, file));
+        return true;
+      }
+    }
+    return false;
   }
 
   private static Entry entry(Kind kind, Document document, Path file) {

@@ -10,10 +10,7 @@ import io.hpmon.poll.read.ScopeClient;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Reads an account made from saved files. The only lookup that they can answer is a reservation's
- * usage.
- */
+/** Reads an account made from saved files, which can answer no lookup except reservation usage. */
 @Internal
 public record SavedSageMaker(ScopeClient account) implements ScopeClient {
   @Override
