@@ -6,6 +6,7 @@ import io.hpmon.cli.source.Doctor.Verdict;
 import io.hpmon.model.Text;
 import io.hpmon.model.Words;
 import io.hpmon.model.health.MissingSubscription;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,9 +45,11 @@ final class SubscriberChecks {
                 .filter(topic -> !topic.getKey().equals(MissingSubscription.ALARMS))
                 .flatMap(topic -> topic.getValue().stream())
                 .anyMatch(SnsEmailSubscriptions::confirmed);
-    return topics.keySet().stream()
-        .map(topic -> check(topic, topics.get(topic), missing.get(topic), alertsReachSomeone))
-        .toList();
+    var checks = new ArrayList<Check>();
+    topics.forEach(
+        (topic, subscriptions) ->
+            checks.add(check(topic, subscriptions, missing.get(topic), alertsReachSomeone)));
+    return checks;
   }
 
   private static Check check(
