@@ -182,7 +182,7 @@ public final class Deployment implements AutoCloseable {
 
   /** The output of a command on this stack, which must succeed. */
   String hpmon(String command) throws Exception {
-    return Jar.run(Jar.signedIn(Map.of()), command, "--stack", name).ok();
+    return HpmonRun.run(HpmonRun.signedIn(Map.of()), command, "--stack", name).ok();
   }
 
   static List<String> subjects(List<Document> mails) {

@@ -30,24 +30,24 @@ class FirstUseIT {
         stack_name = 'gpus'
         """);
     String home = "-Dhpmon.home=" + folder;
-    var noRegion = Jar.signedIn(Map.of("AWS_DEFAULT_REGION", ""));
+    var noRegion = HpmonRun.signedIn(Map.of("AWS_DEFAULT_REGION", ""));
 
-    Jar.run(List.of(home), noRegion, "status").failedWith("no stack gpus in eu-north-1");
-    Jar.run(List.of(home), Jar.signedIn(Map.of()), "status")
+    HpmonRun.run(List.of(home), noRegion, "status").failedWith("no stack gpus in eu-north-1");
+    HpmonRun.run(List.of(home), HpmonRun.signedIn(Map.of()), "status")
         .failedWith("no stack gpus in us-west-2");
-    Jar.run(List.of(home), noRegion, "status", "--stack", "mine", "--region", "us-east-2")
+    HpmonRun.run(List.of(home), noRegion, "status", "--stack", "mine", "--region", "us-east-2")
         .failedWith("no stack mine in us-east-2");
 
     Files.writeString(config, "[default.deploy.parameters]\nprofile = 'platform'\n");
-    Jar.run(List.of(home), Map.of(), "status")
+    HpmonRun.run(List.of(home), Map.of(), "status")
         .failedWith("no AWS profile platform, which samconfig.toml names");
-    Jar.run(List.of(home), Jar.signedIn(Map.of()), "status")
+    HpmonRun.run(List.of(home), HpmonRun.signedIn(Map.of()), "status")
         .failedWith("no stack hyperpod-monitor");
 
     Files.writeString(config, "version = 0.1\nregion = us-west-2\n");
-    Jar.run(List.of(home), noRegion, "status")
+    HpmonRun.run(List.of(home), noRegion, "status")
         .failedWith("samconfig.toml is not valid TOML at line 2");
-    Jar.run(List.of(home), Jar.signedIn(Map.of()), "status", "--stack", "mine")
+    HpmonRun.run(List.of(home), HpmonRun.signedIn(Map.of()), "status", "--stack", "mine")
         .failedWith("no stack mine in us-west-2");
   }
 
@@ -55,7 +55,7 @@ class FirstUseIT {
   void runningOutOfMemoryIsAnErrorAndNeverLooksLikeAResult() throws Exception {
     Files.writeString(folder.resolve("big.json"), "[" + "{\"a\":1},".repeat(2_000_000) + "{}]");
     String[] check = {"check", "--from", folder.toString()};
-    Jar.run(List.of("-Xmx48m"), Map.of(), check).failedWith("ran out of memory");
+    HpmonRun.run(List.of("-Xmx48m"), Map.of(), check).failedWith("ran out of memory");
 
     Files.writeString(
         folder.resolve("cluster.json"),
@@ -67,13 +67,13 @@ class FirstUseIT {
                 "prod",
                 "ClusterStatus",
                 "Failed")));
-    assertThat(Jar.run(List.of("-Xmx48m"), Map.of(), check).code()).isEqualTo(2);
+    assertThat(HpmonRun.run(List.of("-Xmx48m"), Map.of(), check).code()).isEqualTo(2);
   }
 
   @Test
   void theDemoRunsWhateverEndpointsTheUserPrefers() throws Exception {
     assertThat(
-            Jar.run(
+            HpmonRun.run(
                     Map.of("AWS_USE_FIPS_ENDPOINT", "true", "AWS_USE_DUALSTACK_ENDPOINT", "true"),
                     "demo")
                 .ok())

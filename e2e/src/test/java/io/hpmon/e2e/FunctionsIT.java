@@ -189,7 +189,7 @@ class FunctionsIT {
       assertThat(eventSummaries(events.get()))
           .hasSize(3)
           .contains("monitor.misconfigured firing TimeZone", "reservation.expiring firing llm");
-      Jar doctor = Jar.run(Jar.signedIn(Map.of()), "doctor", "--stack", stack.name);
+      HpmonRun doctor = HpmonRun.run(HpmonRun.signedIn(Map.of()), "doctor", "--stack", stack.name);
       assertThat(doctor.out()).containsPattern("Settings +problem +TimeZone");
     }
   }

@@ -58,8 +58,10 @@ class RouteCommandsIT {
     }
   }
 
-  private Jar hpmon(String arguments) throws IOException, InterruptedException {
-    Jar run = Jar.run(Jar.signedIn(Map.of()), (arguments + " --stack " + stack.name).split(" "));
+  private HpmonRun hpmon(String arguments) throws IOException, InterruptedException {
+    HpmonRun run =
+        HpmonRun.run(
+            HpmonRun.signedIn(Map.of()), (arguments + " --stack " + stack.name).split(" "));
     assertThat(run.out() + run.err()).doesNotContain(FakeRoutes.KEY, server.url().toString());
     return run;
   }

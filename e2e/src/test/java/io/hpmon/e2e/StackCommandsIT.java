@@ -35,8 +35,9 @@ class StackCommandsIT {
     stack.close();
   }
 
-  private Jar hpmon(String arguments) throws IOException, InterruptedException {
-    return Jar.run(Jar.signedIn(Map.of()), (arguments + " --stack " + stack.name).split(" "));
+  private HpmonRun hpmon(String arguments) throws IOException, InterruptedException {
+    return HpmonRun.run(
+        HpmonRun.signedIn(Map.of()), (arguments + " --stack " + stack.name).split(" "));
   }
 
   private Document json(String arguments) throws IOException, InterruptedException {
@@ -75,7 +76,8 @@ class StackCommandsIT {
     hpmon("history --type nodes.*").failedWith("no alert type matches nodes.*");
     for (String command : List.of("status", "history", "doctor")) {
       assertThat(
-              Jar.run(Jar.signedIn(Map.of("COLUMNS", "80")), command, "--stack", stack.name)
+              HpmonRun.run(
+                      HpmonRun.signedIn(Map.of("COLUMNS", "80")), command, "--stack", stack.name)
                   .out()
                   .lines())
           .hasSizeGreaterThan(5)
@@ -117,7 +119,7 @@ class StackCommandsIT {
     Deployment.CLOUD_WATCH.setAlarmState(
         request ->
             request.alarmName(stack.name + "NoPollAlarm").stateValue("ALARM").stateReason("test"));
-    Jar sick = hpmon("doctor --output json");
+    HpmonRun sick = hpmon("doctor --output json");
     assertThat(sick.code()).isEqualTo(1);
     assertThat(Json.parse(sick.out()).children("checks"))
         .filteredOn(check -> check.text("result").equals("problem"))
@@ -146,7 +148,8 @@ class StackCommandsIT {
 
   @Test
   void checkPollsTheLiveAccountWithoutTheStack() throws Exception {
-    Jar check = Jar.run(Jar.signedIn(stack.endpoints()), "check", "--output", "json");
+    HpmonRun check =
+        HpmonRun.run(HpmonRun.signedIn(stack.endpoints()), "check", "--output", "json");
     assertThat(check.code()).as(check.err()).isEqualTo(2);
     assertThat(Json.parse(check.out()).children("alerts"))
         .hasSize(3)
@@ -155,11 +158,12 @@ class StackCommandsIT {
 
   @Test
   void eachErrorIsOneLine() throws Exception {
-    Jar.run(Map.of(), "status", "--region", "us-west-2").failedWith("no AWS credentials");
-    Jar.run(Jar.signedIn(Map.of("AWS_DEFAULT_REGION", "")), "status").failedWith("no AWS Region");
-    Jar.run(Jar.signedIn(Map.of()), "status", "--profile", "nobody")
+    HpmonRun.run(Map.of(), "status", "--region", "us-west-2").failedWith("no AWS credentials");
+    HpmonRun.run(HpmonRun.signedIn(Map.of("AWS_DEFAULT_REGION", "")), "status")
+        .failedWith("no AWS Region");
+    HpmonRun.run(HpmonRun.signedIn(Map.of()), "status", "--profile", "nobody")
         .failedWith("no AWS profile nobody");
-    Jar.run(Jar.signedIn(Map.of()), "status", "--stack", "nothing")
+    HpmonRun.run(HpmonRun.signedIn(Map.of()), "status", "--stack", "nothing")
         .failedWith("there is no stack nothing in us-west-2");
     var denial =
         new Reply(
@@ -168,13 +172,13 @@ class StackCommandsIT {
             null);
     try (var denying = new Loopback(exchange -> Vendor.send(exchange, denial))) {
       String url = denying.url().toString();
-      Jar.run(
-              Jar.signedIn(Map.of("AWS_ENDPOINT_URL_DYNAMODB", url)),
+      HpmonRun.run(
+              HpmonRun.signedIn(Map.of("AWS_ENDPOINT_URL_DYNAMODB", url)),
               "status",
               "--stack",
               stack.name)
           .failedWith("AccessDeniedException: not authorized to do that");
-      Jar.run(Jar.signedIn(Map.of("AWS_ENDPOINT_URL_SAGEMAKER", url)), "check")
+      HpmonRun.run(HpmonRun.signedIn(Map.of("AWS_ENDPOINT_URL_SAGEMAKER", url)), "check")
           .failedWith("could not read");
     }
   }

@@ -83,7 +83,7 @@ class SubscriptionsIT {
       assertThat(eventSummaries(events.get()))
           .containsExactly("monitor.unsubscribed firing AlertEmail");
       String command =
-          Jar.run(Jar.signedIn(Map.of("COLUMNS", "60")), "doctor", "--stack", stack.name)
+          HpmonRun.run(HpmonRun.signedIn(Map.of("COLUMNS", "60")), "doctor", "--stack", stack.name)
               .out()
               .lines()
               .filter(line -> line.startsWith("aws sns subscribe"))

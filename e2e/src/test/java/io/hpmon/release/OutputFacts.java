@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.cli.source.DemoAccount;
 import io.hpmon.e2e.Deployment;
-import io.hpmon.e2e.Jar;
+import io.hpmon.e2e.HpmonRun;
 import io.hpmon.support.Document;
 import io.hpmon.support.Json;
 import java.io.IOException;
@@ -66,7 +66,7 @@ final class OutputFacts {
 
   private Document run(String command, String arguments) throws IOException, InterruptedException {
     String[] words = (command + " --output json " + arguments).strip().split(" ", -1);
-    Jar run = Jar.run(Jar.signedIn(stack.endpoints()), words);
+    HpmonRun run = HpmonRun.run(HpmonRun.signedIn(stack.endpoints()), words);
     assertThat(run.out()).as("hpmon %s: %s", command, run.err()).isNotEmpty();
     Document json = Json.parse(run.out());
     JsonPaths.of("json " + command, json.fields()).forEach(facts::add);

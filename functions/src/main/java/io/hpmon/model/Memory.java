@@ -40,7 +40,7 @@ public record Memory(
   /** {@code told} is how bad the condition was when people were last notified, if they were. */
   @Internal
   public record Ended(Instant at, @Nullable ConditionFacts told) {
-    public boolean lately(Instant now) {
+    public boolean isRecent(Instant now) {
       return now.isBefore(at.plus(Duration.ofDays(7)));
     }
   }
@@ -64,7 +64,7 @@ public record Memory(
   }
 
   @Internal
-  public Map<String, Ended> endedLately() {
+  public Map<String, Ended> endedOrEmpty() {
     return requireNonNullElse(ended, Map.of());
   }
 
@@ -72,7 +72,7 @@ public record Memory(
   Stream<Instant> times() {
     return Stream.of(
             open.values().stream().map(OpenCondition::sentAt),
-            endedLately().values().stream().map(Ended::at),
+            endedOrEmpty().values().stream().map(Ended::at),
             timers.values().stream().map(Timer::since))
         .flatMap(times -> times);
   }

@@ -77,7 +77,7 @@ public final class Notices {
     EventFact fact = EventFact.of(event, lookups);
     String key = fact.identity(scope).key();
     // The id begins with the time, so that the table keeps events in order.
-    PendingEvent pending = fact.pending(now.toEpochMilli() + "#" + Text.hash(key), now);
+    PendingEvent pending = fact.toPendingEvent(now.toEpochMilli() + "#" + Text.hash(key), now);
     boolean isNew =
         Writes.persist(time, () -> store.receive(pending, key, now.plus(EVENT_REPEAT_WINDOW)));
     lookupStatuses.record(lookups);

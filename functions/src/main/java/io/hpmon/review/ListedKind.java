@@ -57,10 +57,10 @@ public interface ListedKind<R extends Resource> extends KindRules<R> {
   boolean deniedMeansGone();
 
   /** Whether a failure is open, or ended so recently that a listing may still show it. */
-  static boolean failedLately(Memory memory, AlertType failure, Instant now) {
+  static boolean failedRecently(Memory memory, AlertType failure, Instant now) {
     String prefix = failure.label() + "|";
     return memory.open().keySet().stream().anyMatch(key -> key.startsWith(prefix))
-        || memory.endedLately().entrySet().stream()
+        || memory.endedOrEmpty().entrySet().stream()
             .anyMatch(
                 one ->
                     one.getKey().startsWith(prefix)

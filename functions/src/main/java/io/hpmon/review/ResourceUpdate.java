@@ -117,7 +117,7 @@ public record ResourceUpdate(
   private static Memory remembering(Memory memory, List<Entry> entries) {
     var open = new TreeMap<>(memory.open());
     var marks = new TreeMap<>(memory.marks());
-    var ended = new TreeMap<>(memory.endedLately());
+    var ended = new TreeMap<>(memory.endedOrEmpty());
     var notes = new ArrayList<>(memory.notesOrEmpty());
     for (Entry entry : entries) {
       Alert alert = entry.alert();
@@ -133,7 +133,7 @@ public record ResourceUpdate(
             earlier -> note.replaces(earlier) || !earlier.within(Note.KEPT_FOR, note.at()));
         notes.add(note);
       }
-      ended.values().removeIf(one -> !one.lately(alert.time()));
+      ended.values().removeIf(one -> !one.isRecent(alert.time()));
     }
     return new Memory(open, marks, memory.timers(), memory.settled(), ended, notes, memory.meter());
   }

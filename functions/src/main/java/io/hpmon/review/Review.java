@@ -88,8 +88,8 @@ public final class Review {
 
   /** How the condition with this key last ended, if that was within a week. */
   public Memory.@Nullable Ended ended(String key) {
-    Memory.Ended ended = memory.endedLately().get(key);
-    return ended != null && ended.lately(now()) ? ended : null;
+    Memory.Ended ended = memory.endedOrEmpty().get(key);
+    return ended != null && ended.isRecent(now()) ? ended : null;
   }
 
   public @Nullable Instant goneAt() {

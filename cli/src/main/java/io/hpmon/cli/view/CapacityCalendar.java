@@ -110,7 +110,7 @@ public final class CapacityCalendar {
           reserved.terminatesInstances() ? "AWS terminates " : "The reservation ends for ";
       var text =
           new EventText(
-              block.inWords() + " " + block.fate(),
+              block.inWords() + " " + block.endInWords(),
               loss + hardware + ". Write checkpoints before this begins.");
       event(reserved, "reclaim " + firstBlock, block.reclaimTime(), block.stretch().end(), text);
       var deadline =

@@ -29,7 +29,7 @@ final class StoredConditions {
     if (!scopesRead.contains(alert.scope())) {
       for (Tracked tracked : routeStore.state(alert.scope()).resources().values()) {
         open.putAll(tracked.memory().open());
-        ended.addAll(tracked.memory().endedLately().keySet());
+        ended.addAll(tracked.memory().endedOrEmpty().keySet());
       }
       scopesRead.add(alert.scope());
     }

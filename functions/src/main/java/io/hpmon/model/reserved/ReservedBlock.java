@@ -102,7 +102,7 @@ public record ReservedBlock(
   }
 
   /** What happens to the instances at the end, to follow {@link #inWords}. */
-  public String fate() {
+  public String endInWords() {
     return reserved.terminatesInstances() ? "are reclaimed" : "stop being reserved";
   }
 }

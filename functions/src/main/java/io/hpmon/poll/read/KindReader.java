@@ -149,7 +149,8 @@ final class KindReader<R extends Resource> {
         Comparator.comparing((Request<R> request) -> request.reason() != DescribeReason.NEW_FAILURE)
             .thenComparing(
                 request ->
-                    BlindRule.putOffSince(state, request.resource().arn()).orElse(Instant.MAX))
+                    BlindRule.describePostponedSince(state, request.resource().arn())
+                        .orElse(Instant.MAX))
             .thenComparing(Request::reason));
     List<R> unasked =
         requests.stream()

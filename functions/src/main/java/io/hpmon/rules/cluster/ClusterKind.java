@@ -42,7 +42,8 @@ public final class ClusterKind implements ListedKind<Cluster> {
 
   @Override
   public boolean trustWithoutDescribe(Cluster listed, Cluster stored, Memory memory, Instant now) {
-    return listed.has("Failed") && !ListedKind.failedLately(memory, AlertType.CLUSTER_FAILED, now);
+    return listed.has("Failed")
+        && !ListedKind.failedRecently(memory, AlertType.CLUSTER_FAILED, now);
   }
 
   @Override

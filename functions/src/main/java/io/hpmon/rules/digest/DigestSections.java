@@ -79,7 +79,7 @@ public record DigestSections(List<ScopeState> states, Instant now, ZoneId zone) 
             : "Move the work, or save it by then.";
     Instant end = block.reclaimTime();
     String time = Words.span(Duration.between(now, end)) + ", at " + Words.when(end, zone);
-    return capacityInWords(block) + " " + block.fate() + " in " + time + ". " + advice;
+    return capacityInWords(block) + " " + block.endInWords() + " in " + time + ". " + advice;
   }
 
   /** Lists the open conditions that {@link #decisions} does not cover, the most severe first. */
@@ -103,7 +103,7 @@ public record DigestSections(List<ScopeState> states, Instant now, ZoneId zone) 
         rows.add(new Row(block.start(), capacityInWords(block) + " start"));
       }
       if (block.closes() && !needsDecision(block)) {
-        rows.add(new Row(block.reclaimTime(), capacityInWords(block) + " " + block.fate()));
+        rows.add(new Row(block.reclaimTime(), capacityInWords(block) + " " + block.endInWords()));
       }
     }
     return rows.stream()

@@ -105,7 +105,7 @@ record ClusterError(
   }
 
   @Override
-  public PendingEvent pending(String id, Instant at) {
+  public PendingEvent toPendingEvent(String id, Instant at) {
     return new PendingEvent(id, at, null, failure, cause, unknownBecause);
   }
 }

@@ -18,5 +18,5 @@ public sealed interface EventFact extends Fact permits NodeFault, ClusterError {
   }
 
   /** Returns the event in the form in which it waits in the table for the next poll. */
-  PendingEvent pending(String id, Instant at);
+  PendingEvent toPendingEvent(String id, Instant at);
 }

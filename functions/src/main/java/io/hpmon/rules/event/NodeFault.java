@@ -122,7 +122,7 @@ record NodeFault(
   }
 
   @Override
-  public PendingEvent pending(String id, Instant at) {
+  public PendingEvent toPendingEvent(String id, Instant at) {
     return new PendingEvent(id, at, node, null, null, null);
   }
 }

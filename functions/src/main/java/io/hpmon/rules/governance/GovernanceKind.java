@@ -73,7 +73,7 @@ public final class GovernanceKind implements ListedKind<Governed> {
     return !stored.deleted()
         && (listed.deleted()
             || (listed.failed()
-                && (laterVersion || !ListedKind.failedLately(memory, failure, now))));
+                && (laterVersion || !ListedKind.failedRecently(memory, failure, now))));
   }
 
   @Override

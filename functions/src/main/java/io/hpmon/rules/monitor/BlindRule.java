@@ -33,13 +33,14 @@ public final class BlindRule {
   /**
    * Since when the resource's Describe has been postponed. A call that failed was not postponed.
    */
-  public static Optional<Instant> putOffSince(ScopeState state, String arn) {
+  public static Optional<Instant> describePostponedSince(ScopeState state, String arn) {
     return since(state, PUT_OFF_TIMER + arn);
   }
 
   /** Whether the last poll called Describe for the resource, and got no answer. */
   public static boolean lastDescribeFailed(ScopeState state, String arn) {
-    return since(state, UNDESCRIBED_TIMER + arn).isPresent() && putOffSince(state, arn).isEmpty();
+    return since(state, UNDESCRIBED_TIMER + arn).isPresent()
+        && describePostponedSince(state, arn).isEmpty();
   }
 
   private static Optional<Instant> since(ScopeState state, String timer) {

@@ -15,13 +15,14 @@ import java.util.Map;
  * The exit code and output of one run of hpmon.jar. It runs as a user would run it, but without the
  * host's AWS configuration.
  */
-public record Jar(int code, String out, String err) {
-  public static Jar run(Map<String, String> environment, String... arguments)
+public record HpmonRun(int code, String out, String err) {
+  public static HpmonRun run(Map<String, String> environment, String... arguments)
       throws IOException, InterruptedException {
     return run(List.of(), environment, arguments);
   }
 
-  static Jar run(List<String> javaOptions, Map<String, String> environment, String... arguments)
+  static HpmonRun run(
+      List<String> javaOptions, Map<String, String> environment, String... arguments)
       throws IOException, InterruptedException {
     var command =
         new ArrayList<>(
@@ -47,7 +48,7 @@ public record Jar(int code, String out, String err) {
     builder.environment().putAll(environment);
     Process process = builder.start();
     String out = new String(process.getInputStream().readAllBytes(), UTF_8);
-    return new Jar(process.waitFor(), out, Files.readString(err));
+    return new HpmonRun(process.waitFor(), out, Files.readString(err));
   }
 
   public static Map<String, String> signedIn(Map<String, String> more) {
