@@ -338,9 +338,6 @@ Globals:
         HISTORY_DAYS: !Ref HistoryDays
         # Declared so that sam local --env-vars can point it at hpmon sandbox.
         SANDBOX_URL: ""
-        # Both shorten a cold start. The first avoids a full garbage collection while classes load.
-        # With the second, Java does not generate code for each record that is read or written as JSON.
-        JAVA_TOOL_OPTIONS: -XX:MetaspaceSize=64m -Djdk.reflect.useNativeAccessorOnly=true
 
 Resources:
   StateTable:

@@ -21,6 +21,10 @@ public enum Kind {
   CLUSTER("Cluster", "Cluster", AwsOperation.ListClusters, AwsOperation.DescribeCluster),
   /** The monitor's own state for a scope. It is not read from AWS. */
   SCOPE("Scope", "", null, null),
+  /**
+   * Its alerts are {@code capacity.*}. The {@code reservation.*} alerts are about the blocks of a
+   * plan.
+   */
   RESERVATION(
       "Capacity Reservation",
       "CapacityReservation",

@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param fingerprint the condition fires again when this changes
  * @param silenced a silence covered it at the last poll, so it is announced when the silence ends
  * @param heard people have been notified of it
+ * @param basis the values that later polls compare
+ * @param telling what people have been told, and why any alert is held back
  * @param stakes null if it is of a type that cannot get worse
  */
 public record OpenCondition(

@@ -17,6 +17,7 @@ import java.util.Locale;
  *
  * @param basis the revision that the scope must still be at
  * @param head the scope's head afterwards
+ * @param destinations decides in which lanes each alert waits
  */
 public record Commit(long basis, ScopeHead head, List<Change> changes, Routing destinations) {
   /** An alert and its position in the order of the scope's alerts. */

@@ -20,7 +20,7 @@ public final class Monitor {
   /** Committing stops this long before the deadline, so that what is stored is also sent. */
   private static final Duration FOR_DELIVERY = Duration.ofSeconds(45);
 
-  /** The delivery before a storm is stored sends for ten seconds at most. */
+  /** Urgent alerts get ten seconds to be sent before a backlog of events is stored. */
   private static final Duration EARLY_DELIVERY_LIMIT = Courier.RESERVE.plusSeconds(10);
 
   private static final Duration FOR_LAST_WRITES = Duration.ofSeconds(25);

@@ -44,8 +44,8 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One poll of one scope: load, read, evaluate, commit. The alerts of a storm of events take seconds
- * to store, so they are left for {@link #finish}, and other alerts can be delivered first.
+ * One poll of one scope: load, read, evaluate, commit. The alerts of a backlog of events take
+ * seconds to store, so they are left for {@link #finish}, and other alerts can be delivered first.
  */
 final class PollCycle {
   /** Reading stops here at the latest, to leave time for the commit and the delivery. */
@@ -55,7 +55,7 @@ final class PollCycle {
   private static final int EVENTS_AT_ONCE = 3000;
 
   /** From this many events on, their alerts need several transactions. */
-  private static final int STORM_EVENTS = 25;
+  private static final int BACKLOG_EVENTS = 25;
 
   /** After this many failed tries to claim a shared alert, the alert is sent without a claim. */
   private static final int CLAIM_TRIES = 2;
@@ -86,8 +86,8 @@ final class PollCycle {
   private int transitions;
   private boolean superseded;
 
-  /** The update that has a storm's alerts, until they are stored. */
-  private @Nullable ResourceUpdate storm;
+  /** The update that has the backlog's alerts, until they are stored. */
+  private @Nullable ResourceUpdate deferredEvents;
 
   /** Each check throws if a part of the poll failed. They run after all the rest is stored. */
   private final List<Runnable> failureChecks = new ArrayList<>();
@@ -117,17 +117,18 @@ final class PollCycle {
     return new PollCycle(poll, scope, List.of(), deadline, true).start();
   }
 
-  /** The lanes to deliver before {@link #finish}. Empty unless a page would wait behind a storm. */
+  /** The lanes to deliver before {@link #finish}. Empty unless a page would wait behind events. */
   List<Lane> urgentLanes() {
-    return storm != null && alerts.stream().anyMatch(alert -> alert.attention() == Attention.PAGE)
+    return deferredEvents != null
+            && alerts.stream().anyMatch(alert -> alert.attention() == Attention.PAGE)
         ? List.copyOf(lanes)
         : List.of();
   }
 
-  /** Stores a storm's alerts, if there is one. Throws if any part of the poll failed. */
+  /** Stores the alerts of a backlog of events, if any. Throws if any part of the poll failed. */
   Poll.Result finish() {
-    if (storm != null) {
-      ResourceUpdate events = storm.onlyEvents(state.resources().get(scope.id()));
+    if (deferredEvents != null) {
+      ResourceUpdate events = deferredEvents.onlyEvents(state.resources().get(scope.id()));
       superseded = commit(List.of(events), head -> head, head -> head, true) != Result.STORED;
     }
     failureChecks.forEach(Runnable::run);
@@ -270,22 +271,22 @@ final class PollCycle {
             state::isOpen);
     Evaluation evaluation =
         Evaluation.of(state, view, new Triage.Policy(outbox.silences(), setup.triage()));
-    boolean isStorm = events.size() >= STORM_EVENTS;
+    boolean backlog = events.size() >= BACKLOG_EVENTS;
     List<ResourceUpdate> updates = evaluation.updates();
     EmptyScopeSchedule schedule = setup.emptyScopes();
     // A kind gets its baseline only in the last transaction, once all of its resources are stored.
     Result result =
         commit(
-            isStorm ? updates.stream().map(ResourceUpdate::withoutEvents).toList() : updates,
+            backlog ? updates.stream().map(ResourceUpdate::withoutEvents).toList() : updates,
             head -> head.polled(now).withEmptySince(head.emptySince(), Duration.ZERO),
             head -> schedule.afterPoll(head.withBaselined(snapshot.complete()), snapshot, now),
             justLoaded);
     if (result != Result.STORED) {
       return result == Result.CLAIM_TAKEN && evaluateAndCommit(read, true, claimTries - 1);
     }
-    storm =
+    deferredEvents =
         updates.stream()
-            .filter(update -> isStorm && !update.eventEntries().isEmpty())
+            .filter(update -> backlog && !update.eventEntries().isEmpty())
             .findFirst()
             .orElse(null);
     poll.lookupStatuses.record(read.reader().lookups());

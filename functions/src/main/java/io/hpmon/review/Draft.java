@@ -154,6 +154,11 @@ public final class Draft {
     return detail(field.name(), value);
   }
 
+  /** Does nothing if the draft has no such detail. */
+  <T> Draft replaceDetail(Detail<T> field, @Nullable T value) {
+    return details.toMap().containsKey(field.name()) ? detail(field, value) : this;
+  }
+
   public Draft details(Map<String, Object> fields) {
     details.putAll(fields);
     return this;

@@ -3,7 +3,9 @@ package io.hpmon.review;
 import io.hpmon.Internal;
 import io.hpmon.model.Resource;
 import io.hpmon.model.alert.ConditionOutcome;
+import io.hpmon.model.alert.Detail;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a condition ended.
@@ -37,9 +39,9 @@ public record Ending(ConditionOutcome outcome, Consumer<Draft> wording) {
                         + " itself may go on."));
   }
 
-  /** With the resource's status as it is now, for conditions whose details have one. */
-  public Ending withStatus(Review review) {
-    return and(draft -> draft.detail("status", review.gone() ? null : review.resource().status()));
+  /** First replaces the {@code status} that was last sent, if any, with the resource's latest. */
+  Ending withStatus(@Nullable String status) {
+    return new Ending(outcome, draft -> wording.accept(draft.replaceDetail(Detail.STATUS, status)));
   }
 
   public Ending and(Consumer<Draft> more) {

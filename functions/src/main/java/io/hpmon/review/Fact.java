@@ -28,7 +28,7 @@ public interface Fact {
   }
 
   /** The severity of the alert if it is the first of these {@link #occasions}. */
-  default Severity severityAsFirstOf(List<String> occasions) {
+  default Severity severityIfFirstOf(List<String> occasions) {
     return severity();
   }
 
@@ -67,7 +67,8 @@ public interface Fact {
   }
 
   /**
-   * The occasions that this notice belongs to. The first notice of each is always sent to people.
+   * The occasions that this notice belongs to. The first notice of each is not held back as a
+   * repeat or as a routine repair.
    */
   default List<Occasion> occasions() {
     return List.of();

@@ -28,10 +28,10 @@ public sealed interface News {
   /**
    * The event that a notice was made of.
    *
-   * @param takes the id of the pending event to delete when the alert is stored
+   * @param pendingEventId the id of the pending event to delete when the alert is stored
    * @param notes what to remember of the event
    */
-  record FromEvent(Instant at, @Nullable String takes, List<Note> notes) {}
+  record FromEvent(Instant at, @Nullable String pendingEventId, List<Note> notes) {}
 
   /** A condition begins, or has changed or got {@code worse} since it was {@code stored}. */
   record Fires(AlertIdentity identity, Fact fact, @Nullable OpenCondition stored, boolean worse)
@@ -47,8 +47,7 @@ public sealed interface News {
   /**
    * A condition is still open, and does not fire again.
    *
-   * @param worse it is worse than people were told, but a held alert has already fired at these
-   *     numbers
+   * @param worse it is worse than people were told, but no worse than an alert that was held back
    */
   record Continues(
       AlertIdentity identity,

@@ -29,14 +29,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * Collects what the rules find about one resource in one poll.
  *
- * <p>Rules remember three things between polls: open conditions, timers (since when something has
- * been true) and marks (named strings, such as "this notice was sent"). Each is dropped unless a
- * rule sets it again or keeps it in this poll.
+ * <p>Between polls, rules remember open conditions, timers (since when something has been true) and
+ * marks (named strings, such as "this notice was sent"). Each is dropped unless a rule sets it
+ * again or keeps it in this poll. The usage meter and the stable settings stay until they are
+ * replaced.
  */
 @Internal
 public final class Review {
 
-  final Map<String, Fact> holding = new LinkedHashMap<>();
+  final Map<String, Fact> trueNow = new LinkedHashMap<>();
   final Map<String, OpenCondition> kept = new HashMap<>();
   final Set<String> restarted = new HashSet<>();
   final List<News.Notice> notices = new ArrayList<>();
@@ -52,7 +53,7 @@ public final class Review {
   private final @Nullable Tracked before;
   private final @Nullable Instant goneAt;
   private final boolean firstSight;
-  private @Nullable Map<String, Object> settled;
+  private @Nullable Map<String, Object> stableSettings;
   private @Nullable UsageMeter meter;
 
   public Review(ScopeView view, Reading reading, @Nullable Tracked before, boolean firstSight) {
@@ -61,7 +62,7 @@ public final class Review {
     this.before = before;
     this.firstSight = firstSight;
     this.memory = before == null ? Memory.EMPTY : before.memory();
-    this.settled = memory.settled();
+    this.stableSettings = memory.settled();
     this.meter = memory.meter();
     this.goneAt =
         reading instanceof Reading.Gone
@@ -138,12 +139,12 @@ public final class Review {
   }
 
   public void conditionHolds(Fact fact) {
-    holding.put(key(fact.type(), fact.subject()), fact);
+    trueNow.put(key(fact.type(), fact.subject()), fact);
   }
 
   /** Whether the condition is open after this poll, as far as the rules have said. */
   public boolean holdsOrKeeps(String key) {
-    return holding.containsKey(key) || kept.containsKey(key);
+    return trueNow.containsKey(key) || kept.containsKey(key);
   }
 
   /**
@@ -200,7 +201,7 @@ public final class Review {
   }
 
   /** Starts or continues a timer, and returns its start. A new {@code value} restarts it. */
-  public Instant timerStart(String key, String value) {
+  public Instant startOrContinueTimer(String key, String value) {
     Memory.Timer running = memory.timers().get(key);
     Memory.Timer timer =
         running != null && running.value().equals(value) ? running : new Memory.Timer(value, now());
@@ -267,12 +268,12 @@ public final class Review {
   }
 
   /** The settings of a policy or quota when it last had no change in progress. */
-  public @Nullable Map<String, Object> settled() {
-    return settled;
+  public @Nullable Map<String, Object> stableSettings() {
+    return stableSettings;
   }
 
-  public void setSettled(@Nullable Map<String, Object> settings) {
-    settled = settings;
+  public void setStableSettings(@Nullable Map<String, Object> settings) {
+    stableSettings = settings;
   }
 
   public @Nullable UsageMeter meter() {
@@ -298,7 +299,8 @@ public final class Review {
       Map<String, OpenCondition> open,
       Map<String, String> sentMarks,
       List<ResourceUpdate.Entry> entries) {
-    var next = new Memory(open, sentMarks, timers, settled, memory.ended(), memory.notes(), meter);
+    var next =
+        new Memory(open, sentMarks, timers, stableSettings, memory.ended(), memory.notes(), meter);
     return new ResourceUpdate(
         resource(),
         before,

@@ -33,13 +33,15 @@ public record Settlement(Review review, List<News> news) {
       String key = entry.getKey();
       OpenCondition open = entry.getValue();
       if (review.restarted.contains(key) || !review.holdsOrKeeps(key)) {
-        news.add(new News.Ends(AlertIdentity.of(open.finding()), endings.apply(open), open));
+        Ending ending =
+            endings.apply(open).withStatus(review.gone() ? null : review.resource().status());
+        news.add(new News.Ends(AlertIdentity.of(open.finding()), ending, open));
       } else {
         stillOpen.put(key, acknowledgementChecked(review, review.kept.getOrDefault(key, open)));
       }
     }
     var continuing = new TreeMap<String, News>();
-    review.holding.forEach(
+    review.trueNow.forEach(
         (key, fact) -> {
           News one = compare(review, fact, stillOpen.remove(key));
           if (one instanceof News.Fires) {

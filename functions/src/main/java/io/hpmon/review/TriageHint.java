@@ -7,6 +7,7 @@ import io.hpmon.Internal;
 public enum TriageHint {
   /** The monitor is blind because reads fail, and not because they are denied. */
   READS_FAIL,
+  /** Some reserved capacity in the scope loses its instances within 4 hours. */
   RECLAIM_WITHIN_4_HOURS,
   /** A node fault that HyperPod is repairing. */
   REPAIRING,
@@ -14,6 +15,7 @@ public enum TriageHint {
   SAME_FAULT,
   /** As many nodes as are missing have been under repair in the last two hours. */
   AFTER_REPAIR,
+  /** The group or its cluster is being created, updated or deleted. */
   IN_PROGRESS,
   /**
    * A short group has got no new instance for an hour, so a change in progress does not explain it.
@@ -27,7 +29,9 @@ public enum TriageHint {
   SPARE_LEFT,
   /** An earlier warning has already announced this start. */
   LATER_STAGE,
+  /** Idle capacity ends within 24 hours. */
   LAST_DAY,
+  /** Nothing uses or wants the capacity that is ending. */
   DRAINED,
   /** The capacity is known to be in use. Without this or DRAINED, its use is unknown. */
   AT_STAKE

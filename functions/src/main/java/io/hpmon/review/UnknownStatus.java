@@ -5,6 +5,7 @@ import io.hpmon.model.AlertType;
 import io.hpmon.model.Audience;
 import io.hpmon.model.Resource;
 import io.hpmon.model.alert.AlertSubject;
+import io.hpmon.model.alert.Detail;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -65,7 +66,7 @@ public record UnknownStatus(
                 + status
                 + (part.isEmpty() ? "" : " for " + part)
                 + ", which this version of the monitor does not know. Its open alerts stay open.")
-        .detail("status", status)
+        .detail(Detail.STATUS, status)
         .step("Look at it in the console to see whether it needs action.")
         .step("Upgrade the monitor.");
   }

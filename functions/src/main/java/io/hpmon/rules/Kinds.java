@@ -22,10 +22,10 @@ public final class Kinds {
   private Kinds() {}
 
   public static KindRules<?> of(Kind kind) {
-    return kind == Kind.SCOPE ? MONITOR : listed(kind);
+    return kind == Kind.SCOPE ? MONITOR : listedRules(kind);
   }
 
-  public static ListedKind<?> listed(Kind kind) {
+  public static ListedKind<?> listedRules(Kind kind) {
     return switch (kind) {
       case SCHEDULER_CONFIG, COMPUTE_QUOTA -> GOVERNANCE;
       case PLAN -> PLANS;

@@ -71,7 +71,7 @@ record ConditionRules(TriageContext context, Memory.@Nullable Ended ended) {
       return Decision.of(ends, Alert.State.RESOLVED, attention, null, null);
     }
     // With triage off, only an acknowledgement puts a condition in the digest.
-    boolean digested = context.on() || stored.telling().hold() == HoldReason.ACKNOWLEDGED;
+    boolean digested = context.enabled() || stored.telling().hold() == HoldReason.ACKNOWLEDGED;
     if (context.silenced() || stored.silenced() || !digested) {
       return Decision.of(ends, Alert.State.RESOLVED, Attention.NONE, null, null);
     }
@@ -94,7 +94,7 @@ record ConditionRules(TriageContext context, Memory.@Nullable Ended ended) {
         && !continuing.worse()
         && (context.silenced()
             || notification.hold() == null
-            || (notification.hold() == HoldReason.TOLD_ELSEWHERE && context.on()))) {
+            || (notification.hold() == HoldReason.TOLD_ELSEWHERE && context.enabled()))) {
       return Decision.of(
           continuing,
           null,
@@ -166,8 +166,8 @@ record ConditionRules(TriageContext context, Memory.@Nullable Ended ended) {
   }
 
   private @Nullable Wait runningWait(NotificationState notification) {
-    Wait routine = notification.routine();
-    return routine != null && context.at().isBefore(routine.until()) ? routine : null;
+    Wait wait = notification.routine();
+    return wait != null && context.at().isBefore(wait.until()) ? wait : null;
   }
 
   /** Rules 1 and 2: the wait that would begin now, if something routine explains the condition. */
@@ -186,28 +186,27 @@ record ConditionRules(TriageContext context, Memory.@Nullable Ended ended) {
   }
 
   /**
-   * Why the alert is held back, or null. The order is: acknowledgement, then rules 1, 3, 5, 2 and
-   * 4.
+   * Why the alert is held back, or null. The first reason that applies wins, in the order of
+   * docs/triage.md.
    */
   private @Nullable HoldReason hold(News news, NotificationState notification, Instant since) {
     if (notification.acknowledgement() != null) {
       return HoldReason.ACKNOWLEDGED;
     }
-    if (!context.on() || notification.paged()) {
+    if (!context.enabled() || notification.paged()) {
       return null;
     }
     AlertIdentity identity = news.identity();
     Fact fact = news.fact();
     Set<TriageHint> hints = fact == null ? Set.of() : fact.hints();
-    Wait routine = runningWait(notification);
-    HoldReason explained =
-        routine == null
-                || (routine.reason() == HoldReason.IN_PROGRESS
-                    && hints.contains(TriageHint.STALLED))
+    Wait wait = runningWait(notification);
+    HoldReason waitReason =
+        wait == null
+                || (wait.reason() == HoldReason.IN_PROGRESS && hints.contains(TriageHint.STALLED))
             ? null
-            : routine.reason();
+            : wait.reason();
     if (identity.severity() == Severity.CRITICAL) {
-      return fact == null || hints.contains(TriageHint.READS_FAIL) ? explained : null;
+      return fact == null || hints.contains(TriageHint.READS_FAIL) ? waitReason : null;
     }
     if (context.waitsForItsCluster(identity)) {
       return HoldReason.CLUSTER_FAILED;
@@ -232,8 +231,8 @@ record ConditionRules(TriageContext context, Memory.@Nullable Ended ended) {
         || (fact == null && notification.hold() == HoldReason.LAST_DAY)) {
       return HoldReason.LAST_DAY;
     }
-    if (explained != null) {
-      return explained;
+    if (waitReason != null) {
+      return waitReason;
     }
     boolean oldNews =
         notification.returned()

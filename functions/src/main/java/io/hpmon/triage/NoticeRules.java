@@ -41,13 +41,13 @@ final class NoticeRules {
     }
     var firstOf = new ArrayList<String>();
     for (Fact.Occasion occasion :
-        context.on() ? notice.fact().occasions() : List.<Fact.Occasion>of()) {
+        context.enabled() ? notice.fact().occasions() : List.<Fact.Occasion>of()) {
       Instant last = told.get(identity.subject() + occasion.name());
       if (last == null || !context.at().isBefore(last.plus(occasion.within()))) {
         firstOf.add(occasion.name());
       }
     }
-    HoldReason reason = context.on() ? hold(notice, context, firstOf) : null;
+    HoldReason reason = context.enabled() ? hold(notice, context, firstOf) : null;
     SharedAlert.Told elsewhere = reason == null ? context.toldElsewhere() : SharedAlert.Told.NOBODY;
     if (reason != null || elsewhere == SharedAlert.Told.EVERYONE) {
       return decision(
@@ -69,7 +69,7 @@ final class NoticeRules {
     Set<TriageHint> hints = notice.fact().hints();
     boolean first = !firstOf.isEmpty();
     if (context.waitsForItsCluster(
-        notice.identity().withSeverity(notice.fact().severityAsFirstOf(firstOf)))) {
+        notice.identity().withSeverity(notice.fact().severityIfFirstOf(firstOf)))) {
       return HoldReason.CLUSTER_FAILED;
     } else if (notice.identity().type().treatment() == AlertType.Treatment.FIRST_ONLY && !first) {
       return HoldReason.SAME_ERROR;

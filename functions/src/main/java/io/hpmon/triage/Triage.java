@@ -23,7 +23,7 @@ import java.util.List;
 @Internal
 public final class Triage {
   /** With triage off, whatever is not silenced is told at once. */
-  public record Policy(List<Silence> silences, boolean on) {}
+  public record Policy(List<Silence> silences, boolean enabled) {}
 
   private final ScopeView view;
   private final Policy policy;
@@ -49,7 +49,7 @@ public final class Triage {
     Incidents.Subject subject = incidents.subject(review.resource(), news);
     var context =
         new TriageContext(
-            policy.on(),
+            policy.enabled(),
             policy.silences().stream().anyMatch(silence -> silence.covers(target, at)),
             incidents.clusterFailed(subject),
             new SharedAlert(review, news),
@@ -74,14 +74,14 @@ public final class Triage {
     NotificationState notification =
         news instanceof News.Ends ends ? ends.stored().telling() : decision.notification();
     // With triage off, a message says nothing of the incident or of earlier alerts.
-    boolean explained = policy.on() && decision.told();
+    boolean explained = policy.enabled() && decision.told();
     return new Decision(
         news,
         decision.state(),
         new Handling(
             decision.handling().attention(),
             decision.handling().reason(),
-            policy.on() ? incident : null,
+            policy.enabled() ? incident : null,
             explained && news.identity().type().treatment() == AlertType.Treatment.BURST,
             notification == null ? null : notification.pagerGroup()),
         decision.notification() == null ? null : decision.notification().inIncident(incident),

@@ -35,7 +35,10 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The last step: writes the alerts that triage decided on, and makes an update of each review. */
+/**
+ * The last step of an evaluation: writes the alerts that triage decided on, and makes an update of
+ * each review.
+ */
 @Internal
 public final class Wording {
   private final ScopeHead head;
@@ -110,7 +113,7 @@ public final class Wording {
     Draft draft =
         draft(
             review,
-            notice.identity().withSeverity(notice.fact().severityAsFirstOf(decision.firstOf())),
+            notice.identity().withSeverity(notice.fact().severityIfFirstOf(decision.firstOf())),
             decision,
             false);
     notice.fact().writeText(draft);
@@ -124,7 +127,7 @@ public final class Wording {
         null,
         null,
         Stream.concat(event.notes().stream(), decision.notes().stream()).toList(),
-        event.takes(),
+        event.pendingEventId(),
         decision.claim());
   }
 

@@ -190,4 +190,19 @@ class FleetTest extends Harness {
             });
     assertThat(fleet.dispatch(deadline()).failure()).hasMessage("SQS is down");
   }
+
+  @Test
+  void theResolutionsOfAScopeThatLeavesHaveTheLatestStatus() {
+    var member = new FakeAccount(new Scope(A, "us-west-2"));
+    var cluster = member.cluster("prod");
+    cluster.set("Failed", "no");
+    Monitor worker = monitor(store, scope -> member);
+    worker.work(member.scope, "run", deadline());
+    cluster.set("Updating", null);
+    worker.work(member.scope, "run", deadline());
+    fleet(Set.of(), Set.of(), false, Set.of()).dispatch(deadline());
+    assertThat(store.history(member.scope, Instant.EPOCH, time.now()).alerts())
+        .extracting(alert -> alert.state() + " " + alert.finding().details().get("status"))
+        .containsExactlyInAnyOrder("FIRING Failed", "RESOLVED Updating");
+  }
 }

@@ -33,7 +33,7 @@ final class RouteDelivery {
   private final RouteStore routeStore;
   private final RouteRelay.Setup setup;
   private final Routes routes;
-  private final Set<Lane> filled;
+  private final Set<Lane> nonEmptyLanes;
   private final RouteFanOut fanOut;
   private final Relay.LaneDrainer drainer;
   private final Deadline deadline;
@@ -53,7 +53,7 @@ final class RouteDelivery {
     this.routes = routes;
     this.statuses = RouteStatus.byName(routeStore.statuses());
     // The lanes are listed under the claim, because another run may have filled some until then.
-    this.filled =
+    this.nonEmptyLanes =
         new LinkedHashSet<>(OutboxLanes.nonEmpty(outbox, Lane.ROUTES.destination()).toList());
     this.fanOut = new RouteFanOut(outbox, routeStore, routes);
     this.drainer = drainer;
@@ -63,7 +63,7 @@ final class RouteDelivery {
 
   Receipt run() {
     if (routes.unknown()) {
-      return recordUnusable(RouteStatus.ALL, filled.stream().toList());
+      return recordUnusable(RouteStatus.ALL, nonEmptyLanes.stream().toList());
     }
     boolean distributed = distribute();
     Tasks tasks = setup.tasks();
@@ -101,7 +101,7 @@ final class RouteDelivery {
           targets.stream()
               .filter(name -> newRoutes.contains(name) || name.equals(RouteStatus.UNNAMED))
               .toList();
-      if (!fanOut.moveAll(unnamed, recipients, filled, limit)) {
+      if (!fanOut.moveAll(unnamed, recipients, nonEmptyLanes, limit)) {
         return false;
       }
     }
@@ -110,7 +110,8 @@ final class RouteDelivery {
       statuses.put(name, RouteStatus.untried(name));
       routeStore.save(RouteStatus.untried(name));
     }
-    return !filled.contains(Lane.ROUTES) || fanOut.moveAll(Lane.ROUTES, targets, filled, limit);
+    return !nonEmptyLanes.contains(Lane.ROUTES)
+        || fanOut.moveAll(Lane.ROUTES, targets, nonEmptyLanes, limit);
   }
 
   /** A failure of the store does not stop the other routes. It fails the poll afterwards. */
@@ -141,7 +142,7 @@ final class RouteDelivery {
     var client = new RouteClient(route, setup.http(), time);
     var destination = new RouteDestination(route, client, routeStore, setup.zone(), time);
     Receipt receipt =
-        filled.contains(lane) ? drainer.drain(destination, lane, share) : Receipt.NOTHING;
+        nonEmptyLanes.contains(lane) ? drainer.drain(destination, lane, share) : Receipt.NOTHING;
     Optional<String> error =
         receipt.faults().stream()
             .filter(fault -> receipt.oldestUnsent() != null)
@@ -180,7 +181,7 @@ final class RouteDelivery {
   private Receipt backlog(List<Lane> lanes) {
     Optional<Instant> oldest =
         lanes.stream()
-            .filter(filled::contains)
+            .filter(nonEmptyLanes::contains)
             .flatMap(lane -> outbox.waiting(lane, null, 1).stream())
             .map(envelope -> envelope.alert().time())
             .min(Comparator.naturalOrder());

@@ -15,7 +15,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * Moves a lane's alerts to the lanes of the routes. If the lane is itself a target, they stay too.
+ * Copies each alert of a lane to the lanes of the routes that may want it. The original is deleted,
+ * unless its lane is one of those.
  */
 record RouteFanOut(Outbox outbox, RouteStore routeStore, Routes routes) {
   private static final int PAGE_SIZE = 300;

@@ -13,6 +13,7 @@ import java.util.function.Function;
 @Internal
 public record Detail<T>(String name, Function<Object, T> cast) {
   public static final Detail<String> INSTANCE_ID = text("instanceId");
+  public static final Detail<String> STATUS = text("status");
   public static final Detail<String> PLAN_ARN = text("planArn");
   public static final Detail<String> FAILURE_REASON = text("failureReason");
   public static final Detail<String> NODE_FAULT_REASON = text("reason");

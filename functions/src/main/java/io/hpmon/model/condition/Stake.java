@@ -12,12 +12,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an open condition puts at stake, in numbers. {@link #worseThan} is the one comparison that
- * decides whether a condition has got worse.
+ * What an open condition puts at stake, in numbers. {@link #worseThan} decides whether it has got
+ * worse while it is open.
  *
  * @param lost the instances that are missing, unhealthy or idle
  * @param total how many instances there should be; null if an earlier release did not store it
- * @param spares the spare instances that are left, where AWS says
+ * @param spares the spare instances that are left, if AWS says
  */
 @Internal
 public record Stake(Scale scale, int lost, @Nullable Integer total, @Nullable Integer spares) {

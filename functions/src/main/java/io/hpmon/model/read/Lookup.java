@@ -10,8 +10,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A read that only adds detail. No alert depends on a lookup, because the member role of the first
- * release grants none.
+ * A read that may be denied or fail without making the monitor blind. The member role of the first
+ * release grants no lookup, so every alert must be able to go out without its lookups.
  *
  * @param arn the resource that is looked up; empty for the whole scope
  * @param part what is looked up within that resource or scope, such as an event's id
@@ -73,7 +73,7 @@ public record Lookup<T>(AwsOperation operation, String arn, String part) {
     return new Lookup<>(AwsOperation.ListApps, plan.arn(), "");
   }
 
-  /** The cast is safe, because the factory methods pair each operation with its result type. */
+  /** Whoever creates a lookup must give it the result type of its operation. */
   @SuppressWarnings("unchecked")
   public T cast(Object found) {
     return (T) found;

@@ -82,7 +82,7 @@ public record NotificationState(
   }
 
   public NotificationState withWait(@Nullable Wait other) {
-    return with(copy -> copy.routine = other);
+    return with(copy -> copy.wait = other);
   }
 
   /** Once people are notified, by this account or another, earlier holds and waits are cleared. */
@@ -137,7 +137,7 @@ public record NotificationState(
         copy.incident,
         paged,
         copy.hold,
-        copy.routine,
+        copy.wait,
         returned,
         told,
         copy.audience,
@@ -150,7 +150,7 @@ public record NotificationState(
   private final class Copy {
     String incident = incident();
     @Nullable HoldReason hold = hold();
-    @Nullable Wait routine = routine();
+    @Nullable Wait wait = routine();
     @Nullable Audience audience = audience();
     @Nullable Acknowledgement acknowledgement = acknowledgement();
     @Nullable LastTold lastTold = lastTold();

@@ -30,6 +30,7 @@ import java.util.function.UnaryOperator;
 @Internal
 public final class Committer {
   public enum Result {
+    /** No other run interfered. {@link #requireAllStored} tells whether every change fitted. */
     STORED,
     /** Another run has changed the scope since it was loaded. */
     SUPERSEDED,

@@ -60,7 +60,7 @@ public final class ScopeReader {
   }
 
   private KindReader<?> reader(Kind kind, Deadline deadline) {
-    return new KindReader<>(connection, kind, Kinds.listed(kind), now, deadline);
+    return new KindReader<>(connection, kind, Kinds.listedRules(kind), now, deadline);
   }
 
   public Snapshot read(ScopeState state) {
@@ -127,7 +127,7 @@ public final class ScopeReader {
       if (reading instanceof Reading.Seen seen) {
         String arn = seen.resource().arn();
         var enrichment =
-            enrichment(Kinds.listed(seen.resource().kind()), seen.resource(), state, window);
+            enrichment(Kinds.listedRules(seen.resource().kind()), seen.resource(), state, window);
         if (enrichment != null) {
           jobs.add(
               () -> added.put(arn, new Reading.Seen(enrichment.apply(lookups), seen.described())));
@@ -146,7 +146,8 @@ public final class ScopeReader {
 
   private ScopeClient connected() throws ReadException {
     if (connection.reply() == null) {
-      // The whole scope is unreadable, which monitor.blind reports. Don't also report this lookup.
+      // The whole scope is unreadable, which monitor.blind reports. This cause is never retried or
+      // recorded as a denial, so the lookup is not reported too.
       String reason = requireNonNull(connection.failure()).fault().reason();
       throw new ReadException("connect", ReadException.Cause.OUT_OF_TIME, reason);
     }

@@ -6,7 +6,7 @@ import io.hpmon.model.AlertType;
 import io.hpmon.model.Words;
 import io.hpmon.review.Draft;
 
-/** A Capacity Reservation that an earlier poll saw has ended. */
+/** A Capacity Reservation has ended since an earlier poll saw it. */
 record CapacityExpired(CapacityReservation reservation) implements CapacityFact {
   @Override
   public AlertType type() {

@@ -14,10 +14,10 @@ import java.util.Objects;
 import java.util.Set;
 
 /**
- * A warning is due in the countdown to a Capacity Reservation's end. {@code read} is false if the
- * reservation could not be read, so that its end is the stored one.
+ * A warning is due in the countdown to a Capacity Reservation's end. {@code readNow} is false if
+ * the reservation could not be read, so that its end is the stored one.
  */
-record CapacityExpiring(CapacityReservation reservation, Countdown due, boolean read)
+record CapacityExpiring(CapacityReservation reservation, Countdown countdown, boolean readNow)
     implements CapacityFact {
   @Override
   public AlertType type() {
@@ -26,24 +26,24 @@ record CapacityExpiring(CapacityReservation reservation, Countdown due, boolean 
 
   @Override
   public Severity severity() {
-    return due.severity();
+    return countdown.severity();
   }
 
   @Override
   public String fingerprint() {
-    return due.progress().text();
+    return countdown.progress().text();
   }
 
   @Override
   public ConditionFacts conditionFacts() {
-    return ConditionFacts.ofCountdown(due.progress(), end(), drained());
+    return ConditionFacts.ofCountdown(countdown.progress(), end(), drained());
   }
 
   @Override
   public Set<TriageHint> hints() {
     return drained()
         ? Set.of(TriageHint.DRAINED)
-        : read && reservation.inUse() != null ? Set.of(TriageHint.AT_STAKE) : Set.of();
+        : readNow && reservation.inUse() != null ? Set.of(TriageHint.AT_STAKE) : Set.of();
   }
 
   @Override
@@ -58,16 +58,16 @@ record CapacityExpiring(CapacityReservation reservation, Countdown due, boolean 
                 + draft.when(end())
                 + ". AWS does not say what becomes of running instances then, or whether it acts"
                 + " earlier.")
-        .detail("stage", due.stage().label());
-    if (!read) {
+        .detail("stage", countdown.stage().label());
+    if (!readNow) {
       draft.say("It cannot be read at present: this is its last known end.");
     } else if (reservation.inUse() != null) {
       draft.say(
           drained()
               ? "Nothing is at stake: none of them is in use."
               : "In use, by a count that lags: " + reservation.inUse() + ".");
-      if (due.recentPeak() > reservation.inUse()) {
-        draft.say("Up to " + due.recentPeak() + " were in use in the last 24 hours.");
+      if (countdown.recentPeak() > reservation.inUse()) {
+        draft.say("Up to " + countdown.recentPeak() + " were in use in the last 24 hours.");
       }
     }
     if (drained()) {
@@ -87,7 +87,7 @@ record CapacityExpiring(CapacityReservation reservation, Countdown due, boolean 
   }
 
   private boolean drained() {
-    return read && Objects.equals(reservation.inUse(), 0) && due.recentPeak() == 0;
+    return readNow && Objects.equals(reservation.inUse(), 0) && countdown.recentPeak() == 0;
   }
 
   private Instant end() {

@@ -16,14 +16,14 @@ import java.util.Objects;
 record ClusterEndings(Review review, Cluster cluster) {
   Ending of(OpenCondition open) {
     if (review.gone()) {
-      return Ending.gone(cluster).withStatus(review);
+      return Ending.gone(cluster);
     }
     String group = open.basis().group();
     if (group != null) {
       return new GroupEndings(review, cluster, group).of(open.finding().type());
     }
     boolean wasStuck = open.finding().type() == AlertType.CLUSTER_STUCK;
-    return (wasStuck ? ofStuck() : Ending.recovered(cluster)).withStatus(review);
+    return wasStuck ? ofStuck() : Ending.recovered(cluster);
   }
 
   private Ending ofStuck() {

@@ -32,7 +32,7 @@ record ClusterFailed(Cluster cluster, @Nullable String reason) implements Cluste
         .title(failedPart + " has failed")
         .say(failedPart + " is Failed" + effect)
         .quote("AWS gives the reason", reason)
-        .detail("status", cluster.status())
+        .detail(Detail.STATUS, cluster.status())
         .detail(Detail.FAILURE_REASON, reason);
     addStep(draft, "See its state:", "describe-cluster")
         .step(

@@ -106,7 +106,7 @@ record ClusterRules(Review review, Cluster cluster) {
       progress.add(group.name() + " " + group.status() + " " + counts);
     }
     Instant since =
-        review.timerStart(
+        review.startOrContinueTimer(
             review.key(AlertType.CLUSTER_STUCK), Text.hash(cluster.status() + " " + progress));
     if (review.hasLasted(since, STUCK_AFTER)) {
       review.conditionHolds(new ClusterStuck(cluster, since));

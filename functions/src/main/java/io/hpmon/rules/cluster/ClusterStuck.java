@@ -6,6 +6,7 @@ import io.hpmon.model.AlertType;
 import io.hpmon.model.Cluster;
 import io.hpmon.model.Group;
 import io.hpmon.model.Words;
+import io.hpmon.model.alert.Detail;
 import io.hpmon.review.Draft;
 import java.time.Instant;
 import java.util.List;
@@ -30,7 +31,7 @@ record ClusterStuck(Cluster cluster, Instant since) implements ClusterFact {
         .say(
             state + ", and no group's count or status has changed since " + draft.when(since) + ".")
         .quote("Waiting groups", waiting.isEmpty() ? null : Words.list(waiting))
-        .detail("status", cluster.status())
+        .detail(Detail.STATUS, cluster.status())
         .detail("since", since);
     String advice = "Look for nodes that stay Pending or ShuttingDown, and read their messages:";
     addStep(draft, advice, "list-cluster-nodes")

@@ -68,7 +68,8 @@ record GroupRules(Review review, Cluster cluster, Group group) {
     if (patchFailed(before, group)) {
       review.notice(new PatchFailed(cluster, group));
     }
-    checkSize(before, new OutageRule(review, cluster, group, before).apply());
+    boolean outage = new OutageRule(review, cluster, group, before).apply();
+    checkSize(before, outage);
   }
 
   private void checkSize(@Nullable Group before, boolean outage) {
@@ -103,14 +104,14 @@ record GroupRules(Review review, Cluster cluster, Group group) {
       boolean shortForLong = group.belowTarget() && lastedTooLong(degradedKey);
       boolean stalled = group.belowTarget() && stalled(degradedKey, before);
       if ((broken || shortForLong || (group.belowTarget() && review.open(degradedKey) != null))
-          && mayHold(degradedKey)) {
+          && mayRaise(degradedKey)) {
         review.conditionHolds(new GroupDegraded(review.view(), cluster, group, outage, stalled));
       }
     } else if (supply == Supply.OVER
         && group.belowTarget()
         && Objects.equals(group.currentCount(), 0)
         && lastedTooLong(strandedKey)
-        && mayHold(strandedKey)) {
+        && mayRaise(strandedKey)) {
       String planName =
           plan == null ? Text.endOfArn(requireNonNull(group.planArn())) : plan.resource().name();
       review.conditionHolds(new GroupStranded(cluster, group, planName));
@@ -139,22 +140,22 @@ record GroupRules(Review review, Cluster cluster, Group group) {
   private boolean stalled(String key, @Nullable Group before) {
     String name = "last-rise|" + group.name();
     Memory.Timer lastRise = review.timer(name);
-    Instant since = review.timerStart(key, "");
+    Instant since = review.startOrContinueTimer(key, "");
     if (before != null && group.instances() > before.instances()) {
       // A new value starts the timer again.
-      since = review.timerStart(name, review.now().toString());
+      since = review.startOrContinueTimer(name, review.now().toString());
     } else if (lastRise != null) {
-      since = review.timerStart(name, lastRise.value());
+      since = review.startOrContinueTimer(name, lastRise.value());
     }
     return review.hasLasted(since, STALLED_AFTER);
   }
 
   private boolean lastedTooLong(String key) {
-    return review.hasLasted(review.timerStart(key, ""), review.thresholds().stuckAfter());
+    return review.hasLasted(review.startOrContinueTimer(key, ""), review.thresholds().stuckAfter());
   }
 
   /** A cluster that is being deleted gets no new conditions, but keeps those that are open. */
-  private boolean mayHold(String key) {
+  private boolean mayRaise(String key) {
     return !cluster.has("Deleting") || review.open(key) != null;
   }
 }

@@ -102,7 +102,7 @@ final class OutageRule {
     if (!(open ? continues(review.thresholds(), previous, group.instances()) : begins(previous))) {
       return;
     }
-    Instant since = review.timerStart(key, "");
+    Instant since = review.startOrContinueTimer(key, "");
     if (planUnknown) {
       review.keepCondition(key);
     } else if (open || review.hasLasted(since, waitFor(previous - group.instances()))) {

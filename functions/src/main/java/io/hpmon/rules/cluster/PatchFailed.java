@@ -3,6 +3,7 @@ package io.hpmon.rules.cluster;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Cluster;
 import io.hpmon.model.Group;
+import io.hpmon.model.alert.Detail;
 import io.hpmon.review.Draft;
 
 /** A group's software update did not reach all its nodes. */
@@ -25,7 +26,7 @@ record PatchFailed(Cluster cluster, Group group) implements GroupFact {
     String images = rolledBack ? "are back on the old image" : "may be on different images";
     begin(draft, title)
         .say(result + ". Its nodes " + images + ".")
-        .detail("status", group.patchStatus());
+        .detail(Detail.STATUS, group.patchStatus());
     addListNodesStep(draft, "See which nodes were updated, and when:")
         .step(
             "Check the lifecycle script logs and any rollback alarms before you patch again."

@@ -62,7 +62,7 @@ record NodeFault(
   }
 
   @Override
-  public Severity severityAsFirstOf(List<String> occasions) {
+  public Severity severityIfFirstOf(List<String> occasions) {
     return occasions.contains(STORM) ? Severity.WARNING : severity();
   }
 

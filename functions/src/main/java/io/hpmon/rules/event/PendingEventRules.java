@@ -91,7 +91,10 @@ public final class PendingEventRules {
     }
   }
 
-  /** Only the faults so far decide whether there is a storm, but its list includes later ones. */
+  /**
+   * Earlier faults decide whether this is a storm. The list of nodes also has later faults of this
+   * poll.
+   */
   private @Nullable Supplier<List<String>> stormNodes(ClusterEvent.NodeUnhealthy node, Instant at) {
     Stream<String> soFar = nodesThatFailedNear(at, faultsOf(node.clusterArn()).stream());
     return soFar.limit(NODES_FOR_STORM).count() < NODES_FOR_STORM

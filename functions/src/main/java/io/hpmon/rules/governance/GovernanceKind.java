@@ -137,10 +137,7 @@ public final class GovernanceKind implements ListedKind<Governed> {
 
   @Override
   public Ending ending(Review review, Governed governed, OpenCondition open) {
-    return howItEnded(review, governed, open).withStatus(review);
-  }
 
-  private static Ending howItEnded(Review review, Governed governed, OpenCondition open) {
     if (review.gone() || governed.deleted()) {
       return Ending.gone(governed);
     }

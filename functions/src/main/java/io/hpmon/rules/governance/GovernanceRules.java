@@ -54,7 +54,7 @@ final class GovernanceRules {
       var deleted =
           new GovernedDeleted(governed, clusterName, review.view().stack().stackOptions());
       review.noticeOnce(DELETED_MARK, review.firstSight(), deleted);
-      review.setSettled(null);
+      review.setStableSettings(null);
       return;
     }
     if (!review.seen()) {
@@ -96,7 +96,8 @@ final class GovernanceRules {
   private void checkStuck() {
     String status = governed.status();
     if (status != null && inProgress(status)) {
-      Instant since = review.timerStart(review.key(GovernedStuck.typeFor(governed)), status);
+      Instant since =
+          review.startOrContinueTimer(review.key(GovernedStuck.typeFor(governed)), status);
       if (review.hasLasted(since, review.thresholds().stuckAfter())) {
         review.conditionHolds(new GovernedStuck(governed, clusterName, status, since));
       }
@@ -104,7 +105,7 @@ final class GovernanceRules {
   }
 
   private void checkChanged() {
-    Map<String, Object> settled = review.settled();
+    Map<String, Object> settled = review.stableSettings();
     QuotaSizes sizes = QuotaSizes.of(governed.quota());
     QuotaSizes settledSizes = settledSizes();
     if (governed.atRest() && !governed.settings().equals(settled)) {
@@ -113,7 +114,7 @@ final class GovernanceRules {
         review.notice(
             new GovernedChanged(governed, clusterName, changes, settledSizes.cutsTo(sizes)));
       }
-      review.setSettled(governed.settings());
+      review.setStableSettings(governed.settings());
     } else if (!settledSizes.equals(sizes)) {
       review.setMark(SETTLED_SIZES_MARK, settledSizes.text());
     }

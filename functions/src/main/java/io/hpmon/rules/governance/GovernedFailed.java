@@ -48,7 +48,7 @@ record GovernedFailed(Governed governed, @Nullable String clusterName) implement
         .quote("Failed components", components.isEmpty() ? null : Words.list(components))
         .quote("AWS gives the reason", description.failureReason())
         .quote("Last modified by", description.modifiedBy())
-        .detail("status", governed.status())
+        .detail(Detail.STATUS, governed.status())
         .detail(Detail.FAILURE_REASON, description.failureReason())
         .detail("failedComponents", components)
         .detail("version", governed.version())

@@ -3,6 +3,7 @@ package io.hpmon.rules.governance;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Governed;
 import io.hpmon.model.Kind;
+import io.hpmon.model.alert.Detail;
 import io.hpmon.review.Draft;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +31,7 @@ record GovernedStuck(Governed governed, @Nullable String clusterName, String sta
             draft,
             "is stuck in " + status,
             statement + ". Until that ends, the change is not in force.")
-        .detail("status", status)
+        .detail(Detail.STATUS, status)
         .detail("since", since);
     addStep(draft, "See which part is waiting:", "describe")
         .step(

@@ -54,7 +54,7 @@ public final class BlindRule {
     Snapshot snapshot = review.view().snapshot();
     var lasting = new LinkedHashSet<ReadFault>();
     for (ReadFault fault : snapshot.faults()) {
-      if (review.hasLasted(review.timerStart(fault.operation(), ""), FAILING_FOR)
+      if (review.hasLasted(review.startOrContinueTimer(fault.operation(), ""), FAILING_FOR)
           || fault.denied()) {
         lasting.add(fault);
       }
@@ -62,9 +62,9 @@ public final class BlindRule {
     var stillFailing = new LinkedHashSet<>(snapshot.faults());
     for (MissedDescribe missed : snapshot.undescribed()) {
       if (missed.putOff()) {
-        review.timerStart(PUT_OFF_TIMER + missed.resource().arn(), "");
+        review.startOrContinueTimer(PUT_OFF_TIMER + missed.resource().arn(), "");
       }
-      Instant since = review.timerStart(UNDESCRIBED_TIMER + missed.resource().arn(), "");
+      Instant since = review.startOrContinueTimer(UNDESCRIBED_TIMER + missed.resource().arn(), "");
       if (!missed.putOff() || review.hasLasted(since, FAILING_FOR)) {
         stillFailing.add(missed.fault());
       }

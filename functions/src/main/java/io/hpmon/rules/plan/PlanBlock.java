@@ -51,7 +51,7 @@ record PlanBlock(Plan plan, Block block) {
     return new Fields()
         .put("plan", plan.name())
         .put(Detail.PLAN_ARN.name(), plan.arn())
-        .put("status", block.status())
+        .put(Detail.STATUS.name(), block.status())
         .put("capacityType", block.capacityType())
         .put("instanceType", block.instanceType())
         .put("instanceCount", block.instanceCount())

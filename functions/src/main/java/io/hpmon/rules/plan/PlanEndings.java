@@ -27,7 +27,7 @@ record PlanEndings(Review review, Plan plan, OpenCondition open) {
       return ofBlock(type);
     }
     boolean idle = type == AlertType.PLAN_IDLE;
-    Ending ending = ofPlan(idle).withStatus(review);
+    Ending ending = ofPlan(idle);
     return idle
         ? ending.and(
             draft -> Idleness.sayCost(review, plan, draft.detail("missingInstances", null)))
@@ -40,10 +40,10 @@ record PlanEndings(Review review, Plan plan, OpenCondition open) {
       var planBlock = new PlanBlock(plan, block);
       if (review.key(type, planBlock.subject()).equals(open.finding().key())) {
         Ending ending = late ? ofLate(block) : ofCountdown(outcome(block));
-        return ending.withStatus(review).and(draft -> draft.details(planBlock.details()));
+        return ending.and(draft -> draft.details(planBlock.details()));
       }
     }
-    return (late ? ofLate(null) : ofCountdown(GONE)).withStatus(review);
+    return late ? ofLate(null) : ofCountdown(GONE);
   }
 
   private Ending ofPlan(boolean idle) {

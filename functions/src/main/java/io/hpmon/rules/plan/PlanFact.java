@@ -34,7 +34,7 @@ interface PlanFact extends Fact {
         .title("Plan " + plan().name() + " " + title)
         .detail("plan", plan().name())
         .detail(Detail.PLAN_ARN, plan().arn())
-        .detail("status", plan().status());
+        .detail(Detail.STATUS, plan().status());
   }
 
   /** Adds a step that describes the plan. A plan shared by another account is found only by ARN. */

@@ -7,7 +7,6 @@ import io.hpmon.cost.Ledger;
 import io.hpmon.cost.PlanCosts;
 import io.hpmon.model.Block;
 import io.hpmon.model.Plan;
-import io.hpmon.model.Reserved;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Words;
@@ -21,7 +20,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The plans that end within AWS's extension window, for the digest and the command line. */
@@ -57,12 +55,16 @@ public final class Renewals {
   /** The soonest first. */
   public static List<Row> of(List<ScopeState> states, Instant now) {
     var rows = new ArrayList<Row>();
-    Map<Reserved, Scope> owners = ReservedBlock.owners(states);
-    for (ScopeState state : states) {
-      for (Plan plan : state.live(Plan.class)) {
+    for (var owned : ReservedBlock.owners(states).entrySet()) {
+      if (owned.getKey() instanceof Plan plan) {
+        ScopeState owner =
+            states.stream()
+                .filter(state -> state.scope().equals(owned.getValue()))
+                .findFirst()
+                .orElseThrow();
         plan.lastBlock()
-            .filter(block -> plan.extensible(block, now) && state.scope().equals(owners.get(plan)))
-            .ifPresent(block -> rows.add(row(state, new PlanBlock(plan, block), now)));
+            .filter(block -> plan.extensible(block, now))
+            .ifPresent(block -> rows.add(row(owner, new PlanBlock(plan, block), now)));
       }
     }
     rows.sort(Comparator.comparing(Row::end));

@@ -106,7 +106,7 @@ final class UseRules {
     } else if (health == null || health.unhealthy() == 0) {
       return;
     }
-    Instant since = review.timerStart(unhealthyKey, "");
+    Instant since = review.startOrContinueTimer(unhealthyKey, "");
     boolean open = review.open(unhealthyKey) != null;
     boolean holds = open || review.hasLasted(since, review.thresholds().stuckAfter());
     int total = instanceCount();
@@ -155,10 +155,10 @@ final class UseRules {
   private void trackCause(String key, TriageHint cause, boolean lasts, Set<TriageHint> hints) {
     String timer = timer(key, cause);
     if (lasts) {
-      review.timerStart(timer, LASTS);
+      review.startOrContinueTimer(timer, LASTS);
       hints.add(cause);
     } else if (review.timer(timer) != null
-        && !review.hasLasted(review.timerStart(timer, OVER), COUNT_LAG)) {
+        && !review.hasLasted(review.startOrContinueTimer(timer, OVER), COUNT_LAG)) {
       hints.add(cause);
     }
   }

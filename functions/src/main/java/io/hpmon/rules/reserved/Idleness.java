@@ -61,7 +61,7 @@ public record Idleness(
       }
       return Optional.empty();
     }
-    Instant since = review.timerStart(key, "");
+    Instant since = review.startOrContinueTimer(key, "");
     boolean draining =
         reserved.stretches().stream()
             .filter(stretch -> stretch.running(now))

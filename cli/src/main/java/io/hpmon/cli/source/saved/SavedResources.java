@@ -39,7 +39,7 @@ public final class SavedResources {
   private final List<Page> pages;
   private final List<Entry> entries;
   private final Map<String, Map<String, Object>> usages;
-  private final List<Scope> clusterScopes;
+  private final List<Scope> scopesOfOwnResources;
 
   SavedResources(List<Page> pages, List<Entry> described, Map<String, Map<String, Object>> usages) {
     this.pages = pages;
@@ -48,7 +48,7 @@ public final class SavedResources {
         Stream.concat(pages.stream().flatMap(page -> page.entries().stream()), described.stream())
             .toList();
     this.usages = usages;
-    this.clusterScopes =
+    this.scopesOfOwnResources =
         entries.stream()
             .filter(entry -> entry.kind() != Kind.PLAN && entry.kind() != Kind.RESERVATION)
             .map(Entry::scope)
@@ -163,9 +163,9 @@ public final class SavedResources {
    * its Region.
    */
   private Scope scope(Entry entry) {
-    return clusterScopes.contains(entry.scope())
+    return scopesOfOwnResources.contains(entry.scope())
         ? entry.scope()
-        : clusterScopes.stream()
+        : scopesOfOwnResources.stream()
             .filter(scope -> scope.region().equals(entry.scope().region()))
             .findFirst()
             .orElse(entry.scope());
