@@ -338,6 +338,8 @@ Globals:
         HISTORY_DAYS: !Ref HistoryDays
         # Declared so that sam local --env-vars can point it at hpmon sandbox.
         SANDBOX_URL: ""
+        # Without this, Java stops for a full garbage collection while a cold start loads its classes.
+        JAVA_TOOL_OPTIONS: -XX:MetaspaceSize=64m
 
 Resources:
   StateTable:

@@ -94,7 +94,7 @@ final class StubCloud implements AutoCloseable {
     var environment =
         new HashMap<>(
             Map.of(
-                "JAVA_TOOL_OPTIONS",
+                "JDK_JAVA_OPTIONS",
                 "-Djavax.net.ssl.trustStore="
                     + certificate.file()
                     + " -Djavax.net.ssl.trustStorePassword="

@@ -38,7 +38,7 @@ public final class PollHandler implements RequestStreamHandler {
     this.monitor = wiring.scheduledMonitor();
     this.fleet = wiring.fleet();
     this.subscriptions = wiring.subscriptions();
-    wiring.tasks.start(Preload::pollClasses);
+    wiring.startAfterSageMaker(Preload::pollClasses);
   }
 
   @Override

@@ -11,22 +11,12 @@ import software.amazon.awssdk.services.dynamodb.model.BatchWriteItemResponse;
 import software.amazon.awssdk.services.dynamodb.model.ConsumedCapacity;
 import software.amazon.awssdk.services.dynamodb.model.DeleteItemRequest;
 import software.amazon.awssdk.services.dynamodb.model.DeleteItemResponse;
-import software.amazon.awssdk.services.dynamodb.model.GetItemRequest;
-import software.amazon.awssdk.services.dynamodb.model.GetItemResponse;
 import software.amazon.awssdk.services.dynamodb.model.Put;
 import software.amazon.awssdk.services.dynamodb.model.PutItemRequest;
 import software.amazon.awssdk.services.dynamodb.model.PutItemResponse;
 import software.amazon.awssdk.services.dynamodb.model.TransactWriteItem;
 import software.amazon.awssdk.services.dynamodb.model.TransactWriteItemsRequest;
 import software.amazon.awssdk.services.dynamodb.model.TransactWriteItemsResponse;
-import software.amazon.awssdk.services.sagemaker.model.ListClusterSchedulerConfigsRequest;
-import software.amazon.awssdk.services.sagemaker.model.ListClusterSchedulerConfigsResponse;
-import software.amazon.awssdk.services.sagemaker.model.ListClustersRequest;
-import software.amazon.awssdk.services.sagemaker.model.ListClustersResponse;
-import software.amazon.awssdk.services.sagemaker.model.ListComputeQuotasRequest;
-import software.amazon.awssdk.services.sagemaker.model.ListComputeQuotasResponse;
-import software.amazon.awssdk.services.sagemaker.model.ListTrainingPlansRequest;
-import software.amazon.awssdk.services.sagemaker.model.ListTrainingPlansResponse;
 import software.amazon.awssdk.services.sns.model.PublishRequest;
 import software.amazon.awssdk.services.sns.model.PublishResponse;
 
@@ -42,16 +32,6 @@ final class Preload {
   /** Makes an unused object of each class, in the order in which a poll needs them. */
   static List<Object> pollClasses() {
     return List.of(
-        GetItemRequest.builder().build(),
-        GetItemResponse.builder().build(),
-        ListClustersRequest.builder().build(),
-        ListClustersResponse.builder().build(),
-        ListClusterSchedulerConfigsRequest.builder().build(),
-        ListClusterSchedulerConfigsResponse.builder().build(),
-        ListComputeQuotasRequest.builder().build(),
-        ListComputeQuotasResponse.builder().build(),
-        ListTrainingPlansRequest.builder().build(),
-        ListTrainingPlansResponse.builder().build(),
         Json.read(Sample.class, Json.write(new Sample(List.of("name")))),
         TransactWriteItemsRequest.builder().build(),
         TransactWriteItem.builder().build(),

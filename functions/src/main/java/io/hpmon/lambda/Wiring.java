@@ -262,9 +262,21 @@ final class Wiring {
         + Long.toHexString(ThreadLocalRandom.current().nextLong());
   }
 
+  /** For start-up work that a poll needs only after it has read, and that would slow the read. */
+  <T> Supplier<T> startAfterSageMaker(Supplier<T> work) {
+    Supplier<SageMakerClient> first = sageMakers.get(home.region());
+    return tasks.start(
+        () -> {
+          if (first != null) {
+            first.get();
+          }
+          return work.get();
+        });
+  }
+
   private synchronized Supplier<SnsClient> sns() {
     if (sns == null) {
-      sns = tasks.start(clients::sns);
+      sns = startAfterSageMaker(clients::sns);
     }
     return sns;
   }
