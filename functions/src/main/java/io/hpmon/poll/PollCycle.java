@@ -247,9 +247,6 @@ final class PollCycle {
 
   /** False if another run has changed the scope since it was loaded. */
   private boolean evaluateAndCommit(Read read, boolean justLoaded, int claimTries) {
-    // Read events after the state, so that an event which a commit has consumed is not read again.
-    Supplier<List<PendingEvent>> pending =
-        worker ? List::of : poll.tasks.start(this::pendingEvents);
     snapshot = Snapshot.merge(List.of(read.reader().read(state), otherFaults));
     // A worker need not read the silences for a scope that is still empty.
     Glance outbox =
@@ -257,7 +254,8 @@ final class PollCycle {
     reportUnreadableItems(outbox.silences());
     Instant now = notBeforeLastPoll(read.at());
     state = new ScopeState(setup.named(state.head()), state.resources());
-    List<PendingEvent> events = pending.get();
+    // Read events after the state, so that an event which a commit has consumed is not read again.
+    List<PendingEvent> events = outbox.mayHaveEvents() ? store.events(EVENTS_AT_ONCE) : List.of();
     var view =
         new ScopeView(
             scope,
@@ -294,10 +292,6 @@ final class PollCycle {
     poll.lookupStatuses.record(read.reader().lookups());
     failureChecks.add(evaluation::requireNoFailure);
     return true;
-  }
-
-  private List<PendingEvent> pendingEvents() {
-    return glance().get().mayHaveEvents() ? store.events(EVENTS_AT_ONCE) : List.of();
   }
 
   private boolean stillEmpty(Read read) {
