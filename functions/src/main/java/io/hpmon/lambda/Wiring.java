@@ -264,11 +264,11 @@ final class Wiring {
 
   /** For start-up work that a poll needs only after it has read, and that would slow the read. */
   <T> Supplier<T> startAfterSageMaker(Supplier<T> work) {
-    Supplier<SageMakerClient> first = sageMakers.get(home.region());
+    Supplier<SageMakerClient> awaited = sageMakers.get(home.region());
     return tasks.start(
         () -> {
-          if (first != null) {
-            first.get();
+          if (awaited != null) {
+            var unused = awaited.get();
           }
           return work.get();
         });
