@@ -87,8 +87,12 @@ final class Sender {
     return requireNonNull(best);
   }
 
+  /** Returns the accepted envelopes. A call that the rate limit puts off is no fault. */
   private List<Envelope> attempt(List<Envelope> envelopes, PreparedCall prepared) {
     List<Result> results = call(prepared, envelopes.size());
+    if (results.isEmpty()) {
+      return List.of();
+    }
     if (envelopes.size() > 1
         && results.stream().allMatch(result -> refused(result, About.CONTENT))) {
       // Sending each half finds the refused alert, and lets the others through.

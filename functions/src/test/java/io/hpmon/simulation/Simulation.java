@@ -271,11 +271,15 @@ final class Simulation {
   private void runStablePeriod() {
     int stored = referee.alerts;
     Instant began = time.now();
-    // PagerDuty's rate spreads a longer backlog over several polls.
+    // PagerDuty's rate spreads a longer backlog over several polls. A poll leaves its last call
+    // unused if the next alert takes two.
     do {
       referee.routes.pagerCalls = 0;
       pollAll(Duration.ofMinutes(2));
-    } while (referee.routes.pagerCalls == PAGER_CALLS_PER_POLL);
+      assertThat(referee.routes.pagerCalls)
+          .as("calls to PagerDuty in one poll")
+          .isLessThanOrEqualTo(PAGER_CALLS_PER_POLL);
+    } while (referee.routes.pagerCalls >= PAGER_CALLS_PER_POLL - 1);
     Predicate<String> works = destination -> !destination.equals(refusingDestination);
     referee.checkDelivered(stored, began, works, "never delivered");
     boolean mustBeReported = refusesARoute() && referee.hasUndelivered(refusingDestination);

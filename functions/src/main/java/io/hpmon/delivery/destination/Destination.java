@@ -16,7 +16,8 @@ public interface Destination {
    * Alerts made ready for one call.
    *
    * @param fits whether one call can carry them
-   * @param call makes the call, and returns a result for each alert
+   * @param call makes the call, and returns a result for each alert. It returns none if the
+   *     destination's rate limit leaves the alerts for the next delivery
    */
   record PreparedCall(boolean fits, Supplier<List<Publisher.Result>> call) {
     /** A result that is known in advance, so no call is made. */

@@ -32,6 +32,7 @@ final class RouteClient {
   private final Time time;
   private Duration nextCall;
   private int calls;
+  private boolean outOfCalls;
   private int refusals;
   private @Nullable Instant retryAt;
 
@@ -44,7 +45,19 @@ final class RouteClient {
   }
 
   boolean limitReached() {
-    return retryAt != null || refusals >= REFUSALS_IN_A_ROW || calls >= service.callsPerDelivery();
+    return retryAt != null
+        || refusals >= REFUSALS_IN_A_ROW
+        || outOfCalls
+        || calls >= service.callsPerDelivery();
+  }
+
+  /**
+   * Whether this delivery has that many calls left. If not, the limit counts as reached, so that no
+   * later alert overtakes the one that has to wait.
+   */
+  boolean reserve(int needed) {
+    outOfCalls |= needed > service.callsPerDelivery() - calls;
+    return !outOfCalls;
   }
 
   /** When the service allows the next call, or null if it has not asked for a pause. */

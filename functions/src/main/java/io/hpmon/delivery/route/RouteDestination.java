@@ -141,9 +141,13 @@ final class RouteDestination implements Destination {
             .map(alert -> new Entry(alert, opened().get(alert.key()), othersInIncident(alert)))
             .toList();
     List<Object> bodies = service.bodies(entries, time.now(), zone);
+    // An alert's calls stay together, or an incident could be left resolved until the next poll.
     return new PreparedCall(
         !bodies.isEmpty() || alerts.size() == 1,
-        () -> Collections.nCopies(alerts.size(), send(alerts, bodies)));
+        () ->
+            client.reserve(bodies.size())
+                ? Collections.nCopies(alerts.size(), send(alerts, bodies))
+                : List.of());
   }
 
   private Result send(List<Alert> alerts, List<Object> bodies) {

@@ -13,8 +13,11 @@ import io.hpmon.testing.FakeRoutes;
 import io.hpmon.testing.Harness;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Conditions with one cause share one of PagerDuty's incidents. */
 class SharedIncidentTest extends Harness {
@@ -75,6 +78,33 @@ class SharedIncidentTest extends Harness {
     assertThat(actions()).containsExactly("resolve", "trigger");
     speech.set("Updated", null);
     assertThat(actions()).containsExactly("acknowledge");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "118,120,trigger",
+    "119,119,resolve trigger trigger",
+    "120,120,resolve trigger trigger"
+  })
+  void aReopeningIsNeitherSplitOverPollsNorSentBeyondTheRateLimit(
+      int alertsAhead, int callsInFirstPoll, String nextPoll) {
+    bothFail();
+    acknowledgeOnly(vision);
+    acknowledgeOnly(policy);
+    assertThat(actions()).containsExactly("acknowledge");
+    routes.answer(503, null);
+    IntStream.range(0, alertsAhead)
+        .forEach(team -> account.quota("team-" + team).set("UpdateFailed", "no"));
+    poll();
+    account.quota("speech").on(prod).set("UpdateFailed", "no");
+    poll();
+    account.quota("last").set("UpdateFailed", "no");
+    routes.answer(202, null);
+    assertThat(actions()).hasSize(callsInFirstPoll);
+    assertThat(store.routeStore().statuses())
+        .singleElement()
+        .satisfies(status -> assertThat(status.failingSince()).isNull());
+    assertThat(actions()).containsExactly(nextPoll.split(" "));
   }
 
   @Test
