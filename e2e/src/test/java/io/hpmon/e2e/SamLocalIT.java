@@ -3,17 +3,23 @@ package io.hpmon.e2e;
 import static io.hpmon.e2e.Deployment.event;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hpmon.aws.DynamoStore;
 import io.hpmon.cli.source.DemoAccount;
 import io.hpmon.cli.source.SandboxServer;
+import io.hpmon.delivery.Lane;
+import io.hpmon.delivery.Topic;
+import io.hpmon.poll.Store;
 import io.hpmon.support.Json;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 
 /** The packaged handlers, with the variables that sam local gives them. */
 class SamLocalIT {
@@ -81,6 +87,29 @@ class SamLocalIT {
       }
 
       assertThat(stack.hpmon("status")).contains("111122223333/us-east-1");
+    }
+  }
+
+  @Test
+  void aLocalPollWithoutTheRoutesLeavesTheirAlertsWaitingAndOnlyTheDeployedPollDropsThem()
+      throws Exception {
+    try (var stack = new Deployment(Map.of())) {
+      stack.account = AccountBuilder.withGovernanceStatus("UpdateFailed");
+      var environment = new HashMap<>(stack.endpoints());
+      environment.putAll(
+          Map.of("AWS_SAM_LOCAL", "true", "ROUTES_SECRET_ARN", "", "CHAT_TOPIC_ARN", ""));
+      try (var local = new LambdaProcess(stack.template, "PollFunction", environment)) {
+        local.succeed(event("poll"));
+        local.succeed(event("poll"));
+      }
+      Store store =
+          new DynamoStore(
+              () -> Moto.client(DynamoDbClient.builder()).build(),
+              stack.template.refs.get("StateTable"),
+              Duration.ZERO);
+      assertThat(store.glance().lanes()).containsExactly(Lane.alerts(Topic.CHAT), Lane.ROUTES);
+      stack.poll();
+      assertThat(store.glance().lanes()).isEmpty();
     }
   }
 }

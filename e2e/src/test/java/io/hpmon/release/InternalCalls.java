@@ -13,6 +13,8 @@ import io.hpmon.model.health.MissingSubscription;
 import io.hpmon.model.health.RouteStatus;
 import io.hpmon.model.money.LedgerPage;
 import io.hpmon.model.read.PendingEvent;
+import io.hpmon.model.reserved.PlanShare;
+import io.hpmon.model.triage.NodeFaults;
 import io.hpmon.model.triage.NotifyingScope;
 import io.hpmon.poll.DigestWriter;
 import io.hpmon.poll.Notices;
@@ -43,16 +45,18 @@ final class InternalCalls {
    * Change a class here when it is renamed. The keys must stay, since they say where it is stored.
    */
   static Map<String, Class<?>> storedRecords() {
-    return Map.of(
-        "reservation", CapacityReservation.class,
-        "ledger", LedgerPage.class,
-        "event", PendingEvent.class,
-        "lookups", LookupStatus.class,
-        "routes", RouteStatus.class,
-        "opened", OpenOnRoute.class,
-        "teller", NotifyingScope.class,
-        "covered", hiddenClass("io.hpmon.poll.table.TableFormat$Covered"),
-        "lapses", hiddenClass("io.hpmon.poll.table.TableFormat$MissingSubscriptions"));
+    return Map.ofEntries(
+        Map.entry("reservation", CapacityReservation.class),
+        Map.entry("ledger", LedgerPage.class),
+        Map.entry("event", PendingEvent.class),
+        Map.entry("lookups", LookupStatus.class),
+        Map.entry("routes", RouteStatus.class),
+        Map.entry("opened", OpenOnRoute.class),
+        Map.entry("teller", NotifyingScope.class),
+        Map.entry("nodes", NodeFaults.class),
+        Map.entry("shared", PlanShare.class),
+        Map.entry("covered", hiddenClass("io.hpmon.poll.table.TableFormat$Covered")),
+        Map.entry("lapses", hiddenClass("io.hpmon.poll.table.TableFormat$MissingSubscriptions")));
   }
 
   /** Stores an event for the next poll, as EventFunction does. */

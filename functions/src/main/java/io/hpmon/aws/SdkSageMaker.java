@@ -7,6 +7,7 @@ import io.hpmon.aws.sagemaker.LookupCalls;
 import io.hpmon.aws.sagemaker.PlanReplies;
 import io.hpmon.aws.sagemaker.RawReply;
 import io.hpmon.aws.sagemaker.ReplyValues;
+import io.hpmon.aws.sagemaker.UnfinishedListings;
 import io.hpmon.model.Governed;
 import io.hpmon.model.Kind;
 import io.hpmon.model.Resource;
@@ -33,6 +34,7 @@ public final class SdkSageMaker implements ScopeClient {
 
   private final SageMakerClient client;
   private final Scope scope;
+  private final UnfinishedListings unfinished = new UnfinishedListings();
   private final @Nullable AwsCredentialsProvider credentials;
 
   /** {@code credentials} replace the client's own, so one client serves a Region's accounts. */
@@ -151,7 +153,8 @@ public final class SdkSageMaker implements ScopeClient {
         () -> Collections.max(List.of(deadline.left(), Duration.ofMillis(1)));
     try {
       return lookup.cast(
-          new LookupCalls(client, new RawReply.Capture(credentials, timeLeft)).answer(lookup));
+          new LookupCalls(client, new RawReply.Capture(credentials, timeLeft), unfinished, lookup)
+              .answer());
     } catch (RuntimeException e) {
       throw Errors.reading(lookup.operation().name(), e);
     }

@@ -30,21 +30,28 @@ public record Ledger(List<PlanCosts> plans) {
   /** One plan's charge for a period. */
   public record Line(PlanCosts costs, Charge charge) {}
 
-  /** What one scope knows of one plan. */
-  private record Entry(Scope scope, BillingTerms terms, List<UsageTally> tallies) {}
+  /** What one scope knows of one plan. It last read the terms at {@code readAt}. */
+  private record Entry(Scope scope, BillingTerms terms, Instant readAt, List<UsageTally> tallies) {}
 
   /** The pages cover each plan until its last change. The meters in the states cover the rest. */
   public static Ledger of(List<LedgerPage> pages, List<ScopeState> states, Instant now) {
     var entries = new ArrayList<Entry>();
     pages.stream()
         .sorted(Comparator.comparing(LedgerPage::writtenAt))
-        .forEach(page -> entries.add(new Entry(page.scope(), page.terms(), page.tallies())));
+        .forEach(
+            page ->
+                entries.add(
+                    new Entry(page.scope(), page.terms(), page.writtenAt(), page.tallies())));
     for (ScopeState state : states) {
       for (Tracked tracked : state.resources().values()) {
         if (tracked.resource() instanceof Reserved reserved && !tracked.gone()) {
           BillingTerms terms = reserved.terms();
           UsageMeter meter = upToDate(state.head(), terms, tracked.memory().meter(), now);
-          entries.add(new Entry(state.scope(), terms, meter == null ? List.of() : meter.tallies()));
+          Instant readAt =
+              requireNonNullElse(
+                  tracked.unreadSince(), requireNonNullElse(state.head().polledAt(), now));
+          entries.add(
+              new Entry(state.scope(), terms, readAt, meter == null ? List.of() : meter.tallies()));
         }
       }
     }
@@ -96,16 +103,36 @@ public record Ledger(List<PlanCosts> plans) {
       Entry earlier = byScope.get(entry.scope());
       List<UsageTally> tallies = earlier == null ? new ArrayList<>() : earlier.tallies();
       tallies.addAll(entry.tallies());
-      byScope.put(entry.scope(), new Entry(entry.scope(), entry.terms(), tallies));
+      byScope.put(entry.scope(), new Entry(entry.scope(), entry.terms(), entry.readAt(), tallies));
     }
     var ownerFirst = new ArrayList<>(byScope.values());
     ownerFirst.sort(
         Comparator.comparing((Entry entry) -> entry.scope().owns(entry.terms().arn()))
-            .thenComparing(entry -> entry.terms().end().orElse(Instant.MIN))
+            .thenComparing(Ledger::end)
             .reversed());
     return new PlanCosts(
         ownerFirst.get(0).scope(),
-        ownerFirst.get(0).terms(),
+        latestTerms(ownerFirst),
         ownerFirst.stream().map(entry -> PlanCosts.byStart(entry.tallies())).toList());
+  }
+
+  /**
+   * The owner's terms, unless another scope has seen an extension since the owner last read them.
+   */
+  private static BillingTerms latestTerms(List<Entry> ownerFirst) {
+    Entry taken = ownerFirst.get(0);
+    for (Entry other : ownerFirst) {
+      boolean losesThePrice = other.terms().rates().isEmpty() && !taken.terms().rates().isEmpty();
+      if (end(other).isAfter(end(taken))
+          && other.readAt().isAfter(taken.readAt())
+          && !losesThePrice) {
+        taken = other;
+      }
+    }
+    return taken.terms();
+  }
+
+  private static Instant end(Entry entry) {
+    return entry.terms().end().orElse(Instant.MIN);
   }
 }

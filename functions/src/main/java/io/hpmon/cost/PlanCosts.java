@@ -17,6 +17,8 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,12 +72,7 @@ public record PlanCosts(
   /** The number of instances and the rate must not change within this period. */
   private Charge charge(Instant from, Instant to) {
     long reserved = terms.instanceSeconds(from, to);
-    // Of the scopes that counted this period, the one that saw most of it is used.
-    UsageTally seen =
-        counts.stream()
-            .map(count -> sum(count, from, to))
-            .max(Comparator.comparingLong(tally -> tally.used() + tally.idle()))
-            .orElseThrow();
+    UsageTally seen = bestCount(from, to);
     BillingTerms.Rate rate = terms.rateAt(from).orElse(null);
     // A difference of rounded running totals, so that a plan's days add up to its fee.
     BigDecimal cost =
@@ -87,8 +84,44 @@ public record PlanCosts(
         reserved, seen, rate != null && rate.estimated() ? reserved : seen.estimated(), cost);
   }
 
+  /**
+   * The count of the scope that observed most of the period. Each part that this scope estimated or
+   * missed is taken from the scope that observed most of that part.
+   */
+  private UsageTally bestCount(Instant from, Instant to) {
+    Comparator<UsageTally> fuller =
+        Comparator.comparingLong(UsageTally::observed).thenComparingLong(UsageTally::known);
+    NavigableMap<Instant, UsageTally> best =
+        Collections.max(counts, Comparator.comparing(count -> sum(count, from, to), fuller));
+    UsageTally whole = sum(best, from, to);
+    if (counts.size() == 1 || whole.observed() >= terms.instanceSeconds(from, to)) {
+      return whole;
+    }
+    var cuts = new TreeSet<Instant>();
+    overlapping(best, from, to).forEach(tally -> cuts.addAll(List.of(tally.from(), tally.to())));
+    NavigableSet<Instant> inside = cuts.subSet(from, false, to, false);
+    if (inside.isEmpty()) {
+      return whole;
+    }
+    var total = new UsageTally(from, to, 0, 0, 0);
+    for (Instant start = from; start.isBefore(to); ) {
+      Instant end = requireNonNullElse(inside.higher(start), to);
+      UsageTally own = sum(best, start, end);
+      total =
+          total.plus(
+              own.observed() >= terms.instanceSeconds(start, end) ? own : bestCount(start, end));
+      start = end;
+    }
+    return total;
+  }
+
+  private static Stream<UsageTally> overlapping(
+      NavigableMap<Instant, UsageTally> count, Instant from, Instant to) {
+    return count.subMap(requireNonNullElse(count.floorKey(from), from), to).values().stream();
+  }
+
   private static UsageTally sum(NavigableMap<Instant, UsageTally> count, Instant from, Instant to) {
-    return count.subMap(requireNonNullElse(count.floorKey(from), from), to).values().stream()
+    return overlapping(count, from, to)
         .map(tally -> tally.within(from, to))
         .reduce(new UsageTally(from, to, 0, 0, 0), UsageTally::plus);
   }

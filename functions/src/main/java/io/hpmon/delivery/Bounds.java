@@ -38,7 +38,9 @@ public final class Bounds {
         change.alerts().stream().map(Bounds::fit).toList(),
         change.events(),
         change.page(),
-        change.claims());
+        change.claims(),
+        change.nodes(),
+        change.shares());
   }
 
   public static Alert fit(Alert alert) {

@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -35,7 +36,7 @@ public final class Courier {
   private record JobResult(Receipt receipt, @Nullable RuntimeException failure) {}
 
   private final Outbox outbox;
-  private final UnknownDestinations unknown;
+  private final DeliveryRecords records;
   private final Destinations destinations;
   private final Tasks tasks;
   private final @Nullable Relay relay;
@@ -43,14 +44,14 @@ public final class Courier {
   /**
    * Sends to the topics, one after another.
    *
-   * @deprecated It leaves out the routes, and {@link #deliverAll} drops what waits for them.
+   * @deprecated It leaves out the routes, whose alerts stay in the outbox.
    */
   @Deprecated
   public Courier(Outbox outbox, Publisher publisher, boolean chat, ZoneId zone, Time time) {
     this(
         outbox,
-        outbox instanceof UnknownDestinations reporter ? reporter : (envelope, reason) -> {},
-        Destinations.of(publisher, new Routing(chat, false), zone, time),
+        outbox instanceof DeliveryRecords records ? records : DeliveryRecords.NONE,
+        withoutRoutes(Destinations.of(publisher, new Routing(chat, false), zone, time)),
         Tasks.SERIAL,
         null);
   }
@@ -59,15 +60,24 @@ public final class Courier {
   @Internal
   public Courier(
       Outbox outbox,
-      UnknownDestinations unknown,
+      DeliveryRecords records,
       Destinations destinations,
       Tasks tasks,
       @Nullable Relay relay) {
-    this.unknown = unknown;
+    this.records = records;
     this.relay = relay;
     this.outbox = outbox;
     this.destinations = destinations;
     this.tasks = tasks;
+  }
+
+  private static Destinations withoutRoutes(Destinations destinations) {
+    String routes = Lane.ROUTES.destination();
+    return new Destinations(
+        destinations.all().stream()
+            .filter(destination -> !destination.id().equals(routes))
+            .toList(),
+        Set.of(routes));
   }
 
   /** The lanes that people read: mail, and chat if the stack has it. */
@@ -117,13 +127,20 @@ public final class Courier {
     if (relay != null && relays(destination)) {
       Relay.LaneDrainer drainer =
           (route, lane, limit) ->
-              new DestinationDrain(outbox, route, sender, limit).run(Stream.of(lane));
+              new DestinationDrain(outbox, records, route, sender, limit).run(Stream.of(lane));
       return new Job(
           destination.id(), limit -> relay.deliver(lanes.toList(), drainer, sender, limit));
     }
     return new Job(
         destination.id(),
-        limit -> new DestinationDrain(outbox, destination, sender, limit).run(lanes));
+        limit ->
+            new DestinationDrain(
+                    outbox,
+                    destinations.has(destination.id()) ? records : DeliveryRecords.NONE,
+                    destination,
+                    sender,
+                    limit)
+                .run(lanes));
   }
 
   private boolean relays(Destination destination) {
@@ -138,7 +155,7 @@ public final class Courier {
           for (Lane lane : lanes.get()) {
             for (Envelope envelope : outbox.waiting(lane, null, DestinationDrain.WINDOW)) {
               if (!deadline.passed()) {
-                unknown.skip(envelope, "this version has no destination " + lane.destination());
+                records.skip(envelope, "this version has no destination " + lane.destination());
               }
             }
           }

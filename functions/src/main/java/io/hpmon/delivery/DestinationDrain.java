@@ -32,12 +32,17 @@ final class DestinationDrain {
   private boolean claimedAny;
   private boolean complete = true;
 
-  DestinationDrain(Outbox outbox, Destination destination, String senderId, Deadline deadline) {
+  DestinationDrain(
+      Outbox outbox,
+      DeliveryRecords records,
+      Destination destination,
+      String senderId,
+      Deadline deadline) {
     this.outbox = outbox;
     this.destination = destination;
     this.senderId = senderId;
     this.deadline = deadline;
-    this.sender = new Sender(outbox, destination, deadline);
+    this.sender = new Sender(outbox, records, destination, deadline);
   }
 
   Receipt run(Stream<Lane> toDrain) {

@@ -2,6 +2,9 @@ package io.hpmon.delivery;
 
 import io.hpmon.Internal;
 import io.hpmon.model.Alert;
+import io.hpmon.model.Fields;
+import io.hpmon.model.Finding;
+import io.hpmon.model.alert.Detail;
 import java.util.List;
 
 /**
@@ -32,7 +35,20 @@ public record Envelope(Lane lane, String sequence, Alert alert, String position)
   /** An envelope for each lane in which the alert waits. */
   @Internal
   public static List<Envelope> all(Alert alert, String sequence, Routing routing) {
-    return routing.lanes(alert).stream().map(lane -> new Envelope(lane, sequence, alert)).toList();
+    return routing.lanes(alert).stream()
+        .map(
+            lane -> new Envelope(lane, sequence, lane.equals(Lane.HELD) ? forDigest(alert) : alert))
+        .toList();
+  }
+
+  /**
+   * The digest gives only titles and counts, and a smaller item costs less to write and to read.
+   */
+  private static Alert forDigest(Alert alert) {
+    Finding finding = alert.finding();
+    var details =
+        new Fields().put(Detail.INSTANCE_ID.name(), Detail.INSTANCE_ID.of(finding).orElse(null));
+    return alert.with(finding.reworded(finding.title(), "", List.of(), details.toMap()));
   }
 
   private static int urgency(Alert alert) {

@@ -6,6 +6,8 @@ import io.hpmon.delivery.Publisher.Result;
 import io.hpmon.delivery.Publisher.Result.Refused.About;
 import io.hpmon.delivery.destination.Destination;
 import io.hpmon.delivery.destination.Destination.PreparedCall;
+import io.hpmon.model.Alert;
+import io.hpmon.model.AlertType;
 import io.hpmon.support.Batches;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.ErrorLog;
@@ -25,6 +27,7 @@ final class Sender {
   private static final int MAX_FAILED_CALLS = 3;
 
   private final Outbox outbox;
+  private final DeliveryRecords records;
   private final Destination destination;
   private final Deadline deadline;
   private final Set<String> blockedKeys = new HashSet<>();
@@ -33,7 +36,8 @@ final class Sender {
   private int destinationRefusals;
   private int sent;
 
-  Sender(Outbox outbox, Destination destination, Deadline deadline) {
+  Sender(Outbox outbox, DeliveryRecords records, Destination destination, Deadline deadline) {
+    this.records = records;
     this.outbox = outbox;
     this.destination = destination;
     this.deadline = deadline;
@@ -112,6 +116,13 @@ final class Sender {
       }
     }
     if (!accepted.isEmpty()) {
+      accepted.stream()
+          .map(Envelope::alert)
+          .filter(
+              alert ->
+                  alert.finding().type() == AlertType.MONITOR_TEST
+                      && alert.state() == Alert.State.NOTICE)
+          .forEach(test -> records.accepted(test, destination.id()));
       outbox.markSent(accepted);
       sent += accepted.size();
     }

@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
+import io.hpmon.model.ScopeHead;
 import io.hpmon.model.health.BadSetting;
 import io.hpmon.poll.Fleet;
 import io.hpmon.poll.Monitor;
+import io.hpmon.poll.TableUpkeep;
 import io.hpmon.poll.health.SubscriptionCheck;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.Json;
@@ -28,6 +30,7 @@ public final class PollHandler implements RequestStreamHandler {
   private final Monitor monitor;
   private final @Nullable Fleet fleet;
   private final SubscriptionCheck subscriptions;
+  private final TableUpkeep upkeep;
 
   public PollHandler() {
     this(Wiring.fromEnvironment());
@@ -38,6 +41,7 @@ public final class PollHandler implements RequestStreamHandler {
     this.monitor = wiring.scheduledMonitor();
     this.fleet = wiring.fleet();
     this.subscriptions = wiring.subscriptions();
+    this.upkeep = new TableUpkeep(wiring.store, wiring.settings.digest(), wiring.time.now());
     wiring.startAfterSageMaker(Preload::pollClasses);
   }
 
@@ -61,6 +65,11 @@ public final class PollHandler implements RequestStreamHandler {
     wiring.log.poll(run, summary, true, context);
     if (run.poll() != null && !wiring.settings.local()) {
       subscriptions.recheck(run.poll().state());
+    }
+    if (!wiring.settings.local()) {
+      upkeep.run(
+          run.poll() == null ? ScopeHead.unpolled(wiring.home) : run.poll().state().head(),
+          deadline);
     }
     run.requireSuccess();
     output.write(Json.write(summary).getBytes(UTF_8));

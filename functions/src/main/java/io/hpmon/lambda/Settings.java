@@ -131,7 +131,12 @@ public final class Settings {
   public boolean triage() {
     return parse("Triage", value -> matching(value, "(?i)on|off", "on or off"))
             .equalsIgnoreCase("on")
-        && !text("DigestSchedule").equalsIgnoreCase("off");
+        && digest();
+  }
+
+  @Internal
+  public boolean digest() {
+    return !text("DigestSchedule").equalsIgnoreCase("off");
   }
 
   /** The topics are arguments, because the command line gets them from the outputs of the stack. */

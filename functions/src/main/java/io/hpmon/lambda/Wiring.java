@@ -127,8 +127,13 @@ final class Wiring {
             new RoutesSecret(
                 new SdkSecret(clients, settings.routesSecret()), time, settings.pollInterval()),
             new RouteRelay.Setup(
-                new RouteHttp(), thresholds.zone(), settings.pollInterval(), tasks));
-    return new Monitor(poll(null, relay::describe), courier(relay));
+                new RouteHttp(),
+                thresholds.zone(),
+                settings.pollInterval(),
+                tasks,
+                !settings.local()));
+    Routing routing = settings.local() ? routing() : routing().knowingRoutes(relay::anyTakes);
+    return new Monitor(poll(null, routing, relay::describe), courier(relay));
   }
 
   Courier courier() {
@@ -138,11 +143,13 @@ final class Wiring {
   private Courier courier(@Nullable Relay relay) {
     Publisher publisher =
         dryRun ? new PrintingPublisher(log::dryRun) : new SnsPublisher(sns(), settings.topics());
+    Destinations destinations =
+        Destinations.of(publisher, new Routing(settings.chat(), routed()), thresholds.zone(), time);
     // A dry run prints its mail, so it sends one message at a time to keep the lines apart.
     return new Courier(
         store,
         store,
-        Destinations.of(publisher, routing(), thresholds.zone(), time),
+        settings.local() ? destinations.droppingNothing() : destinations,
         dryRun ? Tasks.SERIAL : tasks,
         relay);
   }
@@ -155,16 +162,18 @@ final class Wiring {
    * Without {@code roles} it polls the stack's own account. A worker passes them to poll others.
    */
   Poll poll(@Nullable MemberRoles roles) {
-    return poll(roles, stack -> stack);
+    return poll(roles, routing(), stack -> stack);
   }
 
-  private Poll poll(@Nullable MemberRoles roles, UnaryOperator<StackStatus> described) {
+  private Poll poll(
+      @Nullable MemberRoles roles, Routing routing, UnaryOperator<StackStatus> described) {
     StackStatus stack =
         StackStatus.of(
-            dryRun
-                ? List.of()
-                : List.of("--stack", settings.text("StackName"), "--region", home.region()),
-            roles == null ? badSettings : List.of());
+                dryRun
+                    ? List.of()
+                    : List.of("--stack", settings.text("StackName"), "--region", home.region()),
+                roles == null ? badSettings : List.of())
+            .withLocal(settings.local());
     sageMaker(home.region(), settings.sandbox());
     Roster roster = roster();
     boolean otherAccounts =
@@ -177,7 +186,7 @@ final class Wiring {
         connector(roles),
         new Poll.Setup(
             thresholds,
-            routing(),
+            routing,
             () -> described.apply(stack),
             otherAccounts,
             settings.triage() && !dryRun,
@@ -242,8 +251,14 @@ final class Wiring {
     return settings.roster(badSettings);
   }
 
+  /**
+   * A local run cannot tell which destinations the deployed stack has, so it stores alerts for all.
+   * The deployed poll sends or drops them.
+   */
   private Routing routing() {
-    return new Routing(settings.chat(), routed());
+    return settings.local() && !dryRun
+        ? new Routing(true, true)
+        : new Routing(settings.chat(), routed(), settings.digest());
   }
 
   /** A dry run pages nobody. */

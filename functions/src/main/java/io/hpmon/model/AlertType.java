@@ -62,7 +62,8 @@ public enum AlertType {
   CAPACITY_EXPIRED("capacity.expired", WARNING, ORDINARY),
   CAPACITY_IDLE("capacity.idle", WARNING, IDLENESS),
   MONITOR_UNSUBSCRIBED("monitor.unsubscribed", WARNING, ORDINARY),
-  CLUSTER_OUTAGE("cluster.outage", CRITICAL, ORDINARY);
+  CLUSTER_OUTAGE("cluster.outage", CRITICAL, ORDINARY),
+  MONITOR_INCOMPLETE("monitor.incomplete", WARNING, ORDINARY);
 
   /** How triage treats alerts of a type. Every type must name one, so none can be forgotten. */
   @Internal

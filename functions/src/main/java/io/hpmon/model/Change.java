@@ -1,6 +1,8 @@
 package io.hpmon.model;
 
 import io.hpmon.model.money.LedgerPage;
+import io.hpmon.model.reserved.PlanShare;
+import io.hpmon.model.triage.NodeFaults;
 import io.hpmon.model.triage.NotificationClaim;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param version the stored version that this replaces; 0 for none
  * @param after the new state, or null to delete the stored one
  * @param events the ids of the pending events that the alerts were made from
+ * @param nodes what to remember of the nodes that those events were about
+ * @param shares what the scope's plans mean to other accounts
  */
 public record Change(
     String arn,
@@ -20,7 +24,9 @@ public record Change(
     List<Alert> alerts,
     List<String> events,
     @Nullable LedgerPage page,
-    List<NotificationClaim> claims) {
+    List<NotificationClaim> claims,
+    List<NodeFaults> nodes,
+    List<PlanShare> shares) {
   public Change(
       String arn,
       long version,
@@ -29,7 +35,7 @@ public record Change(
       List<Alert> alerts,
       List<String> events,
       @Nullable LedgerPage page) {
-    this(arn, version, after, transition, alerts, events, page, List.of());
+    this(arn, version, after, transition, alerts, events, page, List.of(), List.of(), List.of());
   }
 
   public Change(

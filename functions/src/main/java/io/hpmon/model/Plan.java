@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.hpmon.Internal;
 import io.hpmon.model.money.BillingTerms;
 import io.hpmon.model.money.Purchase;
+import io.hpmon.model.reserved.ReservedTimes;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -109,6 +110,35 @@ public record Plan(
   @Override
   public String named() {
     return "plan " + name;
+  }
+
+  @Internal
+  @Override
+  public ReservedTimes times() {
+    return new ReservedTimes(status, start, end, blocks, movedFrom);
+  }
+
+  /** The price of the extra time is not known yet, so the history is read again when it can be. */
+  @Internal
+  @Override
+  public Plan withTimes(ReservedTimes times) {
+    Purchase known = Purchase.of(this);
+    return new Plan(
+        arn,
+        name,
+        times.status(),
+        statusMessage,
+        times.start(),
+        times.end(),
+        upfrontFee,
+        currency,
+        instancesInUse,
+        targets,
+        times.blocks(),
+        health,
+        instanceCount,
+        times.movedFrom(),
+        new Purchase(known.fee(), known.end(), known.history(), true));
   }
 
   public boolean has(String wanted) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.Internal;
 import io.hpmon.model.money.BillingTerms;
+import io.hpmon.model.reserved.ReservedTimes;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -45,6 +46,11 @@ public non-sealed interface Reserved extends Resource {
 
   /** The blocks that did or will deliver instances. */
   List<Block> validBlocks();
+
+  ReservedTimes times();
+
+  /** The same capacity, with the times that another account has read. */
+  Reserved withTimes(ReservedTimes times);
 
   /** True if a block without an end runs until it is cancelled. Otherwise its end is unknown. */
   default boolean openEnded() {

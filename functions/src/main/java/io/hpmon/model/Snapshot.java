@@ -1,5 +1,6 @@
 package io.hpmon.model;
 
+import io.hpmon.model.read.ListingAttempt;
 import io.hpmon.model.read.MissedDescribe;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -14,12 +15,23 @@ import java.util.Set;
  *
  * @param readings by ARN, with an entry for every stored resource
  * @param complete the kinds whose listing was read to its end
+ * @param lookedUp the listings that this poll tried as lookups. Their failures are not in {@code
+ *     faults}
  */
 public record Snapshot(
     Map<String, Reading> readings,
     Set<Kind> complete,
     List<ReadFault> faults,
-    List<MissedDescribe> undescribed) {
+    List<MissedDescribe> undescribed,
+    List<ListingAttempt> lookedUp) {
+  public Snapshot(
+      Map<String, Reading> readings,
+      Set<Kind> complete,
+      List<ReadFault> faults,
+      List<MissedDescribe> undescribed) {
+    this(readings, complete, faults, undescribed, List.of());
+  }
+
   public Snapshot(Map<String, Reading> readings, Set<Kind> complete, List<ReadFault> faults) {
     this(readings, complete, faults, List.of());
   }
@@ -35,6 +47,11 @@ public record Snapshot(
       faults.addAll(part.faults);
       undescribed.addAll(part.undescribed);
     }
-    return new Snapshot(readings, complete, List.copyOf(faults), undescribed);
+    return new Snapshot(
+        readings,
+        complete,
+        List.copyOf(faults),
+        undescribed,
+        parts.stream().flatMap(part -> part.lookedUp.stream()).toList());
   }
 }

@@ -1,5 +1,6 @@
 package io.hpmon.model;
 
+import io.hpmon.Internal;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +12,17 @@ import org.jspecify.annotations.Nullable;
  * @param version how often it has been written
  */
 public record Tracked(Resource resource, @Nullable Instant goneAt, Memory memory, long version) {
+  /** The timer that runs while a plan cannot be read, in a stack that watches several accounts. */
+  @Internal public static final String UNREAD_TIMER = "unread";
+
   public boolean gone() {
     return goneAt != null;
+  }
+
+  /** The first of the polls that have not been able to read it, or null if the last one could. */
+  @Internal
+  public @Nullable Instant unreadSince() {
+    Memory.Timer timer = memory.timers().get(UNREAD_TIMER);
+    return timer == null ? null : timer.since();
   }
 }

@@ -44,12 +44,14 @@ public record DigestWriter(MonitorStore store, Routing routing, ZoneId zone, Tim
   /** Reads the held alerts on each try, since another digest may have covered some of them. */
   private Store.Outcome attempt(
       Scope home, List<ScopeState> states, List<Ledger.Line> lastMonth, Instant scheduled) {
+    String lastDigestId = store.dropCovered();
     List<Envelope> held = store.held(MOST);
     List<Alert> alerts =
         held.stream().map(Envelope::alert).sorted(Comparator.comparing(Alert::time)).toList();
     Alert digest =
         Bounds.fit(Digest.of(home, states, alerts, lastMonth, scheduled, time.now(), zone));
     Instant quietUntil = digest.time().plus(Notices.RETRY_WINDOW);
-    return store.postDigest(digest, Envelope.ofNotice(digest, routing), quietUntil, held);
+    return store.postDigest(
+        digest, Envelope.ofNotice(digest, routing), quietUntil, held, lastDigestId);
   }
 }

@@ -4,21 +4,27 @@ import io.hpmon.delivery.Lane;
 import io.hpmon.model.Alert;
 import io.hpmon.model.Change;
 import io.hpmon.model.ReadFault;
+import io.hpmon.model.Reserved;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Silence;
 import io.hpmon.model.Snapshot;
+import io.hpmon.model.Tracked;
 import io.hpmon.model.health.StackStatus;
 import io.hpmon.model.health.UnreadableItem;
 import io.hpmon.model.money.UsageMeter;
+import io.hpmon.model.read.ListingAttempt;
 import io.hpmon.model.read.PendingEvent;
 import io.hpmon.model.read.PollWindow;
 import io.hpmon.model.triage.Attention;
+import io.hpmon.model.triage.NodeFaults;
 import io.hpmon.poll.Store.Glance;
 import io.hpmon.poll.commit.Committer;
 import io.hpmon.poll.commit.Committer.Result;
-import io.hpmon.poll.fleet.EmptyScopeSchedule;
+import io.hpmon.poll.commit.EventCommitter;
+import io.hpmon.poll.fleet.LaterEnds;
+import io.hpmon.poll.fleet.PlanSharePublisher;
 import io.hpmon.poll.fleet.StoredOtherAccounts;
 import io.hpmon.poll.read.ScopeReader;
 import io.hpmon.poll.store.MonitorStore;
@@ -28,6 +34,7 @@ import io.hpmon.review.ResourceUpdate;
 import io.hpmon.review.ScopeView;
 import io.hpmon.rules.Evaluation;
 import io.hpmon.support.Deadline;
+import io.hpmon.support.ErrorLog;
 import io.hpmon.support.Tasks;
 import io.hpmon.support.Time;
 import io.hpmon.triage.Triage;
@@ -35,17 +42,19 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One poll of one scope: load, read, evaluate, commit. The alerts of a backlog of events take
- * seconds to store, so they are left for {@link #finish}, and other alerts can be delivered first.
+ * One poll of one scope: load, read, evaluate, commit. The alerts of HyperPod's events are left for
+ * {@link #finish}, so that a storm of them can neither delay nor block any other alert.
  */
 final class PollCycle {
   /** Reading stops here at the latest, to leave time for the commit and the delivery. */
@@ -86,8 +95,11 @@ final class PollCycle {
   private int transitions;
   private boolean superseded;
 
-  /** The update that has the backlog's alerts, until they are stored. */
+  /** The update that has the alerts of the events, until they are stored. */
   private @Nullable ResourceUpdate deferredEvents;
+
+  /** The ARNs of the plans whose end this poll has stored a change of. */
+  private final Set<String> movedEnds = new LinkedHashSet<>();
 
   /** Each check throws if a part of the poll failed. They run after all the rest is stored. */
   private final List<Runnable> failureChecks = new ArrayList<>();
@@ -120,17 +132,26 @@ final class PollCycle {
   /** The lanes to deliver before {@link #finish}. Empty unless a page would wait behind events. */
   List<Lane> urgentLanes() {
     return deferredEvents != null
+            && deferredEvents.eventEntries().size() >= BACKLOG_EVENTS
             && alerts.stream().anyMatch(alert -> alert.attention() == Attention.PAGE)
         ? List.copyOf(lanes)
         : List.of();
   }
 
-  /** Stores the alerts of a backlog of events, if any. Throws if any part of the poll failed. */
+  /** Stores the alerts of the events, if any. Throws if any part of the poll failed. */
   Poll.Result finish() {
-    if (deferredEvents != null) {
-      ResourceUpdate events = deferredEvents.onlyEvents(state.resources().get(scope.id()));
-      superseded = commit(List.of(events), head -> head, head -> head, true) != Result.STORED;
+    ResourceUpdate events = deferredEvents;
+    if (events != null) {
+      superseded =
+          commit(committer -> new EventCommitter(committer, deadline).commit(events))
+              != Result.STORED;
     }
+    if (!superseded && setup.otherAccounts()) {
+      superseded =
+          commit(committer -> PlanSharePublisher.publish(committer, setup.thresholds()))
+              != Result.STORED;
+    }
+    movedEnds.forEach(this::renewPages);
     failureChecks.forEach(Runnable::run);
     if (!superseded) {
       poll.cache.put(state);
@@ -142,6 +163,15 @@ final class PollCycle {
     lanes.addAll(waiting);
     return new Poll.Result(
         state, snapshot, alerts, transitions, superseded, !lanes.isEmpty(), List.copyOf(lanes));
+  }
+
+  /** A failure costs no alert, and {@link TableUpkeep} makes up for it. */
+  private void renewPages(String arn) {
+    try {
+      store.renewPages(scope, arn, deadline);
+    } catch (RuntimeException e) {
+      ErrorLog.log("renewing the ledger's pages of " + arn, e);
+    }
   }
 
   private PollCycle start() {
@@ -233,7 +263,9 @@ final class PollCycle {
     // An empty scope is read over one connection, because a TLS handshake costs more than the wait.
     Tasks tasks = slowedDown() ? Tasks.SERIAL : poll.tasks;
     Deadline limit = deadline.share(2).within(READ_LIMIT);
-    var reader = new ScopeReader(poll.connector, scope, notBeforeLastPoll(now), limit, tasks);
+    var reader =
+        new ScopeReader(
+            poll.connector, scope, setup.thresholds(), notBeforeLastPoll(now), limit, tasks);
     return new Read(reader, now, elapsed);
   }
 
@@ -256,37 +288,37 @@ final class PollCycle {
     state = new ScopeState(setup.named(state.head()), state.resources());
     // Read events after the state, so that an event which a commit has consumed is not read again.
     List<PendingEvent> events = outbox.mayHaveEvents() ? store.events(EVENTS_AT_ONCE) : List.of();
+    List<NodeFaults> nodes =
+        RecentEvents.needsNodes(state, events, now)
+            ? poll.cache.nodeFaults(state.head(), store::nodeFaults)
+            : List.of();
+    var window = new PollWindow(state.head().polledAt(), now);
+    OtherAccounts others =
+        setup.otherAccounts()
+            ? new StoredOtherAccounts(store, scope, window, deadline, claimTries > 0)
+            : OtherAccounts.NONE;
+    snapshot = LaterEnds.takenFrom(others, snapshot, window);
     var view =
         new ScopeView(
             scope,
             snapshot,
             setup.thresholds(),
             stack.get().withMissingSubscriptions(outbox.lapses()),
-            setup.otherAccounts()
-                ? new StoredOtherAccounts(store, scope, poll.tasks, deadline, claimTries > 0)
-                : OtherAccounts.NONE,
-            RecentEvents.of(state, events),
+            others,
+            RecentEvents.of(state, nodes, events),
             read.reader().lookups(),
-            new PollWindow(state.head().polledAt(), now),
+            window,
             state::isOpen);
     Evaluation evaluation =
         Evaluation.of(state, view, new Triage.Policy(outbox.silences(), setup.triage()));
-    boolean backlog = events.size() >= BACKLOG_EVENTS;
     List<ResourceUpdate> updates = evaluation.updates();
-    EmptyScopeSchedule schedule = setup.emptyScopes();
-    // A kind gets its baseline only in the last transaction, once all of its resources are stored.
-    Result result =
-        commit(
-            backlog ? updates.stream().map(ResourceUpdate::withoutEvents).toList() : updates,
-            head -> head.polled(now).withEmptySince(head.emptySince(), Duration.ZERO),
-            head -> schedule.afterPoll(head.withBaselined(snapshot.complete()), snapshot, now),
-            justLoaded);
+    Result result = commit(committer -> commitReadings(committer, updates, now, justLoaded));
     if (result != Result.STORED) {
       return result == Result.CLAIM_TAKEN && evaluateAndCommit(read, true, claimTries - 1);
     }
     deferredEvents =
         updates.stream()
-            .filter(update -> backlog && !update.eventEntries().isEmpty())
+            .filter(update -> !update.eventEntries().isEmpty())
             .findFirst()
             .orElse(null);
     poll.lookupStatuses.record(read.reader().lookups());
@@ -294,26 +326,61 @@ final class PollCycle {
     return true;
   }
 
+  private Result commitReadings(
+      Committer committer, List<ResourceUpdate> updates, Instant now, boolean justLoaded) {
+    UnaryOperator<ScopeHead> polled =
+        head -> head.polled(now).withEmptySince(head.emptySince(), Duration.ZERO);
+    // A kind gets its baseline only in the last transaction, once all of its resources are stored.
+    Result result =
+        committer.commit(
+            updates.stream().map(ResourceUpdate::withoutEvents).toList(),
+            polled,
+            head ->
+                setup
+                    .emptyScopes()
+                    .afterPoll(head.withBaselined(snapshot.complete()), snapshot, now),
+            justLoaded);
+    if (result != Result.STORED || committer.unstored().isEmpty()) {
+      return result;
+    }
+    // The poll fails, but it did take place, and the kinds that were stored whole get their
+    // baseline.
+    var whole = new HashSet<>(snapshot.complete());
+    updates.stream()
+        .map(ResourceUpdate::resource)
+        .filter(resource -> committer.unstored().contains(resource.arn()))
+        .forEach(resource -> whole.remove(resource.kind()));
+    return committer.commit(
+        List.of(), head -> polled.apply(head).withBaselined(whole), head -> head, justLoaded);
+  }
+
   private boolean stillEmpty(Read read) {
     ScopeHead next = setup.emptyScopes().afterPoll(state.head(), snapshot, read.at());
     return slowedDown()
+        && snapshot.lookedUp().stream().noneMatch(ListingAttempt::mayPass)
+        && state.openConditions().isEmpty()
         && store.unreadableItems().isEmpty()
         && next.rest().equals(state.head().rest())
         && state.resources().keySet().containsAll(snapshot.readings().keySet());
   }
 
-  private Result commit(
-      List<ResourceUpdate> updates,
-      UnaryOperator<ScopeHead> each,
-      UnaryOperator<ScopeHead> last,
-      boolean justLoaded) {
+  /** Runs the commits, and takes over the state and the alerts that they stored. */
+  private Result commit(Function<Committer, Result> commits) {
+    ScopeState before = state;
     var committer = new Committer(store, setup.routing(), state, deadline);
-    Result result = committer.commit(updates, each, last, justLoaded);
+    Result result = commits.apply(committer);
     state = committer.state();
     lanes.addAll(committer.lanes());
     for (Change change : committer.stored()) {
       alerts.addAll(change.alerts());
       transitions += change.transition() == null ? 0 : 1;
+      Tracked earlier = before.resources().get(change.arn());
+      if (change.page() != null
+          && earlier != null
+          && earlier.resource() instanceof Reserved reserved
+          && !reserved.terms().end().equals(change.page().terms().end())) {
+        movedEnds.add(change.arn());
+      }
     }
     if (result == Result.STORED) {
       failureChecks.add(committer::requireAllStored);

@@ -12,11 +12,12 @@ import io.hpmon.model.Reading;
 import io.hpmon.model.Resource;
 import io.hpmon.model.Watch;
 import io.hpmon.model.alert.AlertIdentity;
+import io.hpmon.model.reserved.ClusterOnPlan;
+import io.hpmon.model.reserved.PlanShare;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Finds the clusters and teams that an alert affects, from the other resources of the scope. */
@@ -29,31 +30,34 @@ public final class Audiences {
 
   /** Those in the alert's own scope. */
   public static Audience here(Review review, AlertIdentity identity) {
-    return of(review, identity, Stream.of(review.view()));
+    return of(review, identity, List.of());
   }
 
-  /** Also those in other accounts that have groups on the plan. This takes many table reads. */
+  /** Also those in other accounts that have groups on the plan. */
   public static Audience everywhere(Review review, AlertIdentity identity) {
-    return review.resource() instanceof Plan
-        ? of(
-            review,
-            identity,
-            Stream.concat(Stream.of(review.view()), review.view().otherAccountViews()))
-        : here(review, identity);
+    return of(
+        review,
+        identity,
+        review.resource() instanceof Plan plan
+            ? review.view().otherAccounts().shares(plan.arn())
+            : List.of());
   }
 
-  private static Audience of(Review review, AlertIdentity identity, Stream<ScopeView> views) {
+  private static Audience of(Review review, AlertIdentity identity, List<PlanShare> elsewhere) {
     var found = new Audiences();
     Resource resource = review.resource();
     if (resource instanceof Plan plan) {
-      views.forEach(view -> found.onPlan(view, plan, identity.subject()));
+      Stream.concat(
+              review.view().clustersOn(plan.arn()).stream(),
+              elsewhere.stream().flatMap(share -> share.clusters().stream()))
+          .forEach(cluster -> found.onPlan(cluster, plan, identity.subject()));
     } else if (resource instanceof Governed governed) {
       found.ofGoverned(review.view(), governed);
     } else if (resource instanceof Cluster
         || (resource instanceof Watch && !identity.subject().equals(resource.arn()))) {
       // The alert is about a cluster. Alerts made of events are stored with the scope.
       found.clusters.add(identity.name());
-      found.teamsOn(review.view(), identity.subject(), quota -> true);
+      found.teamsOn(review.view(), identity.subject());
     }
     return new Audience(List.of(), List.copyOf(found.clusters), List.copyOf(found.teams));
   }
@@ -67,35 +71,35 @@ public final class Audiences {
     if (quota != null && quota.team() != null) {
       teams.add(quota.team());
     } else if (governed.kind() == Kind.SCHEDULER_CONFIG && governed.clusterArn() != null) {
-      teamsOn(view, governed.clusterArn(), any -> true);
+      teamsOn(view, governed.clusterArn());
     }
   }
 
   /** {@code subject} is the plan, or one of its blocks. */
-  private void onPlan(ScopeView view, Plan plan, String subject) {
+  private void onPlan(ClusterOnPlan onPlan, Plan plan, String subject) {
     List<String> ofBlocks =
         plan.block(subject).map(List::of).orElse(plan.blocks()).stream()
             .flatMap(block -> Stream.ofNullable(block.instanceType()))
             .toList();
-    for (Cluster cluster : view.live(Cluster.class).toList()) {
-      for (Group group : cluster.groups()) {
-        if (plan.arn().equals(group.planArn())) {
-          Collection<String> types = ofBlocks.isEmpty() ? group.countsByType().keySet() : ofBlocks;
-          clusters.add(cluster.name());
-          teamsOn(
-              view,
-              cluster.arn(),
-              quota ->
-                  quota.shares().stream().anyMatch(share -> types.contains(share.instanceType())));
-        }
+    clusters.add(onPlan.cluster().name());
+    for (Group group : onPlan.cluster().groups()) {
+      if (plan.arn().equals(group.planArn())) {
+        Collection<String> types = ofBlocks.isEmpty() ? group.countsByType().keySet() : ofBlocks;
+        addTeams(
+            onPlan.quotas().stream()
+                .filter(
+                    quota ->
+                        quota.shares().stream()
+                            .anyMatch(share -> types.contains(share.instanceType()))));
       }
     }
   }
 
-  private void teamsOn(ScopeView view, String clusterArn, Predicate<Quota> hit) {
-    Quota.enabledOn(clusterArn, view.live(Governed.class)).stream()
-        .filter(hit)
-        .flatMap(quota -> Stream.ofNullable(quota.team()))
-        .forEach(teams::add);
+  private void teamsOn(ScopeView view, String clusterArn) {
+    addTeams(Quota.enabledOn(clusterArn, view.live(Governed.class)).stream());
+  }
+
+  private void addTeams(Stream<Quota> quotas) {
+    quotas.flatMap(quota -> Stream.ofNullable(quota.team())).forEach(teams::add);
   }
 }

@@ -5,11 +5,13 @@ import io.hpmon.model.Audience;
 import io.hpmon.model.Difference;
 import io.hpmon.model.Fields;
 import io.hpmon.model.Finding;
+import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Text;
 import io.hpmon.model.Words;
 import io.hpmon.model.alert.AlertIdentity;
 import io.hpmon.model.alert.Detail;
+import io.hpmon.model.alert.TimeLeft;
 import io.hpmon.model.read.AwsService;
 import io.hpmon.model.read.Lookup;
 import java.time.Instant;
@@ -36,6 +38,7 @@ public final class Draft {
   private boolean firstTold;
   private Audience audience = Audience.NONE;
   private String title = "";
+  private @Nullable TimeLeft timeLeft;
 
   public Draft(AlertIdentity identity, Scope scope, Instant now, ZoneId zone) {
     this.identity = identity;
@@ -70,6 +73,16 @@ public final class Draft {
     return occasions.contains(occasion);
   }
 
+  /** As in "in 3h", for the title. A message that has to wait gets the time that is left then. */
+  public String timeLeft(Instant moment) {
+    timeLeft = TimeLeft.until(moment, now);
+    return timeLeft.words();
+  }
+
+  public @Nullable TimeLeft timeLeftInTitle() {
+    return timeLeft != null && title.contains(timeLeft.words()) ? timeLeft : null;
+  }
+
   public Lookup.Source lookups() {
     return lookups;
   }
@@ -89,8 +102,9 @@ public final class Draft {
   }
 
   /** Copies the stored text, for a condition whose resource could not be read in this poll. */
-  public void repeat(Finding finding) {
-    title = finding.title();
+  public void repeat(OpenCondition open) {
+    Finding finding = open.finding();
+    title = open.headline();
     lines.add(finding.summary());
     steps.addAll(finding.nextSteps());
     details(finding.details()).audience(finding.audience());

@@ -85,6 +85,16 @@ public interface Fact {
     return null;
   }
 
+  /** How soon a notice may be sent again with the same {@link #sharedAs}. Null for never. */
+  default @Nullable Duration recursAfter() {
+    return null;
+  }
+
+  /** Whether it also reaches the clusters and teams that other accounts have on the plan. */
+  default boolean concernsOtherAccounts() {
+    return true;
+  }
+
   /** The node that the fact is about, so that a silence can name the node. */
   default @Nullable String instanceId() {
     return null;

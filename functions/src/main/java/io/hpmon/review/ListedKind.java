@@ -4,6 +4,7 @@ import io.hpmon.Internal;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Memory;
 import io.hpmon.model.Resource;
+import io.hpmon.model.Thresholds;
 import io.hpmon.model.Tracked;
 import io.hpmon.model.read.Lookup;
 import io.hpmon.model.read.PollWindow;
@@ -48,6 +49,29 @@ public interface ListedKind<R extends Resource> extends KindRules<R> {
   default Optional<Function<Lookup.Source, Resource>> lookUp(
       R seen, @Nullable Tracked before, PollWindow window) {
     return Optional.empty();
+  }
+
+  /**
+   * Since when its {@link #lookUp} has been waiting for its turn. Those that wait longest go first.
+   */
+  default Optional<Instant> lookupOwedSince(R stored) {
+    return Optional.empty();
+  }
+
+  /**
+   * For a kind that not every poll lists: whether the stored resource calls for an alert now, and
+   * so must be read again first.
+   */
+  default boolean alertIsDue(R stored, Memory memory, Thresholds thresholds, Instant now) {
+    return false;
+  }
+
+  /**
+   * For such a kind: whether an alert that is held back could be announced by any poll, so that
+   * every poll must list it.
+   */
+  default boolean alertMayBeAnnounced(Memory memory) {
+    return false;
   }
 
   /** Whether the resource had already ended. If so, it is gone as soon as it is not listed. */

@@ -3,9 +3,8 @@ package io.hpmon.review;
 import io.hpmon.Internal;
 import io.hpmon.model.OpenCondition;
 import io.hpmon.model.alert.AlertIdentity;
-import io.hpmon.model.triage.Note;
+import io.hpmon.model.triage.NodeFaults;
 import java.time.Instant;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What one poll found about one alert key. Triage decides whether it is sent, and to whom. */
@@ -29,9 +28,9 @@ public sealed interface News {
    * The event that a notice was made of.
    *
    * @param pendingEventId the id of the pending event to delete when the alert is stored
-   * @param notes what to remember of the event
+   * @param node what to remember of the node, if the event was about one
    */
-  record FromEvent(Instant at, @Nullable String pendingEventId, List<Note> notes) {}
+  record FromEvent(Instant at, @Nullable String pendingEventId, @Nullable NodeFaults node) {}
 
   /** A condition begins, or has changed or got {@code worse} since it was {@code stored}. */
   record Fires(AlertIdentity identity, Fact fact, @Nullable OpenCondition stored, boolean worse)

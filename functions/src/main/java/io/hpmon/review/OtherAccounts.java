@@ -2,12 +2,16 @@ package io.hpmon.review;
 
 import io.hpmon.Internal;
 import io.hpmon.model.Audience;
-import io.hpmon.model.ScopeState;
+import io.hpmon.model.Scope;
+import io.hpmon.model.alert.AlertIdentity;
+import io.hpmon.model.reserved.PlanShare;
 import io.hpmon.model.triage.NotificationClaim;
 import java.util.List;
 import java.util.Optional;
 
-/** The other watched accounts of a scope's Region, with which it may share plans. It only reads. */
+/**
+ * The other watched accounts with which a scope may share plans. It only reads, and never throws.
+ */
 @Internal
 public interface OtherAccounts {
   /** For a stack that watches one account. */
@@ -19,24 +23,62 @@ public interface OtherAccounts {
         }
 
         @Override
-        public List<ScopeState> states() {
+        public List<PlanShare> shares(String arn) {
           return List.of();
         }
 
         @Override
-        public Optional<NotificationClaim> claim(String sharedAs, News news, Audience audience) {
-          return Optional.empty();
+        public boolean knowOf(String arn) {
+          return false;
+        }
+
+        @Override
+        public boolean sees(PlanShare share) {
+          return false;
+        }
+
+        @Override
+        public boolean anotherWouldTell(Review review, AlertIdentity identity) {
+          return false;
+        }
+
+        @Override
+        public boolean stillJudges(Scope other, Review review, AlertIdentity identity) {
+          return false;
+        }
+
+        @Override
+        public Optional<NotificationClaim> claim(
+            Review review, News news, String sharedAs, Audience audience) {
+          return Optional.of(new NotificationClaim(sharedAs, null, 0));
         }
       };
 
   boolean any();
 
-  /** As their last polls stored them. This takes many reads, so ask only when an alert is near. */
-  List<ScopeState> states();
+  /** What each of the others last knew of the plan. This takes one query. */
+  List<PlanShare> shares(String arn);
+
+  /**
+   * Whether this scope's own share of the plan was among those stored. False if the query failed.
+   */
+  boolean knowOf(String arn);
+
+  /** Whether the account is being polled, and its last poll could read the plan. */
+  boolean sees(PlanShare share);
+
+  /**
+   * Whether an account that {@link #sees} the plan would tell people of this alert, if it holds.
+   */
+  boolean anotherWouldTell(Review review, AlertIdentity identity);
+
+  /** Whether a condition can still be left to the account that told people of it. */
+  boolean stillJudges(Scope other, Review review, AlertIdentity identity);
 
   /**
    * Another account's claim to notify people of this news, if it has one that is still valid.
-   * Otherwise, the claim for this scope to store with its alert. Empty if none is to be stored.
+   * Otherwise, the claim for this scope to store with its alert, or one without a holder if none is
+   * to be stored. Empty if the claim cannot be read.
    */
-  Optional<NotificationClaim> claim(String sharedAs, News news, Audience audience);
+  Optional<NotificationClaim> claim(Review review, News news, String sharedAs, Audience audience);
 }

@@ -39,7 +39,7 @@ public record ResourceUpdate(
    * @param mark of a notice: the mark that records that it was sent, with its value
    * @param open of a condition: its state afterwards, or null if it has ended
    * @param ended of a resolution: what is remembered of the condition
-   * @param event the id of the pending event that the alert was made of
+   * @param event null unless the alert was made of one of HyperPod's events
    */
   public record Entry(
       Alert alert,
@@ -47,7 +47,7 @@ public record ResourceUpdate(
       @Nullable OpenCondition open,
       Memory.@Nullable Ended ended,
       List<Note> notes,
-      @Nullable String event,
+      News.@Nullable FromEvent event,
       @Nullable NotificationClaim claim) {}
 
   /** The entries that were made of events, which always come last. */
@@ -65,10 +65,9 @@ public record ResourceUpdate(
         entries.stream().takeWhile(entry -> entry.event() == null).toList());
   }
 
-  /** What is left to store once {@link #withoutEvents} has led to {@code stored}. */
-  public ResourceUpdate onlyEvents(@Nullable Tracked stored) {
-    return new ResourceUpdate(
-        resource, stored, stored == null ? base : stored, null, null, eventEntries());
+  /** Some of the {@link #eventEntries}, to store on top of {@code stored}. */
+  public ResourceUpdate only(List<Entry> some, @Nullable Tracked stored) {
+    return new ResourceUpdate(resource, stored, stored == null ? base : stored, null, null, some);
   }
 
   public static ResourceUpdate forgetting(Tracked before) {
@@ -96,6 +95,8 @@ public record ResourceUpdate(
     Memory memory = base.memory();
     for (List<Entry> part : entries.isEmpty() ? List.of(entries) : cut.apply(entries)) {
       memory = remembering(memory, part);
+      List<News.FromEvent> events =
+          part.stream().flatMap(entry -> Stream.ofNullable(entry.event())).toList();
       changes.add(
           new Change(
               resource.arn(),
@@ -103,9 +104,11 @@ public record ResourceUpdate(
               new Tracked(resource, base.goneAt(), memory, version + 1),
               changes.isEmpty() ? transition : null,
               part.stream().map(Entry::alert).toList(),
-              part.stream().flatMap(entry -> Stream.ofNullable(entry.event())).toList(),
+              events.stream().flatMap(event -> Stream.ofNullable(event.pendingEventId())).toList(),
               changes.isEmpty() ? page : null,
-              part.stream().flatMap(entry -> Stream.ofNullable(entry.claim())).toList()));
+              part.stream().flatMap(entry -> Stream.ofNullable(entry.claim())).toList(),
+              events.stream().flatMap(event -> Stream.ofNullable(event.node())).toList(),
+              List.of()));
       version++;
     }
     return changes;
@@ -128,11 +131,7 @@ public record ResourceUpdate(
         open.remove(alert.key());
         ended.put(alert.key(), entry.ended());
       }
-      for (Note note : entry.notes()) {
-        notes.removeIf(
-            earlier -> note.replaces(earlier) || !earlier.within(Note.KEPT_FOR, note.at()));
-        notes.add(note);
-      }
+      entry.notes().forEach(note -> NoteLimits.add(notes, note));
       ended.values().removeIf(one -> !one.isRecent(alert.time()));
     }
     return new Memory(open, marks, memory.timers(), memory.settled(), ended, notes, memory.meter());

@@ -300,7 +300,14 @@ public final class Review {
       Map<String, String> sentMarks,
       List<ResourceUpdate.Entry> entries) {
     var next =
-        new Memory(open, sentMarks, timers, stableSettings, memory.ended(), memory.notes(), meter);
+        new Memory(
+            open,
+            sentMarks,
+            timers,
+            stableSettings,
+            memory.ended(),
+            NoteLimits.withFewerNodes(memory.notesOrEmpty(), now()),
+            meter);
     return new ResourceUpdate(
         resource(),
         before,

@@ -2,11 +2,13 @@ package io.hpmon.review;
 
 import io.hpmon.Internal;
 import io.hpmon.model.AlertType;
+import io.hpmon.model.Block;
 import io.hpmon.model.Cluster;
 import io.hpmon.model.Governed;
 import io.hpmon.model.Group;
 import io.hpmon.model.Kind;
 import io.hpmon.model.Plan;
+import io.hpmon.model.Quota;
 import io.hpmon.model.Reading;
 import io.hpmon.model.Resource;
 import io.hpmon.model.Scope;
@@ -17,11 +19,14 @@ import io.hpmon.model.alert.AlertSubject;
 import io.hpmon.model.health.StackStatus;
 import io.hpmon.model.read.Lookup;
 import io.hpmon.model.read.PollWindow;
+import io.hpmon.model.reserved.ClusterOnPlan;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -79,7 +84,7 @@ public record ScopeView(
         key -> clusters.stream().anyMatch(cluster -> cluster.holdsOrKeeps(key)));
   }
 
-  public boolean hasOutage(Cluster cluster, Group group) {
+  private boolean hasOutage(Cluster cluster, Group group) {
     return open.test(
         AlertSubject.of(cluster).withPart(group.name()).key(AlertType.CLUSTER_OUTAGE, scope));
   }
@@ -88,8 +93,33 @@ public record ScopeView(
     return window.now();
   }
 
-  public Stream<ScopeView> otherAccountViews() {
-    return otherAccounts.states().stream().map(state -> stored(state, thresholds, now()));
+  /** The clusters of this scope that have an instance group on the plan. */
+  public List<ClusterOnPlan> clustersOn(String planArn) {
+    return live(Cluster.class)
+        .filter(
+            cluster -> cluster.groups().stream().anyMatch(group -> planArn.equals(group.planArn())))
+        .map(cluster -> onPlan(cluster, planArn))
+        .toList();
+  }
+
+  private ClusterOnPlan onPlan(Cluster cluster, String planArn) {
+    var otherPlans = new TreeMap<String, List<Block>>();
+    for (Group group : cluster.groups()) {
+      Reading itsPlan = reading(group.planArn());
+      if (itsPlan != null
+          && itsPlan.resource() instanceof Plan plan
+          && !plan.arn().equals(planArn)) {
+        otherPlans.put(plan.arn(), plan.validBlocks());
+      }
+    }
+    return new ClusterOnPlan(
+        cluster,
+        Quota.enabledOn(cluster, live(Governed.class).sorted(Comparator.comparing(Governed::arn))),
+        otherPlans,
+        cluster.groups().stream()
+            .filter(group -> hasOutage(cluster, group))
+            .map(Group::name)
+            .toList());
   }
 
   public @Nullable Reading reading(@Nullable String arn) {

@@ -161,7 +161,7 @@ public final class Evaluation {
 
   private static <R extends Resource> void applyRules(KindRules<R> rules, Review review) {
     rules.review(review, rules.type().cast(review.resource()));
-    if (review.resource() instanceof Watch) {
+    if (review.resource() instanceof Watch && !review.view().events().pending().isEmpty()) {
       // Events belong to the scope, because one may name a cluster that no listing has shown yet.
       new PendingEventRules(review).apply();
     }

@@ -78,7 +78,10 @@ record ConditionRules(TriageContext context, Memory.@Nullable Ended ended) {
     return Decision.of(ends, Alert.State.RESOLVED, Attention.DIGEST, HoldReason.NEVER_TOLD, null);
   }
 
-  /** Rule 7: a wait, a silence and an acknowledgement each end with an announcement. */
+  /**
+   * Rule 7: a wait, a silence and an acknowledgement each end with an announcement. So does leaving
+   * a condition to another account, once that account no longer judges it.
+   */
   private Decision continues(News.Continues continuing) {
     OpenCondition stored = continuing.stored();
     NotificationState notification =
@@ -90,7 +93,19 @@ record ConditionRules(TriageContext context, Memory.@Nullable Ended ended) {
     if (!due && !continuing.worse() && worseningPassed(notification, stored.stakes())) {
       notification = notification.withHold(null).withWait(null);
     }
+    boolean takesOver = false;
+    if (context.enabled() && !context.silenced() && context.shared().isAbandoned(notification)) {
+      SharedAlert.Told elsewhere = context.toldElsewhere();
+      takesOver =
+          elsewhere == SharedAlert.Told.NOBODY
+              || (elsewhere == SharedAlert.Told.SOME && !stored.heard());
+      notification =
+          takesOver
+              ? notification.withHold(HoldReason.TOLD_ELSEWHERE)
+              : notification.withToldBy(context.shared().toldBy());
+    }
     if (!due
+        && !takesOver
         && !continuing.worse()
         && (context.silenced()
             || notification.hold() == null
@@ -264,7 +279,10 @@ record ConditionRules(TriageContext context, Memory.@Nullable Ended ended) {
           state,
           Attention.DIGEST,
           HoldReason.TOLD_ELSEWHERE,
-          notification.notified(facts, false).withHold(HoldReason.TOLD_ELSEWHERE));
+          notification
+              .notified(facts, false)
+              .withHold(HoldReason.TOLD_ELSEWHERE)
+              .withToldBy(context.shared().toldBy()));
     }
     // Rule 1: once a key has paged, all that follows pages too.
     Attention usual = Attention.of(news.identity().severity());
@@ -277,7 +295,12 @@ record ConditionRules(TriageContext context, Memory.@Nullable Ended ended) {
             state,
             attention,
             attention.compareTo(usual) < 0 ? HoldReason.TOLD_ELSEWHERE : null,
-            notification.notified(facts, attention == Attention.PAGE))
+            notification
+                .notified(facts, attention == Attention.PAGE)
+                .withToldBy(
+                    elsewhere == SharedAlert.Told.SOME && !notification.paged()
+                        ? context.shared().toldBy()
+                        : null))
         .explained(
             news instanceof News.Continues ? notification.hold() : null,
             notification.returned() && ended != null ? ended.at() : null,

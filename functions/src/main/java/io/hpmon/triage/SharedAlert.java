@@ -1,18 +1,22 @@
 package io.hpmon.triage;
 
 import io.hpmon.model.Audience;
+import io.hpmon.model.Reserved;
+import io.hpmon.model.Scope;
 import io.hpmon.model.triage.NotificationClaim;
+import io.hpmon.model.triage.NotificationState;
 import io.hpmon.model.triage.NotifyingScope;
 import io.hpmon.review.Audiences;
 import io.hpmon.review.Fact;
 import io.hpmon.review.News;
+import io.hpmon.review.OtherAccounts;
 import io.hpmon.review.Review;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds out whether another account has already told people of news about a shared plan. This takes
- * table reads, so it is asked only for news that this scope is about to tell. A scope that has
- * silenced the alert therefore never claims it, and another account still tells.
+ * Finds out whether another account tells people of news about a shared plan. This takes table
+ * reads, so it is asked only for news that this scope is about to tell, or has left to another. A
+ * scope that has silenced the alert therefore never claims it, and another account still tells.
  */
 final class SharedAlert {
   enum Told {
@@ -22,34 +26,78 @@ final class SharedAlert {
     EVERYONE
   }
 
+  /**
+   * @param by the account that told people; null if none has, or if the news is left to any that
+   *     can read the plan
+   * @param certain false if the claim could not be read
+   */
+  private record Answer(
+      Told told, @Nullable Scope by, @Nullable NotificationClaim ownClaim, boolean certain) {
+    static final Answer NOBODY = new Answer(Told.NOBODY, null, null, true);
+  }
+
   private final Review review;
   private final News news;
-  private @Nullable NotificationClaim ownClaim;
+  private final OtherAccounts others;
+  private @Nullable Answer answer;
 
   SharedAlert(Review review, News news) {
     this.review = review;
     this.news = news;
+    this.others = review.view().otherAccounts();
   }
 
+  /** If the claim cannot be read, this account notifies: twice is better than never. */
   Told told() {
-    Fact fact = news.fact();
-    String sharedAs = fact == null ? null : fact.sharedAs();
-    if (fact == null || sharedAs == null || !review.view().otherAccounts().any()) {
-      return Told.NOBODY;
-    }
-    Audience audience = fact.audience().plus(Audiences.everywhere(review, news.identity()));
-    NotificationClaim claim =
-        review.view().otherAccounts().claim(sharedAs, news, audience).orElse(null);
-    NotifyingScope holder = claim == null ? null : claim.holder();
-    if (holder == null || holder.scope().equals(review.view().scope())) {
-      ownClaim = claim;
-      return Told.NOBODY;
-    }
-    return holder.audience().covers(audience) ? Told.EVERYONE : Told.SOME;
+    return answer().told();
+  }
+
+  @Nullable Scope toldBy() {
+    return answer().by();
   }
 
   /** The claim to store, once {@link #told} has found that this scope should notify. */
   @Nullable NotificationClaim ownClaim() {
-    return ownClaim;
+    return answer == null ? null : answer.ownClaim();
+  }
+
+  /** Whether an open condition that this scope left to another account must be looked at again. */
+  boolean isAbandoned(NotificationState notification) {
+    Scope teller = notification.toldBy();
+    return news.fact() != null
+        && notification.leftToAnotherAccount()
+        && (teller == null || !others.stillJudges(teller, review, news.identity()))
+        && answer().certain();
+  }
+
+  private Answer answer() {
+    if (answer == null) {
+      answer = others.any() && review.resource() instanceof Reserved ? ask() : Answer.NOBODY;
+    }
+    return answer;
+  }
+
+  private Answer ask() {
+    Fact fact = news.fact();
+    // A condition is judged by an account that can read the plan, if there is one.
+    if (!review.seen()
+        && !(news instanceof News.Notice)
+        && others.anotherWouldTell(review, news.identity())) {
+      return new Answer(Told.EVERYONE, null, null, true);
+    }
+    String sharedAs = fact == null ? null : fact.sharedAs();
+    if (fact == null || sharedAs == null) {
+      return Answer.NOBODY;
+    }
+    Audience audience = fact.audience().plus(Audiences.everywhere(review, news.identity()));
+    NotificationClaim claim = others.claim(review, news, sharedAs, audience).orElse(null);
+    NotifyingScope holder = claim == null ? null : claim.holder();
+    if (holder == null) {
+      return new Answer(Told.NOBODY, null, null, claim != null);
+    } else if (holder.scope().equals(review.view().scope())) {
+      return new Answer(Told.NOBODY, null, claim, true);
+    }
+    return new Answer(
+        holder.audience().covers(audience) ? Told.EVERYONE : Told.SOME, holder.scope(), null, true);
   }
 }

@@ -90,7 +90,7 @@ public final class Triage {
         decision.firstOf(),
         explained ? incidents.alsoOpen(subject, news.identity().key()) : List.of(),
         notes,
-        context.shared().ownClaim());
+        decision.told() ? context.shared().ownClaim() : null);
   }
 
   private static Silence.Target target(Review review, News news) {

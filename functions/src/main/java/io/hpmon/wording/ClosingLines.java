@@ -66,6 +66,12 @@ final class ClosingLines {
             + " old, and was ";
     if (stakes != null && told != null && stakes.latest().worseThan(told)) {
       gotWorse(draft, stored);
+    } else if (heldFor == HoldReason.TOLD_ELSEWHERE && stored.telling().toldBy() != null) {
+      draft.say(
+          "Account "
+              + stored.telling().toldBy().account()
+              + " reported this before, and no longer does. The monitor now reports it for this"
+              + " account.");
     } else if (heldFor != null && ended == null) {
       draft.say(age + "held back until now because " + heldFor.inThePast() + ".");
     } else if (stored.silenced() && !stored.heard()) {

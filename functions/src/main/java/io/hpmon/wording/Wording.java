@@ -32,7 +32,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -108,8 +107,7 @@ public final class Wording {
    */
   private ResourceUpdate.Entry notice(
       Review review, News.Notice notice, Decision decision, Map<String, String> marks) {
-    News.FromEvent event =
-        requireNonNullElse(notice.event(), new News.FromEvent(now, null, List.of()));
+    News.FromEvent event = notice.event();
     Draft draft =
         draft(
             review,
@@ -122,12 +120,12 @@ public final class Wording {
       marks.compute(mark, (name, unsent) -> review.storedMark(name));
     }
     return new ResourceUpdate.Entry(
-        alert(draft, decision, null, event.at()),
+        alert(draft, decision, null, event == null ? now : event.at()),
         mark == null ? Map.of() : Map.of(mark, requireNonNull(review.marks().get(mark))),
         null,
         null,
-        Stream.concat(event.notes().stream(), decision.notes().stream()).toList(),
-        event.pendingEventId(),
+        decision.notes(),
+        event,
         decision.claim());
   }
 
@@ -141,7 +139,7 @@ public final class Wording {
     if (fact != null) {
       fact.writeText(draft);
     } else {
-      draft.repeat(requireNonNull(stored).finding());
+      draft.repeat(requireNonNull(stored));
     }
     // The open condition is stored without the lines below, which are true only now.
     Finding toStore = draft.build();
@@ -250,10 +248,15 @@ public final class Wording {
 
   private Draft draft(Review review, AlertIdentity identity, Decision decision, boolean firstTold) {
     Fact fact = decision.news().fact();
+    // A condition that ends because this account has lost the plan goes on in the others.
+    boolean concernsOthers = fact == null ? !review.gone() : fact.concernsOtherAccounts();
     return new Draft(identity, head.scope(), now, zone)
         .inPoll(review.view(), decision.firstOf(), firstTold)
         .audience(fact == null ? Audience.NONE : fact.audience())
-        .audience(Audiences.everywhere(review, identity));
+        .audience(
+            concernsOthers
+                ? Audiences.everywhere(review, identity)
+                : Audiences.here(review, identity));
   }
 
   private Alert alert(
@@ -270,7 +273,7 @@ public final class Wording {
         decision.silenced(),
         finding,
         outcome,
-        decision.handling(),
+        decision.handling().with(draft.timeLeftInTitle()),
         head.accountName());
   }
 }

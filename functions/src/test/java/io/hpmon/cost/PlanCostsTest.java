@@ -11,6 +11,7 @@ import io.hpmon.testing.Harness;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -60,5 +61,21 @@ class PlanCostsTest {
     assertThat(terms.openEnded()).isFalse();
     assertThat(terms.endingAt(at("1h")).spans())
         .containsExactly(new BillingTerms.Span(at("0"), at("1h"), 16));
+  }
+
+  @Test
+  void anObservedHourWinsOverTheOwnersEstimate() {
+    Charge charge = charge(new UsageTally(at("0"), at("1h"), 3600, 0, 3600), hour(0, 3600));
+    assertThat(List.of(charge.idle(), charge.estimated())).containsExactly(3600L, 0L);
+  }
+
+  @Test
+  void eachPartOfADayComesFromTheAccountThatObservedIt() {
+    Charge charge =
+        charge(
+            new UsageTally(at("0"), at("20m"), 1200, 0, 0),
+            new UsageTally(at("20m"), at("50m"), 0, 1800, 0));
+    assertThat(List.of(charge.used(), charge.idle(), charge.unknown()))
+        .containsExactly(1200L, 1800L, 600L);
   }
 }

@@ -280,4 +280,22 @@ public abstract class StoreContract {
     assertThat(store.scopes()).containsExactly(commit(1, 1).head());
     assertThat(store.load(HOME).resources()).hasSize(1);
   }
+
+  @Test
+  public void aClosedLedgerPageIsRenewedWholeWhenItsPlanIsExtended() {
+    var stack = new Harness();
+    var plan = stack.account.plan("llm", "0", "40d");
+    for (String at : List.of("0", "29d", "30d")) {
+      stack.time.set(FakeTime.at(at));
+      plan.inUse--;
+      if (at.equals("30d")) {
+        plan.extend(90, "1000", "Scheduled");
+      }
+      stack.lead(stack.monitor(store, scope -> stack.account)).requireSuccess();
+    }
+    assertThat(store.pages(FakeTime.at("529d"), read -> {}))
+        .hasSize(2)
+        .isEqualTo(store.pages(START, read -> {}));
+    assertThat(store.pages(FakeTime.at("530d"), read -> {})).isEmpty();
+  }
 }

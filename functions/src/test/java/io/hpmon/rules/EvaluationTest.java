@@ -89,6 +89,9 @@ class EvaluationTest extends Harness {
             "ListTrainingJobs",
             "DescribeTrainingPlanExtensionHistory",
             "SearchTrainingPlanOfferings",
+            "SearchTrainingPlanOfferings",
+            "SearchTrainingPlanOfferings",
+            "SearchTrainingPlanOfferings",
             "together");
   }
 

@@ -11,7 +11,7 @@ import java.util.concurrent.Semaphore;
  * Runs overlapping invocations, each on its own thread, but lets only one thread run at a time. It
  * switches threads only before or after a call, so the seed decides the whole interleaving.
  */
-final class InvocationScheduler {
+public final class InvocationScheduler {
   private static final ExecutorService THREADS =
       Executors.newCachedThreadPool(
           job -> {
@@ -25,11 +25,11 @@ final class InvocationScheduler {
   private final Semaphore finished = new Semaphore(0);
   private Throwable failure;
 
-  InvocationScheduler(Random random) {
+  public InvocationScheduler(Random random) {
     this.random = random;
   }
 
-  void runOverlapping(List<Runnable> invocations) {
+  public void runOverlapping(List<Runnable> invocations) {
     if (invocations.size() == 1) {
       invocations.get(0).run();
       return;
@@ -58,7 +58,7 @@ final class InvocationScheduler {
   /**
    * The running thread calls this before and after each call. Another thread may then run instead.
    */
-  void maybeSwitchThread() {
+  public void maybeSwitchThread() {
     if (!waiting.isEmpty() && random.nextInt(4) == 0) {
       var permit = new Semaphore(0);
       Semaphore other = next();

@@ -65,6 +65,9 @@ final class Referee {
   int alerts;
   int duplicates;
 
+  /** How many alerts had been stored when the last delivery to the routes began. */
+  int offeredToRoutes;
+
   Referee(Simulation simulation) {
     this.simulation = simulation;
     this.accounts = simulation.accounts;
@@ -169,16 +172,19 @@ final class Referee {
   }
 
   /**
-   * Whether an alert that the destination was offered is still undelivered. Alerts of a burst do
-   * not count, nor do notices that the delivery itself raised, because they may not have been
-   * offered yet.
+   * Whether an alert that the route was offered is still undelivered. Alerts of a burst do not
+   * count, because they may not be due yet. Nor do the notices of unreadable items that were stored
+   * after the last delivery to the routes began.
    */
-  boolean hasUndelivered(String destination) {
+  boolean hasUndelivered(String route) {
     return undelivered.entrySet().stream()
-        .filter(queue -> queue.getKey().destination().equals(destination))
+        .filter(queue -> queue.getKey().destination().equals(route))
         .flatMap(queue -> queue.getValue().stream())
         .anyMatch(
-            alert -> !alert.burst() && alert.finding().type() != AlertType.MONITOR_UNREADABLE);
+            alert ->
+                !alert.burst()
+                    && (alert.finding().type() != AlertType.MONITOR_UNREADABLE
+                        || isAmongFirst(offeredToRoutes, alert)));
   }
 
   void allowDuplicatesOf(Collection<String> acceptances) {

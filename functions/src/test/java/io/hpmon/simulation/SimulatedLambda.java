@@ -65,7 +65,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
@@ -176,18 +176,19 @@ final class SimulatedLambda {
                 .map(
                     destination ->
                         real.has(destination.id()) ? recordingAlerts(destination) : destination)
-                .toList());
+                .toList(),
+            real.leftWaiting());
     courier = new Courier(store, store, watched, Tasks.SERIAL, null);
     digests = new DigestWriter(store, routing, ZoneOffset.UTC, simulation.time);
     unreadableItems = new UnreadableItemReporter(store, routing, ZoneOffset.UTC, Tasks.SERIAL);
-    Function<Supplier<StackStatus>, Poll> poll =
-        stack ->
+    BiFunction<Routing, Supplier<StackStatus>, Poll> poll =
+        (pollRouting, stack) ->
             new Poll(
                 store,
                 connector,
                 new Poll.Setup(
                     THRESHOLDS,
-                    routing,
+                    pollRouting,
                     stack,
                     true,
                     simulation.triage,
@@ -195,8 +196,8 @@ final class SimulatedLambda {
                     null),
                 simulation.time,
                 Tasks.SERIAL);
-    worker = new Monitor(poll.apply(() -> StackStatus.NONE), courier);
-    monitor = simulation.routed ? monitorWithRoutes(poll, watched) : worker;
+    worker = new Monitor(poll.apply(routing, () -> StackStatus.NONE), courier);
+    monitor = simulation.routed ? monitorWithRoutes(poll, routing, watched) : worker;
     acknowledger = new Acknowledger(store, routing, simulation.time);
     notices = new Notices(store, routing, connector, simulation.time);
     withoutMember =
@@ -211,7 +212,9 @@ final class SimulatedLambda {
 
   /** As in {@code Wiring}, only the scheduled poll knows the routes. */
   private Monitor monitorWithRoutes(
-      Function<Supplier<StackStatus>, Poll> poll, Destinations destinations) {
+      BiFunction<Routing, Supplier<StackStatus>, Poll> poll,
+      Routing routing,
+      Destinations destinations) {
     var defects = new RouteDefects(simulation.defect);
     Duration interval = Duration.ofMinutes(1);
     RoutesSecret.Source secret =
@@ -230,20 +233,22 @@ final class SimulatedLambda {
                 interval,
                 Tasks.SERIAL));
     return new Monitor(
-        poll.apply(() -> relay.describe(StackStatus.NONE)),
+        poll.apply(routing.knowingRoutes(relay::anyTakes), () -> relay.describe(StackStatus.NONE)),
         new Courier(
             store,
             store,
             destinations,
             Tasks.SERIAL,
-            (waiting, drainer, sender, limit) ->
-                relay.deliver(
-                    waiting,
-                    defects.plantInDrainer(
-                        (route, lane, routeDeadline) ->
-                            drainer.drain(recordingAlerts(route), lane, routeDeadline)),
-                    sender,
-                    limit)));
+            (waiting, drainer, sender, limit) -> {
+              simulation.referee.offeredToRoutes = simulation.referee.alerts;
+              return relay.deliver(
+                  waiting,
+                  defects.plantInDrainer(
+                      (route, lane, routeDeadline) ->
+                          drainer.drain(recordingAlerts(route), lane, routeDeadline)),
+                  sender,
+                  limit);
+            }));
   }
 
   /** Runs one function, and returns whether the process survived. */

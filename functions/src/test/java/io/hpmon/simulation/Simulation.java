@@ -404,14 +404,12 @@ final class Simulation {
             .forEach(undecided::add);
         continue;
       }
-      // If a poll's only change cannot be stored, the time of that poll is not stored either.
       Instant polled = state.head().polledAt();
-      if (polled == null) {
-        assertThat(neverStored).as("what kept every poll from being recorded").isNotNull();
-      }
+      assertThat(polled)
+          .as("the time of the last poll")
+          .isAfter(before.plus(Duration.ofMinutes(59)));
       accounts
-          .expectedConditions(
-              before, polled == null || polled.isBefore(before) ? time.now() : polled)
+          .expectedConditions(before, polled)
           .forEach(
               (condition, certain) -> {
                 if (condition.contains(scope.account())) {

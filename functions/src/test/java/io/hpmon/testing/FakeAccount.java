@@ -130,7 +130,18 @@ public final class FakeAccount implements ScopeClient {
           case DescribeClusterEvent -> eventCauses.getOrDefault(lookup.part(), "");
           case DescribeTrainingPlanExtensionHistory ->
               named.flatMap(plan -> plan.history.stream()).toList();
-          case SearchTrainingPlanOfferings -> named.flatMap(plan -> plan.offers.stream()).toList();
+          case SearchTrainingPlanOfferings ->
+              named
+                  .flatMap(
+                      plan ->
+                          plan.offers.stream()
+                              .filter(
+                                  offer ->
+                                      lookup.part().isEmpty()
+                                          ? !plan.offersNeedADuration
+                                          : offer.length().toHours()
+                                              == Long.parseLong(lookup.part())))
+                  .toList();
           case ListTrainingJobs, ListApps ->
               named.flatMap(plan -> plan.workloads.stream()).toList();
           case ListEndpoints -> plans.stream().flatMap(plan -> plan.workloads.stream()).toList();

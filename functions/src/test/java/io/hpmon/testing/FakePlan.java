@@ -20,6 +20,7 @@ public final class FakePlan extends Fake {
   public Integer spare;
   public final List<Extension> history = new ArrayList<>();
   public final List<Extension> offers = new ArrayList<>();
+  public boolean offersNeedADuration;
   public final List<String> workloads = new ArrayList<>();
   public Integer count;
   public Instant start;

@@ -4,7 +4,6 @@ import io.hpmon.model.Resource;
 import io.hpmon.model.Scope;
 import io.hpmon.rules.capacity.CapacityReservation;
 import java.time.Instant;
-import java.util.List;
 
 public final class FakeReservation extends Fake {
   public final Instant start;
@@ -20,7 +19,6 @@ public final class FakeReservation extends Fake {
 
   @Override
   public Resource view(boolean described) {
-    return new CapacityReservation(
-        arn, name, status, FakeBlock.P5, "usw2-az1", count, start, end, null, List.of());
+    return new CapacityReservation(arn, name, status, FakeBlock.P5, "usw2-az1", count, start, end);
   }
 }

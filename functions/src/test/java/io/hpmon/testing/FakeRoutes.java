@@ -88,6 +88,15 @@ public final class FakeRoutes implements Http {
         new RouteRelay.Setup(http, ZoneOffset.UTC, Duration.ofMinutes(1), tasks));
   }
 
+  /** As under sam local. */
+  public RouteRelay localRelay(MonitorStore store) {
+    return new RouteRelay(
+        store,
+        store.routeStore(),
+        cache,
+        new RouteRelay.Setup(http, ZoneOffset.UTC, Duration.ofMinutes(1), Tasks.SERIAL, false));
+  }
+
   public List<String> of(String route) {
     return accepted.stream().filter(post -> post.route().equals(route)).map(Post::json).toList();
   }

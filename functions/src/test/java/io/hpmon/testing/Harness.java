@@ -36,7 +36,6 @@ import io.hpmon.poll.fleet.ScopeRetirement;
 import io.hpmon.poll.read.ScopeClient;
 import io.hpmon.poll.store.MonitorStore;
 import io.hpmon.poll.table.Item;
-import io.hpmon.poll.table.MemoryTable;
 import io.hpmon.poll.table.Table;
 import io.hpmon.poll.table.TableStore;
 import io.hpmon.poll.table.WriteCondition;
@@ -63,7 +62,7 @@ public class Harness {
   public final FakeTime time = new FakeTime();
   public final FakeAccount account = new FakeAccount(HOME);
   public final FakeSns sns = new FakeSns(time);
-  public final MemoryTable table = new MemoryTable();
+  public final LimitedTable table = new LimitedTable();
   public final MonitorStore store = new TableStore(table, Duration.ofDays(400));
 
   /** The functions' environment variables. A test may change them between polls. */
@@ -93,7 +92,7 @@ public class Harness {
     var given = new Settings(environment);
     List<BadSetting> bad = given.badSettings();
     Thresholds thresholds = given.without(bad).thresholds();
-    var routing = new Routing(chat, routes != null);
+    Routing routing = routing();
     Destinations destinations = Destinations.of(sns, routing, thresholds.zone(), time);
     StackStatus stack = StackStatus.of(stackOptions, bad);
     RouteRelay relay = routes == null ? null : routes.relay(store, Tasks.SERIAL);
@@ -103,7 +102,7 @@ public class Harness {
             ScopeClient.Connector.of(connector),
             new Poll.Setup(
                 thresholds,
-                routing,
+                relay == null ? routing : routing.knowingRoutes(relay::anyTakes),
                 () -> relay == null ? stack : relay.describe(stack),
                 otherAccounts,
                 triage,
@@ -119,6 +118,10 @@ public class Harness {
     var all = new HashMap<String, Object>(Map.of("pk", pk, "sk", sk, "format", 1L));
     all.putAll(attributes);
     table.write(Table.Write.put(new Item(all), WriteCondition.NONE));
+  }
+
+  public Routing routing() {
+    return new Routing(chat, routes != null, new Settings(environment).digest());
   }
 
   public Deadline deadline() {
@@ -209,7 +212,7 @@ public class Harness {
             .map(Finding::key)
             .collect(Collectors.toSet());
     assertThat(
-            new Acknowledger(store, new Routing(chat, routes != null), time)
+            new Acknowledger(store, routing(), time)
                 .acknowledge(
                     HOME,
                     keys,
@@ -231,10 +234,7 @@ public class Harness {
 
   /** Stores the event for the next poll, as EventFunction does. */
   public void receive(ClusterEvent event) {
-    assertThat(
-            new Notices(store, new Routing(chat, routes != null), scope -> account, time)
-                .receive(HOME, event))
-        .isTrue();
+    assertThat(new Notices(store, routing(), scope -> account, time).receive(HOME, event)).isTrue();
   }
 
   public void nodeFails(FakeCluster cluster, String node, String repair) {
@@ -288,7 +288,7 @@ public class Harness {
         roster,
         directory,
         queue,
-        new ScopeRetirement(store, new Routing(chat, routes != null), ZoneOffset.UTC, triage),
+        new ScopeRetirement(store, routing(), ZoneOffset.UTC, triage),
         EmptyScopeSchedule.NONE,
         new HashMap<>());
   }

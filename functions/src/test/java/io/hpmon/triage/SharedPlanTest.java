@@ -81,6 +81,7 @@ class SharedPlanTest extends Harness {
     pollOtherAccount();
     pollAfter("2h");
     assertThat(pollOtherAccount()).containsExactly("plan.idle firing digest TOLD_ELSEWHERE");
+    poll();
     assertThat(pollOtherAccount()).isEmpty();
     assertThat(decisions(other.scope, HOME)).singleElement().asString().contains(HOME.id());
     assertThat(decisions(other.scope)).hasSize(1);

@@ -53,6 +53,8 @@ class WordingTest {
     outages();
     worsening();
     plannedEnds();
+    incomplete();
+    replacements();
     assertThat(shown).containsExactlyInAnyOrder(AlertType.values());
     Approved.verify("wording.txt", text.toString());
   }
@@ -338,6 +340,35 @@ class WordingTest {
     show(stack, "0");
     show(stack, "2h");
     show(stack, "2d");
+  }
+
+  private void incomplete() {
+    var stack = new Harness();
+    stack.account.reservation("smcr-1", "-9d", "90d");
+    stack.poll();
+    for (Cause then : new Cause[] {null, Cause.DENIED}) {
+      stack.account.fail("ListCapacityReservations", Cause.FAILED);
+      stack.pollAfter("15m");
+      show(stack, "2h");
+      stack.account.heal();
+      if (then != null) {
+        stack.account.fail("ListCapacityReservations", then);
+      }
+      show(stack, "5m");
+    }
+  }
+
+  private void replacements() {
+    var stack = new Harness();
+    var cluster = stack.account.cluster("prod");
+    var quota = stack.account.quota("vision").on(cluster);
+    var policy = stack.account.policy("research").on(cluster);
+    stack.poll();
+    stack.account.remove(quota);
+    stack.account.remove(policy);
+    stack.account.quota("vision").on(cluster).arn += "-2";
+    stack.account.policy("fair").on(cluster).settings.put("Weight", 20);
+    show(stack, "1m");
   }
 
   private void outages() {

@@ -6,6 +6,7 @@ import io.hpmon.cli.view.Table;
 import io.hpmon.cli.view.TableBuilder;
 import io.hpmon.cost.Charge;
 import io.hpmon.cost.Ledger;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -42,8 +43,8 @@ public record CostTables(List<Ledger.Line> lines, boolean manyScopes) {
       TableBuilder<T> table, Function<T, Charge> charge, Predicate<T> priced) {
     return table
         .column("Hours", "reservedHours", row -> Cell.decimal(charge.apply(row).reservedHours()))
-        .column("Used", "usedHours", row -> Cell.decimal(charge.apply(row).usedHours()))
-        .column("Idle", "idleHours", row -> Cell.decimal(charge.apply(row).idleHours()))
+        .column("Used", "usedHours", row -> ofUse(charge.apply(row), Charge::usedHours))
+        .column("Idle", "idleHours", row -> ofUse(charge.apply(row), Charge::idleHours))
         .column("Unknown", "unknownHours", row -> Cell.decimal(charge.apply(row).unknownHours()))
         .column(
             "Estimated", "estimatedHours", row -> Cell.decimal(charge.apply(row).estimatedHours()))
@@ -52,7 +53,15 @@ public record CostTables(List<Ledger.Line> lines, boolean manyScopes) {
         .column(
             "Idle cost",
             "idleCost",
-            row -> priced.test(row) ? Cell.decimal(charge.apply(row).idleCost()) : null);
+            row -> priced.test(row) ? ofUse(charge.apply(row), Charge::idleCost) : null);
+  }
+
+  /** If no hour's use is known, a zero would read as nothing idle. The JSON keeps the number. */
+  private static Cell ofUse(Charge charge, Function<Charge, BigDecimal> amount) {
+    BigDecimal number = amount.apply(charge);
+    return charge.known() == 0
+        ? new Cell("unknown", number, Cell.Tone.PLAIN)
+        : Cell.decimal(number);
   }
 
   /** The CSV has no column for estimated hours, so this note reports them. */

@@ -14,6 +14,7 @@ import io.hpmon.model.money.Extension;
 import io.hpmon.model.money.Purchase;
 import io.hpmon.model.read.Lookup;
 import io.hpmon.poll.read.LookupRunner;
+import io.hpmon.rules.plan.ExtensionOffers;
 import io.hpmon.rules.plan.Workloads;
 import io.hpmon.support.Tasks;
 import io.hpmon.support.Time;
@@ -21,6 +22,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.sagemaker.SageMakerClient;
 
@@ -70,10 +72,14 @@ public record PlanLookups(SageMakerClient client, Scope scope) implements AutoCl
   }
 
   private List<Offer> search(Plan plan) {
-    Lookup.Result<List<Extension>> result = lookups().ask(Lookup.offers(plan));
+    Lookup.Result<List<Extension>> result = ExtensionOffers.search(plan, lookups());
     List<Extension> found = requireNonNullElse(result.found(), List.of());
     if (!found.isEmpty()) {
-      return found.stream().map(terms -> new Offer(plan, Optional.of(terms), null)).toList();
+      return Stream.concat(
+              found.stream().map(terms -> new Offer(plan, Optional.of(terms), null)),
+              Stream.ofNullable(result.fault())
+                  .map(fault -> none(plan, "Others could not be looked up: " + fault.reason())))
+          .toList();
     }
     ReadFault fault = result.fault();
     String why =

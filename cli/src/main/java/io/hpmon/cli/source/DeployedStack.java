@@ -110,7 +110,7 @@ public record DeployedStack(
 
   @Internal
   public Routing routing() {
-    return new Routing(chat(), !settings.routesSecret().isEmpty());
+    return new Routing(chat(), !settings.routesSecret().isEmpty(), settings.digest());
   }
 
   @Internal

@@ -2,7 +2,6 @@ package io.hpmon.cli.stack;
 
 import io.hpmon.Internal;
 import io.hpmon.cli.source.DeployedStack;
-import io.hpmon.cli.source.Problem;
 import io.hpmon.model.Alert;
 import io.hpmon.model.Fields;
 import io.hpmon.model.Severity;
@@ -11,8 +10,8 @@ import io.hpmon.poll.Notices;
 import io.hpmon.rules.TestAlert;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.Time;
-import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -22,7 +21,6 @@ import picocli.CommandLine.Option;
         "Put a test alert in the outbox, for the next poll to send to every topic and route.")
 @Internal
 public final class TestAlertCommand extends StackCommand {
-  private static final Duration CHECK_INTERVAL = Duration.ofSeconds(2);
 
   @Option(
       names = "--severity",
@@ -31,7 +29,9 @@ public final class TestAlertCommand extends StackCommand {
           "info, warning or critical (the default, which every EmailSeverity lets through).")
   private Severity severity = Severity.CRITICAL;
 
-  @Option(names = "--wait", description = "Wait until every topic and route has accepted it.")
+  @Option(
+      names = "--wait",
+      description = "Wait until it has been sent, and name the topics and routes that accepted it.")
   private boolean await;
 
   @Override
@@ -40,28 +40,25 @@ public final class TestAlertCommand extends StackCommand {
     new Notices(stack.monitorStore(), stack.routing(), Notices.NO_LOOKUPS, Time.SYSTEM).post(alert);
     String within = Words.span(stack.settings().pollInterval());
     String result = "is in the outbox. The next poll sends it, within " + within;
+    List<String> accepted = List.of();
     if (await) {
-      terminal().note("Waiting for the next poll, due within " + within + "...");
-      awaitDelivery(stack, alert);
-      boolean routes = !stack.settings().routesSecret().isEmpty();
+      terminal().note("The next poll is due within " + within + ".");
+      accepted =
+          new TestAlertWait(stack.monitorStore(), stack.routing(), alert, terminal()::note)
+              .until(Deadline.in(Time.SYSTEM, stack.settings().pollInterval().plusMinutes(3)));
+      boolean noRoute =
+          stack.routing().routes()
+              && accepted.stream().noneMatch(name -> name.startsWith("route "));
       result =
-          "was accepted by every topic"
-              + (routes ? ", and every route that takes its severity" : "");
+          "was accepted by "
+              + Words.list(accepted)
+              + (noRoute
+                  ? ". No route took it: hpmon routes check shows which alerts each takes"
+                  : "");
     }
     printMessage(
-        new Fields().put("id", alert.id()).put("sent", await).toMap(),
+        new Fields().put("id", alert.id()).put("sent", await).put("acceptedBy", accepted).toMap(),
         "Test alert " + alert.id() + " " + result + ".");
     return 0;
-  }
-
-  private static void awaitDelivery(DeployedStack stack, Alert alert) {
-    Deadline deadline = Deadline.in(Time.SYSTEM, stack.settings().pollInterval().plusMinutes(3));
-    while (stack.undelivered().stream()
-        .anyMatch(envelope -> envelope.alert().id().equals(alert.id()))) {
-      if (deadline.passed()) {
-        throw new Problem("the test alert is still in the outbox: run hpmon doctor to see why");
-      }
-      Time.SYSTEM.sleep(CHECK_INTERVAL);
-    }
   }
 }

@@ -1,10 +1,16 @@
 package io.hpmon.cli.view;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.cli.source.Observation;
+import io.hpmon.model.Block;
 import io.hpmon.model.Reserved;
+import io.hpmon.model.Scope;
+import io.hpmon.model.ScopeState;
+import io.hpmon.model.Stretch;
 import io.hpmon.model.Text;
+import io.hpmon.model.Tracked;
 import io.hpmon.model.Words;
 import io.hpmon.model.reserved.ReservedBlock;
 import java.io.IOException;
@@ -16,9 +22,12 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import net.fortuna.ical4j.data.CalendarOutputter;
 import net.fortuna.ical4j.model.Calendar;
 import net.fortuna.ical4j.model.ComponentList;
@@ -34,6 +43,7 @@ import net.fortuna.ical4j.model.property.DtStamp;
 import net.fortuna.ical4j.model.property.DtStart;
 import net.fortuna.ical4j.model.property.ProdId;
 import net.fortuna.ical4j.model.property.Sequence;
+import net.fortuna.ical4j.model.property.Status;
 import net.fortuna.ical4j.model.property.Summary;
 import net.fortuna.ical4j.model.property.Transp;
 import net.fortuna.ical4j.model.property.TzId;
@@ -41,6 +51,7 @@ import net.fortuna.ical4j.model.property.TzOffsetFrom;
 import net.fortuna.ical4j.model.property.TzOffsetTo;
 import net.fortuna.ical4j.model.property.Uid;
 import net.fortuna.ical4j.model.property.immutable.ImmutableVersion;
+import org.jspecify.annotations.Nullable;
 
 /** Starts, reclaim times and extension deadlines as iCalendar events. */
 public final class CapacityCalendar {
@@ -69,7 +80,8 @@ public final class CapacityCalendar {
     capacity.calendar.add(ImmutableVersion.VERSION_2_0);
     ReservedBlock.in(observation.states()).stream()
         .filter(block -> !block.lastBlock().over(observation.now()))
-        .forEach(capacity::add);
+        .forEach(block -> capacity.add(block, null));
+    capacity.addCancelled();
     if (capacity.uids.isEmpty()) {
       capacity.calendar.add(utcTimeZone());
     }
@@ -94,15 +106,70 @@ public final class CapacityCalendar {
   }
 
   /**
-   * An event must keep its UID when an extension adds a block, so UIDs are built from the plan and
-   * the first block.
+   * A calendar keeps an event that it has imported, until it is told that the event is cancelled.
    */
-  private void add(ReservedBlock block) {
+  private void addCancelled() {
+    Map<Reserved, Scope> live = ReservedBlock.owners(observation.states());
+    live.forEach(this::cancelFailedBlocks);
+    Set<String> liveArns = live.keySet().stream().map(Reserved::arn).collect(Collectors.toSet());
+    for (ScopeState state : observation.states()) {
+      for (Tracked tracked : state.resources().values()) {
+        Instant goneAt = tracked.goneAt();
+        if (goneAt != null
+            && tracked.resource() instanceof Reserved removed
+            && !liveArns.contains(removed.arn())) {
+          ReservedBlock.of(state.scope(), removed).stream()
+              .filter(block -> !block.lastBlock().over(goneAt))
+              .forEach(block -> add(block, removed.named() + " was removed"));
+          cancelFailedBlocks(removed, state.scope());
+        }
+      }
+    }
+  }
+
+  /** While it was pending, each block had events of its own. The last one had the deadline. */
+  private void cancelFailedBlocks(Reserved reserved, Scope scope) {
+    List<Block> failed =
+        reserved.blocks().stream()
+            .filter(block -> !reserved.validBlocks().contains(block) && block.start() != null)
+            .sorted(
+                Comparator.comparing((Block block) -> requireNonNullElse(block.end(), Instant.MAX))
+                    .reversed())
+            .toList();
+    for (Block block : failed) {
+      Instant end = block.end();
+      Stretch alone =
+          end == null
+              ? null
+              : new Stretch(
+                  List.of(block),
+                  requireNonNull(block.start()),
+                  end,
+                  reserved.reclaimTime(block, end));
+      add(
+          new ReservedBlock(scope, reserved, block, alone),
+          "this block of " + reserved.named() + " has failed");
+    }
+  }
+
+  /**
+   * * An event must keep its UID when an extension adds a block, so UIDs are built from the plan
+   * and the first block.
+   *
+   * @param cancelled why the block's events are cancelled, or null if they are not
+   */
+  private void add(ReservedBlock block, @Nullable String cancelled) {
     Reserved reserved = block.reserved();
     String hardware = Words.hardware(block.block());
     if (block.opens()) {
       var text = new EventText(block.inWords() + " start", hardware + " become available.");
-      event(reserved, "start " + reserved.idOf(block.block()), block.start(), block.start(), text);
+      event(
+          reserved,
+          "start " + reserved.idOf(block.block()),
+          block.start(),
+          block.start(),
+          text,
+          cancelled);
     }
     if (block.closes()) {
       String firstBlock = reserved.idOf(requireNonNull(block.stretch()).blocks().get(0));
@@ -112,17 +179,30 @@ public final class CapacityCalendar {
           new EventText(
               block.inWords() + " " + block.endInWords(),
               loss + hardware + ". Write checkpoints before this begins.");
-      event(reserved, "reclaim " + firstBlock, block.reclaimTime(), block.stretch().end(), text);
+      event(
+          reserved,
+          "reclaim " + firstBlock,
+          block.reclaimTime(),
+          block.stretch().end(),
+          text,
+          cancelled);
       var deadline =
           new EventText(
               "Last chance to extend " + reserved.named(),
               "AWS takes no extension after this time.");
-      reserved.extendBy(block.block()).ifPresent(by -> event(reserved, "extend", by, by, deadline));
+      reserved
+          .extendBy(block.block())
+          .ifPresent(by -> event(reserved, "extend", by, by, deadline, cancelled));
     }
   }
 
   private void event(
-      Reserved reserved, String identity, Instant start, Instant end, EventText text) {
+      Reserved reserved,
+      String identity,
+      Instant start,
+      Instant end,
+      EventText text,
+      @Nullable String cancelled) {
     var uid = new Uid(Text.hash(reserved.arn() + " " + identity) + "@hyperpod-monitor");
     // A plan has one extension deadline, even if several of its blocks end together.
     if (!uids.add(uid.getValue())) {
@@ -132,14 +212,25 @@ public final class CapacityCalendar {
     event.add(uid);
     event.add(new DtStamp(observation.now().truncatedTo(ChronoUnit.SECONDS)));
     // Calendars accept an update only if its sequence number is higher. An extension moves the
-    // event later, so a number made from its start time always grows.
-    event.add(new Sequence((int) (start.getEpochSecond() / 60)));
+    // event later, so a number made from its start time always grows. No event starts after the
+    // last end, so a cancellation counts from there.
+    Instant latest =
+        cancelled == null
+            ? start
+            : Collections.max(List.of(start, reserved.lastEnd().orElse(start))).plusSeconds(60);
+    event.add(new Sequence((int) (latest.getEpochSecond() / 60)));
     event.add(new DtStart<>(start));
     event.add(new DtEnd<>(Collections.max(List.of(end, start.plus(MIN_EVENT_LENGTH)))));
-    event.add(new Summary(Text.line(text.summary())));
-    event.add(new Description(Text.line(text.description()) + "\n" + Text.line(reserved.arn())));
+    // Some calendars show a cancelled event like any other, so its text says so too.
+    event.add(new Summary((cancelled == null ? "" : "Cancelled: ") + Text.line(text.summary())));
+    String description =
+        cancelled == null ? text.description() : Words.capitalized(cancelled) + ".";
+    event.add(new Description(Text.line(description) + "\n" + Text.line(reserved.arn())));
     event.add(new Transp(Transp.VALUE_TRANSPARENT));
-    for (Duration before : REMINDERS) {
+    if (cancelled != null) {
+      event.add(new Status(Status.VALUE_CANCELLED));
+    }
+    for (Duration before : cancelled == null ? REMINDERS : List.<Duration>of()) {
       var alarm = new VAlarm(before.negated());
       alarm.add(new Action(Action.VALUE_DISPLAY));
       alarm.add(new Description(Text.line(text.summary())));

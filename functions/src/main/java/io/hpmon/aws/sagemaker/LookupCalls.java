@@ -16,7 +16,6 @@ import io.hpmon.model.read.Lookup;
 import io.hpmon.support.Document;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -30,13 +29,17 @@ import software.amazon.awssdk.services.sagemaker.SageMakerClient;
  * fields that the SDK does not know.
  */
 @Internal
-public record LookupCalls(SageMakerClient client, RawReply.Capture capture) {
+public record LookupCalls(
+    SageMakerClient client,
+    RawReply.Capture capture,
+    UnfinishedListings unfinished,
+    Lookup<?> lookup) {
   private static final int MAX_PAGES = 100;
   private static final int PAGE_SIZE = 100;
   private static final String RESERVATION = Kind.RESERVATION.arnField();
   private static final List<String> RUNNING_APP = List.of("InService", "Pending");
 
-  public Object answer(Lookup<?> lookup) {
+  public Object answer() {
     AwsOperation operation = lookup.operation();
     String arn = lookup.arn();
     Map<String, Object> ofPlan = Map.of("TrainingPlanArn", arn);
@@ -53,7 +56,16 @@ public record LookupCalls(SageMakerClient client, RawReply.Capture capture) {
               .toList();
       // The SDK has this operation, but cannot search by plan.
       case SearchTrainingPlanOfferings ->
-          rawCall(operation, ofPlan).children("TrainingPlanExtensionOfferings").stream()
+          rawCall(
+                  operation,
+                  new Fields()
+                      .putAll(ofPlan)
+                      .put(
+                          "DurationHours",
+                          lookup.part().isEmpty() ? null : Integer.valueOf(lookup.part()))
+                      .toMap())
+              .children("TrainingPlanExtensionOfferings")
+              .stream()
               .flatMap(offer -> extension(offer, offer.text("TrainingPlanExtensionOfferingId")))
               .sorted(Comparator.comparing(Extension::end))
               .toList();
@@ -135,15 +147,12 @@ public record LookupCalls(SageMakerClient client, RawReply.Capture capture) {
 
   /** The entries of the field {@code list} on all pages. An empty page need not be the last. */
   private Stream<Document> pages(String list, Consumer<@Nullable String> requestPage) {
-    var entries = new ArrayList<Document>();
-    String token = null;
-    for (int page = 0; page < MAX_PAGES; page++) {
-      requestPage.accept(token);
+    for (var read = unfinished.of(lookup); read.pages() < MAX_PAGES; ) {
+      requestPage.accept(read.token());
       Document reply = capture.json();
-      entries.addAll(reply.children(list));
-      token = reply.text("NextToken");
-      if (token == null) {
-        return entries.stream();
+      read = unfinished.add(lookup, reply.children(list), reply.text("NextToken"));
+      if (read.token() == null) {
+        return read.entries().stream();
       }
     }
     throw new IllegalStateException("it has over " + MAX_PAGES + " pages");

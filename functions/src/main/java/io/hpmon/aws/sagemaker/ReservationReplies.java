@@ -2,7 +2,6 @@ package io.hpmon.aws.sagemaker;
 
 import io.hpmon.rules.capacity.CapacityReservation;
 import io.hpmon.support.Document;
-import java.util.List;
 
 /** SageMaker's replies about Capacity Reservations, as the model's records. */
 final class ReservationReplies {
@@ -18,9 +17,7 @@ final class ReservationReplies {
         reply.integer("TotalInstanceCount"),
         ReplyValues.time(
             reply, reply.fields().containsKey("StartTime") ? "StartTime" : "CreationTime"),
-        ReplyValues.time(reply, "EndTime"),
-        null,
-        List.of());
+        ReplyValues.time(reply, "EndTime"));
   }
 
   /** Uses the totals, because the counts per account are spread over pages. */

@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * One delivery to all routes, made while {@link Lane#ROUTES} is claimed. It copies alerts to each
@@ -58,12 +59,19 @@ final class RouteDelivery {
     this.fanOut = new RouteFanOut(outbox, routeStore, routes);
     this.drainer = drainer;
     this.deadline = deadline;
-    this.names = routes.names(statuses.values());
+    // A local run takes no route for removed, so each keeps its backlog and gets its copies.
+    this.names =
+        setup.deployed()
+            ? routes.names(statuses.values())
+            : Stream.concat(routes.names(statuses.values()).stream(), statuses.keySet().stream())
+                .distinct()
+                .toList();
   }
 
   Receipt run() {
     if (routes.unknown()) {
-      return recordUnusable(RouteStatus.ALL, nonEmptyLanes.stream().toList());
+      List<Lane> lanes = List.copyOf(nonEmptyLanes);
+      return setup.deployed() ? recordUnusable(RouteStatus.ALL, lanes) : backlog(lanes);
     }
     boolean distributed = distribute();
     Tasks tasks = setup.tasks();
@@ -79,13 +87,16 @@ final class RouteDelivery {
     }
     for (String name : names) {
       // An unreadable secret is no failure of a route while the last good copy is in use.
-      if (!name.equals(RouteStatus.ALL)
+      if (setup.deployed()
+          && !name.equals(RouteStatus.ALL)
           && statuses.containsKey(name)
           && routes.valid().stream().noneMatch(route -> route.name().equals(name))) {
         receipt = receipt.plus(recordUnusable(name, List.of(Lane.route(name))));
       }
     }
-    return distributed && dropRemoved() ? receipt : receipt.plus(Receipt.UNKNOWN);
+    return distributed && (!setup.deployed() || dropRemoved())
+        ? receipt
+        : receipt.plus(Receipt.UNKNOWN);
   }
 
   private boolean distribute() {
@@ -95,7 +106,7 @@ final class RouteDelivery {
     // Alerts that waited for routes without a valid name go to the routes whose names are new.
     Lane unnamed = Lane.route(RouteStatus.UNNAMED);
     List<String> newRoutes = targets.stream().filter(name -> !statuses.containsKey(name)).toList();
-    if (statuses.containsKey(RouteStatus.UNNAMED) && !newRoutes.isEmpty()) {
+    if (setup.deployed() && statuses.containsKey(RouteStatus.UNNAMED) && !newRoutes.isEmpty()) {
       // The alerts also stay in their lane if some route still has no valid name.
       List<String> recipients =
           targets.stream()

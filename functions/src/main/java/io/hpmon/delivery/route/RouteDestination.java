@@ -1,6 +1,7 @@
 package io.hpmon.delivery.route;
 
 import io.hpmon.delivery.Envelope;
+import io.hpmon.delivery.LateAlerts;
 import io.hpmon.delivery.Publisher.Result;
 import io.hpmon.delivery.Publisher.Result.Refused.About;
 import io.hpmon.delivery.destination.Destination;
@@ -137,7 +138,7 @@ final class RouteDestination implements Destination {
       return PreparedCall.answering(alerts.size(), refusal);
     }
     List<Entry> entries =
-        alerts.stream()
+        LateAlerts.restated(alerts, time.now(), zone).stream()
             .map(alert -> new Entry(alert, opened().get(alert.key()), othersInIncident(alert)))
             .toList();
     List<Object> bodies = service.bodies(entries, time.now(), zone);

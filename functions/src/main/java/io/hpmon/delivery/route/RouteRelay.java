@@ -6,6 +6,7 @@ import io.hpmon.delivery.Outbox;
 import io.hpmon.delivery.OutboxLanes;
 import io.hpmon.delivery.Receipt;
 import io.hpmon.delivery.Relay;
+import io.hpmon.model.Alert;
 import io.hpmon.model.health.RouteStatus;
 import io.hpmon.model.health.StackStatus;
 import io.hpmon.support.Deadline;
@@ -23,8 +24,17 @@ import org.jspecify.annotations.Nullable;
  */
 @Internal
 public final class RouteRelay implements Relay {
-  /** What sending to the routes needs. */
-  public record Setup(Http http, ZoneId zone, Duration pollInterval, Tasks tasks) {
+  /**
+   * What sending to the routes needs.
+   *
+   * @param deployed false under {@code sam local}, whose secret may lack some of the stack's routes
+   */
+  public record Setup(
+      Http http, ZoneId zone, Duration pollInterval, Tasks tasks, boolean deployed) {
+    public Setup(Http http, ZoneId zone, Duration pollInterval, Tasks tasks) {
+      this(http, zone, pollInterval, tasks, true);
+    }
+
     boolean refreshDue(Route route, RouteStatus status, Instant now) {
       Instant last = status.refreshedAt();
       return route.service().needsResending()
@@ -60,6 +70,16 @@ public final class RouteRelay implements Relay {
     List<String> names = routes.names(statuses);
     return stack.withRoutes(
         routes.bad(), statuses.stream().filter(status -> names.contains(status.route())).toList());
+  }
+
+  /**
+   * Goes by the routes that this invocation delivers with. A route that is invalid may take
+   * anything.
+   */
+  public boolean anyTakes(Alert notice) {
+    Routes routes = secret.last();
+    return !routes.bad().isEmpty()
+        || routes.valid().stream().anyMatch(route -> route.takes(notice));
   }
 
   @Override

@@ -105,7 +105,12 @@ public record UsageMeter(
       if (reserved > 0) {
         var tally = new UsageTally(from, to, used, reserved - used, estimated ? reserved : 0);
         boolean continuesLast = !all.isEmpty() && all.get(all.size() - 1).to().equals(from);
-        boolean joins = continuesLast && !midnight(from) && !boundaries.contains(from);
+        // Estimated time is kept apart, so that what another account observed can replace it.
+        boolean joins =
+            continuesLast
+                && (all.get(all.size() - 1).estimated() > 0) == estimated
+                && !midnight(from)
+                && !boundaries.contains(from);
         all.add(joins ? all.remove(all.size() - 1).plus(tally) : tally);
         Optional<BigDecimal> wasted = terms.rateAt(from).map(rate -> rate.priceOf(tally.idle(), 6));
         cost = cost.add(wasted.orElse(BigDecimal.ZERO));

@@ -17,6 +17,14 @@ public record UsageTally(Instant from, Instant to, long used, long idle, long es
         start, end, share(used, start, end), share(idle, start, end), share(estimated, start, end));
   }
 
+  public long known() {
+    return used + idle;
+  }
+
+  public long observed() {
+    return known() - estimated;
+  }
+
   public UsageTally plus(UsageTally next) {
     return new UsageTally(
         from, next.to, used + next.used, idle + next.idle, estimated + next.estimated);

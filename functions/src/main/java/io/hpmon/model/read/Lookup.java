@@ -6,6 +6,7 @@ import io.hpmon.model.Plan;
 import io.hpmon.model.ReadFault;
 import io.hpmon.model.Resource;
 import io.hpmon.model.money.Extension;
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +53,12 @@ public record Lookup<T>(AwsOperation operation, String arn, String part) {
   /** The offers to extend a plan, shortest first. */
   public static Lookup<List<Extension>> offers(Plan plan) {
     return new Lookup<>(AwsOperation.SearchTrainingPlanOfferings, plan.arn(), "");
+  }
+
+  /** The offers to extend a plan by this long. */
+  public static Lookup<List<Extension>> offers(Plan plan, Duration length) {
+    return new Lookup<>(
+        AwsOperation.SearchTrainingPlanOfferings, plan.arn(), String.valueOf(length.toHours()));
   }
 
   /** The names of the training jobs in progress on a plan. */

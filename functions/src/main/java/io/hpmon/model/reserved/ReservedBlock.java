@@ -17,6 +17,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,36 +31,47 @@ public record ReservedBlock(
   /** Every valid block whose times are known, the earliest end first. */
   public static List<ReservedBlock> in(List<ScopeState> states) {
     var all = new ArrayList<ReservedBlock>();
-    for (Map.Entry<Reserved, Scope> owned : owners(states).entrySet()) {
-      Reserved reserved = owned.getKey();
-      Scope scope = owned.getValue();
-      for (Stretch stretch : reserved.stretches()) {
-        stretch
-            .blocks()
-            .forEach(block -> all.add(new ReservedBlock(scope, reserved, block, stretch)));
-      }
-      if (reserved.openEnded()) {
-        reserved
-            .validBlocks()
-            .forEach(block -> all.add(new ReservedBlock(scope, reserved, block, null)));
-      }
-    }
+    owners(states).forEach((reserved, scope) -> all.addAll(of(scope, reserved)));
     all.sort(Comparator.comparing(block -> block.endOr(Instant.MAX)));
     return all;
   }
 
-  /** All reserved capacity, once each, with its owner's scope if several scopes see it. */
+  /** The valid blocks of one plan whose times are known. */
+  public static List<ReservedBlock> of(Scope scope, Reserved reserved) {
+    var all = new ArrayList<ReservedBlock>();
+    for (Stretch stretch : reserved.stretches()) {
+      stretch
+          .blocks()
+          .forEach(block -> all.add(new ReservedBlock(scope, reserved, block, stretch)));
+    }
+    if (reserved.openEnded()) {
+      reserved
+          .validBlocks()
+          .forEach(block -> all.add(new ReservedBlock(scope, reserved, block, null)));
+    }
+    return all;
+  }
+
+  /**
+   * All reserved capacity, once each. If several scopes see it, one that can read it is taken, and
+   * of those its owner's.
+   */
   public static Map<Reserved, Scope> owners(List<ScopeState> states) {
-    var byArn = new LinkedHashMap<String, Map.Entry<Reserved, Scope>>();
+    record Copy(Reserved reserved, Scope scope, boolean readable) {}
+    BinaryOperator<Copy> better =
+        BinaryOperator.maxBy(
+            Comparator.comparing(Copy::readable)
+                .thenComparing(copy -> copy.scope().owns(copy.reserved().arn())));
+    var byArn = new LinkedHashMap<String, Copy>();
     for (ScopeState state : states) {
       for (Reserved reserved : state.live(Reserved.class)) {
-        if (state.scope().owns(reserved.arn()) || !byArn.containsKey(reserved.arn())) {
-          byArn.put(reserved.arn(), Map.entry(reserved, state.scope()));
-        }
+        boolean readable =
+            requireNonNull(state.resources().get(reserved.arn())).unreadSince() == null;
+        byArn.merge(reserved.arn(), new Copy(reserved, state.scope(), readable), better);
       }
     }
     var owners = new LinkedHashMap<Reserved, Scope>();
-    byArn.values().forEach(entry -> owners.put(entry.getKey(), entry.getValue()));
+    byArn.values().forEach(copy -> owners.put(copy.reserved(), copy.scope()));
     return owners;
   }
 

@@ -38,10 +38,19 @@ public record Note(Type kind, String about, String part, Instant at, boolean war
     return now.isBefore(at.plus(length));
   }
 
-  /** Every fault is kept, to be counted. Of other notes, only the latest on a subject is kept. */
+  /** Whether it belongs in a {@link NodeFaults}. */
+  public boolean ofNode() {
+    return fault() || kind == Type.FLAPPING;
+  }
+
+  /** Identifies the node of a note that is {@link #ofNode}. */
+  public String node() {
+    return about + " " + part;
+  }
+
+  /** Of the notes that are not {@link #ofNode}, only the latest on a subject is kept. */
   public boolean replaces(Note earlier) {
-    return !fault()
-        && kind == earlier.kind
+    return kind == earlier.kind
         && about.equals(earlier.about)
         && (kind == Type.INCIDENT || part.equals(earlier.part))
         && !at.isBefore(earlier.at);

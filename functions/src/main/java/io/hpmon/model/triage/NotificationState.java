@@ -3,6 +3,7 @@ package io.hpmon.model.triage;
 import io.hpmon.Internal;
 import io.hpmon.model.Audience;
 import io.hpmon.model.Finding;
+import io.hpmon.model.Scope;
 import io.hpmon.model.Severity;
 import io.hpmon.model.Text;
 import io.hpmon.model.condition.ConditionFacts;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param audience everyone who was notified, and so is also notified of its end
  * @param lastTold null until people are notified of this occurrence of the condition
  * @param pagerGroup conditions with the same value here share one incident at a pager
+ * @param toldBy the other account that tells people and pages, for a condition of a shared plan
  */
 @Internal
 public record NotificationState(
@@ -33,7 +35,8 @@ public record NotificationState(
     @Nullable Audience audience,
     @Nullable Acknowledgement acknowledgement,
     @Nullable LastTold lastTold,
-    @Nullable String pagerGroup) {
+    @Nullable String pagerGroup,
+    @Nullable Scope toldBy) {
 
   public record Wait(HoldReason reason, Instant until) {}
 
@@ -51,7 +54,7 @@ public record NotificationState(
   public static NotificationState begin(
       @Nullable ConditionFacts told, @Nullable String pagerGroup) {
     return new NotificationState(
-        "", false, null, null, told != null, told, null, null, null, pagerGroup);
+        "", false, null, null, told != null, told, null, null, null, pagerGroup, null);
   }
 
   /** The first release sent every alert, in one chat thread per resource. That thread is kept. */
@@ -64,6 +67,7 @@ public record NotificationState(
         false,
         heard ? facts : null,
         heard ? finding.audience() : null,
+        null,
         null,
         null,
         null);
@@ -97,7 +101,16 @@ public record NotificationState(
         audience,
         acknowledgement,
         lastTold,
-        pagerGroup);
+        pagerGroup,
+        null);
+  }
+
+  public boolean leftToAnotherAccount() {
+    return toldBy != null || hold == HoldReason.TOLD_ELSEWHERE;
+  }
+
+  public NotificationState withToldBy(@Nullable Scope other) {
+    return with(copy -> copy.toldBy = other);
   }
 
   public NotificationState withLastTold(LastTold other) {
@@ -143,7 +156,8 @@ public record NotificationState(
         copy.audience,
         copy.acknowledgement,
         copy.lastTold,
-        pagerGroup);
+        pagerGroup,
+        copy.toldBy);
   }
 
   /** The components that can be changed one at a time. */
@@ -154,5 +168,6 @@ public record NotificationState(
     @Nullable Audience audience = audience();
     @Nullable Acknowledgement acknowledgement = acknowledgement();
     @Nullable LastTold lastTold = lastTold();
+    @Nullable Scope toldBy = toldBy();
   }
 }

@@ -19,6 +19,7 @@ import io.hpmon.support.ErrorLog;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -26,7 +27,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
-/** Stores one list of updates in transactions. A rejected change does not block the others. */
+/** Stores updates in transactions. A rejected change does not block the others. */
 @Internal
 public final class Committer {
   public enum Result {
@@ -47,6 +48,9 @@ public final class Committer {
 
   /** By ARN, why a resource's change was not stored. */
   private final Map<String, String> unstored = new LinkedHashMap<>();
+
+  /** The resources whose later changes this call of {@link #commit} leaves out. */
+  private final Set<String> refused = new HashSet<>();
 
   private ScopeState state;
 
@@ -74,7 +78,7 @@ public final class Committer {
    * Stops at the first transaction that conflicts with another run.
    *
    * @param each changes the head in every transaction
-   * @param last also changes the head in the last transaction, if everything else was stored
+   * @param last also changes the head in the last transaction, unless anything was left unstored
    * @param justLoaded the state is not from the cache, so a conflict may have another cause
    */
   public Result commit(
@@ -82,15 +86,33 @@ public final class Committer {
       UnaryOperator<ScopeHead> each,
       UnaryOperator<ScopeHead> last,
       boolean justLoaded) {
-    transactions.addAll(new TransactionPacker(routing).pack(updates));
+    return commitAll(new TransactionPacker(routing).pack(updates), each, last, justLoaded);
+  }
+
+  /** Stores one change that fits in a transaction. */
+  public Result commit(Change change, UnaryOperator<ScopeHead> each) {
+    return commitAll(List.of(List.of(change)), each, head -> head, true);
+  }
+
+  /** The ARNs of the resources that have a change which was not stored. */
+  public Set<String> unstored() {
+    return unstored.keySet();
+  }
+
+  private Result commitAll(
+      List<List<Change>> packed,
+      UnaryOperator<ScopeHead> each,
+      UnaryOperator<ScopeHead> last,
+      boolean justLoaded) {
+    refused.clear();
+    transactions.clear();
+    transactions.addAll(packed);
     if (transactions.isEmpty()) {
       transactions.add(List.of());
     }
     do {
       List<Change> changes =
-          transactions.remove().stream()
-              .filter(change -> !unstored.containsKey(change.arn()))
-              .toList();
+          transactions.remove().stream().filter(change -> !refused.contains(change.arn())).toList();
       ScopeHead head = each.apply(state.head());
       boolean complete = transactions.isEmpty() && unstored.isEmpty();
       Commit commit = commitOf(complete ? last.apply(head) : head, changes);
@@ -138,7 +160,9 @@ public final class Committer {
       transactions.addFirst(halves.get(1));
       transactions.addFirst(halves.get(0));
     } else {
-      unstored.put(changes.isEmpty() ? state.scope().id() : changes.get(0).arn(), reason);
+      String arn = changes.isEmpty() ? state.scope().id() : changes.get(0).arn();
+      refused.add(arn);
+      unstored.putIfAbsent(arn, reason);
     }
   }
 

@@ -56,14 +56,16 @@ record TransactionPacker(Routing routing) {
         (change.transition() == null ? 1 : 2)
             + (change.page() == null ? 0 : 1)
             + change.events().size()
-            + change.claims().size();
+            + change.claims().size()
+            + change.nodes().size();
     int stateBytes = Math.min(bytes(change.after()), MAX_ITEM_BYTES);
     var size = new Size(items, stateBytes + bytes(change.transition()) + bytes(change.page()));
     return change.alerts().stream().map(alert -> size(alert, 0)).reduce(size, Size::plus);
   }
 
   private Size size(ResourceUpdate.Entry entry) {
-    int otherItems = (entry.event() == null ? 0 : 1) + (entry.claim() == null ? 0 : 1);
+    // An event takes two items: it is deleted, and its node is remembered.
+    int otherItems = (entry.event() == null ? 0 : 2) + (entry.claim() == null ? 0 : 1);
     return size(Bounds.fit(entry.alert()), otherItems);
   }
 

@@ -1,5 +1,7 @@
 package io.hpmon.poll.fleet;
 
+import static io.hpmon.poll.commit.Committer.Result.STORED;
+
 import io.hpmon.Internal;
 import io.hpmon.delivery.Routing;
 import io.hpmon.model.Scope;
@@ -7,14 +9,12 @@ import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
 import io.hpmon.poll.commit.Committer;
 import io.hpmon.poll.store.MonitorStore;
-import io.hpmon.review.ResourceUpdate;
 import io.hpmon.rules.Evaluation;
 import io.hpmon.support.Deadline;
 import io.hpmon.triage.Triage;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 
 /** Stops watching a scope and resolves its conditions, or starts watching it again. */
 @Internal
@@ -25,19 +25,28 @@ public record ScopeRetirement(MonitorStore store, Routing routing, ZoneId zone, 
     var policy = new Triage.Policy(store.silences(), triage);
     Evaluation evaluation = Evaluation.unwatched(state, policy, zone, deadline.time().now());
     evaluation.requireNoFailure();
-    return commit(state, evaluation.updates(), true, deadline);
+    var committer = new Committer(store, routing, state, deadline);
+    boolean stored =
+        committer.commit(evaluation.updates(), ScopeHead::beingRetired, head -> head, true)
+                == STORED
+            && PlanSharePublisher.withdrawAll(committer) == STORED
+            && setRetired(committer, true);
+    committer.requireAllStored();
+    return stored;
   }
 
   public boolean restore(ScopeHead head, Deadline deadline) {
-    return commit(new ScopeState(head, Map.of()), List.of(), false, deadline);
+    var committer = new Committer(store, routing, new ScopeState(head, Map.of()), deadline);
+    boolean stored = setRetired(committer, false);
+    committer.requireAllStored();
+    return stored;
   }
 
-  private boolean commit(
-      ScopeState state, List<ResourceUpdate> updates, boolean retired, Deadline deadline) {
-    var committer = new Committer(store, routing, state, deadline);
-    UnaryOperator<ScopeHead> each = head -> retired ? head.beingRetired() : head;
-    var result = committer.commit(updates, each, head -> head.withRetired(retired), true);
-    committer.requireAllStored();
-    return result == Committer.Result.STORED;
+  /**
+   * A scope with a change that was not stored stays as it is, so that the next poll tries again.
+   */
+  private static boolean setRetired(Committer committer, boolean retired) {
+    return committer.commit(List.of(), head -> head, head -> head.withRetired(retired), true)
+        == STORED;
   }
 }

@@ -3,51 +3,70 @@ package io.hpmon.poll.fleet;
 import io.hpmon.Internal;
 import io.hpmon.model.Audience;
 import io.hpmon.model.Finding;
+import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Scope;
+import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
+import io.hpmon.model.Tracked;
 import io.hpmon.model.alert.AlertIdentity;
+import io.hpmon.model.read.PollWindow;
+import io.hpmon.model.reserved.PlanShare;
+import io.hpmon.model.triage.HoldReason;
 import io.hpmon.model.triage.NotificationClaim;
 import io.hpmon.model.triage.NotifyingScope;
 import io.hpmon.poll.store.MonitorStore;
 import io.hpmon.review.News;
 import io.hpmon.review.OtherAccounts;
+import io.hpmon.review.Review;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.ErrorLog;
-import io.hpmon.support.Tasks;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Loads the stored state of the other accounts in the Region, when a rule first asks for it. An
- * account whose load fails or starts too late is left out.
+ * Reads what other accounts have stored about a plan, when a rule first asks for it. The number of
+ * reads does not depend on how many accounts are watched.
  */
 @Internal
 public final class StoredOtherAccounts implements OtherAccounts {
-  private static final Duration LIMIT = Duration.ofSeconds(5);
-  private static final int AT_ONCE = 16;
-
   /** The functions' timeout. By then, a poll that made a claim has stored its alert or failed. */
   private static final Duration COMMITTED_WITHIN = Duration.ofSeconds(100);
 
+  // Each of these leaves time to take over within 10 minutes, and keeps one bad poll from causing
+  // it.
+  private static final Duration UNPOLLED_FOR = Duration.ofMinutes(6);
+  private static final Duration UNREAD_FOR = Duration.ofMinutes(4);
+  private static final Duration GONE_FOR = Duration.ofMinutes(2);
+
+  /** The polls that one schedule starts are no further apart than this. */
+  private static final Duration ONE_ROUND = Duration.ofMinutes(2);
+
+  /** No read begins with less time left than this, so that the poll's alerts are still stored. */
+  private static final Duration TIME_TO_COMMIT = Duration.ofSeconds(10);
+
+  private record Key(Scope scope, String arn) {}
+
   private final MonitorStore store;
   private final Scope scope;
-  private final Tasks tasks;
+  private final PollWindow window;
   private final Deadline deadline;
   private final boolean mayClaim;
-  private @Nullable List<ScopeState> states;
+  private final Map<String, List<PlanShare>> shares = new HashMap<>();
+  private final Map<Key, Optional<ScopeState>> states = new HashMap<>();
 
   public StoredOtherAccounts(
-      MonitorStore store, Scope scope, Tasks tasks, Deadline deadline, boolean mayClaim) {
-    this.mayClaim = mayClaim;
+      MonitorStore store, Scope scope, PollWindow window, Deadline deadline, boolean mayClaim) {
     this.store = store;
     this.scope = scope;
-    this.tasks = tasks;
+    this.window = window;
     this.deadline = deadline;
+    this.mayClaim = mayClaim;
   }
 
   @Override
@@ -56,64 +75,140 @@ public final class StoredOtherAccounts implements OtherAccounts {
   }
 
   @Override
-  public List<ScopeState> states() {
-    if (states == null) {
-      Deadline limit = deadline.within(LIMIT);
-      List<Scope> others =
-          attempt(() -> store.watched(scope)).orElse(List.of()).stream()
-              .filter(other -> other.region().equals(scope.region()) && !other.equals(scope))
-              .toList();
-      Function<Scope, Optional<ScopeState>> load =
-          other -> limit.passed() ? Optional.empty() : attempt(() -> store.load(other));
-      states = tasks.map(others, AT_ONCE, load).stream().flatMap(Optional::stream).toList();
-    }
-    return states;
+  public List<PlanShare> shares(String arn) {
+    return allShares(arn).stream().filter(share -> !share.scope().equals(scope)).toList();
   }
 
-  /** If the claim cannot be read, this account notifies: twice is better than never. */
   @Override
-  public Optional<NotificationClaim> claim(String sharedAs, News news, Audience audience) {
-    return attempt(() -> readClaim(sharedAs, news, audience));
+  public boolean knowOf(String arn) {
+    return allShares(arn).size() > shares(arn).size();
   }
 
-  /** Another scope's valid claim, or else a new claim for this scope if it may make one. */
-  private @Nullable NotificationClaim readClaim(String sharedAs, News news, Audience audience) {
-    NotificationClaim stored = store.notificationClaim(sharedAs);
-    NotifyingScope holder = stored.holder();
-    if (holder != null && !holder.scope().equals(scope) && stillNotifies(holder, news)) {
-      return stored;
-    }
-    var notifier = new NotifyingScope(scope, deadline.time().now(), audience);
-    return mayClaim ? stored.takenBy(notifier) : null;
+  @Override
+  public boolean sees(PlanShare share) {
+    return share.times() != null
+        && state(share.scope(), share.arn()).filter(state -> isPolled(state.head())).isPresent();
   }
 
-  private boolean stillNotifies(NotifyingScope holder, News news) {
+  @Override
+  public boolean anotherWouldTell(Review review, AlertIdentity identity) {
+    return shares(review.resource().arn()).stream()
+        .anyMatch(
+            share ->
+                sees(share)
+                    && state(share.scope(), share.arn())
+                        .flatMap(state -> open(state, identity))
+                        .filter(OpenCondition::silenced)
+                        .isEmpty());
+  }
+
+  /** A failed read shows nothing about the other account, so it is no reason to take over. */
+  @Override
+  public boolean stillJudges(Scope other, Review review, AlertIdentity identity) {
+    return state(other, review.resource().arn())
+        .map(state -> judges(state, review, identity))
+        .orElse(true);
+  }
+
+  @Override
+  public Optional<NotificationClaim> claim(
+      Review review, News news, String sharedAs, Audience audience) {
+    return attempt(
+        () -> {
+          NotificationClaim stored = store.notificationClaim(sharedAs);
+          NotifyingScope holder = stored.holder();
+          if (holder != null
+              && !holder.scope().equals(scope)
+              && stillNotifies(holder, review, news)) {
+            return stored;
+          }
+          return mayClaim
+              ? stored.takenBy(new NotifyingScope(scope, deadline.time().now(), audience))
+              : new NotificationClaim(sharedAs, null, stored.version());
+        });
+  }
+
+  private boolean stillNotifies(NotifyingScope holder, Review review, News news) {
     AlertIdentity identity = news.identity();
     Instant now = deadline.time().now();
     if (now.isBefore(holder.at().plus(COMMITTED_WITHIN))) {
       return true;
     }
-    // Earlier releases stored the claim before the alert, so the alert may be missing.
-    if (news instanceof News.Notice) {
-      Instant since = holder.at().minus(COMMITTED_WITHIN);
-      return store.history(holder.scope(), since, now).alerts().stream()
-          .anyMatch(alert -> alert.attention().told() && same(alert.finding(), identity));
+    if (news instanceof News.Notice notice) {
+      Duration recurs = notice.fact().recursAfter();
+      // Earlier releases stored the claim before the alert, so the alert may be missing.
+      return (recurs == null || now.isBefore(holder.at().plus(recurs)))
+          && store
+              .history(holder.scope(), holder.at().minus(COMMITTED_WITHIN), now)
+              .alerts()
+              .stream()
+              .anyMatch(alert -> alert.attention().told() && same(alert.finding(), identity));
     }
-    ScopeState state = store.load(holder.scope());
-    return !state.head().overdue(now)
-        && state.openConditions().stream()
-            .anyMatch(open -> open.heard() && !open.silenced() && same(open.finding(), identity));
+    // Read anew, since the holder may have stored its alert after an earlier read in this poll.
+    ScopeState state = store.load(holder.scope(), review.resource().arn());
+    return judges(state, review, identity)
+        && open(state, identity)
+            .filter(open -> open.heard() && !(open.silenced() && news instanceof News.Fires))
+            .isPresent();
+  }
+
+  private boolean judges(ScopeState other, Review review, AlertIdentity identity) {
+    Tracked plan = other.resources().get(review.resource().arn());
+    Optional<OpenCondition> open = open(other, identity);
+    if (plan == null
+        || !isPolled(other.head())
+        || open.filter(one -> one.telling().hold() == HoldReason.TOLD_ELSEWHERE).isPresent()) {
+      return false;
+    }
+    // After an outage, the account that happens to recover first must not take over from the
+    // others.
+    Tracked own = review.before();
+    if (!review.seen() || (own != null && own.unreadSince() != null)) {
+      return !plan.gone() || open.isPresent();
+    }
+    return !hasLasted(plan.goneAt(), GONE_FOR) && !hasLasted(plan.unreadSince(), UNREAD_FOR);
+  }
+
+  /**
+   * If this scope was not polled either, the whole monitor was down, and the other is about to be.
+   */
+  private boolean isPolled(ScopeHead head) {
+    return !head.retired()
+        && !(head.lateBy(UNPOLLED_FOR, window.now())
+            && head.lateBy(ONE_ROUND, window.lastPollOrNow()));
+  }
+
+  private boolean hasLasted(@Nullable Instant since, Duration length) {
+    return since != null && !window.now().isBefore(since.plus(length));
+  }
+
+  private List<PlanShare> allShares(String arn) {
+    return shares.computeIfAbsent(
+        arn, unused -> attempt(() -> store.shares(arn)).orElse(List.of()));
+  }
+
+  private Optional<ScopeState> state(Scope other, String arn) {
+    return states.computeIfAbsent(
+        new Key(other, arn), unused -> attempt(() -> store.load(other, arn)));
+  }
+
+  private static Optional<OpenCondition> open(ScopeState state, AlertIdentity identity) {
+    return state.openConditions().stream()
+        .filter(open -> same(open.finding(), identity))
+        .findFirst();
   }
 
   private static boolean same(Finding finding, AlertIdentity identity) {
     return finding.type() == identity.type() && finding.subject().equals(identity.subject());
   }
 
-  private <T> Optional<T> attempt(Supplier<@Nullable T> read) {
+  private <T> Optional<T> attempt(Supplier<T> read) {
     try {
-      return Optional.ofNullable(read.get());
+      return deadline.left().compareTo(TIME_TO_COMMIT) < 0
+          ? Optional.empty()
+          : Optional.of(read.get());
     } catch (RuntimeException e) {
-      ErrorLog.log("reading the neighbours of " + scope.id(), e);
+      ErrorLog.log("reading what other accounts share with " + scope.id(), e);
       return Optional.empty();
     }
   }

@@ -142,6 +142,27 @@ final class KindReader<R extends Resource> {
     return new Snapshot(readings, listFailure == null ? Set.of(kind) : Set.of(), faults, missed);
   }
 
+  /** Why the listing that {@link #read} made is incomplete, or null if it is complete. */
+  @Nullable ReadFault listingFault() {
+    return listing == null || listing.failure() == null ? null : listing.failure().fault();
+  }
+
+  /** Describes stored resources without listing them. Those that get no answer are left out. */
+  Map<String, Reading> describeStored(List<Tracked> resources, ScopeState state, Tasks tasks) {
+    var readings = new LinkedHashMap<String, Reading>();
+    ScopeClient client = connection.reply();
+    if (client != null) {
+      var requests = new ArrayList<Request<R>>();
+      for (Tracked tracked : resources) {
+        R stored = rules.type().cast(tracked.resource());
+        requests.add(new Request<>(stored, stored, DescribeReason.REFRESH, true, false));
+      }
+      describe(client, state, requests, tasks);
+      var unused = recordAnswers(state.scope(), requests, readings, new ArrayList<>());
+    }
+    return readings;
+  }
+
   /** Describes new failures first, then the longest waiting, so that throttling starves none. */
   private void describe(
       ScopeClient client, ScopeState state, List<Request<R>> requests, Tasks tasks) {

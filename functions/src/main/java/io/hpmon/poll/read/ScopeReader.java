@@ -4,14 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import io.hpmon.Internal;
 import io.hpmon.model.Kind;
-import io.hpmon.model.ReadFault;
 import io.hpmon.model.Reading;
 import io.hpmon.model.Resource;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Snapshot;
-import io.hpmon.model.Tracked;
-import io.hpmon.model.money.UsageMeter;
+import io.hpmon.model.Thresholds;
 import io.hpmon.model.read.Lookup;
 import io.hpmon.model.read.PollWindow;
 import io.hpmon.poll.ReadException;
@@ -21,13 +19,13 @@ import io.hpmon.rules.Kinds;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.ErrorLog;
 import io.hpmon.support.Tasks;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -38,29 +36,33 @@ import org.jspecify.annotations.Nullable;
  */
 @Internal
 public final class ScopeReader {
-  /** How often to list the kinds that are read within the time for lookups. */
-  private static final Duration LOOK_UP_EVERY = Duration.ofMinutes(15);
 
   private final List<KindReader<?>> readers = new ArrayList<>();
-  private final Map<Kind, KindReader<?>> lookupReaders = new ConcurrentHashMap<>();
+  private final List<LookedUpKindReader<?>> lookedUpReaders = new ArrayList<>();
   private final Answer<ScopeClient> connection;
   private final Tasks tasks;
   private final LookupRunner lookups;
   private final Instant now;
 
   public ScopeReader(
-      ScopeClient.Connector connector, Scope scope, Instant now, Deadline deadline, Tasks tasks) {
+      ScopeClient.Connector connector,
+      Scope scope,
+      Thresholds thresholds,
+      Instant now,
+      Deadline deadline,
+      Tasks tasks) {
     this.tasks = tasks;
     this.now = now;
     this.connection = connect(connector, scope);
     this.lookups = new LookupRunner(unused -> connected(), scope, deadline.time(), tasks);
     for (Kind kind : Kind.listed()) {
-      readers.add(reader(kind, deadline));
+      readers.add(new KindReader<>(connection, kind, Kinds.listedRules(kind), now, deadline));
     }
-  }
-
-  private KindReader<?> reader(Kind kind, Deadline deadline) {
-    return new KindReader<>(connection, kind, Kinds.listedRules(kind), now, deadline);
+    for (Kind kind : Kind.lookedUp()) {
+      lookedUpReaders.add(
+          new LookedUpKindReader<>(
+              connection, kind, Kinds.listedRules(kind), lookups, thresholds, tasks));
+    }
   }
 
   public Snapshot read(ScopeState state) {
@@ -68,62 +70,33 @@ public final class ScopeReader {
         Snapshot.merge(tasks.map(readers, readers.size(), reader -> reader.read(state, tasks)));
     var window = new PollWindow(state.head().polledAt(), now);
     var added = new ConcurrentSkipListMap<String, Reading>();
+    var lookedUp = new ConcurrentLinkedQueue<Snapshot>();
     var jobs = new ArrayList<Runnable>();
-    for (Kind kind : Kind.lookedUp()) {
-      if (window.isDue(LOOK_UP_EVERY, state.scope().id())) {
-        jobs.add(() -> lookUp(kind, state, window, added));
-      } else {
-        asLastRead(kind, state, added);
-      }
-    }
-    jobs.addAll(lookupJobs(listed, state, window, added));
+    lookedUpReaders.forEach(reader -> jobs.add(() -> lookedUp.add(reader.read(state, window))));
+    jobs.addAll(lookupJobs(listed.readings().values(), state, window, lookups, added));
     // Lookups run last, so that a cold client's slow first call does not use up their time.
     lookups.whileReading(jobs);
-    return Snapshot.merge(List.of(listed, new Snapshot(added, Set.of(), List.of())));
+    var parts = new ArrayList<>(List.of(listed, new Snapshot(added, Set.of(), List.of())));
+    parts.addAll(lookedUp);
+    return Snapshot.merge(parts);
   }
 
   public LookupRunner lookups() {
     return lookups;
   }
 
-  private void lookUp(Kind kind, ScopeState state, PollWindow window, Map<String, Reading> added) {
-    Snapshot read =
-        lookupReaders
-            .computeIfAbsent(kind, unused -> reader(kind, lookups.deadline()))
-            .read(state, tasks);
-    if (connection.reply() != null) {
-      read.faults().stream()
-          .filter(ReadFault::denied)
-          .forEach(fault -> lookups.note(fault.operation(), fault));
-      if (read.complete().contains(kind)) {
-        lookups.note(kind.listOperation(), null);
-      }
-      if (read.readings().values().stream()
-          .anyMatch(reading -> reading instanceof Reading.Seen seen && seen.described())) {
-        lookups.note(kind.describeOperation(), null);
-      }
-    }
-    added.putAll(read.readings());
-    lookups.runInParallel(lookupJobs(read, state, window, added));
-  }
-
-  /** Between two listings of such a kind, its resources are taken to be unchanged. */
-  private static void asLastRead(Kind kind, ScopeState state, Map<String, Reading> added) {
-    for (Tracked tracked : state.resources().values()) {
-      if (tracked.resource().kind() == kind) {
-        UsageMeter meter = tracked.memory().meter();
-        boolean unread = tracked.gone() || (meter != null && meter.unreadSince() != null);
-        added.put(
-            tracked.resource().arn(),
-            unread ? Reading.unread(tracked) : new Reading.Seen(tracked.resource(), false));
-      }
-    }
-  }
-
-  private List<Runnable> lookupJobs(
-      Snapshot read, ScopeState state, PollWindow window, Map<String, Reading> added) {
+  /**
+   * A job for each resource that has a lookup due. It puts the resource with its result in {@code
+   * added}.
+   */
+  static List<Runnable> lookupJobs(
+      Collection<? extends Reading> readings,
+      ScopeState state,
+      PollWindow window,
+      Lookup.Source lookups,
+      Map<String, Reading> added) {
     var jobs = new ArrayList<Runnable>();
-    for (Reading reading : read.readings().values()) {
+    for (Reading reading : readings) {
       if (reading instanceof Reading.Seen seen) {
         String arn = seen.resource().arn();
         var enrichment =

@@ -1,7 +1,9 @@
 package io.hpmon.poll.store;
 
 import io.hpmon.Internal;
+import io.hpmon.model.Scope;
 import io.hpmon.model.read.PendingEvent;
+import io.hpmon.model.triage.NodeFaults;
 import io.hpmon.poll.Store;
 import java.time.Instant;
 import java.util.List;
@@ -14,4 +16,7 @@ public interface EventStore {
 
   /** The oldest of the events that are still waiting. */
   List<PendingEvent> events(int limit);
+
+  /** What polls have remembered of the scope's nodes. {@link Store#commit} stores it. */
+  List<NodeFaults> nodeFaults(Scope scope);
 }

@@ -20,6 +20,9 @@ import io.hpmon.model.health.MissingSubscription;
 import io.hpmon.model.health.RouteStatus;
 import io.hpmon.model.money.LedgerPage;
 import io.hpmon.model.read.PendingEvent;
+import io.hpmon.model.reserved.PlanShare;
+import io.hpmon.model.triage.NodeFaults;
+import io.hpmon.model.triage.Note;
 import io.hpmon.model.triage.NotificationClaim;
 import io.hpmon.model.triage.NotifyingScope;
 import io.hpmon.poll.table.Table.Write;
@@ -29,6 +32,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -63,7 +67,8 @@ final class TableFormat {
   /** The item in {@link #HELD} that lists the alerts which the last digest covered. */
   static final String COVERED = "!covered";
 
-  public record Covered(List<String> hashes) {}
+  /** {@code last} is the position of the last of those alerts; null if that is not known. */
+  public record Covered(List<String> hashes, @Nullable String last) {}
 
   /** Below and above every sort key, all of which start with a printable ASCII character. */
   static final String FIRST = " ";
@@ -231,14 +236,44 @@ final class TableFormat {
         .expiring(status.at().plus(Duration.ofDays(30)));
   }
 
-  /** Expiry counts from the plan's end, since the last page may be written long before that. */
+  /** The beginning of the sort keys of one plan's pages in one scope. */
+  static String ledgerKey(Scope scope, String arn) {
+    return scope.id() + "#" + Text.hash(arn) + "#";
+  }
+
   static Item of(LedgerPage page, Duration lifetime) {
-    var terms = page.terms();
-    Instant end = terms.end().filter(unused -> !terms.openEnded()).orElse(page.writtenAt());
-    return Item.keyed(LEDGER, page.scope().id() + "#" + Text.hash(terms.arn()) + "#" + page.from())
-        .with("name", terms.name())
-        .withData(page)
-        .expiring(end.plus(lifetime));
+    Item item =
+        Item.keyed(LEDGER, ledgerKey(page.scope(), page.terms().arn()) + page.from())
+            .with("name", page.terms().name())
+            .withData(page);
+    return expiry(page, lifetime).map(item::expiring).orElse(item);
+  }
+
+  /**
+   * Counts from the plan's end, since a page may be written long before. Empty if it has no end.
+   */
+  static Optional<Instant> expiry(LedgerPage page, Duration lifetime) {
+    return page.terms().openEnded()
+        ? Optional.empty()
+        : Optional.of(page.terms().end().orElse(page.writtenAt()).plus(lifetime));
+  }
+
+  static String sharesPartition(String arn) {
+    return "shared#" + Text.hash(arn);
+  }
+
+  static Write write(PlanShare share) {
+    Item item = Item.keyed(sharesPartition(share.arn()), share.scope().id()).withData(share);
+    return share.withdrawn() ? Write.delete(item.pk(), item.sk()) : Write.put(item);
+  }
+
+  static String acceptedPartition(String alertId) {
+    return "accepted#" + alertId;
+  }
+
+  static Item accepted(Alert test, String destination) {
+    return Item.keyed(acceptedPartition(test.id()), destination)
+        .expiring(test.time().plus(Duration.ofDays(1)));
   }
 
   static boolean expired(Item item, Instant now) {
@@ -269,6 +304,16 @@ final class TableFormat {
     return Item.keyed(OUTBOX, EVENT + event.id()).withData(event);
   }
 
+  static String nodesPartition(Scope scope) {
+    return "nodes#" + scope.id();
+  }
+
+  static Item of(Scope scope, NodeFaults node) {
+    return Item.keyed(nodesPartition(scope), String.format(Locale.ROOT, "%03d", node.slot()))
+        .withData(node)
+        .expiring(node.latest().at().plus(Note.KEPT_FOR));
+  }
+
   static PendingEvent event(Item item) {
     PendingEvent event = item.data(PendingEvent.class);
     if (!item.sk().equals(EVENT + event.id())) {
@@ -281,11 +326,12 @@ final class TableFormat {
     return Text.hash(envelope.position()).substring(0, 12);
   }
 
-  static Item covering(Alert digest, List<Envelope> held) {
+  static Item covering(String digestId, Instant at, List<Envelope> held) {
+    String last = held.isEmpty() ? null : held.get(held.size() - 1).position();
     return Item.keyed(HELD, COVERED)
-        .with("digest", digest.id())
-        .with("at", digest.time().toEpochMilli())
-        .withData(new Covered(held.stream().map(TableFormat::hash).toList()));
+        .with("digest", digestId)
+        .with("at", at.toEpochMilli())
+        .withData(new Covered(held.stream().map(TableFormat::hash).toList(), last));
   }
 
   static String claimPartition(String sharedAs) {

@@ -11,6 +11,7 @@ import static io.hpmon.poll.table.TableFormat.outboxKey;
 import io.hpmon.Internal;
 import io.hpmon.delivery.Envelope;
 import io.hpmon.delivery.Lane;
+import io.hpmon.model.Alert;
 import io.hpmon.model.Silence;
 import io.hpmon.model.health.MissingSubscription;
 import io.hpmon.model.health.UnreadableItem.Content;
@@ -139,10 +140,17 @@ public abstract class TableOutbox implements MonitorStore {
 
   @Override
   public List<Envelope> waiting(Lane lane, @Nullable String afterPosition, int limit) {
-    String from = outboxKey(lane, afterPosition == null ? "" : afterPosition + FIRST);
+    return waitingBetween(lane, afterPosition == null ? "" : afterPosition + FIRST, LAST, limit);
+  }
+
+  /** Both positions are included. */
+  List<Envelope> waitingBetween(Lane lane, String from, String to, int limit) {
     Iterable<Item> items =
         table.query(
-            TableFormat.partition(lane), from, outboxKey(lane, LAST), Math.min(limit, PAGE_SIZE));
+            TableFormat.partition(lane),
+            outboxKey(lane, from),
+            outboxKey(lane, to),
+            Math.min(limit, PAGE_SIZE));
     return read(items, limit, this::envelope);
   }
 
@@ -166,6 +174,16 @@ public abstract class TableOutbox implements MonitorStore {
     String key = outboxKey(envelope.lane(), envelope.position());
     table.get(OUTBOX, key).ifPresent(item -> unreadable.add(item, Content.WAITING_ALERT, reason));
     undeliverableKeys.add(key);
+  }
+
+  @Override
+  public void accepted(Alert test, String destination) {
+    persist(Write.put(TableFormat.accepted(test, destination)));
+  }
+
+  @Override
+  public List<String> acceptedBy(Alert test) {
+    return readAll(TableFormat.acceptedPartition(test.id()), Content.HISTORY, Item::sk);
   }
 
   boolean persist(Write write) {

@@ -2,7 +2,6 @@ package io.hpmon.poll.table;
 
 import io.hpmon.Internal;
 import io.hpmon.delivery.Envelope;
-import io.hpmon.delivery.Lane;
 import io.hpmon.delivery.route.RouteStore;
 import io.hpmon.model.Alert;
 import io.hpmon.model.Change;
@@ -16,11 +15,14 @@ import io.hpmon.model.health.UnreadableItem;
 import io.hpmon.model.health.UnreadableItem.Content;
 import io.hpmon.model.money.LedgerPage;
 import io.hpmon.model.read.PendingEvent;
+import io.hpmon.model.reserved.PlanShare;
+import io.hpmon.model.triage.NodeFaults;
 import io.hpmon.model.triage.NotificationClaim;
 import io.hpmon.model.triage.NotifyingScope;
 import io.hpmon.poll.Commit;
 import io.hpmon.poll.Writes;
 import io.hpmon.poll.table.Table.Write;
+import io.hpmon.support.Deadline;
 import io.hpmon.support.Time;
 import java.time.Duration;
 import java.time.Instant;
@@ -32,8 +34,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntConsumer;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The store, in one table. An item that cannot be read is skipped, and reported later. */
@@ -44,10 +44,13 @@ public class TableStore extends TableOutbox {
       List.of("pk", "format", "version", "revision", "polledAt", "data");
 
   private final Duration historyLifetime;
+  private final TableHeldAlerts heldAlerts = new TableHeldAlerts(this);
+  private final TableLedger ledger;
 
   public TableStore(Table table, Duration historyLifetime) {
     super(table);
     this.historyLifetime = historyLifetime;
+    this.ledger = new TableLedger(this, historyLifetime);
   }
 
   @Override
@@ -83,6 +86,7 @@ public class TableStore extends TableOutbox {
     var writes = new ArrayList<>(List.of(head));
     // By key, because a transaction may write an item only once.
     var claims = new LinkedHashMap<String, NotificationClaim>();
+    var nodes = new LinkedHashMap<Integer, NodeFaults>();
     for (Change change : commit.changes()) {
       // A query can see half of a transaction, so each item's own version is checked as well.
       WriteCondition unchanged = WriteCondition.counter("version", change.version());
@@ -102,7 +106,10 @@ public class TableStore extends TableOutbox {
         writes.add(Write.put(TableFormat.of(change.transition(), sequence, historyLifetime)));
       }
       change.claims().forEach(claim -> claims.put(claim.sharedAs(), claim));
+      change.nodes().forEach(node -> nodes.put(node.slot(), node));
+      change.shares().forEach(share -> writes.add(TableFormat.write(share)));
     }
+    nodes.values().forEach(node -> writes.add(Write.put(TableFormat.of(scope, node))));
     for (NotificationClaim claim : claims.values()) {
       WriteCondition notTaken = WriteCondition.notAbove("version", claim.version() - 1);
       writes.add(Write.put(TableFormat.of(claim), notTaken));
@@ -147,64 +154,57 @@ public class TableStore extends TableOutbox {
   }
 
   @Override
-  public List<Envelope> held(int limit) {
-    Set<String> covered = coveredHashes(lastDigestItem());
-    return waiting(Lane.HELD, null, limit + covered.size()).stream()
-        .filter(envelope -> !covered.contains(TableFormat.hash(envelope)))
-        .limit(limit)
-        .toList();
+  public List<NodeFaults> nodeFaults(Scope scope) {
+    return readAll(
+        TableFormat.nodesPartition(scope), Content.HISTORY, item -> item.data(NodeFaults.class));
   }
 
   @Override
-  public void dropCovered() {
-    dropCoveredBy(lastDigestItem());
+  public List<Envelope> held(int limit) {
+    return heldAlerts.uncovered(limit);
   }
 
-  private void dropCoveredBy(Optional<Item> digest) {
-    Set<String> hashes = coveredHashes(digest);
-    if (!hashes.isEmpty()) {
-      markSent(allHeld().filter(held -> hashes.contains(TableFormat.hash(held))).toList());
-    }
+  @Override
+  public @Nullable String dropCovered() {
+    return heldAlerts.dropCovered();
   }
 
-  private Stream<Envelope> allHeld() {
-    return waiting(Lane.HELD, null, Integer.MAX_VALUE).stream();
+  @Override
+  public boolean dropHeld(Deadline deadline) {
+    return heldAlerts.dropAll(deadline);
   }
 
-  private Optional<Item> lastDigestItem() {
-    return table.get(TableFormat.HELD, TableFormat.COVERED);
-  }
-
-  private Set<String> coveredHashes(Optional<Item> digest) {
-    return digest
-        .flatMap(item -> unreadable.data(item, Content.HISTORY, TableFormat.Covered.class))
-        .map(covered -> Set.copyOf(covered.hashes()))
-        .orElse(Set.of());
-  }
-
-  /** The covered alerts may not fit in a transaction, so it lists them for a later deletion. */
   @Override
   public Outcome postDigest(
-      Alert digest, List<Envelope> envelopes, Instant quietUntil, List<Envelope> covered) {
-    Optional<Item> last = lastDigestItem();
-    dropCoveredBy(last);
-    // Another digest may have covered some of the alerts since they were read.
-    if (!covered.isEmpty()
-        && !allHeld()
-            .map(Envelope::position)
-            .collect(Collectors.toSet())
-            .containsAll(covered.stream().map(Envelope::position).toList())) {
-      return Outcome.BUSY;
-    }
-    Object lastId = last.map(item -> item.attributes().get("digest")).orElse(null);
-    var stillLast = new WriteCondition.Is("digest", lastId);
+      Alert digest,
+      List<Envelope> envelopes,
+      Instant quietUntil,
+      List<Envelope> covered,
+      @Nullable String lastDigestId) {
     Write quiet = quiet(digest.key(), digest.time(), quietUntil);
-    Write covering = Write.put(TableFormat.covering(digest, covered), stillLast);
-    Outcome outcome = post(List.of(quiet, covering), digest, envelopes);
-    return outcome == Outcome.SUPERSEDED
-            && !stillLast.holds(lastDigestItem().map(Item::attributes).orElse(Map.of()))
-        ? Outcome.BUSY
-        : outcome;
+    return heldAlerts.cover(
+        digest,
+        covered,
+        lastDigestId,
+        covering -> post(List.of(quiet, covering), digest, envelopes));
+  }
+
+  @Override
+  public List<PlanShare> shares(String arn) {
+    return readAll(
+        TableFormat.sharesPartition(arn), Content.HISTORY, item -> item.data(PlanShare.class));
+  }
+
+  @Override
+  public ScopeState load(Scope scope, String arn) {
+    ScopeHead head = head(scope);
+    return new ScopeState(
+        head,
+        table
+            .get(TableFormat.statePartition(scope), TableFormat.stateKey(arn))
+            .flatMap(item -> unreadable.read(item, Content.STATE, TableFormat::tracked))
+            .map(tracked -> Map.of(arn, tracked))
+            .orElse(Map.of()));
   }
 
   @Override
@@ -242,19 +242,22 @@ public class TableStore extends TableOutbox {
 
   @Override
   public List<LedgerPage> pages(Instant now, IntConsumer progress) {
-    var pages = new ArrayList<LedgerPage>();
-    for (Item item : query(TableFormat.LEDGER, TableFormat.FIRST, TableFormat.LAST)) {
-      if (!TableFormat.expired(item, now)) {
-        unreadable.data(item, Content.HISTORY, LedgerPage.class).ifPresent(pages::add);
-        progress.accept(pages.size());
-      }
-    }
-    return pages;
+    return ledger.pages(now, progress);
+  }
+
+  @Override
+  public void renewPages(Scope scope, String arn, Deadline deadline) {
+    ledger.renew(TableFormat.ledgerKey(scope, arn), deadline);
+  }
+
+  @Override
+  public boolean renewPages(Deadline deadline) {
+    return ledger.renew(TableFormat.FIRST, deadline);
   }
 
   @Override
   public Optional<Instant> lastDigest() {
-    return lastDigestItem().map(item -> Instant.ofEpochMilli(item.number("at")));
+    return heldAlerts.lastDigest();
   }
 
   @Override

@@ -1,5 +1,7 @@
 package io.hpmon.rules.capacity;
 
+import static io.hpmon.model.read.AwsService.SAGEMAKER;
+
 import io.hpmon.model.AlertType;
 import io.hpmon.review.Draft;
 import io.hpmon.review.TriageHint;
@@ -22,8 +24,16 @@ record CapacityIdle(CapacityReservation reservation, Idleness idleness)
 
   @Override
   public void writeText(Draft draft) {
-    showUsage(
-        idleness.writeText(addDetails(draft)), "See which accounts use it, by counts that lag:");
+    idleness
+        .writeText(addDetails(draft))
+        .step(
+            "Check that its HyperPodClusters association is Active, since no cluster can use it"
+                + " otherwise:",
+            SAGEMAKER,
+            "describe-resource-associations",
+            "--sm-capacity-reservation-arn",
+            reservation.arn());
+    showUsage(draft, "See which accounts use it, by counts that lag:");
     draft.step(
         idleness.lastDay()
             ? "It ends within 24 hours, too soon to move work onto it."

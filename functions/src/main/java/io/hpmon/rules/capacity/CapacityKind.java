@@ -8,6 +8,7 @@ import io.hpmon.model.Memory;
 import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Resource;
 import io.hpmon.model.Stretch;
+import io.hpmon.model.Thresholds;
 import io.hpmon.model.Tracked;
 import io.hpmon.model.Words;
 import io.hpmon.model.alert.ConditionOutcome;
@@ -23,6 +24,8 @@ import io.hpmon.review.UnknownStatus;
 import io.hpmon.rules.reserved.Countdown;
 import io.hpmon.rules.reserved.Idleness;
 import io.hpmon.rules.reserved.Metering;
+import io.hpmon.rules.reserved.Readability;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -40,6 +43,11 @@ public final class CapacityKind implements ListedKind<CapacityReservation> {
   private static final Set<String> KNOWN_STATUSES = Set.of("Scheduled", "Active", "Expired");
   private static final String EXPIRED = "expired";
 
+  /**
+   * How long the last count in use is kept while the reservation waits for its turn to be counted.
+   */
+  private static final Duration COUNT_STANDS_FOR = Duration.ofMinutes(10);
+
   @Override
   public Class<CapacityReservation> type() {
     return CapacityReservation.class;
@@ -53,7 +61,9 @@ public final class CapacityKind implements ListedKind<CapacityReservation> {
   @Override
   public CapacityReservation merge(
       CapacityReservation listed, @Nullable CapacityReservation stored) {
-    return stored == null ? listed : listed.with(stored.inUse(), stored.earlier());
+    return stored == null
+        ? listed
+        : listed.with(stored.inUse(), stored.earlier(), stored.usageOwedSince());
   }
 
   @Override
@@ -95,13 +105,50 @@ public final class CapacityKind implements ListedKind<CapacityReservation> {
     List<BillingTerms.Span> earlier =
         stored == null
                 || (Objects.equals(stored.instanceCount(), seen.instanceCount())
-                    && !seen.endedWithoutAnEnd())
+                    && !seen.holdsNoMore())
             ? seen.earlier()
             : stored.terms().endingAt(now).spans();
-    boolean running = !seen.runningBlocks(now).isEmpty();
+    if (seen.runningBlocks(now).isEmpty()) {
+      return Optional.of(lookups -> seen.with(null, earlier, null));
+    }
     // This lookup counts the instances in use by all accounts.
     var usage = new Lookup<Integer>(AwsOperation.GetCapacityReservationUsage, seen.arn(), "");
-    return Optional.of(lookups -> seen.with(running ? lookups.ask(usage).found() : null, earlier));
+    return Optional.of(
+        lookups -> {
+          Lookup.Result<Integer> result = lookups.ask(usage);
+          if (result.fault() == null || !result.fault().passing()) {
+            return seen.with(result.found(), earlier, null);
+          }
+          Instant owedSince = requireNonNullElse(seen.usageOwedSince(), now);
+          Instant lately = now.minus(COUNT_STANDS_FOR);
+          boolean stands = owedSince.isAfter(lately) && window.lastPollOrNow().isAfter(lately);
+          return seen.with(stands ? seen.inUse() : null, earlier, owedSince);
+        });
+  }
+
+  @Override
+  public Optional<Instant> lookupOwedSince(CapacityReservation stored) {
+    return Optional.ofNullable(stored.usageOwedSince());
+  }
+
+  @Override
+  public boolean alertIsDue(
+      CapacityReservation stored, Memory memory, Thresholds thresholds, Instant now) {
+    return stored.block().over(now)
+        ? !memory.marks().containsKey(EXPIRED)
+        : stored.stretches().stream()
+            .anyMatch(stretch -> Countdown.newStageIsDue(stretch, memory, thresholds, now));
+  }
+
+  @Override
+  public boolean alertMayBeAnnounced(Memory memory) {
+    return memory.open().values().stream()
+        .filter(open -> open.basis().progress() != null)
+        .anyMatch(
+            open ->
+                open.silenced()
+                    || open.telling().acknowledgement() != null
+                    || open.telling().leftToAnotherAccount());
   }
 
   @Override
@@ -118,12 +165,14 @@ public final class CapacityKind implements ListedKind<CapacityReservation> {
   public void review(Review review, CapacityReservation reservation) {
 
     Metering.apply(review, reservation);
+    Readability.record(review, reservation);
     CapacityReservation previous = review.previous(CapacityReservation.class);
     // A reservation that disappears early has ended, unless another account owns it and may only
     // have stopped sharing it.
     if (reservation.block().over(review.now())
         || (review.gone() && review.view().scope().owns(reservation.arn()))) {
-      review.noticeOnce(EXPIRED, previous == null, new CapacityExpired(reservation));
+      review.noticeOnce(
+          EXPIRED, previous == null || reservation.failed(), new CapacityExpired(reservation));
       return;
     } else if (review.gone()) {
       return;
@@ -135,7 +184,10 @@ public final class CapacityKind implements ListedKind<CapacityReservation> {
               due -> review.conditionHolds(new CapacityExpiring(reservation, due, review.seen())));
     }
     String idle = review.key(AlertType.CAPACITY_IDLE);
-    if (UnknownStatus.known(review, KNOWN_STATUSES, "", reservation.status()) && review.seen()) {
+    if (!UnknownStatus.known(review, KNOWN_STATUSES, "", reservation.status())) {
+      review.keepCondition(idle);
+      review.keepCondition(review.key(AlertType.CAPACITY_EXPIRING));
+    } else if (review.seen()) {
       Idleness.of(review, idle, reservation, true)
           .ifPresent(idleness -> review.conditionHolds(new CapacityIdle(reservation, idleness)));
     } else {

@@ -8,6 +8,7 @@ import io.hpmon.model.Fields;
 import io.hpmon.model.Kind;
 import io.hpmon.model.Reserved;
 import io.hpmon.model.money.BillingTerms;
+import io.hpmon.model.reserved.ReservedTimes;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param end null if it is open-ended
  * @param inUse null if its usage could not be looked up
  * @param earlier the periods before its instance count last changed, each with its count
+ * @param usageOwedSince since when the lookup of its usage has been throttled or failing
  */
 @Internal
 public record CapacityReservation(
@@ -34,8 +36,22 @@ public record CapacityReservation(
     @Nullable Instant start,
     @Nullable Instant end,
     @Nullable Integer inUse,
-    List<BillingTerms.Span> earlier)
+    List<BillingTerms.Span> earlier,
+    @Nullable Instant usageOwedSince)
     implements Reserved {
+  /** As AWS lists it. */
+  public CapacityReservation(
+      String arn,
+      String name,
+      @Nullable String status,
+      @Nullable String instanceType,
+      @Nullable String zoneId,
+      @Nullable Integer instanceCount,
+      @Nullable Instant start,
+      @Nullable Instant end) {
+    this(arn, name, status, instanceType, zoneId, instanceCount, start, end, null, List.of(), null);
+  }
+
   @Override
   public Kind kind() {
     return Kind.RESERVATION;
@@ -59,7 +75,7 @@ public record CapacityReservation(
 
   @Override
   public List<Block> validBlocks() {
-    return block().has("Failed") ? List.of() : blocks();
+    return failed() ? List.of() : blocks();
   }
 
   @Override
@@ -108,7 +124,7 @@ public record CapacityReservation(
     var spans = new ArrayList<>(earlier);
     Instant from = earlier.isEmpty() ? start : earlier.get(earlier.size() - 1).end();
     int instances = block().instances();
-    if (from != null && !endedWithoutAnEnd() && (end == null || from.isBefore(end))) {
+    if (from != null && !holdsNoMore() && (end == null || from.isBefore(end))) {
       spans.add(
           end == null
               ? BillingTerms.Span.openEnded(from, instances)
@@ -117,13 +133,51 @@ public record CapacityReservation(
     return new BillingTerms(arn, name, null, spans, List.of());
   }
 
-  boolean endedWithoutAnEnd() {
-    return end == null && "Expired".equals(status);
+  /** Whether it has stopped holding instances, at a time that AWS does not give. */
+  boolean holdsNoMore() {
+    return failed() || (end == null && "Expired".equals(status));
   }
 
-  CapacityReservation with(@Nullable Integer count, List<BillingTerms.Span> before) {
+  /** AWS does not document this status, but its meaning is plain. */
+  boolean failed() {
+    return "Failed".equals(status);
+  }
+
+  CapacityReservation with(
+      @Nullable Integer count, List<BillingTerms.Span> before, @Nullable Instant owedSince) {
     return new CapacityReservation(
-        arn, name, status, instanceType, zoneId, instanceCount, start, end, count, before);
+        arn,
+        name,
+        status,
+        instanceType,
+        zoneId,
+        instanceCount,
+        start,
+        end,
+        count,
+        before,
+        owedSince);
+  }
+
+  @Override
+  public ReservedTimes times() {
+    return new ReservedTimes(status, start, end, List.of(), null);
+  }
+
+  @Override
+  public CapacityReservation withTimes(ReservedTimes times) {
+    return new CapacityReservation(
+        arn,
+        name,
+        times.status(),
+        instanceType,
+        zoneId,
+        instanceCount,
+        times.start(),
+        times.end(),
+        inUse,
+        earlier,
+        usageOwedSince);
   }
 
   @Override

@@ -18,6 +18,7 @@ import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Usage;
 import io.hpmon.model.Words;
+import io.hpmon.model.money.UsageMeter;
 import io.hpmon.model.reserved.ReservedBlock;
 import io.hpmon.model.triage.Acknowledgement;
 import io.hpmon.model.triage.HoldReason;
@@ -157,12 +158,25 @@ public record DigestSections(List<ScopeState> states, Instant now, ZoneId zone) 
     if (charge.known() == 0) {
       return (priced ? total + "; " : "") + "the use of its " + hours + " is unknown";
     }
+    String estimated =
+        charge.estimated() < 3600 ? "" : ", " + charge.estimated() / 3600 + " estimated";
+    if (charge.unknown() >= 3600) {
+      return (priced ? total + "; " : "")
+          + ("use unknown for "
+              + charge.unknown() / 3600
+              + " of "
+              + hours
+              + "; of the rest, "
+              + charge.idle() / 3600
+              + " idle")
+          + (priced ? " (" + Words.money(charge.idleCost(), currency) + ")" : "")
+          + estimated;
+    }
     return (priced
             ? total + ", of which " + Words.money(charge.idleCost(), currency) + " idle; "
             : "")
         + (charge.idle() / 3600 + " of " + hours + " idle")
-        + (charge.unknown() < 3600 ? "" : ", " + charge.unknown() / 3600 + " unknown")
-        + (charge.estimated() < 3600 ? "" : ", " + charge.estimated() / 3600 + " estimated");
+        + estimated;
   }
 
   public List<String> held(List<Alert> alerts) {
@@ -183,7 +197,26 @@ public record DigestSections(List<ScopeState> states, Instant now, ZoneId zone) 
     if (rows.size() > 1) {
       Usage.idleSpend(states, now).forEach(total -> rows.add(0, "In all: " + total + " an hour"));
     }
+    ReservedBlock.owners(states)
+        .forEach(
+            (reserved, scope) -> {
+              if (!reserved.runningBlocks(now).isEmpty()
+                  && (reserved.instancesInUse() == null || isUnread(scope, reserved))) {
+                rows.add(
+                    Words.capitalized(reserved.named())
+                        + scopeSuffix(scope)
+                        + ": its present use is unknown");
+              }
+            });
     return rows;
+  }
+
+  private boolean isUnread(Scope scope, Reserved reserved) {
+    UsageMeter meter =
+        requireNonNull(stateOf(scope).orElseThrow().resources().get(reserved.arn()))
+            .memory()
+            .meter();
+    return meter != null && meter.unreadSince() != null;
   }
 
   private String idleRow(Scope scope, Reserved reserved, Usage usage) {

@@ -6,16 +6,15 @@ import static java.util.Objects.requireNonNull;
 import io.hpmon.Internal;
 import io.hpmon.model.ClusterEvent;
 import io.hpmon.model.read.PendingEvent;
+import io.hpmon.model.triage.NodeFaults;
 import io.hpmon.model.triage.Note;
 import io.hpmon.review.News;
+import io.hpmon.review.NodeFaultMemory;
 import io.hpmon.review.RecentEvents;
 import io.hpmon.review.Review;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,48 +28,41 @@ public final class PendingEventRules {
 
   private final Review review;
   private final RecentEvents events;
-  private final Map<String, List<Note>> faultsByCluster = new HashMap<>();
-  private final Map<String, Note> lastFlappingByNode = new HashMap<>();
+  private final NodeFaultMemory nodes;
 
   public PendingEventRules(Review review) {
     this.review = review;
     this.events = review.view().events();
+    this.nodes = events.nodeMemory();
   }
 
   public void apply() {
-    if (events.pending().isEmpty()) {
-      return;
-    }
-    events.notes().forEach(this::remember);
+
     for (PendingEvent event : events.pending()) {
       if (event.node() != null) {
         reportNodeFault(event, event.node());
       } else {
         ClusterEvent.Failure failure = requireNonNull(event.failure());
-        report(event, new ClusterError(failure, event.cause(), event.unknownBecause()));
+        report(event, new ClusterError(failure, event.cause(), event.unknownBecause()), null);
       }
     }
   }
 
   private void reportNodeFault(PendingEvent event, ClusterEvent.NodeUnhealthy node) {
     Note fault = RecentEvents.note(node, event.at());
-    List<Note> earlierFaults =
-        faultsOf(node.clusterArn()).stream()
-            .filter(earlier -> earlier.part().equals(node.instanceId()))
-            .filter(earlier -> earlier.within(Note.KEPT_FOR, event.at()))
-            .toList();
+    List<Note> earlierFaults = nodes.before(fault).stream().filter(Note::fault).toList();
     if (earlierFaults.stream().anyMatch(earlier -> isDuplicate(fault, earlier))) {
-      report(event, NodeFault.duplicateOfEarlier(node));
+      report(event, NodeFault.duplicateOfEarlier(node), null);
       return;
     }
     List<Instant> faultTimes =
-        Stream.concat(earlierFaults.stream(), Stream.of(fault)).map(Note::at).toList();
+        Stream.concat(earlierFaults.stream(), Stream.of(fault)).map(Note::at).sorted().toList();
     // Flapping is reported first, because storing the fault's alert deletes the pending event.
     if (faultTimes.size() >= FAULTS_FOR_FLAPPING) {
-      reportFlappingOnceADay(node, faultTimes, event.at());
+      reportFlappingOnceADay(node, faultTimes, fault);
     }
-    remember(fault);
-    report(event, new NodeFault(node, faultTimes, false, stormNodes(node, event.at())), fault);
+    NodeFaults remembered = nodes.add(fault);
+    report(event, new NodeFault(node, faultTimes, false, stormNodes(node, event.at())), remembered);
   }
 
   /** HyperPod may report one fault twice: as a node health event, and as a cluster event. */
@@ -81,13 +73,12 @@ public final class PendingEventRules {
   }
 
   private void reportFlappingOnceADay(
-      ClusterEvent.NodeUnhealthy node, List<Instant> faultTimes, Instant at) {
-    Note last = lastFlappingByNode.get(node.clusterArn() + node.instanceId());
-    if (last == null || !last.within(Note.KEPT_FOR, at)) {
-      var note = new Note(Note.Type.FLAPPING, node.clusterArn(), node.instanceId(), at);
+      ClusterEvent.NodeUnhealthy node, List<Instant> faultTimes, Note fault) {
+    if (nodes.before(fault).stream().noneMatch(note -> note.kind() == Note.Type.FLAPPING)) {
+      var note = new Note(Note.Type.FLAPPING, node.clusterArn(), node.instanceId(), fault.at());
       review.notice(
-          new NodeFlapping(node, faultTimes), new News.FromEvent(at, null, List.of(note)));
-      remember(note);
+          new NodeFlapping(node, faultTimes),
+          new News.FromEvent(fault.at(), null, nodes.add(note)));
     }
   }
 
@@ -96,7 +87,7 @@ public final class PendingEventRules {
    * poll.
    */
   private @Nullable Supplier<List<String>> stormNodes(ClusterEvent.NodeUnhealthy node, Instant at) {
-    Stream<String> soFar = nodesThatFailedNear(at, faultsOf(node.clusterArn()).stream());
+    Stream<String> soFar = nodesThatFailedNear(at, nodes.faults(node.clusterArn()));
     return soFar.limit(NODES_FOR_STORM).count() < NODES_FOR_STORM
         ? null
         : () -> nodesThatFailedNear(at, events.faults(node.clusterArn())).toList();
@@ -109,19 +100,7 @@ public final class PendingEventRules {
         .distinct();
   }
 
-  private void report(PendingEvent event, EventFact fact, Note... notesToStore) {
-    review.notice(fact, new News.FromEvent(event.at(), event.id(), List.of(notesToStore)));
-  }
-
-  private List<Note> faultsOf(String clusterArn) {
-    return faultsByCluster.computeIfAbsent(clusterArn, unused -> new ArrayList<>());
-  }
-
-  private void remember(Note note) {
-    if (note.fault()) {
-      faultsOf(note.about()).add(note);
-    } else if (note.kind() == Note.Type.FLAPPING) {
-      lastFlappingByNode.put(note.about() + note.part(), note);
-    }
+  private void report(PendingEvent event, EventFact fact, @Nullable NodeFaults toStore) {
+    review.notice(fact, new News.FromEvent(event.at(), event.id(), toStore));
   }
 }

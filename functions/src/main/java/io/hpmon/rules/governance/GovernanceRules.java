@@ -51,8 +51,7 @@ final class GovernanceRules {
       review.stopReminders();
     }
     if (review.gone() || governed.deleted()) {
-      var deleted =
-          new GovernedDeleted(governed, clusterName, review.view().stack().stackOptions());
+      var deleted = new GovernedDeleted(governed, clusterName, review.view());
       review.noticeOnce(DELETED_MARK, review.firstSight(), deleted);
       review.setStableSettings(null);
       return;

@@ -59,7 +59,7 @@ interface GovernedFact extends Fact {
                 .map(share -> Accelerator.of(share.instanceType())));
   }
 
-  private @Nullable String team() {
+  default @Nullable String team() {
     Quota quota = governed().quota();
     return quota == null ? null : quota.team();
   }

@@ -12,6 +12,7 @@ import io.hpmon.model.health.BadRoute;
 import io.hpmon.model.health.MissingSubscription;
 import io.hpmon.model.health.RouteStatus;
 import io.hpmon.model.health.StackStatus;
+import io.hpmon.model.reserved.PlanShare;
 import io.hpmon.review.Draft;
 import io.hpmon.review.Ending;
 import io.hpmon.review.KindRules;
@@ -36,12 +37,24 @@ public final class MonitorKind implements KindRules<Watch> {
   @Override
   public void review(Review review, Watch watch) {
     BlindRule.apply(review);
+    IncompleteRule.apply(review);
+    review.keepMarks(PlanShare.MARK);
     StackStatus stack = review.view().stack();
     Scope scope = watch.scope();
     stack.badSettings().forEach(bad -> review.conditionHolds(new Misconfigured(scope, bad)));
     stack.badRoutes().forEach(bad -> review.conditionHolds(new RouteInvalid(scope, bad)));
     if (!stack.missingSubscriptions().isEmpty()) {
       review.conditionHolds(new Unsubscribed(scope, stack.missingSubscriptions()));
+    }
+    if (stack.local()) {
+      // Nothing here shows whether the deployed settings and routes have been mended.
+      review.memory().open().values().stream()
+          .map(OpenCondition::finding)
+          .filter(
+              finding ->
+                  finding.type() == AlertType.MONITOR_MISCONFIGURED
+                      || finding.type() == AlertType.MONITOR_ROUTE_FAILED)
+          .forEach(finding -> review.keepCondition(finding.key()));
     }
     boolean secretUnusable =
         stack.badRoutes().stream().anyMatch(bad -> bad.route().equals(RouteStatus.ALL));
@@ -65,6 +78,8 @@ public final class MonitorKind implements KindRules<Watch> {
     boolean misconfigured = type == AlertType.MONITOR_MISCONFIGURED;
     if (type == AlertType.MONITOR_BLIND) {
       return recovered("The monitor's reads for " + watch.name() + " work again");
+    } else if (type == AlertType.MONITOR_INCOMPLETE) {
+      return IncompleteRule.ending(review);
     } else if (type == AlertType.MONITOR_UNSUBSCRIBED) {
       return recovered("The fault in AlertEmail's subscriptions is mended");
     } else if (misconfigured && open.finding().key().equals(settingKey)) {

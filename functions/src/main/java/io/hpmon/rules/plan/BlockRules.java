@@ -98,9 +98,7 @@ final class BlockRules {
     }
     PlanBlock ending = withPlan(stretch.last());
     ScopeView view = review.view();
-    // Other accounts are costly to read, so they are read only when a new warning is due.
-    List<PlanGroup> groups =
-        due.newStage() ? PlanGroup.inEveryAccount(view, plan) : PlanGroup.in(view, plan);
+    List<PlanGroup> groups = PlanGroup.inEveryAccount(view, plan);
     review.conditionHolds(
         new BlockExpiring(
             due,

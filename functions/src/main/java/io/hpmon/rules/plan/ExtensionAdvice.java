@@ -54,7 +54,7 @@ record ExtensionAdvice(PlanBlock planBlock, Supplier<PlanCosts> costs, boolean e
       jobs.add(() -> pending(source));
       // AWS allows few searches, and accepts no extension while another awaits its payment.
       if (Purchase.of(plan).pending().isEmpty()) {
-        jobs.add(() -> source.ask(Lookup.offers(plan)));
+        jobs.add(() -> ExtensionOffers.search(plan, source));
       }
     }
     return jobs;
@@ -99,7 +99,7 @@ record ExtensionAdvice(PlanBlock planBlock, Supplier<PlanCosts> costs, boolean e
       return;
     }
     String by = draft.when(plan.extendBy(planBlock.block()).orElseThrow());
-    Lookup.Result<List<Extension>> search = draft.lookups().ask(Lookup.offers(plan));
+    Lookup.Result<List<Extension>> search = ExtensionOffers.search(plan, draft.lookups());
     List<Extension> offers = search.found();
     sayOffers(draft, search);
     if (fact.ownedByAnotherAccount(draft)) {
@@ -150,6 +150,9 @@ record ExtensionAdvice(PlanBlock planBlock, Supplier<PlanCosts> costs, boolean e
     if (offers.size() > shown) {
       draft.say("  And " + (offers.size() - shown) + " more: see hpmon plan.");
     }
+    draft.quote(
+        "There may be others, which could not be looked up",
+        search.fault() == null ? null : Text.clip(search.fault().reason(), 200));
   }
 
   private void searchNewPlan(Draft draft) {

@@ -4,13 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.model.Block;
 import io.hpmon.model.Cluster;
-import io.hpmon.model.Governed;
 import io.hpmon.model.Group;
 import io.hpmon.model.Kind;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Quota;
-import io.hpmon.model.Reading;
 import io.hpmon.model.Scope;
+import io.hpmon.model.reserved.ClusterOnPlan;
 import io.hpmon.review.ScopeView;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -53,7 +52,10 @@ record Impact(
     List<Loss> losses = shares.stream().map(share -> loss(share, shares, ending)).toList();
     List<String> later =
         view.live(Plan.class)
-            .filter(other -> outlasts(other, ending, type))
+            .filter(
+                other ->
+                    !other.arn().equals(ending.plan().arn())
+                        && outlast(other.validBlocks(), ending, type))
             .map(Plan::name)
             .sorted()
             .toList();
@@ -61,14 +63,14 @@ record Impact(
   }
 
   private static Loss loss(Share share, List<Share> shares, PlanBlock ending) {
-    ScopeView view = share.onPlan().view();
+    ClusterOnPlan onPlan = share.onPlan().onPlan();
     Cluster cluster = share.onPlan().cluster();
     Group group = share.onPlan().group();
     String blockType = requireNonNullElse(ending.block().instanceType(), "");
     String type = requireNonNullElse(group.instanceType(), blockType);
     int left = 0;
     for (Group other : cluster.groups()) {
-      left += unaffected(view, ending, other, type) ? other.instancesOf(type) : 0;
+      left += unaffected(onPlan, ending, other, type) ? other.instancesOf(type) : 0;
     }
     for (Share other : shares) {
       left += other.onPlan().cluster().equals(cluster) ? other.kept() : 0;
@@ -76,10 +78,11 @@ record Impact(
     boolean estimated =
         share.lost() < group.instances()
             && shares.stream().filter(other -> other.onPlan().group().instances() > 0).count() > 1;
-    List<Quota> quotas = Quota.enabledOn(cluster, view.live(Governed.class));
+    List<Quota> quotas = onPlan.quotas();
     double promised = Quota.promised(quotas, type);
     List<String> teams = Quota.teams(quotas, type);
-    return new Loss(view.scope(), cluster, group, share.lost(), estimated, left, promised, teams);
+    return new Loss(
+        share.onPlan().scope(), cluster, group, share.lost(), estimated, left, promised, teams);
   }
 
   /**
@@ -119,18 +122,15 @@ record Impact(
     return plan.stretches().stream().anyMatch(stretch -> stretch.outlasts(block));
   }
 
-  private static boolean unaffected(ScopeView view, PlanBlock ending, Group group, String type) {
-    Reading itsPlan = view.reading(group.planArn());
+  private static boolean unaffected(
+      ClusterOnPlan onPlan, PlanBlock ending, Group group, String type) {
     return group.planArn() == null
-        || (itsPlan != null
-            && itsPlan.resource() instanceof Plan other
-            && outlasts(other, ending, type));
+        || outlast(onPlan.otherPlans().getOrDefault(group.planArn(), List.of()), ending, type);
   }
 
-  private static boolean outlasts(Plan other, PlanBlock ending, @Nullable String type) {
-    return !other.arn().equals(ending.plan().arn())
-        && other.validBlocks().stream()
-            .filter(block -> Objects.equals(block.instanceType(), type))
-            .anyMatch(block -> block.end() != null && !block.over(ending.end()));
+  private static boolean outlast(List<Block> blocks, PlanBlock ending, @Nullable String type) {
+    return blocks.stream()
+        .filter(block -> Objects.equals(block.instanceType(), type))
+        .anyMatch(block -> block.end() != null && !block.over(ending.end()));
   }
 }

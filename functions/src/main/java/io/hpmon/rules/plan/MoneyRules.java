@@ -17,7 +17,7 @@ import java.time.Instant;
 record MoneyRules(Review review, Plan plan) {
   private static final Duration LONG_PLAN = Duration.ofDays(30);
   private static final Duration WEEK = Duration.ofDays(7);
-  private static final Duration UNDERUSED_EVERY = Duration.ofDays(30);
+
   private static final String RENEWAL_AHEAD = "ahead";
   private static final String UNDERUSED = "underused";
 
@@ -80,7 +80,7 @@ record MoneyRules(Review review, Plan plan) {
     Instant now = review.now();
     String lastSent = review.storedMark(UNDERUSED);
     if (!review.seen()
-        || (lastSent != null && now.isBefore(Instant.parse(lastSent).plus(UNDERUSED_EVERY)))) {
+        || (lastSent != null && now.isBefore(Instant.parse(lastSent).plus(PlanUnderused.EVERY)))) {
       return;
     }
     PlanCosts costs = Metering.recent(review, plan);

@@ -122,7 +122,7 @@ record PlanEndings(Review review, Plan plan, OpenCondition open) {
     if (stretch.last().over(review.now())) {
       return EXPIRED;
     }
-    return !review.gone() && stretch.end().isAfter(requireNonNull(open.basis().progress()).moment())
+    return stretch.end().isAfter(requireNonNull(open.basis().progress()).moment())
         ? EXTENDED
         : GONE;
   }

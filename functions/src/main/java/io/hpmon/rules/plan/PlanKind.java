@@ -14,6 +14,7 @@ import io.hpmon.review.Ending;
 import io.hpmon.review.ListedKind;
 import io.hpmon.review.Review;
 import io.hpmon.rules.reserved.Metering;
+import io.hpmon.rules.reserved.Readability;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
@@ -112,6 +113,7 @@ public final class PlanKind implements ListedKind<Plan> {
   @Override
   public void review(Review review, Plan plan) {
     Metering.apply(review, plan);
+    Readability.record(review, plan);
     new PlanRules(review, plan).apply();
   }
 

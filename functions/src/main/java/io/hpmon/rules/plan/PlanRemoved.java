@@ -19,13 +19,20 @@ record PlanRemoved(Plan plan, Dependents dependents) implements PlanFact {
   }
 
   @Override
+  public boolean concernsOtherAccounts() {
+    return false;
+  }
+
+  @Override
   public void writeText(Draft draft) {
+    String account = draft.scope().account();
     String until =
         plan.lastEnd().map(end -> ", though it was to run until " + draft.when(end)).orElse("");
-    begin(draft, "is no longer available")
+    begin(draft, "is no longer available in account " + account)
+        .detail("account", account)
         .say(
-            "Plan %s%s has vanished from this account%s. Nothing new can start on it."
-                .formatted(plan.name(), ofHardware(), until));
+            "Plan %s%s has vanished from account %s%s. Nothing new can start on it there."
+                .formatted(plan.name(), ofHardware(), account, until));
     if (ownedByAnotherAccount(draft)) {
       draft
           .say("If it was unshared, what already runs on it goes on until it ends.")

@@ -20,8 +20,6 @@ record PlanRules(Review review, Plan plan) {
       Set.of("Pending", "Scheduled", "Active", "Expired", "Failed");
 
   private static final Duration ATTACH_AHEAD = Duration.ofHours(24);
-  private static final Duration READ_OTHERS_EVERY = Duration.ofMinutes(30);
-  private static final String ATTACHED_ELSEWHERE = "attached-elsewhere";
 
   void apply() {
     var blockRules = new BlockRules(review, plan);
@@ -77,21 +75,15 @@ record PlanRules(Review review, Plan plan) {
     if (!view.otherAccounts().any()) {
       return false;
     }
-    // In this account's first poll, the other accounts may not have been polled yet.
-    if (review.firstSight()) {
+    // In this account's first poll, the other accounts may not have been polled yet. Nor may they
+    // in
+    // the first one after an upgrade, when this account has not yet stored its own share.
+    if (review.firstSight()
+        || (review.before() != null && !view.otherAccounts().knowOf(plan.arn()))) {
       return true;
     }
-    // Other accounts are costly to read, so a group found there is remembered for this period.
-    String period = String.valueOf(review.now().getEpochSecond() / READ_OTHERS_EVERY.toSeconds());
-    boolean attached =
-        period.equals(review.storedMark(ATTACHED_ELSEWHERE))
-            || view.otherAccountViews()
-                .flatMap(other -> other.groupsOn(plan))
-                .anyMatch(Group::wantsInstances);
-    if (attached) {
-      review.setMark(ATTACHED_ELSEWHERE, period);
-    }
-    return attached;
+    return PlanGroup.inEveryAccount(view, plan).stream()
+        .anyMatch(onPlan -> onPlan.group().wantsInstances());
   }
 
   /** When the plan next goes from having no instances to having some. */

@@ -4,9 +4,7 @@ import static io.hpmon.model.read.AwsService.SAGEMAKER;
 
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Plan;
-import io.hpmon.model.Words;
 import io.hpmon.review.Draft;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -31,9 +29,9 @@ record PlanUnattached(Plan plan, Instant start, boolean otherAccounts, List<Stri
 
   @Override
   public void writeText(Draft draft) {
-    String left = Words.span(Duration.between(draft.now(), start));
+
     String accounts = otherAccounts ? "any watched account" : "this account";
-    begin(draft, "starts in " + left + " with no instance group to use it")
+    begin(draft, "starts " + draft.timeLeft(start) + " with no instance group to use it")
         .say(
             "Plan "
                 + plan.name()

@@ -8,12 +8,20 @@ import io.hpmon.model.Words;
 import io.hpmon.review.Draft;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 
 /** Too little of a plan's last week was used. */
 record PlanUnderused(Plan plan, Dependents dependents, PlanCosts costs, Charge week)
     implements PlanFact {
+  static final Duration EVERY = Duration.ofDays(30);
+
+  @Override
+  public Duration recursAfter() {
+    return EVERY;
+  }
+
   @Override
   public AlertType type() {
     return AlertType.PLAN_UNDERUSED;

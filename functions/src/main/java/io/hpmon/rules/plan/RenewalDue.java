@@ -2,10 +2,8 @@ package io.hpmon.rules.plan;
 
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Plan;
-import io.hpmon.model.Words;
 import io.hpmon.model.read.Lookup;
 import io.hpmon.review.Draft;
-import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -36,9 +34,9 @@ record RenewalDue(Dependents dependents, ExtensionAdvice advice) implements Plan
   @Override
   public void writeText(Draft draft) {
     PlanBlock planBlock = advice.planBlock();
-    String left = Words.span(Duration.between(draft.now(), planBlock.end()));
+
     String end = draft.when(planBlock.end());
-    begin(draft, "ends in " + left + ": decide whether to renew it")
+    begin(draft, "ends " + draft.timeLeft(planBlock.end()) + ": decide whether to renew it")
         .say(
             "The reservation of %s ends at %s.%s No other plan can take this work."
                 .formatted(planBlock.hardware(), end, planBlock.reclaimSentence(draft)))

@@ -2,59 +2,28 @@ package io.hpmon.rules.plan;
 
 import io.hpmon.model.Plan;
 import io.hpmon.review.Review;
-import io.hpmon.review.ScopeView;
-import java.time.Duration;
-import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Counts the instances that the groups on a plan are missing, in every watched account. Other
- * accounts are costly to read, so use this only while the plan is idle or unhealthy.
+ * Counts the instances of the groups on a plan, in every watched account. That takes a query, so
+ * use this only while the plan is idle or unhealthy.
  */
 record ShortGroups(Review review, Plan plan) {
-  private static final Duration READ_OTHERS_EVERY = Duration.ofMinutes(5);
-  private static final String MARK = "missing-elsewhere";
-
-  /**
-   * Other accounts are read when an alert is {@code aboutToFire}, when their groups were short at
-   * the last poll (which a mark records), and otherwise every few minutes.
-   */
-  int missing(boolean aboutToFire) {
-    ScopeView view = review.view();
-    boolean read =
-        aboutToFire
-            || review.storedMark(MARK) != null
-            || view.window().isDue(READ_OTHERS_EVERY, view.scope().id());
-    int elsewhere = read ? view.otherAccountViews().mapToInt(this::missingIn).sum() : 0;
-    if (elsewhere > 0) {
-      review.setMark(MARK, "");
-    }
-    return missingIn(view) + elsewhere;
+  int missing() {
+    return notDeleting().mapToInt(onPlan -> onPlan.group().missing()).sum();
   }
 
-  /** Keeps the mark through a poll that cannot read the plan. */
-  void keep() {
-    review.keepMark(MARK);
-  }
-
-  /** How many instances the groups have. It always reads the other accounts. */
   int instances() {
-    return notDeleting(PlanGroup.inEveryAccount(review.view(), plan))
-        .mapToInt(onPlan -> onPlan.group().instances())
-        .sum();
+    return notDeleting().mapToInt(onPlan -> onPlan.group().instances()).sum();
   }
 
   boolean anyOutage() {
-    return notDeleting(PlanGroup.inEveryAccount(review.view(), plan))
-        .anyMatch(onPlan -> onPlan.view().hasOutage(onPlan.cluster(), onPlan.group()));
-  }
-
-  private int missingIn(ScopeView view) {
-    return notDeleting(PlanGroup.in(view, plan)).mapToInt(onPlan -> onPlan.group().missing()).sum();
+    return notDeleting().anyMatch(PlanGroup::hasOutage);
   }
 
   /** A group that is being deleted raises no alert of its own, so it cannot explain the plan's. */
-  private static Stream<PlanGroup> notDeleting(List<PlanGroup> groups) {
-    return groups.stream().filter(onPlan -> !onPlan.cluster().deleting(onPlan.group()));
+  private Stream<PlanGroup> notDeleting() {
+    return PlanGroup.inEveryAccount(review.view(), plan).stream()
+        .filter(onPlan -> !onPlan.cluster().deleting(onPlan.group()));
   }
 }

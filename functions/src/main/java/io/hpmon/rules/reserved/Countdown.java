@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.hpmon.Internal;
 import io.hpmon.model.AlertType;
+import io.hpmon.model.Memory;
 import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Reserved;
 import io.hpmon.model.Severity;
@@ -23,12 +24,11 @@ import java.util.Optional;
 /**
  * The warning that is due in the countdown to a stretch's reclaim time.
  *
- * @param newStage no earlier poll has reached this stage
  * @param recentPeak see {@link RecentUse#peak}
  */
 @Internal
 public record Countdown(
-    Stage stage, CountdownProgress progress, Severity severity, boolean newStage, int recentPeak) {
+    Stage stage, CountdownProgress progress, Severity severity, int recentPeak) {
   private static final long LONGEST_SILENCE_HOURS = 365 * 24;
   private static final Duration CRITICAL_WITHIN = Duration.ofHours(1);
 
@@ -48,22 +48,34 @@ public record Countdown(
       review.restart(key);
     }
     review.keepCondition(key);
-    Stage stage = due(review, stretch).orElse(null);
+    Stage stage = due(stretch, review.thresholds(), review.now()).orElse(null);
     if (stage == null) {
       return Optional.empty();
     }
     CountdownProgress reached = CountdownProgress.of(stage, stretch.end());
-    boolean newStage = reached.isAfter(sent);
-    CountdownProgress progress = newStage ? reached : requireNonNull(sent);
+    CountdownProgress progress = reached.isAfter(sent) ? reached : requireNonNull(sent);
     int peak = RecentUse.peak(review.marks(), stretch.reclaimTime(), review.now());
-    return Optional.of(
-        new Countdown(stage, progress, severity(review, reserved, stage), newStage, peak));
+    return Optional.of(new Countdown(stage, progress, severity(review, reserved, stage), peak));
+  }
+
+  /**
+   * Whether {@link #of} would reach a stage that no open countdown in {@code memory} has reached.
+   */
+  public static boolean newStageIsDue(
+      Stretch stretch, Memory memory, Thresholds thresholds, Instant now) {
+    return stretch.running(now)
+        && due(stretch, thresholds, now)
+            .map(stage -> CountdownProgress.of(stage, stretch.end()))
+            .filter(
+                reached ->
+                    memory.open().values().stream()
+                        .allMatch(open -> reached.isAfter(open.basis().progress())))
+            .isPresent();
   }
 
   /** As in "in 3d (Tue 2 Mar 10:30 UTC)". */
   public static String ahead(Draft draft, Instant moment) {
-    Duration left = Duration.between(draft.now(), moment);
-    return (draft.now().isBefore(moment) ? "in " + Words.span(left) : "now")
+    return (draft.now().isBefore(moment) ? draft.timeLeft(moment) : "now")
         + " ("
         + Words.utc(moment)
         + ")";
@@ -97,13 +109,12 @@ public record Countdown(
     }
   }
 
-  private static Optional<Stage> due(Review review, Stretch stretch) {
+  private static Optional<Stage> due(Stretch stretch, Thresholds thresholds, Instant now) {
     Instant reclaim = stretch.reclaimTime();
-    if (!review.now().isBefore(reclaim)) {
+    if (!now.isBefore(reclaim)) {
       return Optional.of(Stage.NOW);
     }
-    Thresholds thresholds = review.thresholds();
-    return Stage.due(thresholds.expiryWarnings(), reclaim, review.now(), thresholds.pollInterval())
+    return Stage.due(thresholds.expiryWarnings(), reclaim, now, thresholds.pollInterval())
         .filter(stage -> !reclaim.minus(stage.lead()).isBefore(stretch.start()));
   }
 

@@ -76,6 +76,8 @@ public final class Metering {
     UsageMeter counted =
         meter.countedUntil(terms, lastPoll, review.now()).withCount(reserved.instancesInUse());
     LedgerPage page = counted.page(review.view().scope(), terms);
-    review.setMeter(counted.afterPageStored(), page.tallies().isEmpty() ? null : page);
+    // The last page must have the plan's end, because all its pages expire by that.
+    boolean endMoved = !meter.tallies().isEmpty() && !previous.terms().end().equals(terms.end());
+    review.setMeter(counted.afterPageStored(), page.tallies().isEmpty() && !endMoved ? null : page);
   }
 }

@@ -12,9 +12,12 @@ import io.hpmon.model.ReadFault;
 import io.hpmon.model.money.Extension;
 import io.hpmon.model.read.Lookup;
 import io.hpmon.poll.ReadException;
+import io.hpmon.poll.read.LookupRunner;
 import io.hpmon.rules.capacity.CapacityReservation;
 import io.hpmon.support.Json;
+import io.hpmon.support.Tasks;
 import io.hpmon.testing.FakeAccount;
+import io.hpmon.testing.FakeTime;
 import io.hpmon.testing.Harness;
 import io.hpmon.testing.Loopback;
 import io.hpmon.testing.Vendor;
@@ -36,6 +39,14 @@ class LookupCallsTest {
    * quotes.
    */
   private <T> T ask(Lookup<T> lookup, String... replies) throws Exception {
+    return with(client -> client.lookUp(lookup, Duration.ofMinutes(1)), replies);
+  }
+
+  private interface Use<T> {
+    T of(SdkSageMaker client) throws ReadException;
+  }
+
+  private <T> T with(Use<T> use, String... replies) throws Exception {
     try (var server =
         new Loopback(
             exchange -> {
@@ -52,9 +63,9 @@ class LookupCallsTest {
                   replies[requests.size() - 1].replace("ARN", PLAN.arn()).replace('\'', '"');
               Vendor.send(exchange, new Reply(reply.contains("__type") ? 400 : 200, reply, null));
             })) {
-      return new SdkSageMaker(
-              Loopback.clients().sageMaker("us-west-2", server.url()), Harness.HOME, null)
-          .lookUp(lookup, Duration.ofMinutes(1));
+      return use.of(
+          new SdkSageMaker(
+              Loopback.clients().sageMaker("us-west-2", server.url()), Harness.HOME, null));
     }
   }
 
@@ -143,5 +154,30 @@ class LookupCallsTest {
                 assertThat(error.fault())
                     .extracting(ReadFault::operation, ReadFault::denied)
                     .containsExactly("ListEndpoints", true));
+  }
+
+  @Test
+  void aThrottledLookupGoesOnFromItsPage() throws Exception {
+    List<String> jobs =
+        with(
+            client ->
+                new LookupRunner(scope -> client, Harness.HOME, new FakeTime(), Tasks.SERIAL)
+                    .ask(Lookup.jobs(PLAN))
+                    .found(),
+            "{'TrainingJobSummaries':[{'TrainingJobName':'a'}],'NextToken':'t'}",
+            "{'__type':'ThrottlingException'}",
+            "{'TrainingJobSummaries':[{'TrainingJobName':'b'}]}");
+    assertThat(jobs).containsExactly("a", "b");
+    assertThat(requests)
+        .extracting(request -> request.contains("NextToken=t"))
+        .containsExactly(false, true, true);
+  }
+
+  @Test
+  void aSearchForOneLengthNamesItInHours() throws Exception {
+    ask(Lookup.offers(PLAN, Duration.ofDays(7)), "{}");
+    assertThat(requests)
+        .containsExactly(
+            "SageMaker.SearchTrainingPlanOfferings {DurationHours=168, TrainingPlanArn=ARN}");
   }
 }

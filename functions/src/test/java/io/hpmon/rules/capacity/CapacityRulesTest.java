@@ -12,9 +12,12 @@ import io.hpmon.model.read.AwsOperation;
 import io.hpmon.poll.ReadException.Cause;
 import io.hpmon.testing.FakeTime;
 import io.hpmon.testing.Harness;
+import java.time.Duration;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CapacityRulesTest extends Harness {
@@ -171,5 +174,97 @@ class CapacityRulesTest extends Harness {
     assertThat(over(9, "15m")).containsExactly("capacity.idle firing");
     account.fail("ListCapacityReservations", Cause.FAILED);
     assertThat(over(2, "15m")).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void anExtensionJustBeforeAStageCancelsItEvenIfTheListingLags(boolean listingFails) {
+    var reservation = account.reservation("smcr-1", "-90d", "3h");
+    poll();
+    pollAt("119m");
+    account.lagging = account.listing();
+    if (listingFails) {
+      account.fail("ListCapacityReservations", Cause.FAILED);
+    }
+    reservation.end = FakeTime.at("30d");
+    assertThat(poll()).containsExactly("capacity.expiring resolved");
+    assertThat(over(90, "1m")).isEmpty();
+  }
+
+  @Test
+  void anExtensionInTheLastMinuteIsNoExpiry() {
+    var reservation = account.reservation("smcr-1", "-90d", "3h");
+    poll();
+    pollAt("179m");
+    reservation.end = FakeTime.at("30d");
+    assertThat(poll()).containsExactly("capacity.expiring resolved");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1m,150", "15m,14"})
+  void underThrottlingEveryReservationGetsItsTurn(String step, int polls) {
+    IntStream.range(0, 30)
+        .forEach(index -> account.reservation("smcr-" + index, "-90d", null).inUse = 0);
+    account.hooks.add(
+        operation -> {
+          if (operation.startsWith("Get")) {
+            time.sleep(Duration.ofMillis(125));
+          }
+        });
+    assertThat(over(polls, step)).hasSize(30).containsOnly("capacity.idle firing");
+  }
+
+  @Test
+  void aListingThatFailsForTwoHoursIsReportedOnceAndResolved() {
+    poll();
+    account.fail("ListCapacityReservations", Cause.THROTTLED);
+    assertThat(over(120, "1m")).isEmpty();
+    assertThat(over(300, "1m")).containsExactly("monitor.incomplete firing");
+    assertThat(store.load(HOME).openConditions().get(0).finding().details())
+        .containsEntry("operations", List.of("ListCapacityReservations"))
+        .containsKey("failureReason");
+    account.heal();
+    assertThat(over(5, "1m")).containsExactly("monitor.incomplete resolved");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "ListCapacityReservations,DENIED",
+    "ListCapacityReservations,UNSUPPORTED",
+    ".*,FAILED"
+  })
+  void noListingIsIncompleteThatIsDeniedOrUnknownOrPartOfBlindness(String operations, Cause cause) {
+    account.reservation("smcr-1", "-90d", null);
+    poll();
+    account.fail(operations, cause);
+    assertThat(over(20, "15m")).noneMatch(alert -> alert.startsWith("monitor.incomplete"));
+  }
+
+  @Test
+  void aFailedReservationHasAnUnknownStatusCountsNoMoreHoursAndDoesNotExpire() {
+    var reservation = account.reservation("smcr-1", "-90d", "2d");
+    pollAt("0");
+    reservation.status = "Failed";
+    assertThat(pollAt("1h")).containsExactly("monitor.unknown-status notice");
+    assertThat(over(3, "1d")).containsExactly("capacity.expiring resolved");
+    assertThat(charge().reserved()).isEqualTo(8 * 3600);
+  }
+
+  @Test
+  void theAdviceForAnIdleReservationStartsWithItsAssociations() {
+    account.reservation("smcr-1", "-90d", null).inUse = 0;
+    poll();
+    pollAfter("2h");
+    assertThat(found(AlertType.CAPACITY_IDLE).nextSteps().get(0))
+        .contains("describe-resource-associations");
+  }
+
+  @Test
+  void aCountdownIsNotAnnouncedFromAnOldReadWhenItsSilenceEnds() {
+    var reservation = account.reservation("smcr-1", "-90d", "50m");
+    silence(null, null, null, "3m");
+    over(2, "1m");
+    reservation.end = FakeTime.at("30d");
+    assertThat(poll()).containsExactly("capacity.expiring resolved");
   }
 }

@@ -225,7 +225,7 @@ class DigestTest extends Harness {
             new DigestSections(List.of(store.load(HOME)), time.now(), ZoneOffset.UTC).costs(lines))
         .containsExactly(
             "llm: 1 of 2 instance-hours idle",
-            "llm: 1 of 3 instance-hours idle, 1 unknown, 1 estimated");
+            "llm: use unknown for 1 of 3 instance-hours; of the rest, 1 idle, 1 estimated");
   }
 
   @Test

@@ -140,7 +140,7 @@ class ExtensionTest extends Harness {
     poll();
     over(120, "1m");
     assertThat(asked(AwsOperation.DescribeTrainingPlanExtensionHistory)).isEqualTo(1 + inTwoHours);
-    assertThat(asked(AwsOperation.SearchTrainingPlanOfferings)).isEqualTo(end.equals("2d") ? 1 : 0);
+    assertThat(asked(AwsOperation.SearchTrainingPlanOfferings)).isEqualTo(end.equals("2d") ? 4 : 0);
   }
 
   @ParameterizedTest

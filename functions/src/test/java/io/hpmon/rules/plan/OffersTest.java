@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.model.AlertType;
 import io.hpmon.model.money.Extension;
+import io.hpmon.model.read.AwsOperation;
 import io.hpmon.poll.ReadException;
 import io.hpmon.poll.ReadException.Cause;
 import io.hpmon.poll.read.ScopeClient;
@@ -99,5 +100,44 @@ class OffersTest extends Harness {
             "Offers to extend it could not be looked up",
             "Which training jobs run on it could not be looked up",
             "search-training-plan-offerings");
+  }
+
+  @Test
+  void offersThatComeOnlyWithADurationAreFoundAndNoneIsListedTwice() {
+    var plan =
+        account
+            .plan("llm", "-9d", "4d")
+            .offering(28, "28")
+            .offering(1, "1")
+            .offering(7, "7")
+            .offering(3, "3");
+    plan.offersNeedADuration = true;
+    poll();
+    assertThat(offeredHours()).containsExactly(24, 168, 672);
+    plan.offersNeedADuration = false;
+    pollAt("2d");
+    assertThat(offeredHours()).containsExactly(24, 72, 168, 672);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"true,'There may be others, which could not'", "false,Offers to extend it could not"})
+  void aSearchThatFailsIsNeverWordedAsNoOffer(boolean firstFindsOne, String words) {
+    var plan = account.plan("llm", "-9d", "2d").offering(7, "7");
+    plan.offersNeedADuration = !firstFindsOne;
+    account.hooks.add(
+        operation -> {
+          if (asked(AwsOperation.SearchTrainingPlanOfferings) > 1) {
+            throw new ReadException(operation, Cause.THROTTLED, "slow down");
+          }
+        });
+    poll();
+    assertThat(words(AlertType.RESERVATION_EXPIRING))
+        .contains(words)
+        .doesNotContain("offers no extension");
+  }
+
+  private List<Object> offeredHours() {
+    return ((List<?>) details(AlertType.RESERVATION_EXPIRING).get("extensionOffers"))
+        .stream().<Object>map(offer -> ((Map<?, ?>) offer).get("hours")).toList();
   }
 }

@@ -1,0 +1,58 @@
+package io.hpmon.poll;
+
+import io.hpmon.Internal;
+import io.hpmon.model.ScopeHead;
+import io.hpmon.poll.store.MonitorStore;
+import io.hpmon.support.Deadline;
+import io.hpmon.support.ErrorLog;
+import java.time.Duration;
+import java.time.Instant;
+
+/**
+ * Occasional work on the table, which the scheduled poll does once it has delivered. A new process
+ * does it at once, because a deploy may have changed the version or the parameters.
+ */
+@Internal
+public final class TableUpkeep {
+  private static final Duration RENEW_PAGES_EVERY = Duration.ofHours(12);
+  private static final Duration DROP_HELD_EVERY = Duration.ofHours(1);
+  private static final Duration LIMIT = Duration.ofSeconds(20);
+
+  /** One call to the table can take this long. */
+  private static final Duration LAST_CALL = Duration.ofSeconds(12);
+
+  private final MonitorStore store;
+  private final boolean digest;
+  private final Instant startedAt;
+  private Instant renewPagesAt = Instant.MIN;
+  private Instant dropHeldAt = Instant.MIN;
+
+  /** {@code digest} is false if the stack sends none. */
+  public TableUpkeep(MonitorStore store, boolean digest, Instant now) {
+    this.store = store;
+    this.digest = digest;
+    this.startedAt = now;
+  }
+
+  /** {@code head} is that of the stack's own scope. Work that fails is tried at the next poll. */
+  public void run(ScopeHead head, Deadline deadline) {
+    Instant now = deadline.time().now();
+    Deadline limit = deadline.less(LAST_CALL).within(LIMIT);
+    // A table that this process began has no old pages.
+    boolean newTable =
+        head.revision() == 1
+            && head.revisedAt() != null
+            && !head.revisedAt().isBefore(startedAt)
+            && renewPagesAt.equals(Instant.MIN);
+    try {
+      if (!now.isBefore(renewPagesAt) && (newTable || store.renewPages(limit))) {
+        renewPagesAt = now.plus(RENEW_PAGES_EVERY);
+      }
+      if (!digest && !now.isBefore(dropHeldAt) && store.dropHeld(limit)) {
+        dropHeldAt = now.plus(DROP_HELD_EVERY);
+      }
+    } catch (RuntimeException e) {
+      ErrorLog.log("renewing the ledger's pages, or dropping held alerts", e);
+    }
+  }
+}

@@ -1,0 +1,181 @@
+package io.hpmon.poll.read;
+
+import io.hpmon.model.Kind;
+import io.hpmon.model.ReadFault;
+import io.hpmon.model.Reading;
+import io.hpmon.model.Resource;
+import io.hpmon.model.ScopeState;
+import io.hpmon.model.Snapshot;
+import io.hpmon.model.Thresholds;
+import io.hpmon.model.Tracked;
+import io.hpmon.model.money.UsageMeter;
+import io.hpmon.model.read.ListingAttempt;
+import io.hpmon.model.read.PollWindow;
+import io.hpmon.poll.read.PacedCalls.Answer;
+import io.hpmon.review.ListedKind;
+import io.hpmon.rules.monitor.IncompleteRule;
+import io.hpmon.support.Tasks;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a kind that is listed only now and then, within the time for lookups. Between two listings
+ * its resources are taken to be unchanged, unless an alert about one could be sent.
+ */
+final class LookedUpKindReader<R extends Resource> {
+  private static final Duration LIST_EVERY = Duration.ofMinutes(15);
+  private static final Duration RETRY_EVERY = Duration.ofMinutes(5);
+
+  private final Answer<ScopeClient> connection;
+  private final Kind kind;
+  private final ListedKind<R> rules;
+  private final LookupRunner lookups;
+  private final Thresholds thresholds;
+  private final Tasks tasks;
+  private @Nullable KindReader<R> lister;
+  private @Nullable KindReader<R> describer;
+
+  LookedUpKindReader(
+      Answer<ScopeClient> connection,
+      Kind kind,
+      ListedKind<R> rules,
+      LookupRunner lookups,
+      Thresholds thresholds,
+      Tasks tasks) {
+    this.connection = connection;
+    this.kind = kind;
+    this.rules = rules;
+    this.lookups = lookups;
+    this.thresholds = thresholds;
+    this.tasks = tasks;
+  }
+
+  Snapshot read(ScopeState state, PollWindow window) {
+    List<Tracked> stored =
+        state.resources().values().stream()
+            .filter(tracked -> tracked.resource().kind() == kind)
+            .toList();
+    List<Tracked> live = stored.stream().filter(tracked -> !tracked.gone()).toList();
+    List<Tracked> due =
+        live.stream()
+            .filter(
+                tracked ->
+                    rules.alertIsDue(resource(tracked), tracked.memory(), thresholds, window.now()))
+            .toList();
+    boolean failing = IncompleteRule.isFailing(state, kind);
+    boolean scheduled = window.isDue(failing ? RETRY_EVERY : LIST_EVERY, state.scope().id());
+    Snapshot read =
+        scheduled
+                || !due.isEmpty()
+                || live.stream().anyMatch(tracked -> rules.alertMayBeAnnounced(tracked.memory()))
+            ? listAndDescribe(due, state, window.now())
+            : asLastRead(stored, failing);
+    List<Reading.Seen> toLookUp =
+        read.readings().values().stream()
+            .filter(Reading.Seen.class::isInstance)
+            .map(Reading.Seen.class::cast)
+            .filter(
+                seen ->
+                    scheduled
+                        || seen.described()
+                        || isNewOrChanged(seen, state)
+                        || retryIsDue(seen, state, window))
+            .sorted(
+                Comparator.comparing((Reading.Seen seen) -> !seen.described())
+                    .thenComparing(seen -> owedSince(seen).orElse(Instant.MAX)))
+            .toList();
+    var added = new ConcurrentHashMap<String, Reading>();
+    lookups.runInParallel(ScopeReader.lookupJobs(toLookUp, state, window, lookups, added));
+    return Snapshot.merge(List.of(read, new Snapshot(added, Set.of(), List.of())));
+  }
+
+  /**
+   * A listing may be out of date, and under throttling not every Describe gets its turn. So both
+   * are tried side by side, and Describe wins.
+   */
+  private Snapshot listAndDescribe(List<Tracked> due, ScopeState state, Instant now) {
+    if (lister == null || describer == null) {
+      lister = new KindReader<>(connection, kind, rules, now, lookups.deadline());
+      describer = new KindReader<>(connection, kind, rules, now, lookups.deadline());
+    }
+    KindReader<R> listing = lister;
+    Supplier<Snapshot> started = tasks.start(() -> listing.read(state, tasks));
+    Map<String, Reading> described = describer.describeStored(due, state, tasks);
+    Snapshot listed = started.get();
+    noteAccess(listed);
+    var readings = new LinkedHashMap<>(listed.readings());
+    readings.putAll(described);
+    // Without a connection, the whole scope is unreadable, which monitor.blind reports.
+    List<ListingAttempt> attempts =
+        connection.reply() == null
+            ? List.of()
+            : List.of(new ListingAttempt(kind, listing.listingFault()));
+    return new Snapshot(readings, Set.of(), List.of(), List.of(), attempts);
+  }
+
+  private static Snapshot asLastRead(List<Tracked> stored, boolean listingFails) {
+    var readings = new LinkedHashMap<String, Reading>();
+    stored.forEach(
+        tracked -> readings.put(tracked.resource().arn(), asLastRead(tracked, listingFails)));
+    return new Snapshot(readings, Set.of(), List.of());
+  }
+
+  private static boolean isNewOrChanged(Reading.Seen seen, ScopeState state) {
+    Tracked before = state.resources().get(seen.resource().arn());
+    return before == null || !before.resource().equals(seen.resource());
+  }
+
+  private static Reading asLastRead(Tracked tracked, boolean listingFails) {
+    UsageMeter meter = tracked.memory().meter();
+    boolean unread =
+        tracked.gone()
+            || listingFails
+            || tracked.unreadSince() != null
+            || (meter != null && meter.unreadSince() != null);
+    return unread ? Reading.unread(tracked) : new Reading.Seen(tracked.resource(), false);
+  }
+
+  /** A lookup that was put off is tried at every poll at first, and then less often. */
+  private boolean retryIsDue(Reading.Seen seen, ScopeState state, PollWindow window) {
+    return owedSince(seen)
+        .filter(
+            since ->
+                window.now().isBefore(since.plus(LIST_EVERY))
+                    || window.isDue(RETRY_EVERY, state.scope().id()))
+        .isPresent();
+  }
+
+  private Optional<Instant> owedSince(Reading.Seen seen) {
+    return rules.lookupOwedSince(rules.type().cast(seen.resource()));
+  }
+
+  private R resource(Tracked tracked) {
+    return rules.type().cast(tracked.resource());
+  }
+
+  /** Records for {@code hpmon doctor} which of the kind's operations are denied. */
+  private void noteAccess(Snapshot listed) {
+    if (connection.reply() == null) {
+      return;
+    }
+    listed.faults().stream()
+        .filter(ReadFault::denied)
+        .forEach(fault -> lookups.note(fault.operation(), fault));
+    if (listed.complete().contains(kind)) {
+      lookups.note(kind.listOperation(), null);
+    }
+    if (listed.readings().values().stream()
+        .anyMatch(reading -> reading instanceof Reading.Seen seen && seen.described())) {
+      lookups.note(kind.describeOperation(), null);
+    }
+  }
+}

@@ -1,0 +1,88 @@
+package io.hpmon.rules.monitor;
+
+import io.hpmon.Internal;
+import io.hpmon.model.AlertType;
+import io.hpmon.model.Kind;
+import io.hpmon.model.ScopeState;
+import io.hpmon.model.Snapshot;
+import io.hpmon.model.Tracked;
+import io.hpmon.model.alert.ConditionOutcome;
+import io.hpmon.model.read.ListingAttempt;
+import io.hpmon.review.Ending;
+import io.hpmon.review.Review;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** The {@code monitor.incomplete} rule, for the listings whose failure is no blindness. */
+@Internal
+public final class IncompleteRule {
+  static final Duration FAILING_FOR = Duration.ofHours(2);
+
+  private IncompleteRule() {}
+
+  /** Whether the last try to list the kind failed in a way that may pass. */
+  public static boolean isFailing(ScopeState state, Kind kind) {
+    Tracked watch = state.resources().get(state.scope().id());
+    return watch != null && watch.memory().timers().containsKey(timer(kind));
+  }
+
+  static void apply(Review review) {
+    Snapshot snapshot = review.view().snapshot();
+    String key = review.key(AlertType.MONITOR_INCOMPLETE);
+    var lasting = new ArrayList<ListingAttempt>();
+    var starts = new TreeSet<Instant>();
+    for (Kind kind : Kind.lookedUp()) {
+      ListingAttempt attempt =
+          snapshot.lookedUp().stream().filter(one -> one.kind() == kind).findFirst().orElse(null);
+      if (attempt == null && review.timer(timer(kind)) != null) {
+        review.keepCondition(timer(kind));
+        review.keepCondition(key);
+      } else if (attempt != null && attempt.mayPass()) {
+        Instant since = review.startOrContinueTimer(timer(kind), "");
+        if (review.hasLasted(since, FAILING_FOR) || review.open(key) != null) {
+          lasting.add(attempt);
+          starts.add(since);
+        }
+      }
+    }
+    // If nothing at all can be listed, monitor.blind says so, and this would add nothing.
+    if (!lasting.isEmpty() && (review.open(key) != null || !snapshot.complete().isEmpty())) {
+      review.conditionHolds(new MonitorIncomplete(review.view(), lasting, starts.first()));
+    }
+  }
+
+  static Ending ending(Review review) {
+    String scope = review.view().scope().id();
+    return review.view().snapshot().lookedUp().stream()
+        .flatMap(attempt -> Stream.ofNullable(attempt.fault()))
+        .findFirst()
+        .map(
+            fault ->
+                new Ending(
+                    ConditionOutcome.SUPERSEDED,
+                    draft ->
+                        draft
+                            .title(
+                                fault.operation()
+                                    + " is now "
+                                    + (fault.denied() ? "denied" : "not offered")
+                                    + " in "
+                                    + scope)
+                            .quote("The error", fault.reason())
+                            .step(
+                                "What it lists is still not watched. To see what to grant, if"
+                                    + " anything, run hpmon doctor.")))
+        .orElse(
+            new Ending(
+                ConditionOutcome.RECOVERED,
+                draft ->
+                    draft.title("The monitor's listings for " + scope + " are complete again")));
+  }
+
+  private static String timer(Kind kind) {
+    return "incomplete|" + kind.listOperation();
+  }
+}
