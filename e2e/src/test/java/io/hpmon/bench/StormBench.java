@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 final class StormBench {
   private static final int EVENTS = 1500;
   private static final int ROUNDS = 3;
+  private static final int LONG_STORM_ROUNDS = 14;
 
   private final StubCloud cloud;
   private final LambdaProcess poll;
@@ -33,11 +34,21 @@ final class StormBench {
   }
 
   static void run() throws Exception {
+    onANewStack(false);
+    onANewStack(true);
+  }
+
+  private static void onANewStack(boolean longStorm) throws Exception {
     try (var cloud = new StubCloud()) {
       Template template = cloud.template(StubCloud.ROUTED);
       try (var poll = new LambdaProcess(template, "PollFunction", cloud.environment()).started();
           var events = new LambdaProcess(template, "EventFunction", cloud.environment())) {
-        new StormBench(cloud, poll).rounds(events);
+        var bench = new StormBench(cloud, poll);
+        if (longStorm) {
+          bench.longStorm(events);
+        } else {
+          bench.rounds(events);
+        }
       }
     }
   }
@@ -70,6 +81,27 @@ final class StormBench {
   }
 
   /**
+   * Prints what an event costs in the first and in the last poll of a long storm, on a new table.
+   */
+  private void longStorm(LambdaProcess events) throws Exception {
+    System.out.println(
+        "\n| Node events of one storm | The poll's write units for each |\n|---|--:|");
+    poll.succeed("{}");
+    for (int round = 0; round < LONG_STORM_ROUNDS; round++) {
+      sendNodeEvents(events, round);
+      Measurement stored = Measurement.measure(cloud, poll, () -> poll.succeed("{}"));
+      if (round == 0 || round == LONG_STORM_ROUNDS - 1) {
+        System.out.printf(
+            Locale.ROOT,
+            "| %,d to %,d | %.2f |%n",
+            round * EVENTS + 1,
+            (round + 1) * EVENTS,
+            stored.amount("write units") / EVENTS);
+      }
+    }
+  }
+
+  /**
    * Sends one event for each of 1,500 nodes. Each round uses new instance ids, so that no event is
    * a repeat.
    */
@@ -90,7 +122,7 @@ final class StormBench {
                       "ClusterName",
                       "c1",
                       "InstanceId",
-                      String.format("i-%d%016x", round, node),
+                      String.format("i-%x%016x", round, node),
                       "HealthSummary",
                       Map.of(
                           "HealthStatus",
