@@ -129,6 +129,10 @@ final class TableCopy {
     if (item.in("history#")) {
       content.remove("sk");
     }
+    // The page of a reservation without an end no longer expires, which loses nothing.
+    if (item.in("ledger") && item.text("data").contains("9999-01-01")) {
+      content.remove("expiresAt");
+    }
     return content;
   }
 

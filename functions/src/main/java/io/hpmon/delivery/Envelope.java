@@ -4,6 +4,7 @@ import io.hpmon.Internal;
 import io.hpmon.model.Alert;
 import io.hpmon.model.Fields;
 import io.hpmon.model.Finding;
+import io.hpmon.model.Text;
 import io.hpmon.model.alert.Detail;
 import java.util.List;
 
@@ -48,7 +49,20 @@ public record Envelope(Lane lane, String sequence, Alert alert, String position)
     Finding finding = alert.finding();
     var details =
         new Fields().put(Detail.INSTANCE_ID.name(), Detail.INSTANCE_ID.of(finding).orElse(null));
-    return alert.with(finding.reworded(finding.title(), "", List.of(), details.toMap()));
+    // A condition's key says whether it is still open. A notice's only tells it from others.
+    String key = alert.state() == Alert.State.NOTICE ? Text.hash(finding.key()) : finding.key();
+    return alert.with(
+        new Finding(
+            finding.type(),
+            key,
+            "",
+            finding.name(),
+            finding.severity(),
+            finding.title(),
+            "",
+            List.of(),
+            details.toMap(),
+            finding.audience()));
   }
 
   private static int urgency(Alert alert) {

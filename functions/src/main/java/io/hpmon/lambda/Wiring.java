@@ -176,9 +176,11 @@ final class Wiring {
             .withLocal(settings.local());
     sageMaker(home.region(), settings.sandbox());
     Roster roster = roster();
+    // A local run may not have been told of the stack's accounts, and must not page for them.
     boolean otherAccounts =
         !dryRun
-            && (roster.organization()
+            && (settings.local()
+                || roster.organization()
                 || roster.partial()
                 || !Set.of(home.account()).containsAll(roster.accounts()));
     return new Poll(

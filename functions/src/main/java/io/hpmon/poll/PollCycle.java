@@ -3,8 +3,11 @@ package io.hpmon.poll;
 import io.hpmon.delivery.Lane;
 import io.hpmon.model.Alert;
 import io.hpmon.model.Change;
+import io.hpmon.model.Kind;
 import io.hpmon.model.ReadFault;
+import io.hpmon.model.Reading;
 import io.hpmon.model.Reserved;
+import io.hpmon.model.Resource;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
@@ -50,6 +53,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -265,7 +269,12 @@ final class PollCycle {
     Deadline limit = deadline.share(2).within(READ_LIMIT);
     var reader =
         new ScopeReader(
-            poll.connector, scope, setup.thresholds(), notBeforeLastPoll(now), limit, tasks);
+            poll.connector,
+            scope,
+            new ScopeReader.Setup(setup.thresholds(), setup.otherAccounts()),
+            notBeforeLastPoll(now),
+            limit,
+            tasks);
     return new Read(reader, now, elapsed);
   }
 
@@ -295,7 +304,7 @@ final class PollCycle {
     var window = new PollWindow(state.head().polledAt(), now);
     OtherAccounts others =
         setup.otherAccounts()
-            ? new StoredOtherAccounts(store, scope, window, deadline, claimTries > 0)
+            ? new StoredOtherAccounts(store, state, window, deadline, claimTries > 0)
             : OtherAccounts.NONE;
     snapshot = LaterEnds.takenFrom(others, snapshot, window);
     var view =
@@ -312,6 +321,9 @@ final class PollCycle {
     Evaluation evaluation =
         Evaluation.of(state, view, new Triage.Policy(outbox.silences(), setup.triage()));
     List<ResourceUpdate> updates = evaluation.updates();
+    if (read.reader().confirm(announcedFromAnOldRead(updates))) {
+      return evaluateAndCommit(read, justLoaded, claimTries);
+    }
     Result result = commit(committer -> commitReadings(committer, updates, now, justLoaded));
     if (result != Result.STORED) {
       return result == Result.CLAIM_TAKEN && evaluateAndCommit(read, true, claimTries - 1);
@@ -343,8 +355,7 @@ final class PollCycle {
     if (result != Result.STORED || committer.unstored().isEmpty()) {
       return result;
     }
-    // The poll fails, but it did take place, and the kinds that were stored whole get their
-    // baseline.
+    // The poll fails, but it did take place. The kinds that were stored get their baseline.
     var whole = new HashSet<>(snapshot.complete());
     updates.stream()
         .map(ResourceUpdate::resource)
@@ -354,10 +365,34 @@ final class PollCycle {
         List.of(), head -> polled.apply(head).withBaselined(whole), head -> head, justLoaded);
   }
 
+  /**
+   * The reader foresees the stages of a kind that not every poll reads. It cannot foresee that a
+   * countdown is announced between two stages, as when a silence ends or this account takes over.
+   */
+  private Set<String> announcedFromAnOldRead(List<ResourceUpdate> updates) {
+    return updates.stream()
+        .filter(
+            update ->
+                update.entries().stream()
+                    .anyMatch(
+                        entry ->
+                            entry.alert().attention().told()
+                                && entry.open() != null
+                                && entry.open().basis().progress() != null))
+        .map(ResourceUpdate::resource)
+        .filter(
+            resource ->
+                Kind.lookedUp().contains(resource.kind())
+                    && snapshot.readings().get(resource.arn()) instanceof Reading.Seen seen
+                    && !seen.described())
+        .map(Resource::arn)
+        .collect(Collectors.toSet());
+  }
+
   private boolean stillEmpty(Read read) {
     ScopeHead next = setup.emptyScopes().afterPoll(state.head(), snapshot, read.at());
     return slowedDown()
-        && snapshot.lookedUp().stream().noneMatch(ListingAttempt::mayPass)
+        && snapshot.lookedUp().stream().noneMatch(ListingAttempt::failedTemporarily)
         && state.openConditions().isEmpty()
         && store.unreadableItems().isEmpty()
         && next.rest().equals(state.head().rest())

@@ -38,14 +38,8 @@ public final class TableUpkeep {
   public void run(ScopeHead head, Deadline deadline) {
     Instant now = deadline.time().now();
     Deadline limit = deadline.less(LAST_CALL).within(LIMIT);
-    // A table that this process began has no old pages.
-    boolean newTable =
-        head.revision() == 1
-            && head.revisedAt() != null
-            && !head.revisedAt().isBefore(startedAt)
-            && renewPagesAt.equals(Instant.MIN);
     try {
-      if (!now.isBefore(renewPagesAt) && (newTable || store.renewPages(limit))) {
+      if (!now.isBefore(renewPagesAt) && (tableIsNew(head) || store.renewPages(limit))) {
         renewPagesAt = now.plus(RENEW_PAGES_EVERY);
       }
       if (!digest && !now.isBefore(dropHeldAt) && store.dropHeld(limit)) {
@@ -54,5 +48,11 @@ public final class TableUpkeep {
     } catch (RuntimeException e) {
       ErrorLog.log("renewing the ledger's pages, or dropping held alerts", e);
     }
+  }
+
+  /** Whether this process has just begun the table, which then has no old pages. */
+  private boolean tableIsNew(ScopeHead head) {
+    Instant begun = head.revision() == 1 ? head.revisedAt() : null;
+    return renewPagesAt.equals(Instant.MIN) && begun != null && !begun.isBefore(startedAt);
   }
 }

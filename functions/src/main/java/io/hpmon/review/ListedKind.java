@@ -66,14 +66,6 @@ public interface ListedKind<R extends Resource> extends KindRules<R> {
     return false;
   }
 
-  /**
-   * For such a kind: whether an alert that is held back could be announced by any poll, so that
-   * every poll must list it.
-   */
-  default boolean alertMayBeAnnounced(Memory memory) {
-    return false;
-  }
-
   /** Whether the resource had already ended. If so, it is gone as soon as it is not listed. */
   boolean finished(R stored, Instant now);
 

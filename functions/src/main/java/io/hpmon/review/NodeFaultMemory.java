@@ -32,8 +32,7 @@ public final class NodeFaultMemory {
   /** The notes of the day before {@code note} about its node, oldest first. */
   public List<Note> before(Note note) {
     return notesOf(note.node()).stream()
-        // The note itself is there already if its alert was refused, and a later one was stored.
-        .filter(earlier -> !earlier.equals(note) && earlier.within(Note.KEPT_FOR, note.at()))
+        .filter(earlier -> earlier.within(Note.KEPT_FOR, note.at()))
         .toList();
   }
 

@@ -12,8 +12,8 @@ import java.util.stream.Collectors;
 
 /** Keeps the notes in a resource's state from growing with the number of events. */
 final class NoteLimits {
-  /** Of each kind. Errors can have any number of causes, and each leaves a note. */
-  private static final int MOST_OF_A_KIND = 200;
+  /** Errors can have any number of causes, and each leaves a note. */
+  private static final int MOST_OF_A_FAMILY = 200;
 
   private NoteLimits() {}
 
@@ -21,8 +21,9 @@ final class NoteLimits {
   static void add(List<Note> notes, Note note) {
     notes.removeIf(earlier -> note.replaces(earlier) || !earlier.within(Note.KEPT_FOR, note.at()));
     notes.add(note);
-    List<Note> ofKind = notes.stream().filter(other -> other.kind() == note.kind()).toList();
-    ofKind.subList(0, Math.max(0, ofKind.size() - MOST_OF_A_KIND)).forEach(notes::remove);
+    List<Note> ofFamily =
+        notes.stream().filter(other -> family(other).equals(family(note))).toList();
+    ofFamily.subList(0, Math.max(0, ofFamily.size() - MOST_OF_A_FAMILY)).forEach(notes::remove);
   }
 
   /**
@@ -48,5 +49,10 @@ final class NoteLimits {
             .collect(Collectors.groupingBy(Note::node, LinkedHashMap::new, Collectors.toList()));
     byNode.replaceAll((node, ofNode) -> NodeFaults.worthKeeping(ofNode));
     return byNode;
+  }
+
+  /** Each family has its own limit, so that errors cannot push out the note of a storm. */
+  private static String family(Note note) {
+    return note.kind() == Note.Type.TOLD ? note.part().split("\\|", 2)[0] : note.kind().name();
   }
 }

@@ -28,7 +28,7 @@ public interface OtherAccounts {
         }
 
         @Override
-        public boolean knowOf(String arn) {
+        public boolean sharesAreComplete(String arn) {
           return false;
         }
 
@@ -60,9 +60,10 @@ public interface OtherAccounts {
   List<PlanShare> shares(String arn);
 
   /**
-   * Whether this scope's own share of the plan was among those stored. False if the query failed.
+   * Whether {@link #shares} can be taken to be all. It cannot if the query failed, or before this
+   * scope has stored its own share: after an upgrade, the others may then not have stored theirs.
    */
-  boolean knowOf(String arn);
+  boolean sharesAreComplete(String arn);
 
   /** Whether the account is being polled, and its last poll could read the plan. */
   boolean sees(PlanShare share);

@@ -94,7 +94,9 @@ record ConditionRules(TriageContext context, Memory.@Nullable Ended ended) {
       notification = notification.withHold(null).withWait(null);
     }
     boolean takesOver = false;
-    if (context.enabled() && !context.silenced() && context.shared().isAbandoned(notification)) {
+    if (context.enabled()
+        && !context.silenced()
+        && context.shared().isAbandoned(notification, stored.heard() && !stored.silenced())) {
       SharedAlert.Told elsewhere = context.toldElsewhere();
       takesOver =
           elsewhere == SharedAlert.Told.NOBODY
@@ -273,7 +275,7 @@ record ConditionRules(TriageContext context, Memory.@Nullable Ended ended) {
       return Decision.of(news, state, Attention.DIGEST, hold, notification.withHold(hold));
     }
     SharedAlert.Told elsewhere = context.toldElsewhere();
-    if (elsewhere == SharedAlert.Told.EVERYONE && !notification.paged()) {
+    if (elsewhere == SharedAlert.Told.EVERYONE) {
       return Decision.of(
           news,
           state,
@@ -284,7 +286,7 @@ record ConditionRules(TriageContext context, Memory.@Nullable Ended ended) {
               .withHold(HoldReason.TOLD_ELSEWHERE)
               .withToldBy(context.shared().toldBy()));
     }
-    // Rule 1: once a key has paged, all that follows pages too.
+    // Rule 1: once a key has paged, all that this account tells of it pages too.
     Attention usual = Attention.of(news.identity().severity());
     Attention attention =
         notification.paged()

@@ -1,8 +1,10 @@
 package io.hpmon.triage;
 
 import io.hpmon.model.Audience;
+import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Reserved;
 import io.hpmon.model.Scope;
+import io.hpmon.model.Severity;
 import io.hpmon.model.triage.NotificationClaim;
 import io.hpmon.model.triage.NotificationState;
 import io.hpmon.model.triage.NotifyingScope;
@@ -62,10 +64,18 @@ final class SharedAlert {
   }
 
   /** Whether an open condition that this scope left to another account must be looked at again. */
-  boolean isAbandoned(NotificationState notification) {
+  boolean isAbandoned(NotificationState notification, boolean heard) {
     Scope teller = notification.toldBy();
+    // The second release did not record that an account had told its own teams and left the page to
+    // another.
+    boolean toldWithoutPaging =
+        heard
+            && !notification.paged()
+            && notification.hold() == null
+            && news.identity().severity() == Severity.CRITICAL
+            && review.resource() instanceof Reserved;
     return news.fact() != null
-        && notification.leftToAnotherAccount()
+        && (notification.leftToAnotherAccount() || toldWithoutPaging)
         && (teller == null || !others.stillJudges(teller, review, news.identity()))
         && answer().certain();
   }
@@ -80,7 +90,11 @@ final class SharedAlert {
   private Answer ask() {
     Fact fact = news.fact();
     // A condition is judged by an account that can read the plan, if there is one.
+    // One that has paged goes on until another has taken over.
+    OpenCondition stored = review.open(news.identity().key());
+    boolean paged = stored != null && stored.telling().paged();
     if (!review.seen()
+        && !paged
         && !(news instanceof News.Notice)
         && others.anotherWouldTell(review, news.identity())) {
       return new Answer(Told.EVERYONE, null, null, true);

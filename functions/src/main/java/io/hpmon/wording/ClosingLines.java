@@ -70,8 +70,8 @@ final class ClosingLines {
       draft.say(
           "Account "
               + stored.telling().toldBy().account()
-              + " reported this before, and no longer does. The monitor now reports it for this"
-              + " account.");
+              + " reported this before, but is no longer watched or cannot read it now. So it is"
+              + " now reported for this account.");
     } else if (heldFor != null && ended == null) {
       draft.say(age + "held back until now because " + heldFor.inThePast() + ".");
     } else if (stored.silenced() && !stored.heard()) {

@@ -210,4 +210,15 @@ class StormTest extends Harness {
     pollRefusing(write -> write.sk().equals(quota.arn));
     assertThat(stored()).containsExactly("plan.purchased");
   }
+
+  @Test
+  void faultsThatArriveAtTheSameInstantAreEachCounted() {
+    Stream.of("Xid 48", "Xid 74", "Xid 79")
+        .forEach(
+            reason ->
+                receive(
+                    new ClusterEvent.NodeUnhealthy(
+                        cluster.arn, "prod", "i-1", reason, "Reboot", null)));
+    assertThat(poll()).containsOnlyOnce("node.flapping notice");
+  }
 }

@@ -5,11 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hpmon.cost.Charge;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Scope;
+import io.hpmon.model.read.AwsOperation;
 import io.hpmon.poll.Monitor;
 import io.hpmon.poll.ReadException.Cause;
 import io.hpmon.poll.fleet.ScopeRetirement;
 import io.hpmon.poll.store.MonitorStore;
+import io.hpmon.poll.table.Item;
 import io.hpmon.testing.CountingTable;
+import io.hpmon.testing.Fake;
 import io.hpmon.testing.FakeAccount;
 import io.hpmon.testing.FakePlan;
 import io.hpmon.testing.FakeTime;
@@ -20,16 +23,20 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A shared plan is judged by whoever can see it. The member is polled first, and so tells. */
 class TakeoverTest extends Harness {
   private final FakeAccount member = member(0);
+  private int pollMinutes = 1;
 
   private static FakeAccount member(int index) {
     return new FakeAccount(new Scope(String.valueOf(999988887000L + index), HOME.region()));
@@ -53,11 +60,11 @@ class TakeoverTest extends Harness {
     return plan;
   }
 
-  /** Polls the accounts once a minute, and returns what people were told of their capacity. */
+  /** Polls the accounts for this long, and returns what people were told of their capacity. */
   private List<String> told(int minutes, FakeAccount... accounts) {
     var told = new ArrayList<String>();
-    for (int minute = 0; minute < minutes; minute++) {
-      Instant round = time.now().plusSeconds(60);
+    for (int minute = pollMinutes; minute <= minutes; minute += pollMinutes) {
+      Instant round = time.now().plusSeconds(60L * pollMinutes);
       for (FakeAccount polled : accounts) {
         time.set(round);
         Monitor.Run run = monitor(store, scope -> polled).work(polled.scope, "run", deadline());
@@ -282,5 +289,96 @@ class TakeoverTest extends Harness {
           .hasSize(1);
     }
     return counting.reads;
+  }
+
+  static Stream<Arguments> everyScheduleAndTrouble() {
+    return IntStream.rangeClosed(1, 5)
+        .boxed()
+        .flatMap(
+            minutes ->
+                Stream.of("denied", "unshared", "unpolled")
+                    .flatMap(
+                        trouble ->
+                            Stream.of(false, true)
+                                .map(reservation -> Arguments.of(minutes, trouble, reservation))));
+  }
+
+  @ParameterizedTest
+  @MethodSource("everyScheduleAndTrouble")
+  void aCountdownIsTakenOverWithinTenMinutes(int minutes, String trouble, boolean reservation) {
+    pollMinutes = minutes;
+    environment.put("POLL_MINUTES", String.valueOf(minutes));
+    Fake capacity =
+        reservation ? account.reservation("smcr-1", "-9d", "2d") : account.plan("llm", "-9d", "2d");
+    member.resources.add(capacity);
+    told(20, member, account);
+    switch (trouble) {
+      case "denied" -> member.fail(".*", Cause.DENIED);
+      case "unshared" -> member.remove(capacity);
+      default -> {}
+    }
+    assertThat(trouble.equals("unpolled") ? told(10, account) : told(10, account, member))
+        .filteredOn(line -> line.startsWith("home"))
+        .singleElement()
+        .asString()
+        .endsWith("expiring reminder tell");
+  }
+
+  @Test
+  void oneFailedListingOfReservationsHandsNothingOverAndOnlyTheAccountThatTellsListsOften() {
+    member.resources.add(account.reservation("smcr-1", "-9d", "2d"));
+    told(1, member, account);
+    member.fail("ListCapacityReservations", Cause.FAILED);
+    told(3, account, member);
+    member.heal();
+    account.lookups.clear();
+    assertThat(told(60, account, member)).isEmpty();
+    assertThat(asked(AwsOperation.ListCapacityReservations)).isEqualTo(4);
+  }
+
+  @Test
+  void afterATakeoverOnlyOneAccountPagesEachLaterStageAndBothResolve() {
+    shared("-9d", "2h");
+    assertThat(told(1, member, account)).containsExactly("member reservation.expiring firing page");
+    member.fail(".*", Cause.DENIED);
+    assertThat(told(50, member, account))
+        .containsExactly(
+            "home reservation.expiring firing page", "home reservation.expiring firing page");
+    member.heal();
+    assertThat(told(15, member, account)).containsExactly("home reservation.expiring firing page");
+    assertThat(told(60, member, account))
+        .contains(
+            "member reservation.expiring resolved page", "home reservation.expiring resolved page");
+  }
+
+  @Test
+  void betweenTwoStagesNoAccountReadsAllTheOthers() {
+    FakePlan plan = shared("-9d", "2d");
+    member.cluster("lab").group("workers", 8, plan);
+    told(2, member, account);
+    MonitorStore watched =
+        Intercepted.of(
+            MonitorStore.class,
+            store,
+            (method, arguments, real) -> {
+              assertThat(method).isNotEqualTo("shares");
+              return real.proceed();
+            });
+    for (FakeAccount each : List.of(member, account)) {
+      assertThat(monitor(watched, scope -> each).work(each.scope, "run", deadline()).succeeded())
+          .isTrue();
+    }
+  }
+
+  @Test
+  void aDamagedShareHidesNoAlertAndIsBackTheNextDay() {
+    FakePlan plan = account.plan("llm", "25h", "20d");
+    told(2, account);
+    Item share = table.items("shared#").get(0);
+    plant(share.pk(), share.sk(), Map.of("data", "{}"));
+    assertThat(told(60, account)).contains("home plan.unattached notice tell");
+    time.sleep(Duration.ofDays(1));
+    told(1, account);
+    assertThat(store.shares(plan.arn)).hasSize(1);
   }
 }

@@ -153,8 +153,8 @@ public final class CapacityCalendar {
   }
 
   /**
-   * * An event must keep its UID when an extension adds a block, so UIDs are built from the plan
-   * and the first block.
+   * An event must keep its UID when an extension adds a block, so UIDs are built from the plan and
+   * the first block.
    *
    * @param cancelled why the block's events are cancelled, or null if they are not
    */

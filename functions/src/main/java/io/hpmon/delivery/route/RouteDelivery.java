@@ -56,7 +56,8 @@ final class RouteDelivery {
     // The lanes are listed under the claim, because another run may have filled some until then.
     this.nonEmptyLanes =
         new LinkedHashSet<>(OutboxLanes.nonEmpty(outbox, Lane.ROUTES.destination()).toList());
-    this.fanOut = new RouteFanOut(outbox, routeStore, routes);
+    this.fanOut =
+        new RouteFanOut(outbox, routeStore, setup.deployed() ? routes.valid() : List.of());
     this.drainer = drainer;
     this.deadline = deadline;
     // A local run takes no route for removed, so each keeps its backlog and gets its copies.
@@ -151,7 +152,7 @@ final class RouteDelivery {
       return backlog(List.of(lane));
     }
     var client = new RouteClient(route, setup.http(), time);
-    var destination = new RouteDestination(route, client, routeStore, setup.zone(), time);
+    var destination = new RouteDestination(route, client, routeStore, setup, time);
     Receipt receipt =
         nonEmptyLanes.contains(lane) ? drainer.drain(destination, lane, share) : Receipt.NOTHING;
     Optional<String> error =

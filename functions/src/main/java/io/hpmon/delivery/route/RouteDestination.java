@@ -49,6 +49,9 @@ final class RouteDestination implements Destination {
   private final ZoneId zone;
   private final Time time;
 
+  /** False in a local run, whose route of this name may match less than the deployed one. */
+  private final boolean mayDrop;
+
   /** The conditions that are open on the route, by key. They are read when first needed. */
   private @Nullable Map<String, OpenOnRoute> opened;
 
@@ -57,13 +60,15 @@ final class RouteDestination implements Destination {
   /** By incident, the result of an alert that was not accepted in this delivery. */
   private final Map<String, Result> failureByIncident = new HashMap<>();
 
-  RouteDestination(Route route, RouteClient client, RouteStore routeStore, ZoneId zone, Time time) {
+  RouteDestination(
+      Route route, RouteClient client, RouteStore routeStore, RouteRelay.Setup setup, Time time) {
+    this.mayDrop = setup.deployed();
     this.route = route;
     this.service = route.service();
     this.client = client;
     this.routeStore = routeStore;
     this.stored = new StoredConditions(routeStore);
-    this.zone = zone;
+    this.zone = setup.zone();
     this.time = time;
   }
 
@@ -84,6 +89,10 @@ final class RouteDestination implements Destination {
 
   @Override
   public List<Envelope> wanted(List<Envelope> waiting) {
+    return mayDrop ? matching(waiting) : waiting;
+  }
+
+  private List<Envelope> matching(List<Envelope> waiting) {
     var open = new HashSet<>(opened().keySet());
     var wanted = new ArrayList<Envelope>();
     // Sort by sequence: another version may have stored a firing at a position after its end.
@@ -111,7 +120,9 @@ final class RouteDestination implements Destination {
   @Override
   public List<Envelope> due(List<Envelope> waiting, Instant now) {
     return service.due(
-        waiting.stream().filter(envelope -> !endsUnsentTest(envelope.alert())).toList(), now);
+        (mayDrop ? waiting : matching(waiting))
+            .stream().filter(envelope -> !endsUnsentTest(envelope.alert())).toList(),
+        now);
   }
 
   private boolean endsUnsentTest(Alert alert) {

@@ -17,17 +17,19 @@ import java.util.stream.Collectors;
 /**
  * Copies each alert of a lane to the lanes of the routes that may want it. The original is deleted,
  * unless its lane is one of those.
+ *
+ * @param filtering the routes whose {@code match} may be applied here
  */
-record RouteFanOut(Outbox outbox, RouteStore routeStore, Routes routes) {
+record RouteFanOut(Outbox outbox, RouteStore routeStore, List<Route> filtering) {
   private static final int PAGE_SIZE = 300;
 
   /**
-   * An invalid route gets every alert, and filters them once it is valid. Adds the lanes that get
-   * alerts to {@code filled}, and returns false if time ran out.
+   * Any other route, such as an invalid one, gets every alert and filters them later. Adds the
+   * lanes that get alerts to {@code filled}, and returns false if time ran out.
    */
   boolean moveAll(Lane lane, List<String> targets, Set<Lane> filled, Deadline deadline) {
     Map<String, Route> valid =
-        routes.valid().stream().collect(Collectors.toMap(Route::name, route -> route));
+        filtering.stream().collect(Collectors.toMap(Route::name, route -> route));
     String after = null;
     while (!deadline.passed()) {
       List<Envelope> waiting = outbox.waiting(lane, after, PAGE_SIZE);

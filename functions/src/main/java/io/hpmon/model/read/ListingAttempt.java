@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 @Internal
 public record ListingAttempt(Kind kind, @Nullable ReadFault fault) {
   /** Whether it failed, other than by a denial or because the Region lacks the operation. */
-  public boolean mayPass() {
+  public boolean failedTemporarily() {
     return fault != null && fault.passing();
   }
 }

@@ -30,7 +30,7 @@ public record NodeFaults(int slot, List<Note> notes) {
   /** Of one node's notes, those that are worth keeping, oldest first. */
   public static List<Note> worthKeeping(List<Note> notes) {
     List<Note> newestFirst =
-        notes.stream().distinct().sorted(Comparator.comparing(Note::at).reversed()).toList();
+        notes.stream().sorted(Comparator.comparing(Note::at).reversed()).toList();
     return Stream.concat(
             newestFirst.stream().filter(Note::fault).limit(MOST_FAULTS),
             newestFirst.stream().filter(note -> !note.fault()).limit(1))

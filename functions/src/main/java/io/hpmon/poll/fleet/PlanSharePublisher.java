@@ -21,6 +21,7 @@ import io.hpmon.review.ScopeView;
 import io.hpmon.support.Batches;
 import io.hpmon.support.Json;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -86,7 +87,9 @@ public final class PlanSharePublisher {
     Map<String, String> published = published(committer.state());
     List<PlanShare> changed =
         shares.stream()
-            .filter(share -> !Objects.equals(hash(share), published.get(share.arn())))
+            .filter(
+                share ->
+                    !Objects.equals(hash(share, committer.state()), published.get(share.arn())))
             .toList();
     for (List<PlanShare> batch :
         Batches.of(changed, share -> new Batches.Size(1, Text.bytes(Json.write(share))), LIMIT)) {
@@ -103,7 +106,7 @@ public final class PlanSharePublisher {
     Memory memory = watch.memory();
     var marks = new TreeMap<>(memory.marks());
     shares.forEach(
-        share -> marks.compute(PlanShare.MARK + share.arn(), (mark, old) -> hash(share)));
+        share -> marks.compute(PlanShare.MARK + share.arn(), (mark, old) -> hash(share, state)));
     var marked =
         new Memory(
             memory.open(),
@@ -127,7 +130,7 @@ public final class PlanSharePublisher {
   }
 
   /** By ARN, the hash of each share that is stored. */
-  private static Map<String, String> published(ScopeState state) {
+  static Map<String, String> published(ScopeState state) {
     return watch(state).memory().marks().entrySet().stream()
         .filter(mark -> mark.getKey().startsWith(PlanShare.MARK))
         .collect(
@@ -142,7 +145,10 @@ public final class PlanSharePublisher {
             state.scope().id(), new Tracked(new Watch(state.scope()), null, Memory.EMPTY, 0));
   }
 
-  private static @Nullable String hash(PlanShare share) {
-    return share.withdrawn() ? null : Text.hash(Json.write(share));
+  /** The day is part of it, so that a share that was damaged or deleted is back within a day. */
+  private static @Nullable String hash(PlanShare share, ScopeState state) {
+    Instant day =
+        requireNonNullElse(state.head().polledAt(), Instant.EPOCH).truncatedTo(ChronoUnit.DAYS);
+    return share.withdrawn() ? null : Text.hash(day + Json.write(share));
   }
 }

@@ -38,11 +38,10 @@ public final class StoredOtherAccounts implements OtherAccounts {
   /** The functions' timeout. By then, a poll that made a claim has stored its alert or failed. */
   private static final Duration COMMITTED_WITHIN = Duration.ofSeconds(100);
 
-  // Each of these leaves time to take over within 10 minutes, and keeps one bad poll from causing
-  // it.
+  // With any PollMinutes, each of these leaves time to take over within 10 minutes.
   private static final Duration UNPOLLED_FOR = Duration.ofMinutes(6);
-  private static final Duration UNREAD_FOR = Duration.ofMinutes(4);
-  private static final Duration GONE_FOR = Duration.ofMinutes(2);
+  private static final Duration UNREAD_FOR = Duration.ofSeconds(210);
+  private static final Duration GONE_FOR = Duration.ofSeconds(90);
 
   /** The polls that one schedule starts are no further apart than this. */
   private static final Duration ONE_ROUND = Duration.ofMinutes(2);
@@ -53,17 +52,19 @@ public final class StoredOtherAccounts implements OtherAccounts {
   private record Key(Scope scope, String arn) {}
 
   private final MonitorStore store;
+  private final ScopeState own;
   private final Scope scope;
   private final PollWindow window;
   private final Deadline deadline;
   private final boolean mayClaim;
-  private final Map<String, List<PlanShare>> shares = new HashMap<>();
+  private final Map<String, Optional<List<PlanShare>>> shares = new HashMap<>();
   private final Map<Key, Optional<ScopeState>> states = new HashMap<>();
 
   public StoredOtherAccounts(
-      MonitorStore store, Scope scope, PollWindow window, Deadline deadline, boolean mayClaim) {
+      MonitorStore store, ScopeState own, PollWindow window, Deadline deadline, boolean mayClaim) {
     this.store = store;
-    this.scope = scope;
+    this.own = own;
+    this.scope = own.scope();
     this.window = window;
     this.deadline = deadline;
     this.mayClaim = mayClaim;
@@ -76,12 +77,14 @@ public final class StoredOtherAccounts implements OtherAccounts {
 
   @Override
   public List<PlanShare> shares(String arn) {
-    return allShares(arn).stream().filter(share -> !share.scope().equals(scope)).toList();
+    return allShares(arn).orElse(List.of()).stream()
+        .filter(share -> !share.scope().equals(scope))
+        .toList();
   }
 
   @Override
-  public boolean knowOf(String arn) {
-    return allShares(arn).size() > shares(arn).size();
+  public boolean sharesAreComplete(String arn) {
+    return PlanSharePublisher.published(own).containsKey(arn) && allShares(arn).isPresent();
   }
 
   @Override
@@ -160,17 +163,17 @@ public final class StoredOtherAccounts implements OtherAccounts {
         || open.filter(one -> one.telling().hold() == HoldReason.TOLD_ELSEWHERE).isPresent()) {
       return false;
     }
-    // After an outage, the account that happens to recover first must not take over from the
-    // others.
-    Tracked own = review.before();
-    if (!review.seen() || (own != null && own.unreadSince() != null)) {
+    // After an outage, the account that recovers first must not take over.
+    Tracked here = review.before();
+    if (!review.seen() || (here != null && here.unreadSince() != null)) {
       return !plan.gone() || open.isPresent();
     }
     return !hasLasted(plan.goneAt(), GONE_FOR) && !hasLasted(plan.unreadSince(), UNREAD_FOR);
   }
 
   /**
-   * If this scope was not polled either, the whole monitor was down, and the other is about to be.
+   * Whether the other scope is still being polled. It counts as stopped only if it has missed a
+   * round that this scope was polled in, since otherwise the whole monitor was down.
    */
   private boolean isPolled(ScopeHead head) {
     return !head.retired()
@@ -182,9 +185,8 @@ public final class StoredOtherAccounts implements OtherAccounts {
     return since != null && !window.now().isBefore(since.plus(length));
   }
 
-  private List<PlanShare> allShares(String arn) {
-    return shares.computeIfAbsent(
-        arn, unused -> attempt(() -> store.shares(arn)).orElse(List.of()));
+  private Optional<List<PlanShare>> allShares(String arn) {
+    return shares.computeIfAbsent(arn, unused -> attempt(() -> store.shares(arn)));
   }
 
   private Optional<ScopeState> state(Scope other, String arn) {

@@ -6,7 +6,6 @@ import io.hpmon.model.Reading;
 import io.hpmon.model.Resource;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Snapshot;
-import io.hpmon.model.Thresholds;
 import io.hpmon.model.Tracked;
 import io.hpmon.model.money.UsageMeter;
 import io.hpmon.model.read.ListingAttempt;
@@ -29,19 +28,27 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a kind that is listed only now and then, within the time for lookups. Between two listings
- * its resources are taken to be unchanged, unless an alert about one could be sent.
+ * its resources are taken to be unchanged, unless an alert about one is about to be sent.
  */
 final class LookedUpKindReader<R extends Resource> {
   private static final Duration LIST_EVERY = Duration.ofMinutes(15);
   private static final Duration RETRY_EVERY = Duration.ofMinutes(5);
 
+  /**
+   * Another account can take over an alert in time only if this one soon finds that it is blind.
+   */
+  private static final Duration WHILE_TELLING_EVERY = Duration.ofMinutes(3);
+
   private final Answer<ScopeClient> connection;
   private final Kind kind;
   private final ListedKind<R> rules;
   private final LookupRunner lookups;
-  private final Thresholds thresholds;
+  private final ScopeReader.Setup setup;
   private final Tasks tasks;
+
+  /** Both keep their replies, for a poll that evaluates more than once. */
   private @Nullable KindReader<R> lister;
+
   private @Nullable KindReader<R> describer;
 
   LookedUpKindReader(
@@ -49,17 +56,18 @@ final class LookedUpKindReader<R extends Resource> {
       Kind kind,
       ListedKind<R> rules,
       LookupRunner lookups,
-      Thresholds thresholds,
+      ScopeReader.Setup setup,
       Tasks tasks) {
     this.connection = connection;
     this.kind = kind;
     this.rules = rules;
     this.lookups = lookups;
-    this.thresholds = thresholds;
+    this.setup = setup;
     this.tasks = tasks;
   }
 
-  Snapshot read(ScopeState state, PollWindow window) {
+  /** {@code toConfirm} has the ARNs of resources to read even if no stage of theirs is due. */
+  Snapshot read(ScopeState state, PollWindow window, Set<String> toConfirm) {
     List<Tracked> stored =
         state.resources().values().stream()
             .filter(tracked -> tracked.resource().kind() == kind)
@@ -69,14 +77,16 @@ final class LookedUpKindReader<R extends Resource> {
         live.stream()
             .filter(
                 tracked ->
-                    rules.alertIsDue(resource(tracked), tracked.memory(), thresholds, window.now()))
+                    toConfirm.contains(tracked.resource().arn())
+                        || rules.alertIsDue(
+                            resource(tracked), tracked.memory(), setup.thresholds(), window.now()))
             .toList();
     boolean failing = IncompleteRule.isFailing(state, kind);
     boolean scheduled = window.isDue(failing ? RETRY_EVERY : LIST_EVERY, state.scope().id());
     Snapshot read =
         scheduled
                 || !due.isEmpty()
-                || live.stream().anyMatch(tracked -> rules.alertMayBeAnnounced(tracked.memory()))
+                || live.stream().anyMatch(tracked -> othersRelyOnIt(tracked, state, window))
             ? listAndDescribe(due, state, window.now())
             : asLastRead(stored, failing);
     List<Reading.Seen> toLookUp =
@@ -96,6 +106,20 @@ final class LookedUpKindReader<R extends Resource> {
     var added = new ConcurrentHashMap<String, Reading>();
     lookups.runInParallel(ScopeReader.lookupJobs(toLookUp, state, window, lookups, added));
     return Snapshot.merge(List.of(read, new Snapshot(added, Set.of(), List.of())));
+  }
+
+  /**
+   * Whether to list it now, because this account tells of it for all that share it. After a failure
+   * it is listed at every poll for a while, so that one failure hands nothing over.
+   */
+  private boolean othersRelyOnIt(Tracked tracked, ScopeState state, PollWindow window) {
+    Instant unreadSince = tracked.unreadSince();
+    return setup.otherAccounts()
+        && tracked.memory().open().values().stream()
+            .anyMatch(open -> open.heard() && !open.telling().leftToAnotherAccount())
+        && (unreadSince == null
+            ? window.isDue(WHILE_TELLING_EVERY, state.scope().id())
+            : window.now().isBefore(unreadSince.plus(LIST_EVERY)));
   }
 
   /**

@@ -62,7 +62,8 @@ public final class LookupRunner implements Lookup.Source {
 
   /** Runs the lookups that are part of a reading, and keeps the rest of the time for its alerts. */
   void whileReading(List<Runnable> jobs) {
-    Deadline overall = Deadline.in(time, left);
+    // A poll that reads again has only the time that its first evaluation left.
+    Deadline overall = requireNonNullElse(currentDeadline, Deadline.in(time, left));
     currentDeadline = overall.within(WHILE_READING);
     runInParallel(jobs);
     left = overall.left();

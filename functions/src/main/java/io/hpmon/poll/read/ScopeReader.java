@@ -22,6 +22,7 @@ import io.hpmon.support.Tasks;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -37,6 +38,10 @@ import org.jspecify.annotations.Nullable;
 @Internal
 public final class ScopeReader {
 
+  /** {@code otherAccounts} is true in a stack that watches several accounts. */
+  public record Setup(Thresholds thresholds, boolean otherAccounts) {}
+
+  private final Set<String> toConfirm = new HashSet<>();
   private final List<KindReader<?>> readers = new ArrayList<>();
   private final List<LookedUpKindReader<?>> lookedUpReaders = new ArrayList<>();
   private final Answer<ScopeClient> connection;
@@ -47,7 +52,7 @@ public final class ScopeReader {
   public ScopeReader(
       ScopeClient.Connector connector,
       Scope scope,
-      Thresholds thresholds,
+      Setup setup,
       Instant now,
       Deadline deadline,
       Tasks tasks) {
@@ -61,7 +66,7 @@ public final class ScopeReader {
     for (Kind kind : Kind.lookedUp()) {
       lookedUpReaders.add(
           new LookedUpKindReader<>(
-              connection, kind, Kinds.listedRules(kind), lookups, thresholds, tasks));
+              connection, kind, Kinds.listedRules(kind), lookups, setup, tasks));
     }
   }
 
@@ -72,13 +77,22 @@ public final class ScopeReader {
     var added = new ConcurrentSkipListMap<String, Reading>();
     var lookedUp = new ConcurrentLinkedQueue<Snapshot>();
     var jobs = new ArrayList<Runnable>();
-    lookedUpReaders.forEach(reader -> jobs.add(() -> lookedUp.add(reader.read(state, window))));
+    lookedUpReaders.forEach(
+        reader -> jobs.add(() -> lookedUp.add(reader.read(state, window, toConfirm))));
     jobs.addAll(lookupJobs(listed.readings().values(), state, window, lookups, added));
     // Lookups run last, so that a cold client's slow first call does not use up their time.
     lookups.whileReading(jobs);
     var parts = new ArrayList<>(List.of(listed, new Snapshot(added, Set.of(), List.of())));
     parts.addAll(lookedUp);
     return Snapshot.merge(parts);
+  }
+
+  /**
+   * Has the next {@link #read} describe these resources. False if it was asked to for all of them
+   * before.
+   */
+  public boolean confirm(Set<String> arns) {
+    return toConfirm.addAll(arns);
   }
 
   public LookupRunner lookups() {

@@ -7,6 +7,7 @@ import io.hpmon.support.Deadline;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -59,15 +60,20 @@ record TableLedger(TableOutbox store, Duration lifetime) {
     return true;
   }
 
-  /** Each scope's last page has the end that it knows, and the latest wins. Empty for never. */
+  /**
+   * Each scope's last page has the end that it knows, and the latest end wins. Empty if the page
+   * that was written last has no end.
+   */
   private Optional<Instant> finalExpiry(List<Stored> pages) {
     var lastByScope = new HashMap<Scope, LedgerPage>();
     pages.forEach(stored -> lastByScope.put(stored.page().scope(), stored.page()));
-    List<Optional<Instant>> expiries =
-        lastByScope.values().stream().map(page -> TableFormat.expiry(page, lifetime)).toList();
-    return expiries.contains(Optional.<Instant>empty())
+    LedgerPage newest =
+        Collections.max(lastByScope.values(), Comparator.comparing(LedgerPage::writtenAt));
+    return newest.terms().openEnded()
         ? Optional.empty()
-        : expiries.stream().flatMap(Optional::stream).max(Comparator.naturalOrder());
+        : lastByScope.values().stream()
+            .flatMap(page -> TableFormat.expiry(page, lifetime).stream())
+            .max(Comparator.naturalOrder());
   }
 
   private void renew(Item item, @Nullable Instant expiry) {

@@ -141,17 +141,6 @@ public final class CapacityKind implements ListedKind<CapacityReservation> {
   }
 
   @Override
-  public boolean alertMayBeAnnounced(Memory memory) {
-    return memory.open().values().stream()
-        .filter(open -> open.basis().progress() != null)
-        .anyMatch(
-            open ->
-                open.silenced()
-                    || open.telling().acknowledgement() != null
-                    || open.telling().leftToAnotherAccount());
-  }
-
-  @Override
   public boolean finished(CapacityReservation stored, Instant now) {
     return stored.block().over(now);
   }

@@ -200,7 +200,9 @@ public record DigestSections(List<ScopeState> states, Instant now, ZoneId zone) 
     ReservedBlock.owners(states)
         .forEach(
             (reserved, scope) -> {
-              if (!reserved.runningBlocks(now).isEmpty()
+              boolean listed = reserved.usage(now).filter(usage -> usage.idle() > 0).isPresent();
+              if (!listed
+                  && !reserved.runningBlocks(now).isEmpty()
                   && (reserved.instancesInUse() == null || isUnread(scope, reserved))) {
                 rows.add(
                     Words.capitalized(reserved.named())
@@ -226,7 +228,8 @@ public record DigestSections(List<ScopeState> states, Instant now, ZoneId zone) 
         + scopeSuffix(scope)
         + (": " + usage.idle() + " of " + Words.count(usage.running(), "instance") + " idle")
         + (cost == null ? "" : ", " + Words.money(cost, reserved.terms().currency()) + " an hour")
-        + (missing == 0 ? "" : " (its groups want " + missing + " of them, and have not got them)");
+        + (missing == 0 ? "" : " (its groups want " + missing + " of them, and have not got them)")
+        + (isUnread(scope, reserved) ? ", when it could last be read" : "");
   }
 
   private Stream<ReservedBlock> blocksToDecide() {

@@ -40,7 +40,7 @@ public final class IncompleteRule {
       if (attempt == null && review.timer(timer(kind)) != null) {
         review.keepCondition(timer(kind));
         review.keepCondition(key);
-      } else if (attempt != null && attempt.mayPass()) {
+      } else if (attempt != null && attempt.failedTemporarily()) {
         Instant since = review.startOrContinueTimer(timer(kind), "");
         if (review.hasLasted(since, FAILING_FOR) || review.open(key) != null) {
           lasting.add(attempt);

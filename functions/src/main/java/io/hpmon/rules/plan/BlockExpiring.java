@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -26,8 +27,8 @@ record BlockExpiring(
     Countdown due,
     boolean read,
     boolean removed,
-    Dependents dependents,
-    Impact impact,
+    Supplier<Dependents> findDependents,
+    Supplier<Impact> findImpact,
     List<Successor> successors,
     ExtensionAdvice advice)
     implements BlockFact {
@@ -55,14 +56,14 @@ record BlockExpiring(
   @Override
   public ConditionFacts conditionFacts() {
     return ConditionFacts.ofCountdown(
-        due.progress(), planBlock().reclaimTime(), dependents.drained());
+        due.progress(), planBlock().reclaimTime(), dependents().drained());
   }
 
   @Override
   public Set<TriageHint> hints() {
-    return dependents.drained()
+    return dependents().drained()
         ? Set.of(TriageHint.DRAINED)
-        : dependents.knownInUse() ? Set.of(TriageHint.AT_STAKE) : Set.of();
+        : dependents().knownInUse() ? Set.of(TriageHint.AT_STAKE) : Set.of();
   }
 
   @Override
@@ -74,7 +75,7 @@ record BlockExpiring(
   public void writeText(Draft draft) {
     PlanBlock planBlock = planBlock();
     boolean begun = due.stage().equals(Stage.NOW);
-    boolean drained = dependents.drained();
+    boolean drained = dependents().drained();
     Instant reclaim = planBlock.reclaimTime();
     String at = draft.when(reclaim);
     String ahead = Countdown.ahead(draft, reclaim);
@@ -97,13 +98,13 @@ record BlockExpiring(
     if (drained) {
       draft.say("Nothing is at stake: none of them is in use, and nothing is waiting for them.");
     } else {
-      dependents.targets().stream()
+      dependents().targets().stream()
           .flatMap(target -> Stream.ofNullable(target.effectOfExpiry()))
           .forEach(draft::say);
     }
     planBlock.sayNextBlock(draft);
     sayRecentUse(draft);
-    ImpactWording.add(draft, impact, dependents);
+    ImpactWording.add(draft, impact(), dependents());
     advice.sayUse(draft);
     draft.detail("successors", successors.stream().map(Successor::details).toList());
     if (drained) {
@@ -115,7 +116,7 @@ record BlockExpiring(
     advice.offer(
         draft, this, canMove ? "To keep these instances as well, " : "To keep the instances, ");
     if (!drained) {
-      for (PlanTarget target : dependents.targets()) {
+      for (PlanTarget target : dependents().targets()) {
         draft.step(begun ? target.recoveryAdvice() : target.preparationAdvice(at));
       }
     }
@@ -136,22 +137,30 @@ record BlockExpiring(
     draft.say(
         "The plan has %s in use at this moment, but had up to %s in use in the last 24 hours."
             .formatted(current, Words.count(due.recentPeak(), "instance")));
-    ImpactWording.nameEmptyGroups(draft, impact);
+    ImpactWording.nameEmptyGroups(draft, impact());
   }
 
   private void saySuccessors(Draft draft) {
     if (!successors.isEmpty()) {
       successors.stream().limit(3).forEach(successor -> draft.say(successor.inWords(draft)));
       draft.step(successors.get(0).moveAdvice());
-    } else if (impact.allPlansKnown() && planBlock().block().instanceType() != null) {
+    } else if (impact().allPlansKnown() && planBlock().block().instanceType() != null) {
       draft.say("No other plan can take this work.");
     }
   }
 
   @Override
   public Audience audience() {
-    return impact.losses().stream()
+    return impact().losses().stream()
         .map(loss -> Audience.ofCluster(loss.cluster().name()).withTeams(loss.teams()))
         .reduce(planBlock().audience(), Audience::plus);
+  }
+
+  private Dependents dependents() {
+    return findDependents.get();
+  }
+
+  private Impact impact() {
+    return findImpact.get();
   }
 }

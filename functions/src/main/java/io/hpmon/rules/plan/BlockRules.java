@@ -21,6 +21,7 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -98,14 +99,15 @@ final class BlockRules {
     }
     PlanBlock ending = withPlan(stretch.last());
     ScopeView view = review.view();
-    List<PlanGroup> groups = PlanGroup.inEveryAccount(view, plan);
+    // The other accounts are read only if triage or the alert's text asks about the groups.
+    Supplier<List<PlanGroup>> groups = () -> PlanGroup.inEveryAccount(view, plan);
     review.conditionHolds(
         new BlockExpiring(
             due,
             review.seen(),
             review.gone(),
-            Dependents.of(review, plan, groups, due.recentPeak()),
-            Impact.of(view, groups, ending),
+            () -> Dependents.of(review, plan, groups.get(), due.recentPeak()),
+            () -> Impact.of(view, groups.get(), ending),
             Successor.of(view, ending, due.recentPeak()),
             ExtensionAdvice.of(review, ending)));
   }

@@ -63,7 +63,7 @@ record Impact(
   }
 
   private static Loss loss(Share share, List<Share> shares, PlanBlock ending) {
-    ClusterOnPlan onPlan = share.onPlan().onPlan();
+    ClusterOnPlan onPlan = share.onPlan().surroundings();
     Cluster cluster = share.onPlan().cluster();
     Group group = share.onPlan().group();
     String blockType = requireNonNullElse(ending.block().instanceType(), "");

@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** An instance group that is on a plan, with its scope and its cluster. */
-record PlanGroup(Scope scope, ClusterOnPlan onPlan, Group group) {
+record PlanGroup(Scope scope, ClusterOnPlan surroundings, Group group) {
   static List<PlanGroup> in(ScopeView view, Plan plan) {
     return of(view.scope(), view.clustersOn(plan.arn()), plan);
   }
@@ -25,11 +25,11 @@ record PlanGroup(Scope scope, ClusterOnPlan onPlan, Group group) {
   }
 
   Cluster cluster() {
-    return onPlan.cluster();
+    return surroundings.cluster();
   }
 
   boolean hasOutage() {
-    return onPlan.outages().contains(group.name());
+    return surroundings.outages().contains(group.name());
   }
 
   private static List<PlanGroup> of(Scope scope, List<ClusterOnPlan> clusters, Plan plan) {

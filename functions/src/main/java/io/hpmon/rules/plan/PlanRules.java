@@ -75,11 +75,11 @@ record PlanRules(Review review, Plan plan) {
     if (!view.otherAccounts().any()) {
       return false;
     }
-    // In this account's first poll, the other accounts may not have been polled yet. Nor may they
-    // in
-    // the first one after an upgrade, when this account has not yet stored its own share.
+    // In this account's first poll, the other accounts may not have been polled yet.
     if (review.firstSight()
-        || (review.before() != null && !view.otherAccounts().knowOf(plan.arn()))) {
+        || (review.seen()
+            && review.before() != null
+            && !view.otherAccounts().sharesAreComplete(plan.arn()))) {
       return true;
     }
     return PlanGroup.inEveryAccount(view, plan).stream()

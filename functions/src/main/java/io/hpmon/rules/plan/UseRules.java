@@ -71,7 +71,7 @@ final class UseRules {
       return;
     }
     OpenCondition open = review.open(idleKey);
-    int missing = Math.min(usage.idle(), groups.missing());
+    int missing = Math.min(usage.idle(), groups.missing(idleness != null && open == null));
     boolean groupsShort = !Idleness.isIdle(usage.inUse() + missing, usage.running(), below);
     var hints = EnumSet.noneOf(TriageHint.class);
     trackCause(idleKey, TriageHint.GROUPS_SHORT, groupsShort, hints);
@@ -110,7 +110,7 @@ final class UseRules {
     boolean open = review.open(unhealthyKey) != null;
     boolean holds = open || review.hasLasted(since, review.thresholds().stuckAfter());
     int total = instanceCount();
-    boolean groupsShort = groups.missing() * 2L >= health.unhealthy();
+    boolean groupsShort = groups.missing(holds && !open) * 2L >= health.unhealthy();
     boolean spareLeft =
         requireNonNullElse(health.spare(), 0) > 0 && health.unhealthy() * 10L < total;
     var hints = EnumSet.noneOf(TriageHint.class);
@@ -166,6 +166,7 @@ final class UseRules {
   private void keep(String key) {
     review.keepCondition(key);
     CAUSES.forEach(cause -> review.keepCondition(timer(key, cause)));
+    groups.keep();
   }
 
   private static String timer(String key, TriageHint cause) {

@@ -72,12 +72,15 @@ class LocalRunTest extends Harness {
   }
 
   @ParameterizedTest
-  @ValueSource(booleans = {false, true})
-  void itDropsNothingAndWhatItRaisesWaitsForTheDeployedPoll(boolean withOtherRoutes) {
+  @ValueSource(strings = {"", "mine", "oncall"})
+  void itDropsNothingAndWhatItRaisesWaitsForTheDeployedPoll(String ownRoute) {
     account.quota("vision").set("CreateFailed", "no");
     List<Alert> alerts =
         pollLocally(
-            withOtherRoutes ? new FakeRoutes(time, FakeRoutes.route("mine", "slack")) : null);
+            ownRoute.isEmpty()
+                ? null
+                : new FakeRoutes(
+                    time, FakeRoutes.route(ownRoute, "slack", "'match':{'team':['nobody']}")));
     assertThat(alerts).extracting(alert -> alert.finding().name()).containsExactly("vision");
     assertThat(sns.on(Topic.CHAT)).isEmpty();
     poll();

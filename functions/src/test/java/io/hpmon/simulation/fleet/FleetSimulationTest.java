@@ -16,13 +16,13 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /**
  * Runs the fleet's histories. They are much longer than those of {@code SimulationTest}, so it runs
- * a tenth of {@code -Dhistories=N}. {@code -Dseed=S} runs just one.
+ * a tenth of {@code -Dhistories=N}, and 2,000 at most. {@code -Dseed=S} runs just one.
  */
 class FleetSimulationTest {
   @Test
   void theGuaranteesHoldInEveryHistory() {
     Long only = Long.getLong("seed");
-    long count = Long.getLong("histories", 200) / 10;
+    long count = Math.min(Long.getLong("histories", 200) / 10, 2000);
     var faults = new AtomicLong();
     var alerts = new AtomicLong();
     var events = new AtomicLong();

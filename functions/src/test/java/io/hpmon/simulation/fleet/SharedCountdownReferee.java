@@ -36,6 +36,7 @@ final class SharedCountdownReferee {
   private Set<Scope> able = Set.of();
   private Instant lastFault = Instant.EPOCH;
   private Instant lastChange = Instant.EPOCH;
+  private Instant recoveredAt = Instant.EPOCH;
   private Instant end;
   private Instant endMovedAt = Instant.EPOCH;
 
@@ -61,6 +62,7 @@ final class SharedCountdownReferee {
         .filter(scope -> faulty || !ableNow.contains(scope))
         .forEach(scope -> disturbedAt.put(scope, at));
     lastFault = faulty ? at : lastFault;
+    recoveredAt = able.containsAll(ableNow) ? recoveredAt : at;
     lastChange = faulty || !ableNow.equals(able) ? at : lastChange;
     able = ableNow;
     if (!end.equals(world.endOf(arn))) {
@@ -150,14 +152,15 @@ final class SharedCountdownReferee {
   /** Once nothing has changed for ten minutes, an account that can judge must have told people. */
   void checkAfterMinute() {
     Duration left = Duration.between(now, world.reclaimOf(arn));
-    // An account whose listing of reservations failed learns at its next listing that it works
-    // again.
-    Duration settle =
-        arn.equals(world.plan.arn) ? TAKEOVER_WITHIN : TAKEOVER_WITHIN.plus(LISTED_WITHIN);
+    // An account that could not read a reservation learns at its next listing that it can again.
+    boolean recovering =
+        arn.equals(world.reservation.arn)
+            && now.isBefore(recoveredAt.plus(LISTED_WITHIN).plus(TAKEOVER_WITHIN));
     if (able.isEmpty()
+        || recovering
         || left.toHours() >= 24
         || !now.isBefore(end)
-        || now.isBefore(lastChange.plus(settle))) {
+        || now.isBefore(lastChange.plus(TAKEOVER_WITHIN))) {
       return;
     }
     boolean mustPage = left.toMinutes() < 59;
