@@ -1,19 +1,12 @@
 package io.hpmon.poll;
 
 import io.hpmon.delivery.Lane;
-import io.hpmon.model.Alert;
-import io.hpmon.model.Change;
-import io.hpmon.model.Kind;
 import io.hpmon.model.ReadFault;
-import io.hpmon.model.Reading;
-import io.hpmon.model.Reserved;
-import io.hpmon.model.Resource;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Silence;
 import io.hpmon.model.Snapshot;
-import io.hpmon.model.Tracked;
 import io.hpmon.model.health.StackStatus;
 import io.hpmon.model.health.UnreadableItem;
 import io.hpmon.model.money.UsageMeter;
@@ -26,6 +19,7 @@ import io.hpmon.poll.Store.Glance;
 import io.hpmon.poll.commit.Committer;
 import io.hpmon.poll.commit.Committer.Result;
 import io.hpmon.poll.commit.EventCommitter;
+import io.hpmon.poll.commit.PollCommits;
 import io.hpmon.poll.fleet.LaterEnds;
 import io.hpmon.poll.fleet.PlanSharePublisher;
 import io.hpmon.poll.fleet.StoredOtherAccounts;
@@ -37,23 +31,20 @@ import io.hpmon.review.ResourceUpdate;
 import io.hpmon.review.ScopeView;
 import io.hpmon.rules.Evaluation;
 import io.hpmon.support.Deadline;
-import io.hpmon.support.ErrorLog;
 import io.hpmon.support.Tasks;
 import io.hpmon.support.Time;
 import io.hpmon.triage.Triage;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -91,22 +82,20 @@ final class PollCycle {
   private final Deadline deadline;
   private final boolean worker;
   private final Supplier<StackStatus> stack;
-  private final List<Alert> alerts = new ArrayList<>();
-  private final Set<Lane> lanes = new LinkedHashSet<>();
+  private final PollCommits commits;
   private @Nullable Supplier<Glance> glance;
   private ScopeState state;
   private Snapshot snapshot = new Snapshot(Map.of(), Set.of(), List.of());
-  private int transitions;
+
   private boolean superseded;
 
   /** The update that has the alerts of the events, until they are stored. */
   private @Nullable ResourceUpdate deferredEvents;
 
-  /** The ARNs of the plans whose end this poll has stored a change of. */
-  private final Set<String> movedEnds = new LinkedHashSet<>();
-
-  /** Each check throws if a part of the poll failed. They run after all the rest is stored. */
-  private final List<Runnable> failureChecks = new ArrayList<>();
+  /**
+   * The evaluation that was stored. If it could not judge a resource, the poll fails at its end.
+   */
+  private @Nullable Evaluation evaluated;
 
   private PollCycle(
       Poll poll, Scope scope, List<ReadFault> otherFaults, Deadline deadline, boolean worker) {
@@ -118,6 +107,7 @@ final class PollCycle {
     this.otherFaults = new Snapshot(Map.of(), Set.of(), otherFaults);
     this.deadline = deadline;
     this.worker = worker;
+    this.commits = new PollCommits(store, setup.routing(), deadline);
     this.stack = poll.tasks.start(setup.stack());
     this.state = new ScopeState(ScopeHead.unpolled(scope), Map.of());
   }
@@ -137,8 +127,8 @@ final class PollCycle {
   List<Lane> urgentLanes() {
     return deferredEvents != null
             && deferredEvents.eventEntries().size() >= BACKLOG_EVENTS
-            && alerts.stream().anyMatch(alert -> alert.attention() == Attention.PAGE)
-        ? List.copyOf(lanes)
+            && commits.alerts().stream().anyMatch(alert -> alert.attention() == Attention.PAGE)
+        ? List.copyOf(commits.lanes())
         : List.of();
   }
 
@@ -155,27 +145,27 @@ final class PollCycle {
           commit(committer -> PlanSharePublisher.publish(committer, setup.thresholds()))
               != Result.STORED;
     }
-    movedEnds.forEach(this::renewPages);
-    failureChecks.forEach(Runnable::run);
+    commits.renewLedgerPages(scope);
+    commits.requireAllStored();
+    if (evaluated != null) {
+      evaluated.requireNoFailure();
+    }
     if (!superseded) {
       poll.cache.put(state);
     }
     List<Lane> waiting = glance == null ? List.of() : glance.get().lanes();
-    if (waiting == null) {
-      return new Poll.Result(state, snapshot, alerts, transitions, superseded, true, null);
-    }
-    lanes.addAll(waiting);
+    List<Lane> lanes =
+        waiting == null
+            ? null
+            : Stream.concat(commits.lanes().stream(), waiting.stream()).distinct().toList();
     return new Poll.Result(
-        state, snapshot, alerts, transitions, superseded, !lanes.isEmpty(), List.copyOf(lanes));
-  }
-
-  /** A failure costs no alert, and {@link TableUpkeep} makes up for it. */
-  private void renewPages(String arn) {
-    try {
-      store.renewPages(scope, arn, deadline);
-    } catch (RuntimeException e) {
-      ErrorLog.log("renewing the ledger's pages of " + arn, e);
-    }
+        state,
+        snapshot,
+        commits.alerts(),
+        commits.transitions(),
+        superseded,
+        lanes == null || !lanes.isEmpty(),
+        lanes);
   }
 
   private PollCycle start() {
@@ -321,7 +311,7 @@ final class PollCycle {
     Evaluation evaluation =
         Evaluation.of(state, view, new Triage.Policy(outbox.silences(), setup.triage()));
     List<ResourceUpdate> updates = evaluation.updates();
-    if (read.reader().confirm(announcedFromAnOldRead(updates))) {
+    if (read.reader().mustReadAgainFor(updates, snapshot)) {
       return evaluateAndCommit(read, justLoaded, claimTries);
     }
     Result result = commit(committer -> commitReadings(committer, updates, now, justLoaded));
@@ -334,7 +324,7 @@ final class PollCycle {
             .findFirst()
             .orElse(null);
     poll.lookupStatuses.record(read.reader().lookups());
-    failureChecks.add(evaluation::requireNoFailure);
+    evaluated = evaluation;
     return true;
   }
 
@@ -365,30 +355,6 @@ final class PollCycle {
         List.of(), head -> polled.apply(head).withBaselined(whole), head -> head, justLoaded);
   }
 
-  /**
-   * The reader foresees the stages of a kind that not every poll reads. It cannot foresee that a
-   * countdown is announced between two stages, as when a silence ends or this account takes over.
-   */
-  private Set<String> announcedFromAnOldRead(List<ResourceUpdate> updates) {
-    return updates.stream()
-        .filter(
-            update ->
-                update.entries().stream()
-                    .anyMatch(
-                        entry ->
-                            entry.alert().attention().told()
-                                && entry.open() != null
-                                && entry.open().basis().progress() != null))
-        .map(ResourceUpdate::resource)
-        .filter(
-            resource ->
-                Kind.lookedUp().contains(resource.kind())
-                    && snapshot.readings().get(resource.arn()) instanceof Reading.Seen seen
-                    && !seen.described())
-        .map(Resource::arn)
-        .collect(Collectors.toSet());
-  }
-
   private boolean stillEmpty(Read read) {
     ScopeHead next = setup.emptyScopes().afterPoll(state.head(), snapshot, read.at());
     return slowedDown()
@@ -399,35 +365,15 @@ final class PollCycle {
         && state.resources().keySet().containsAll(snapshot.readings().keySet());
   }
 
-  /** Runs the commits, and takes over the state and the alerts that they stored. */
-  private Result commit(Function<Committer, Result> commits) {
-    ScopeState before = state;
-    var committer = new Committer(store, setup.routing(), state, deadline);
-    Result result = commits.apply(committer);
-    state = committer.state();
-    lanes.addAll(committer.lanes());
-    for (Change change : committer.stored()) {
-      alerts.addAll(change.alerts());
-      transitions += change.transition() == null ? 0 : 1;
-      Tracked earlier = before.resources().get(change.arn());
-      if (change.page() != null
-          && earlier != null
-          && earlier.resource() instanceof Reserved reserved
-          && !reserved.terms().end().equals(change.page().terms().end())) {
-        movedEnds.add(change.arn());
-      }
-    }
-    if (result == Result.STORED) {
-      failureChecks.add(committer::requireAllStored);
-    }
-    return result;
+  private Result commit(Function<Committer, Result> steps) {
+    PollCommits.Done done = commits.run(state, steps);
+    state = done.state();
+    return done.result();
   }
 
   private void reportUnreadableItems(List<Silence> silences) {
-    for (Alert notice :
-        poll.unreadableItems.report(store.unreadableItems(), scope, silences, deadline)) {
-      alerts.add(notice);
-      lanes.addAll(setup.routing().lanes(notice));
-    }
+    poll.unreadableItems
+        .report(store.unreadableItems(), scope, silences, deadline)
+        .forEach(commits::add);
   }
 }

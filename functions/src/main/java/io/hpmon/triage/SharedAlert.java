@@ -66,8 +66,7 @@ final class SharedAlert {
   /** Whether an open condition that this scope left to another account must be looked at again. */
   boolean isAbandoned(NotificationState notification, boolean heard) {
     Scope teller = notification.toldBy();
-    // The second release did not record that an account had told its own teams and left the page to
-    // another.
+    // The second release did not record it when an account told its teams and another paged.
     boolean toldWithoutPaging =
         heard
             && !notification.paged()

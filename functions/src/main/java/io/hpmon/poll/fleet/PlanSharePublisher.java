@@ -34,7 +34,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Stores a {@link PlanShare} for each plan that a scope sees or uses. They follow from the scope's
- * stored state, so the next poll writes whatever a crash left out. Only changes are written.
+ * stored state, so the next poll writes whatever a crash left out. A share is written when it
+ * changes, and once a day.
  */
 @Internal
 public final class PlanSharePublisher {

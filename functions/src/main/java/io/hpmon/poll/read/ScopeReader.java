@@ -15,6 +15,7 @@ import io.hpmon.model.read.PollWindow;
 import io.hpmon.poll.ReadException;
 import io.hpmon.poll.read.PacedCalls.Answer;
 import io.hpmon.review.ListedKind;
+import io.hpmon.review.ResourceUpdate;
 import io.hpmon.rules.Kinds;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.ErrorLog;
@@ -41,7 +42,9 @@ public final class ScopeReader {
   /** {@code otherAccounts} is true in a stack that watches several accounts. */
   public record Setup(Thresholds thresholds, boolean otherAccounts) {}
 
+  /** The ARNs that {@link #mustReadAgainFor} has found. */
   private final Set<String> toConfirm = new HashSet<>();
+
   private final List<KindReader<?>> readers = new ArrayList<>();
   private final List<LookedUpKindReader<?>> lookedUpReaders = new ArrayList<>();
   private final Answer<ScopeClient> connection;
@@ -88,11 +91,28 @@ public final class ScopeReader {
   }
 
   /**
-   * Has the next {@link #read} describe these resources. False if it was asked to for all of them
-   * before.
+   * A kind that not every poll reads is read again before each stage of a countdown. But a
+   * countdown can also be announced between two stages, as when a silence ends or this account
+   * takes over. If {@code updates} do that from an old read, this returns true, and the next {@link
+   * #read} is fresh.
    */
-  public boolean confirm(Set<String> arns) {
-    return toConfirm.addAll(arns);
+  public boolean mustReadAgainFor(List<ResourceUpdate> updates, Snapshot snapshot) {
+    return toConfirm.addAll(
+        updates.stream()
+            .filter(update -> update.entries().stream().anyMatch(ScopeReader::tellsOfACountdown))
+            .map(ResourceUpdate::resource)
+            .filter(resource -> Kind.lookedUp().contains(resource.kind()))
+            .map(Resource::arn)
+            .filter(
+                arn ->
+                    snapshot.readings().get(arn) instanceof Reading.Seen seen && !seen.described())
+            .toList());
+  }
+
+  private static boolean tellsOfACountdown(ResourceUpdate.Entry entry) {
+    return entry.alert().attention().told()
+        && entry.open() != null
+        && entry.open().basis().progress() != null;
   }
 
   public LookupRunner lookups() {

@@ -104,7 +104,7 @@ final class FleetSimulation {
       at(1 + random.nextInt(MINUTES), world::changeUse);
     }
     maybe(
-        3,
+        2,
         () -> {
           if (time.now().isBefore(world.reclaimOf(world.plan.arn))) {
             world.plan.extend(14, "1000", "Scheduled");
