@@ -43,6 +43,11 @@ public interface OtherAccounts {
         }
 
         @Override
+        public boolean mayClaim() {
+          return false;
+        }
+
+        @Override
         public boolean stillJudges(Scope other, Review review, AlertIdentity identity) {
           return false;
         }
@@ -72,6 +77,9 @@ public interface OtherAccounts {
    * Whether an account that {@link #sees} the plan would tell people of this alert, if it holds.
    */
   boolean anotherWouldTell(Review review, AlertIdentity identity);
+
+  /** False once this poll's claims have collided so often that it stores its alerts without any. */
+  boolean mayClaim();
 
   /** Whether a condition can still be left to the account that told people of it. */
   boolean stillJudges(Scope other, Review review, AlertIdentity identity);

@@ -1,5 +1,7 @@
 package io.hpmon.triage;
 
+import static java.util.Objects.requireNonNull;
+
 import io.hpmon.model.Audience;
 import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Reserved;
@@ -110,7 +112,16 @@ final class SharedAlert {
     } else if (holder.scope().equals(review.view().scope())) {
       return new Answer(Told.NOBODY, null, claim, true);
     }
+    if (holder.audience().covers(audience)) {
+      return new Answer(Told.EVERYONE, holder.scope(), null, true);
+    }
+    // This account tells whom the holder missed, and records that so that no third account does
+    // too.
+    var widened = new NotifyingScope(holder.scope(), holder.at(), holder.audience().plus(audience));
     return new Answer(
-        holder.audience().covers(audience) ? Told.EVERYONE : Told.SOME, holder.scope(), null, true);
+        Told.SOME,
+        holder.scope(),
+        others.mayClaim() ? requireNonNull(claim).takenBy(widened) : null,
+        true);
   }
 }

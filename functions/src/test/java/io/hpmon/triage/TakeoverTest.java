@@ -381,4 +381,26 @@ class TakeoverTest extends Harness {
     told(1, account);
     assertThat(store.shares(plan.arn)).hasSize(1);
   }
+
+  @Test
+  void ifTheFirstAccountMissedSomeClustersOnlyOneOtherTellsToo() {
+    var third = member(1);
+    FakePlan plan = shared("-9d", "8d");
+    third.resources.add(plan);
+    account.cluster("prod").group("workers", 8, plan);
+    told(1, account, third, member);
+    time.set(FakeTime.at("1d"));
+    MonitorStore failing =
+        Intercepted.of(
+            MonitorStore.class,
+            store,
+            (method, arguments, real) -> {
+              if (method.equals("shares")) {
+                throw new IllegalStateException("throttled");
+              }
+              return real.proceed();
+            });
+    monitor(failing, scope -> member).work(member.scope, "run", deadline()).requireSuccess();
+    assertThat(told(1, account, third)).containsExactly("home reservation.expiring firing tell");
+  }
 }

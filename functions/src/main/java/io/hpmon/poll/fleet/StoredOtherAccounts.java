@@ -105,6 +105,11 @@ public final class StoredOtherAccounts implements OtherAccounts {
                         .isEmpty());
   }
 
+  @Override
+  public boolean mayClaim() {
+    return mayClaim;
+  }
+
   /** A failed read shows nothing about the other account, so it is no reason to take over. */
   @Override
   public boolean stillJudges(Scope other, Review review, AlertIdentity identity) {

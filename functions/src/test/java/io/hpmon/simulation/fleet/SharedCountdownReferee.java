@@ -1,6 +1,7 @@
 package io.hpmon.simulation.fleet;
 
 import io.hpmon.model.Alert;
+import io.hpmon.model.Audience;
 import io.hpmon.model.Reserved;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeState;
@@ -44,6 +45,7 @@ final class SharedCountdownReferee {
   private final Map<Scope, Instant> knowsTheEndSince = new HashMap<>();
 
   private Instant now;
+  private Audience lastAudience = Audience.NONE;
 
   SharedCountdownReferee(FleetWorld world, String arn, Consumer<FleetScenario> occurs) {
     this.world = world;
@@ -96,10 +98,21 @@ final class SharedCountdownReferee {
     }
     Told before = told.get(scope);
     boolean pages = alert.attention() == Attention.PAGE;
+    // An account also tells, without paging, if the last message missed a cluster that it knows of.
     boolean begins =
-        pages ? before == null || !before.paged() : before == null && alert.reason() == null;
+        pages
+            ? before == null || !before.paged()
+            : before == null && (told.isEmpty() || lastAudience.covers(alert.finding().audience()));
+    lastAudience = alert.finding().audience();
     if (begins) {
       checkNoOtherTells(alert, itsEnd, pages);
+      // An account whose listing fails can describe the reservation, take over, and only then find
+      // that
+      // it cannot go on. The next account has its own ten minutes.
+      lastChange =
+          world.troubles.get(scope) == FleetWorld.Trouble.LISTING_FAILS && !able.contains(scope)
+              ? now
+              : lastChange;
     }
     // An account that only told its own teams leaves the countdown to another.
     if (begins || before != null) {
