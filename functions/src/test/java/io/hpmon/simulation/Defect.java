@@ -54,7 +54,7 @@ enum Defect {
   REPORT_AN_UNREADABLE_ITEM_IN_EVERY_PROCESS("two alerts have one id"),
   KEEP_NO_COPY_OF_AN_UNREADABLE_ITEM("kept whole"),
   HIDE_A_REJECTED_WRITE("could not store what it saw succeeded"),
-  DROP_OTHER_CHANGES_WITH_A_REJECTED_WRITE("open conditions"),
+  DROP_OTHER_CHANGES_WITH_A_REJECTED_WRITE("the time of the last poll|open conditions"),
   HIDE_A_FAILED_DESCRIBE("open conditions"),
   FORGET_THAT_A_SCOPE_IS_RETIRED("stays retired|open conditions"),
   READ_AGAIN_ON_A_STALE_CACHE("read twice"),
