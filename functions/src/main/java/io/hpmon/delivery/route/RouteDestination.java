@@ -13,6 +13,7 @@ import io.hpmon.model.OpenCondition;
 import io.hpmon.model.triage.HoldReason;
 import io.hpmon.support.Batches;
 import io.hpmon.support.Deadline;
+import io.hpmon.support.ErrorLog;
 import io.hpmon.support.Time;
 import java.time.Duration;
 import java.time.Instant;
@@ -148,11 +149,7 @@ final class RouteDestination implements Destination {
           new Result.Refused("it waits for an earlier alert of its incident", About.ENTRY);
       return PreparedCall.answering(alerts.size(), refusal);
     }
-    List<Entry> entries =
-        LateAlerts.restated(alerts, time.now(), zone).stream()
-            .map(alert -> new Entry(alert, opened().get(alert.key()), othersInIncident(alert)))
-            .toList();
-    List<Object> bodies = service.bodies(entries, time.now(), zone);
+    List<Object> bodies = bodies(alerts);
     // An alert's calls stay together, or an incident could be left resolved until the next poll.
     return new PreparedCall(
         !bodies.isEmpty() || alerts.size() == 1,
@@ -160,6 +157,29 @@ final class RouteDestination implements Destination {
             client.reserve(bodies.size())
                 ? Collections.nCopies(alerts.size(), send(alerts, bodies))
                 : List.of());
+  }
+
+  /**
+   * Reads the table, which may fail. Later alerts must not then close the incident without these.
+   */
+  private List<Object> bodies(List<Alert> alerts) {
+    try {
+      List<Entry> entries =
+          LateAlerts.restated(alerts, time.now(), zone).stream()
+              .map(alert -> new Entry(alert, opened().get(alert.key()), othersInIncident(alert)))
+              .toList();
+      return service.bodies(entries, time.now(), zone);
+    } catch (RuntimeException e) {
+      ErrorLog.log("preparing a call to " + id(), e);
+      recordFailure(alerts, new Result.Refused(ErrorLog.reason(e)));
+      throw e;
+    }
+  }
+
+  private void recordFailure(List<Alert> alerts, Result result) {
+    alerts.stream()
+        .filter(this::sharesAnIncident)
+        .forEach(alert -> failureByIncident.put(service.incidentOf(alert), result));
   }
 
   private Result send(List<Alert> alerts, List<Object> bodies) {
@@ -173,10 +193,8 @@ final class RouteDestination implements Destination {
       result = reply;
       return result;
     } finally {
-      for (Alert alert : alerts) {
-        if (sharesAnIncident(alert) && !(result instanceof Result.Accepted)) {
-          failureByIncident.put(service.incidentOf(alert), result);
-        }
+      if (!(result instanceof Result.Accepted)) {
+        recordFailure(alerts, result);
       }
     }
   }

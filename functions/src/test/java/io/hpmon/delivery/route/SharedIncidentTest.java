@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.model.Scope;
 import io.hpmon.poll.ReadException;
+import io.hpmon.poll.table.Table;
+import io.hpmon.poll.table.TableStore;
 import io.hpmon.support.Json;
 import io.hpmon.testing.Fake;
 import io.hpmon.testing.FakeAccount;
@@ -11,8 +13,11 @@ import io.hpmon.testing.FakeCluster;
 import io.hpmon.testing.FakeGoverned;
 import io.hpmon.testing.FakeRoutes;
 import io.hpmon.testing.Harness;
+import io.hpmon.testing.Intercepted;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -161,5 +166,35 @@ class SharedIncidentTest extends Harness {
     assertThat(actions()).isEmpty();
     routes.verdict = (route, json) -> FakeRoutes.OK;
     assertThat(actions()).containsExactly("trigger");
+  }
+
+  @Test
+  void anAcknowledgementWaitsForAnEarlierAlertWhoseCallCouldNotBePrepared() {
+    routes.answer(503, null);
+    vision.set("UpdateFailed", "no");
+    poll();
+    policy.set("UpdateFailed", "no");
+    poll();
+    acknowledgeOnly(vision);
+    routes.answer(202, null);
+    // The delivery reads the scope's state for the second alert, and that read fails.
+    var failed = new AtomicBoolean();
+    Table failing =
+        Intercepted.of(
+            Table.class,
+            table,
+            (method, arguments, real) -> {
+              if (!routes.accepted.isEmpty()
+                  && method.equals("get")
+                  && arguments[0].equals("scopes")
+                  && !failed.getAndSet(true)) {
+                throw new IllegalStateException("throttled");
+              }
+              return real.proceed();
+            });
+    lead(monitor(new TableStore(failing, Duration.ofDays(400)), scope -> account));
+    assertThat(failed).isTrue();
+    assertThat(actions()).containsExactly("trigger");
+    assertThat(routes.actions("oncall")).doesNotContain("acknowledge");
   }
 }
