@@ -284,6 +284,11 @@ final class Simulation {
     referee.checkDelivered(stored, began, works, "never delivered");
     boolean mustBeReported = refusesARoute() && referee.hasUndelivered(refusingDestination);
     Instant before = time.now();
+    var firstPolls = new HashMap<Scope, Instant>();
+    accounts
+        .byScope
+        .keySet()
+        .forEach(scope -> firstPolls.put(scope, store().head(scope).polledAt()));
     damageFound = true;
     pollAll(Duration.ofHours(1));
     // An unreadable item that one delivery finds is reported by the next, so poll once more.
@@ -291,7 +296,7 @@ final class Simulation {
     referee.checkDelivered(
         referee.alerts, before.plus(Duration.ofHours(1)), works, "never delivered");
     checkOnlyTheRefusingRouteIsReported(mustBeReported);
-    checkOpenConditions(before);
+    checkOpenConditions(before, firstPolls);
     watchedStates().forEach(referee.losses::checkAfterStablePeriod);
     referee
         .notifications
@@ -385,7 +390,10 @@ final class Simulation {
     time.sleep(Duration.ofSeconds(2));
   }
 
-  private void checkOpenConditions(Instant before) {
+  /**
+   * A wait runs from the first poll that saw the state, so it is judged from {@code firstPolls}.
+   */
+  private void checkOpenConditions(Instant before, Map<Scope, Instant> firstPolls) {
     var expected = new TreeSet<String>();
     var undecided = new HashSet<String>();
     var stored = new TreeSet<String>();
@@ -409,7 +417,7 @@ final class Simulation {
           .as("the time of the last poll")
           .isAfter(before.plus(Duration.ofMinutes(59)));
       accounts
-          .expectedConditions(before, polled)
+          .expectedConditions(firstPolls.get(scope), polled)
           .forEach(
               (condition, certain) -> {
                 if (condition.contains(scope.account())) {
