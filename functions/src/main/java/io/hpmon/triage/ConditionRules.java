@@ -126,15 +126,16 @@ record ConditionRules(TriageContext context, Memory.@Nullable Ended ended) {
     if (silenceOrAckEnded && hold != null && !continuing.worse()) {
       notification = notification.withReminderOwed();
     }
-    // A critical condition fires again when its wait ends. After a silence or an acknowledgement,
-    // it is a reminder.
+    // A critical condition fires again when its wait ends. During or after a silence or an
+    // acknowledgement, it is a reminder.
     boolean firstPage =
         continuing.identity().severity() == Severity.CRITICAL
             && notification.hold() != null
             && notification.hold() != HoldReason.ACKNOWLEDGED
             && hold == null
             && !notification.paged()
-            && !stored.silenced();
+            && !stored.silenced()
+            && !context.silenced();
     return send(
         firstPage ? Alert.State.FIRING : Alert.State.REMINDER,
         continuing,

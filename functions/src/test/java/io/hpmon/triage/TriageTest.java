@@ -338,6 +338,17 @@ class TriageTest extends Harness {
   }
 
   @Test
+  void rule7AWaitThatEndsUnderASilenceDoesNotFireAgain() {
+    account.fail("ListComputeQuotas", FAILED);
+    poll();
+    pollAfter("5m");
+    silence("monitor.blind", null, null, "1d");
+    assertThat(pollAfter("13h")).containsExactly("monitor.blind reminder");
+    pollAfter("12h");
+    assertThat(handled()).containsExactly("monitor.blind reminder page");
+  }
+
+  @Test
   void rule7AReadThatTheAnnouncementNamedDoesNotPageAgain() {
     account.fail("ListComputeQuotas", FAILED);
     poll();
