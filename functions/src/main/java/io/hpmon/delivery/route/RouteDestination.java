@@ -96,10 +96,16 @@ final class RouteDestination implements Destination {
   private List<Envelope> matching(List<Envelope> waiting) {
     var open = new HashSet<>(opened().keySet());
     var wanted = new ArrayList<Envelope>();
+    var seenIds = new HashSet<String>();
+
     // Sort by sequence: another version may have stored a firing at a position after its end.
     for (Envelope envelope :
         waiting.stream().sorted(Comparator.comparing(Envelope::sequence)).toList()) {
       Alert alert = envelope.alert();
+      // A copying that was cut short is done again, and another version may use another position.
+      if (!seenIds.add(alert.id())) {
+        continue;
+      }
       boolean wants =
           alert.state() == Alert.State.RESOLVED
               ? open.remove(alert.key())

@@ -91,6 +91,21 @@ class RouteRelayTest extends Harness {
   }
 
   @Test
+  void anAlertThatAnotherVersionAlsoQueuedElsewhereIsSentOnce() {
+    routes.answer(503, null);
+    account.quota("vision").set("UpdateFailed", "no");
+    poll();
+    Item firing = table.query("outbox", "ROUTES:", "ROUTES;", 1).iterator().next();
+    var copy = new HashMap<>(firing.attributes());
+    copy.put("sk", firing.sk().replaceFirst("#0#", "#2#"));
+    plant("outbox", firing.sk(), copy);
+    routes.answer(202, null);
+    poll();
+    assertThat(routes.actions("oncall")).containsExactly("trigger");
+    assertThat(store.nextLane(null)).isEmpty();
+  }
+
+  @Test
   void routesThatAreGivenTheirNamesOneByOneEachGetWhatWaited() {
     String nameless = route("", "pagerduty");
     routes.set(nameless, nameless);
