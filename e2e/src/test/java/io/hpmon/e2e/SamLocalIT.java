@@ -23,7 +23,6 @@ import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 
 /** The packaged handlers, with the variables that sam local gives them. */
 class SamLocalIT {
-
   /** sam local gives each topic's logical id for its ARN, and applies --env-vars. */
   @ParameterizedTest
   @CsvSource({

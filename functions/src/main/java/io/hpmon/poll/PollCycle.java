@@ -86,7 +86,6 @@ final class PollCycle {
   private @Nullable Supplier<Glance> glance;
   private ScopeState state;
   private Snapshot snapshot = new Snapshot(Map.of(), Set.of(), List.of());
-
   private boolean superseded;
 
   /** The update that has the alerts of the events, until they are stored. */

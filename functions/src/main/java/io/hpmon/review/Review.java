@@ -36,7 +36,6 @@ import org.jspecify.annotations.Nullable;
  */
 @Internal
 public final class Review {
-
   final Map<String, Fact> trueNow = new LinkedHashMap<>();
   final Map<String, OpenCondition> kept = new HashMap<>();
   final Set<String> restarted = new HashSet<>();

@@ -47,7 +47,6 @@ public record ScopeView(
     Lookup.Source lookups,
     PollWindow window,
     Predicate<String> open) {
-
   /** A scope without events, lookups or other accounts. Its open conditions are the stored ones. */
   public static ScopeView alone(
       ScopeState state, Snapshot snapshot, Thresholds thresholds, Instant now) {

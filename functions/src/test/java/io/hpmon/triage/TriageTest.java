@@ -70,7 +70,6 @@ class TriageTest extends Harness {
   @ParameterizedTest
   @CsvSource({"denial,1m", "nothing,30m"})
   void rule7BlindnessThatWaitedFiresAgain(String cause, String after) {
-
     account.fail("ListComputeQuotas", FAILED);
     poll();
     pollAfter("5m");

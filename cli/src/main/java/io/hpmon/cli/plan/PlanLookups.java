@@ -29,7 +29,6 @@ import software.amazon.awssdk.services.sagemaker.SageMakerClient;
 /** Looks up a plan's extension offers and workloads, with the user's own credentials. */
 @Internal
 public record PlanLookups(SageMakerClient client, Scope scope) implements AutoCloseable {
-
   /** AWS limits the rate of searches for offers, so a command searches for only this many plans. */
   private static final int MAX_SEARCHES = 8;
 

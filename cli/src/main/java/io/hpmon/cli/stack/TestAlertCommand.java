@@ -21,7 +21,6 @@ import picocli.CommandLine.Option;
         "Put a test alert in the outbox, for the next poll to send to every topic and route.")
 @Internal
 public final class TestAlertCommand extends StackCommand {
-
   @Option(
       names = "--severity",
       paramLabel = "LEVEL",

@@ -101,7 +101,6 @@ final class RouteDelivery {
   }
 
   private boolean distribute() {
-
     Deadline limit = deadline.share(2);
     List<String> targets = names.stream().filter(name -> !name.equals(RouteStatus.ALL)).toList();
     // Alerts that waited for routes without a valid name go to the routes whose names are new.
@@ -202,7 +201,6 @@ final class RouteDelivery {
 
   /** Deletes the lanes and statuses of removed routes. Returns false if time ran out. */
   private boolean dropRemoved() {
-
     for (String name : statuses.keySet()) {
       if (!names.contains(name) || name.equals(RouteStatus.ALL)) {
         if (!fanOut.moveAll(Lane.route(name), List.of(), new HashSet<>(), deadline)) {

@@ -97,7 +97,6 @@ final class RouteDestination implements Destination {
     var open = new HashSet<>(opened().keySet());
     var wanted = new ArrayList<Envelope>();
     var seenIds = new HashSet<String>();
-
     // Sort by sequence: another version may have stored a firing at a position after its end.
     for (Envelope envelope :
         waiting.stream().sorted(Comparator.comparing(Envelope::sequence)).toList()) {

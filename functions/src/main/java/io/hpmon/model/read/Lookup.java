@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
  */
 @Internal
 public record Lookup<T>(AwsOperation operation, String arn, String part) {
-
   /** What a lookup found, or why it failed. Both are null if the lookup was not made. */
   public record Result<T>(@Nullable T found, @Nullable ReadFault fault) {}
 

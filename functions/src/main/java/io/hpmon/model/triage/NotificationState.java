@@ -37,7 +37,6 @@ public record NotificationState(
     @Nullable LastTold lastTold,
     @Nullable String pagerGroup,
     @Nullable Scope toldBy) {
-
   public record Wait(HoldReason reason, Instant until) {}
 
   /**

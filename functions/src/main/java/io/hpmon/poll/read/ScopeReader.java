@@ -38,7 +38,6 @@ import org.jspecify.annotations.Nullable;
  */
 @Internal
 public final class ScopeReader {
-
   /** {@code otherAccounts} is true in a stack that watches several accounts. */
   public record Setup(Thresholds thresholds, boolean otherAccounts) {}
 

@@ -152,7 +152,6 @@ public final class CapacityKind implements ListedKind<CapacityReservation> {
 
   @Override
   public void review(Review review, CapacityReservation reservation) {
-
     Metering.apply(review, reservation);
     Readability.record(review, reservation);
     CapacityReservation previous = review.previous(CapacityReservation.class);

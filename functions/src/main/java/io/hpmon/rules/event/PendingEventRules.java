@@ -37,7 +37,6 @@ public final class PendingEventRules {
   }
 
   public void apply() {
-
     for (PendingEvent event : events.pending()) {
       if (event.node() != null) {
         reportNodeFault(event, event.node());

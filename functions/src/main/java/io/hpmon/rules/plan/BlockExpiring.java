@@ -32,7 +32,6 @@ record BlockExpiring(
     List<Successor> successors,
     ExtensionAdvice advice)
     implements BlockFact {
-
   @Override
   public PlanBlock planBlock() {
     return advice.planBlock();

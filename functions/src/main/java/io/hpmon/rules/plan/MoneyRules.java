@@ -17,7 +17,6 @@ import java.time.Instant;
 record MoneyRules(Review review, Plan plan) {
   private static final Duration LONG_PLAN = Duration.ofDays(30);
   private static final Duration WEEK = Duration.ofDays(7);
-
   private static final String RENEWAL_AHEAD = "ahead";
   private static final String UNDERUSED = "underused";
 

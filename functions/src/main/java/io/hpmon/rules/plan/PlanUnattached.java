@@ -29,7 +29,6 @@ record PlanUnattached(Plan plan, Instant start, boolean otherAccounts, List<Stri
 
   @Override
   public void writeText(Draft draft) {
-
     String accounts = otherAccounts ? "any watched account" : "this account";
     begin(draft, "starts " + draft.timeLeft(start) + " with no instance group to use it")
         .say(

@@ -34,7 +34,6 @@ record RenewalDue(Dependents dependents, ExtensionAdvice advice) implements Plan
   @Override
   public void writeText(Draft draft) {
     PlanBlock planBlock = advice.planBlock();
-
     String end = draft.when(planBlock.end());
     begin(draft, "ends " + draft.timeLeft(planBlock.end()) + ": decide whether to renew it")
         .say(

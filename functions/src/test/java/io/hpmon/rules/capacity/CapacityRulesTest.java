@@ -21,7 +21,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CapacityRulesTest extends Harness {
-
   private Charge charge() {
     return store
         .ledger(List.of(store.load(HOME)), time.now(), pages -> {})
