@@ -87,13 +87,6 @@ final class SimulatedLambda {
    */
   private static final int REFUSALS_ALLOWED = 4;
 
-  /** Kills the process. It is an Error, so that the code under test does not catch it. */
-  private static final class Crash extends Error {
-    Crash() {
-      super("crash", null, false, false);
-    }
-  }
-
   private static final class StoreDown extends RuntimeException {
     StoreDown() {
       super("DynamoDB is down", null, false, false);

@@ -2,14 +2,11 @@ package io.hpmon.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hpmon.model.Text;
 import io.hpmon.testing.Harness;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.regex.Pattern;
-import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -21,9 +18,6 @@ import org.junit.jupiter.params.provider.EnumSource;
 class SimulationTest {
   @Test
   void theGuaranteesHoldInEveryHistory() {
-    Long only = Long.getLong("seed");
-    LongStream seeds =
-        only != null ? LongStream.of(only) : LongStream.range(0, Long.getLong("histories", 200));
     var histories = new AtomicLong();
     var faults = new AtomicLong();
     var alerts = new AtomicLong();
@@ -32,43 +26,31 @@ class SimulationTest {
     var outages = new AtomicLong();
     var others = new AtomicLong();
     var scenarios = new ConcurrentSkipListMap<RequiredScenario, Integer>();
-    var failures = new ConcurrentSkipListMap<Long, Throwable>();
-    seeds
-        .parallel()
-        .forEach(
-            seed -> {
-              try {
-                Simulation history = new Simulation(seed, Defect.NONE).run();
-                histories.incrementAndGet();
-                faults.addAndGet(history.faults);
-                alerts.addAndGet(history.referee.alerts);
-                duplicates.addAndGet(history.referee.duplicates);
-                digested.addAndGet(history.referee.coverage.digested);
-                outages.addAndGet(history.referee.notifications.blindAnnouncedAfterWait);
-                others.addAndGet(history.referee.notifications.othersAnnouncedAfterWait);
-                history.referee.coverage.scenarios.forEach(
-                    (scenario, count) -> scenarios.merge(scenario, count, Integer::sum));
-              } catch (RuntimeException | AssertionError e) {
-                // The run goes on, so that one long run finds every failing seed.
-                System.out.printf(
-                    "Failed (%s), and repeats with: bin/test --seed %s%n",
-                    Text.clip(Text.line(String.valueOf(e.getMessage())), 200), seed);
-                failures.put(seed, e);
-              }
-            });
-    System.out.printf(
-        "Simulation: %s histories, %s faults, %s alerts, %s duplicates after a hidden acceptance%n",
-        histories, faults, alerts, duplicates);
-    System.out.printf(
-        "Triage: %s alerts held for a digest; %s outages and %s other conditions outlasted a"
-            + " wait%n",
-        digested, outages, others);
-    System.out.println("Scenarios: " + scenarios);
-    if (!failures.isEmpty()) {
-      throw new AssertionError(
-          "Failing seeds, with the first one's cause: " + failures.keySet(),
-          failures.firstEntry().getValue());
-    }
+    Seeds.checkAllPass(
+        Long.getLong("histories", 200),
+        seed -> {
+          Simulation history = new Simulation(seed, Defect.NONE).run();
+          histories.incrementAndGet();
+          faults.addAndGet(history.faults);
+          alerts.addAndGet(history.referee.alerts);
+          duplicates.addAndGet(history.referee.duplicates);
+          digested.addAndGet(history.referee.coverage.digested);
+          outages.addAndGet(history.referee.notifications.blindAnnouncedAfterWait);
+          others.addAndGet(history.referee.notifications.othersAnnouncedAfterWait);
+          history.referee.coverage.scenarios.forEach(
+              (scenario, count) -> scenarios.merge(scenario, count, Integer::sum));
+        },
+        () -> {
+          System.out.printf(
+              "Simulation: %s histories, %s faults, %s alerts, %s duplicates after a hidden"
+                  + " acceptance%n",
+              histories, faults, alerts, duplicates);
+          System.out.printf(
+              "Triage: %s alerts held for a digest; %s outages and %s other conditions outlasted a"
+                  + " wait%n",
+              digested, outages, others);
+          System.out.println("Scenarios: " + scenarios);
+        });
     assertThat(alerts).hasPositiveValue();
     if (histories.get() >= 200) {
       assertThat(List.of(digested, outages, others))
@@ -90,21 +72,7 @@ class SimulationTest {
   @ParameterizedTest
   @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "NONE")
   void aPlantedDefectIsCaught(Defect defect) {
-    assertThat(
-            LongStream.range(0, 500)
-                .mapToObj(seed -> failureMessage(seed, defect))
-                .filter(Pattern.compile(defect.symptom).asPredicate())
-                .findFirst())
-        .isPresent();
-  }
-
-  private static String failureMessage(long seed, Defect defect) {
-    try {
-      new Simulation(seed, defect).run();
-      return "";
-    } catch (AssertionError e) {
-      return e.getMessage();
-    }
+    Seeds.checkOneFailsWith(defect.symptom, 500, seed -> new Simulation(seed, defect).run());
   }
 
   private static String describeHistory(long seed) {

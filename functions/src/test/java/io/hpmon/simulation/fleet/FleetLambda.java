@@ -20,6 +20,7 @@ import io.hpmon.poll.fleet.ScopeRetirement;
 import io.hpmon.poll.store.MonitorStore;
 import io.hpmon.poll.table.Table;
 import io.hpmon.poll.table.TableStore;
+import io.hpmon.simulation.Crash;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.Tasks;
 import io.hpmon.testing.Harness;
@@ -43,13 +44,6 @@ final class FleetLambda {
       new EmptyScopeSchedule(Duration.ofMinutes(15));
   private static final Routing ROUTING = new Routing(false, false);
   private static final String TABLE_DOWN = "DynamoDB is down";
-
-  /** It is an Error, so that the code under test does not catch it. */
-  private static final class Crash extends Error {
-    Crash() {
-      super("crash", null, false, false);
-    }
-  }
 
   private final FleetSimulation simulation;
   private final MonitorStore store;

@@ -106,9 +106,8 @@ final class SharedCountdownReferee {
     lastAudience = alert.finding().audience();
     if (begins) {
       checkNoOtherTells(alert, itsEnd, pages);
-      // An account whose listing fails can describe the reservation, take over, and only then find
-      // that
-      // it cannot go on. The next account has its own ten minutes.
+      // An account whose listing fails can describe the reservation, take over, and only then
+      // find that it cannot go on. The next account has its own ten minutes.
       lastChange =
           world.troubles.get(scope) == FleetWorld.Trouble.LISTING_FAILS && !able.contains(scope)
               ? now
@@ -136,9 +135,7 @@ final class SharedCountdownReferee {
                             .getOrDefault(known.getKey(), Instant.EPOCH)
                             .isBefore(known.getValue()));
     require(
-        able.contains(alert.scope()) || !another || !lastFault.isBefore(endMovedAt),
-        "a blind account ignored a later end",
-        alert);
+        !another || !lastFault.isBefore(endMovedAt), "a blind account ignored a later end", alert);
   }
 
   private void checkNoOtherTells(Alert alert, Instant itsEnd, boolean pages) {
