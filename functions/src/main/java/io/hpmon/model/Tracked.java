@@ -1,6 +1,7 @@
 package io.hpmon.model;
 
 import io.hpmon.Internal;
+import io.hpmon.model.money.UsageMeter;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,13 @@ public record Tracked(Resource resource, @Nullable Instant goneAt, Memory memory
 
   public boolean gone() {
     return goneAt != null;
+  }
+
+  /** Whether the count of its instances in use is older than the last poll. */
+  @Internal
+  public boolean useIsUnread() {
+    UsageMeter meter = memory.meter();
+    return meter != null && meter.unreadSince() != null;
   }
 
   /** The first of the polls that have not been able to read it, or null if the last one could. */

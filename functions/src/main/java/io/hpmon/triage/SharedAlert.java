@@ -115,8 +115,7 @@ final class SharedAlert {
     if (holder.audience().covers(audience)) {
       return new Answer(Told.EVERYONE, holder.scope(), null, true);
     }
-    // This account tells whom the holder missed, and records that so that no third account does
-    // too.
+    // This account tells whom the holder missed. It records that, so that no third account does.
     var widened = new NotifyingScope(holder.scope(), holder.at(), holder.audience().plus(audience));
     return new Answer(
         Told.SOME,

@@ -7,7 +7,6 @@ import io.hpmon.model.Resource;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Snapshot;
 import io.hpmon.model.Tracked;
-import io.hpmon.model.money.UsageMeter;
 import io.hpmon.model.read.ListingAttempt;
 import io.hpmon.model.read.PollWindow;
 import io.hpmon.poll.read.PacedCalls.Answer;
@@ -159,12 +158,8 @@ final class LookedUpKindReader<R extends Resource> {
   }
 
   private static Reading asLastRead(Tracked tracked, boolean listingFails) {
-    UsageMeter meter = tracked.memory().meter();
     boolean unread =
-        tracked.gone()
-            || listingFails
-            || tracked.unreadSince() != null
-            || (meter != null && meter.unreadSince() != null);
+        tracked.gone() || listingFails || tracked.unreadSince() != null || tracked.useIsUnread();
     return unread ? Reading.unread(tracked) : new Reading.Seen(tracked.resource(), false);
   }
 

@@ -18,7 +18,6 @@ import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Usage;
 import io.hpmon.model.Words;
-import io.hpmon.model.money.UsageMeter;
 import io.hpmon.model.reserved.ReservedBlock;
 import io.hpmon.model.triage.Acknowledgement;
 import io.hpmon.model.triage.HoldReason;
@@ -214,11 +213,8 @@ public record DigestSections(List<ScopeState> states, Instant now, ZoneId zone) 
   }
 
   private boolean isUnread(Scope scope, Reserved reserved) {
-    UsageMeter meter =
-        requireNonNull(stateOf(scope).orElseThrow().resources().get(reserved.arn()))
-            .memory()
-            .meter();
-    return meter != null && meter.unreadSince() != null;
+    return requireNonNull(stateOf(scope).orElseThrow().resources().get(reserved.arn()))
+        .useIsUnread();
   }
 
   private String idleRow(Scope scope, Reserved reserved, Usage usage) {
