@@ -16,7 +16,7 @@ Metadata:
       - Label: {default: Storage}
         Parameters: [HistoryDays, LogRetentionDays, TableDeletionProtection, ExistingTableName]
       - Label: {default: Security and runtime}
-        Parameters: [KmsKeyArn, PermissionsBoundaryArn, SubnetIds, SecurityGroupIds, Architecture]
+        Parameters: [KmsKeyArn, PermissionsBoundaryArn, SubnetIds, SecurityGroupIds, KeepVpcPermissions, Architecture]
   cfn-lint:
     config:
       # W1033 rejects the empty default of SecurityGroupIds, but the value is only used in a VPC.
@@ -194,13 +194,13 @@ Parameters:
   RoutesSecretArn:
     Type: String
     Default: ""
-    Description: A Secrets Manager secret that holds routes to PagerDuty, Slack, Alertmanager and webhooks.
+    Description: A Secrets Manager secret that holds routes to PagerDuty, Slack, Teams, Alertmanager and webhooks.
     AllowedPattern: '^$|^arn:aws[a-z-]*:secretsmanager:[a-z0-9-]+:\d{12}:secret:[\w/+=.@-]+-[A-Za-z0-9]{6}$'
     ConstraintDescription: must be the whole ARN of a secret, or empty
   SubnetIds:
     Type: String
     Default: ""
-    Description: Subnets for the functions, separated by commas, to reach a private route. They must reach AWS's APIs too.
+    Description: Subnets for the functions, separated by commas, to reach a private route. They must reach AWS's APIs too. Set KeepVpcPermissions when you empty this again.
     AllowedPattern: '^$|^subnet-[0-9a-z]+(,subnet-[0-9a-z]+)*$'
     ConstraintDescription: must be subnet ids separated by commas without spaces, or empty
   SecurityGroupIds:
@@ -209,6 +209,11 @@ Parameters:
     Description: Security groups for the functions in those subnets, separated by commas.
     AllowedPattern: '^$|^sg-[0-9a-z]+(,sg-[0-9a-z]+)*$'
     ConstraintDescription: must be security group ids separated by commas without spaces, or empty
+  KeepVpcPermissions:
+    Type: String
+    Default: "false"
+    Description: Set it to true in the deploy that leaves a VPC, so that Lambda can still delete its network interfaces. Set it back 20 minutes later.
+    AllowedValues: ["true", "false"]
   CreateChatTopic:
     Type: String
     Default: "false"
@@ -292,6 +297,7 @@ Conditions:
   HasChat: !Or [!Condition HasChannel, !Equals [!Ref CreateChatTopic, "true"]]
   HasRoutes: !Not [!Equals [!Ref RoutesSecretArn, ""]]
   InVpc: !Not [!Equals [!Ref SubnetIds, ""]]
+  HasVpcPermissions: !Or [!Condition InVpc, !Equals [!Ref KeepVpcPermissions, "true"]]
   HasBoundary: !Not [!Equals [!Ref PermissionsBoundaryArn, ""]]
   ProtectsTable: !Equals [!Ref TableDeletionProtection, "true"]
   InGovCloud: !Equals [!Ref AWS::Partition, aws-us-gov]
@@ -360,10 +366,11 @@ Resources:
       PointInTimeRecoverySpecification: {PointInTimeRecoveryEnabled: true}
       SSESpecification: !If [HasKey, {SSEEnabled: true, SSEType: KMS, KMSMasterKeyId: !Ref KmsKeyArn}, !Ref AWS::NoValue]
 
-  # Lambda makes its network interfaces with each function's role.
+  # Lambda makes its network interfaces with each function's role. It deletes them with that role
+  # too, up to 20 minutes after the function has left the VPC.
   VpcPolicy:
     Type: AWS::IAM::ManagedPolicy
-    Condition: InVpc
+    Condition: HasVpcPermissions
     Properties:
       Description: Lets Lambda put the monitor's functions in a VPC.
       PolicyDocument:
@@ -518,7 +525,7 @@ Resources:
         Version: "2012-10-17"
         Statement:
           - {Effect: Allow, Principal: {Service: lambda.amazonaws.com}, Action: sts:AssumeRole}
-      ManagedPolicyArns: !If [InVpc, [!Ref VpcPolicy], !Ref AWS::NoValue]
+      ManagedPolicyArns: !If [HasVpcPermissions, [!Ref VpcPolicy], !Ref AWS::NoValue]
       Policies:
         - PolicyName: Poll
           PolicyDocument:
@@ -643,7 +650,7 @@ Resources:
         Version: "2012-10-17"
         Statement:
           - {Effect: Allow, Principal: {Service: lambda.amazonaws.com}, Action: sts:AssumeRole}
-      ManagedPolicyArns: !If [InVpc, [!Ref VpcPolicy], !Ref AWS::NoValue]
+      ManagedPolicyArns: !If [HasVpcPermissions, [!Ref VpcPolicy], !Ref AWS::NoValue]
       Policies:
         - PolicyName: Worker
           PolicyDocument:
@@ -748,7 +755,7 @@ Resources:
         Version: "2012-10-17"
         Statement:
           - {Effect: Allow, Principal: {Service: lambda.amazonaws.com}, Action: sts:AssumeRole}
-      ManagedPolicyArns: !If [InVpc, [!Ref VpcPolicy], !Ref AWS::NoValue]
+      ManagedPolicyArns: !If [HasVpcPermissions, [!Ref VpcPolicy], !Ref AWS::NoValue]
       Policies:
         - PolicyName: Event
           PolicyDocument:
@@ -821,7 +828,7 @@ Resources:
         Version: "2012-10-17"
         Statement:
           - {Effect: Allow, Principal: {Service: lambda.amazonaws.com}, Action: sts:AssumeRole}
-      ManagedPolicyArns: !If [InVpc, [!Ref VpcPolicy], !Ref AWS::NoValue]
+      ManagedPolicyArns: !If [HasVpcPermissions, [!Ref VpcPolicy], !Ref AWS::NoValue]
       Policies:
         - PolicyName: Digest
           PolicyDocument:

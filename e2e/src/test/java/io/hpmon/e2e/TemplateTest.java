@@ -239,4 +239,15 @@ class TemplateTest {
                 .toList())
         .containsExactlyInAnyOrderElementsOf(defaults.parameters.keySet());
   }
+
+  @Test
+  void theRolesCanKeepTheirVpcPermissionsAfterTheFunctionsHaveLeft() throws IOException {
+    Template leaving = Template.with(Map.of("KeepVpcPermissions", "true", "Regions", "us-east-1"));
+    assertThat(leaving.ofType("AWS::IAM::ManagedPolicy")).containsExactly("VpcPolicy");
+    assertThat(leaving.ofType("AWS::IAM::Role"))
+        .hasSize(4)
+        .allSatisfy(
+            role -> assertThat(leaving.properties(role).fields()).containsKey("ManagedPolicyArns"));
+    assertThat(Template.with(Map.of()).ofType("AWS::IAM::ManagedPolicy")).isEmpty();
+  }
 }
