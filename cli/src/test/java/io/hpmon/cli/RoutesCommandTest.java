@@ -94,6 +94,22 @@ class RoutesCommandTest {
   }
 
   @Test
+  void whatCannotWorkIsAWarningAndNoError() throws IOException {
+    CommandResult run = check(ROUTES.replace("vision", "vision,speech"), UTF_8, "json");
+    assertThat(run.code()).isZero();
+    assertThat(run.err().lines())
+        .satisfiesExactly(
+            line ->
+                assertThat(line)
+                    .startsWith("Warning: route oncall, routingKey: it has 6 characters"),
+            line ->
+                assertThat(line)
+                    .startsWith(
+                        "Warning: route équipe, match.team: no team can be called vision,speech"));
+    assertThat((List<?>) Json.parse(run.out()).fields().get("warnings")).hasSize(2);
+  }
+
+  @Test
   void everyInvalidRouteIsNamedAtOnce() throws IOException {
     check(ROUTES.replace("https", "http"), UTF_8, "text")
         .assertFailedWith("route oncall, url", "route équipe, url", "route quiet, url");

@@ -14,11 +14,14 @@ import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A real Alertmanager on loopback, which passes every change on to one webhook. */
+/**
+ * A real Alertmanager on loopback, with the manual's inhibit rule. It passes every change on to one
+ * webhook.
+ */
 final class Alertmanager implements AutoCloseable {
   private static final String CONFIG =
       """
-      route: {receiver: hook, group_by: [key], group_wait: 0s, group_interval: 1s}
+      route: {receiver: hook, group_by: [alertname, name, severity, key], group_wait: 0s, group_interval: 1s}
       receivers: [{name: hook, webhook_configs: [{url: "%s"}]}]
       """;
 
@@ -28,7 +31,11 @@ final class Alertmanager implements AutoCloseable {
 
   Alertmanager(Path folder, String webhook) throws IOException, InterruptedException {
     this.folder = folder;
-    Files.writeString(folder.resolve("config.yml"), CONFIG.formatted(webhook));
+    String manual = Files.readString(Template.ROOT.resolve("docs/routes.md"));
+    int rules = manual.indexOf("inhibit_rules:");
+    Files.writeString(
+        folder.resolve("config.yml"),
+        CONFIG.formatted(webhook) + manual.substring(rules, manual.indexOf("```", rules)));
     start();
   }
 

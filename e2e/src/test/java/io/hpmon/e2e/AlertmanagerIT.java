@@ -74,7 +74,7 @@ class AlertmanagerIT extends Harness {
   }
 
   @Test
-  void anAlertOpensChangesSeverityOutlivesARestartAndCloses() throws Exception {
+  void aWarningAndItsCriticalBothOutliveARestartAndAreResolvedOnlyAtTheEnd() throws Exception {
     FakeBlock block = account.plan("llm", "-9d", "9d").first();
     block.start = time.now().minus(Duration.ofDays(9));
     block.end = time.now().plus(Duration.ofMinutes(123));
@@ -87,14 +87,24 @@ class AlertmanagerIT extends Harness {
         .containsEntry("region", HOME.region());
 
     pollAfter("2m");
-    assertThat(firing()).containsExactly("llm critical");
+    assertThat(firing()).containsExactlyInAnyOrder("llm warning", "llm critical");
 
     alertmanager.close();
     alertmanager.start();
     assertThat(firing()).isEmpty();
     IntStream.range(0, 4).forEach(minute -> poll());
-    assertThat(firing()).containsExactly("llm critical");
-    assertThat(Instant.parse(alertmanager.alerts().get(0).text("startsAt"))).isEqualTo(opened);
+    assertThat(firing()).containsExactlyInAnyOrder("llm warning", "llm critical");
+    assertThat(alertmanager.alerts())
+        .extracting(alert -> Instant.parse(alert.text("startsAt")))
+        .containsExactlyInAnyOrder(opened, opened.plusSeconds(120));
+    assertThat(alertmanager.alerts())
+        .filteredOn(alert -> alert.child("status").text("state").equals("suppressed"))
+        .as("the manual's inhibit rule hides the warning")
+        .extracting(alert -> alert.child("labels").text("severity"))
+        .containsExactly("warning");
+    assertThat(fromAlertmanager)
+        .extracting(payload -> payload.text("status"))
+        .doesNotContain("resolved");
 
     block.end = block.end.plus(Duration.ofDays(60));
     poll();
@@ -151,8 +161,7 @@ class AlertmanagerIT extends Harness {
         .containsExactlyInAnyOrderElementsOf(JsonPaths.of("", real.fields()).toList());
     assertThat(own.fields()).containsEntry("status", status);
     for (String field :
-        List.of(
-            "version", "status", "groupKey", "groupLabels", "commonLabels", "truncatedAlerts")) {
+        List.of("version", "status", "groupLabels", "commonLabels", "truncatedAlerts")) {
       assertThat(own.fields().get(field)).as(field).isEqualTo(real.fields().get(field));
     }
     Document alert = own.children("alerts").get(0);

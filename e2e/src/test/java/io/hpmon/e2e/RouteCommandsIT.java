@@ -34,7 +34,13 @@ class RouteCommandsIT {
     server = new Loopback(pagerDuty);
     String routes =
         new FakeRoutes(
-                Time.SYSTEM, routeAt(server.url() + FakePagerDuty.PATH, "oncall", "pagerduty"))
+                Time.SYSTEM,
+                routeAt(server.url() + FakePagerDuty.PATH, "oncall", "pagerduty"),
+                routeAt(
+                    server.url() + "/unused",
+                    "typo",
+                    "slack",
+                    "'match':{'team':['speech','vison'],'cluster':['prod-2']}"))
             .secret;
     try (SecretsManagerClient secrets = Moto.client(SecretsManagerClient.builder()).build()) {
       stack =
@@ -165,6 +171,45 @@ class RouteCommandsIT {
     assertThat(doctorOn("Route oncall")).matches("ok: Nothing waits. Last error .*: HTTP 503");
     // The policy and the quota belong to one cluster, so their two alerts share one incident.
     assertThat(pagerDuty.incidents()).containsExactly("scheduler-config.failed triggered");
+  }
+
+  @Test
+  void doctorNamesWhatAMatchHasAndTheStackDoesNot() throws Exception {
+    stack.poll();
+    assertThat(doctorOn("Route typo"))
+        .contains(
+            "note: Its match names cluster prod-2 and team vison, which the stack does not know");
+    assertThat(doctorOn("Route oncall")).doesNotContain("note");
+  }
+
+  @Test
+  void aSilenceRefusesAnEmptyMatcherAndGivesTheCommandForWhatHasPaged() throws Exception {
+    stack.poll();
+    for (String matcher : List.of("--resource=", "--cluster=", "--team=", "--scope=", "--type=")) {
+      hpmon("silence add " + matcher + " --for 1h --reason unset")
+          .failedWith(matcher.replace("=", " is empty"));
+    }
+    assertThat(hpmon("silence add --team vision --for 1h --reason other").ok())
+        .doesNotContain("speech");
+    List<String> commands =
+        hpmon("silence add --resource speech --for 1h --reason moving")
+            .ok()
+            .lines()
+            .map(String::strip)
+            .filter(line -> line.startsWith("hpmon ack"))
+            .toList();
+    assertThat(commands).hasSize(1);
+    assertThat(
+            HpmonRun.run(
+                    HpmonRun.signedIn(Map.of()),
+                    commands.get(0).substring("hpmon ".length()).split(" "))
+                .ok())
+        .contains("Acknowledged: ", "speech");
+    assertThat(
+            Json.parse(hpmon("silence add --type * --for 1h --reason all --output json").ok())
+                .children("paged"))
+        .extracting(paged -> paged.text("type"))
+        .containsExactly("scheduler-config.failed");
   }
 
   @Test

@@ -3,8 +3,8 @@ package io.hpmon.e2e;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hpmon.delivery.route.Route;
-import io.hpmon.delivery.route.Routes;
+import io.hpmon.delivery.route.config.Route;
+import io.hpmon.delivery.route.config.Routes;
 import io.hpmon.support.Document;
 import io.hpmon.support.Json;
 import java.io.IOException;

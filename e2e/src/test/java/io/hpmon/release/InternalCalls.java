@@ -4,7 +4,7 @@ import static io.hpmon.testing.Harness.HOME;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.delivery.Routing;
-import io.hpmon.delivery.route.OpenOnRoute;
+import io.hpmon.delivery.route.service.OpenOnRoute;
 import io.hpmon.model.Change;
 import io.hpmon.model.ClusterEvent;
 import io.hpmon.model.Scope;

@@ -3,7 +3,7 @@ package io.hpmon.aws;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.hpmon.Internal;
-import io.hpmon.delivery.route.RoutesSecret;
+import io.hpmon.delivery.route.config.RoutesSecret;
 import io.hpmon.model.Scope;
 import io.hpmon.support.ErrorLog;
 import java.time.Duration;

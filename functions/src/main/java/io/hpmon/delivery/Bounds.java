@@ -79,7 +79,8 @@ public final class Bounds {
                   audience.acceleratorTypes(),
                   first(audience.clusters(), limit * 16),
                   first(audience.teams(), limit * 16),
-                  audience.summedUp()));
+                  audience.summedUp(),
+                  audience.otherAccounts()));
     }
     return fitted;
   }

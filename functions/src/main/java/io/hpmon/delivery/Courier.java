@@ -127,7 +127,7 @@ public final class Courier {
     if (relay != null && relays(destination)) {
       Relay.LaneDrainer drainer =
           (route, lane, limit) ->
-              new DestinationDrain(outbox, records, route, sender, limit).run(Stream.of(lane));
+              new DestinationDrain(outbox, records, route, sender, limit).runClaimed(lane);
       return new Job(
           destination.id(), limit -> relay.deliver(lanes.toList(), drainer, sender, limit));
     }

@@ -65,6 +65,16 @@ final class DestinationDrain {
         drain(lane, false);
       }
     }
+    return receipt();
+  }
+
+  /** Empties one lane, whose claim the caller holds and releases. */
+  Receipt runClaimed(Lane lane) {
+    send(lane, false);
+    return receipt();
+  }
+
+  private Receipt receipt() {
     return new Receipt(
         claimedAny ? Map.of(destination.id(), sender.sent()) : Map.of(),
         sender.faults(),
@@ -73,11 +83,16 @@ final class DestinationDrain {
   }
 
   private void drain(Lane lane, boolean criticalOnly) {
-    Instant now = deadline.time().now();
-    if (!OutboxLanes.claim(outbox, lane, senderId, deadline.time())) {
+    if (OutboxLanes.claim(outbox, lane, senderId, deadline.time())) {
+      send(lane, criticalOnly);
+      outbox.release(lane, senderId);
+    } else {
       complete = false;
-      return;
     }
+  }
+
+  private void send(Lane lane, boolean criticalOnly) {
+    Instant now = deadline.time().now();
     claimedAny = true;
     oldestUnsent.remove(lane);
     String after = null;
@@ -101,7 +116,6 @@ final class DestinationDrain {
         && !sender.stopped()
         && !(criticalOnly && oldestUnsent.containsKey(lane)));
     complete &= after == null || oldestUnsent.containsKey(lane);
-    outbox.release(lane, senderId);
   }
 
   private static boolean critical(List<Envelope> group) {

@@ -4,17 +4,24 @@ import io.hpmon.Internal;
 import io.hpmon.model.Alert;
 import io.hpmon.model.Fields;
 import io.hpmon.model.Finding;
+import io.hpmon.model.ScopeHead;
 import io.hpmon.model.Text;
 import io.hpmon.model.alert.Detail;
 import java.util.List;
+import java.util.Locale;
 
 /**
  * One alert that waits for one destination.
  *
  * @param sequence orders the alerts of a scope as they were stored
  * @param position the sort key in the lane, as stored, even if this version would choose another
+ * @param retryRound 0 unless a route has refused the alert. Routes retry the lowest round first
  */
-public record Envelope(Lane lane, String sequence, Alert alert, String position) {
+public record Envelope(Lane lane, String sequence, Alert alert, String position, int retryRound) {
+  public Envelope(Lane lane, String sequence, Alert alert, String position) {
+    this(lane, sequence, alert, position, 0);
+  }
+
   /**
    * Alert types that can be critical sort first. The position depends on the type and not on this
    * alert's severity, so that the alerts of one key stay in order.
@@ -31,6 +38,16 @@ public record Envelope(Lane lane, String sequence, Alert alert, String position)
   @Deprecated
   public static List<Envelope> all(Alert alert, String sequence, boolean chat) {
     return all(alert, sequence, new Routing(chat, false));
+  }
+
+  @Internal
+  public Envelope with(Alert other) {
+    return new Envelope(lane, sequence, other, position, retryRound);
+  }
+
+  @Internal
+  public Envelope inRetryRound(int round) {
+    return new Envelope(lane, sequence, alert, position, round);
   }
 
   /** An envelope for each lane in which the alert waits. */
@@ -71,6 +88,12 @@ public record Envelope(Lane lane, String sequence, Alert alert, String position)
       case WARNING -> 1;
       case INFO -> 2;
     };
+  }
+
+  /** The start of the sequences of the alerts that a scope stored at one revision. */
+  @Internal
+  public static String sequenceOf(ScopeHead head) {
+    return String.format(Locale.ROOT, "%s#%012d#", head.scope().id(), head.revision());
   }
 
   /** Envelopes for a notice from outside a poll. It has no revision, so its time orders it. */

@@ -7,6 +7,7 @@ import io.hpmon.model.Finding;
 import io.hpmon.support.Json;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** Alerts as CloudEvents 1.0, for programs. */
 public final class EventFormat {
@@ -43,7 +44,9 @@ public final class EventFormat {
 
   @Internal
   public static Message message(Alert alert) {
-    var attributes = Alert.attributes(List.of(alert));
+    var attributes = new TreeMap<>(Alert.attributes(List.of(alert)));
+    // Each account that sees a shared plan has an event of its own.
+    attributes.put("account", List.of(alert.scope().account()));
     String body = Json.write(event(alert));
     return new Message(null, body, alert.severity(), attributes, alert.attention());
   }

@@ -33,10 +33,10 @@ public record Lane(String destination, String name) {
     return new Lane(topic, "digest");
   }
 
-  /** Uses a hash, since a route's name may have any character. Sorts after {@link #ROUTES}. */
+  /** Uses a hash, since a route's id may have any character. Sorts after {@link #ROUTES}. */
   @Internal
-  public static Lane route(String name) {
-    return new Lane(ROUTES.destination, "route-" + Text.hash(name));
+  public static Lane route(String id) {
+    return new Lane(ROUTES.destination, "route-" + Text.hash(id));
   }
 
   public static Lane parse(String id) {

@@ -8,7 +8,7 @@ import java.util.List;
 /** Delivers to the routes. Only the scheduled poll has a relay. */
 @Internal
 public interface Relay {
-  /** Sends the envelopes of one lane to a destination. */
+  /** Sends the envelopes of one lane to a destination. The caller holds the claim of the lane. */
   interface LaneDrainer {
     Receipt drain(Destination destination, Lane lane, Deadline deadline);
   }

@@ -1,7 +1,7 @@
 package io.hpmon.lambda;
 
 import com.amazonaws.services.lambda.runtime.Context;
-import io.hpmon.delivery.route.RoutesSecret;
+import io.hpmon.delivery.route.config.RoutesSecret;
 import io.hpmon.model.Fields;
 import io.hpmon.model.Text;
 import io.hpmon.poll.Monitor;

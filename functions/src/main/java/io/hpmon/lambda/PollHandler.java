@@ -41,7 +41,7 @@ public final class PollHandler implements RequestStreamHandler {
     this.monitor = wiring.scheduledMonitor();
     this.fleet = wiring.fleet();
     this.subscriptions = wiring.subscriptions();
-    this.upkeep = new TableUpkeep(wiring.store, wiring.settings.digest(), wiring.time.now());
+    this.upkeep = wiring.upkeep();
     wiring.startAfterSageMaker(Preload::pollClasses);
   }
 
@@ -53,9 +53,10 @@ public final class PollHandler implements RequestStreamHandler {
         fleet != null
             ? fleet.dispatch(deadline.within(DISPATCH_LIMIT))
             : new Fleet.Dispatch(0, List.of(), null);
+    String runId = Wiring.runId(context);
     Monitor.Run run =
         monitor
-            .lead(wiring.home, dispatch.faults(), Wiring.runId(context), deadline)
+            .lead(wiring.home, dispatch.faults(), runId, deadline)
             .failing(dispatch.failure())
             .failing(misconfiguration());
     Map<String, Object> summary =
@@ -69,6 +70,7 @@ public final class PollHandler implements RequestStreamHandler {
     if (!wiring.settings.local()) {
       upkeep.run(
           run.poll() == null ? ScopeHead.unpolled(wiring.home) : run.poll().state().head(),
+          runId,
           deadline);
     }
     run.requireSuccess();

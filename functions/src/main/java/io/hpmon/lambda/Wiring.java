@@ -15,8 +15,9 @@ import io.hpmon.delivery.Publisher;
 import io.hpmon.delivery.Relay;
 import io.hpmon.delivery.Routing;
 import io.hpmon.delivery.destination.Destinations;
+import io.hpmon.delivery.route.RouteCleanup;
 import io.hpmon.delivery.route.RouteRelay;
-import io.hpmon.delivery.route.RoutesSecret;
+import io.hpmon.delivery.route.config.RoutesSecret;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Thresholds;
 import io.hpmon.model.health.BadSetting;
@@ -29,8 +30,10 @@ import io.hpmon.poll.Notices;
 import io.hpmon.poll.Poll;
 import io.hpmon.poll.PrintingPublisher;
 import io.hpmon.poll.Roster;
+import io.hpmon.poll.TableUpkeep;
 import io.hpmon.poll.fleet.EmptyScopeSchedule;
 import io.hpmon.poll.fleet.ScopeRetirement;
+import io.hpmon.poll.health.RouteChangeReporter;
 import io.hpmon.poll.health.SubscriptionCheck;
 import io.hpmon.poll.health.UnreadableItemReporter;
 import io.hpmon.poll.read.ScopeClient;
@@ -126,6 +129,7 @@ final class Wiring {
             store.routeStore(),
             new RoutesSecret(
                 new SdkSecret(clients, settings.routesSecret()), time, settings.pollInterval()),
+            routeChangeReporter(),
             new RouteRelay.Setup(
                 new RouteHttp(),
                 thresholds.zone(),
@@ -134,6 +138,18 @@ final class Wiring {
                 !settings.local()));
     Routing routing = settings.local() ? routing() : routing().knowingRoutes(relay::anyTakes);
     return new Monitor(poll(null, routing, relay::describe), courier(relay));
+  }
+
+  TableUpkeep upkeep() {
+    return new TableUpkeep(
+        store,
+        settings.digest(),
+        routed() ? null : new RouteCleanup(store, store.routeStore(), routeChangeReporter()),
+        time.now());
+  }
+
+  private RouteChangeReporter routeChangeReporter() {
+    return new RouteChangeReporter(store, routing(), home, thresholds.zone(), time);
   }
 
   Courier courier() {

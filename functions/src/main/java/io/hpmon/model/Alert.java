@@ -67,6 +67,11 @@ public record Alert(
     return new Alert(id, scope, time, state, silenced, other, outcome, handling, accountName);
   }
 
+  @Internal
+  public Alert with(Handling other) {
+    return new Alert(id, scope, time, state, silenced, finding, outcome, other, accountName);
+  }
+
   /** The console page of the cluster (with its nodes, policy and quotas), or else of SageMaker. */
   @Internal
   public String link() {
@@ -124,7 +129,7 @@ public record Alert(
   /** The values of the {@code String.Array} message attributes, by name. */
   private Map<String, List<String>> attributes() {
     return Map.of(
-        "account", List.of(scope.account()),
+        "account", finding.audience().accountsWith(scope),
         "region", List.of(scope.region()),
         "type", List.of(finding.type().label()),
         "state", List.of(state.label()),

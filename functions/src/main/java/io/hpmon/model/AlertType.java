@@ -63,7 +63,8 @@ public enum AlertType {
   CAPACITY_IDLE("capacity.idle", WARNING, IDLENESS),
   MONITOR_UNSUBSCRIBED("monitor.unsubscribed", WARNING, ORDINARY),
   CLUSTER_OUTAGE("cluster.outage", CRITICAL, ORDINARY),
-  MONITOR_INCOMPLETE("monitor.incomplete", WARNING, ORDINARY);
+  MONITOR_INCOMPLETE("monitor.incomplete", WARNING, ORDINARY),
+  MONITOR_ROUTE_CHANGED("monitor.route-changed", WARNING, ORDINARY);
 
   /** How triage treats alerts of a type. Every type must name one, so none can be forgotten. */
   @Internal

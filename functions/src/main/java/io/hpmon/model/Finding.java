@@ -1,5 +1,6 @@
 package io.hpmon.model;
 
+import io.hpmon.Internal;
 import java.util.List;
 import java.util.Map;
 
@@ -24,6 +25,12 @@ public record Finding(
   public Finding at(Severity severity) {
     return new Finding(
         type, key, subject, name, severity, title, summary, nextSteps, details, audience);
+  }
+
+  @Internal
+  public Finding with(Audience other) {
+    return new Finding(
+        type, key, subject, name, severity, title, summary, nextSteps, details, other);
   }
 
   public Finding reworded(

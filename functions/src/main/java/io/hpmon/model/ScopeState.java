@@ -48,4 +48,14 @@ public record ScopeState(ScopeHead head, Map<String, Tracked> resources) {
     return resources.values().stream()
         .anyMatch(tracked -> tracked.memory().open().containsKey(key));
   }
+
+  /** The teams that have a quota. */
+  @Internal
+  public List<String> teams() {
+    return live(Governed.class).stream()
+        .flatMap(governed -> Stream.ofNullable(governed.quota()))
+        .flatMap(quota -> Stream.ofNullable(quota.team()))
+        .distinct()
+        .toList();
+  }
 }

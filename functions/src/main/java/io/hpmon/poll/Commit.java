@@ -38,7 +38,7 @@ public record Commit(long basis, ScopeHead head, List<Change> changes, Routing d
 
   /** A key that sorts in the order of the scope's commits, even if the clocks disagree. */
   public String sequence(int index) {
-    return String.format(Locale.ROOT, "%s#%012d#%03d", head.scope().id(), head.revision(), index);
+    return Envelope.sequenceOf(head) + String.format(Locale.ROOT, "%03d", index);
   }
 
   public List<Numbered> alerts() {

@@ -1,9 +1,12 @@
 package io.hpmon.poll;
 
+import static java.util.Objects.requireNonNull;
+
 import io.hpmon.Internal;
 import io.hpmon.cost.Ledger;
 import io.hpmon.delivery.Bounds;
 import io.hpmon.delivery.Envelope;
+import io.hpmon.delivery.Lane;
 import io.hpmon.delivery.Routing;
 import io.hpmon.model.Alert;
 import io.hpmon.model.Scope;
@@ -16,6 +19,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
@@ -51,7 +55,18 @@ public record DigestWriter(MonitorStore store, Routing routing, ZoneId zone, Tim
     Alert digest =
         Bounds.fit(Digest.of(home, states, alerts, lastMonth, scheduled, time.now(), zone));
     Instant quietUntil = digest.time().plus(Notices.RETRY_WINDOW);
-    return store.postDigest(
-        digest, Envelope.ofNotice(digest, routing), quietUntil, held, lastDigestId);
+    var envelopes = new ArrayList<>(Envelope.ofNotice(digest, routing));
+    // Only a poll knows the routes. It makes each team's own digest from these rows.
+    envelopes.replaceAll(
+        envelope ->
+            envelope.lane().equals(Lane.ROUTES)
+                ? envelope.with(
+                    digest.with(
+                        requireNonNull(digest.handling())
+                            .withDigestRows(
+                                Digest.rowsByAudience(
+                                    states, alerts, lastMonth, digest.time(), zone))))
+                : envelope);
+    return store.postDigest(digest, envelopes, quietUntil, held, lastDigestId);
   }
 }

@@ -59,7 +59,12 @@ public final class Audiences {
       found.clusters.add(identity.name());
       found.teamsOn(review.view(), identity.subject());
     }
-    return new Audience(List.of(), List.copyOf(found.clusters), List.copyOf(found.teams));
+    return new Audience(List.of(), List.copyOf(found.clusters), List.copyOf(found.teams))
+        .withOtherAccounts(
+            elsewhere.stream()
+                .filter(share -> !share.clusters().isEmpty() || share.scope().owns(share.arn()))
+                .map(share -> share.scope().account())
+                .toList());
   }
 
   private void ofGoverned(ScopeView view, Governed governed) {

@@ -14,22 +14,29 @@ import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Severity;
 import io.hpmon.model.Text;
-import io.hpmon.model.Words;
 import io.hpmon.model.alert.AlertSubject;
+import io.hpmon.model.digest.DigestRow;
+import io.hpmon.model.digest.DigestRows;
 import io.hpmon.review.Draft;
 import io.hpmon.rules.digest.DigestSections;
+import io.hpmon.support.Batches;
+import io.hpmon.support.Json;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One message: what needs a decision, what is open, what was held back, and what lies ahead. */
 public final class Digest {
-  /** The limit for each section, so that all seven fit in one message in a fleet of any size. */
-  private static final int SECTION_BYTES = 12_000;
+  /** The rows are stored beside the digest's text, and an item holds 400 KB. */
+  private static final int MAX_ROWS_BYTES = 200_000;
 
   private Digest() {}
 
@@ -66,46 +73,70 @@ public final class Digest {
     }
     Severity severity = Severity.highest(summedUp.stream().map(Alert::severity));
     var sections = new DigestSections(states, now, zone);
-    List<String> decisions = sections.decisions();
-    List<String> open = sections.open();
+    var rows = new ArrayList<DigestRow>();
+    ScopeHead.overdueAmong(states, now)
+        .ifPresent(warning -> rows.add(DigestRow.ofAllScopes(DigestRow.Section.OVERDUE, warning)));
+    rows.addAll(sections.held(held, Audience.NONE));
+    rows.addAll(otherRows(sections, lastMonth));
+    var content = new DigestRows(rows, oldest(held), false);
     AlertSubject subject = AlertSubject.of(home).withPart(scheduled.toString());
     var draft =
         new Draft(subject.identity(AlertType.MONITOR_DIGEST, severity, home), home, now, zone);
-    draft.title("HyperPod: " + title(decisions.size(), open.size(), held.size()));
-    ScopeHead.overdueAmong(states, now).ifPresent(warning -> draft.say(warning).say(""));
-    section(draft, "Needs a decision", decisions, "Nothing.");
-    String noneOpen = decisions.isEmpty() ? "Nothing is open." : "Nothing else is open.";
-    section(draft.say(""), "Open", open, noneOpen);
-    if (!held.isEmpty()) {
-      Instant oldest = Collections.min(held.stream().map(Alert::time).toList());
-      optionalSection(draft, "Held back since " + draft.when(oldest), sections.held(held));
-    }
-    String noneAhead = (decisions.isEmpty() ? "No" : "No other") + " reservation starts or ends.";
-    section(draft.say(""), "Next 14 days", sections.ahead(), noneAhead);
-    String noneIdle = "No running reservation has idle instances.";
-    section(draft.say(""), "Idle capacity", sections.idle(), noneIdle);
-    optionalSection(draft, "Renewals within 57 days", sections.renewals());
-    optionalSection(
-        draft, "Last month's cost, by the monitor's figures", sections.costs(lastMonth));
+    draft.title(content.title());
+    content.summary(zone).lines().forEach(draft::say);
     return Alert.notice(home, now, withAudienceOf(draft.build(), summedUp), "", false)
         .inMonitorIncident();
   }
 
-  private static String title(int decisions, int open, int held) {
-    var parts = new ArrayList<String>();
-    if (decisions > 0) {
-      parts.add(Words.count(decisions, "decision") + " to make");
-    }
-    if (open > 0) {
-      parts.add(Words.count(open, decisions > 0 ? "other open condition" : "open condition"));
-    }
-    if (parts.isEmpty()) {
-      parts.add("nothing needs you");
-    }
-    if (held > 0) {
-      parts.add(Words.count(held, "alert") + " held back");
-    }
-    return String.join(", ", parts);
+  /**
+   * The same content, with no row that mixes what concerns different teams, clusters or accounts.
+   */
+  @Internal
+  public static DigestRows rowsByAudience(
+      List<ScopeState> states,
+      List<Alert> held,
+      List<Ledger.Line> lastMonth,
+      Instant now,
+      ZoneId zone) {
+    var sections = new DigestSections(states, now, zone);
+    var rows = new ArrayList<>(sections.overdue());
+    held.stream()
+        .collect(
+            Collectors.groupingBy(
+                alert -> owners(alert.finding().audience()),
+                LinkedHashMap::new,
+                Collectors.toList()))
+        .forEach((audience, alerts) -> rows.addAll(sections.held(alerts, audience)));
+    rows.addAll(otherRows(sections, lastMonth));
+    rows.sort(Comparator.comparing(DigestRow::section));
+    List<List<DigestRow>> parts =
+        Batches.of(
+            rows,
+            row -> new Batches.Size(0, Text.bytes(Json.write(row))),
+            new Batches.Size(0, MAX_ROWS_BYTES));
+    return new DigestRows(
+        parts.isEmpty() ? List.of() : parts.get(0), oldest(held), parts.size() > 1);
+  }
+
+  private static Audience owners(Audience audience) {
+    return new Audience(
+        List.of(), audience.clusters(), audience.teams(), null, audience.otherAccounts());
+  }
+
+  private static List<DigestRow> otherRows(DigestSections sections, List<Ledger.Line> lastMonth) {
+    return Stream.of(
+            sections.decisions(),
+            sections.open(),
+            sections.ahead(),
+            sections.idle(),
+            sections.renewals(),
+            sections.costs(lastMonth))
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  private static @Nullable Instant oldest(List<Alert> held) {
+    return held.stream().map(Alert::time).min(Comparator.naturalOrder()).orElse(null);
   }
 
   private static Finding withAudienceOf(Finding digest, List<Alert> summedUp) {
@@ -116,42 +147,10 @@ public final class Digest {
             take(attributes, "cluster"),
             take(attributes, "team"),
             attributes.isEmpty() ? null : attributes);
-    return new Finding(
-        digest.type(),
-        digest.key(),
-        digest.subject(),
-        digest.name(),
-        digest.severity(),
-        digest.title(),
-        digest.summary(),
-        digest.nextSteps(),
-        digest.details(),
-        audience);
+    return digest.with(audience);
   }
 
   private static List<String> take(Map<String, List<String>> attributes, String name) {
     return requireNonNullElse(attributes.remove(name), List.of());
-  }
-
-  private static void optionalSection(Draft draft, String heading, List<String> rows) {
-    if (!rows.isEmpty()) {
-      section(draft.say(""), heading, rows, "");
-    }
-  }
-
-  private static void section(Draft draft, String heading, List<String> rows, String ifEmpty) {
-    draft.say(heading);
-    if (rows.isEmpty()) {
-      draft.say("  " + ifEmpty);
-    }
-    int bytesLeft = SECTION_BYTES;
-    for (int row = 0; row < rows.size(); row++) {
-      bytesLeft -= Text.bytes(rows.get(row));
-      if (bytesLeft < 0) {
-        draft.say("  And " + (rows.size() - row) + " more: see hpmon status.");
-        return;
-      }
-      draft.say("  " + rows.get(row));
-    }
   }
 }

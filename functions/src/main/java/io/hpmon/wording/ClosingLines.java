@@ -11,17 +11,14 @@ import io.hpmon.review.Draft;
 import io.hpmon.review.News;
 import io.hpmon.triage.Decision;
 import java.time.Duration;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** The last lines of an alert: why it is sent now, and what else is open in its incident. */
+/** The lines near the end of an alert that say why it is sent now. */
 final class ClosingLines {
-  private static final int OTHERS_SHOWN = 3;
 
   private ClosingLines() {}
 
-  /** {@code latest} gives an open condition with the numbers of this poll. */
-  static Draft add(Draft draft, Decision decision, UnaryOperator<OpenCondition> latest) {
+  static Draft add(Draft draft, Decision decision) {
     News news = decision.news();
     if (decision.lastEnded() != null) {
       draft.say("It is back: it last ended at " + draft.when(decision.lastEnded()) + ".");
@@ -31,12 +28,7 @@ final class ClosingLines {
     } else if (news instanceof News.Continues continuing && decision.told()) {
       announced(draft, continuing, decision.heldFor());
     }
-    for (OpenCondition other :
-        decision.alsoOpen().stream().limit(OTHERS_SHOWN).map(latest).toList()) {
-      draft.say("Still open since " + draft.when(other.since()) + ": " + other.headline() + ".");
-    }
-    int more = decision.alsoOpen().size() - OTHERS_SHOWN;
-    return more > 0 ? draft.say("And " + more + " more: see hpmon status.") : draft;
+    return draft;
   }
 
   private static void firedAgain(

@@ -13,6 +13,7 @@ import io.hpmon.model.ScopeHead;
 import io.hpmon.model.Text;
 import io.hpmon.model.alert.AlertIdentity;
 import io.hpmon.model.alert.ConditionOutcome;
+import io.hpmon.model.alert.StillOpen;
 import io.hpmon.model.condition.ConditionFacts;
 import io.hpmon.model.condition.Stake;
 import io.hpmon.model.condition.StakeHistory;
@@ -261,7 +262,10 @@ public final class Wording {
 
   private Alert alert(
       Draft draft, Decision decision, @Nullable ConditionOutcome outcome, Instant at) {
-    Finding finding = ClosingLines.add(draft, decision, this::latest).build();
+    Finding own = ClosingLines.add(draft, decision).build();
+    List<String> stillOpen = StillOpen.lines(decision.alsoOpen(), this::latest, zone);
+    stillOpen.forEach(draft::say);
+    Finding finding = stillOpen.isEmpty() ? own : draft.build();
     Alert.State state = requireNonNull(decision.state());
     // Only one evaluation of a revision is ever stored, so this id is unique.
     String id = Text.hash(finding.key() + " " + state + " " + head.revision() + " " + at);
@@ -273,7 +277,9 @@ public final class Wording {
         decision.silenced(),
         finding,
         outcome,
-        decision.handling().with(draft.timeLeftInTitle()),
+        decision
+            .handling()
+            .withText(draft.timeLeftInTitle(), stillOpen.isEmpty() ? null : own.summary().length()),
         head.accountName());
   }
 }

@@ -3,21 +3,20 @@ package io.hpmon.aws;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hpmon.support.Json;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
-import java.time.Duration;
+import java.util.Base64;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
-import javax.net.ssl.TrustManagerFactory;
-import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
 
 /**
  * A self-signed certificate. Each test run makes a new one, so that the repository holds no key and
  * no certificate expires.
  */
-public record Certificate(Path file, SSLContext server, RouteHttp trusting) {
+public record Certificate(Path file, SSLContext server, String pem) {
   public static final String PASSWORD = "dummy-password";
 
   /**
@@ -52,15 +51,17 @@ public record Certificate(Path file, SSLContext server, RouteHttp trusting) {
     keys.init(store, PASSWORD.toCharArray());
     SSLContext server = SSLContext.getInstance("TLS");
     server.init(keys.getKeyManagers(), null, null);
-    var trust = TrustManagerFactory.getInstance("PKIX");
-    trust.init(store);
+    byte[] encoded = store.getCertificate(store.aliases().nextElement()).getEncoded();
     return new Certificate(
         file,
         server,
-        new RouteHttp(
-            UrlConnectionHttpClient.builder()
-                .tlsTrustManagersProvider(trust::getTrustManagers)
-                .build(),
-            Duration.ofMinutes(1)));
+        "-----BEGIN CERTIFICATE-----\n"
+            + Base64.getMimeEncoder().encodeToString(encoded)
+            + "\n-----END CERTIFICATE-----\n");
+  }
+
+  /** The field that makes a route trust this certificate, for {@code FakeRoutes.route}. */
+  public String field() {
+    return "'caCertificate':" + Json.write(pem);
   }
 }

@@ -21,6 +21,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -62,9 +63,9 @@ class PagerDutyAndSlackTest extends Harness {
     routes =
         new FakeRoutes(
             time,
-            routeAt(server.url() + FakePagerDuty.PATH, "oncall", "pagerduty"),
-            routeAt(server.url() + FakeSlack.PATH, "chat", "slack"));
-    routes.http = certificate.trusting();
+            routeAt(server.url() + FakePagerDuty.PATH, "oncall", "pagerduty", certificate.field()),
+            routeAt(server.url() + FakeSlack.PATH, "chat", "slack", certificate.field()));
+    routes.http = new RouteHttp(Duration.ofMinutes(1));
     ErrorLog.logTo((doing, error) -> error.printStackTrace(new PrintWriter(log.append(doing))));
   }
 
@@ -151,9 +152,9 @@ class PagerDutyAndSlackTest extends Harness {
                         null)))) {
       String token = "'authorization':'Bearer SECRET'";
       routes.set(
-          routeAt(server.url() + FakePagerDuty.PATH, "wrong key", "pagerduty")
+          routeAt(server.url() + FakePagerDuty.PATH, "wrong key", "pagerduty", certificate.field())
               .replace(KEY, "SECRET"),
-          routeAt(server.url() + "/services/SECRET", "revoked", "slack"),
+          routeAt(server.url() + "/services/SECRET", "revoked", "slack", certificate.field()),
           routeAt(plain.url() + "/401/SECRET", "denied", "webhook", token),
           routeAt(plain.url() + "/302/SECRET", "moved", "webhook", token),
           routeAt(
@@ -170,9 +171,9 @@ class PagerDutyAndSlackTest extends Harness {
 
     assertThat(errors())
         .hasSize(6)
-        .containsEntry("wrong key", "HTTP 400")
+        .containsEntry("wrong key", "HTTP 400 Invalid event for [removed]")
         .containsEntry("revoked", "HTTP 404 no_service")
-        .containsEntry("denied", "HTTP 401")
+        .containsEntry("denied", "HTTP 401 /[removed] [[removed]]")
         .containsEntry("moved", "HTTP 302, a redirect, which is not followed");
     assertThat(List.of(log, errors(), sns.on(Topic.EVENT), store.load(HOME)))
         .allSatisfy(

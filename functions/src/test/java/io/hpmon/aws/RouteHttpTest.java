@@ -6,7 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import io.hpmon.delivery.route.Http.Reply;
+import io.hpmon.delivery.route.config.Endpoint;
+import io.hpmon.delivery.route.config.Routes;
+import io.hpmon.support.Json;
 import io.hpmon.testing.FakeRoutes;
+import io.hpmon.testing.FakeTime;
 import io.hpmon.testing.Loopback;
 import io.hpmon.testing.Vendor;
 import java.io.IOException;
@@ -16,12 +20,12 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
 
 class RouteHttpTest {
   private final List<String> requests = new CopyOnWriteArrayList<>();
@@ -39,12 +43,17 @@ class RouteHttpTest {
                       + new String(exchange.getRequestBody().readAllBytes(), UTF_8));
               handler.handle(exchange);
             })) {
-      return http.post(URI.create(server.url() + target), "Bearer SECRET", "\"é語\"");
+      return http.post(
+          new Endpoint(
+              URI.create(server.url() + target),
+              Map.of("Authorization", "Bearer SECRET"),
+              List.of()),
+          "\"é語\"");
     }
   }
 
   private void useShortTimeout() {
-    http = new RouteHttp(UrlConnectionHttpClient.create(), Duration.ofSeconds(2));
+    http = new RouteHttp(Duration.ofSeconds(2));
   }
 
   @ParameterizedTest
@@ -91,19 +100,16 @@ class RouteHttpTest {
     var reply = new Reply(status, "invalid_token", null);
     assertThat(
             post(
-                    "/",
-                    exchange -> {
-                      if (challenge != null) {
-                        exchange
-                            .getResponseHeaders()
-                            .add(
-                                status == 401 ? "WWW-Authenticate" : "Proxy-Authenticate",
-                                challenge);
-                      }
-                      Vendor.send(exchange, reply);
-                    })
-                .status())
-        .isEqualTo(status);
+                "/",
+                exchange -> {
+                  if (challenge != null) {
+                    exchange
+                        .getResponseHeaders()
+                        .add(status == 401 ? "WWW-Authenticate" : "Proxy-Authenticate", challenge);
+                  }
+                  Vendor.send(exchange, reply);
+                }))
+        .isEqualTo(reply);
     assertThat(requests).hasSize(1);
   }
 
@@ -126,7 +132,7 @@ class RouteHttpTest {
   @CsvSource({"200,true", "429,true", "200,false"})
   void aReplyWhoseBodyStallsOrBreaksOffStillCounts(int status, boolean stalls) throws IOException {
     if (stalls) {
-      http = new RouteHttp(UrlConnectionHttpClient.create(), Duration.ofSeconds(6));
+      http = new RouteHttp(Duration.ofSeconds(6));
     }
     Reply reply =
         post(
@@ -152,23 +158,55 @@ class RouteHttpTest {
         .isEqualTo(new Reply(0, "it did not answer in time", null));
   }
 
+  private static Endpoint endpoint(Loopback server, String... fields) {
+    String secret =
+        new FakeRoutes(
+                new FakeTime(), FakeRoutes.routeAt(server.url() + "/", "a", "webhook", fields))
+            .secret;
+    return Routes.parse(secret.getBytes(UTF_8)).valid().get(0).endpoint();
+  }
+
   @Test
-  void aCertificateThatIsNotTrustedOrIsForAnotherNameGetsNothing(
+  void aCertificateIsTrustedOnlyByItsOwnRouteAndForItsOwnName(
       @TempDir Path own, @TempDir Path other) throws Exception {
+    Certificate right = Certificate.of("ip:127.0.0.1", own);
     Certificate misnamed = Certificate.of("dns:other.test", other);
-    for (var pair :
-        Map.of(Certificate.of("ip:127.0.0.1", own), http, misnamed, misnamed.trusting())
-            .entrySet()) {
-      try (var server =
-          new Loopback(exchange -> requests.add("a request"), pair.getKey().server())) {
-        assertThat(pair.getValue().post(server.url(), "Bearer SECRET", "{}"))
-            .isEqualTo(
-                new Reply(
-                    0,
-                    "TLS failed, as when its certificate is not trusted or is for another name",
-                    null));
-      }
+    var refused =
+        new Reply(
+            0, "TLS failed, as when its certificate is not trusted or is for another name", null);
+    HttpHandler accept =
+        exchange -> {
+          requests.add("a request");
+          Vendor.send(exchange, FakeRoutes.OK);
+        };
+    try (var server = new Loopback(accept, right.server());
+        var wrongName = new Loopback(accept, misnamed.server())) {
+      assertThat(http.post(endpoint(server, right.field()), "{}")).isEqualTo(FakeRoutes.OK);
+      // The connection of the first call is still open, and must not be used by another route.
+      assertThat(http.post(endpoint(server), "{}")).isEqualTo(refused);
+      assertThat(http.post(endpoint(server, misnamed.field()), "{}")).isEqualTo(refused);
+      assertThat(http.post(endpoint(wrongName, misnamed.field()), "{}")).isEqualTo(refused);
+      String both = "'caCertificate':" + Json.write(misnamed.pem() + right.pem());
+      assertThat(http.post(endpoint(server, both), "{}")).isEqualTo(FakeRoutes.OK);
     }
-    assertThat(requests).isEmpty();
+    assertThat(requests).hasSize(2);
+  }
+
+  @Test
+  void theHeadersOfARouteArrive() throws IOException {
+    try (var server =
+        new Loopback(
+            exchange -> {
+              Stream.of("X-Scope-OrgID", "User-Agent", "Authorization", "Content-Length")
+                  .forEach(name -> requests.addAll(exchange.getRequestHeaders().get(name)));
+              Vendor.send(exchange, FakeRoutes.OK);
+            })) {
+      http.post(
+          endpoint(
+              server,
+              "'headers':{'X-Scope-OrgID':'ml','user-agent':'ours'},'authorization':'Bearer a'"),
+          "{}");
+    }
+    assertThat(requests).containsExactly("ml", "ours", "Bearer a", "2");
   }
 }

@@ -67,7 +67,7 @@ class LedgerExpiryTest extends Harness {
     var old = new HashMap<>(first.attributes());
     old.put("expiresAt", FakeTime.at("70d").getEpochSecond());
     plant(first.pk(), first.sk(), old);
-    new TableUpkeep(shortLived, true, time.now()).run(store.head(HOME), deadline());
+    new TableUpkeep(shortLived, true, null, time.now()).run(store.head(HOME), "run", deadline());
     assertThat(expiries()).containsExactly(FakeTime.at("160d").getEpochSecond());
   }
 
@@ -83,7 +83,7 @@ class LedgerExpiryTest extends Harness {
     }
     plan.extend(90, "1000", "Scheduled");
     pollUntil(5, count -> plan.inUse = count);
-    new TableUpkeep(shortLived, true, time.now()).run(store.head(HOME), deadline());
+    new TableUpkeep(shortLived, true, null, time.now()).run(store.head(HOME), "run", deadline());
     assertThat(table.items("ledger")).hasSize(2);
     assertThat(expiries()).containsExactly(FakeTime.at("160d").getEpochSecond());
   }

@@ -43,7 +43,7 @@ class LateAlertsTest extends Harness {
             store,
             Destinations.of(sns, routing(), ZoneOffset.UTC, time),
             Tasks.SERIAL,
-            routes.relay(store, Tasks.SERIAL))
+            routes.relay(store, routing()))
         .deliverAll(List.of(), "run", deadline());
     for (String message : List.of(lastMail(), routes.of("team").get(0))) {
       assertThat(message).contains("are reclaimed " + left);

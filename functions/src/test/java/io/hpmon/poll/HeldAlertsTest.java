@@ -77,7 +77,7 @@ class HeldAlertsTest extends Harness {
   void whatWasHeldIsDroppedOnlyOnceTheDigestIsOff(boolean digest) {
     post(store);
     hold(1200);
-    new TableUpkeep(store, digest, time.now()).run(store.head(HOME), deadline());
+    new TableUpkeep(store, digest, null, time.now()).run(store.head(HOME), "run", deadline());
     assertThat(table.items("held")).hasSize(digest ? 1201 : 0);
   }
 }

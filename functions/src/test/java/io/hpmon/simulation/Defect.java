@@ -88,6 +88,11 @@ enum Defect {
   MIX_UP_WHAT_IS_OPEN_ON_ROUTES("not meant to go at (oncall|team): RESOLVED"),
   RESOLVE_BY_ANOTHER_KEY("PagerDuty's open incidents"),
   STOP_AT_A_FAILING_ROUTE("never delivered at (oncall|team)"),
+  GIVE_A_NEW_ROUTE_NOTHING_THAT_IS_OPEN("the edited route lacks an open page"),
+  LIST_NO_STRANDED_INCIDENTS("an incident was stranded"),
+  TAKE_A_RENAMED_ROUTE_FOR_ANOTHER("a route that stayed was taken for changed"),
+  KEEP_THE_FINGERPRINT_OF_A_WARNING("a page was added to a warning"),
+  STOP_AT_A_REFUSED_ALERT("never delivered at team"),
   FORGET_THAT_A_ROUTE_FAILS("routes reported as failed"),
   TREAT_A_BROKEN_SECRET_AS_EMPTY("(never delivered|reported as empty) at (oncall|team)");
 

@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
@@ -61,6 +60,7 @@ final class Referee {
   final Coverage coverage = new Coverage();
   final NotificationReferee notifications;
   final RouteReferee routes;
+  final IncidentReferee incidents;
   final LossReferee losses;
   int alerts;
   int duplicates;
@@ -73,6 +73,7 @@ final class Referee {
     this.accounts = simulation.accounts;
     this.notifications = new NotificationReferee(simulation);
     this.routes = new RouteReferee(simulation);
+    this.incidents = new IncidentReferee(simulation);
     this.losses = new LossReferee(simulation);
   }
 
@@ -94,6 +95,7 @@ final class Referee {
     checkNoRepeat(alert, previous);
     notifications.stored(alert);
     losses.stored(alert, readFrom);
+    incidents.stored(alert);
     if (alert.finding().type() == AlertType.MONITOR_UNREADABLE) {
       unreadable.add(alert);
     }
@@ -121,6 +123,14 @@ final class Referee {
     expectByPeople(digest);
   }
 
+  /**
+   * False for the alerts that the delivery makes itself, such as those that a new route begins
+   * with.
+   */
+  boolean wasStored(Alert alert) {
+    return numbers.containsKey(alert.id());
+  }
+
   /** Whether the alert is one of the first {@code count} that were stored. */
   boolean isAmongFirst(int count, Alert alert) {
     return numbers.get(alert.id()) < count;
@@ -139,6 +149,7 @@ final class Referee {
     notifications.stateLost(arn);
     losses.stateLost(arn);
     routes.stateLost(arn);
+    incidents.stateLost(arn);
   }
 
   /**
@@ -150,14 +161,14 @@ final class Referee {
     String acceptance = destination + " " + alert.id();
     String at = " at " + destination;
     boolean first = everAccepted.add(acceptance);
-    if (first) {
+    if (first && !routes.decidesByItself(destination, alert)) {
       Deque<Alert> waiting = undelivered.getOrDefault(queue, new ArrayDeque<>());
       require(
           waiting.stream().anyMatch(queued -> queued.id().equals(alert.id())),
           "sent where it was not meant to go" + at,
           alert);
       require(waiting.removeFirst().id().equals(alert.id()), "out of order" + at, alert);
-    } else {
+    } else if (!first) {
       duplicates++;
       require(
           allowedDuplicates.merge(acceptance, -1, Integer::sum) >= 0,
@@ -173,8 +184,8 @@ final class Referee {
 
   /**
    * Whether an alert that the route was offered is still undelivered. Alerts of a burst do not
-   * count, because they may not be due yet. Nor do the notices of unreadable items that were stored
-   * after the last delivery to the routes began.
+   * count, because they may not be due yet. Nor do the notices of unreadable items or changed
+   * routes that were stored after the last delivery to the routes began.
    */
   boolean hasUndelivered(String route) {
     return undelivered.entrySet().stream()
@@ -183,7 +194,9 @@ final class Referee {
         .anyMatch(
             alert ->
                 !alert.burst()
-                    && (alert.finding().type() != AlertType.MONITOR_UNREADABLE
+                    && simulation.routes.refuses(route, alert)
+                    && (!Set.of(AlertType.MONITOR_UNREADABLE, AlertType.MONITOR_ROUTE_CHANGED)
+                            .contains(alert.finding().type())
                         || isAmongFirst(offeredToRoutes, alert)));
   }
 
@@ -192,16 +205,16 @@ final class Referee {
   }
 
   /**
-   * Checks that the first {@code count} alerts have reached every destination that {@code works}.
-   * An alert is excused if its burst may still be waiting at the time {@code at}.
+   * Checks that the first {@code count} alerts have reached every destination that does not refuse
+   * them. An alert is excused if its burst may still be waiting at the time {@code at}.
    */
-  void checkDelivered(int count, Instant at, Predicate<String> works, String otherwise) {
+  void checkDelivered(int count, Instant at, String otherwise) {
     undelivered.forEach(
         (queue, waiting) ->
             waiting.forEach(
                 alert ->
                     require(
-                        !works.test(queue.destination())
+                        simulation.routes.refuses(queue.destination(), alert)
                             || !isAmongFirst(count, alert)
                             || (waitsForBursts(queue.destination()) && inABurst(alert, at)),
                         otherwise + " at " + queue.destination(),
@@ -254,7 +267,7 @@ final class Referee {
 
   private boolean waitsForBursts(String destination) {
     return SimulatedRoutes.ROUTES.contains(destination)
-        ? simulation.routes.waitsForBursts(destination)
+        ? destination.equals(SimulatedRoutes.TEAM) && simulation.routes.teamIsAChat()
         : !destination.equals(EVENT);
   }
 
@@ -265,6 +278,7 @@ final class Referee {
   private boolean inABurst(Alert alert, Instant at) {
     String type = alert.finding().type().label();
     return simulation.triage
+        && !type.startsWith("monitor.")
         && (type.endsWith("changed") || type.endsWith(".deleted"))
         && at.isBefore(alert.time().plus(Bursts.LONGEST));
   }

@@ -3,15 +3,17 @@ package io.hpmon.simulation;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.hpmon.delivery.Envelope;
+import io.hpmon.delivery.Publisher;
 import io.hpmon.delivery.Receipt;
 import io.hpmon.delivery.Relay;
 import io.hpmon.delivery.destination.Destination;
 import io.hpmon.delivery.route.Http;
 import io.hpmon.delivery.route.RouteStore;
-import io.hpmon.delivery.route.RoutesSecret;
+import io.hpmon.delivery.route.config.RoutesSecret;
 import io.hpmon.model.Finding;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.health.RouteStatus;
+import io.hpmon.model.health.StrandedIncidents;
 import io.hpmon.testing.Intercepted;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -19,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
@@ -61,6 +64,9 @@ record RouteDefects(Defect defect) {
                   (ScopeState) real.proceed(),
                   open -> open.with(sent.getOrDefault(open.finding().key(), open.finding())));
             }
+            case "GIVE_A_NEW_ROUTE_NOTHING_THAT_IS_OPEN scopes" -> {
+              return List.of();
+            }
             case "FORGET_THAT_A_ROUTE_FAILS save" ->
                 arguments[0] = ((RouteStatus) arguments[0]).working(null);
             default -> {}
@@ -75,20 +81,31 @@ record RouteDefects(Defect defect) {
       return (switch (defect) {
             case IGNORE_A_MATCH -> secret.replaceAll(",\"match\":\\{.*?}", "");
             case TREAT_A_BROKEN_SECRET_AS_EMPTY -> secret.endsWith("}") ? secret : secret + "[]}";
+            case TAKE_A_RENAMED_ROUTE_FOR_ANOTHER ->
+                secret.replaceAll("(\"name\":\"\\w+ (\\w)\"[^}]*?\"url\":\"[^\"]*)", "$1?$2");
             default -> secret;
           })
           .getBytes(UTF_8);
     };
   }
 
+  Consumer<StrandedIncidents> plant(Consumer<StrandedIncidents> reporter) {
+    return defect == Defect.LIST_NO_STRANDED_INCIDENTS ? stranded -> {} : reporter;
+  }
+
   Http plantInHttp(Http http) {
-    return (url, authorization, json) ->
+    return (endpoint, json) ->
         http.post(
-            url,
-            authorization,
-            defect == Defect.RESOLVE_BY_ANOTHER_KEY && json.contains("\"event_action\":\"resolve\"")
-                ? json.replace("\"dedup_key\":\"", "\"dedup_key\":\"x")
-                : json);
+            endpoint,
+            switch (defect) {
+              case RESOLVE_BY_ANOTHER_KEY ->
+                  json.contains("\"event_action\":\"resolve\"")
+                      ? json.replace("\"dedup_key\":\"", "\"dedup_key\":\"x")
+                      : json;
+              case KEEP_THE_FINGERPRINT_OF_A_WARNING ->
+                  json.replaceFirst("(\\{key=\\\\\"(\\w{16}).*\"fingerprint\":\")\\w+", "$1$2");
+              default -> json;
+            });
   }
 
   /**
@@ -101,12 +118,37 @@ record RouteDefects(Defect defect) {
       if (failed.get() && defect == Defect.STOP_AT_A_FAILING_ROUTE) {
         return Receipt.UNKNOWN;
       }
-      Receipt receipt =
-          drainer.drain(
-              defect == Defect.NEWEST_FIRST_ON_A_ROUTE ? reversed(route) : route, lane, deadline);
+      Destination planted =
+          switch (defect) {
+            case NEWEST_FIRST_ON_A_ROUTE -> reversed(route);
+            case STOP_AT_A_REFUSED_ALERT -> stoppingAtARefusal(route);
+            default -> route;
+          };
+      Receipt receipt = drainer.drain(planted, lane, deadline);
       failed.set(!receipt.faults().isEmpty());
       return receipt;
     };
+  }
+
+  private static Destination stoppingAtARefusal(Destination route) {
+    var refused = new AtomicBoolean();
+    return Intercepted.of(
+        Destination.class,
+        route,
+        (method, arguments, real) -> {
+          Object reply = real.proceed();
+          if (reply instanceof Destination.PreparedCall prepared) {
+            return new Destination.PreparedCall(
+                prepared.fits(),
+                () -> {
+                  List<Publisher.Result> results = prepared.call().get();
+                  refused.set(
+                      results.stream().anyMatch(Publisher.Result.Refused.class::isInstance));
+                  return results;
+                });
+          }
+          return method.equals("limitReached") && refused.get() ? true : reply;
+        });
   }
 
   private static Destination reversed(Destination route) {

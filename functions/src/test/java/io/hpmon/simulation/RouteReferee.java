@@ -2,12 +2,14 @@ package io.hpmon.simulation;
 
 import static io.hpmon.simulation.Referee.require;
 import static io.hpmon.simulation.SimulatedRoutes.PAGER;
+import static io.hpmon.simulation.SimulatedRoutes.TEAM;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Finding;
 import io.hpmon.model.OpenCondition;
+import io.hpmon.model.health.RouteStatus;
 import io.hpmon.model.triage.Attention;
 import io.hpmon.model.triage.HoldReason;
 import io.hpmon.support.Document;
@@ -51,6 +53,7 @@ final class RouteReferee {
   private final Set<String> causesWithLostState = new HashSet<>();
 
   int pagerCalls;
+  int teamsCards;
 
   RouteReferee(Simulation simulation) {
     this.simulation = simulation;
@@ -130,6 +133,32 @@ final class RouteReferee {
     };
   }
 
+  /**
+   * Whether this referee does not predict that the destination gets the alert. The edited route is
+   * judged by its incidents, and a team's own digest by its text.
+   */
+  boolean decidesByItself(String destination, Alert alert) {
+    return destination.startsWith(SimulatedRoutes.EDITED)
+        || (destination.equals(TEAM)
+            && alert.finding().type() == AlertType.MONITOR_DIGEST
+            && simulation.routes.teamHasOwnDigest());
+  }
+
+  /** Each row of a digest names its scope, if the stack watches several. */
+  void checkTeamsDigest(Alert digest) {
+    simulation
+        .routes
+        .foreignScope()
+        .ifPresent(
+            scope -> {
+              simulation.referee.coverage.count(RequiredScenario.OWN_DIGEST, true);
+              require(
+                  !digest.finding().summary().contains(scope.account()),
+                  "a team got another account's news",
+                  digest);
+            });
+  }
+
   void stateLost(String arn) {
     paged.values().stream()
         .filter(
@@ -192,7 +221,11 @@ final class RouteReferee {
     Finding finding = alert.finding();
     // A route is told that another route has failed, but never of its own failure.
     if (finding.type() == AlertType.MONITOR_ROUTE_FAILED
-        && (finding.name().equals(route) || !SimulatedRoutes.ROUTES.contains(finding.name()))) {
+        && List.of(route, RouteStatus.ALL, RouteStatus.UNNAMED)
+            .contains(SimulatedRoutes.failedRoute(finding))) {
+      return false;
+    } else if (finding.type() == AlertType.MONITOR_DIGEST
+        && (!simulation.routes.teamIsAChat() || simulation.routes.teamHasOwnDigest())) {
       return false;
     }
     return route.equals(PAGER)

@@ -14,7 +14,7 @@ import io.hpmon.delivery.destination.Destination;
 import io.hpmon.delivery.destination.Destinations;
 import io.hpmon.delivery.route.Http;
 import io.hpmon.delivery.route.RouteRelay;
-import io.hpmon.delivery.route.RoutesSecret;
+import io.hpmon.delivery.route.config.RoutesSecret;
 import io.hpmon.lambda.Settings;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
@@ -38,6 +38,7 @@ import io.hpmon.poll.Store;
 import io.hpmon.poll.commit.Acknowledger;
 import io.hpmon.poll.fleet.EmptyScopeSchedule;
 import io.hpmon.poll.fleet.ScopeRetirement;
+import io.hpmon.poll.health.RouteChangeReporter;
 import io.hpmon.poll.health.UnreadableItemReporter;
 import io.hpmon.poll.read.ScopeClient;
 import io.hpmon.poll.store.MonitorStore;
@@ -119,6 +120,9 @@ final class SimulatedLambda {
    * that is part of a shared incident may need no call.
    */
   private boolean pagerCallPending;
+
+  /** The target of the last call that carried the alerts in {@link #sending}. */
+  private String postedTo;
 
   private boolean rejected;
   private boolean lagged;
@@ -220,11 +224,15 @@ final class SimulatedLambda {
             store,
             defects.plant(store.routeStore()),
             new RoutesSecret(defects.plant(secret), simulation.time, interval),
+            defects.plant(
+                new RouteChangeReporter(
+                    store, routing, Harness.HOME, ZoneOffset.UTC, simulation.time)),
             new RouteRelay.Setup(
-                defects.plantInHttp((url, authorization, json) -> post(url, json)),
+                defects.plantInHttp((endpoint, json) -> post(endpoint.url(), json)),
                 ZoneOffset.UTC,
                 interval,
-                Tasks.SERIAL));
+                Tasks.SERIAL,
+                true));
     return new Monitor(
         poll.apply(routing.knowingRoutes(relay::anyTakes), () -> relay.describe(StackStatus.NONE)),
         new Courier(
@@ -281,8 +289,7 @@ final class SimulatedLambda {
     Monitor.Run run = monitor.lead(Harness.HOME, List.of(), runId, deadline).failing(failure);
     check(run);
     if (run.receipt().complete() && run.receipt().oldestUnsent() == null) {
-      simulation.referee.checkDelivered(
-          before, earliest, destination -> true, "a backlog was reported as empty");
+      simulation.referee.checkDelivered(before, earliest, "a backlog was reported as empty");
     }
   }
 
@@ -459,6 +466,8 @@ final class SimulatedLambda {
       }
     } else if (write.pk().startsWith("opened#") && pagerCallPending) {
       deliveredTo(SimulatedRoutes.PAGER);
+    } else if (write.pk().startsWith("opened#") && postedTo != null) {
+      simulation.referee.incidents.recorded(postedTo, sending);
     } else if (write.sk().startsWith("~event#")) {
       if (write.item() != null) {
         simulation.referee.coverage.received((PendingEvent) data(write));
@@ -492,7 +501,8 @@ final class SimulatedLambda {
               prepared.fits(),
               () -> {
                 sending = ((List<?>) arguments[0]).stream().map(Alert.class::cast).toList();
-                pagerCallPending = destination.id().equals("route " + SimulatedRoutes.PAGER);
+                pagerCallPending = destination.id().startsWith("route " + SimulatedRoutes.PAGER);
+                postedTo = null;
                 try {
                   return prepared.call().get();
                 } finally {
@@ -539,15 +549,15 @@ final class SimulatedLambda {
   private Http.Reply post(URI url, String json) {
     callBoundary();
     String route = url.getPath().split("/", -1)[1];
-    Optional<Http.Reply> refusal = simulation.routes.refusal(route);
+    Optional<Http.Reply> refusal = simulation.routes.refusal(route, sending);
     if (refusal.isPresent()) {
       return refusal.get();
     }
     if (sending.isEmpty() && !simulation.faulty) {
       simulation.referee.losses.checkResentAlerts(json);
     }
-    if (!route.equals(SimulatedRoutes.PAGER)
-        || simulation.referee.routes.applyPagerEvent(Json.parse(json), sending.get(0))) {
+    postedTo = route;
+    if (delivers(route, json)) {
       deliveredTo(route);
     }
     callBoundary();
@@ -556,6 +566,31 @@ final class SimulatedLambda {
       return new Http.Reply(0, "timeout", null);
     }
     return FakeRoutes.OK;
+  }
+
+  /**
+   * Shows an accepted call to the referees. False if it is not the one that delivers stored alerts.
+   */
+  private boolean delivers(String route, String json) {
+    Referee referee = simulation.referee;
+    String teamsService = simulation.routes.teamsService;
+    if (route.equals(SimulatedRoutes.PAGER)) {
+      return referee.routes.applyPagerEvent(Json.parse(json), sending.get(0));
+    } else if (route.startsWith(SimulatedRoutes.EDITED)) {
+      // The open conditions are sent anew, with the same ids, when the route returns to a target.
+      Alert alert = sending.get(0);
+      return referee.incidents.accepted(route, Json.parse(json), alert)
+          && referee.wasStored(alert)
+          && alert.state() != Alert.State.RESOLVED
+          && alert.reason() == null;
+    } else if (teamsService.equals("webhook")) {
+      return referee.incidents.accepted(route, Json.parse(json), sending.get(0));
+    }
+    referee.routes.teamsCards += teamsService.equals("teams") ? 1 : 0;
+    sending.stream()
+        .filter(alert -> alert.finding().type() == AlertType.MONITOR_DIGEST)
+        .forEach(referee.routes::checkTeamsDigest);
+    return true;
   }
 
   private void deliveredTo(String route) {

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.delivery.Topic;
 import io.hpmon.model.AlertType;
-import io.hpmon.model.Finding;
 import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeState;
@@ -26,8 +25,8 @@ import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -47,6 +46,8 @@ final class Simulation {
 
   private static final int ROUNDS = 10;
   private static final int PAGER_CALLS_PER_POLL = 120;
+  private static final int TEAMS_CARDS_PER_POLL = 5;
+  private static final int POLLS_TO_FIND_REFUSED_ALERTS = 4;
   private static final List<Job> JOBS =
       List.of(
           Job.POLL,
@@ -69,7 +70,8 @@ final class Simulation {
           "sns CHAT",
           "secret",
           SimulatedRoutes.PAGER,
-          SimulatedRoutes.TEAM);
+          SimulatedRoutes.TEAM,
+          SimulatedRoutes.EDITED);
 
   final Random random;
   final FakeTime time = new FakeTime();
@@ -149,6 +151,9 @@ final class Simulation {
   }
 
   Simulation run() {
+    if (routed) {
+      routes.storeFirstRoutes();
+    }
     int leaves = random.nextInt(5 * ROUNDS);
     for (int round = 0; round < ROUNDS; round++) {
       memberLeft |= round == leaves && store().head(SimulatedAccounts.MEMBER).revision() > 0;
@@ -186,9 +191,11 @@ final class Simulation {
     if (routed) {
       // Only a poll takes the digest to the routes.
       invoke(Job.POLL);
+
       referee.routes.checkIncidentsMatchPagedConditions(openConditions());
+      referee.incidents.checkAtTheEnd(openConditions());
     }
-    referee.checkDelivered(referee.alerts, Instant.MAX, destination -> true, "never delivered");
+    referee.checkDelivered(referee.alerts, Instant.MAX, "never delivered");
     referee.checkLatestAlertArrivedLast();
     otherWriters.checkAllKeptAndReportedOnce(referee.unreadable);
     return this;
@@ -271,17 +278,26 @@ final class Simulation {
   private void runStablePeriod() {
     int stored = referee.alerts;
     Instant began = time.now();
+    // A chat takes one call a second, so it can take some polls to find which alerts it refuses.
+    if (routes.refusesOnlySome(SimulatedRoutes.TEAM) && routes.teamIsAChat()) {
+      IntStream.range(0, POLLS_TO_FIND_REFUSED_ALERTS)
+          .forEach(poll -> pollAll(Duration.ofMinutes(2)));
+    }
     // PagerDuty's rate spreads a longer backlog over several polls. A poll leaves its last call
     // unused if the next alert takes two.
     do {
       referee.routes.pagerCalls = 0;
+      referee.routes.teamsCards = 0;
       pollAll(Duration.ofMinutes(2));
       assertThat(referee.routes.pagerCalls)
           .as("calls to PagerDuty in one poll")
           .isLessThanOrEqualTo(PAGER_CALLS_PER_POLL);
-    } while (referee.routes.pagerCalls >= PAGER_CALLS_PER_POLL - 1);
-    Predicate<String> works = destination -> !destination.equals(refusingDestination);
-    referee.checkDelivered(stored, began, works, "never delivered");
+      assertThat(referee.routes.teamsCards)
+          .as("cards for Teams in one poll")
+          .isLessThanOrEqualTo(TEAMS_CARDS_PER_POLL);
+    } while (referee.routes.pagerCalls >= PAGER_CALLS_PER_POLL - 1
+        || referee.routes.teamsCards == TEAMS_CARDS_PER_POLL);
+    referee.checkDelivered(stored, began, "never delivered");
     boolean mustBeReported = refusesARoute() && referee.hasUndelivered(refusingDestination);
     Instant before = time.now();
     var firstPolls = new HashMap<Scope, Instant>();
@@ -293,8 +309,7 @@ final class Simulation {
     pollAll(Duration.ofHours(1));
     // An unreadable item that one delivery finds is reported by the next, so poll once more.
     invoke(Job.POLL);
-    referee.checkDelivered(
-        referee.alerts, before.plus(Duration.ofHours(1)), works, "never delivered");
+    referee.checkDelivered(referee.alerts, before.plus(Duration.ofHours(1)), "never delivered");
     checkOnlyTheRefusingRouteIsReported(mustBeReported);
     checkOpenConditions(before, firstPolls);
     watchedStates().forEach(referee.losses::checkAfterStablePeriod);
@@ -345,11 +360,14 @@ final class Simulation {
    */
   private void checkOnlyTheRefusingRouteIsReported(boolean must) {
     referee.coverage.count(RequiredScenario.ROUTE_REFUSED_THROUGH_A_STABLE_PERIOD, must);
+    referee.coverage.count(
+        RequiredScenario.ONLY_SOME_ALERTS_REFUSED,
+        must && routes.refusesOnlySome(refusingDestination));
     assertThat(
             store().load(Harness.HOME).openConditions().stream()
                 .map(OpenCondition::finding)
                 .filter(finding -> finding.type() == AlertType.MONITOR_ROUTE_FAILED)
-                .map(Finding::name)
+                .map(SimulatedRoutes::failedRoute)
                 .filter(route -> must || !route.equals(refusingDestination)))
         .as("routes reported as failed")
         .isEqualTo(must ? List.of(refusingDestination) : List.of());

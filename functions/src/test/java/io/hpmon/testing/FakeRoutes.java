@@ -2,14 +2,16 @@ package io.hpmon.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.hpmon.delivery.Routing;
 import io.hpmon.delivery.route.Http;
 import io.hpmon.delivery.route.RouteRelay;
-import io.hpmon.delivery.route.RoutesSecret;
+import io.hpmon.delivery.route.config.Endpoint;
+import io.hpmon.delivery.route.config.RoutesSecret;
+import io.hpmon.poll.health.RouteChangeReporter;
 import io.hpmon.poll.store.MonitorStore;
 import io.hpmon.support.Json;
 import io.hpmon.support.Tasks;
 import io.hpmon.support.Time;
-import java.net.URI;
 import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -80,21 +82,33 @@ public final class FakeRoutes implements Http {
     verdict = (route, json) -> new Reply(status, "no", retryAfter);
   }
 
-  public RouteRelay relay(MonitorStore store, Tasks tasks) {
-    return new RouteRelay(
-        store,
-        store.routeStore(),
-        cache,
-        new RouteRelay.Setup(http, ZoneOffset.UTC, Duration.ofMinutes(1), tasks));
+  public RouteRelay relay(MonitorStore store, Routing routing) {
+    return relay(store, routing, cache, true);
+  }
+
+  /** The relay of another process, which has a copy of the secret of its own. */
+  public RouteRelay otherRelay(MonitorStore store, Routing routing) {
+    return relay(store, routing, new RoutesSecret(this::read, time, Duration.ofMinutes(1)), true);
   }
 
   /** As under sam local. */
   public RouteRelay localRelay(MonitorStore store) {
+    return relay(store, new Routing(true, true), cache, false);
+  }
+
+  private RouteRelay relay(
+      MonitorStore store, Routing routing, RoutesSecret copy, boolean deployed) {
     return new RouteRelay(
         store,
         store.routeStore(),
-        cache,
-        new RouteRelay.Setup(http, ZoneOffset.UTC, Duration.ofMinutes(1), Tasks.SERIAL, false));
+        copy,
+        new RouteChangeReporter(store, routing, Harness.HOME, ZoneOffset.UTC, time),
+        new RouteRelay.Setup(http, ZoneOffset.UTC, Duration.ofMinutes(1), Tasks.SERIAL, deployed));
+  }
+
+  /** The same route under another name. Its URL, by which {@link #of} knows it, stays. */
+  public static String renamed(String route, String name) {
+    return route.replaceFirst("'name':'[^']*'", "'name':'" + name + "'");
   }
 
   public List<String> of(String route) {
@@ -107,9 +121,9 @@ public final class FakeRoutes implements Http {
   }
 
   @Override
-  public Reply post(URI url, String authorization, String json) {
+  public Reply post(Endpoint endpoint, String json) {
     calls++;
-    String route = url.getPath().split("/", -1)[1];
+    String route = endpoint.url().getPath().split("/", -1)[1];
     Reply reply = verdict.apply(route, json);
     if (reply.status() / 100 == 2) {
       accepted.add(new Post(route, json, time.elapsed()));

@@ -37,6 +37,8 @@ public final class FakeSlack extends Vendor {
       return new Reply(429, "rate_limited", "1");
     } else if (message.text("text") == null && blocks.isEmpty()) {
       return new Reply(400, "no_text", null);
+    } else if (String.join("", sections).length() > 11_000) {
+      return new Reply(400, "msg_blocks_too_long", null);
     } else if (blocks.size() > 50 || !sections.stream().allMatch(text -> within(text, 3000))) {
       return new Reply(400, "invalid_blocks", null);
     }

@@ -89,13 +89,17 @@ public class Harness {
    */
   public Monitor monitor(Store anyStore, SageMaker.Connector connector) {
     MonitorStore store = StoreAdapter.of(anyStore);
+    return monitor(store, connector, routes == null ? null : routes.relay(store, routing()));
+  }
+
+  public Monitor monitor(MonitorStore store, SageMaker.Connector connector, RouteRelay relay) {
     var given = new Settings(environment);
     List<BadSetting> bad = given.badSettings();
     Thresholds thresholds = given.without(bad).thresholds();
     Routing routing = routing();
     Destinations destinations = Destinations.of(sns, routing, thresholds.zone(), time);
     StackStatus stack = StackStatus.of(stackOptions, bad);
-    RouteRelay relay = routes == null ? null : routes.relay(store, Tasks.SERIAL);
+
     return new Monitor(
         new Poll(
             store,

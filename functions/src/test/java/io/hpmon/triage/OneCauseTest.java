@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Severity;
+import io.hpmon.model.digest.DigestRow;
 import io.hpmon.poll.ReadException.Cause;
 import io.hpmon.rules.digest.DigestSections;
 import io.hpmon.testing.FakeAccount;
@@ -99,8 +100,12 @@ class OneCauseTest extends Harness {
     over(2, "2h");
     assertThat(words(AlertType.PLAN_IDLE)).doesNotContain("share it", "Raise the target");
     var digest = new DigestSections(List.of(store.load(HOME)), time.now(), ZoneOffset.UTC);
-    assertThat(digest.decisions()).isEmpty();
-    assertThat(digest.idle()).singleElement().asString().contains("its groups want 14 of them");
+    assertThat(digest.decisions()).extracting(DigestRow::text).isEmpty();
+    assertThat(digest.idle())
+        .extracting(DigestRow::text)
+        .singleElement()
+        .asString()
+        .contains("its groups want 14 of them");
   }
 
   @ParameterizedTest

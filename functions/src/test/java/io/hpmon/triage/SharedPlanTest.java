@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Scope;
+import io.hpmon.model.digest.DigestRow;
 import io.hpmon.poll.Commit;
 import io.hpmon.poll.Monitor;
 import io.hpmon.poll.Store;
@@ -52,7 +53,7 @@ class SharedPlanTest extends Harness {
   private List<String> decisions(Scope... scopes) {
     return new DigestSections(
             Stream.of(scopes).map(store::load).toList(), time.now(), ZoneOffset.UTC)
-        .decisions();
+        .decisions().stream().map(DigestRow::text).toList();
   }
 
   @ParameterizedTest

@@ -310,6 +310,16 @@ class WordingTest {
     show(stack, "1m");
     stack.routes.secret = "{";
     show(stack, "5m");
+    stack.account.quota("vision").set("UpdateFailed", "Queue rejected.");
+    stack.routes.set(FakeRoutes.route("oncall", "pagerduty"), FakeRoutes.route("irm", "webhook"));
+    stack.poll();
+    stack.routes.set(FakeRoutes.renamed(FakeRoutes.route("new", "pagerduty"), "oncall"));
+    stack.pollAfter("5m");
+    stack
+        .store
+        .history(Harness.HOME, stack.time.now(), stack.time.now())
+        .alerts()
+        .forEach(this::show);
   }
 
   private void money() {

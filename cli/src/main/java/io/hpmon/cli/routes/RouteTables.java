@@ -9,7 +9,7 @@ import static io.hpmon.model.triage.Attention.TELL;
 
 import io.hpmon.cli.view.Table;
 import io.hpmon.cli.view.TableBuilder;
-import io.hpmon.delivery.route.Route;
+import io.hpmon.delivery.route.config.Route;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Audience;
@@ -76,7 +76,7 @@ final class RouteTables {
   private static String describeMatch(Route route, Collection<String> attributes) {
     return attributes.stream()
         .filter(route.match().allowed()::containsKey)
-        .map(name -> name + " is " + String.join(" or ", values(route, name)))
+        .map(name -> name + " is " + String.join(" or ", route.match().values(name)))
         .collect(Collectors.joining(", "));
   }
 
@@ -84,14 +84,16 @@ final class RouteTables {
   private static Alert alert(Sample sample, Route route) {
     var scope =
         new Scope(
-            values(route, "account").stream().findFirst().orElse(""),
-            values(route, "region").stream().findFirst().orElse(""));
+            route.match().values("account").stream().findFirst().orElse(""),
+            route.match().values("region").stream().findFirst().orElse(""));
     // An alert about the monitor itself concerns no cluster or team.
     Audience audience =
         sample.type() == AlertType.MONITOR_BLIND
             ? Audience.NONE
             : new Audience(
-                values(route, "acceleratorType"), values(route, "cluster"), values(route, "team"));
+                route.match().values("acceleratorType"),
+                route.match().values("cluster"),
+                route.match().values("team"));
     var finding =
         new Finding(
             sample.type(),
@@ -114,9 +116,5 @@ final class RouteTables {
         null,
         new Handling(sample.attention(), null, null, false, null),
         null);
-  }
-
-  private static List<String> values(Route route, String attribute) {
-    return route.match().allowed().getOrDefault(attribute, List.of());
   }
 }

@@ -3,11 +3,15 @@ package io.hpmon.cli.routes;
 import io.hpmon.Internal;
 import io.hpmon.cli.command.Subcommand;
 import io.hpmon.cli.source.Problem;
-import io.hpmon.delivery.route.Routes;
+import io.hpmon.cli.view.Table;
+import io.hpmon.delivery.route.config.RouteWarnings;
+import io.hpmon.delivery.route.config.Routes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.StringJoiner;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -23,7 +27,8 @@ public final class RoutesCommand {
   @Command(
       name = "check",
       description =
-          "Validate a file of routes, and show where sample alerts would go. It sends nothing.")
+          "Validate a file of routes, warn of what cannot work, and show where sample alerts would"
+              + " go. It sends nothing.")
   static final class Check extends Subcommand {
     @Parameters(paramLabel = "FILE", description = "What the routes secret is to hold.")
     private Path file = Path.of("");
@@ -39,7 +44,18 @@ public final class RoutesCommand {
         }
         throw new Problem(errors.toString());
       }
-      printTables(RouteTables.of(routes.valid()));
+      List<Table> tables = RouteTables.of(routes.valid());
+      List<String> warnings =
+          routes.valid().stream()
+              .flatMap(
+                  route ->
+                      RouteWarnings.of(route).stream()
+                          .map(warning -> "route " + route.name() + ", " + warning))
+              .toList();
+      var json = new LinkedHashMap<String, Object>(Table.json(tables));
+      json.put("warnings", warnings);
+      printResult(() -> json, () -> tables.forEach(terminal()::table));
+      warnings.forEach(warning -> terminal().note("Warning: " + warning + "."));
       return 0;
     }
 

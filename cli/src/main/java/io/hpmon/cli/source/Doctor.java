@@ -62,8 +62,12 @@ public final class Doctor {
     var checks = new ArrayList<>(List.of(polls, blindness(), outbox(waiting), silences(), alarms));
     List<RouteStatus> routes = List.of();
     if (!stack.settings().routesSecret().isEmpty()) {
-      routes = stack.monitorStore().routeStore().statuses();
-      checks.addAll(new RouteChecks(routes, waiting, observation.now()).checks());
+      routes =
+          stack.monitorStore().routeStore().statuses().stream()
+              .filter(status -> !status.removed())
+              .toList();
+      checks.addAll(
+          new RouteChecks(routes, waiting, observation.states(), observation.now()).checks());
     }
     checks.addAll(SubscriberChecks.of(stack, !routes.isEmpty()));
     if (stack.aws().samConfig().overridesParametersOf(stack.name())) {

@@ -10,7 +10,6 @@ import io.hpmon.cli.view.Cell;
 import io.hpmon.cli.view.Table;
 import io.hpmon.cli.view.TableBuilder;
 import io.hpmon.model.Cluster;
-import io.hpmon.model.Governed;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Resource;
 import io.hpmon.model.Scope;
@@ -18,11 +17,14 @@ import io.hpmon.model.ScopeState;
 import io.hpmon.model.Silence;
 import io.hpmon.model.Text;
 import io.hpmon.model.Words;
+import io.hpmon.support.Json;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.StringJoiner;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -112,17 +114,54 @@ public final class SilenceCommand {
         throw new Problem(
             "--start must be within the next 365 days, and the silence not be over already");
       }
-      validate(silence, stack);
+      validate(silence);
+      List<Scope> scopes = stack.watched().stream().filter(silence::matches).toList();
+      if (scopes.isEmpty()) {
+        throw new Problem("the stack does not watch " + scope + ": hpmon status lists its scopes");
+      }
+      List<ScopeState> states = stack.states(scopes, terminal()::progress);
+      warnOfUnknownNames(states);
       stack.store().addSilence(silence);
       String begins = from.isAfter(now) ? "from " + Words.when(from, stack.zone()) + " " : "";
       String period = begins + "until " + Words.when(until, stack.zone());
-      printMessage(silence, "Silence " + id + " is in force " + period + ".");
+      List<PagedConditions.Paged> paged = PagedConditions.coveredBy(silence, states, stack);
+      var json = new LinkedHashMap<>(Json.parse(Json.write(silence)).fields());
+      json.put("paged", paged);
+      printMessage(json, "Silence " + id + " is in force " + period + "." + inWords(paged));
       return 0;
     }
 
+    private static String inWords(List<PagedConditions.Paged> paged) {
+      var text =
+          new StringJoiner(
+                  "\n",
+                  "\n\n"
+                      + "It covers alerts that have paged already. A silence does not stop a pager"
+                      + " that is ringing. To acknowledge them:\n",
+                  "")
+              .setEmptyValue("");
+      paged.forEach(one -> text.add("  " + one.condition()).add("    " + one.command()));
+      return text.toString();
+    }
+
     /** Rejects a silence that can never match, because its author would rely on it. */
-    private void validate(Silence silence, DeployedStack stack) {
-      if (Stream.of(type, resource, scope, cluster, team).allMatch(Objects::isNull)) {
+    private void validate(Silence silence) {
+      var matchers = new LinkedHashMap<String, @Nullable String>();
+      matchers.put("--type", type);
+      matchers.put("--resource", resource);
+      matchers.put("--cluster", cluster);
+      matchers.put("--team", team);
+      matchers.put("--scope", scope);
+      matchers.forEach(
+          (option, value) -> {
+            if (value != null && value.isBlank()) {
+              throw new Problem(
+                  option
+                      + " is empty, as when a shell variable is not set: give a value, or leave the"
+                      + " option out");
+            }
+          });
+      if (matchers.values().stream().allMatch(Objects::isNull)) {
         throw new Problem(
             "say what to silence with --type, --resource, --cluster, --team or --scope; --type '*'"
                 + " silences everything");
@@ -137,13 +176,6 @@ public final class SilenceCommand {
       }
       if (length.compareTo(MAX_DURATION) > 0) {
         throw new Problem("a silence lasts at most 365d: give a shorter --for");
-      }
-      List<Scope> scopes = stack.watched().stream().filter(silence::matches).toList();
-      if (scopes.isEmpty()) {
-        throw new Problem("the stack does not watch " + scope + ": hpmon status lists its scopes");
-      }
-      if (resource != null || cluster != null || team != null) {
-        warnOfUnknownNames(stack.states(scopes, terminal()::progress));
       }
     }
 
@@ -164,7 +196,7 @@ public final class SilenceCommand {
               .noneMatch(found -> found instanceof Cluster && found.name().equals(cluster))) {
         terminal().note("Note: the stack knows no cluster called " + cluster + " at present.");
       }
-      if (team != null && live.stream().noneMatch(this::isQuotaOfTeam)) {
+      if (team != null && states.stream().noneMatch(state -> state.teams().contains(team))) {
         terminal().note("Note: the stack knows no team called " + team + " at present.");
       }
     }
@@ -173,12 +205,6 @@ public final class SilenceCommand {
       return found.name().equals(resource)
           || found.arn().equals(resource)
           || (found instanceof Plan plan && plan.block(requireNonNull(resource)).isPresent());
-    }
-
-    private boolean isQuotaOfTeam(Resource found) {
-      return found instanceof Governed governed
-          && governed.quota() != null
-          && Objects.equals(governed.quota().team(), team);
     }
   }
 

@@ -81,7 +81,7 @@ final class TestAlertWait {
    * The inbox of the routes is read before their lanes, since the alert moves in that direction.
    */
   private List<String> waiting() {
-    store.routeStore().statuses().forEach(status -> routes.put(Lane.route(status.route()), status));
+    store.routeStore().statuses().forEach(status -> routes.put(Lane.route(status.id()), status));
     var waiting = new ArrayList<String>();
     for (Optional<Lane> next = store.nextLane(null);
         next.isPresent();

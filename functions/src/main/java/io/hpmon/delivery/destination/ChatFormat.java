@@ -95,15 +95,10 @@ record ChatFormat(ZoneId zone) {
    * Replaces characters that Slack or Teams reads as a mention, link or markup with similar ones.
    */
   private static String escapeMarkup(String text) {
-    return text.replace("->", "→")
+    return ChatMarkup.withoutStyles(text)
+        .replace("->", "→")
         .replace('<', '‹')
         .replace('>', '›')
-        .replace('@', '＠')
-        .replace('`', '\'')
-        .replace('*', '∗')
-        .replace('~', '∼')
-        .replace("](", "] (")
-        .replaceAll("&(?=#?\\w+;)", "＆")
-        .replaceAll("(?<![\\p{Alnum}])_|_(?![\\p{Alnum}])", "＿");
+        .replaceAll("&(?=#?\\w+;)", "＆");
   }
 }

@@ -1,7 +1,7 @@
 package io.hpmon.delivery.route;
 
 import io.hpmon.Internal;
-import java.net.URI;
+import io.hpmon.delivery.route.config.Endpoint;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,9 +13,9 @@ public interface Http {
    * What came back.
    *
    * @param status 0 if there was no answer
-   * @param text the start of the body, or why there was no answer
+   * @param text the start of the body, which may quote secrets, or why there was no answer
    */
   record Reply(int status, String text, @Nullable String retryAfter) {}
 
-  Reply post(URI url, @Nullable String authorization, String json);
+  Reply post(Endpoint endpoint, String json);
 }

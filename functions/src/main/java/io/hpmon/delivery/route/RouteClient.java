@@ -5,6 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.delivery.Publisher.Result;
 import io.hpmon.delivery.Publisher.Result.Refused.About;
+import io.hpmon.delivery.route.config.Redaction;
+import io.hpmon.delivery.route.config.Route;
+import io.hpmon.delivery.route.service.RouteService;
+import io.hpmon.model.Text;
 import io.hpmon.support.ErrorLog;
 import io.hpmon.support.Json;
 import io.hpmon.support.Time;
@@ -14,6 +18,7 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the calls of one delivery to one route, within the limits of its service. */
@@ -23,40 +28,48 @@ final class RouteClient {
 
   private static final Duration LONGEST_PAUSE = Duration.ofHours(1);
 
-  /** A wrong key looks like a bad message, so this many refusals mean that the route is broken. */
-  private static final int REFUSALS_IN_A_ROW = 10;
+  private static final int MAX_QUOTED = 200;
+
+  /** These statuses say that the request is at fault. */
+  private static final Set<Integer> BAD_CONTENT = Set.of(400, 413, 422);
+
+  /**
+   * These usually mean that the route is broken. But a firewall or a bug can give them for one
+   * alert.
+   */
+  private static final Set<Integer> PERHAPS_BAD_CONTENT = Set.of(403, 500);
+
+  record Answer(Result result, boolean mayBeAboutTheAlerts) {}
 
   private final Route route;
   private final RouteService service;
   private final Http http;
   private final Time time;
+  private final AtomicInteger calls;
   private Duration nextCall;
-  private int calls;
   private boolean outOfCalls;
-  private int refusals;
   private @Nullable Instant retryAt;
 
-  RouteClient(Route route, Http http, Time time) {
+  /** {@code calls} counts this poll's calls to the route, since a poll may deliver twice. */
+  RouteClient(Route route, Http http, Time time, AtomicInteger calls) {
     this.route = route;
-    this.service = route.service();
+    this.service = RouteService.of(route);
     this.http = http;
     this.time = time;
+    this.calls = calls;
     this.nextCall = time.elapsed();
   }
 
   boolean limitReached() {
-    return retryAt != null
-        || refusals >= REFUSALS_IN_A_ROW
-        || outOfCalls
-        || calls >= service.callsPerDelivery();
+    return retryAt != null || outOfCalls || callsLeft() <= 0;
   }
 
   /**
-   * Whether this delivery has that many calls left. If not, the limit counts as reached, so that no
+   * Whether this poll has that many calls left. If not, the limit counts as reached, so that no
    * later alert overtakes the one that has to wait.
    */
   boolean reserve(int needed) {
-    outOfCalls |= needed > service.callsPerDelivery() - calls;
+    outOfCalls |= needed > callsLeft();
     return !outOfCalls;
   }
 
@@ -66,48 +79,58 @@ final class RouteClient {
   }
 
   /** Posts the bodies in order, and stops at the first that is not accepted. */
-  Result post(List<Object> bodies) {
-    for (Object body : bodies) {
+  Answer post(List<Object> bodies) {
+    for (int index = 0; index < bodies.size(); index++) {
+      Object body = bodies.get(index);
       Http.Reply reply = call(body);
       Duration pause = pause(reply);
-      if (pause != null && pause.compareTo(LONGEST_SLEEP) <= 0) {
+      if (pause != null
+          && pause.compareTo(LONGEST_SLEEP) <= 0
+          && callsLeft() >= bodies.size() - index) {
         time.sleep(pause);
         reply = call(body);
         pause = pause(reply);
       }
       retryAt = pause == null ? null : time.now().plus(pause);
       Result result = result(reply);
-      refusals = result instanceof Result.Refused ? refusals + 1 : 0;
       if (!(result instanceof Result.Accepted)) {
-        return result;
+        return new Answer(
+            result,
+            BAD_CONTENT.contains(reply.status()) || PERHAPS_BAD_CONTENT.contains(reply.status()));
       }
     }
-    return new Result.Accepted();
+    return new Answer(new Result.Accepted(), false);
+  }
+
+  private int callsLeft() {
+    return service.callsPerPoll() - calls.get();
   }
 
   private Http.Reply call(Object body) {
     time.sleep(nextCall.minus(time.elapsed()));
-    calls++;
-    Http.Reply reply = http.post(route.url(), route.authorization(), Json.write(body));
+    Http.Reply reply = http.post(route.endpoint(), Json.write(body));
+    calls.addAndGet(reply.status() / 100 == 2 || service.countsFailedCalls() ? 1 : 0);
     nextCall = time.elapsed().plus(service.gap());
     return reply;
   }
 
-  private static Result result(Http.Reply reply) {
+  private Result result(Http.Reply reply) {
     int status = reply.status();
-    // A reply may contain the key or the URL, so only a code like Slack's no_service is reported.
-    boolean errorCode = reply.text().matches("[a-z]{2,12}(_[a-z]{2,12}){1,4}");
-    String reason =
-        status == 0 ? reply.text() : "HTTP " + status + (errorCode ? " " + reply.text() : "");
     if (status / 100 == 2) {
       return new Result.Accepted();
+    } else if (status == 0) {
+      return new Result.Unsure(reply.text());
     } else if (status / 100 == 3) {
-      return new Result.Refused(reason + ", a redirect, which is not followed", About.DESTINATION);
-    } else if (status / 100 != 4 || status == 408) {
-      return new Result.Unsure(reason);
+      return new Result.Refused(
+          "HTTP " + status + ", a redirect, which is not followed", About.DESTINATION);
     }
-    return new Result.Refused(
-        reason, Set.of(400, 413, 422).contains(status) ? About.CONTENT : About.DESTINATION);
+    String reason =
+        ("HTTP " + status + " " + Text.clip(new Redaction(route).apply(reply.text()), MAX_QUOTED))
+            .strip();
+    return status / 100 != 4 || status == 408
+        ? new Result.Unsure(reason)
+        : new Result.Refused(
+            reason, BAD_CONTENT.contains(status) ? About.CONTENT : About.DESTINATION);
   }
 
   /** The pause that the reply asks for, or null if it asks for none. */

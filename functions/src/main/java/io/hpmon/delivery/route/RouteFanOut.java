@@ -4,48 +4,34 @@ import io.hpmon.delivery.Envelope;
 import io.hpmon.delivery.Lane;
 import io.hpmon.delivery.Outbox;
 import io.hpmon.model.Alert;
-import io.hpmon.model.AlertType;
-import io.hpmon.model.Text;
-import io.hpmon.model.alert.ConditionOutcome;
 import io.hpmon.support.Deadline;
+import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.Optional;
 
-/**
- * Copies each alert of a lane to the lanes of the routes that may want it. The original is deleted,
- * unless its lane is one of those.
- *
- * @param filtering the routes whose {@code match} may be applied here
- */
-record RouteFanOut(Outbox outbox, RouteStore routeStore, List<Route> filtering) {
+/** Copies each alert of a lane to the lanes of the routes that may want it. */
+record RouteFanOut(Outbox outbox, RouteStore routeStore, ZoneId zone, Deadline deadline) {
   private static final int PAGE_SIZE = 300;
 
-  /**
-   * Any other route, such as an invalid one, gets every alert and filters them later. Adds the
-   * lanes that get alerts to {@code filled}, and returns false if time ran out.
-   */
-  boolean moveAll(Lane lane, List<String> targets, Set<Lane> filled, Deadline deadline) {
-    Map<String, Route> valid =
-        filtering.stream().collect(Collectors.toMap(Route::name, route -> route));
+  /** The original is deleted, unless its lane is that of a recipient. False if time ran out. */
+  boolean moveAll(Lane lane, List<RoutePair> recipients) {
+    // A route that cannot be used now, such as an invalid one, gets every alert and filters later.
+    var filters = new LinkedHashMap<Lane, Optional<RouteSelection>>();
+    recipients.forEach(
+        pair ->
+            filters.put(
+                pair.lane(),
+                pair.usable().map(route -> new RouteSelection(route, pair.status().id()))));
     String after = null;
     while (!deadline.passed()) {
       List<Envelope> waiting = outbox.waiting(lane, after, PAGE_SIZE);
-      var moves = new ArrayList<RouteStore.Move>();
-      for (Envelope envelope : waiting) {
-        var copies = new ArrayList<Envelope>();
-        for (String name : targets) {
-          Route route = valid.get(name);
-          if (route == null || RouteDestination.mayWant(route, envelope.alert())) {
-            copies.addAll(copies(envelope, Lane.route(name)));
-            filled.add(Lane.route(name));
-          }
-        }
-        moves.add(new RouteStore.Move(envelope, copies));
-      }
-      routeStore.move(moves);
+      routeStore.move(
+          waiting.stream()
+              .map(envelope -> new RouteStore.Move(envelope, copies(envelope, filters)))
+              .toList());
       if (waiting.size() < PAGE_SIZE) {
         return true;
       }
@@ -54,24 +40,17 @@ record RouteFanOut(Outbox outbox, RouteStore routeStore, List<Route> filtering) 
     return false;
   }
 
-  /** A test alert is copied with a resolution, which closes the test incident. */
-  private static List<Envelope> copies(Envelope envelope, Lane lane) {
-    Alert alert = envelope.alert();
-    var copy = new Envelope(lane, envelope.sequence(), alert);
-    if (alert.finding().type() != AlertType.MONITOR_TEST || !envelope.lane().equals(Lane.ROUTES)) {
-      return List.of(copy);
-    }
-    var end =
-        new Alert(
-            Text.hash(alert.id()),
-            alert.scope(),
-            alert.time(),
-            Alert.State.RESOLVED,
-            false,
-            alert.finding(),
-            ConditionOutcome.RECOVERED,
-            alert.handling(),
-            null);
-    return List.of(copy, new Envelope(lane, envelope.sequence() + "-end", end));
+  private List<Envelope> copies(Envelope envelope, Map<Lane, Optional<RouteSelection>> filters) {
+    var copies = new ArrayList<Envelope>();
+    filters.forEach(
+        (lane, filter) -> {
+          Optional<Alert> copy =
+              filter.isEmpty()
+                  ? Optional.of(envelope.alert())
+                  : OwnNews.digestFor(filter.get().route(), envelope.alert(), zone)
+                      .filter(filter.get()::mayWant);
+          copy.ifPresent(alert -> copies.add(new Envelope(lane, envelope.sequence(), alert)));
+        });
+    return copies;
   }
 }

@@ -6,21 +6,36 @@ import io.hpmon.delivery.Outbox;
 import io.hpmon.delivery.OutboxLanes;
 import io.hpmon.delivery.Receipt;
 import io.hpmon.delivery.Relay;
+import io.hpmon.delivery.route.config.Route;
+import io.hpmon.delivery.route.config.Routes;
+import io.hpmon.delivery.route.config.RoutesSecret;
+import io.hpmon.delivery.route.service.RouteService;
 import io.hpmon.model.Alert;
 import io.hpmon.model.health.RouteStatus;
 import io.hpmon.model.health.StackStatus;
+import io.hpmon.model.health.StrandedIncidents;
 import io.hpmon.support.Deadline;
+import io.hpmon.support.ErrorLog;
 import io.hpmon.support.Tasks;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Copies alerts to the routes that match them, and sends them. A route that fails does not fail the
- * poll: {@code monitor.route-failed} reports it.
+ * Delivers to the routes: one {@link RouteStage}, and then a {@link RouteDelivery} for each route,
+ * side by side. A route that fails does not fail the poll: {@code monitor.route-failed} reports it.
  */
 @Internal
 public final class RouteRelay implements Relay {
@@ -31,45 +46,75 @@ public final class RouteRelay implements Relay {
    */
   public record Setup(
       Http http, ZoneId zone, Duration pollInterval, Tasks tasks, boolean deployed) {
-    public Setup(Http http, ZoneId zone, Duration pollInterval, Tasks tasks) {
-      this(http, zone, pollInterval, tasks, true);
-    }
 
     boolean refreshDue(Route route, RouteStatus status, Instant now) {
       Instant last = status.refreshedAt();
-      return route.service().needsResending()
+      return RouteService.of(route).needsResending()
           && (last == null
               || last.isAfter(now)
               || !now.plus(pollInterval).isBefore(last.plus(REFRESH_WITHIN)));
     }
   }
 
+  /** What the stage and each delivery work with. */
+  record Parts(Outbox outbox, RouteStore routeStore, RouteCleanup cleanup, Setup setup) {
+    /** The receipt for lanes from which nothing could be sent. */
+    Receipt backlog(Collection<Lane> lanes) {
+      Optional<Instant> oldest =
+          lanes.stream()
+              .flatMap(lane -> outbox.waiting(lane, null, 1).stream())
+              .map(envelope -> envelope.alert().time())
+              .min(Comparator.naturalOrder());
+      return new Receipt(Map.of(), List.of(), oldest.orElse(null), true);
+    }
+  }
+
   /** Open conditions are resent this often: under five minutes, even if a poll is a little late. */
   private static final Duration REFRESH_WITHIN = Duration.ofSeconds(270);
 
-  private final Outbox outbox;
-  private final RouteStore routeStore;
+  /**
+   * Sending stops this long before the next poll, which then finds the route free for its pages.
+   */
+  private static final Duration BEFORE_NEXT_POLL = Duration.ofSeconds(15);
+
+  private final Parts parts;
   private final RoutesSecret secret;
   private final Setup setup;
+
+  /** By a route's id, how many calls this invocation has made to it. */
+  private final Map<String, AtomicInteger> calls = new ConcurrentHashMap<>();
 
   /** The route statuses that this invocation's poll read. */
   private volatile @Nullable List<RouteStatus> polledStatuses;
 
-  public RouteRelay(Outbox outbox, RouteStore routeStore, RoutesSecret secret, Setup setup) {
-    this.outbox = outbox;
-    this.routeStore = routeStore;
+  public RouteRelay(
+      Outbox outbox,
+      RouteStore routeStore,
+      RoutesSecret secret,
+      Consumer<StrandedIncidents> reporter,
+      Setup setup) {
+    this.parts =
+        new Parts(outbox, routeStore, new RouteCleanup(outbox, routeStore, reporter), setup);
     this.secret = secret;
     this.setup = setup;
   }
 
   /** Adds the routes' errors and statuses to {@code stack}. The poll calls it before delivering. */
   public StackStatus describe(StackStatus stack) {
-    Routes routes = secret.refreshed();
-    List<RouteStatus> statuses = routeStore.statuses();
+    calls.clear();
+    polledStatuses = null;
+    List<RouteStatus> statuses = parts.routeStore().statuses();
+    // A copy of the secret that differs from the table may be the older of the two.
+    Routes routes =
+        secret.refreshed(
+            copy -> RoutePair.all(copy, statuses).stream().noneMatch(RoutePair::edited));
     polledStatuses = statuses;
-    List<String> names = routes.names(statuses);
     return stack.withRoutes(
-        routes.bad(), statuses.stream().filter(status -> names.contains(status.route())).toList());
+        routes.bad(),
+        RoutePair.all(routes, statuses).stream()
+            .filter(pair -> !pair.removed())
+            .map(pair -> routes.confirmed() ? pair.updated(Instant.EPOCH) : pair.status())
+            .toList());
   }
 
   /**
@@ -85,29 +130,72 @@ public final class RouteRelay implements Relay {
   @Override
   public Receipt deliver(
       List<Lane> waiting, LaneDrainer drainer, String sender, Deadline deadline) {
-    Routes routes = secret.last();
-    Instant now = deadline.time().now();
-    List<RouteStatus> statuses = polledStatuses;
-    if (waiting.isEmpty() && statuses != null && idle(routes, statuses, now)) {
-      return Receipt.NOTHING;
+    RouteStage.Result staged = withoutStage(waiting).orElse(null);
+    if (staged == null) {
+      if (!OutboxLanes.claim(parts.outbox(), Lane.ROUTES, sender, deadline.time())) {
+        return Receipt.UNKNOWN;
+      }
+      staged = new RouteStage(parts, sender, deadline.share(2)).run(secret);
+      parts.outbox().release(Lane.ROUTES, sender);
     }
-    // One claim covers all routes, so that none is sent to while another run is filling its lane.
-    if (!OutboxLanes.claim(outbox, Lane.ROUTES, sender, deadline.time())) {
-      return Receipt.UNKNOWN;
+    if (staged.routes().unknown()) {
+      return parts.backlog(staged.nonEmptyLanes());
     }
-    Receipt receipt = new RouteDelivery(outbox, routeStore, setup, routes, drainer, deadline).run();
-    outbox.release(Lane.ROUTES, sender);
-    return receipt;
+    return deliverToEach(staged, drainer, sender, deadline)
+        .plus(staged.complete() ? Receipt.NOTHING : Receipt.UNKNOWN);
   }
 
-  private boolean idle(Routes routes, List<RouteStatus> statuses, Instant now) {
-    Map<String, RouteStatus> byName = RouteStatus.byName(statuses);
-    for (Route route : routes.valid()) {
-      RouteStatus status = byName.get(route.name());
-      if (status == null || status.failingSince() != null || setup.refreshDue(route, status, now)) {
-        return false;
-      }
+  /** Most polls have no new alert and no edit, and so need neither the stage nor its claim. */
+  private Optional<RouteStage.Result> withoutStage(List<Lane> waiting) {
+    Routes routes = secret.last();
+    return Optional.ofNullable(polledStatuses)
+        .filter(statuses -> !routes.unknown() && !waiting.contains(Lane.ROUTES))
+        .map(statuses -> RoutePair.all(routes, statuses))
+        .filter(pairs -> pairs.stream().noneMatch(RoutePair::edited))
+        .map(pairs -> new RouteStage.Result(routes, pairs, Set.copyOf(waiting), true));
+  }
+
+  private Receipt deliverToEach(
+      RouteStage.Result staged, LaneDrainer drainer, String sender, Deadline deadline) {
+    Instant now = deadline.time().now();
+    List<RoutePair> due =
+        staged.pairs().stream()
+            .filter(pair -> staged.nonEmptyLanes().contains(pair.lane()) || needsAVisit(pair, now))
+            .toList();
+    var started = new ArrayList<Supplier<Receipt>>();
+    for (RoutePair pair : due) {
+      Deadline share =
+          setup.tasks().sideBySide() ? deadline : deadline.share(due.size() - started.size());
+      var delivery =
+          new RouteDelivery(
+              parts,
+              staged.routes(),
+              drainer,
+              calls.computeIfAbsent(pair.status().id(), unused -> new AtomicInteger()),
+              share.within(setup.pollInterval().minus(BEFORE_NEXT_POLL)));
+      started.add(setup.tasks().start(() -> attempt(delivery, pair, sender)));
     }
-    return routes.bad().isEmpty() && byName.size() == routes.valid().size();
+    return started.stream().map(Supplier::get).reduce(Receipt.NOTHING, Receipt::plus);
+  }
+
+  /** Whether there is work for a route although no alert waits for it. */
+  private boolean needsAVisit(RoutePair pair, Instant now) {
+    RouteStatus status = pair.status();
+    return status.failingSince() != null
+        || status.entryOrUnknown().departure() != null
+        || pair.usable()
+            .map(route -> setup.refreshDue(route, status, now))
+            .orElse(setup.deployed());
+  }
+
+  /** A failure of the store does not stop the other routes. It fails the poll afterwards. */
+  private static Receipt attempt(RouteDelivery delivery, RoutePair pair, String sender) {
+    try {
+      return delivery.run(pair, sender);
+    } catch (RuntimeException e) {
+      String route = "route " + pair.status().route();
+      ErrorLog.log("delivering to the " + route, e);
+      return new Receipt(Map.of(), List.of(route + ": " + ErrorLog.reason(e)), null, false);
+    }
   }
 }

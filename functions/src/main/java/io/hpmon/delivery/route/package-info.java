@@ -1,4 +1,4 @@
-/** The routes: their secret, the copying of alerts to them, and a class for each service. */
+/** Delivery to the routes: which alerts each one gets, and what happens when one is edited. */
 @NullMarked
 package io.hpmon.delivery.route;
 

@@ -5,9 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import io.hpmon.Internal;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param failedAt when the latest {@code error} was seen; both are kept after a recovery
  * @param notBefore the earliest next attempt, from a {@code Retry-After} header
  * @param refreshedAt when the route's open conditions were last sent again
+ * @param entry null if the second release stored this status
  */
 @Internal
 public record RouteStatus(
@@ -25,31 +23,49 @@ public record RouteStatus(
     @Nullable Instant failedAt,
     @Nullable String error,
     @Nullable Instant notBefore,
-    @Nullable Instant refreshedAt) {
+    @Nullable Instant refreshedAt,
+    @Nullable StoredRoute entry) {
   /** The name used for all routes together while the secret cannot be read. */
   public static final String ALL = "(all routes)";
 
   /** The name used for the routes whose own names are not valid. */
   public static final String UNNAMED = "(unnamed routes)";
 
-  public static RouteStatus untried(String route) {
-    return new RouteStatus(route, null, null, null, null, null);
+  public static RouteStatus untried(String route, String id) {
+    return new RouteStatus(route, null, null, null, null, null, StoredRoute.unknown(id));
   }
 
-  public static Map<String, RouteStatus> byName(List<RouteStatus> statuses) {
-    var byName = new TreeMap<String, RouteStatus>();
-    statuses.forEach(status -> byName.put(status.route, status));
-    return byName;
+  /** The second release stored a route's backlog and open conditions under its name. */
+  public StoredRoute entryOrUnknown() {
+    return entry != null ? entry : StoredRoute.unknown(route);
+  }
+
+  public String id() {
+    return entryOrUnknown().id();
+  }
+
+  /** Whether the route is no longer in the secret, and only has to be deleted. */
+  public boolean removed() {
+    StoredRoute.Departure departure = entryOrUnknown().departure();
+    return departure != null && departure.removed();
+  }
+
+  public RouteStatus with(String name, StoredRoute other) {
+    return new RouteStatus(name, failingSince, failedAt, error, notBefore, refreshedAt, other);
+  }
+
+  public RouteStatus withoutPause() {
+    return new RouteStatus(route, failingSince, failedAt, error, null, refreshedAt, entry);
   }
 
   public RouteStatus failed(String why, Instant now, @Nullable Instant retryAt) {
     return new RouteStatus(
-        route, requireNonNullElse(failingSince, now), now, why, retryAt, refreshedAt);
+        route, requireNonNullElse(failingSince, now), now, why, retryAt, refreshedAt, entry);
   }
 
   public RouteStatus working(@Nullable Instant refreshed) {
     return new RouteStatus(
-        route, null, failedAt, error, null, refreshed != null ? refreshed : refreshedAt);
+        route, null, failedAt, error, null, refreshed != null ? refreshed : refreshedAt, entry);
   }
 
   /** Measured up to the last failure that was seen, so that a gap between polls does not count. */

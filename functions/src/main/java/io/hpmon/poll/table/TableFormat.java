@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.hpmon.delivery.Envelope;
 import io.hpmon.delivery.Lane;
-import io.hpmon.delivery.route.OpenOnRoute;
+import io.hpmon.delivery.route.service.OpenOnRoute;
 import io.hpmon.model.Alert;
 import io.hpmon.model.Kind;
 import io.hpmon.model.Memory;
@@ -203,7 +203,8 @@ final class TableFormat {
 
   static Item of(Envelope envelope) {
     Lane lane = envelope.lane();
-    return alertItem(partition(lane), outboxKey(lane, envelope.position()), envelope.alert());
+    return alertItem(partition(lane), outboxKey(lane, envelope.position()), envelope.alert())
+        .with("retryRound", envelope.retryRound() == 0 ? null : (long) envelope.retryRound());
   }
 
   static Write delete(Envelope envelope) {
@@ -223,7 +224,11 @@ final class TableFormat {
       throw new IllegalArgumentException("its key is not that of a waiting alert");
     }
     return new Envelope(
-        Lane.parse(key.group(1)), key.group(3), item.data(Alert.class), key.group(2));
+        Lane.parse(key.group(1)),
+        key.group(3),
+        item.data(Alert.class),
+        key.group(2),
+        (int) item.number("retryRound"));
   }
 
   static Item of(Silence silence) {
@@ -282,7 +287,7 @@ final class TableFormat {
   }
 
   static Item of(RouteStatus status) {
-    return Item.keyed(ROUTES, Text.hash(status.route())).withData(status);
+    return Item.keyed(ROUTES, Text.hash(status.id())).withData(status);
   }
 
   static String openedPartition(String route) {

@@ -3,9 +3,12 @@ package io.hpmon.poll.table;
 import static io.hpmon.poll.table.TableFormat.openedPartition;
 
 import io.hpmon.delivery.Bounds;
-import io.hpmon.delivery.route.OpenOnRoute;
+import io.hpmon.delivery.Envelope;
 import io.hpmon.delivery.route.RouteStore;
+import io.hpmon.delivery.route.service.OpenOnRoute;
+import io.hpmon.model.Alert;
 import io.hpmon.model.Scope;
+import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Text;
 import io.hpmon.model.health.RouteStatus;
@@ -18,16 +21,36 @@ import io.hpmon.support.Json;
 import io.hpmon.support.Time;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Optional;
 
 /** What the table holds about routes. */
 record TableRouteStore(TableStore store) implements RouteStore {
   /** An alert can be 96 KiB, and a transaction 4 MB. */
   private static final int ALERTS_AT_ONCE = 35;
 
+  private static final Size TRANSACTION =
+      new Size(TableOutbox.MAX_TRANSACTION_ITEMS, ALERTS_AT_ONCE * Bounds.MAX_BYTES);
+
+  private record Sized(Write write, Size size) {}
+
   @Override
   public List<RouteStatus> statuses() {
     return store.readAll(TableFormat.ROUTES, Content.HISTORY, item -> item.data(RouteStatus.class));
+  }
+
+  @Override
+  public Optional<RouteStatus> status(String route) {
+    return store
+        .table
+        .get(TableFormat.ROUTES, Text.hash(route))
+        .flatMap(item -> store.unreadable.data(item, Content.HISTORY, RouteStatus.class));
+  }
+
+  @Override
+  public void delete(RouteStatus status) {
+    store.persist(Write.delete(TableFormat.ROUTES, Text.hash(status.id())));
   }
 
   @Override
@@ -50,26 +73,66 @@ record TableRouteStore(TableStore store) implements RouteStore {
   }
 
   @Override
-  public void forget(String route) {
-    track(route, List.of(), opened(route).stream().map(open -> open.alert().key()).toList());
-    store.persist(Write.delete(TableFormat.ROUTES, Text.hash(route)));
+  public void put(List<Envelope> envelopes) {
+    transactAll(
+        envelopes.stream().map(envelope -> put(envelope, bytes(envelope.alert()))).toList());
+  }
+
+  /**
+   * A move is one transaction if it fits in one. Otherwise a route could send its copy while the
+   * original still waits, and then get a second copy.
+   */
+  @Override
+  public void move(List<Move> moves) {
+    List<List<Sized>> writes = moves.stream().map(TableRouteStore::writes).toList();
+    for (List<List<Sized>> batch :
+        Batches.of(
+            writes,
+            ofMove -> ofMove.stream().map(Sized::size).reduce(new Size(0, 0), Size::plus),
+            TRANSACTION)) {
+      transactAll(batch.stream().flatMap(List::stream).toList());
+    }
+  }
+
+  private static List<Sized> writes(Move move) {
+    var sizes = new HashMap<Alert, Integer>();
+    var writes = new ArrayList<Sized>();
+    move.to()
+        .forEach(
+            copy ->
+                writes.add(put(copy, sizes.computeIfAbsent(copy.alert(), TableRouteStore::bytes))));
+    // Delete last, so that a crash between two transactions cannot lose the alert.
+    if (move.to().stream()
+        .noneMatch(
+            copy ->
+                copy.lane().equals(move.from().lane())
+                    && copy.position().equals(move.from().position()))) {
+      writes.add(new Sized(TableFormat.delete(move.from()), new Size(1, 0)));
+    }
+    return writes;
+  }
+
+  private static Sized put(Envelope envelope, int bytes) {
+    return new Sized(Write.put(TableFormat.of(envelope)), new Size(1, bytes));
+  }
+
+  private static int bytes(Alert alert) {
+    return Text.bytes(Json.write(alert));
+  }
+
+  private void transactAll(List<Sized> writes) {
+    Batches.of(writes, Sized::size, TRANSACTION)
+        .forEach(batch -> transact(batch.stream().map(Sized::write).toList()));
   }
 
   @Override
-  public void move(List<Move> moves) {
-    record Sized(Write write, int bytes) {}
-    var writes = new ArrayList<Sized>();
-    for (Move move : moves) {
-      int bytes = move.to().isEmpty() ? 0 : Text.bytes(Json.write(move.from().alert()));
-      move.to().forEach(to -> writes.add(new Sized(Write.put(TableFormat.of(to)), bytes)));
-      // Delete last, so that a crash between two transactions cannot lose the alert.
-      if (!move.to().contains(move.from())) {
-        writes.add(new Sized(TableFormat.delete(move.from()), 0));
-      }
-    }
-    var limit = new Size(TableOutbox.MAX_TRANSACTION_ITEMS, ALERTS_AT_ONCE * Bounds.MAX_BYTES);
-    Batches.of(writes, write -> new Size(1, write.bytes()), limit)
-        .forEach(batch -> transact(batch.stream().map(Sized::write).toList()));
+  public List<Scope> scopes() {
+    return store.scopes().stream().filter(head -> !head.retired()).map(ScopeHead::scope).toList();
+  }
+
+  @Override
+  public boolean isCurrent(ScopeHead head) {
+    return store.head(head.scope()).revision() == head.revision();
   }
 
   @Override

@@ -8,6 +8,7 @@ import io.hpmon.cost.Ledger;
 import io.hpmon.cost.PlanCosts;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
+import io.hpmon.model.Audience;
 import io.hpmon.model.Cluster;
 import io.hpmon.model.Finding;
 import io.hpmon.model.Group;
@@ -15,9 +16,13 @@ import io.hpmon.model.Memory;
 import io.hpmon.model.OpenCondition;
 import io.hpmon.model.Reserved;
 import io.hpmon.model.Scope;
+import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
+import io.hpmon.model.Severity;
 import io.hpmon.model.Usage;
 import io.hpmon.model.Words;
+import io.hpmon.model.digest.DigestRow;
+import io.hpmon.model.digest.DigestRow.Section;
 import io.hpmon.model.reserved.ReservedBlock;
 import io.hpmon.model.triage.Acknowledgement;
 import io.hpmon.model.triage.HoldReason;
@@ -37,9 +42,14 @@ import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of each section of the digest, across scopes. */
+/**
+ * The rows of each section of the digest, across scopes.
+ *
+ * @param onPlans by a plan's ARN, whom its rows concern
+ */
 @Internal
-public record DigestSections(List<ScopeState> states, Instant now, ZoneId zone) {
+public record DigestSections(
+    List<ScopeState> states, Instant now, ZoneId zone, Map<String, Audience> onPlans) {
   private static final Duration HORIZON = Duration.ofDays(14);
 
   /** The advice for conditions that are not faults, and that last until someone decides. */
@@ -62,13 +72,51 @@ public record DigestSections(List<ScopeState> states, Instant now, ZoneId zone) 
     }
   }
 
+  public DigestSections(List<ScopeState> states, Instant now, ZoneId zone) {
+    this(states, now, zone, StoredAudiences.ofPlans(states));
+  }
+
+  /** A warning for each scope that has not been polled lately. */
+  public List<DigestRow> overdue() {
+    return states.stream()
+        .flatMap(
+            state ->
+                ScopeHead.overdueAmong(List.of(state), now)
+                    .map(
+                        warning ->
+                            DigestRow.of(
+                                Section.OVERDUE,
+                                warning,
+                                state.scope(),
+                                StoredAudiences.ofScope(state)))
+                    .stream())
+        .toList();
+  }
+
   /** Lists used capacity that ends soon, earliest first, and then idle or stranded capacity. */
-  public List<String> decisions() {
-    Stream<String> choices =
+  public List<DigestRow> decisions() {
+    Stream<DigestRow> ends =
+        blocksToDecide()
+            .map(
+                block ->
+                    row(Section.DECISIONS, decisionRow(block), block).at(countdownSeverity(block)));
+    Stream<DigestRow> choices =
         conditions()
             .filter(DigestSections::awaitsDecision)
-            .map(open -> headline(open) + ". " + ADVICE_BY_TYPE.get(open.finding().type()));
-    return Stream.concat(blocksToDecide().map(this::decisionRow), choices).toList();
+            .map(
+                open ->
+                    row(
+                        Section.DECISIONS,
+                        headline(open) + ". " + ADVICE_BY_TYPE.get(open.finding().type()),
+                        open));
+    return Stream.concat(ends, choices).toList();
+  }
+
+  private Severity countdownSeverity(ReservedBlock block) {
+    return Severity.highest(
+        memory(block).open().values().stream()
+            .filter(open -> isCountdownOf(List.of(subjectOf(block)), open))
+            .map(open -> open.finding().severity()));
   }
 
   private String decisionRow(ReservedBlock block) {
@@ -83,38 +131,41 @@ public record DigestSections(List<ScopeState> states, Instant now, ZoneId zone) 
   }
 
   /** Lists the open conditions that {@link #decisions} does not cover, the most severe first. */
-  public List<String> open() {
+  public List<DigestRow> open() {
     List<String> subjects = blocksToDecide().map(DigestSections::subjectOf).toList();
     return conditions()
         .filter(open -> !awaitsDecision(open) && !isCountdownOf(subjects, open.condition()))
-        .map(this::openRow)
+        .map(open -> row(Section.OPEN, openRow(open), open))
         .toList();
   }
 
   /** Lists the starts of the next 14 days, and the ends that need no decision. */
-  public List<String> ahead() {
-    record Row(Instant time, String text) {}
+  public List<DigestRow> ahead() {
+    record Row(Instant time, String text, ReservedBlock block) {}
     var rows = new ArrayList<Row>();
     for (ReservedBlock block : ReservedBlock.in(states)) {
       if (block.block().over(now)) {
         continue;
       }
       if (block.opens() && block.start().isAfter(now)) {
-        rows.add(new Row(block.start(), capacityInWords(block) + " start"));
+        rows.add(new Row(block.start(), capacityInWords(block) + " start", block));
       }
       if (block.closes() && !needsDecision(block)) {
-        rows.add(new Row(block.reclaimTime(), capacityInWords(block) + " " + block.endInWords()));
+        rows.add(
+            new Row(block.reclaimTime(), capacityInWords(block) + " " + block.endInWords(), block));
       }
     }
     return rows.stream()
         .filter(row -> !row.time().isAfter(now.plus(HORIZON)))
         .sorted(Comparator.comparing(Row::time))
-        .map(row -> Words.when(row.time(), zone) + ": " + row.text())
+        .map(
+            row ->
+                row(Section.AHEAD, Words.when(row.time(), zone) + ": " + row.text(), row.block()))
         .toList();
   }
 
-  public List<String> renewals() {
-    var rows = new ArrayList<String>();
+  public List<DigestRow> renewals() {
+    var rows = new ArrayList<DigestRow>();
     for (var renewal : Renewals.of(states, now)) {
       String capacity =
           Words.chips(renewal.block())
@@ -130,25 +181,34 @@ public record DigestSections(List<ScopeState> states, Instant now, ZoneId zone) 
             Words.money(renewal.monthPrice(), renewal.plan().currency())
                 + " per 30 days at its rate");
       }
-      rows.add(Words.when(renewal.end(), zone) + ": " + parts + ", " + renewal.cover());
+      String text = Words.when(renewal.end(), zone) + ": " + parts + ", " + renewal.cover();
+      rows.add(row(Section.RENEWALS, text, renewal.scope(), renewal.plan().arn()));
     }
     return rows;
   }
 
   /** The totals, and then the plans with the most idle cost first. */
-  public List<String> costs(List<Ledger.Line> lines) {
-    var rows = new ArrayList<String>();
+  public List<DigestRow> costs(List<Ledger.Line> lines) {
+    var rows = new ArrayList<DigestRow>();
     Ledger.totals(lines)
-        .forEach((currency, total) -> rows.add("In all: " + cost(total, true, currency)));
+        .forEach(
+            (currency, total) ->
+                rows.add(
+                    DigestRow.ofAllScopes(
+                        Section.COSTS, "In all: " + cost(total, true, currency))));
     lines.stream()
         .sorted(Comparator.comparing((Ledger.Line line) -> line.charge().idleCost()).reversed())
         .forEach(line -> rows.add(costRow(line.costs(), line.charge())));
     return rows;
   }
 
-  private String costRow(PlanCosts plan, Charge charge) {
+  private DigestRow costRow(PlanCosts plan, Charge charge) {
     String cost = cost(charge, plan.priced(), plan.terms().currency());
-    return plan.terms().name() + scopeSuffix(plan.scope()) + ": " + cost;
+    return row(
+        Section.COSTS,
+        plan.terms().name() + scopeSuffix(plan.scope()) + ": " + cost,
+        plan.scope(),
+        plan.terms().arn());
   }
 
   private static String cost(Charge charge, boolean priced, @Nullable String currency) {
@@ -178,14 +238,23 @@ public record DigestSections(List<ScopeState> states, Instant now, ZoneId zone) 
         + estimated;
   }
 
-  public List<String> held(List<Alert> alerts) {
+  /** A row for each cluster or plan. Every one of the alerts must concern {@code audience}. */
+  public List<DigestRow> held(List<Alert> alerts, Audience audience) {
     return HeldAlertSummary.lines(alerts, states).stream()
-        .map(line -> line.about() + scopeSuffix(line.scope()) + ": " + line.summary())
+        .map(
+            line ->
+                new DigestRow(
+                    Section.HELD,
+                    line.about() + scopeSuffix(line.scope()) + ": " + line.summary(),
+                    line.scope(),
+                    audience,
+                    line.severity(),
+                    line.alerts()))
         .toList();
   }
 
-  public List<String> idle() {
-    var rows = new ArrayList<String>();
+  public List<DigestRow> idle() {
+    var rows = new ArrayList<DigestRow>();
     for (var owned : ReservedBlock.owners(states).entrySet()) {
       owned
           .getKey()
@@ -194,7 +263,11 @@ public record DigestSections(List<ScopeState> states, Instant now, ZoneId zone) 
           .ifPresent(usage -> rows.add(idleRow(owned.getValue(), owned.getKey(), usage)));
     }
     if (rows.size() > 1) {
-      Usage.idleSpend(states, now).forEach(total -> rows.add(0, "In all: " + total + " an hour"));
+      Usage.idleSpend(states, now)
+          .forEach(
+              total ->
+                  rows.add(
+                      0, DigestRow.ofAllScopes(Section.IDLE, "In all: " + total + " an hour")));
     }
     ReservedBlock.owners(states)
         .forEach(
@@ -203,10 +276,11 @@ public record DigestSections(List<ScopeState> states, Instant now, ZoneId zone) 
               if (!listed
                   && !reserved.runningBlocks(now).isEmpty()
                   && (reserved.instancesInUse() == null || isUnread(scope, reserved))) {
-                rows.add(
+                String text =
                     Words.capitalized(reserved.named())
                         + scopeSuffix(scope)
-                        + ": its present use is unknown");
+                        + ": its present use is unknown";
+                rows.add(row(Section.IDLE, text, scope, reserved.arn()));
               }
             });
     return rows;
@@ -217,15 +291,34 @@ public record DigestSections(List<ScopeState> states, Instant now, ZoneId zone) 
         .useIsUnread();
   }
 
-  private String idleRow(Scope scope, Reserved reserved, Usage usage) {
+  private DigestRow idleRow(Scope scope, Reserved reserved, Usage usage) {
     BigDecimal cost = usage.idleCostPerHour();
     int missing = Math.min(usage.idle(), missingOn(reserved));
-    return Words.capitalized(reserved.named())
-        + scopeSuffix(scope)
-        + (": " + usage.idle() + " of " + Words.count(usage.running(), "instance") + " idle")
-        + (cost == null ? "" : ", " + Words.money(cost, reserved.terms().currency()) + " an hour")
-        + (missing == 0 ? "" : " (its groups want " + missing + " of them, and have not got them)")
-        + (isUnread(scope, reserved) ? ", when it could last be read" : "");
+    String text =
+        Words.capitalized(reserved.named())
+            + scopeSuffix(scope)
+            + (": " + usage.idle() + " of " + Words.count(usage.running(), "instance") + " idle")
+            + (cost == null
+                ? ""
+                : ", " + Words.money(cost, reserved.terms().currency()) + " an hour")
+            + (missing == 0
+                ? ""
+                : " (its groups want " + missing + " of them, and have not got them)")
+            + (isUnread(scope, reserved) ? ", when it could last be read" : "");
+    return row(Section.IDLE, text, scope, reserved.arn());
+  }
+
+  private DigestRow row(Section section, String text, ReservedBlock block) {
+    return row(section, text, block.scope(), block.reserved().arn());
+  }
+
+  private DigestRow row(Section section, String text, Scope scope, String planArn) {
+    return DigestRow.of(section, text, scope, onPlans.getOrDefault(planArn, Audience.NONE));
+  }
+
+  private static DigestRow row(Section section, String text, Open open) {
+    return DigestRow.of(section, text, open.scope(), open.finding().audience())
+        .at(open.finding().severity());
   }
 
   private Stream<ReservedBlock> blocksToDecide() {

@@ -46,7 +46,13 @@ public final class HeldAlertSummary {
           Map.entry(AlertType.MONITOR_BLIND, "read outage"));
 
   /** {@code about} is a cluster's or plan's name. */
-  public record Line(Scope scope, String about, int alerts, String summary, List<String> reasons) {}
+  public record Line(
+      Scope scope,
+      String about,
+      int alerts,
+      String summary,
+      List<String> reasons,
+      Severity severity) {}
 
   private record Subject(Scope scope, String about) {
     static Subject of(Alert alert) {
@@ -94,7 +100,13 @@ public final class HeldAlertSummary {
             .sorted()
             .map(HoldReason::words)
             .toList();
-    return new Line(subject.scope(), subject.about(), alerts.size(), summary, reasons);
+    return new Line(
+        subject.scope(),
+        subject.about(),
+        alerts.size(),
+        summary,
+        reasons,
+        Severity.highest(alerts.stream().map(Alert::severity)));
   }
 
   /** Sums up alerts of one type. {@code open} has the headline of each open condition, by key. */

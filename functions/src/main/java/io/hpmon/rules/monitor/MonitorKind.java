@@ -86,9 +86,17 @@ public final class MonitorKind implements KindRules<Watch> {
       return recovered("The monitor's setting " + name + " is valid again");
     } else if (name.equals(RouteStatus.ALL) || name.equals(RouteStatus.UNNAMED)) {
       return recovered("The fault in the monitor's routes secret is mended");
-    } else if (review.view().stack().routes().stream()
-        .anyMatch(route -> route.route().equals(name))) {
-      return recovered("The route " + name + (misconfigured ? " is valid again" : " works again"));
+    }
+    // A route keeps its id, and so the key of its failure, when it is renamed.
+    for (RouteStatus route : review.view().stack().routes()) {
+      if (misconfigured
+          ? List.of(route.route(), route.id()).contains(name)
+          : review
+              .key(type, new RouteFailed(watch.scope(), route).subject())
+              .equals(open.finding().key())) {
+        return recovered(
+            "The route " + route.route() + (misconfigured ? " is valid again" : " works again"));
+      }
     }
     String title = "The route " + name + " was removed, with the alerts that waited for it";
     return new Ending(ConditionOutcome.GONE, draft -> draft.title(title));

@@ -23,7 +23,7 @@ record RouteFailed(Scope scope, RouteStatus status) implements Fact {
 
   @Override
   public AlertSubject subject() {
-    return new AlertSubject(scope.id(), status.route(), List.of(status.route()));
+    return new AlertSubject(scope.id(), status.route(), List.of(status.id()));
   }
 
   @Override

@@ -83,6 +83,8 @@ class LocalRunTest extends Harness {
                     time, FakeRoutes.route(ownRoute, "slack", "'match':{'team':['nobody']}")));
     assertThat(alerts).extracting(alert -> alert.finding().name()).containsExactly("vision");
     assertThat(sns.on(Topic.CHAT)).isEmpty();
+    assertThat(store.routeStore().status("oncall").orElseThrow().entry().target().service())
+        .isEqualTo("pagerduty");
     poll();
     assertThat(routes.actions("oncall")).containsExactly("trigger", "trigger");
     assertThat(sns.on(Topic.CHAT).toString()).contains("research failed", "vision failed");

@@ -14,6 +14,7 @@ import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Severity;
+import io.hpmon.model.digest.DigestRow;
 import io.hpmon.model.money.BillingTerms;
 import io.hpmon.poll.Notices;
 import io.hpmon.rules.Digest;
@@ -144,10 +145,15 @@ class DigestTest extends Harness {
 
     var sections = new DigestSections(List.of(store.load(HOME)), time.now(), ZoneOffset.UTC);
     assertThat(sections.decisions())
+        .extracting(DigestRow::text)
         .singleElement()
         .asString()
         .contains("Plan idle", "accept the cost");
-    assertThat(sections.open()).singleElement().asString().contains("Plan known", "(silenced)");
+    assertThat(sections.open())
+        .extracting(DigestRow::text)
+        .singleElement()
+        .asString()
+        .contains("Plan known", "(silenced)");
   }
 
   @Test
@@ -169,6 +175,7 @@ class DigestTest extends Harness {
                     time.now(),
                     ZoneOffset.UTC)
                 .open())
+        .extracting(DigestRow::text)
         .singleElement()
         .asString()
         .contains("(" + HOME.id() + " research-prod)");
@@ -199,6 +206,7 @@ class DigestTest extends Harness {
         });
     poll();
     assertThat(new DigestSections(List.of(store.load(HOME)), time.now(), ZoneOffset.UTC).idle())
+        .extracting(DigestRow::text)
         .filteredOn(row -> row.startsWith("In all"))
         .containsExactly("In all: 4.00 USD an hour", "In all: 2.00 an hour");
   }
@@ -223,6 +231,7 @@ class DigestTest extends Harness {
             .toList();
     assertThat(
             new DigestSections(List.of(store.load(HOME)), time.now(), ZoneOffset.UTC).costs(lines))
+        .extracting(DigestRow::text)
         .containsExactly(
             "llm: 1 of 2 instance-hours idle",
             "llm: use unknown for 1 of 3 instance-hours; of the rest, 1 idle, 1 estimated");
@@ -236,6 +245,7 @@ class DigestTest extends Harness {
     List<Ledger.Line> unseen =
         store.ledger(states, time.now(), pages -> {}).lines(FakeTime.at("-2d"), FakeTime.at("-1d"));
     assertThat(new DigestSections(states, time.now(), ZoneOffset.UTC).costs(unseen))
+        .extracting(DigestRow::text)
         .hasSize(2)
         .allMatch(row -> row.endsWith("USD; the use of its 384 instance-hours is unknown"));
   }

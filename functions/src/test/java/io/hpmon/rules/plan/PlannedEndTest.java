@@ -3,6 +3,7 @@ package io.hpmon.rules.plan;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.model.AlertType;
+import io.hpmon.model.digest.DigestRow;
 import io.hpmon.rules.digest.DigestSections;
 import io.hpmon.testing.FakeTime;
 import io.hpmon.testing.Harness;
@@ -52,6 +53,7 @@ class PlannedEndTest extends Harness {
         .contains("nothing in use at this moment, but had up to 9 instances");
     assertThat(
             new DigestSections(List.of(store.load(HOME)), time.now(), ZoneOffset.UTC).decisions())
+        .extracting(DigestRow::text)
         .hasSize(1);
   }
 
@@ -83,8 +85,12 @@ class PlannedEndTest extends Harness {
     silence("reservation.expiring", plan.arn, null, "6d");
     poll();
     var digest = new DigestSections(List.of(store.load(HOME)), time.now(), ZoneOffset.UTC);
-    assertThat(digest.decisions()).isEmpty();
-    assertThat(digest.ahead()).singleElement().asString().contains("plan sweeps are reclaimed");
+    assertThat(digest.decisions()).extracting(DigestRow::text).isEmpty();
+    assertThat(digest.ahead())
+        .extracting(DigestRow::text)
+        .singleElement()
+        .asString()
+        .contains("plan sweeps are reclaimed");
   }
 
   @Test

@@ -64,7 +64,7 @@ final class FleetLambda {
             simulation);
     lead = monitor(EmptyScopeSchedule.NONE);
     worker = monitor(EMPTY_SCOPES);
-    upkeep = new TableUpkeep(store, true, simulation.time.now());
+    upkeep = new TableUpkeep(store, true, null, simulation.time.now());
   }
 
   boolean survives(Consumer<FleetLambda> job) {
@@ -101,7 +101,7 @@ final class FleetLambda {
             ? lead.lead(scope, List.of(), "lead", deadline())
             : worker.work(scope, scope.id(), deadline());
     if (home) {
-      upkeep.run(ScopeHead.unpolled(scope), deadline());
+      upkeep.run(ScopeHead.unpolled(scope), "run", deadline());
     }
     checkIsExpected(run.failure());
     simulation.referee.polled(scope, run);

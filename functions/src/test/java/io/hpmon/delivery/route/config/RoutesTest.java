@@ -1,10 +1,11 @@
-package io.hpmon.delivery.route;
+package io.hpmon.delivery.route.config;
 
 import static io.hpmon.testing.FakeRoutes.KEY;
 import static io.hpmon.testing.FakeRoutes.route;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hpmon.delivery.route.service.RouteService;
 import io.hpmon.model.health.BadRoute;
 import java.nio.charset.Charset;
 import java.util.List;
@@ -31,6 +32,27 @@ class RoutesTest {
         "'to':'slack','url':'http://SECRET/a'|url: it must be https",
         "'to':'slack','url':'https://me:SECRET@a/b'|url: it must be a URL",
         "'to':'slack','url':'https://a/SECRET^'|url: it must be a URL",
+        "'to':'slack','url':'https://a/b#SECRET'|url: it must be a URL with no #",
+        "'to':'slack','url':'https://a:SECRET/b'|and its port a number",
+        "'to':'slack','url':'https://a/${SECRET}'|seems to have a placeholder",
+        "'to':'slack','url':'${SECRET}'|seems to have a placeholder",
+        "'to':'slack','url':'https://a','mention':'@SECRET'|mention: it must be here, channel",
+        "'to':'teams','url':'https://a','mention':'here'|mention: no such field",
+        "'to':'slack','url':'https://a','headers':{'A':'SECRET'}|headers: no such field",
+        "'to':'webhook','url':'https://a','headers':['A: SECRET']|headers: it must be an object",
+        "'to':'webhook','url':'https://a','headers':{'A':1}|headers.A: it must be one line",
+        "'to':'webhook','url':'https://a','headers':{'A':'SECRET\\n"
+            + "B: c'}|headers.A: it must be one line",
+        "'to':'webhook','url':'https://a','headers':{'A: SECRET':'b'}|cannot have spaces or a"
+            + " colon",
+        "'to':'webhook','url':'https://a','headers':{'host':'SECRET'}|headers.host: this header"
+            + " cannot be set",
+        "'to':'webhook','url':'https://a','authorization':'a','headers':{'authorization':'SECRET'}|given"
+            + " twice",
+        "'to':'teams','url':'https://a','caCertificate':'/etc/SECRET.pem'|caCertificate: it must be"
+            + " the text of a PEM",
+        "'to':'teams','url':'https://a','caCertificate':'-----BEGIN CERTIFICATE-----\\n"
+            + "SECRET'|caCertificate: it must be the text of a PEM",
         "'to':'slack','url':'https://a','allowHttp':'true'|allowHttp: it must be true or false",
         "'to':'slack','url':'https://a','routingKey':'SECRET'|routingKey: no such field",
         "'to':'slack','url':'https://a','mach':{}|mach: no such field",
@@ -87,7 +109,12 @@ class RoutesTest {
         (mark ? "\ufeff" : "") + "{\r\n\t'routes': [" + route("équipe", "pagerduty") + "]\r\n}\r\n";
     Routes routes = Routes.parse(json.replace('\'', '"').getBytes(Charset.forName(charset)));
     assertThat(routes.valid()).extracting(Route::name).containsExactly("équipe");
-    assertThat(routes + " " + routes.valid().get(0).service()).doesNotContain(KEY, "to.test");
+    assertThat(
+            routes
+                + " "
+                + routes.valid().get(0).endpoint()
+                + RouteService.of(routes.valid().get(0)))
+        .doesNotContain(KEY, "to.test");
   }
 
   @Test
@@ -108,6 +135,9 @@ class RoutesTest {
   @CsvSource({
     "pagerduty,,https://events.pagerduty.com/v2/enqueue",
     "alertmanager,https://am:9093,https://am:9093/api/v2/alerts",
+    "alertmanager,https://am/api/v2/alerts//?a=/b/,https://am/api/v2/alerts?a=/b/",
+    "webhook,https://my_host:8443/a,https://my_host:8443/a",
+    "webhook,https://[::1]:8443,https://[::1]:8443",
     "alertmanager,https://am/prefix/,https://am/prefix/api/v2/alerts",
     "alertmanager,https://am/api/v2/alerts,https://am/api/v2/alerts"
   })
@@ -119,7 +149,7 @@ class RoutesTest {
                 + "',"
                 + (url == null ? "'routingKey':'k'" : "'url':'" + url + "'")
                 + "}]}");
-    assertThat(routes.valid().get(0).url()).hasToString(posted);
+    assertThat(routes.valid().get(0).endpoint().url()).hasToString(posted);
   }
 
   @Test

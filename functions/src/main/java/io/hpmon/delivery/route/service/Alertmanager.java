@@ -1,4 +1,4 @@
-package io.hpmon.delivery.route;
+package io.hpmon.delivery.route.service;
 
 import io.hpmon.delivery.Envelope;
 import io.hpmon.delivery.destination.Grouping;
@@ -22,7 +22,7 @@ record Alertmanager() implements RouteService {
   /** Alertmanager ends an alert that is not resent in this time. It outlasts a monitor outage. */
   private static final Duration CONDITION_LIFETIME = Duration.ofHours(3);
 
-  private static final Duration NOTICE_LIFETIME = Duration.ofHours(1);
+  static final Duration NOTICE_LIFETIME = Duration.ofHours(1);
 
   /**
    * An end is dated this far back. Alertmanager ignores an earlier end that is still in the future
@@ -31,10 +31,6 @@ record Alertmanager() implements RouteService {
   private static final Duration CLOCK_SKEW = Duration.ofMinutes(1);
 
   private static final int BATCH = 50;
-
-  static String endpoint(String url) {
-    return url.replaceFirst("(/api/v2/alerts)?/*(\\?.*)?$", "/api/v2/alerts$2");
-  }
 
   @Override
   public List<List<Envelope>> group(List<Envelope> waiting) {
@@ -46,18 +42,21 @@ record Alertmanager() implements RouteService {
     var alerts = new ArrayList<Object>();
     for (Entry entry : entries) {
       Alert alert = entry.alert();
-      Map<String, String> labels = labels(alert);
-      Map<String, String> before = entry.before() == null ? labels : labels(entry.before().alert());
+      Alert before = entry.before() == null ? alert : entry.before().alert();
       boolean resolved = alert.state() == Alert.State.RESOLVED;
-      if (resolved || !before.equals(labels)) {
-        Instant end = Collections.min(List.of(alert.time(), now.minus(CLOCK_SKEW)));
-        Instant start = Collections.min(List.of(entry.since(), end));
-        alerts.add(posted(alert, before, start, end).toMap());
-      }
-      if (!resolved) {
-        Duration lifetime =
-            alert.state() == Alert.State.NOTICE ? NOTICE_LIFETIME : CONDITION_LIFETIME;
-        alerts.add(posted(alert, labels, entry.since(), now.plus(lifetime)).toMap());
+      for (OpenOnRoute.Firing firing : entry.firings()) {
+        Map<String, String> labels = labels(alert, firing);
+        // The labels change if the alert is about something that was renamed.
+        if (resolved || !labels(before, firing).equals(labels)) {
+          Instant end = Collections.min(List.of(alert.time(), now.minus(CLOCK_SKEW)));
+          Instant start = Collections.min(List.of(firing.since(), end));
+          alerts.add(posted(alert, labels(before, firing), start, end).toMap());
+        }
+        if (!resolved) {
+          Duration lifetime =
+              alert.state() == Alert.State.NOTICE ? NOTICE_LIFETIME : CONDITION_LIFETIME;
+          alerts.add(posted(alert, labels, firing.since(), now.plus(lifetime)).toMap());
+        }
       }
     }
     return List.of(alerts);
@@ -69,11 +68,11 @@ record Alertmanager() implements RouteService {
   }
 
   /** {@code key} separates alerts whose other labels are equal, such as two groups of a cluster. */
-  static Map<String, String> labels(Alert alert) {
+  static Map<String, String> labels(Alert alert, OpenOnRoute.Firing firing) {
     Finding finding = alert.finding();
     // The digest is only a summary, and must not be routed to a pager.
     Severity severity =
-        finding.type() == AlertType.MONITOR_DIGEST ? Severity.INFO : alert.severity();
+        finding.type() == AlertType.MONITOR_DIGEST ? Severity.INFO : firing.severity();
     var labels = new TreeMap<String, String>();
     labels.put("alertname", finding.type().label());
     labels.put("severity", severity.label());

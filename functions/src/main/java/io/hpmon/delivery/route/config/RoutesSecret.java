@@ -1,10 +1,11 @@
-package io.hpmon.delivery.route;
+package io.hpmon.delivery.route.config;
 
 import io.hpmon.Internal;
 import io.hpmon.support.ErrorLog;
 import io.hpmon.support.Time;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The routes, read again often enough that a change takes effect within five minutes. */
@@ -38,16 +39,25 @@ public final class RoutesSecret {
     this.keptFor = Duration.ofMinutes(4).minus(pollInterval);
   }
 
-  /** A secret with errors is never cached, so that a fix takes effect at the next poll. */
-  synchronized Routes refreshed() {
+  /**
+   * The copy, if it is recent and {@code plausible}, and otherwise what the secret holds now. A
+   * secret with errors is never cached, so that a fix takes effect at the next poll.
+   */
+  public synchronized Routes refreshed(Predicate<Routes> plausible) {
     Instant now = time.now();
     if (routes != null
         && routes.bad().isEmpty()
         && !now.isBefore(readAt)
-        && now.isBefore(readAt.plus(keptFor))) {
+        && now.isBefore(readAt.plus(keptFor))
+        && plausible.test(routes)) {
       return routes;
     }
-    readAt = now;
+    return readAgain();
+  }
+
+  /** Reads the secret now, however new the copy is. */
+  public synchronized Routes readAgain() {
+    readAt = time.now();
     try {
       routes = Routes.parse(source.read());
     } catch (Unread e) {
@@ -60,7 +70,7 @@ public final class RoutesSecret {
   }
 
   /** The routes that this invocation's poll used. */
-  synchronized Routes last() {
-    return routes == null ? refreshed() : routes;
+  public synchronized Routes last() {
+    return routes == null ? readAgain() : routes;
   }
 }

@@ -1,4 +1,4 @@
-package io.hpmon.delivery.route;
+package io.hpmon.delivery.route.service;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -21,9 +21,17 @@ import java.util.Map;
 record PagerDuty(String routingKey) implements RouteService {
   private static final int MAX_SUMMARY = 1024;
 
+  static String dedupKey(Alert alert) {
+    return Text.hash(incident(alert));
+  }
+
+  private static String incident(Alert alert) {
+    return requireNonNullElse(alert.pagerGroup(), alert.key());
+  }
+
   @Override
   public String incidentOf(Alert alert) {
-    return requireNonNullElse(alert.pagerGroup(), alert.key());
+    return incident(alert);
   }
 
   @Override
@@ -62,7 +70,7 @@ record PagerDuty(String routingKey) implements RouteService {
   }
 
   @Override
-  public int callsPerDelivery() {
+  public int callsPerPoll() {
     return 120;
   }
 
@@ -108,6 +116,6 @@ record PagerDuty(String routingKey) implements RouteService {
     return new Fields()
         .put("routing_key", routingKey)
         .put("event_action", action)
-        .put("dedup_key", Text.hash(incidentOf(alert)));
+        .put("dedup_key", dedupKey(alert));
   }
 }

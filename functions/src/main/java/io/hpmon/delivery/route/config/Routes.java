@@ -1,4 +1,4 @@
-package io.hpmon.delivery.route;
+package io.hpmon.delivery.route.config;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -7,10 +7,11 @@ import static java.util.function.Predicate.not;
 import io.hpmon.Internal;
 import io.hpmon.model.health.BadRoute;
 import io.hpmon.model.health.RouteStatus;
+import io.hpmon.model.health.StoredRoute;
 import io.hpmon.support.ErrorLog;
 import io.hpmon.support.Json;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,9 +20,15 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** What the routes secret holds: the routes that can be used, and what is wrong with the rest. */
+/**
+ * What the routes secret holds: the routes that can be used, and what is wrong with the rest.
+ *
+ * @param targets by name, the target of each route whose URL and key can be read, even if it is
+ *     invalid
+ */
 @Internal
-public record Routes(List<Route> valid, List<BadRoute> bad) {
+public record Routes(
+    List<Route> valid, List<BadRoute> bad, Map<String, StoredRoute.Target> targets) {
   public static final int MOST = 50;
 
   /** The size limit of a secret in Secrets Manager. */
@@ -43,7 +50,7 @@ public record Routes(List<Route> valid, List<BadRoute> bad) {
     }
     for (Object field : top.keySet()) {
       if (!Set.of("routes", "$schema").contains(field)) {
-        return unread(RouteParser.quoted(field) + " is not a field: only routes is");
+        return unread(EntryFields.quoted(field) + " is not a field: only routes is");
       }
     }
     if (entries.size() > MOST) {
@@ -53,37 +60,41 @@ public record Routes(List<Route> valid, List<BadRoute> bad) {
   }
 
   static Routes unread(String why) {
-    return new Routes(List.of(), List.of(new BadRoute(RouteStatus.ALL, List.of(why))));
+    return new Routes(List.of(), List.of(new BadRoute(RouteStatus.ALL, List.of(why))), Map.of());
   }
 
   /** These routes, which stay in use, with the reason why the secret could not be read again. */
   Routes unconfirmed(BadRoute why) {
     var earlier = bad.stream().filter(fault -> !fault.route().equals(RouteStatus.ALL));
-    return new Routes(valid, Stream.concat(earlier, Stream.of(why)).toList());
+    return new Routes(valid, Stream.concat(earlier, Stream.of(why)).toList(), targets);
   }
 
   /** Whether the secret as a whole is unusable, so that no route is known. */
-  boolean unknown() {
-    return names().equals(List.of(RouteStatus.ALL));
+  public boolean unknown() {
+    return names().isEmpty() && !confirmed();
+  }
+
+  /** False if the last read of the secret failed, so that these routes may be out of date. */
+  public boolean confirmed() {
+    return fault(RouteStatus.ALL).isEmpty();
+  }
+
+  public Optional<Route> route(String name) {
+    return valid.stream().filter(route -> route.name().equals(name)).findFirst();
   }
 
   /** The errors of a route, or of a placeholder such as {@link RouteStatus#UNNAMED}. */
-  Optional<BadRoute> fault(String route) {
+  public Optional<BadRoute> fault(String route) {
     return bad.stream().filter(fault -> fault.route().equals(route)).findFirst();
   }
 
   /**
-   * The names of the routes. While some route's name is unknown, the stored names are included too,
-   * because a route that seems removed may be that route.
+   * The names of the valid and the invalid routes. Those without one are {@link
+   * RouteStatus#UNNAMED}.
    */
-  List<String> names(Collection<RouteStatus> earlier) {
-    boolean allNamed = fault(RouteStatus.UNNAMED).isEmpty() && fault(RouteStatus.ALL).isEmpty();
-    var stored = earlier.stream().map(RouteStatus::route).filter(not(RouteStatus.ALL::equals));
-    return allNamed ? names() : Stream.concat(names().stream(), stored).distinct().toList();
-  }
-
-  private List<String> names() {
+  public List<String> names() {
     return Stream.concat(valid.stream().map(Route::name), bad.stream().map(BadRoute::route))
+        .filter(not(RouteStatus.ALL::equals))
         .toList();
   }
 
@@ -91,6 +102,7 @@ public record Routes(List<Route> valid, List<BadRoute> bad) {
     var valid = new LinkedHashMap<String, Route>();
     var errors = new LinkedHashMap<String, List<String>>();
     var names = new HashSet<String>();
+    var targets = new HashMap<String, StoredRoute.Target>();
     for (int index = 0; index < entries.size(); index++) {
       var entry = new RouteParser(entries.get(index));
       String name = requireNonNullElse(entry.name(), RouteStatus.UNNAMED);
@@ -100,6 +112,9 @@ public record Routes(List<Route> valid, List<BadRoute> bad) {
         entryErrors.replaceAll(error -> place + error);
       } else if (!names.add(name)) {
         entryErrors.add("name: two routes have it");
+        targets.remove(name);
+      } else if (entry.target() != null) {
+        targets.put(name, entry.target());
       }
       if (entryErrors.isEmpty()) {
         valid.put(name, requireNonNull(entry.route()));
@@ -110,6 +125,6 @@ public record Routes(List<Route> valid, List<BadRoute> bad) {
     valid.keySet().removeAll(errors.keySet());
     var bad = new ArrayList<BadRoute>();
     errors.forEach((name, reasons) -> bad.add(new BadRoute(name, reasons)));
-    return new Routes(List.copyOf(valid.values()), List.copyOf(bad));
+    return new Routes(List.copyOf(valid.values()), List.copyOf(bad), targets);
   }
 }

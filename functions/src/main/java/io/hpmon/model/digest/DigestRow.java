@@ -1,0 +1,46 @@
+package io.hpmon.model.digest;
+
+import io.hpmon.Internal;
+import io.hpmon.model.Audience;
+import io.hpmon.model.Scope;
+import io.hpmon.model.Severity;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One line of the digest.
+ *
+ * @param scope null for a line about all scopes together, such as a total
+ * @param count how many alerts or conditions it stands for
+ */
+@Internal
+public record DigestRow(
+    Section section,
+    String text,
+    @Nullable Scope scope,
+    Audience audience,
+    Severity severity,
+    int count) {
+  /** In the order of the digest. */
+  public enum Section {
+    OVERDUE,
+    DECISIONS,
+    OPEN,
+    HELD,
+    AHEAD,
+    IDLE,
+    RENEWALS,
+    COSTS
+  }
+
+  public static DigestRow of(Section section, String text, Scope scope, Audience audience) {
+    return new DigestRow(section, text, scope, audience, Severity.INFO, 1);
+  }
+
+  public static DigestRow ofAllScopes(Section section, String text) {
+    return new DigestRow(section, text, null, Audience.NONE, Severity.INFO, 1);
+  }
+
+  public DigestRow at(Severity other) {
+    return new DigestRow(section, text, scope, audience, other, count);
+  }
+}

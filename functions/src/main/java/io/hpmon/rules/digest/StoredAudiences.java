@@ -1,0 +1,47 @@
+package io.hpmon.rules.digest;
+
+import io.hpmon.model.Audience;
+import io.hpmon.model.Cluster;
+import io.hpmon.model.Governed;
+import io.hpmon.model.Group;
+import io.hpmon.model.Quota;
+import io.hpmon.model.ScopeState;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Finds whom the digest's lines concern, from the stored state of all scopes. */
+final class StoredAudiences {
+  private StoredAudiences() {}
+
+  /** By a plan's ARN, the accounts, clusters and teams that have an instance group on it. */
+  static Map<String, Audience> ofPlans(List<ScopeState> states) {
+    var byPlan = new HashMap<String, Audience>();
+    for (ScopeState state : states) {
+      List<Governed> governed = state.live(Governed.class);
+      for (Cluster cluster : state.live(Cluster.class)) {
+        List<Quota> quotas = Quota.enabledOn(cluster, governed.stream());
+        for (Group group : cluster.groups()) {
+          if (group.planArn() != null) {
+            List<String> teams =
+                group.countsByType().keySet().stream()
+                    .flatMap(type -> Quota.teams(quotas, type).stream())
+                    .toList();
+            byPlan.merge(
+                group.planArn(),
+                Audience.ofCluster(cluster.name())
+                    .withTeams(teams)
+                    .withOtherAccounts(List.of(state.scope().account())),
+                Audience::plus);
+          }
+        }
+      }
+    }
+    return byPlan;
+  }
+
+  static Audience ofScope(ScopeState state) {
+    return new Audience(
+        List.of(), state.live(Cluster.class).stream().map(Cluster::name).toList(), state.teams());
+  }
+}
