@@ -145,7 +145,7 @@ final class RouteReferee {
   }
 
   /** Each row of a digest names its scope, if the stack watches several. */
-  void checkTeamsDigest(Alert digest) {
+  void checkDigestOfTeam(Alert digest) {
     simulation
         .routes
         .foreignScope()

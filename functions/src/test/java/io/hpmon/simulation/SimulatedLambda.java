@@ -573,7 +573,7 @@ final class SimulatedLambda {
    */
   private boolean delivers(String route, String json) {
     Referee referee = simulation.referee;
-    String teamsService = simulation.routes.teamsService;
+    String serviceOfTeam = simulation.routes.serviceOfTeam;
     if (route.equals(SimulatedRoutes.PAGER)) {
       return referee.routes.applyPagerEvent(Json.parse(json), sending.get(0));
     } else if (route.startsWith(SimulatedRoutes.EDITED)) {
@@ -583,13 +583,13 @@ final class SimulatedLambda {
           && referee.wasStored(alert)
           && alert.state() != Alert.State.RESOLVED
           && alert.reason() == null;
-    } else if (teamsService.equals("webhook")) {
+    } else if (serviceOfTeam.equals("webhook")) {
       return referee.incidents.accepted(route, Json.parse(json), sending.get(0));
     }
-    referee.routes.teamsCards += teamsService.equals("teams") ? 1 : 0;
+    referee.routes.teamsCards += serviceOfTeam.equals("teams") ? 1 : 0;
     sending.stream()
         .filter(alert -> alert.finding().type() == AlertType.MONITOR_DIGEST)
-        .forEach(referee.routes::checkTeamsDigest);
+        .forEach(referee.routes::checkDigestOfTeam);
     return true;
   }
 

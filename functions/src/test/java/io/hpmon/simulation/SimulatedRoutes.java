@@ -54,7 +54,7 @@ final class SimulatedRoutes {
   /** The HTTP statuses of a failed call. 0 stands for a timeout. */
   private static final List<Integer> STATUSES = List.of(0, 400, 403, 429, 500, 503);
 
-  final String teamsService;
+  final String serviceOfTeam;
   final String editedService;
 
   /** The third route's path, or null while the secret does not have it. */
@@ -77,7 +77,7 @@ final class SimulatedRoutes {
   SimulatedRoutes(Simulation simulation) {
     this.simulation = simulation;
     random = simulation.random;
-    teamsService = pick(List.of("slack", "teams", "webhook", "webhook", "alertmanager"));
+    serviceOfTeam = pick(List.of("slack", "teams", "webhook", "webhook", "alertmanager"));
     editedService = pick(List.of("pagerduty", "pagerduty", "webhook"));
     filter = pick(FILTERS);
     permanentStatus = pick(STATUSES);
@@ -123,7 +123,7 @@ final class SimulatedRoutes {
   }
 
   boolean teamIsAChat() {
-    return List.of("slack", "teams").contains(teamsService);
+    return List.of("slack", "teams").contains(serviceOfTeam);
   }
 
   /**
@@ -172,7 +172,7 @@ final class SimulatedRoutes {
         TEAM,
         route(
             TEAM,
-            teamsService,
+            serviceOfTeam,
             "'match':{'" + filter.attribute() + "':['" + filter.value() + "']}"));
     if (editedTarget != null) {
       entries.put(EDITED, route(editedTarget, editedService));
