@@ -57,7 +57,7 @@ class TestAlertWaitTest extends Harness {
     assertThat(said)
         .containsExactly(
             "Waiting for EventTopic, AlertTopic and the routes...",
-            "Waiting for route oncall (HTTP 503)...");
+            "Waiting for route oncall (HTTP 503 no)...");
   }
 
   @Test
