@@ -132,6 +132,7 @@ final class Wiring {
             routeChangeReporter(),
             new RouteRelay.Setup(
                 new RouteHttp(),
+                time,
                 thresholds.zone(),
                 settings.pollInterval(),
                 tasks,

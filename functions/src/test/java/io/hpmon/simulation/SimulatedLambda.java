@@ -229,6 +229,7 @@ final class SimulatedLambda {
                     store, routing, Harness.HOME, ZoneOffset.UTC, simulation.time)),
             new RouteRelay.Setup(
                 defects.plantInHttp((endpoint, json) -> post(endpoint.url(), json)),
+                simulation.time,
                 ZoneOffset.UTC,
                 interval,
                 Tasks.SERIAL,

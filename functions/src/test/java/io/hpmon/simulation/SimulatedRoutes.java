@@ -92,7 +92,8 @@ final class SimulatedRoutes {
     for (Route route : routes.valid()) {
       String name = route.name();
       var entry =
-          new StoredRoute(name, routes.targets().get(name), route.match().allowed(), false, null);
+          new StoredRoute(
+              name, routes.targets().get(name), route.match().allowed(), false, null, null);
       simulation.store().routeStore().save(RouteStatus.untried(name, name).with(name, entry));
     }
   }

@@ -103,7 +103,8 @@ public final class FakeRoutes implements Http {
         store.routeStore(),
         copy,
         new RouteChangeReporter(store, routing, Harness.HOME, ZoneOffset.UTC, time),
-        new RouteRelay.Setup(http, ZoneOffset.UTC, Duration.ofMinutes(1), Tasks.SERIAL, deployed));
+        new RouteRelay.Setup(
+            http, time, ZoneOffset.UTC, Duration.ofMinutes(1), Tasks.SERIAL, deployed));
   }
 
   /** The same route under another name. Its URL, by which {@link #of} knows it, stays. */

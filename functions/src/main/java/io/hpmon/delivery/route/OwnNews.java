@@ -61,6 +61,13 @@ final class OwnNews {
         own.rows().stream().map(row -> requireNonNull(row.scope())).distinct().toList();
     var summedUp =
         new TreeMap<>(requireNonNullElse(whole.summedUp(), Map.<String, List<String>>of()));
+    summedUp.put(
+        "type",
+        own.rows().stream()
+            .flatMap(row -> row.types().stream())
+            .map(AlertType::label)
+            .distinct()
+            .toList());
     summedUp.put("account", scopes.stream().map(Scope::account).toList());
     summedUp.put("region", scopes.stream().map(Scope::region).toList());
     return new Audience(

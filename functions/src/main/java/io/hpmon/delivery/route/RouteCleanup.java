@@ -17,17 +17,22 @@ import io.hpmon.model.health.RouteStatus;
 import io.hpmon.model.health.StoredRoute;
 import io.hpmon.model.health.StrandedIncidents;
 import io.hpmon.support.Deadline;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Clears up after a route that was removed, or was given another URL or key. */
 @Internal
 public record RouteCleanup(
     Outbox outbox, RouteStore routeStore, Consumer<StrandedIncidents> reporter) {
   private static final int DELETED_AT_ONCE = 300;
+  private static final int MOST_WAITING_READ = 1000;
 
   /**
    * For a stack that no longer has a routes secret. False if some route is left for a later call.
@@ -57,7 +62,11 @@ public record RouteCleanup(
   void closeFormerTarget(RouteStatus status) {
     StoredRoute.Departure departure = requireNonNull(status.entryOrUnknown().departure());
     List<OpenOnRoute> opened = routeStore.opened(status.id());
-    List<StrandedIncidents.Incident> incidents = incidents(departure, opened);
+    var incidents = new ArrayList<>(incidents(departure.target(), opened));
+    if (!incidents.isEmpty()) {
+      Set<String> kept = keptByOtherRoutes(status.id(), departure.target());
+      incidents.removeIf(incident -> kept.contains(incident.id()));
+    }
     if (!incidents.isEmpty()) {
       reporter.accept(new StrandedIncidents(status.route(), status.id(), departure, incidents));
     }
@@ -78,9 +87,34 @@ public record RouteCleanup(
     return false;
   }
 
+  /**
+   * The ids of the incidents that another route to the same target will close, as after two routes
+   * were merged.
+   */
+  private Set<String> keptByOtherRoutes(String routeId, StoredRoute.@Nullable Target target) {
+    var kept = new HashSet<String>();
+    for (RouteStatus other : routeStore.statuses()) {
+      StoredRoute entry = other.entryOrUnknown();
+      if (target != null
+          && target.equals(entry.target())
+          && entry.departure() == null
+          && !other.id().equals(routeId)) {
+        // The lane is read first, because an alert is recorded as open before it leaves the lane.
+        var open = new ArrayList<OpenOnRoute>();
+        outbox.waiting(Lane.route(other.id()), null, MOST_WAITING_READ).stream()
+            .filter(CatchUp::made)
+            .forEach(envelope -> open.add(OpenOnRoute.after(null, envelope.alert())));
+        open.addAll(routeStore.opened(other.id()));
+        incidents(target, open).forEach(incident -> kept.add(requireNonNull(incident.id())));
+      }
+    }
+    return kept;
+  }
+
   private static List<StrandedIncidents.Incident> incidents(
-      StoredRoute.Departure departure, List<OpenOnRoute> opened) {
-    Optional<Route.To> service = Route.To.ofLabel(departure.service());
+      StoredRoute.@Nullable Target target, List<OpenOnRoute> opened) {
+    Optional<Route.To> service =
+        Optional.ofNullable(target).flatMap(known -> Route.To.ofLabel(known.service()));
     var byId = new LinkedHashMap<String, StrandedIncidents.Incident>();
     for (OpenOnRoute open :
         opened.stream().sorted(Comparator.comparing(OpenOnRoute::since)).toList()) {

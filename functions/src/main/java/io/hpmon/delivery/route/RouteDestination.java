@@ -91,9 +91,7 @@ final class RouteDestination implements Destination {
 
   @Override
   public List<List<Envelope>> group(List<Envelope> waiting) {
-    return retries.byRound(waiting).stream()
-        .flatMap(round -> service.group(round).stream())
-        .toList();
+    return retries.group(waiting);
   }
 
   @Override
@@ -168,7 +166,9 @@ final class RouteDestination implements Destination {
         open.recordAccepted(alerts, time.now());
         retries.accepted(alerts);
       } else if (answer.mayBeAboutTheAlerts()) {
-        retries.refused(alerts);
+        retries.refused(
+            alerts,
+            answer.result() instanceof Result.Refused refused && refused.about() == About.CONTENT);
       }
       result = answer.result();
       return result;

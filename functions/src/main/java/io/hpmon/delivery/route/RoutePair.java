@@ -112,16 +112,14 @@ record RoutePair(RouteStatus status, @Nullable Entry entry, boolean removed, boo
     return Optional.ofNullable(entry == null || removed || edited() ? null : entry.route());
   }
 
-  /**
-   * Whether the route must be given the open conditions before it is {@link #updated}. A route that
-   * the second release stored has had them.
-   */
-  boolean needsOpenConditions() {
-    return !removed
-        && entry != null
-        && entry.route() != null
-        && status.entry() != null
-        && !(sameTarget(entry, status) && sameMatch(entry, status));
+  /** Whether the table lacks an edit, or the route has yet to be given some open conditions. */
+  boolean needsTheStage() {
+    return edited() || catchUpAfter().isPresent();
+  }
+
+  /** See {@link StoredRoute#catchUpAfter}. It is empty while the route cannot be used. */
+  Optional<String> catchUpAfter() {
+    return usable().map(route -> status.entryOrUnknown().catchUpAfter());
   }
 
   /** The status that agrees with the secret. */
@@ -137,13 +135,24 @@ record RoutePair(RouteStatus status, @Nullable Entry entry, boolean removed, boo
       // An invalid route keeps its target, since the edit that broke it may be undone.
       StoredRoute.Target target = was.target() != null ? was.target() : entry.target();
       return status.with(
-          entry.name(), new StoredRoute(was.id(), target, was.match(), true, was.departure()));
+          entry.name(),
+          new StoredRoute(
+              was.id(), target, was.match(), true, was.departure(), was.catchUpAfter()));
     }
     boolean moved = was.target() != null && !sameTarget(entry, status);
     StoredRoute.Departure departure = (moved ? was.leavingItsTarget(now, false) : was).departure();
+    // A route that the second release stored has had the open conditions.
+    boolean catchesUp =
+        status.entry() != null && !(sameTarget(entry, status) && sameMatch(entry, status));
     return (moved ? status.withoutPause() : status)
         .with(
             entry.name(),
-            new StoredRoute(was.id(), entry.target(), route.match().allowed(), false, departure));
+            new StoredRoute(
+                was.id(),
+                entry.target(),
+                route.match().allowed(),
+                false,
+                departure,
+                catchesUp ? "" : was.catchUpAfter()));
   }
 }

@@ -1,6 +1,7 @@
 package io.hpmon.delivery.route;
 
 import io.hpmon.Internal;
+import io.hpmon.delivery.Envelope;
 import io.hpmon.delivery.Lane;
 import io.hpmon.delivery.Outbox;
 import io.hpmon.delivery.OutboxLanes;
@@ -17,11 +18,13 @@ import io.hpmon.model.health.StrandedIncidents;
 import io.hpmon.support.Deadline;
 import io.hpmon.support.ErrorLog;
 import io.hpmon.support.Tasks;
+import io.hpmon.support.Time;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +48,7 @@ public final class RouteRelay implements Relay {
    * @param deployed false under {@code sam local}, whose secret may lack some of the stack's routes
    */
   public record Setup(
-      Http http, ZoneId zone, Duration pollInterval, Tasks tasks, boolean deployed) {
+      Http http, Time time, ZoneId zone, Duration pollInterval, Tasks tasks, boolean deployed) {
 
     boolean refreshDue(Route route, RouteStatus status, Instant now) {
       Instant last = status.refreshedAt();
@@ -62,10 +65,20 @@ public final class RouteRelay implements Relay {
     Receipt backlog(Collection<Lane> lanes) {
       Optional<Instant> oldest =
           lanes.stream()
-              .flatMap(lane -> outbox.waiting(lane, null, 1).stream())
+              .flatMap(lane -> firstDue(lane).stream())
               .map(envelope -> envelope.alert().time())
               .min(Comparator.naturalOrder());
       return new Receipt(Map.of(), List.of(), oldest.orElse(null), true);
+    }
+
+    private Optional<Envelope> firstDue(Lane lane) {
+      Instant now = setup.time().now();
+      List<Envelope> page = outbox.waiting(lane, null, 1);
+      while (!page.isEmpty()
+          && page.stream().allMatch(envelope -> NoticeEnds.notDue(envelope, now))) {
+        page = outbox.waiting(lane, page.get(page.size() - 1).position(), PAGE_SIZE);
+      }
+      return page.stream().filter(envelope -> !NoticeEnds.notDue(envelope, now)).findFirst();
     }
   }
 
@@ -77,6 +90,11 @@ public final class RouteRelay implements Relay {
    */
   private static final Duration BEFORE_NEXT_POLL = Duration.ofSeconds(15);
 
+  /** A poll that was slow to read still sends for this long. */
+  private static final Duration SHORTEST_SENDING = Duration.ofSeconds(10);
+
+  private static final int PAGE_SIZE = 300;
+
   private final Parts parts;
   private final RoutesSecret secret;
   private final Setup setup;
@@ -86,6 +104,9 @@ public final class RouteRelay implements Relay {
 
   /** The route statuses that this invocation's poll read. */
   private volatile @Nullable List<RouteStatus> polledStatuses;
+
+  /** When the poll after this invocation's is due. */
+  private volatile @Nullable Deadline nextPoll;
 
   public RouteRelay(
       Outbox outbox,
@@ -99,8 +120,9 @@ public final class RouteRelay implements Relay {
     this.setup = setup;
   }
 
-  /** Adds the routes' errors and statuses to {@code stack}. The poll calls it before delivering. */
+  /** Adds the routes' errors and statuses to {@code stack}. The poll calls it as it begins. */
   public StackStatus describe(StackStatus stack) {
+    nextPoll = Deadline.in(setup.time(), setup.pollInterval());
     calls.clear();
     polledStatuses = null;
     List<RouteStatus> statuses = parts.routeStore().statuses();
@@ -151,7 +173,7 @@ public final class RouteRelay implements Relay {
     return Optional.ofNullable(polledStatuses)
         .filter(statuses -> !routes.unknown() && !waiting.contains(Lane.ROUTES))
         .map(statuses -> RoutePair.all(routes, statuses))
-        .filter(pairs -> pairs.stream().noneMatch(RoutePair::edited))
+        .filter(pairs -> pairs.stream().noneMatch(RoutePair::needsTheStage))
         .map(pairs -> new RouteStage.Result(routes, pairs, Set.copyOf(waiting), true));
   }
 
@@ -162,20 +184,26 @@ public final class RouteRelay implements Relay {
         staged.pairs().stream()
             .filter(pair -> staged.nonEmptyLanes().contains(pair.lane()) || needsAVisit(pair, now))
             .toList();
+    Deadline end = deadline.within(timeToSend());
     var started = new ArrayList<Supplier<Receipt>>();
     for (RoutePair pair : due) {
-      Deadline share =
-          setup.tasks().sideBySide() ? deadline : deadline.share(due.size() - started.size());
+      Deadline share = setup.tasks().sideBySide() ? end : end.share(due.size() - started.size());
       var delivery =
           new RouteDelivery(
               parts,
               staged.routes(),
               drainer,
               calls.computeIfAbsent(pair.status().id(), unused -> new AtomicInteger()),
-              share.within(setup.pollInterval().minus(BEFORE_NEXT_POLL)));
+              share);
       started.add(setup.tasks().start(() -> attempt(delivery, pair, sender)));
     }
     return started.stream().map(Supplier::get).reduce(Receipt.NOTHING, Receipt::plus);
+  }
+
+  private Duration timeToSend() {
+    Duration untilNextPoll =
+        Optional.ofNullable(nextPoll).map(Deadline::left).orElse(setup.pollInterval());
+    return Collections.max(List.of(SHORTEST_SENDING, untilNextPoll.minus(BEFORE_NEXT_POLL)));
   }
 
   /** Whether there is work for a route although no alert waits for it. */

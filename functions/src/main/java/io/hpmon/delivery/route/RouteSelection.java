@@ -36,14 +36,12 @@ record RouteSelection(Route route, String routeId) {
                         .equals(alert.key()));
   }
 
-  /** A first filter, which does not need to know which conditions are open on the route. */
+  /**
+   * A first filter, which does not need to know which conditions are open on the route. Any may be,
+   * since the route may have had a wider filter.
+   */
   boolean mayWant(Alert alert) {
-    if (alert.state() == Alert.State.RESOLVED) {
-      return alert.attention().told()
-          || route.match().lists("attention", "digest")
-          || route.match().lists("attention", "none");
-    }
-    return takes(alert) || acknowledges(alert);
+    return alert.state() == Alert.State.RESOLVED || takes(alert) || acknowledges(alert);
   }
 
   /**

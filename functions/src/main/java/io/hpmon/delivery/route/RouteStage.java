@@ -21,7 +21,10 @@ import java.util.stream.Stream;
  * claimed, and calls no route, so that claim is short.
  */
 final class RouteStage {
-  /** Reading the open conditions may delay the alerts of the other routes by this much. */
+  /**
+   * Reading the open conditions may delay the routes' alerts by this much. The next poll reads the
+   * rest.
+   */
   private static final Duration CATCH_UP_LIMIT = Duration.ofSeconds(10);
 
   /**
@@ -61,7 +64,7 @@ final class RouteStage {
     if (complete) {
       for (int index = 0; index < pairs.size(); index++) {
         RoutePair pair = pairs.get(index);
-        pairs.set(index, pair.edited() && mayEdit(pair, routes) ? edit(pair) : pair);
+        pairs.set(index, pair.needsTheStage() && mayEdit(pair, routes) ? edit(pair) : pair);
       }
       complete =
           fanOut.moveAll(Lane.ROUTES, pairs.stream().filter(RouteStage::getsAlerts).toList());
@@ -119,10 +122,11 @@ final class RouteStage {
       return listed;
     }
     RoutePair pair = routeStore.status(listed.status().id()).map(listed::with).orElse(listed);
-    if (!pair.needsOpenConditions() || catchUp.queue(pair)) {
-      pair = pair.with(pair.updated(deadline.time().now()));
-      routeStore.save(pair.status());
+    pair = pair.with(pair.updated(deadline.time().now()));
+    if (pair.catchUpAfter().isPresent()) {
+      pair = pair.with(catchUp.queue(pair));
     }
+    routeStore.save(pair.status());
     parts.outbox().release(listed.lane(), sender);
     return pair;
   }

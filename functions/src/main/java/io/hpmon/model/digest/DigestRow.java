@@ -1,9 +1,12 @@
 package io.hpmon.model.digest;
 
 import io.hpmon.Internal;
+import io.hpmon.model.AlertType;
 import io.hpmon.model.Audience;
+import io.hpmon.model.Finding;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Severity;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param scope null for a line about all scopes together, such as a total
  * @param count how many alerts or conditions it stands for
+ * @param types the types of those alerts or conditions
  */
 @Internal
 public record DigestRow(
@@ -19,7 +23,8 @@ public record DigestRow(
     @Nullable Scope scope,
     Audience audience,
     Severity severity,
-    int count) {
+    int count,
+    List<AlertType> types) {
   /** In the order of the digest. */
   public enum Section {
     OVERDUE,
@@ -33,14 +38,22 @@ public record DigestRow(
   }
 
   public static DigestRow of(Section section, String text, Scope scope, Audience audience) {
-    return new DigestRow(section, text, scope, audience, Severity.INFO, 1);
+    return new DigestRow(section, text, scope, audience, Severity.INFO, 1, List.of());
   }
 
   public static DigestRow ofAllScopes(Section section, String text) {
-    return new DigestRow(section, text, null, Audience.NONE, Severity.INFO, 1);
+    return new DigestRow(section, text, null, Audience.NONE, Severity.INFO, 1, List.of());
   }
 
-  public DigestRow at(Severity other) {
-    return new DigestRow(section, text, scope, audience, other, count);
+  /** The same row, standing for these open conditions. */
+  public DigestRow about(List<Finding> open) {
+    return new DigestRow(
+        section,
+        text,
+        scope,
+        audience,
+        Severity.highest(open.stream().map(Finding::severity)),
+        count,
+        open.stream().map(Finding::type).toList());
   }
 }

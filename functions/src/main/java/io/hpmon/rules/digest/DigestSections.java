@@ -18,7 +18,6 @@ import io.hpmon.model.Reserved;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
-import io.hpmon.model.Severity;
 import io.hpmon.model.Usage;
 import io.hpmon.model.Words;
 import io.hpmon.model.digest.DigestRow;
@@ -99,7 +98,7 @@ public record DigestSections(
         blocksToDecide()
             .map(
                 block ->
-                    row(Section.DECISIONS, decisionRow(block), block).at(countdownSeverity(block)));
+                    row(Section.DECISIONS, decisionRow(block), block).about(countdowns(block)));
     Stream<DigestRow> choices =
         conditions()
             .filter(DigestSections::awaitsDecision)
@@ -112,11 +111,11 @@ public record DigestSections(
     return Stream.concat(ends, choices).toList();
   }
 
-  private Severity countdownSeverity(ReservedBlock block) {
-    return Severity.highest(
-        memory(block).open().values().stream()
-            .filter(open -> isCountdownOf(List.of(subjectOf(block)), open))
-            .map(open -> open.finding().severity()));
+  private List<Finding> countdowns(ReservedBlock block) {
+    return memory(block).open().values().stream()
+        .filter(open -> isCountdownOf(List.of(subjectOf(block)), open))
+        .map(OpenCondition::finding)
+        .toList();
   }
 
   private String decisionRow(ReservedBlock block) {
@@ -249,7 +248,8 @@ public record DigestSections(
                     line.scope(),
                     audience,
                     line.severity(),
-                    line.alerts()))
+                    line.alerts(),
+                    line.types()))
         .toList();
   }
 
@@ -318,7 +318,7 @@ public record DigestSections(
 
   private static DigestRow row(Section section, String text, Open open) {
     return DigestRow.of(section, text, open.scope(), open.finding().audience())
-        .at(open.finding().severity());
+        .about(List.of(open.finding()));
   }
 
   private Stream<ReservedBlock> blocksToDecide() {

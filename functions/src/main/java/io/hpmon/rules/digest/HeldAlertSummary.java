@@ -52,7 +52,8 @@ public final class HeldAlertSummary {
       int alerts,
       String summary,
       List<String> reasons,
-      Severity severity) {}
+      Severity severity,
+      List<AlertType> types) {}
 
   private record Subject(Scope scope, String about) {
     static Subject of(Alert alert) {
@@ -106,7 +107,8 @@ public final class HeldAlertSummary {
         alerts.size(),
         summary,
         reasons,
-        Severity.highest(alerts.stream().map(Alert::severity)));
+        Severity.highest(alerts.stream().map(Alert::severity)),
+        alerts.stream().map(alert -> alert.finding().type()).distinct().toList());
   }
 
   /** Sums up alerts of one type. {@code open} has the headline of each open condition, by key. */

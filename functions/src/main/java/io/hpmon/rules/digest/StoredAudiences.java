@@ -1,5 +1,6 @@
 package io.hpmon.rules.digest;
 
+import io.hpmon.Internal;
 import io.hpmon.model.Audience;
 import io.hpmon.model.Cluster;
 import io.hpmon.model.Governed;
@@ -10,12 +11,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Finds whom the digest's lines concern, from the stored state of all scopes. */
-final class StoredAudiences {
+/** Finds whom a plan or a scope concerns, from the stored state alone. */
+@Internal
+public final class StoredAudiences {
   private StoredAudiences() {}
 
   /** By a plan's ARN, the accounts, clusters and teams that have an instance group on it. */
-  static Map<String, Audience> ofPlans(List<ScopeState> states) {
+  public static Map<String, Audience> ofPlans(List<ScopeState> states) {
     var byPlan = new HashMap<String, Audience>();
     for (ScopeState state : states) {
       List<Governed> governed = state.live(Governed.class);

@@ -9,8 +9,10 @@ import io.hpmon.model.alert.AlertSubject;
 import io.hpmon.model.health.StrandedIncidents;
 import io.hpmon.review.Draft;
 import io.hpmon.review.Fact;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /**
  * A route was removed or points elsewhere, and incidents are still open where it pointed before.
@@ -50,14 +52,19 @@ public record RouteChanged(Scope scope, StrandedIncidents stranded) implements F
                     + " there:"
                 : "The route has a new URL or key. The monitor cannot resolve what it opened under"
                     + " the old one:");
-    incidents.stream()
-        .limit(SHOWN)
-        .forEach(
-            incident ->
-                draft.say(
-                    "  " + incident.title() + " (since " + draft.when(incident.since()) + ")"));
-    if (incidents.size() > SHOWN) {
-      draft.say("  And " + (incidents.size() - SHOWN) + " more: see hpmon history --output json.");
+    // A webhook has an incident for each severity of a condition, and they have one title.
+    Map<String, List<StrandedIncidents.Incident>> byKey =
+        incidents.stream()
+            .collect(
+                Collectors.groupingBy(
+                    StrandedIncidents.Incident::key, LinkedHashMap::new, Collectors.toList()));
+    for (List<StrandedIncidents.Incident> ofKey : byKey.values().stream().limit(SHOWN).toList()) {
+      StrandedIncidents.Incident first = ofKey.get(0);
+      String count = ofKey.size() == 1 ? "" : ofKey.size() + " incidents, ";
+      draft.say("  " + first.title() + " (" + count + "since " + draft.when(first.since()) + ")");
+    }
+    if (byKey.size() > SHOWN) {
+      draft.say("  And " + (byKey.size() - SHOWN) + " more: see hpmon history --output json.");
     }
     if (!removed) {
       draft.say("Whatever is still wrong is sent again with the new URL or key.");
@@ -70,7 +77,7 @@ public record RouteChanged(Scope scope, StrandedIncidents stranded) implements F
                 ? "Resolve these by hand in that service. hpmon status shows which of them are"
                     + " still a problem."
                 : "Resolve these by hand in the old service. If the new URL leads to the same"
-                    + " incidents, leave them: they resolve as usual.");
+                    + " place, wait with each until hpmon status no longer shows its problem.");
   }
 
   private static Map<String, Object> details(StrandedIncidents.Incident incident) {

@@ -9,17 +9,23 @@ import io.hpmon.delivery.Lane;
 import io.hpmon.delivery.Topic;
 import io.hpmon.delivery.route.config.RoutesSecret;
 import io.hpmon.model.AlertType;
+import io.hpmon.model.Scope;
 import io.hpmon.model.health.RouteStatus;
 import io.hpmon.poll.TableUpkeep;
 import io.hpmon.poll.health.RouteChangeReporter;
+import io.hpmon.poll.store.MonitorStore;
 import io.hpmon.support.Document;
 import io.hpmon.support.Json;
+import io.hpmon.testing.FakeAccount;
 import io.hpmon.testing.FakeGoverned;
+import io.hpmon.testing.FakePlan;
 import io.hpmon.testing.FakeRoutes;
 import io.hpmon.testing.Harness;
+import io.hpmon.testing.Intercepted;
 import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -266,5 +272,101 @@ class EditedRoutesTest extends Harness {
     poll();
     assertThat(routes.of("slow")).hasSize(1);
     assertThat(routes.of("fast")).hasSize(2);
+  }
+
+  @Test
+  void aRouteGetsNewAlertsWhileTheOpenOnesTakeSeveralPollsToRead() {
+    var member = new FakeAccount(new Scope("444455556666", "us-west-2"));
+    member.quota("robots").set("UpdateFailed", "no");
+    monitor(store, scope -> member).work(member.scope, "run", deadline()).requireSuccess();
+    poll();
+    RouteStore slow =
+        Intercepted.of(
+            RouteStore.class,
+            store.routeStore(),
+            (method, arguments, real) -> {
+              time.sleep(Duration.ofSeconds(method.equals("state") ? 11 : 0));
+              return real.proceed();
+            });
+    MonitorStore slowStore =
+        Intercepted.of(
+            MonitorStore.class,
+            store,
+            (method, arguments, real) -> method.equals("routeStore") ? slow : real.proceed());
+    Runnable slowPoll =
+        () ->
+            lead(monitor(store, scope -> account, routes.relay(slowStore, routing())))
+                .requireSuccess();
+    routes.set(PAGER, route("new", "pagerduty"));
+    time.sleep(Duration.ofMinutes(3));
+    account.quota("speech").set("UpdateFailed", "no");
+
+    slowPoll.run();
+    assertThat(String.join("", routes.of("new")))
+        .contains("vision", "speech")
+        .doesNotContain("robots");
+    slowPoll.run();
+    slowPoll.run();
+    assertThat(routes.of("new")).hasSize(3).last().asString().contains("robots");
+  }
+
+  @Test
+  void aNarrowerMatchStillGetsTheEndOfWhatIsOpen() {
+    edit(PAGER, route("all", "pagerduty", "'match':{'attention':['none']}"));
+    silence(null, "speech", null, "1d");
+    var speech = account.quota("speech").set("UpdateFailed", "no");
+    poll();
+    edit(PAGER, route("all", "pagerduty", "'match':{'team':['other']}"));
+    speech.set("Updated", null);
+    poll();
+    assertThat(routes.actions("all")).containsExactly("trigger", "resolve");
+  }
+
+  @Test
+  void aNewRouteGetsTheCountdownOfAPlanThatItsClusterJoinedAfterTheLastStage() {
+    FakePlan plan = account.plan("llm", "-9d", "6d");
+    plan.inUse = 16;
+    account.cluster("prod").group("gpu", 8, plan);
+    poll();
+    account.cluster("lab").group("gpu", 8, plan);
+    over(2, "1h");
+    edit(PAGER, route("lab", "slack", "'match':{'cluster':['lab']}"));
+    assertThat(routes.of("lab")).singleElement().asString().contains("reservation.expiring");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"pagerduty", "webhook"})
+  void aBorrowersNewRouteGetsOnceTheCountdownThatFiredBeforeItsFirstPoll(String to) {
+    otherAccounts = true;
+    var member = new FakeAccount(new Scope("444455556666", "us-west-2"));
+    FakePlan plan = account.plan("llm", "-9d", "110m");
+    plan.inUse = 16;
+    account.cluster("prod").group("gpu", 8, plan);
+    member.resources.add(plan);
+    member.cluster("train").group("gpu", 8, plan);
+    poll();
+    monitor(store, scope -> member).work(member.scope, "run", deadline()).requireSuccess();
+    poll();
+    edit(PAGER, route("member", to, "'match':{'account':['444455556666']}"));
+    assertThat(routes.of("member")).singleElement().asString().contains("reservation.expiring");
+  }
+
+  @Test
+  void whenRoutesWithOneTargetAreMergedOnlyWhatTheyNoLongerTakeIsListed() {
+    Function<String, String> of =
+        teams -> route("shared", "pagerduty", "'match':{'team':[" + teams + "]}");
+    var speech = account.quota("speech").set("UpdateFailed", "no");
+    account.quota("robots").set("UpdateFailed", "no");
+    edit(PAGER, of.apply("'vision'"), renamed(of.apply("'speech','robots'"), "others"));
+    edit(PAGER, of.apply("'vision','speech'"));
+    assertThat(changes())
+        .singleElement()
+        .extracting(change -> change.text("summary"))
+        .asString()
+        .contains("robots")
+        .doesNotContain("speech");
+    speech.set("Updated", null);
+    poll();
+    assertThat(routes.actions("shared")).endsWith("resolve");
   }
 }

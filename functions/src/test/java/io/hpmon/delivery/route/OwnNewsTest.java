@@ -160,4 +160,18 @@ class OwnNewsTest extends Harness {
     poll();
     assertThat(texts("member")).singleElement().asString().contains("plan llm");
   }
+
+  @Test
+  void aDigestPassesAFilterOfTypesOnlyByItsOwnRows() {
+    routes.set(
+        route("vision", "slack", "'match':{'team':['vision'],'type':['reservation.*']}"),
+        route("lab", "slack", "'match':{'cluster':['lab'],'type':['reservation.*']}"));
+    lab.group("gpu", 16, account.plan("theirs", "-9d", "6d"));
+    account.quota("vision").on(prod).set("UpdateFailed", "no");
+    poll();
+    postDigest();
+    poll();
+    assertThat(texts("lab")).hasSize(1);
+    assertThat(texts("vision")).isEmpty();
+  }
 }

@@ -8,10 +8,12 @@ import io.hpmon.testing.FakeRoutes;
 import io.hpmon.testing.Harness;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** No alert holds up a route, and no route holds up the next poll. */
 class RefusedAlertsTest extends Harness {
@@ -33,14 +35,14 @@ class RefusedAlertsTest extends Harness {
     "alertmanager,400,300",
     "slack,400,300",
     "teams,413,300",
-    "slack,500,9",
-    "pagerduty,500,9",
-    "webhook,403,9"
+    "slack,500,60",
+    "pagerduty,500,60",
+    "webhook,403,60"
   })
   void aNewAlertGoesAheadOfAnyNumberOfRefusedOnesWhichAreNotLost(String to, int status, int count) {
     refusePoison(to, status);
     fail("poison", count);
-    over(3, "1m");
+    poll();
     fail("vision", 1);
     poll();
     assertThat(String.join("", routes.of("it"))).contains("vision0");
@@ -85,8 +87,45 @@ class RefusedAlertsTest extends Harness {
     assertThat(routes.actions("it")).containsExactly("trigger");
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3})
+  void aPageThatMetAnOutageDoesNotWaitBehindTheBacklog(int failures) {
+    routes = new FakeRoutes(time, route("slow", "webhook"));
+    var failed = new AtomicInteger();
+    routes.verdict =
+        (route, json) -> {
+          time.sleep(Duration.ofSeconds(6));
+          return json.contains("vision") && failed.getAndIncrement() < failures
+              ? new Http.Reply(500, "no", null)
+              : FakeRoutes.OK;
+        };
+    var prod = account.cluster("prod");
+    poll();
+    IntStream.range(0, 100).forEach(node -> nodeFails(prod, "i-" + node, "None"));
+    poll();
+    fail("vision", 1);
+    over(failures + 1, "1m");
+    assertThat(routes.of("slow")).hasSizeLessThan(100).anyMatch(json -> json.contains("vision"));
+  }
+
   @Test
-  void aSlowRouteIsFreeAgainBeforeTheNextPoll() {
+  void theEndOfANoticeThatIsNotDueHidesNoBacklog() {
+    routes = new FakeRoutes(time, route("it", "webhook"));
+    var prod = account.cluster("prod");
+    poll();
+    nodeFails(prod, "i-1", "None");
+    poll();
+    routes.answer(429, "3600");
+    nodeFails(prod, "i-2", "None");
+    poll();
+    Instant raisedAt = raised.get(0).time();
+    time.sleep(Duration.ofMinutes(20));
+    assertThat(lead(monitor(store, scope -> account)).receipt().oldestUnsent()).isEqualTo(raisedAt);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 18})
+  void aSlowRouteIsFreeAgainBeforeTheNextPoll(int secondsToRead) {
     routes = new FakeRoutes(time, route("slow", "webhook"));
     routes.verdict =
         (route, json) -> {
@@ -95,7 +134,13 @@ class RefusedAlertsTest extends Harness {
         };
     fail("team", 30);
     Instant began = time.now();
-    lead(monitor(store, scope -> account)).requireSuccess();
+    lead(monitor(
+            store,
+            scope -> {
+              time.sleep(Duration.between(time.now(), began.plusSeconds(secondsToRead)));
+              return account;
+            }))
+        .requireSuccess();
     assertThat(Duration.between(began, time.now()))
         .isBetween(Duration.ofSeconds(45), Duration.ofSeconds(55));
   }

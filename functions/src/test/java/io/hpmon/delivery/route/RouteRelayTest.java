@@ -407,7 +407,7 @@ class RouteRelayTest extends Harness {
     IntStream.range(0, 30).forEach(team -> account.quota("team-" + team).set("UpdateFailed", "no"));
     poll();
     assertThat(List.of(routes.of("oncall").size(), routes.of("second").size()))
-        .containsExactly(8, 8);
+        .containsExactly(5, 4);
   }
 
   @Test
@@ -418,7 +418,8 @@ class RouteRelayTest extends Harness {
     poll();
     account.quota("speech").set("UpdateFailed", "no");
     silence(null, "silent", null, "1d");
-    failAndRecover("silent");
+    account.quota("silent").set("UpdateFailed", "no");
+    poll();
     assertThat(store.waiting(Lane.route("vision"), null, 9))
         .extracting(envelope -> envelope.alert().finding().name())
         .containsExactly("vision");

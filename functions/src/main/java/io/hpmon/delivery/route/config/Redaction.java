@@ -10,6 +10,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -22,6 +23,14 @@ import java.util.stream.IntStream;
 public final class Redaction {
   private static final String REMOVED = "[removed]";
   private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}]+");
+
+  /** An escape such as %22 or \n ends in letters or digits, which would hide the word after it. */
+  private static final Pattern WORD_AFTER_ESCAPE =
+      Pattern.compile("(?<=%\\p{XDigit}{2}|\\\\u\\p{XDigit}{4}|\\\\[nrt])" + WORD.pattern());
+
+  /** A word that is no plain word of a language, since it has a digit or a capital inside. */
+  private static final Pattern RANDOM = Pattern.compile("\\d|(?<=.)\\p{Lu}");
+
   private static final Pattern BASIC = Pattern.compile("(?i)Basic +([A-Za-z0-9+/]{2,}+)=*");
 
   /** A shorter word of a secret is taken out only where it stands alone. */
@@ -49,7 +58,7 @@ public final class Redaction {
     words =
         secrets.stream()
             .flatMap(secret -> WORD.matcher(secret).results())
-            .map(word -> lower(word.group()))
+            .map(MatchResult::group)
             .distinct()
             .toList();
   }
@@ -62,25 +71,32 @@ public final class Redaction {
     for (String secret : secrets) {
       text = secret.length() >= SHORTEST_PART ? text.replace(secret, marker) : text;
     }
-    return WORD.matcher(text)
-        .replaceAll(word -> revealsASecret(lower(word.group())) ? marker : word.group())
-        .replaceAll("\0(?:\\p{Punct}*+\0)*+", REMOVED)
-        .replaceAll(" +", " ")
-        .strip();
+    for (Pattern pattern : List.of(WORD, WORD_AFTER_ESCAPE)) {
+      text =
+          pattern
+              .matcher(text)
+              .replaceAll(word -> revealsASecret(word.group()) ? marker : word.group());
+    }
+    return text.replaceAll("\0(?:\\p{Punct}*+\0)*+", REMOVED).replaceAll(" +", " ").strip();
   }
 
   private boolean revealsASecret(String word) {
-    // Such as the last four characters of a key. Plain words like "service" are not compared so.
-    boolean mayBeAPart =
-        word.length() >= SHORTEST_PART && word.chars().anyMatch(Character::isDigit);
     return words.stream()
-        .anyMatch(
-            secret ->
-                word.equals(secret)
-                    || (secret.length() >= SHORTEST_PART && word.contains(secret))
-                    || (mayBeAPart && secret.contains(word))
-                    || IntStream.rangeClosed(SHARED_RUN, word.length())
-                        .anyMatch(end -> secret.contains(word.substring(end - SHARED_RUN, end))));
+        .anyMatch(secret -> isPartOf(word, secret) || overlap(lower(word), lower(secret)));
+  }
+
+  /** Such as the last four characters of a key, but not "service" for the path "services". */
+  private static boolean isPartOf(String word, String secret) {
+    return word.length() >= SHORTEST_PART
+        && RANDOM.matcher(secret).find()
+        && lower(secret).contains(lower(word));
+  }
+
+  private static boolean overlap(String word, String secret) {
+    return word.equals(secret)
+        || (secret.length() >= SHORTEST_PART && word.contains(secret))
+        || IntStream.rangeClosed(SHARED_RUN, word.length())
+            .anyMatch(end -> secret.contains(word.substring(end - SHARED_RUN, end)));
   }
 
   private static String lower(String text) {

@@ -30,6 +30,10 @@ class RedactionTest {
         "user ana has no password hunter|user [removed] has no password [removed]",
         "got YW5hOmh1bnRlcg%3D%3D|got [removed]%3D%3D",
         "key ending in 6789, or RSTUVWXY...|key ending in [removed], or [removed]...",
+        "token QRSTUVW... is wrong|token [removed]... is wrong",
+        "no service at %22ml%22 or \\u0022ml\\n"
+            + "ml|no service at %22[removed]%22 or \\u0022[removed]\\n"
+            + "[removed]",
         "key=x0123456789abcdefQRSTUVWXYZx|key=x[removed]x",
         "sign !?!? is wrong|sign [removed] is wrong",
         "`a\tb\033[31m`|a b [31m"
