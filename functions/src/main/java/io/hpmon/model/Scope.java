@@ -15,11 +15,16 @@ public record Scope(String account, String region) {
 
   /** Reads the {@code account/region} form. */
   public static Scope parse(String id) {
-    if (!FORM.matcher(id).matches()) {
+    if (!isId(id)) {
       throw new IllegalArgumentException(
           "'" + id + "' is not a scope: write it like 111122223333/us-west-2");
     }
     return new Scope(id.substring(0, 12), id.substring(13));
+  }
+
+  @Internal
+  public static boolean isId(String text) {
+    return FORM.matcher(text).matches();
   }
 
   /** The account and Region that an ARN names, if it is one. */

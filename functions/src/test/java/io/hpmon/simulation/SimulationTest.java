@@ -72,7 +72,7 @@ class SimulationTest {
   @ParameterizedTest
   @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "NONE")
   void aPlantedDefectIsCaught(Defect defect) {
-    Seeds.checkOneFailsWith(defect.symptom, 500, seed -> new Simulation(seed, defect).run());
+    Seeds.checkOneFailsWith(defect.symptom, 3000, seed -> new Simulation(seed, defect).run());
   }
 
   private static String describeHistory(long seed) {

@@ -19,20 +19,19 @@ import io.hpmon.model.health.StrandedIncidents;
 import io.hpmon.support.Deadline;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Clears up after a route that was removed, or was given another URL or key. */
 @Internal
 public record RouteCleanup(
     Outbox outbox, RouteStore routeStore, Consumer<StrandedIncidents> reporter) {
-  private static final int DELETED_AT_ONCE = 300;
-  private static final int MOST_WAITING_READ = 1000;
+  private static final int PAGE_SIZE = 300;
 
   /**
    * For a stack that no longer has a routes secret. False if some route is left for a later call.
@@ -58,15 +57,15 @@ public record RouteCleanup(
 
   /**
    * Reports the incidents that are open at the target which the route has left, and forgets them.
+   * It leaves out those that another route has open there too.
    */
   void closeFormerTarget(RouteStatus status) {
     StoredRoute.Departure departure = requireNonNull(status.entryOrUnknown().departure());
     List<OpenOnRoute> opened = routeStore.opened(status.id());
     var incidents = new ArrayList<>(incidents(departure.target(), opened));
-    if (!incidents.isEmpty()) {
-      Set<String> kept = keptByOtherRoutes(status.id(), departure.target());
-      incidents.removeIf(incident -> kept.contains(incident.id()));
-    }
+    othersToFormerTarget(status)
+        .flatMap(other -> incidents(departure.target(), routeStore.opened(other.id())).stream())
+        .forEach(kept -> incidents.removeIf(incident -> Objects.equals(incident.id(), kept.id())));
     if (!incidents.isEmpty()) {
       reporter.accept(new StrandedIncidents(status.route(), status.id(), departure, incidents));
     }
@@ -77,7 +76,7 @@ public record RouteCleanup(
   /** Deletes a removed route's backlog, and then its status. False if time ran out. */
   boolean delete(RouteStatus status, Deadline deadline) {
     while (!deadline.passed()) {
-      List<Envelope> waiting = outbox.waiting(Lane.route(status.id()), null, DELETED_AT_ONCE);
+      List<Envelope> waiting = outbox.waiting(Lane.route(status.id()), null, PAGE_SIZE);
       if (waiting.isEmpty()) {
         routeStore.delete(status);
         return true;
@@ -88,27 +87,26 @@ public record RouteCleanup(
   }
 
   /**
-   * The ids of the incidents that another route to the same target will close, as after two routes
-   * were merged.
+   * Whether another route to the same target is about to be sent the open conditions, as after two
+   * routes were merged. Only afterwards is it known which incidents that route will close.
    */
-  private Set<String> keptByOtherRoutes(String routeId, StoredRoute.@Nullable Target target) {
-    var kept = new HashSet<String>();
-    for (RouteStatus other : routeStore.statuses()) {
-      StoredRoute entry = other.entryOrUnknown();
-      if (target != null
-          && target.equals(entry.target())
-          && entry.departure() == null
-          && !other.id().equals(routeId)) {
-        // The lane is read first, because an alert is recorded as open before it leaves the lane.
-        var open = new ArrayList<OpenOnRoute>();
-        outbox.waiting(Lane.route(other.id()), null, MOST_WAITING_READ).stream()
-            .filter(CatchUp::made)
-            .forEach(envelope -> open.add(OpenOnRoute.after(null, envelope.alert())));
-        open.addAll(routeStore.opened(other.id()));
-        incidents(target, open).forEach(incident -> kept.add(requireNonNull(incident.id())));
-      }
-    }
-    return kept;
+  boolean waitsForAnotherRoute(RouteStatus status) {
+    return othersToFormerTarget(status)
+        .filter(other -> other.failingSince() == null)
+        .anyMatch(
+            other ->
+                outbox.waiting(Lane.route(other.id()), null, PAGE_SIZE).stream()
+                    .anyMatch(CatchUp::made));
+  }
+
+  private Stream<RouteStatus> othersToFormerTarget(RouteStatus status) {
+    StoredRoute.Target target = requireNonNull(status.entryOrUnknown().departure()).target();
+    return routeStore.statuses().stream()
+        .filter(
+            other ->
+                target != null
+                    && target.equals(other.entryOrUnknown().target())
+                    && other.entryOrUnknown().departure() == null);
   }
 
   private static List<StrandedIncidents.Incident> incidents(

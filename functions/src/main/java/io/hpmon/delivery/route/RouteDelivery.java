@@ -48,6 +48,9 @@ record RouteDelivery(
       if (!parts.setup().deployed()) {
         return parts.backlog(List.of(listed.lane()));
       }
+      if (status.removed() && parts.cleanup().waitsForAnotherRoute(status)) {
+        return Receipt.NOTHING;
+      }
       parts.cleanup().closeFormerTarget(status);
       if (status.removed()) {
         return parts.cleanup().delete(status, deadline) ? Receipt.NOTHING : Receipt.UNKNOWN;

@@ -39,7 +39,7 @@ public interface RouteStore {
   /** Makes the moves in order. An envelope is deleted only once its copies are stored. */
   void move(List<Move> moves);
 
-  /** The scopes that are not retired. */
+  /** The scopes that are not retired, including any whose own item cannot be read. */
   List<Scope> scopes();
 
   /** The state that the scope's last poll stored. */

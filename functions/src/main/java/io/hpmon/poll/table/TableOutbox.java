@@ -202,6 +202,11 @@ public abstract class TableOutbox implements MonitorStore {
         item -> unreadable.read(item, content, reader));
   }
 
+  /** Every item of the partition, whether or not it can be read. */
+  List<Item> items(String partition) {
+    return read(query(partition, FIRST, LAST), Integer.MAX_VALUE, Optional::of);
+  }
+
   /** Stops at the limit, so that no further page is requested. */
   private static <T> List<T> read(
       Iterable<Item> items, int limit, Function<Item, Optional<T>> reader) {

@@ -127,7 +127,17 @@ record TableRouteStore(TableStore store) implements RouteStore {
 
   @Override
   public List<Scope> scopes() {
-    return store.scopes().stream().filter(head -> !head.retired()).map(ScopeHead::scope).toList();
+    return store.items(TableFormat.SCOPES).stream()
+        .filter(item -> Scope.isId(item.sk()))
+        .filter(
+            item ->
+                store
+                    .unreadable
+                    .read(item, Content.SCOPE, TableFormat::head)
+                    .filter(ScopeHead::retired)
+                    .isEmpty())
+        .map(item -> Scope.parse(item.sk()))
+        .toList();
   }
 
   @Override

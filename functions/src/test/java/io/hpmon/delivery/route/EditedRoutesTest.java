@@ -25,6 +25,7 @@ import io.hpmon.testing.Intercepted;
 import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -311,6 +312,17 @@ class EditedRoutesTest extends Harness {
   }
 
   @Test
+  void aNewRouteGetsWhatIsOpenInAScopeWhoseOwnItemIsDamaged() {
+    var member = new FakeAccount(new Scope("444455556666", "us-west-2"));
+    member.quota("robots").set("UpdateFailed", "no");
+    monitor(store, scope -> member).work(member.scope, "run", deadline()).requireSuccess();
+    poll();
+    plant("scopes", member.scope.id(), Map.of("polledAt", "yesterday"));
+    edit(PAGER, route("new", "pagerduty"));
+    assertThat(routes.of("new")).hasSize(2).last().asString().contains("robots");
+  }
+
+  @Test
   void aNarrowerMatchStillGetsTheEndOfWhatIsOpen() {
     edit(PAGER, route("all", "pagerduty", "'match':{'attention':['none']}"));
     silence(null, "speech", null, "1d");
@@ -359,6 +371,7 @@ class EditedRoutesTest extends Harness {
     account.quota("robots").set("UpdateFailed", "no");
     edit(PAGER, of.apply("'vision'"), renamed(of.apply("'speech','robots'"), "others"));
     edit(PAGER, of.apply("'vision','speech'"));
+    poll();
     assertThat(changes())
         .singleElement()
         .extracting(change -> change.text("summary"))
