@@ -1,6 +1,7 @@
 package io.hpmon.cli.view;
 
 import io.hpmon.model.Text;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -34,8 +35,16 @@ final class TableLayout {
             .map(heading -> Cell.of(heading.toUpperCase(Locale.ROOT), Cell.Tone.PLAIN))
             .toList());
     for (List<Cell> row : table.rows()) {
-      rows.add(row.stream().map(cell -> Cell.of(Text.line(cell.text()), cell.tone())).toList());
+      rows.add(row.stream().map(cell -> Cell.of(shown(cell.text()), cell.tone())).toList());
     }
+  }
+
+  /**
+   * A letter and its accent may be two chars. Composed, they count as the one column that they
+   * take.
+   */
+  private static String shown(String text) {
+    return Normalizer.normalize(Text.line(text), Normalizer.Form.NFC);
   }
 
   List<String> lines() {

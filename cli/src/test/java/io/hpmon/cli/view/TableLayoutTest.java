@@ -30,6 +30,13 @@ class TableLayoutTest {
   }
 
   @Test
+  void aSeparateAccentTakesNoColumn() {
+    var table = new Table("Routes", "routes", "Name", "To");
+    table.row("cafe\u0301", "slack");
+    assertThat(lines(table, 80)).containsExactly("  NAME  TO", "  café  slack");
+  }
+
+  @Test
   void anyTableFitsAnyWidthAndLosesNoCharacter() {
     var random = new Random(1);
     for (int round = 0; round < 300; round++) {
