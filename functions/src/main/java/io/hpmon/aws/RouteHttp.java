@@ -94,13 +94,11 @@ public final class RouteHttp implements Http {
             .host(server.getHost())
             .port(server.getPort() < 0 ? null : server.getPort())
             // The SDK would parse the query and encode it again, which can break a token in it.
-
             .encodedPath(
                 url.getRawPath() + (url.getRawQuery() == null ? "" : "?" + url.getRawQuery()))
             .putHeader("Content-Type", "application/json")
             // Java sets Content-Length. If it is given here, Java streams the body and drops the
             // text of a 401.
-
             .putHeader("User-Agent", "hyperpod-monitor");
     endpoint.headers().forEach(request::putHeader);
     var content = ContentStreamProvider.fromByteArrayUnsafe(body);

@@ -15,7 +15,8 @@ import java.util.Locale;
  *
  * @param sequence orders the alerts of a scope as they were stored
  * @param position the sort key in the lane, as stored, even if this version would choose another
- * @param retryRound 0 unless a route has refused the alert. Routes retry the lowest round first
+ * @param retryRound 0 unless the alert has waited through a refusal. Routes try the lowest round
+ *     first
  */
 public record Envelope(Lane lane, String sequence, Alert alert, String position, int retryRound) {
   public Envelope(Lane lane, String sequence, Alert alert, String position) {

@@ -30,7 +30,6 @@ public final class TableUpkeep {
   private final Instant startedAt;
   private Instant renewPagesAt = Instant.MIN;
   private Instant dropHeldAt = Instant.MIN;
-
   private Instant removeRoutesAt = Instant.MIN;
 
   /**
