@@ -1,6 +1,7 @@
 package io.hpmon.simulation;
 
 import static io.hpmon.simulation.Referee.require;
+import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.model.Alert;
@@ -44,6 +45,12 @@ final class IncidentReferee {
   /** By "target key", the fingerprint of the last firing. A resolution ends with that one. */
   private final Map<String, String> lastFingerprint = new HashMap<>();
 
+  /**
+   * By "target id", the conditions of an incident that was resolved only to be opened anew. They
+   * are still part of it.
+   */
+  private final Map<String, Map<String, Alert>> reopening = new HashMap<>();
+
   private final Set<String> everOpened = new HashSet<>();
 
   /** By key, when a notice was last accepted. */
@@ -68,7 +75,10 @@ final class IncidentReferee {
           pager || alert.state() == Alert.State.RESOLVED,
           "getting worse was called resolved",
           alert);
-      open.remove(id);
+      Incident closed = open.remove(id);
+      if (closed != null && alert.state() != Alert.State.RESOLVED) {
+        reopening.put(target + " " + id, closed.alerts);
+      }
       coverage.count(
           RequiredScenario.NOTICE_RESOLVED_ON_A_WEBHOOK, notices.containsKey(alert.key()));
       return !pager
@@ -78,20 +88,22 @@ final class IncidentReferee {
       return false;
     }
     boolean critical = alert.severity() == Severity.CRITICAL;
-    if (!open.containsKey(id)) {
+    boolean opens = !open.containsKey(id);
+    if (opens) {
       coverage.count(
           RequiredScenario.SECOND_ALERT_ON_A_WEBHOOK,
           !pager
               && open.values().stream().anyMatch(other -> other.alerts.containsKey(alert.key())));
       open.put(id, new Incident());
       open.get(id).openedCritical = critical;
+      open.get(id).alerts.putAll(requireNonNullElse(reopening.remove(target + " " + id), Map.of()));
     }
     Incident incident = open.get(id);
     require(
         !critical || incident.openedCritical || target.startsWith(SimulatedRoutes.EDITED),
         "a page was added to a warning, and woke nobody",
         alert);
-    if (incident.alerts.put(alert.key(), alert) == null || incident.listed) {
+    if (incident.alerts.put(alert.key(), alert) == null || incident.listed || opens) {
       incident.unrecorded.add(alert.key());
     }
     incident.listed = false;
