@@ -20,6 +20,7 @@ import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Usage;
 import io.hpmon.model.Words;
+import io.hpmon.model.alert.StoredAudiences;
 import io.hpmon.model.digest.DigestRow;
 import io.hpmon.model.digest.DigestRow.Section;
 import io.hpmon.model.reserved.ReservedBlock;

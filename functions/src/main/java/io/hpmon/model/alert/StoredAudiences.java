@@ -1,4 +1,4 @@
-package io.hpmon.rules.digest;
+package io.hpmon.model.alert;
 
 import io.hpmon.Internal;
 import io.hpmon.model.Audience;
@@ -42,7 +42,7 @@ public final class StoredAudiences {
     return byPlan;
   }
 
-  static Audience ofScope(ScopeState state) {
+  public static Audience ofScope(ScopeState state) {
     return new Audience(
         List.of(), state.live(Cluster.class).stream().map(Cluster::name).toList(), state.teams());
   }
