@@ -20,7 +20,9 @@ final class RouteParser {
     fields = new EntryFields(entry);
     name =
         fields.required(
-            "name", "[^(\\p{C}][^\\p{C}]{0,99}", "up to 100 characters, the first not a bracket");
+            "name",
+            "[^(\\p{C}][^\\p{C}]{0,99}",
+            "1 to 100 characters, none of them invisible and the first not a bracket");
     route = read();
   }
 
