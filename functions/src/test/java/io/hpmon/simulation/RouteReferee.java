@@ -200,9 +200,7 @@ final class RouteReferee {
   private boolean mustReach(String route, Alert alert) {
     String there = route + " " + alert.key();
     if (alert.state() == Alert.State.RESOLVED) {
-      // A resolution is held back although its firing was told only if the stored state was lost in
-      // between.
-      boolean follows = alert.attention().told() && open.remove(there);
+      boolean follows = open.remove(there);
       simulation.referee.coverage.count(
           RequiredScenario.RESOLUTION_ROUTED_WITHOUT_MATCHING, follows && !matches(route, alert));
       return follows;
