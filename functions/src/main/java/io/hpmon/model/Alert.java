@@ -154,6 +154,18 @@ public record Alert(
     return lists;
   }
 
+  /** Whether it ends or acknowledges its condition. */
+  @Internal
+  public boolean quiets() {
+    return state == State.RESOLVED || reason() == HoldReason.ACKNOWLEDGED;
+  }
+
+  /** Whether it should wake someone, unlike the end of a page or its acknowledgement. */
+  @Internal
+  public boolean wakes() {
+    return attention() == Attention.PAGE && !quiets();
+  }
+
   /** The first release stored no outcome, so its resolutions count as recoveries. */
   @Internal
   public boolean recovered() {

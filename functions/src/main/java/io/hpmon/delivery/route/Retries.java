@@ -3,8 +3,6 @@ package io.hpmon.delivery.route;
 import io.hpmon.delivery.Envelope;
 import io.hpmon.delivery.route.service.RouteService;
 import io.hpmon.model.Alert;
-import io.hpmon.model.triage.Attention;
-import io.hpmon.model.triage.HoldReason;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -51,13 +49,6 @@ final class Retries {
   }
 
   /**
-   * An alert that closes or quiets an incident neither overtakes another of it, nor is overtaken.
-   */
-  static boolean quiets(Alert alert) {
-    return alert.state() == Alert.State.RESOLVED || alert.reason() == HoldReason.ACKNOWLEDGED;
-  }
-
-  /**
    * The groups to send, in order. The envelopes must be given in the order of their sequence.
    *
    * <p>An outage can look like a refusal. So one refused page is tried right after the new pages,
@@ -88,7 +79,7 @@ final class Retries {
   }
 
   private static boolean pages(Envelope envelope) {
-    return envelope.alert().attention() == Attention.PAGE && !quiets(envelope.alert());
+    return envelope.alert().wakes();
   }
 
   private SortedMap<Integer, List<Envelope>> byRound(List<Envelope> waiting) {
@@ -99,10 +90,11 @@ final class Retries {
     for (Envelope envelope : waiting) {
       Alert alert = envelope.alert();
       String incident = service.incidentOf(alert);
-      int behind = (quiets(alert) ? ofIncident : ofQuieting).getOrDefault(incident, 0);
+      // An alert that quiets an incident neither overtakes another of it, nor is overtaken.
+      int behind = (alert.quiets() ? ofIncident : ofQuieting).getOrDefault(incident, 0);
       int round = ofKey.merge(alert.key(), Math.max(envelope.retryRound(), behind), Math::max);
       ofIncident.merge(incident, round, Math::max);
-      if (quiets(alert)) {
+      if (alert.quiets()) {
         ofQuieting.put(incident, round);
       }
       rounds.put(alert.id(), round);

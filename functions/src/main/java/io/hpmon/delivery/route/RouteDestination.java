@@ -198,7 +198,7 @@ final class RouteDestination implements Destination {
   private boolean mustWait(Alert alert) {
     Result earlier = failureByIncident.get(service.incidentOf(alert));
     return earlier instanceof Result.Unsure
-        || (earlier != null && Retries.quiets(alert))
+        || (earlier != null && alert.quiets())
         || retries.mustWait(alert);
   }
 

@@ -35,6 +35,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Routes that are added, renamed, pointed elsewhere and removed while alerts are open. */
 class EditedRoutesTest extends Harness {
+  private static final Scope MEMBER = new Scope("444455556666", "us-west-2");
   private static final String PAGER = route("oncall", "pagerduty");
   private static final String MOVED = renamed(route("moved", "pagerduty"), "oncall");
 
@@ -61,6 +62,13 @@ class EditedRoutesTest extends Harness {
         .filter(event -> event.text("type").equals("monitor.route-changed"))
         .map(event -> event.child("data"))
         .toList();
+  }
+
+  private void failRobotsInTheMemberAccount() {
+    var member = new FakeAccount(MEMBER);
+    member.quota("robots").set("UpdateFailed", "no");
+    monitor(store, scope -> member).work(member.scope, "run", deadline()).requireSuccess();
+    poll();
   }
 
   private void recover() {
@@ -277,10 +285,7 @@ class EditedRoutesTest extends Harness {
 
   @Test
   void aRouteGetsNewAlertsWhileTheOpenOnesTakeSeveralPollsToRead() {
-    var member = new FakeAccount(new Scope("444455556666", "us-west-2"));
-    member.quota("robots").set("UpdateFailed", "no");
-    monitor(store, scope -> member).work(member.scope, "run", deadline()).requireSuccess();
-    poll();
+    failRobotsInTheMemberAccount();
     RouteStore slow =
         Intercepted.of(
             RouteStore.class,
@@ -313,11 +318,8 @@ class EditedRoutesTest extends Harness {
 
   @Test
   void aNewRouteGetsWhatIsOpenInAScopeWhoseOwnItemIsDamaged() {
-    var member = new FakeAccount(new Scope("444455556666", "us-west-2"));
-    member.quota("robots").set("UpdateFailed", "no");
-    monitor(store, scope -> member).work(member.scope, "run", deadline()).requireSuccess();
-    poll();
-    plant("scopes", member.scope.id(), Map.of("polledAt", "yesterday"));
+    failRobotsInTheMemberAccount();
+    plant("scopes", MEMBER.id(), Map.of("polledAt", "yesterday"));
     edit(PAGER, route("new", "pagerduty"));
     assertThat(routes.of("new")).hasSize(2).last().asString().contains("robots");
   }
@@ -350,7 +352,7 @@ class EditedRoutesTest extends Harness {
   @ValueSource(strings = {"pagerduty", "webhook"})
   void aBorrowersNewRouteGetsOnceTheCountdownThatFiredBeforeItsFirstPoll(String to) {
     otherAccounts = true;
-    var member = new FakeAccount(new Scope("444455556666", "us-west-2"));
+    var member = new FakeAccount(MEMBER);
     FakePlan plan = account.plan("llm", "-9d", "110m");
     plan.inUse = 16;
     account.cluster("prod").group("gpu", 8, plan);

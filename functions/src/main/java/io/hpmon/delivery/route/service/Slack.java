@@ -3,8 +3,6 @@ package io.hpmon.delivery.route.service;
 import io.hpmon.delivery.destination.ChatMarkup;
 import io.hpmon.model.Alert;
 import io.hpmon.model.Fields;
-import io.hpmon.model.triage.Attention;
-import io.hpmon.model.triage.HoldReason;
 import io.hpmon.support.Document;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -69,12 +67,7 @@ record Slack(@Nullable String mention) implements ChatService {
   private static boolean pages(List<Alert> alerts) {
     var latest = new HashMap<String, Alert>();
     alerts.forEach(alert -> latest.put(alert.key(), alert));
-    return latest.values().stream()
-        .anyMatch(
-            alert ->
-                alert.attention() == Attention.PAGE
-                    && alert.state() != Alert.State.RESOLVED
-                    && alert.reason() != HoldReason.ACKNOWLEDGED);
+    return latest.values().stream().anyMatch(Alert::wakes);
   }
 
   private static String mentionOf(String who) {
