@@ -101,7 +101,6 @@ final class CatchUp {
     String reached = read.isEmpty() ? after : read.get(read.size() - 1).scope().id();
     RouteStatus status = pair.status();
     return status.with(
-        status.route(),
         status.entryOrUnknown().catchingUpAfter(read.size() == scopes.size() ? null : reached));
   }
 

@@ -44,9 +44,7 @@ public record RouteCleanup(
         return false;
       }
       RouteStatus removed =
-          status.with(
-              status.route(),
-              status.entryOrUnknown().leavingItsTarget(deadline.time().now(), true));
+          status.with(status.entryOrUnknown().leavingItsTarget(deadline.time().now(), true));
       routeStore.save(removed);
       closeFormerTarget(removed);
       done &= delete(removed, deadline);

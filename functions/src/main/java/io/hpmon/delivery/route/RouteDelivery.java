@@ -55,7 +55,7 @@ record RouteDelivery(
       if (status.removed()) {
         return parts.cleanup().delete(status, deadline) ? Receipt.NOTHING : Receipt.UNKNOWN;
       }
-      status = status.with(status.route(), status.entryOrUnknown().with(null));
+      status = status.with(status.entryOrUnknown().with(null));
       parts.routeStore().save(status);
     }
     RoutePair pair = listed.with(status);

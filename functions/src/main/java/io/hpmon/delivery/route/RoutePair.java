@@ -126,7 +126,7 @@ record RoutePair(RouteStatus status, @Nullable Entry entry, boolean removed, boo
   RouteStatus updated(Instant now) {
     StoredRoute was = status.entryOrUnknown();
     if (removed) {
-      return status.with(status.route(), was.leavingItsTarget(now, true));
+      return status.with(was.leavingItsTarget(now, true));
     } else if (entry == null) {
       return status;
     }

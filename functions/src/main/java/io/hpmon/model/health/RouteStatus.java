@@ -50,6 +50,10 @@ public record RouteStatus(
     return departure != null && departure.removed();
   }
 
+  public RouteStatus with(StoredRoute other) {
+    return with(route, other);
+  }
+
   public RouteStatus with(String name, StoredRoute other) {
     return new RouteStatus(name, failingSince, failedAt, error, notBefore, refreshedAt, other);
   }

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  *     route is renamed
  * @param target null until the entry has had a valid URL and key
  * @param match the last valid filter; empty until there has been one
- * @param invalid the entry has an error at present
+ * @param invalid the entry has an error at present. A function with an older copy of the secret
+ *     sees from this that it must read the secret again
  * @param departure set from the moment that the route leaves a target, until its incidents there
  *     have been reported
  * @param catchUpAfter set while the route has yet to be given the open conditions of the scopes
