@@ -94,9 +94,9 @@ Resources:
                   # What is shared has its owner's account in its ARN.
                   - !Sub arn:${AWS::Partition}:sagemaker:*:*:training-plan/*
                   - !Sub arn:${AWS::Partition}:sagemaker:*:*:sm-capacity-reservation/*
-              # For the checks before a plan starts.
+              # For the checks before a plan starts, and for GPU utilisation.
               - Effect: Allow
-                Action: [ec2:DescribeSubnets, servicequotas:ListServiceQuotas]
+                Action: [ec2:DescribeSubnets, servicequotas:ListServiceQuotas, cloudwatch:GetMetricData]
                 Resource: "*"
               # These two statements are used only with Ec2Reservations=on.
               - Effect: Allow

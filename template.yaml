@@ -8,7 +8,7 @@ Metadata:
       - Label: {default: Who is told}
         Parameters: [AlertEmail, EmailSeverity, RoutesSecretArn, DigestSchedule, Triage, TimeZone]
       - Label: {default: When to alert}
-        Parameters: [ExpiryWarnings, RenewalWarning, StartWarnings, StuckAfter, OutagePercent, OutageAfter, IdleBelowPercent, IdleAfter, IdleCostPage, UnderusedBelowPercent, RemindEvery]
+        Parameters: [ExpiryWarnings, RenewalWarning, StartWarnings, StuckAfter, OutagePercent, OutageAfter, IdleBelowPercent, IdleAfter, IdleCostPage, GpuIdleBelowPercent, GpuIdleAfter, UnderusedBelowPercent, RemindEvery]
       - Label: {default: What is watched}
         Parameters: [PollMinutes, Ec2Reservations, Regions, Accounts, ExcludeAccounts, EmptyScopeMinutes, MemberRoleName]
       - Label: {default: Slack and Teams}
@@ -91,6 +91,18 @@ Parameters:
     Default: 0
     Description: An idle plan pages once its idle instances have cost this much since use fell, in the plan's currency. 0 never pages.
     MinValue: 0
+  GpuIdleBelowPercent:
+    Type: Number
+    Default: 5
+    Description: A cluster's GPUs are idle in an hour in which their average utilisation is below this. 0 turns off the alert and the reads of CloudWatch.
+    MinValue: 0
+    MaxValue: 100
+  GpuIdleAfter:
+    Type: String
+    Default: 6h
+    Description: How long a cluster's GPUs must be idle before an alert. It is rounded up to whole hours, and may be 30d at most.
+    AllowedPattern: '^ *0*[1-9]\d{0,4}[mhdMHD] *$'
+    ConstraintDescription: must be a duration like 4h or 2d
   UnderusedBelowPercent:
     Type: Number
     Default: 75
@@ -339,6 +351,8 @@ Globals:
         IDLE_BELOW_PERCENT: !Ref IdleBelowPercent
         IDLE_AFTER: !Ref IdleAfter
         IDLE_COST_PAGE: !Ref IdleCostPage
+        GPU_IDLE_BELOW_PERCENT: !Ref GpuIdleBelowPercent
+        GPU_IDLE_AFTER: !Ref GpuIdleAfter
         OUTAGE_PERCENT: !Ref OutagePercent
         OUTAGE_AFTER: !Ref OutageAfter
         UNDERUSED_BELOW_PERCENT: !Ref UnderusedBelowPercent
@@ -578,7 +592,7 @@ Resources:
                   - !Sub arn:${AWS::Partition}:sagemaker:${AWS::Region}:*:training-plan/*
                   - !Sub arn:${AWS::Partition}:sagemaker:${AWS::Region}:*:sm-capacity-reservation/*
               - Effect: Allow
-                Action: [ec2:DescribeSubnets, servicequotas:ListServiceQuotas]
+                Action: [ec2:DescribeSubnets, servicequotas:ListServiceQuotas, cloudwatch:GetMetricData]
                 Resource: "*"
                 Condition:
                   StringEquals: {aws:RequestedRegion: !Ref AWS::Region}
@@ -722,7 +736,7 @@ Resources:
                   - !Sub arn:${AWS::Partition}:sagemaker:*:*:training-plan/*
                   - !Sub arn:${AWS::Partition}:sagemaker:*:*:sm-capacity-reservation/*
               - Effect: Allow
-                Action: [ec2:DescribeSubnets, servicequotas:ListServiceQuotas]
+                Action: [ec2:DescribeSubnets, servicequotas:ListServiceQuotas, cloudwatch:GetMetricData]
                 Resource: "*"
               - !If
                 - WatchesEc2

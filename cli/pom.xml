@@ -23,14 +23,6 @@
         <exclusion><groupId>software.amazon.awssdk</groupId><artifactId>netty-nio-client</artifactId></exclusion>
       </exclusions>
     </dependency>
-    <dependency>
-      <groupId>software.amazon.awssdk</groupId>
-      <artifactId>cloudwatch</artifactId>
-      <exclusions>
-        <exclusion><groupId>software.amazon.awssdk</groupId><artifactId>apache-client</artifactId></exclusion>
-        <exclusion><groupId>software.amazon.awssdk</groupId><artifactId>netty-nio-client</artifactId></exclusion>
-      </exclusions>
-    </dependency>
     <!-- The next three let profiles work that sign in through IAM Identity Center or aws login. -->
     <dependency>
       <groupId>software.amazon.awssdk</groupId>

@@ -3,6 +3,7 @@ package io.hpmon.cli;
 import io.hpmon.cli.check.CheckCommand;
 import io.hpmon.cli.command.RootCommand;
 import io.hpmon.cli.cost.CostCommand;
+import io.hpmon.cli.cost.ForecastCommand;
 import io.hpmon.cli.demo.DemoCommand;
 import io.hpmon.cli.demo.SandboxCommand;
 import io.hpmon.cli.plan.PlanCommand;
@@ -43,6 +44,7 @@ import picocli.CommandLine.ScopeType;
       StatusCommand.class,
       HistoryCommand.class,
       CostCommand.class,
+      ForecastCommand.class,
       PlanCommand.class,
       AckCommand.class,
       SilenceCommand.class,

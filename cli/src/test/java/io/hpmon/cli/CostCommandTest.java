@@ -83,7 +83,10 @@ class CostCommandTest {
       delimiter = '|',
       value = {
         "cost --demo --month March|write it like 2027-03",
-        "cost --demo --month 2999-01|has not begun",
+        "cost --demo --month 2999-01|has not begun: hpmon forecast",
+        "cost --demo --by colour|--by",
+        "forecast --demo --months 0|from 1 to 60",
+        "forecast --demo --months 2000000000|from 1 to 60",
         "cost --demo --month 2020-01 --since 7d|choose --month",
         "cost --demo --since 2020-01-02 --until 2020-01-02|the day after the last",
         "cost --demo --stack a|choose one",
@@ -91,6 +94,67 @@ class CostCommandTest {
       })
   void invalidOptionsFailWithTheCause(String arguments, String cause) {
     CommandResult.of((Object[]) arguments.split(" ", -1)).assertFailedWith(cause);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"account,111122223333", "cluster,prod", "group,prod/h100-reserved", "team,vision"})
+  void aSplitAddsUpToTheTotalInJsonAndInCsv(String by, String name) throws IOException {
+    CommandResult json =
+        CommandResult.of("cost", "--demo", "--since", "2000-01-01", "--by", by, "--output", "json");
+    Document result = Json.parse(json.out());
+    assertThat(result.fields()).containsOnlyKeys("rows", "totals");
+    assertThat(result.children("rows"))
+        .extracting(row -> row.text("name"))
+        .contains(name, "(other use)", "(idle)", "(unknown)");
+    assertThat(
+            result.children("rows").stream()
+                .filter(row -> row.text("currency") != null)
+                .map(row -> new BigDecimal(row.fields().get("cost").toString()))
+                .reduce(BigDecimal.ZERO, BigDecimal::add))
+        .isEqualByComparingTo(result.children("totals").get(0).fields().get("cost").toString());
+    assertThat(json.err().contains("by quota")).isEqualTo(by.equals("team"));
+
+    List<CSVRecord> rows =
+        parse(
+            CommandResult.of(
+                    "cost", "--demo", "--since", "2000-01-01", "--by", by, "--output", "csv")
+                .out());
+    assertThat(rows)
+        .extracting(row -> row.get("x_Name") + " " + row.get("CapacityReservationStatus"))
+        .contains(name + " Used", "(idle) Unused", "(unknown) ");
+    assertThat(
+            sum(
+                rows.stream().filter(row -> row.get("ResourceName").equals("llm-ablations")),
+                "EffectiveCost"))
+        .isEqualTo(113270.40);
+  }
+
+  @Test
+  void onlyAPeriodThatReachesIntoTheFutureSaysWhereItStopped() {
+    assertThat(CommandResult.of("cost", "--demo").out())
+        .contains("The figures stop at", "hpmon forecast");
+    assertThat(
+            CommandResult.of(
+                    "cost", "--demo", "--since", "1d", "--until", "2999-01-01", "--output", "csv")
+                .err())
+        .contains("The figures stop at", "hpmon forecast");
+    assertThat(CommandResult.of("cost", "--demo", "--since", "7d").out())
+        .doesNotContain("forecast");
+  }
+
+  @Test
+  void aForecastHasSixMonthsAndNamesWhatItLeavesOut() {
+    CommandResult result = CommandResult.of("forecast", "--demo", "--output", "json");
+    List<Document> months = Json.parse(result.out()).children("months");
+    assertThat(months)
+        .hasSize(6)
+        .allSatisfy(
+            month ->
+                assertThat(month.fields())
+                    .containsOnlyKeys("month", "currency", "committed", "ifRenewed"));
+    assertThat(((Number) months.get(5).fields().get("committed")).doubleValue()).isZero();
+    assertThat(((Number) months.get(5).fields().get("ifRenewed")).doubleValue()).isPositive();
+    assertThat(result.err()).contains("lack of a price: smcr-");
   }
 
   private static List<CSVRecord> parse(String csv) throws IOException {

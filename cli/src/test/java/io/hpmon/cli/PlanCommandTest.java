@@ -2,7 +2,11 @@ package io.hpmon.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hpmon.support.Document;
 import io.hpmon.support.Json;
+import java.math.BigDecimal;
+import java.time.DayOfWeek;
+import java.time.LocalDate;
 import org.junit.jupiter.api.Test;
 
 class PlanCommandTest {
@@ -26,24 +30,49 @@ class PlanCommandTest {
     assertThat(CommandResult.of("plan", "cr-0d4b8f2a6c1e93057", "--demo").out())
         .containsSubsequence(
             "Capacity Block",
-            "26,429.76",
-            "inference-tests",
             "aws ec2 purchase-capacity-block-extension",
-            "13,214.88");
+            "13,214.88",
+            "inference-tests",
+            "26,429.76");
   }
 
   @Test
-  void aPlanShowsItsUseFeesExtensionsGroupsAndOffers() {
+  void aPlanShowsTheDecisionFirstAndThenItsGroupsFeesExtensionsAndUse() {
     assertThat(CommandResult.of("plan", "vision-finetune", "--demo").out())
         .containsSubsequence(
             "100% in use",
+            "% busy",
+            "The most in use at once was 8",
+            "extend it before",
+            "246,489.60",
+            "45.85",
+            "45.85",
+            "tpeo-",
+            "Plans that can take its work",
+            "h200-reserved",
             "64 H200 GPUs",
             "123,244.80",
             "Failed",
             "Scheduled",
-            "8,803.20",
-            "h200-reserved",
-            "246,489.60",
-            "tpeo-");
+            "by UTC day",
+            "8,803.20");
+  }
+
+  @Test
+  void moreThanFourteenDaysAreSummedUpByWeekAndTheJsonHasBoth() {
+    assertThat(CommandResult.of("plan", "llm-ablations", "--demo").out())
+        .contains("by week")
+        .doesNotContain("by UTC day");
+    Document plan =
+        Json.parse(CommandResult.of("plan", "llm-ablations", "--demo", "--output", "json").out());
+    assertThat(plan.children("days")).hasSize(31);
+    assertThat(plan.children("weeks"))
+        .hasSizeBetween(5, 6)
+        .allMatch(week -> LocalDate.parse(week.text("week")).getDayOfWeek() == DayOfWeek.MONDAY);
+    assertThat(
+            plan.children("weeks").stream()
+                .map(week -> new BigDecimal(week.fields().get("cost").toString()))
+                .reduce(BigDecimal.ZERO, BigDecimal::add))
+        .isEqualByComparingTo("113270.40");
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -20,6 +21,15 @@ class ReportCommandTest {
             "<h2>Accelerators",
             "144 now",
             "16 from 3 Mar",
+            "<h2>Use over",
+            "% busy",
+            "class=\"gpus\" d=",
+            "<h2>Cost by cluster",
+            "speech-lab",
+            "<h2>Cost by team",
+            "language",
+            "<h2>Forecast",
+            "if renewed",
             "<h2>Open conditions",
             "robotics-quota",
             "<h2>Use and idle",
@@ -27,6 +37,36 @@ class ReportCommandTest {
             "<h2>Quotas against",
             "<h2>Recent transitions")
         .doesNotContain("http:", "https:", "<script", "src=");
+  }
+
+  @Test
+  void aTeamSeesItsOwnPlansQuotasAndCostAndWhatTheOtherQuotasPromise() {
+    assertThat(
+            CommandResult.of("report", "--demo", "--at", AwsCliSamples.AT, "--team", "vision")
+                .out())
+        .contains("for team vision", "vision-finetune", "<b>vision</b>", "robotics and vision")
+        .doesNotContain(
+            "llm-pretrain", "speech-lab", "robotics-quota", "<b>language</b>", "(idle)");
+  }
+
+  @Test
+  void aClusterMayBeNamedByItsIdAlsoForTheCalendar() {
+    for (String command : List.of("report", "calendar")) {
+      assertThat(
+              CommandResult.of(
+                      command, "--demo", "--at", AwsCliSamples.AT, "--cluster", "p8w4n6c0z5de")
+                  .out())
+          .contains("speech-trainium", "speech-lab")
+          .doesNotContain("vision", "llm-");
+    }
+  }
+
+  @Test
+  void aSelectionOfNothingFailsWithTheNamesThatThereAre() {
+    CommandResult.of("report", "--demo", "--team", "vison")
+        .assertFailedWith("nothing is known for team vison", "robotics and vision");
+    CommandResult.of("calendar", "--demo", "--team", "vision", "--cluster", "speech-lab")
+        .assertFailedWith("on cluster speech-lab", "prod and speech-lab");
   }
 
   @Test

@@ -25,6 +25,7 @@ record Measurement(Map<String, Double> amounts) {
           "connections",
           "sagemaker",
           "ec2",
+          "monitoring",
           "dynamodb",
           "read units",
           "write units",
@@ -68,9 +69,10 @@ record Measurement(Map<String, Double> amounts) {
 
   static void printHeading() {
     System.out.println(
-        "| Poll | Seconds | CPU seconds | New connections | SageMaker calls | EC2 calls | DynamoDB"
-            + " calls | Read units | Write units | SNS calls | Log bytes | Peak MB |");
-    System.out.println("|---" + "|--:".repeat(11) + "|");
+        "| Poll | Seconds | CPU seconds | New connections | SageMaker calls | EC2 calls |"
+            + " CloudWatch calls | DynamoDB calls | Read units | Write units | SNS calls | Log"
+            + " bytes | Peak MB |");
+    System.out.println("|---" + "|--:".repeat(12) + "|");
   }
 
   double amount(String what) {
@@ -125,6 +127,7 @@ record Measurement(Map<String, Double> amounts) {
             * (amount("sqs") + 2 * (amount("invocations") - 1) + (amount("sqs") > 0 ? 15 : 0))
             * 0.40
             / 1e6);
+    lines.put("Reads of CloudWatch", minutes * amount("monitoring") * 0.01 / 1000);
     lines.put("Alerts", alerts * (27 * 0.625 + 2 * 0.50) / 1e6);
     lines.put("Metrics and alarms", 2 * 0.30 + alarms * 0.10);
     lines.put("Total", lines.values().stream().mapToDouble(Double::doubleValue).sum());

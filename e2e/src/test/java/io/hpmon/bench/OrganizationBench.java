@@ -145,6 +145,9 @@ final class OrganizationBench {
           .plus(workers)
           .dividedBy(MEASURED)
           .plus(listings)
+          .plus(
+              GpuReadBench.extra(ScopeBench.WITH_EC2)
+                  .dividedBy((double) GpuReadBench.MINUTES / BUSY_SCOPES))
           .printMonth("The organization", 8, 10_000);
     }
   }

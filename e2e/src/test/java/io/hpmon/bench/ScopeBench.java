@@ -52,6 +52,7 @@ final class ScopeBench {
     run("With three routes", POLL, List.of(), StubCloud.ROUTED, 1, IDLE_POLLS);
     usual
         .plus(ListingBench.extra(WITH_EC2).dividedBy(ListingBench.MINUTES))
+        .plus(GpuReadBench.extra(WITH_EC2).dividedBy(GpuReadBench.MINUTES))
         .printMonth("One scope", 6, 1000);
   }
 
@@ -63,6 +64,7 @@ final class ScopeBench {
     Instant today = Instant.now().truncatedTo(ChronoUnit.DAYS);
     var builder = new AccountBuilder(scope);
     builder.account.serve(AwsOperation.DescribeTrainingPlanExtensionHistory, request -> Map.of());
+    builder.account.serveGpus((cluster, hour) -> 80.0);
     for (int index = 0; index < 3 * scale; index++) {
       String name = "c" + index;
       builder

@@ -66,6 +66,7 @@ final class StubCloud implements AutoCloseable {
     for (String service :
         List.of(
             "",
+            "_CLOUDWATCH",
             "_DYNAMODB",
             "_EC2",
             "_SNS",
@@ -230,7 +231,7 @@ final class StubCloud implements AutoCloseable {
     calls.merge(signed.group(3), 1, Integer::sum);
     return switch (signed.group(3)) {
       // The STS stub gives an assumed role its account id as the access key.
-      case "sagemaker", "ec2" ->
+      case "sagemaker", "ec2", "monitoring" ->
           accounts
               .apply(
                   new Scope(

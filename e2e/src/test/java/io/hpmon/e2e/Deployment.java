@@ -25,8 +25,8 @@ import software.amazon.awssdk.services.sqs.model.QueueAttributeName;
 
 /**
  * A stack on moto with the table, topics, queues, alarms and outputs of template.yaml. A local
- * server plays SageMaker, EC2 and Service Quotas, and serves the demo account unless a test sets
- * another.
+ * server plays SageMaker, EC2, CloudWatch's metrics and Service Quotas, and serves the demo account
+ * unless a test sets another.
  */
 public final class Deployment implements AutoCloseable {
   public static final SnsClient SNS = Moto.client(SnsClient.builder()).build();
@@ -71,6 +71,8 @@ public final class Deployment implements AutoCloseable {
         "AWS_ENDPOINT_URL",
         Moto.URL,
         "AWS_ENDPOINT_URL_SAGEMAKER",
+        sageMaker.url(),
+        "AWS_ENDPOINT_URL_CLOUDWATCH",
         sageMaker.url(),
         "AWS_ENDPOINT_URL_EC2",
         sageMaker.url(),

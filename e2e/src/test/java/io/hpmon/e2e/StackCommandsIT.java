@@ -88,6 +88,42 @@ class StackCommandsIT {
   }
 
   @Test
+  void statusAndDoctorShowTheGpusAndATeamSeesOnlyItsOwn() throws Exception {
+    stack.account =
+        new AccountBuilder(Template.HOME)
+            .plan(
+                "llm",
+                "Active",
+                Instant.now().minus(Duration.ofDays(1)),
+                Instant.now().plus(Duration.ofDays(90)))
+            .cluster("prod", "InService", "llm")
+            .cluster("lab", "InService", "llm")
+            .quota("vision", "prod", "UpdateFailed")
+            .quota("speech", "prod", "UpdateFailed")
+            .account;
+    stack.account.serveGpus((cluster, hour) -> cluster.equals("prod") ? 40.0 : null);
+    stack.poll();
+
+    assertThat(json("status").children("usage").get(0).fields()).containsEntry("gpuPercent", 40);
+    assertThat(hpmon("status --team vision --output json").ok())
+        .contains("\"vision\"", "\"prod\"", "\"llm\"")
+        .doesNotContain("speech", "\"lab\"");
+    hpmon("status --team nobody").failedWith("speech and vision");
+    assertThat(Json.parse(hpmon("doctor --output json").out()).children("checks"))
+        .filteredOn(check -> check.text("check").equals("GPU metrics"))
+        .map(check -> check.text("result") + " " + check.text("detail"))
+        .satisfiesExactly(
+            lab ->
+                assertThat(lab).startsWith("note").contains("ClusterId=lab", "Nothing came back"),
+            prod ->
+                assertThat(prod)
+                    .startsWith("ok")
+                    .contains(
+                        "node_gpu_utilization in /aws/sagemaker/Clusters with ClusterId=prod",
+                        "has data up to"));
+  }
+
+  @Test
   void aSilenceHoldsMailUntilItIsRemoved() throws Exception {
     var mails = stack.subscribe("AlertTopic", null);
     var events = stack.subscribe("EventTopic", null);

@@ -154,7 +154,7 @@ class TemplateTest {
     String manual = Files.readString(Template.ROOT.resolve("docs/security.md"));
     for (String role : List.of("PollRole", "WorkerRole", "EventRole", "DigestRole")) {
       assertThat(actions(full, role))
-          .filteredOn(action -> action.matches("(sagemaker|ec2|servicequotas):.*"))
+          .filteredOn(action -> action.matches("(sagemaker|ec2|servicequotas|cloudwatch):.*"))
           .containsExactlyInAnyOrderElementsOf(
               role.matches("Poll.*|Worker.*")
                   ? reads

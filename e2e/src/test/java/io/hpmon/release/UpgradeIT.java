@@ -2,15 +2,23 @@ package io.hpmon.release;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hpmon.cost.Charge;
+import io.hpmon.cost.CostSplit;
+import io.hpmon.cost.Ledger;
+import io.hpmon.cost.PeriodCosts;
 import io.hpmon.delivery.Lane;
 import io.hpmon.delivery.Message;
 import io.hpmon.delivery.Topic;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
+import io.hpmon.model.ScopeState;
+import io.hpmon.poll.StoreAdapter;
+import io.hpmon.poll.store.MonitorStore;
 import io.hpmon.support.Document;
 import io.hpmon.support.Json;
 import io.hpmon.testing.Harness;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
@@ -93,6 +101,44 @@ class UpgradeIT {
     assertThat(scenario.nodeFails()).isFalse();
     assertThat(scenario.store.watched(Harness.HOME))
         .containsExactlyInAnyOrderElementsOf(scenario.scopes());
+  }
+
+  @EachRelease
+  void theHoursThatItCountedAreOtherUseInEverySplit(Release release) throws IOException {
+    upgradeFrom(release);
+    Instant upgraded = scenario.time.now();
+    PeriodCosts before = costsUntil(upgraded);
+    Charge counted =
+        before.lines().stream().map(Ledger.Line::charge).reduce(Charge.NONE, Charge::plus);
+    assertThat(counted.used() > 0)
+        .as("it has used hours if it has a ledger")
+        .isEqualTo(!saved.in("ledger").isEmpty());
+
+    for (CostSplit.By by : CostSplit.By.values()) {
+      List<CostSplit.Row> rows = before.by(by).rows();
+      assertThat(
+              rows.stream()
+                  .filter(row -> row.owner().name().equals("(other use)"))
+                  .mapToLong(row -> row.amount().seconds())
+                  .sum())
+          .isEqualTo(counted.used());
+      assertThat(
+              rows.stream()
+                  .map(row -> row.amount().cost())
+                  .reduce(BigDecimal.ZERO, BigDecimal::add))
+          .isEqualByComparingTo(counted.cost());
+    }
+
+    pollUntilNothingHoldsDelivery();
+    assertThat(costsUntil(scenario.time.now()).by(CostSplit.By.CLUSTER).rows())
+        .anyMatch(row -> row.owner().use() == CostSplit.Use.NAMED);
+  }
+
+  private PeriodCosts costsUntil(Instant end) {
+    MonitorStore store = StoreAdapter.of(scenario.store);
+    List<ScopeState> states = store.watched(Harness.HOME).stream().map(store::load).toList();
+    return PeriodCosts.of(
+        store.ledger(states, scenario.time.now(), pages -> {}), Instant.EPOCH, end);
   }
 
   private void upgradeFrom(Release release) throws IOException {

@@ -5,6 +5,7 @@ import static io.hpmon.model.read.AwsService.SAGEMAKER;
 import static io.hpmon.model.read.AwsService.SERVICE_QUOTAS;
 
 import io.hpmon.Internal;
+import io.hpmon.aws.cloudwatch.CloudWatchCalls;
 import io.hpmon.aws.ec2.Ec2Calls;
 import io.hpmon.aws.signed.ServiceQuotasCalls;
 import io.hpmon.aws.signed.SignedClient;
@@ -35,6 +36,7 @@ public final class AwsScopeClient implements ScopeClient {
   private final SdkSageMaker sageMaker;
   private final Scope scope;
   private final Function<AwsService, SignedClient> signed;
+  private final Supplier<CloudWatchCalls> cloudWatch;
   private @Nullable Ec2Calls ec2;
 
   /**
@@ -50,6 +52,8 @@ public final class AwsScopeClient implements ScopeClient {
     this.sageMaker = new SdkSageMaker(sageMaker, scope, credentials);
     this.scope = scope;
     this.signed = service -> clients.signed(service, scope.region(), credentials, endpoint);
+    this.cloudWatch =
+        () -> new CloudWatchCalls(clients.cloudWatch(scope.region(), endpoint), credentials);
   }
 
   @Override
@@ -80,6 +84,9 @@ public final class AwsScopeClient implements ScopeClient {
     return switch (operation.service()) {
       case SAGEMAKER -> sageMaker.lookUp(lookup, timeout);
       case EC2 -> reading(operation, () -> lookup.cast(ec2().lookUp(lookup, deadline::timeout)));
+      case CLOUDWATCH ->
+          reading(
+              operation, () -> lookup.cast(cloudWatch.get().gpuHours(lookup, deadline::timeout)));
       case SERVICE_QUOTAS ->
           reading(
               operation,

@@ -25,6 +25,7 @@ import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
 import software.amazon.awssdk.profiles.ProfileFile;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.regions.ServiceMetadata;
+import software.amazon.awssdk.services.cloudwatch.CloudWatchClient;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.sagemaker.SageMakerClient;
 import software.amazon.awssdk.services.sns.SnsClient;
@@ -37,6 +38,7 @@ public final class Clients {
   private final Consumer<ClientOverrideConfiguration.Builder> common;
 
   private final Map<String, URI> endpoints = new ConcurrentHashMap<>();
+  private final Map<String, CloudWatchClient> cloudWatch = new ConcurrentHashMap<>();
 
   /** {@code common} is applied to every client, for example to name a profile. */
   public Clients(
@@ -75,11 +77,27 @@ public final class Clients {
                         .addExecutionInterceptor(new RawReply())
                         .addExecutionInterceptor(new CallsMissingFromSdk()))
             .region(Region.of(region));
-    // The SDK refuses an endpoint of our own beside either of these, which a user may have set.
-    return (endpoint == null
-            ? builder
-            : builder.endpointOverride(endpoint).fipsEnabled(false).dualstackEnabled(false))
-        .build();
+    return at(endpoint, builder).build();
+  }
+
+  /** One client for each Region, built at its first use. The poll retries and times its calls. */
+  CloudWatchClient cloudWatch(String region, @Nullable URI endpoint) {
+    return cloudWatch.computeIfAbsent(
+        region + " " + endpoint,
+        unused ->
+            at(
+                    endpoint,
+                    unretried(CloudWatchClient.builder(), config -> {}).region(Region.of(region)))
+                .build());
+  }
+
+  /**
+   * The SDK refuses an endpoint of our own beside FIPS or dual-stack, which a user may have set.
+   */
+  private static <B extends AwsClientBuilder<B, ?>> B at(@Nullable URI endpoint, B builder) {
+    return endpoint == null
+        ? builder
+        : builder.endpointOverride(endpoint).fipsEnabled(false).dualstackEnabled(false);
   }
 
   /** For a service whose SDK client is not in the package. Null arguments mean the usual ones. */

@@ -12,11 +12,13 @@ import io.hpmon.model.ScopeState;
 import io.hpmon.model.Tracked;
 import io.hpmon.model.money.BillingTerms;
 import io.hpmon.model.money.LedgerPage;
+import io.hpmon.model.money.PlanUser;
 import io.hpmon.model.money.UsageMeter;
 import io.hpmon.model.money.UsageTally;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +33,12 @@ public record Ledger(List<PlanCosts> plans) {
   public record Line(PlanCosts costs, Charge charge) {}
 
   /** What one scope knows of one plan. It last read the terms at {@code readAt}. */
-  private record Entry(Scope scope, BillingTerms terms, Instant readAt, List<UsageTally> tallies) {}
+  private record Entry(
+      Scope scope,
+      BillingTerms terms,
+      Instant readAt,
+      List<UsageTally> tallies,
+      Map<String, PlanUser> users) {}
 
   /** The pages cover each plan until its last change. The meters in the states cover the rest. */
   public static Ledger of(List<LedgerPage> pages, List<ScopeState> states, Instant now) {
@@ -41,17 +48,17 @@ public record Ledger(List<PlanCosts> plans) {
         .forEach(
             page ->
                 entries.add(
-                    new Entry(page.scope(), page.terms(), page.writtenAt(), page.tallies())));
+                    new Entry(
+                        page.scope(),
+                        page.terms(),
+                        page.writtenAt(),
+                        page.tallies(),
+                        requireNonNullElse(page.users(), Map.of()))));
     for (ScopeState state : states) {
       for (Tracked tracked : state.resources().values()) {
-        if (tracked.resource() instanceof Reserved reserved && !tracked.gone()) {
-          BillingTerms terms = reserved.terms();
-          UsageMeter meter = upToDate(state.head(), terms, tracked.memory().meter(), now);
-          Instant readAt =
-              requireNonNullElse(
-                  tracked.unreadSince(), requireNonNullElse(state.head().polledAt(), now));
-          entries.add(
-              new Entry(state.scope(), terms, readAt, meter == null ? List.of() : meter.tallies()));
+        if (tracked.resource() instanceof Reserved reserved
+            && (!tracked.gone() || tracked.countsGroups())) {
+          entries.add(entry(state, tracked, reserved.terms(), now));
         }
       }
     }
@@ -62,6 +69,16 @@ public record Ledger(List<PlanCosts> plans) {
             .map(Ledger::costsOfPlan)
             .sorted(Comparator.comparing(costs -> costs.terms().name()))
             .toList());
+  }
+
+  private static Entry entry(ScopeState state, Tracked tracked, BillingTerms terms, Instant now) {
+    UsageMeter meter = upToDate(state.head(), terms, tracked.memory().meter(), now);
+    Instant unreadSince = tracked.gone() ? tracked.goneAt() : tracked.unreadSince();
+    Instant readAt =
+        requireNonNullElse(unreadSince, requireNonNullElse(state.head().polledAt(), now));
+    return meter == null
+        ? new Entry(state.scope(), terms, readAt, List.of(), Map.of())
+        : new Entry(state.scope(), terms, readAt, meter.tallies(), meter.usersOrEmpty());
   }
 
   /** The plans with reserved time in the period. */
@@ -103,11 +120,13 @@ public record Ledger(List<PlanCosts> plans) {
       Entry earlier = byScope.get(entry.scope());
       List<UsageTally> tallies = earlier == null ? new ArrayList<>() : earlier.tallies();
       tallies.addAll(entry.tallies());
+      Map<String, PlanUser> users = earlier == null ? new HashMap<>() : earlier.users();
+      users.putAll(entry.users());
       BillingTerms terms =
           earlier == null
               ? entry.terms()
               : entry.terms().keepingPastOf(earlier.terms(), earlier.readAt());
-      byScope.put(entry.scope(), new Entry(entry.scope(), terms, entry.readAt(), tallies));
+      byScope.put(entry.scope(), new Entry(entry.scope(), terms, entry.readAt(), tallies, users));
     }
     var ownerFirst = new ArrayList<>(byScope.values());
     ownerFirst.sort(
@@ -117,7 +136,9 @@ public record Ledger(List<PlanCosts> plans) {
     return new PlanCosts(
         ownerFirst.get(0).scope(),
         latestTerms(ownerFirst),
-        ownerFirst.stream().map(entry -> PlanCosts.byStart(entry.tallies())).toList());
+        ownerFirst.stream()
+            .map(entry -> ScopeCount.of(entry.scope(), entry.tallies(), entry.users()))
+            .toList());
   }
 
   /**

@@ -8,6 +8,7 @@ import io.hpmon.model.Scope;
 import io.hpmon.model.Severity;
 import io.hpmon.model.Stage;
 import io.hpmon.model.Thresholds;
+import io.hpmon.model.gpu.GpuHistory;
 import io.hpmon.model.health.BadSetting;
 import io.hpmon.poll.Roster;
 import io.hpmon.poll.fleet.EmptyScopeSchedule;
@@ -45,6 +46,8 @@ public final class Settings {
           Map.entry("IdleBelowPercent", "50"),
           Map.entry("IdleAfter", "2h"),
           Map.entry("IdleCostPage", "0"),
+          Map.entry("GpuIdleBelowPercent", "5"),
+          Map.entry("GpuIdleAfter", "6h"),
           Map.entry("OutagePercent", "50"),
           Map.entry("OutageAfter", "10m"),
           Map.entry("RemindEvery", "12h"),
@@ -126,7 +129,9 @@ public final class Settings {
         percent("OutagePercent"),
         duration("OutageAfter"),
         parse("IdleCostPage", value -> decimal(value, "an amount of 0 or more, like 5000")),
-        isOn("Ec2Reservations") ? Set.of() : Set.of(Kind.EC2_RESERVATION));
+        isOn("Ec2Reservations") ? Set.of() : Set.of(Kind.EC2_RESERVATION),
+        percent("GpuIdleBelowPercent"),
+        parse("GpuIdleAfter", Settings::wholeHours));
   }
 
   /** Triage is off without a digest, because the alerts that it holds back would reach nobody. */
@@ -344,6 +349,15 @@ public final class Settings {
               + e.getMessage(),
           e);
     }
+  }
+
+  /** GPU utilisation comes by the hour, so part of an hour is rounded up. */
+  private static Duration wholeHours(String value) {
+    Duration length = Stage.parse(value).lead();
+    if (length.compareTo(GpuHistory.KEPT_FOR) > 0) {
+      throw new IllegalArgumentException("it must be 30d at most");
+    }
+    return Duration.ofHours(Math.max(1, length.plusMinutes(59).toHours()));
   }
 
   private static String topic(String arn) {

@@ -72,7 +72,8 @@ public enum AlertType {
   CAPACITY_FAILED("capacity.failed", CRITICAL, ORDINARY),
   CAPACITY_EXTENDED("capacity.extended", INFO, ORDINARY),
   CAPACITY_EXTENSION_FAILED("capacity.extension-failed", CRITICAL, ORDINARY),
-  PLAN_NOT_READY("plan.not-ready", WARNING, ORDINARY);
+  PLAN_NOT_READY("plan.not-ready", WARNING, ORDINARY),
+  CLUSTER_GPUS_IDLE("cluster.gpus-idle", WARNING, IDLENESS);
 
   /** How triage treats alerts of a type. Every type must name one, so none can be forgotten. */
   @Internal

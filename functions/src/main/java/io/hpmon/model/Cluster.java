@@ -1,6 +1,7 @@
 package io.hpmon.model;
 
 import io.hpmon.Internal;
+import io.hpmon.model.gpu.GpuHistory;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -11,20 +12,31 @@ import org.jspecify.annotations.Nullable;
  * A HyperPod cluster.
  *
  * @param layout null until Describe has answered once
+ * @param gpus null unless it has had GPU instances on a plan while GPUs were being checked
  */
 public record Cluster(
     String arn,
     String name,
     @Nullable String status,
     @Nullable String failureMessage,
-    @Nullable Layout layout)
+    @Nullable Layout layout,
+    @Nullable GpuHistory gpus)
     implements Resource {
+  public Cluster(
+      String arn,
+      String name,
+      @Nullable String status,
+      @Nullable String failureMessage,
+      @Nullable Layout layout) {
+    this(arn, name, status, failureMessage, layout, null);
+  }
 
   /**
    * The fields that only Describe returns. {@code groups} includes the restricted groups.
    *
    * @param eks true if EKS orchestrates the cluster, and otherwise null
    * @param imageStatus {@code ImageVersionStatus}
+   * @param eksName the name of its EKS cluster
    */
   public record Layout(
       List<Group> groups,
@@ -32,13 +44,14 @@ public record Cluster(
       @Nullable String autoscalerStatus,
       @Nullable String autoscalerFailure,
       @Nullable Boolean eks,
-      @Nullable String imageStatus) {
+      @Nullable String imageStatus,
+      @Nullable String eksName) {
     public Layout(
         List<Group> groups,
         Checkpointing checkpointing,
         @Nullable String autoscalerStatus,
         @Nullable String autoscalerFailure) {
-      this(groups, checkpointing, autoscalerStatus, autoscalerFailure, null, null);
+      this(groups, checkpointing, autoscalerStatus, autoscalerFailure, null, null, null);
     }
   }
 
@@ -84,6 +97,27 @@ public record Cluster(
   @Internal
   public boolean onEks() {
     return layout != null && layout.eks() != null;
+  }
+
+  @Internal
+  public Cluster withGpus(@Nullable GpuHistory other) {
+    return new Cluster(arn, name, status, failureMessage, layout, other);
+  }
+
+  /** The groups that have GPU instances on a plan. An instance type that is new may have GPUs. */
+  @Internal
+  public List<Group> reservedGpuGroups() {
+    return groups().stream()
+        .filter(
+            group ->
+                group.planArn() != null
+                    && !"Expired".equals(group.planStatus())
+                    && group.instances() > 0)
+        .filter(
+            group ->
+                Set.of(Accelerator.Type.GPU, Accelerator.Type.UNKNOWN)
+                    .contains(group.accelerator().type()))
+        .toList();
   }
 
   public boolean checkpointsInMemory() {

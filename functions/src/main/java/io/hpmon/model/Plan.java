@@ -183,6 +183,13 @@ public record Plan(
         readiness);
   }
 
+  @Internal
+  @Override
+  public int spareInstances(Instant now) {
+    Integer spare = health == null ? null : health.spare();
+    return spare == null || spare <= 0 ? 0 : Math.min(spare, usage(now).map(Usage::idle).orElse(0));
+  }
+
   public boolean has(String wanted) {
     return wanted.equals(status);
   }

@@ -28,6 +28,11 @@ public non-sealed interface Reserved extends Resource {
   /** Null if AWS does not say. */
   @Nullable Integer instancesInUse();
 
+  /** How many of the instances that are not in use are an UltraServer's spares. */
+  default int spareInstances(Instant now) {
+    return 0;
+  }
+
   /** How many instances it holds at which times, and at what price. */
   BillingTerms terms();
 

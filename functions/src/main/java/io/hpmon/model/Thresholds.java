@@ -12,6 +12,8 @@ import java.util.Set;
  * @param idleBelow a percentage, as are {@code underusedBelow} and {@code outagePercent}
  * @param idleCostPage the cost at which an idle period pages; zero for never
  * @param turnedOff the kinds that are not watched
+ * @param gpuIdleBelow a percentage; zero if GPU utilisation is not read
+ * @param gpuIdleAfter whole hours
  */
 public record Thresholds(
     List<Stage> expiryWarnings,
@@ -27,9 +29,14 @@ public record Thresholds(
     BigDecimal outagePercent,
     Duration outageAfter,
     BigDecimal idleCostPage,
-    Set<Kind> turnedOff) {
+    Set<Kind> turnedOff,
+    BigDecimal gpuIdleBelow,
+    Duration gpuIdleAfter) {
 
-  /** With the defaults for outages and for paging on idle cost, and without EC2 reservations. */
+  /**
+   * With the defaults for outages, for idle GPUs and for paging on idle cost, and without EC2
+   * reservations.
+   */
   public Thresholds(
       List<Stage> expiryWarnings,
       List<Stage> startWarnings,
@@ -55,7 +62,9 @@ public record Thresholds(
         BigDecimal.valueOf(50),
         Duration.ofMinutes(10),
         BigDecimal.ZERO,
-        Set.of(Kind.EC2_RESERVATION));
+        Set.of(Kind.EC2_RESERVATION),
+        BigDecimal.valueOf(5),
+        Duration.ofHours(6));
   }
 
   public Thresholds(

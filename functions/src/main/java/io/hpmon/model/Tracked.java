@@ -20,6 +20,13 @@ public record Tracked(Resource resource, @Nullable Instant goneAt, Memory memory
     return goneAt != null;
   }
 
+  /** Whether it is a plan on which this scope's instance groups have instances. */
+  @Internal
+  public boolean countsGroups() {
+    UsageMeter meter = memory.meter();
+    return meter != null && meter.countsGroups();
+  }
+
   /** Whether the count of its instances in use is older than the last poll. */
   @Internal
   public boolean useIsUnread() {

@@ -3,7 +3,7 @@ package io.hpmon.poll;
 import static java.util.Objects.requireNonNull;
 
 import io.hpmon.Internal;
-import io.hpmon.cost.Ledger;
+import io.hpmon.cost.PeriodCosts;
 import io.hpmon.delivery.Bounds;
 import io.hpmon.delivery.Envelope;
 import io.hpmon.delivery.Lane;
@@ -31,23 +31,24 @@ public record DigestWriter(MonitorStore store, Routing routing, ZoneId zone, Tim
 
   /** False if the digest of this scheduled time is already stored. */
   public boolean post(Scope home, List<ScopeState> states, Instant scheduled) {
-    List<Ledger.Line> lastMonth = lastMonth(states, time.now());
+    PeriodCosts lastMonth = lastMonth(states, time.now());
     return Writes.persist(time, () -> attempt(home, states, lastMonth, scheduled));
   }
 
   /** Empty unless this is the month's first digest. */
-  private List<Ledger.Line> lastMonth(List<ScopeState> watched, Instant now) {
+  private PeriodCosts lastMonth(List<ScopeState> watched, Instant now) {
     ZonedDateTime month = now.atZone(ZoneOffset.UTC).withDayOfMonth(1).truncatedTo(ChronoUnit.DAYS);
     Instant end = month.toInstant();
     if (store.lastDigest().filter(last -> !last.isBefore(end)).isPresent()) {
-      return List.of();
+      return PeriodCosts.NONE;
     }
-    return store.ledger(watched, now, pages -> {}).lines(month.minusMonths(1).toInstant(), end);
+    return PeriodCosts.of(
+        store.ledger(watched, now, pages -> {}), month.minusMonths(1).toInstant(), end);
   }
 
   /** Reads the held alerts on each try, since another digest may have covered some of them. */
   private Store.Outcome attempt(
-      Scope home, List<ScopeState> states, List<Ledger.Line> lastMonth, Instant scheduled) {
+      Scope home, List<ScopeState> states, PeriodCosts lastMonth, Instant scheduled) {
     String lastDigestId = store.dropCovered();
     List<Envelope> held = store.held(MOST);
     List<Alert> alerts =

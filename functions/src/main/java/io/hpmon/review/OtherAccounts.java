@@ -3,6 +3,7 @@ package io.hpmon.review;
 import io.hpmon.Internal;
 import io.hpmon.model.Audience;
 import io.hpmon.model.Scope;
+import io.hpmon.model.ScopeState;
 import io.hpmon.model.alert.AlertIdentity;
 import io.hpmon.model.reserved.PlanShare;
 import io.hpmon.model.triage.NotificationClaim;
@@ -25,6 +26,11 @@ public interface OtherAccounts {
 
         @Override
         public List<PlanShare> shares(String arn) {
+          return List.of();
+        }
+
+        @Override
+        public List<ScopeState> statesOfShortAccounts(String arn) {
           return List.of();
         }
 
@@ -65,6 +71,12 @@ public interface OtherAccounts {
 
   /** What each of the others last knew of the plan. This takes one query. */
   List<PlanShare> shares(String arn);
+
+  /**
+   * The plan's state in each other account whose groups have lately wanted more of it than they
+   * got. This takes a read for each.
+   */
+  List<ScopeState> statesOfShortAccounts(String arn);
 
   /**
    * Whether {@link #shares} can be taken to be all. It cannot if the query failed, or before this

@@ -208,6 +208,11 @@ public final class Review {
     return timer.since();
   }
 
+  /** Sets a timer for something that is known to have begun before this poll. */
+  public void setTimer(String key, Instant since) {
+    timers.put(key, new Memory.Timer("", since));
+  }
+
   /** The timer as the last poll left it. */
   public Memory.@Nullable Timer timer(String key) {
     return memory.timers().get(key);

@@ -111,8 +111,9 @@ public record ScopeView(
         otherPlans.put(plan.arn(), plan.validBlocks());
       }
     }
+    // A share has the plan's GPU figures itself, so it does not need the cluster's.
     return new ClusterOnPlan(
-        cluster,
+        cluster.withGpus(null),
         Quota.enabledOn(cluster, live(Governed.class).sorted(Comparator.comparing(Governed::arn))),
         otherPlans,
         cluster.groups().stream()

@@ -23,6 +23,10 @@ public enum TriageHint {
   STALLED,
   /** A short group has an outage open, or is about to have one. */
   OUTAGE,
+  /** The cluster has an outage, or had one until just before its latest figures. */
+  CLUSTER_OUTAGE,
+  /** The cluster is being updated, or was until just before its latest figures. */
+  CLUSTER_UPDATE,
   /** Groups on the plan lack enough instances to explain the alert, or did until recently. */
   GROUPS_SHORT,
   /** Few of a plan's instances are unhealthy and a spare is left, or was until lately. */

@@ -3,7 +3,7 @@ package io.hpmon.rules;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.Internal;
-import io.hpmon.cost.Ledger;
+import io.hpmon.cost.PeriodCosts;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Audience;
@@ -18,7 +18,9 @@ import io.hpmon.model.alert.AlertSubject;
 import io.hpmon.model.digest.DigestRow;
 import io.hpmon.model.digest.DigestRows;
 import io.hpmon.review.Draft;
+import io.hpmon.rules.digest.CostSections;
 import io.hpmon.rules.digest.DigestSections;
+import io.hpmon.rules.digest.UseSections;
 import io.hpmon.support.Batches;
 import io.hpmon.support.Json;
 import java.time.Instant;
@@ -49,7 +51,7 @@ public final class Digest {
   @Deprecated
   public static Alert of(
       Scope home, List<ScopeState> states, Instant scheduled, Instant now, ZoneId zone) {
-    return of(home, states, List.of(), List.of(), scheduled, now, zone);
+    return of(home, states, List.of(), PeriodCosts.NONE, scheduled, now, zone);
   }
 
   /**
@@ -61,7 +63,7 @@ public final class Digest {
       Scope home,
       List<ScopeState> states,
       List<Alert> held,
-      List<Ledger.Line> lastMonth,
+      PeriodCosts lastMonth,
       Instant scheduled,
       Instant now,
       ZoneId zone) {
@@ -93,11 +95,7 @@ public final class Digest {
    */
   @Internal
   public static DigestRows rowsByAudience(
-      List<ScopeState> states,
-      List<Alert> held,
-      List<Ledger.Line> lastMonth,
-      Instant now,
-      ZoneId zone) {
+      List<ScopeState> states, List<Alert> held, PeriodCosts lastMonth, Instant now, ZoneId zone) {
     var sections = new DigestSections(states, now, zone);
     var rows = new ArrayList<>(sections.overdue());
     held.stream()
@@ -123,15 +121,19 @@ public final class Digest {
         List.of(), audience.clusters(), audience.teams(), null, audience.otherAccounts());
   }
 
-  private static List<DigestRow> otherRows(DigestSections sections, List<Ledger.Line> lastMonth) {
+  private static List<DigestRow> otherRows(DigestSections sections, PeriodCosts lastMonth) {
+    var capacity = new UseSections(sections);
+    var costs = new CostSections(sections, lastMonth);
     return Stream.of(
             sections.decisions(),
             sections.open(),
             sections.ahead(),
             sections.patches(),
-            sections.idle(),
+            capacity.idle(),
+            capacity.gpus(),
             sections.renewals(),
-            sections.costs(lastMonth))
+            costs.byPlan(),
+            costs.byCluster())
         .flatMap(List::stream)
         .toList();
   }

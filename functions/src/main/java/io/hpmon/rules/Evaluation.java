@@ -245,6 +245,18 @@ public final class Evaluation {
     return goneAt != null
         && (isTurnedOff(review) ? before.gone() : review.now().isAfter(goneAt.plus(REMEMBERED_FOR)))
         && before.memory().open().isEmpty()
-        && !review.view().refersTo(before.resource().arn());
+        && !review.view().refersTo(before.resource().arn())
+        && !hasHoursToKeep(before, review.now());
+  }
+
+  /**
+   * A plan's meter may have hours that are on no page yet, and a cluster has its plans' GPU
+   * figures.
+   */
+  private static boolean hasHoursToKeep(Tracked gone, Instant now) {
+    return gone.countsGroups()
+        || (gone.resource() instanceof Cluster cluster
+            && cluster.gpus() != null
+            && cluster.gpus().hasRecentDays(now));
   }
 }

@@ -36,12 +36,14 @@ record ConditionRules(TriageContext context, Memory.@Nullable Ended ended) {
   private static final Duration FAILING_READS_WAIT = Duration.ofMinutes(30);
   private static final Duration ROUTINE_WAIT = Duration.ofHours(2);
 
-  /** Rule 3: these hints mean that another alert, or a spare instance, covers this one. */
+  /** Rule 3: these hints mean that another alert, a spare instance or an update covers this one. */
   private static final List<Map.Entry<TriageHint, HoldReason>> CAUSES =
       List.of(
           Map.entry(TriageHint.OUTAGE, HoldReason.OUTAGE),
           Map.entry(TriageHint.GROUPS_SHORT, HoldReason.GROUPS_SHORT),
-          Map.entry(TriageHint.SPARE_LEFT, HoldReason.SPARE_LEFT));
+          Map.entry(TriageHint.SPARE_LEFT, HoldReason.SPARE_LEFT),
+          Map.entry(TriageHint.CLUSTER_OUTAGE, HoldReason.CLUSTER_OUTAGE),
+          Map.entry(TriageHint.CLUSTER_UPDATE, HoldReason.CLUSTER_UPDATE));
 
   Decision decide(News news) {
     if (news instanceof News.Ends ends) {

@@ -10,6 +10,7 @@ import io.hpmon.testing.FakeAccount;
 import io.hpmon.testing.Harness;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,7 +33,9 @@ class PlanCostsTest {
     return new PlanCosts(
             Harness.HOME,
             terms,
-            Stream.of(counts).map(tally -> PlanCosts.byStart(List.of(tally))).toList())
+            Stream.of(counts)
+                .map(tally -> ScopeCount.of(Harness.HOME, List.of(tally), Map.of()))
+                .toList())
         .over(at("0"), at("1h"));
   }
 

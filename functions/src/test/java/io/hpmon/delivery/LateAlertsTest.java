@@ -2,6 +2,7 @@ package io.hpmon.delivery;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hpmon.cost.PeriodCosts;
 import io.hpmon.delivery.destination.Destinations;
 import io.hpmon.model.Alert;
 import io.hpmon.rules.Digest;
@@ -97,7 +98,7 @@ class LateAlertsTest extends Harness {
             HOME,
             List.of(store.load(HOME)),
             List.of(),
-            List.of(),
+            PeriodCosts.NONE,
             time.now(),
             time.now(),
             ZoneOffset.UTC);

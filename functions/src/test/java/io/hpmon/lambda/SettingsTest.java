@@ -42,6 +42,8 @@ class SettingsTest {
         "IdleAfter|2 hours",
         "IdleCostPage|-1",
         "IdleCostPage|5,000",
+        "GpuIdleBelowPercent|101",
+        "GpuIdleAfter|31d",
         "OutagePercent|101",
         "OutageAfter|10",
         "RemindEvery|12",

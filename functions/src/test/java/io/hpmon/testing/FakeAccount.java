@@ -3,6 +3,7 @@ package io.hpmon.testing;
 import io.hpmon.model.Kind;
 import io.hpmon.model.Resource;
 import io.hpmon.model.Scope;
+import io.hpmon.model.gpu.GpuMetric;
 import io.hpmon.model.read.AwsOperation;
 import io.hpmon.model.read.Lookup;
 import io.hpmon.model.read.QuotaPage;
@@ -11,10 +12,13 @@ import io.hpmon.poll.ReadException;
 import io.hpmon.poll.ReadException.Cause;
 import io.hpmon.poll.read.ScopeClient;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -202,6 +206,7 @@ public final class FakeAccount implements ScopeClient {
               Stream.of(lookup.part().split(" "))
                   .flatMap(id -> Stream.ofNullable(subnets.get(id)))
                   .toList();
+          case GetMetricData -> gpuHours(lookup);
           case ListServiceQuotas -> quotaPage(lookup.part().split(" ", 2));
           default -> throw new AssertionError("a kind is read with list and describe");
         });
@@ -211,6 +216,18 @@ public final class FakeAccount implements ScopeClient {
     return resources.stream()
         .filter(FakeEc2Reservation.class::isInstance)
         .map(FakeEc2Reservation.class::cast);
+  }
+
+  private NavigableMap<Instant, Double> gpuHours(Lookup<?> lookup) {
+    var query = GpuMetric.Query.parse(lookup.part());
+    var hours = new TreeMap<Instant, Double>();
+    for (Fake resource : resources) {
+      if (resource instanceof FakeCluster cluster && cluster.arn.equals(lookup.arn())) {
+        Stream.iterate(query.from(), query.to()::isAfter, hour -> hour.plusSeconds(3600))
+            .forEach(hour -> hours.compute(hour, (start, none) -> cluster.gpuPercent.apply(start)));
+      }
+    }
+    return hours.subMap(query.from(), true, query.to(), false);
   }
 
   private QuotaPage quotaPage(String[] codeAndToken) {

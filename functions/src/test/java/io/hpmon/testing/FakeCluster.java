@@ -5,9 +5,11 @@ import io.hpmon.model.Group;
 import io.hpmon.model.Resource;
 import io.hpmon.model.Scope;
 import io.hpmon.model.cluster.ScheduledPatch;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 public final class FakeCluster extends Fake {
   public static final class FakeGroup {
@@ -62,6 +64,9 @@ public final class FakeCluster extends Fake {
   public Boolean eks;
   public String image;
 
+  /** The GPU utilisation in the hour that starts at a time, or null if CloudWatch has none. */
+  public Function<Instant, Double> gpuPercent = hour -> null;
+
   FakeCluster(Scope scope, String name) {
     super(scope, "cluster", name, "InService");
   }
@@ -97,7 +102,8 @@ public final class FakeCluster extends Fake {
             autoscaler,
             autoscalerMessage,
             eks,
-            image);
+            image,
+            eks == null ? null : "kube-" + name);
     return new Cluster(arn, name, status, described ? message : null, described ? layout : null);
   }
 }

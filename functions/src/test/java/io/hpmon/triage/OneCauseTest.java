@@ -8,6 +8,7 @@ import io.hpmon.model.Severity;
 import io.hpmon.model.digest.DigestRow;
 import io.hpmon.poll.ReadException.Cause;
 import io.hpmon.rules.digest.DigestSections;
+import io.hpmon.rules.digest.UseSections;
 import io.hpmon.testing.FakeAccount;
 import io.hpmon.testing.FakeCluster;
 import io.hpmon.testing.FakePlan;
@@ -101,7 +102,7 @@ class OneCauseTest extends Harness {
     assertThat(words(AlertType.PLAN_IDLE)).doesNotContain("share it", "Raise the target");
     var digest = new DigestSections(List.of(store.load(HOME)), time.now(), ZoneOffset.UTC);
     assertThat(digest.decisions()).extracting(DigestRow::text).isEmpty();
-    assertThat(digest.idle())
+    assertThat(new UseSections(digest).idle())
         .extracting(DigestRow::text)
         .singleElement()
         .asString()

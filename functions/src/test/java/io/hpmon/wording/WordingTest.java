@@ -61,8 +61,39 @@ class WordingTest {
     ec2Reservations();
     firstDay();
     patches();
+    gpus();
+    instancesThatCannotBeUsed();
     assertThat(shown).containsExactlyInAnyOrder(AlertType.values());
     Approved.verify("wording.txt", text.toString());
+  }
+
+  private void gpus() {
+    var stack = new Harness();
+    var plan = stack.account.plan("llm", "-9d", "744h").offering(1, "8400").offering(28, "210000");
+    var cluster = stack.account.cluster("prod");
+    var group = cluster.group("gpu", 16, plan);
+    cluster.gpuPercent = hour -> hour.equals(FakeTime.START) ? 80 : 1.26;
+    show(stack, "0");
+    show(stack, "70m");
+    cluster.eks = true;
+    show(stack, "6h");
+    plan.inUse = 12;
+    group.having(12).target = 12;
+    stack.account.cluster("lab").group("gpu", 2, plan);
+    stack.account.fail("GetMetricData", Cause.DENIED);
+    show(stack, "7h");
+    stack.account.plan("next", "41d", "90d");
+    show(stack, "12h");
+  }
+
+  private void instancesThatCannotBeUsed() {
+    var stack = new Harness();
+    var plan = stack.account.plan("llm", "0", "30d");
+    plan.inUse = 2;
+    plan.spare = 2;
+    stack.account.cluster("prod").group("gpu", 5, plan).having(2);
+    stack.pollAt("0");
+    show(stack, "7d");
   }
 
   private void governance() {

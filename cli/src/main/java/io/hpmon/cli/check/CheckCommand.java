@@ -53,7 +53,7 @@ public final class CheckCommand extends Subcommand {
             ReadinessTable.of(observation, plan -> true),
             views.clusters(),
             views.governed(),
-            LookupTables.offers(offers(observation), observation.zone()));
+            LookupTables.offers(offers(observation), observation));
     printResult(
         () -> {
           var json = new LinkedHashMap<String, Object>(Map.of("alerts", observation.events()));

@@ -20,6 +20,8 @@ public final class ParameterOptions {
           "IdleBelowPercent",
           "IdleAfter",
           "IdleCostPage",
+          "GpuIdleBelowPercent",
+          "GpuIdleAfter",
           "OutagePercent",
           "OutageAfter",
           "UnderusedBelowPercent",

@@ -45,6 +45,17 @@ public abstract class Subcommand implements Callable<Integer> {
     printResult(() -> json, () -> terminal().lines(text));
   }
 
+  /**
+   * Prints a line below a result in text, or to standard error if a program will read the result.
+   */
+  protected void printRemark(String text) {
+    if (root().json() || root().csv()) {
+      terminal().note("Note: " + text);
+    } else {
+      terminal().lines(text);
+    }
+  }
+
   protected void printTables(List<Table> tables) {
     printResult(() -> Table.json(tables), () -> tables.forEach(terminal()::table));
   }

@@ -4,7 +4,12 @@ import io.hpmon.Internal;
 import io.hpmon.cli.source.Observation;
 import io.hpmon.cli.source.Problem;
 import io.hpmon.cli.source.Times;
+import io.hpmon.cli.view.Table;
+import io.hpmon.cost.Charge;
+import io.hpmon.cost.CostSplit;
+import io.hpmon.cost.PeriodCosts;
 import io.hpmon.model.Words;
+import io.hpmon.rules.plan.Forecast;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.YearMonth;
@@ -12,6 +17,7 @@ import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -38,7 +44,14 @@ public final class CostCommand extends LedgerCommand {
       description = "The day after the last (default: up to now).")
   private @Nullable String until;
 
-  private record Period(Instant from, Instant to) {}
+  @Option(
+      names = "--by",
+      paramLabel = "WHAT",
+      description = "Divide the cost by account, cluster, group or team. Teams go by quota.")
+  private CostSplit.@Nullable By by;
+
+  /** {@code cutShort} is true if the period that was asked for reaches into the future. */
+  private record Period(Instant from, Instant to, boolean cutShort) {}
 
   @Override
   void validate(Instant now) {
@@ -48,19 +61,47 @@ public final class CostCommand extends LedgerCommand {
   @Override
   protected void show(Observation observation) {
     Period period = period(observation.now());
-    var costs =
-        new CostTables(
-            observation.ledger().get().lines(period.from(), period.to()), observation.manyScopes());
+    PeriodCosts costs = PeriodCosts.of(observation.ledger().get(), period.from(), period.to());
+    var tables = new CostTables(costs.lines(), observation.manyScopes());
+    CostSplit split = by == null ? null : costs.by(by);
+    String dates = " from " + Words.utc(period.from()) + " to " + Words.utc(period.to());
     if (root().csv()) {
-      FocusCsv.write(costs.lines(), period.from(), period.to(), terminal().out());
-      costs.estimatedHoursNote().ifPresent(terminal()::note);
-      return;
+      if (split == null) {
+        FocusCsv.write(costs.lines(), period.from(), period.to(), terminal().out());
+      } else {
+        FocusCsv.write(split, terminal().out());
+      }
+      tables.estimatedHoursNote().ifPresent(terminal()::note);
+    } else {
+      Table first =
+          split == null
+              ? tables.plans("Cost" + dates)
+              : CostTables.rows(
+                  "Cost by " + String.valueOf(by).toLowerCase(Locale.ROOT) + dates, split);
+      printTables(List.of(first, tables.totals()));
     }
-    String title = "Cost from " + Words.utc(period.from()) + " to " + Words.utc(period.to());
-    printTables(List.of(costs.plans(title), costs.totals()));
-    if (!root().json()) {
+    explain(period, tables.all());
+  }
+
+  private void explain(Period period, Charge total) {
+    if (!root().json() && !root().csv()) {
       terminal()
           .lines("Hours are instance-hours. These are the monitor's figures, not the bill's.");
+      if (total.unavailable() + total.spare() > 0) {
+        terminal()
+            .lines(
+                "Idle hours include those that a group wanted and did not get (unavailable), and"
+                    + " those of spares.");
+      }
+    }
+    if (by == CostSplit.By.TEAM) {
+      printRemark("A cluster's hours are divided among its teams by quota, not by measured use.");
+    }
+    if (period.cutShort()) {
+      printRemark(
+          "The figures stop at "
+              + Words.utc(period.to())
+              + ", which is now. For the time ahead, see hpmon forecast.");
     }
   }
 
@@ -71,8 +112,10 @@ public final class CostCommand extends LedgerCommand {
       throw new Problem("--until needs --since");
     }
     Instant from =
-        since == null ? start(month(now)) : Times.since(since, now).truncatedTo(ChronoUnit.DAYS);
-    Instant to = since == null ? start(month(now).plusMonths(1)) : now;
+        since == null
+            ? Forecast.start(month(now))
+            : Times.since(since, now).truncatedTo(ChronoUnit.DAYS);
+    Instant to = since == null ? Forecast.start(month(now).plusMonths(1)) : now;
     if (until != null) {
       // The ledger has whole days, so a time within a day is rounded up to the next midnight.
       Instant time = Times.parseOption("--until", until, now);
@@ -81,9 +124,10 @@ public final class CostCommand extends LedgerCommand {
     if (until != null && !from.isBefore(to)) {
       throw new Problem("--until is the day after the last, so it must be later than --since");
     } else if (from.isAfter(now)) {
-      throw new Problem("that period has not begun: hpmon plan shows what a plan will cost");
+      throw new Problem(
+          "that period has not begun: hpmon forecast shows what the months ahead will cost");
     }
-    return new Period(from, Collections.min(List.of(to, now)));
+    return new Period(from, Collections.min(List.of(to, now)), to.isAfter(now));
   }
 
   private YearMonth month(Instant now) {
@@ -93,9 +137,5 @@ public final class CostCommand extends LedgerCommand {
     return month == null
         ? YearMonth.from(now.atZone(ZoneOffset.UTC))
         : YearMonth.parse(month.strip());
-  }
-
-  private static Instant start(YearMonth month) {
-    return month.atDay(1).atStartOfDay(ZoneOffset.UTC).toInstant();
   }
 }

@@ -5,6 +5,7 @@ import io.hpmon.cli.view.Cell;
 import io.hpmon.cli.view.Table;
 import io.hpmon.cli.view.TableBuilder;
 import io.hpmon.cost.Charge;
+import io.hpmon.cost.CostSplit;
 import io.hpmon.cost.Ledger;
 import java.math.BigDecimal;
 import java.util.List;
@@ -20,22 +21,51 @@ public record CostTables(List<Ledger.Line> lines, boolean manyScopes) {
     var table =
         new TableBuilder<Ledger.Line>(title, "plans")
             .column("Plan", "plan", line -> line.costs().terms().name());
-    return addChargeColumns(table, Ledger.Line::charge, line -> line.costs().priced())
-        .column(
-            "Currency",
-            "currency",
-            line -> line.costs().priced() ? line.costs().terms().currency() : null)
-        .scope(manyScopes, line -> line.costs().scope())
-        .jsonOnly("planArn", line -> line.costs().terms().arn())
-        .build(lines);
+    Table built =
+        addChargeColumns(table, Ledger.Line::charge, line -> line.costs().priced())
+            .column(
+                "Currency",
+                "currency",
+                line -> line.costs().priced() ? line.costs().terms().currency() : null)
+            .scope(manyScopes, line -> line.costs().scope())
+            .jsonOnly("planArn", line -> line.costs().terms().arn())
+            .build(lines);
+    return hidingEmptyParts(built, all());
   }
 
   Table totals() {
     var table =
         new TableBuilder<Map.Entry<String, Charge>>("In all, of those with a fee", "totals")
             .column("Currency", "currency", Map.Entry::getKey);
-    return addChargeColumns(table, Map.Entry::getValue, total -> true)
-        .build(Ledger.totals(lines).entrySet());
+    return hidingEmptyParts(
+        addChargeColumns(table, Map.Entry::getValue, total -> true)
+            .build(Ledger.totals(lines).entrySet()),
+        all());
+  }
+
+  /** The cost of a period by account, cluster, group or team. */
+  static Table rows(String title, CostSplit split) {
+    return new TableBuilder<CostSplit.Row>(title, "rows")
+        .column("Name", "name", row -> split.nameOf(row.owner()))
+        .column("Hours", "hours", row -> Cell.decimal(row.amount().hours()))
+        .column(
+            "Cost",
+            "cost",
+            row -> row.currency() == null ? null : Cell.decimal(row.amount().cost()))
+        .column("Currency", "currency", CostSplit.Row::currency)
+        .build(split.rows());
+  }
+
+  /** The two parts of the idle hours are usually zero, and then only the JSON has them. */
+  public static Table hidingEmptyParts(Table table, Charge total) {
+    if (total.unavailable() == 0) {
+      table.hiding("Unavailable");
+    }
+    return total.spare() == 0 ? table.hiding("Spare") : table;
+  }
+
+  Charge all() {
+    return lines.stream().map(Ledger.Line::charge).reduce(Charge.NONE, Charge::plus);
   }
 
   /** Adds instance-hours and money. The money is left empty where the fee is not known. */
@@ -45,6 +75,11 @@ public record CostTables(List<Ledger.Line> lines, boolean manyScopes) {
         .column("Hours", "reservedHours", row -> Cell.decimal(charge.apply(row).reservedHours()))
         .column("Used", "usedHours", row -> ofUse(charge.apply(row), Charge::usedHours))
         .column("Idle", "idleHours", row -> ofUse(charge.apply(row), Charge::idleHours))
+        .column(
+            "Unavailable",
+            "unavailableHours",
+            row -> ofUse(charge.apply(row), Charge::unavailableHours))
+        .column("Spare", "spareHours", row -> ofUse(charge.apply(row), Charge::spareHours))
         .column("Unknown", "unknownHours", row -> Cell.decimal(charge.apply(row).unknownHours()))
         .column(
             "Estimated", "estimatedHours", row -> Cell.decimal(charge.apply(row).estimatedHours()))
@@ -66,7 +101,7 @@ public record CostTables(List<Ledger.Line> lines, boolean manyScopes) {
 
   /** The CSV has no column for estimated hours, so this note reports them. */
   Optional<String> estimatedHoursNote() {
-    Charge all = lines.stream().map(Ledger.Line::charge).reduce(Charge.NONE, Charge::plus);
+    Charge all = all();
     return all.estimated() == 0
         ? Optional.empty()
         : Optional.of(

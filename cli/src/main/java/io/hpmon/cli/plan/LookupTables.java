@@ -1,6 +1,7 @@
 package io.hpmon.cli.plan;
 
 import io.hpmon.Internal;
+import io.hpmon.cli.source.Observation;
 import io.hpmon.cli.view.Cell;
 import io.hpmon.cli.view.Table;
 import io.hpmon.cli.view.TableBuilder;
@@ -27,7 +28,8 @@ public final class LookupTables {
         : table.hiding("Instances");
   }
 
-  public static Table offers(List<PlanLookups.Offer> offers, ZoneId zone) {
+  public static Table offers(List<PlanLookups.Offer> offers, Observation observation) {
+    ZoneId zone = observation.zone();
     List<String> commands =
         offers.stream().map(offer -> offer.plan().extendCommand()).distinct().toList();
     String title = "Offers to extend, which " + String.join(" or ", commands) + " buys for good";
@@ -38,6 +40,20 @@ public final class LookupTables {
             .column(
                 "Until", "endTime", row -> row.terms().map(terms -> Cell.time(terms.end(), zone)))
             .column("Fee", "fee", row -> row.terms().map(LookupTables::fee))
+            .column(
+                "An instance-hour",
+                "hourlyRate",
+                row ->
+                    row.terms()
+                        .flatMap(terms -> terms.hourlyRate(row.plan().terms().lastInstances()))
+                        .map(Cell::decimal))
+            .column(
+                "Now",
+                "presentHourlyRate",
+                row ->
+                    row.terms()
+                        .flatMap(terms -> row.plan().terms().presentRate(observation.now()))
+                        .map(rate -> Cell.decimal(rate.priceOf(3600, 2))))
             .column("Currency", "currency", row -> row.terms().map(Extension::currency))
             .column("Offering id", "offeringId", row -> row.terms().map(Extension::id))
             .column("Note", "note", PlanLookups.Offer::whyNone)

@@ -16,21 +16,26 @@ import io.hpmon.model.read.Lookup;
 import io.hpmon.model.reserved.ReservedBlock;
 import io.hpmon.model.reserved.Workload;
 import io.hpmon.rules.Kinds;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 @Command(
     name = "plan",
     description =
-        "Show one plan or reservation: its blocks, fees, extensions, use by day, who is on it,"
-            + " whether it is ready to start, its successors and today's offers.")
+        "Show one plan or reservation: when it ends, today's offers, its successors, whether it is"
+            + " ready to start, who is on it, its fees, and its use.")
 @Internal
 public final class PlanCommand extends LedgerCommand {
   @Parameters(paramLabel = "NAME", description = "Its name or ARN.")
   private String name = "";
+
+  /** Each has one table or none. */
+  private record LookedUp(List<Table> offers, List<Table> workloads) {
+    static final LookedUp NOTHING = new LookedUp(List.of(), List.of());
+  }
 
   @Override
   protected void show(Observation observation) {
@@ -41,19 +46,30 @@ public final class PlanCommand extends LedgerCommand {
             .findFirst()
             .orElse(null);
     var details = new PlanDetails(observation, costs, reserved);
-    var tables = new ArrayList<>(details.tables());
-    if (reserved != null && Kinds.workloads(reserved, Lookup.Source.NONE).isPresent()) {
-      tables.addAll(lookUpWorkloadsAndOffers(reserved, costs.scope(), observation));
-    }
+    LookedUp lookedUp =
+        reserved != null && Kinds.workloads(reserved, Lookup.Source.NONE).isPresent()
+            ? lookUpWorkloadsAndOffers(reserved, costs.scope(), observation)
+            : LookedUp.NOTHING;
+    List<Table> tables =
+        Stream.of(
+                lookedUp.offers(),
+                details.forDecisions(),
+                lookedUp.workloads(),
+                details.background())
+            .flatMap(List::stream)
+            .toList();
+    var use = new UseTables(costs, observation.now());
     printResult(
         () -> {
           var json = new LinkedHashMap<>(details.summaryJson());
           json.putAll(Table.json(tables));
+          json.putAll(Table.json(List.of(use.days(), use.weeks())));
           return json;
         },
         () -> {
           terminal().lines(details.heading() + "\n");
           tables.forEach(terminal()::table);
+          terminal().table(use.forPeople());
         });
   }
 
@@ -74,12 +90,11 @@ public final class PlanCommand extends LedgerCommand {
     return found.get(0);
   }
 
-  private List<Table> lookUpWorkloadsAndOffers(
-      Reserved plan, Scope scope, Observation observation) {
+  private LookedUp lookUpWorkloadsAndOffers(Reserved plan, Scope scope, Observation observation) {
     if (!demo && !root().aws().caller().account().equals(scope.account())) {
       String advice = "use hpmon check in account " + scope.account();
       terminal().note("Note: for its workloads and offers, " + advice + ".");
-      return List.of();
+      return LookedUp.NOTHING;
     }
     try (PlanLookups lookups =
         demo ? PlanLookups.ofDemo(observation.now()) : PlanLookups.live(root().aws(), scope)) {
@@ -89,13 +104,13 @@ public final class PlanCommand extends LedgerCommand {
         terminal().note("Note: what runs on it could not all be looked up: " + reason);
       }
       Table running = LookupTables.workloads(requireNonNull(workloads.found()));
-      return plan.bought() == null
-          ? List.of(running)
-          : List.of(
-              running,
-              LookupTables.offers(
-                      lookups.offers(List.of(plan), observation.now()), observation.zone())
-                  .hiding("Plan"));
+      List<Table> offers =
+          plan.bought() == null
+              ? List.of()
+              : List.of(
+                  LookupTables.offers(lookups.offers(List.of(plan), observation.now()), observation)
+                      .hiding("Plan"));
+      return new LookedUp(offers, List.of(running));
     }
   }
 }

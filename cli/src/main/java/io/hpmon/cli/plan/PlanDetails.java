@@ -1,6 +1,7 @@
 package io.hpmon.cli.plan;
 
-import io.hpmon.cli.cost.CostTables;
+import static java.util.Objects.requireNonNull;
+
 import io.hpmon.cli.source.Observation;
 import io.hpmon.cli.view.Cell;
 import io.hpmon.cli.view.Table;
@@ -19,18 +20,21 @@ import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Text;
 import io.hpmon.model.Words;
+import io.hpmon.model.gpu.GpuUse;
 import io.hpmon.model.money.BillingTerms;
 import io.hpmon.model.money.Extension;
 import io.hpmon.model.money.Purchase;
 import io.hpmon.model.money.UsageMeter;
 import io.hpmon.rules.plan.Renewals;
+import java.time.Duration;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,6 +51,8 @@ record PlanDetails(Observation observation, PlanCosts costs, @Nullable Reserved 
         .put("status", status())
         .put("currency", costs.terms().currency())
         .put("usedPercent", last30Days().usedPercent().orElse(null))
+        .put("gpuPercent", gpuPercent().orElse(null))
+        .put("peakInstances", peak().orElse(null))
         .toMap();
   }
 
@@ -59,29 +65,88 @@ record PlanDetails(Observation observation, PlanCosts costs, @Nullable Reserved 
                 percent ->
                     ", and was " + percent + "% in use in the known hours of the last 30 days")
             .orElse("");
-    return Text.line(name + " is " + status() + use + ".") + "\n" + Text.line(costs.terms().arn());
+    return Stream.of(
+            Optional.of(name + " is " + status() + use + "."),
+            gpuPercent()
+                .map(percent -> "The GPUs of its clusters were " + percent + "% busy on average."),
+            peak()
+                .map(peak -> "The most in use at once was " + Words.count(peak, "instance") + "."),
+            end(),
+            Optional.of(costs.terms().arn()))
+        .flatMap(Optional::stream)
+        .map(Text::line)
+        .collect(Collectors.joining("\n"));
+  }
+
+  /** What can take its work, and whether it is ready to start. */
+  List<Table> forDecisions() {
+    var tables = new ArrayList<Table>();
+    if (reserved instanceof Plan plan) {
+      tables.add(successors(plan));
+      Table checks =
+          ReadinessTable.of(observation, other -> other.arn().equals(plan.arn())).hiding("Plan");
+      if (!checks.rows().isEmpty()) {
+        tables.add(checks);
+      }
+    }
+    return tables;
   }
 
   /** No instance group names a reservation, and only prepaid capacity has fees and extensions. */
-  List<Table> tables() {
+  List<Table> background() {
     if (reserved == null) {
-      return List.of(fees(), days());
+      return List.of(fees());
     }
-    var tables = new ArrayList<>(List.of(blocks(reserved)));
-    Table checks =
-        ReadinessTable.of(observation, plan -> plan.arn().equals(reserved.arn())).hiding("Plan");
-    if (!checks.rows().isEmpty()) {
-      tables.add(checks);
+    var tables = new ArrayList<Table>();
+    if (reserved instanceof Plan plan) {
+      tables.add(instanceGroups(plan));
     }
+    tables.add(blocks(reserved));
     Purchase purchase = reserved.bought();
     if (purchase != null) {
       tables.addAll(List.of(fees(), extensions(purchase)));
     }
-    tables.add(days());
-    if (reserved instanceof Plan plan) {
-      tables.addAll(List.of(instanceGroups(plan), successors(plan)));
-    }
     return tables;
+  }
+
+  /** When it ends, and by when an extension must be bought. */
+  private Optional<String> end() {
+    Instant now = observation.now();
+    Block last =
+        reserved == null
+            ? null
+            : reserved.lastBlock().filter(block -> !block.over(now)).orElse(null);
+    if (reserved == null || last == null) {
+      return Optional.empty();
+    }
+    Instant end = requireNonNull(last.end());
+    String deadline =
+        reserved
+            .extendBy(last)
+            .filter(now::isBefore)
+            .map(
+                by ->
+                    " To keep it longer, extend it before "
+                        + Words.when(by, observation.zone())
+                        + ".")
+            .orElse("");
+    return Optional.of(
+        "It ends in "
+            + Words.span(Duration.between(now, end))
+            + ", at "
+            + Words.when(end, observation.zone())
+            + "."
+            + deadline);
+  }
+
+  private Optional<Number> gpuPercent() {
+    return GpuUse.of(observation.states(), costs.terms().arn(), observation.now()).percent();
+  }
+
+  private Optional<Integer> peak() {
+    return costs.mostInUse(observation.now().minus(UsageMeter.RECENT), observation.now()).stream()
+        .boxed()
+        .findFirst();
   }
 
   private String status() {
@@ -89,7 +154,7 @@ record PlanDetails(Observation observation, PlanCosts costs, @Nullable Reserved 
   }
 
   private Charge last30Days() {
-    return costs.over(observation.now().minus(UsageMeter.RECENT), observation.now());
+    return costs.last30Days(observation.now());
   }
 
   private Table blocks(Reserved capacity) {
@@ -132,15 +197,6 @@ record PlanDetails(Observation observation, PlanCosts costs, @Nullable Reserved 
         .column("Fee", "fee", LookupTables::fee)
         .column("Currency", "currency", Extension::currency)
         .build(purchase.extensions().stream().sorted(order).toList());
-  }
-
-  private Table days() {
-    var table =
-        new TableBuilder<Map.Entry<Instant, Charge>>("Instance-hours by UTC day", "days")
-            .column(
-                "Day", "day", day -> LocalDate.ofInstant(day.getKey(), ZoneOffset.UTC).toString());
-    return CostTables.addChargeColumns(table, Map.Entry::getValue, day -> costs.priced())
-        .build(costs.byDay(Instant.EPOCH, observation.now()).entrySet());
   }
 
   private Table instanceGroups(Plan plan) {

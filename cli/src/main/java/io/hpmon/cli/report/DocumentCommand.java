@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.hpmon.cli.command.AccountOptions;
 import io.hpmon.cli.command.RootCommand;
+import io.hpmon.cli.command.SelectionOptions;
 import io.hpmon.cli.command.Subcommand;
 import io.hpmon.cli.source.DemoAccount;
 import io.hpmon.cli.source.DeployedStack;
@@ -40,6 +41,8 @@ abstract class DocumentCommand extends Subcommand {
 
   @Mixin private AccountOptions account = new AccountOptions();
 
+  @Mixin private SelectionOptions only = new SelectionOptions();
+
   abstract String render(Observation observation);
 
   @Override
@@ -54,7 +57,7 @@ abstract class DocumentCommand extends Subcommand {
         && observation.states().stream().allMatch(state -> state.live(Reserved.class).isEmpty())) {
       throw new Problem(observation.unread().orElseThrow());
     }
-    String document = render(observation);
+    String document = render(observation.only(only.selection()));
     if (out == null) {
       terminal().out().print(document);
     } else {

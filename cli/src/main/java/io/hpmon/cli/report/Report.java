@@ -9,6 +9,8 @@ import io.hpmon.cli.view.Cell;
 import io.hpmon.cli.view.HistoryViews;
 import io.hpmon.cli.view.Table;
 import io.hpmon.cli.view.Views;
+import io.hpmon.cost.Ledger;
+import io.hpmon.cost.PeriodCosts;
 import io.hpmon.model.Fields;
 import io.hpmon.model.Finding;
 import io.hpmon.model.ScopeHead;
@@ -78,11 +80,17 @@ public final class Report {
     List<ReservedBlock> blocks = ReservedBlock.in(observation.states());
     List<Timeline.Row> rows = new Timeline(observation, axis).rows(blocks);
     List<Chart> charts = Batches.of(rows, PLANS_PER_CHART).stream().map(Chart::new).toList();
-    List<UsageChart> use = UsageChart.of(observation.ledger().get(), observation.now());
+    Ledger ledger = observation.ledger().get();
+    PeriodCosts last30Days =
+        PeriodCosts.of(ledger, UsageChart.from(observation.now()), observation.now());
+    List<UsageChart> use = UsageChart.of(last30Days.lines(), observation);
     var page =
         new Fields()
             .put("asOf", AS_OF.format(observation.now().atZone(ZoneOffset.UTC)))
             .put("origin", observation.origin())
+            .put(
+                "selection",
+                observation.part() == null ? null : observation.part().selection().inWords())
             .put(
                 "scopes",
                 observation.states().size() == 1
@@ -100,6 +108,8 @@ public final class Report {
             .put("use", use.stream().limit(PLANS_PER_CHART).toList())
             .put("moreUse", use.stream().skip(PLANS_PER_CHART).toList())
             .put("moreUseCount", use.size() > PLANS_PER_CHART ? use.size() - PLANS_PER_CHART : null)
+            .put("anyGpus", use.stream().anyMatch(chart -> chart.gpus() != null))
+            .put("money", MoneyChart.of(observation, ledger, last30Days))
             .put("sections", sections(observation));
     try (Reader template = resource("page")) {
       return Mustache.compiler()

@@ -1,9 +1,12 @@
 package io.hpmon.cli.report;
 
+import io.hpmon.cli.source.Observation;
 import io.hpmon.cost.Charge;
 import io.hpmon.cost.Ledger;
 import io.hpmon.cost.PlanCosts;
 import io.hpmon.model.Words;
+import io.hpmon.model.gpu.GpuDay;
+import io.hpmon.model.gpu.GpuUse;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -14,8 +17,9 @@ import java.util.NavigableMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One plan's last 30 days: a column for each day's used, idle and unknown hours, and a line for the
- * running total of idle cost. The SVG paths are in a box of 100 by 100.
+ * One plan's last 30 days: a column for each day's used, idle and unknown hours, a line for the
+ * running total of idle cost, and a mark for each day's GPU utilisation. The SVG paths are in a box
+ * of 100 by 100.
  */
 record UsageChart(
     String name,
@@ -24,7 +28,8 @@ record UsageChart(
     String used,
     String idle,
     String unknown,
-    @Nullable String idleCost) {
+    @Nullable String idleCost,
+    @Nullable String gpus) {
   private static final int DAYS = 30;
 
   static Instant from(Instant now) {
@@ -32,8 +37,8 @@ record UsageChart(
   }
 
   /** The plan with the highest idle cost comes first. */
-  static List<UsageChart> of(Ledger ledger, Instant now) {
-    List<Ledger.Line> lines = ledger.lines(from(now), now);
+  static List<UsageChart> of(List<Ledger.Line> lines, Observation observation) {
+    Instant now = observation.now();
     // All charts have the same scale, so that their lines can be compared.
     double maxIdleCost =
         lines.stream()
@@ -42,7 +47,14 @@ record UsageChart(
     return lines.stream()
         .filter(line -> line.charge().known() > 0)
         .sorted(Comparator.comparing((Ledger.Line line) -> line.charge().idleCost()).reversed())
-        .map(line -> of(line.costs(), line.charge(), maxIdleCost, now))
+        .map(
+            line ->
+                of(
+                    line.costs(),
+                    line.charge(),
+                    GpuUse.of(observation.allStates(), line.costs().terms().arn(), now),
+                    maxIdleCost,
+                    now))
         .toList();
   }
 
@@ -55,7 +67,8 @@ record UsageChart(
     return ticks;
   }
 
-  private static UsageChart of(PlanCosts costs, Charge total, double maxIdleCost, Instant now) {
+  private static UsageChart of(
+      PlanCosts costs, Charge total, GpuUse gpus, double maxIdleCost, Instant now) {
     NavigableMap<Instant, Charge> days = costs.byDay(from(now), now);
     double tallest = days.values().stream().mapToLong(Charge::reserved).max().orElseThrow();
     var used = new StringBuilder();
@@ -76,6 +89,7 @@ record UsageChart(
     String summary =
         total.usedPercent().orElseThrow()
             + "% used"
+            + gpus.inWords().map(busy -> ", " + busy).orElse("")
             + (costs.priced()
                 ? ", " + Words.money(total.idleCost(), costs.terms().currency()) + " idle"
                 : "")
@@ -90,7 +104,18 @@ record UsageChart(
         used.toString(),
         idle.toString(),
         unknown.toString(),
-        total.idleCost().signum() > 0 ? line.toString() : null);
+        total.idleCost().signum() > 0 ? line.toString() : null,
+        gpus.days().isEmpty() ? null : gpuMarks(gpus, now));
+  }
+
+  private static String gpuMarks(GpuUse gpus, Instant now) {
+    var marks = new StringBuilder();
+    for (GpuDay measured : gpus.days()) {
+      long day = Duration.between(from(now), measured.day()).toDays();
+      String y = TimeAxis.number(96 - 0.92 * measured.percent().doubleValue());
+      marks.append("M%s %sH%s".formatted(x((double) day + 0.2), y, x((double) day + 0.8)));
+    }
+    return marks.toString();
   }
 
   private static void column(StringBuilder path, int day, double low, double high) {

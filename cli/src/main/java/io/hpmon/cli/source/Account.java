@@ -8,12 +8,15 @@ import io.hpmon.model.ReadFault;
 import io.hpmon.model.read.AwsOperation;
 import io.hpmon.support.Document;
 import io.hpmon.support.Json;
+import java.time.DateTimeException;
+import java.time.Instant;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +31,7 @@ public final class Account {
   private final Map<String, Function<Document, Map<String, Object>>> lookups = new HashMap<>();
   private final Set<Kind> complete;
   private final List<ReadFault> faults;
+  private BiFunction<String, Instant, @Nullable Double> gpuPercent = (cluster, hour) -> null;
 
   /**
    * @param complete the kinds of which no resource is missing
@@ -50,14 +54,25 @@ public final class Account {
     lookups.put(operation.name(), reply);
   }
 
+  /**
+   * Gives CloudWatch a GPU utilisation by the id of a cluster and the start of an hour. Null is no
+   * data.
+   */
+  @Internal
+  public void serveGpus(BiFunction<String, Instant, @Nullable Double> percent) {
+    gpuPercent = percent;
+  }
+
   List<ReadFault> faults() {
     return faults;
   }
 
-  /** {@code target} is the X-Amz-Target header, which a request to EC2 does not have. */
+  /**
+   * {@code target} is the X-Amz-Target header, which a request to EC2 or CloudWatch does not have.
+   */
   public Reply answer(String target, String body) {
     if (Ec2Protocol.isRequest(body)) {
-      return answerAsEc2(body);
+      return answerForm(body);
     }
     String operation = target.substring(target.indexOf('.') + 1);
     try {
@@ -81,10 +96,13 @@ public final class Account {
     }
   }
 
-  private Reply answerAsEc2(String form) {
+  private Reply answerForm(String form) {
     try {
       Document request = Ec2Protocol.request(form);
       String operation = request.require("Action");
+      if (operation.equals(AwsOperation.GetMetricData.name())) {
+        return CloudWatchProtocol.reply(request, gpuPercent);
+      }
       if (operation.equals(Kind.EC2_RESERVATION.listOperation())) {
         return ec2Reservations(request.text("CapacityReservationId.1"));
       }
@@ -92,7 +110,7 @@ public final class Account {
       return lookup == null
           ? Ec2Protocol.error("InvalidAction", operation + " is not served here")
           : Ec2Protocol.reply(operation, lookup.apply(request));
-    } catch (IllegalArgumentException e) {
+    } catch (IllegalArgumentException | DateTimeException e) {
       return Ec2Protocol.error("InvalidParameterValue", String.valueOf(e.getMessage()));
     }
   }

@@ -103,8 +103,19 @@ public final class DemoAccount {
     account.serve(
         AwsOperation.SearchTrainingPlanOfferings,
         request -> replyForPlan(request, "TrainingPlanExtensionOfferings", resources::offers));
+    account.serveGpus((cluster, hour) -> gpuPercent(hour));
     new DemoEc2(new DemoClock(today, now)).addTo(account);
     return account;
+  }
+
+  /**
+   * Only prod has GPUs. They work harder by day, and one evening its training job hangs until
+   * morning.
+   */
+  private double gpuPercent(Instant hour) {
+    boolean hung = !hour.isBefore(time(-9, 20)) && hour.isBefore(time(-8, 6));
+    long hours = Duration.between(time(-11, 0), hour).toHours();
+    return hung ? 1 : 62 + hours / 24 * 7 % 19 + (hours % 24 >= 8 ? 9 : 0);
   }
 
   private static Map<String, Object> replyForPlan(
@@ -160,7 +171,7 @@ public final class DemoAccount {
     List<Fields> offers(String plan) {
       return switch (plan) {
         case "llm-pretrain" ->
-            List.of(extension(plan, 2, 14, "219340.80"), extension(plan, 2, 28, "438681.60"));
+            List.of(extension(plan, 2, 14, "229662.72"), extension(plan, 2, 28, "426048.00"));
         case "vision-finetune" ->
             List.of(extension(plan, reached(-2, 16) ? 32 : 4, 28, "246489.60"));
         case "speech-trainium" -> List.of(extension(plan, 36, 42, "216267.84"));

@@ -10,6 +10,7 @@ import io.hpmon.model.Finding;
 import io.hpmon.model.Kind;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
+import io.hpmon.model.Thresholds;
 import io.hpmon.model.Words;
 import io.hpmon.model.health.BadSetting;
 import io.hpmon.model.health.LookupStatus;
@@ -81,6 +82,7 @@ public final class Doctor {
                   + " Delete that line: the stack keeps its values."));
     }
     checks.addAll(deniedLookups());
+    checks.addAll(new GpuChecks(observation).checks());
     checks.addAll(setupMistakes());
     for (BadSetting bad : stack.badSettings()) {
       checks.add(new Check("Settings", Verdict.PROBLEM, bad.error() + ". The default is used."));
@@ -164,14 +166,19 @@ public final class Doctor {
   }
 
   private boolean stillCalled(String operation) {
-    return stack.settings().thresholds().turnedOff().stream()
-        .noneMatch(kind -> kind.listOperation().equals(operation));
+    Thresholds thresholds = stack.settings().thresholds();
+    return operation.equals(AwsOperation.GetMetricData.name())
+        ? thresholds.gpuIdleBelow().signum() > 0
+        : thresholds.turnedOff().stream().noneMatch(kind -> kind.listOperation().equals(operation));
   }
 
   private static String effectOfDenying(String operation) {
     if (List.of(AwsOperation.DescribeSubnets.name(), AwsOperation.ListServiceQuotas.name())
         .contains(operation)) {
       return "plans are not fully checked before they start";
+    }
+    if (operation.equals(AwsOperation.GetMetricData.name())) {
+      return "GPU utilisation is unknown";
     }
     return Kind.lookedUp().stream()
         .filter(kind -> kind.listOperation().equals(operation))

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.hpmon.Internal;
 import io.hpmon.aws.Clients;
 import io.hpmon.cli.source.saved.SavedSageMaker;
+import io.hpmon.cost.PeriodCosts;
 import io.hpmon.delivery.Courier;
 import io.hpmon.delivery.Routing;
 import io.hpmon.delivery.destination.Destinations;
@@ -107,7 +108,7 @@ public final class EmbeddedMonitor {
         DemoAccount.SCOPE,
         played.states(),
         played.alerts().stream().filter(alert -> alert.attention() == Attention.DIGEST).toList(),
-        List.of(),
+        PeriodCosts.NONE,
         played.now(),
         played.now(),
         played.zone());

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The state that a command shows, read from a stack, the live account, saved files or the demo.
@@ -28,6 +29,7 @@ import java.util.stream.Stream;
  * @param alerts the alerts of the command's own polls, so empty for a deployed stack
  * @param recent reads the last two weeks' transitions, the latest first
  * @param ledger reads the ledger
+ * @param part null unless it has been narrowed to a team or a cluster
  */
 public record Observation(
     String origin,
@@ -37,9 +39,21 @@ public record Observation(
     List<Alert> alerts,
     List<ReadFault> faults,
     Supplier<List<Transition>> recent,
-    Supplier<Ledger> ledger) {
-
+    Supplier<Ledger> ledger,
+    @Nullable SelectedPart part) {
   static final Duration RECENT = Duration.ofDays(14);
+
+  public Observation(
+      String origin,
+      Instant now,
+      ZoneId zone,
+      List<ScopeState> states,
+      List<Alert> alerts,
+      List<ReadFault> faults,
+      Supplier<List<Transition>> recent,
+      Supplier<Ledger> ledger) {
+    this(origin, now, zone, states, alerts, faults, recent, ledger, null);
+  }
 
   /** Builds the ledger from the states alone, without its stored pages. */
   public Observation(
@@ -52,6 +66,41 @@ public record Observation(
       Supplier<List<Transition>> recent) {
     this(
         origin, now, zone, states, alerts, faults, recent, () -> Ledger.of(List.of(), states, now));
+  }
+
+  @Internal
+  public Observation only(Selection selection) {
+    if (selection.equals(Selection.ALL)) {
+      return this;
+    }
+    SelectedPart selected = SelectedPart.of(selection, states);
+    return new Observation(
+        origin,
+        now,
+        zone,
+        selected.states(),
+        alerts,
+        faults,
+        () ->
+            recent.get().stream().filter(change -> selected.arns().contains(change.arn())).toList(),
+        () -> selected.of(ledger.get()),
+        selected);
+  }
+
+  /** The states before any narrowing, for figures that depend on resources which are not shown. */
+  @Internal
+  public List<ScopeState> allStates() {
+    return part == null ? states : part.allStates();
+  }
+
+  @Internal
+  public boolean shows(String arn) {
+    return part == null || part.arns().contains(arn);
+  }
+
+  @Internal
+  public boolean shows(Alert alert) {
+    return part == null || part.selection().concerns(alert.finding(), part.arns());
   }
 
   @Internal

@@ -10,8 +10,8 @@ import java.net.InetSocketAddress;
 import java.util.function.Supplier;
 
 /**
- * Serves an account over HTTP as SageMaker, EC2 and Service Quotas would, and answers STS's
- * GetCallerIdentity for it.
+ * Serves an account over HTTP as SageMaker, EC2, CloudWatch and Service Quotas would, and answers
+ * STS's GetCallerIdentity for it.
  */
 public final class SandboxServer implements AutoCloseable {
   private static final int MAX_REQUEST = 64 * 1024;

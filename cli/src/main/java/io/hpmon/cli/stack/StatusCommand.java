@@ -1,6 +1,7 @@
 package io.hpmon.cli.stack;
 
 import io.hpmon.Internal;
+import io.hpmon.cli.command.SelectionOptions;
 import io.hpmon.cli.source.DeployedStack;
 import io.hpmon.cli.source.Observation;
 import io.hpmon.cli.view.Views;
@@ -9,10 +10,13 @@ import io.hpmon.poll.DigestWriter;
 import java.time.Instant;
 import java.util.List;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 
 @Command(name = "status", description = "Show what a deployed stack knows now.")
 @Internal
 public final class StatusCommand extends StackCommand {
+  @Mixin private SelectionOptions only = new SelectionOptions();
+
   @Override
   int call(DeployedStack stack, Instant now) {
     Observation observation = stack.observe(now, terminal()::progress);
@@ -20,13 +24,14 @@ public final class StatusCommand extends StackCommand {
       terminal()
           .note("Note: the stack has not polled yet, so it knows of nothing. See hpmon doctor.");
     }
-    var views = new Views(observation);
+    Observation shown = observation.only(only.selection());
+    var views = new Views(shown);
     List<Envelope> held = stack.monitorStore().held(DigestWriter.MOST);
     printTables(
         List.of(
             views.scopes(),
             views.conditions(),
-            views.held(held.stream().map(Envelope::alert).toList()),
+            views.held(held.stream().map(Envelope::alert).filter(shown::shows).toList()),
             views.blocks(),
             views.usage(),
             views.governed(),

@@ -1,14 +1,20 @@
 package io.hpmon.cli.view;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.cli.source.Observation;
 import io.hpmon.cli.view.Cell.Tone;
+import io.hpmon.cost.Charge;
+import io.hpmon.cost.PlanCosts;
 import io.hpmon.model.Block;
 import io.hpmon.model.Reserved;
 import io.hpmon.model.Scope;
+import io.hpmon.model.ScopeState;
 import io.hpmon.model.Usage;
 import io.hpmon.model.Words;
+import io.hpmon.model.gpu.GpuUse;
+import io.hpmon.model.reserved.IdleInstances;
 import io.hpmon.model.reserved.ReservedBlock;
 import io.hpmon.rules.plan.Renewals;
 import java.math.BigDecimal;
@@ -16,7 +22,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reserved capacity, and how much of it is used. */
@@ -25,13 +35,34 @@ record CapacityTables(Observation observation) {
   private record BlockRow(
       Scope scope, Reserved reserved, Block block, Optional<ReservedBlock> timed) {}
 
-  private record UsageRow(Scope scope, Reserved reserved, Usage usage) {
+  private record UsageRow(
+      Scope scope,
+      Reserved reserved,
+      IdleInstances idle,
+      @Nullable Number usedPercent,
+      GpuUse gpus) {
+    Usage usage() {
+      return idle.usage();
+    }
+
     Tone tone() {
-      return usage.idle() > 0 ? Tone.WARNING : Tone.PLAIN;
+      return usage().idle() > idle.spare() ? Tone.WARNING : Tone.PLAIN;
+    }
+
+    /** As in "5 (2 unavailable, 1 spare)". */
+    Cell idleCount() {
+      var parts = new StringJoiner(", ", " (", ")").setEmptyValue("");
+      if (idle.unavailable() > 0) {
+        parts.add(idle.unavailable() + " unavailable");
+      }
+      if (idle.spare() > 0) {
+        parts.add(idle.spare() + " spare");
+      }
+      return new Cell(usage().idle() + parts.toString(), usage().idle(), tone());
     }
 
     @Nullable Cell idleCost() {
-      BigDecimal cost = usage.idleCostPerHour();
+      BigDecimal cost = usage().idleCostPerHour();
       return cost == null
           ? null
           : new Cell(Words.money(cost, reserved.terms().currency()), cost, tone());
@@ -71,10 +102,27 @@ record CapacityTables(Observation observation) {
 
   Table usage() {
     var rows = new ArrayList<UsageRow>();
-    for (var owned : ReservedBlock.owners(observation.states()).entrySet()) {
-      Optional<Usage> usage = owned.getKey().usage(observation.now());
-      usage.ifPresent(found -> rows.add(new UsageRow(owned.getValue(), owned.getKey(), found)));
-    }
+    Instant now = observation.now();
+    List<ScopeState> all = observation.allStates();
+    Map<Scope, ScopeState> byScope =
+        all.stream().collect(Collectors.toMap(ScopeState::scope, state -> state));
+    ReservedBlock.owners(observation.states())
+        .forEach(
+            (reserved, scope) ->
+                IdleInstances.of(reserved, all, now)
+                    .ifPresent(
+                        idle -> {
+                          Charge month =
+                              PlanCosts.recent(requireNonNull(byScope.get(scope)), reserved, now)
+                                  .last30Days(now);
+                          rows.add(
+                              new UsageRow(
+                                  scope,
+                                  reserved,
+                                  idle,
+                                  month.usedPercent().orElse(null),
+                                  GpuUse.of(all, reserved.arn(), now)));
+                        }));
     rows.sort(
         Comparator.comparing(
                 (UsageRow row) ->
@@ -84,8 +132,12 @@ record CapacityTables(Observation observation) {
         .column("Plan", "plan", row -> row.reserved().name())
         .column("Running", "running", row -> row.usage().running())
         .column("In use", "inUse", row -> row.usage().inUse())
-        .column("Idle", "idle", row -> Cell.of(row.usage().idle(), row.tone()))
+        .column("Idle", "idle", UsageRow::idleCount)
         .column("Idle cost per hour", "idleCostPerHour", UsageRow::idleCost)
+        .column("Used, 30 days", "usedPercent", row -> Cell.percent(row.usedPercent()))
+        .column("GPUs busy", "gpuPercent", row -> Cell.percent(row.gpus().percent().orElse(null)))
+        .jsonOnly("unavailable", row -> row.idle().unavailable())
+        .jsonOnly("spare", row -> row.idle().spare())
         .jsonOnly("currency", row -> row.reserved().terms().currency())
         .scope(observation.manyScopes(), UsageRow::scope)
         .jsonOnly("arn", row -> row.reserved().arn())
@@ -97,11 +149,15 @@ record CapacityTables(Observation observation) {
         .column("Plan", row -> row.plan().name())
         .column("Capacity", row -> Words.chips(row.block()))
         .column("Ends", row -> time(row.end()))
-        .column("Used", row -> row.usedPercent() == null ? null : row.usedPercent() + "%")
+        .column("Used", row -> Cell.percent(row.usedPercent()))
+        .column("GPUs busy", row -> Cell.percent(row.gpus().percent().orElse(null)))
         .column("30 days at its rate", CapacityTables::monthPrice)
         .column("Cover", Renewals.Row::cover)
         .scope(observation.manyScopes(), Renewals.Row::scope)
-        .build(Renewals.of(observation.states(), observation.now()));
+        .build(
+            Renewals.of(observation.allStates(), observation.now()).stream()
+                .filter(row -> observation.shows(row.plan().arn()))
+                .toList());
   }
 
   private static @Nullable String monthPrice(Renewals.Row row) {

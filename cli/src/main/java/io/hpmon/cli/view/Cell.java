@@ -56,6 +56,10 @@ public record Cell(String text, @Nullable Object value, Tone tone) {
             Tone.PLAIN);
   }
 
+  static Cell percent(@Nullable Number percent) {
+    return new Cell(percent == null ? "-" : percent + "%", percent, Tone.PLAIN);
+  }
+
   static Cell status(@Nullable String status) {
     return of(status, status != null && status.endsWith("Failed") ? Tone.CRITICAL : Tone.PLAIN);
   }

@@ -77,7 +77,8 @@ record GovernanceTables(Observation observation) {
 
   Table quotasAgainstCapacity() {
     var rows = new ArrayList<Allocation>();
-    for (ScopeState state : observation.states()) {
+    // What is promised includes the quotas of teams that are not shown.
+    for (ScopeState state : observation.allStates()) {
       List<Governed> governed = state.live(Governed.class);
       for (Cluster cluster : state.live(Cluster.class)) {
         List<Quota> quotas = Quota.enabledOn(cluster, governed.stream());
@@ -86,6 +87,7 @@ record GovernanceTables(Observation observation) {
             .map(Quota.Share::instanceType)
             .distinct()
             .sorted()
+            .filter(type -> observation.shows(cluster.arn()))
             .forEach(type -> rows.add(new Allocation(state.scope(), cluster, quotas, type)));
       }
     }

@@ -54,4 +54,16 @@ class HistoryFilterTest {
         .isNotEmpty()
         .allMatch(alert -> node.equals(alert.finding().details().get("instanceId")));
   }
+
+  @Test
+  void theTeamFilterLeavesOutOtherTeamsQuotasAndPlansOnTheSameCluster() {
+    Store.History vision = filtered("--team", "vision");
+    assertThat(vision.transitions())
+        .extracting(Transition::name)
+        .containsOnly("prod", "prod-policy", "vision-quota", "vision-finetune");
+    assertThat(vision.alerts())
+        .extracting(alert -> alert.finding().name())
+        .containsOnly("prod", "prod-policy", "vision-finetune");
+    assertThat(filtered("--team", "vision", "--cluster", "speech-lab").transitions()).isEmpty();
+  }
 }

@@ -8,6 +8,7 @@ import io.hpmon.Internal;
 import io.hpmon.model.Cluster;
 import io.hpmon.model.Group;
 import io.hpmon.model.Resource;
+import io.hpmon.model.Text;
 import io.hpmon.model.cluster.ScheduledPatch;
 import io.hpmon.support.Document;
 import java.time.Instant;
@@ -42,6 +43,7 @@ public final class ClusterReplies {
     List<String> subnets = raw.child("VpcConfig").texts("Subnets");
     List<Group> groups =
         entries.stream().map(entry -> group(entry, controllerByName, subnets)).toList();
+    String eksArn = text(raw.child("Orchestrator").child("Eks"), "ClusterArn");
     var scaler = reply.autoScaling();
     var layout =
         new Cluster.Layout(
@@ -50,7 +52,8 @@ public final class ClusterReplies {
             scaler == null ? null : text(scaler.statusAsString()),
             scaler == null ? null : text(scaler.failureMessage()),
             eks ? true : null,
-            text(raw, "ImageVersionStatus"));
+            text(raw, "ImageVersionStatus"),
+            eksArn == null ? null : Text.endOfArn(eksArn));
     String status = text(reply.clusterStatusAsString());
     return new Cluster(
         previous.arn(), previous.name(), status, text(reply.failureMessage()), layout);

@@ -34,8 +34,10 @@ public record DigestRow(
     AHEAD,
     PATCHES,
     IDLE,
+    GPUS,
     RENEWALS,
-    COSTS
+    COSTS,
+    CLUSTER_COSTS
   }
 
   public static DigestRow of(Section section, String text, Scope scope, Audience audience) {

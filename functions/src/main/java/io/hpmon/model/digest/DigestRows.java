@@ -22,7 +22,11 @@ import org.jspecify.annotations.Nullable;
  */
 @Internal
 public record DigestRows(List<DigestRow> rows, @Nullable Instant heldSince, boolean cut) {
-  /** The limit for each section, so that all eight fit in one message in a fleet of any size. */
+  /**
+   * The sections that have rows share this, so that they fit in one message in a fleet of any size.
+   */
+  private static final int ALL_BYTES = 84_000;
+
   private static final int SECTION_BYTES = 10_500;
 
   /** The rows of single scopes that pass the test. */
@@ -76,8 +80,10 @@ public record DigestRows(List<DigestRow> rows, @Nullable Instant heldSince, bool
     paragraphs.add(section("Scheduled patches", Section.PATCHES, ""));
     paragraphs.add(
         section("Idle capacity", Section.IDLE, "No running reservation has idle instances."));
+    paragraphs.add(section("Use in the last 30 days", Section.GPUS, ""));
     paragraphs.add(section("Renewals within 57 days", Section.RENEWALS, ""));
     paragraphs.add(section("Last month's cost, by the monitor's figures", Section.COSTS, ""));
+    paragraphs.add(section("Last month's cost by cluster", Section.CLUSTER_COSTS, ""));
     paragraphs.removeIf(String::isEmpty);
     return String.join("\n\n", paragraphs);
   }
@@ -89,7 +95,8 @@ public record DigestRows(List<DigestRow> rows, @Nullable Instant heldSince, bool
       return ifEmpty.isEmpty() || cut ? "" : heading + "\n  " + ifEmpty;
     }
     var lines = new StringJoiner("\n  ").add(heading);
-    int bytesLeft = SECTION_BYTES;
+    int sections = (int) rows.stream().map(DigestRow::section).distinct().count();
+    int bytesLeft = Math.min(SECTION_BYTES, ALL_BYTES / sections);
     for (int row = 0; row < texts.size(); row++) {
       bytesLeft -= Text.bytes(texts.get(row));
       if (bytesLeft < 0) {

@@ -167,6 +167,16 @@ public record BillingTerms(
         .findFirst();
   }
 
+  /** How many instances it has just before its end, which is what an extension keeps. */
+  public int lastInstances() {
+    return end().map(end -> instancesAt(end.minusSeconds(1))).orElse(0);
+  }
+
+  /** The rate now, or before its start the first one. Empty once it is over. */
+  public Optional<Rate> presentRate(Instant now) {
+    return rates.stream().filter(rate -> now.isBefore(rate.to())).findFirst();
+  }
+
   /** What that many instances cost for an hour, if there is a rate for that time. */
   public Optional<BigDecimal> hourlyCost(int instances, Instant time) {
     return rateAt(time).map(rate -> rate.priceOf(instances * 3600L, 2));

@@ -49,18 +49,27 @@ public record Extension(
     return BillingTerms.amount(fee);
   }
 
+  /** What an instance-hour of it costs, if it is for that many instances. */
+  public Optional<BigDecimal> hourlyRate(int instances) {
+    long seconds = instances * length().toSeconds();
+    return price()
+        .filter(fee -> seconds > 0)
+        .map(fee -> new BillingTerms.Rate(start, end, fee, seconds, false).priceOf(3600, 2));
+  }
+
   /** As in "14 days more, to Tue 16 Mar 11:30 UTC: 193,536.00 USD". */
   public String inWords() {
     String cost = price().map(price -> Words.money(price, currency)).orElse("no price given");
     return Words.days(length()) + " more, to " + Words.utc(end) + ": " + cost;
   }
 
-  public Map<String, Object> asOffer() {
+  public Map<String, Object> asOffer(int instances) {
     return new Fields()
         .put("offeringId", id)
         .put("endTime", end)
         .put("hours", (int) length().toHours())
         .put("fee", price().orElse(null))
+        .put("hourlyRate", hourlyRate(instances).orElse(null))
         .put("currency", currency)
         .toMap();
   }

@@ -33,7 +33,8 @@ public enum AwsOperation {
   DescribeCapacityBlockExtensionOfferings(EC2),
   DescribeInstances(EC2),
   DescribeSubnets(EC2),
-  ListServiceQuotas(SERVICE_QUOTAS);
+  ListServiceQuotas(SERVICE_QUOTAS),
+  GetMetricData(AwsService.CLOUDWATCH);
 
   private final AwsService service;
 

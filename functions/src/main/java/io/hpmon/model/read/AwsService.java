@@ -7,7 +7,8 @@ import io.hpmon.Internal;
 public enum AwsService {
   SAGEMAKER("sagemaker", "sagemaker"),
   EC2("ec2", "ec2"),
-  SERVICE_QUOTAS("servicequotas", "service-quotas");
+  SERVICE_QUOTAS("servicequotas", "service-quotas"),
+  CLOUDWATCH("cloudwatch", "cloudwatch");
 
   private final String id;
   private final String command;
@@ -18,8 +19,8 @@ public enum AwsService {
   }
 
   /**
-   * The prefix of the service's IAM actions and of its host name. Its requests are signed with it
-   * too.
+   * The prefix of the service's IAM actions. For EC2 and Service Quotas, which are called without
+   * their SDK clients, it is also the start of the host name and the name to sign with.
    */
   public String id() {
     return id;

@@ -8,9 +8,12 @@ import io.hpmon.model.Plan;
 import io.hpmon.model.ReadFault;
 import io.hpmon.model.Resource;
 import io.hpmon.model.Text;
+import io.hpmon.model.gpu.GpuMetric;
 import io.hpmon.model.money.Extension;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
+import java.util.NavigableMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -98,6 +101,12 @@ public record Lookup<T>(AwsOperation operation, String arn, String part) {
         AwsOperation.ListServiceQuotas,
         "",
         requireNonNullElse(code, "") + " " + requireNonNullElse(token, ""));
+  }
+
+  /** A cluster's average GPU utilisation in percent, by the start of each hour that has a value. */
+  public static Lookup<NavigableMap<Instant, Double>> gpuHours(
+      String clusterArn, GpuMetric.Query query) {
+    return new Lookup<>(AwsOperation.GetMetricData, clusterArn, query.text());
   }
 
   /** Whoever creates a lookup must give it the result type of its operation. */

@@ -28,7 +28,9 @@ public enum HoldReason {
   GROUPS_SHORT(
       "groups on the plan lack instances, which is reported for them",
       "groups on the plan lacked instances"),
-  SPARE_LEFT("few are unhealthy, and a spare is left", "few were unhealthy, and a spare was left");
+  SPARE_LEFT("few are unhealthy, and a spare is left", "few were unhealthy, and a spare was left"),
+  CLUSTER_OUTAGE("an outage of its cluster explains it", "an outage of its cluster explained it"),
+  CLUSTER_UPDATE("an update of its cluster explains it", "an update of its cluster explained it");
 
   private final String words;
   private final String inThePast;

@@ -14,6 +14,8 @@ import io.hpmon.model.Text;
 import io.hpmon.model.Thresholds;
 import io.hpmon.model.Tracked;
 import io.hpmon.model.Watch;
+import io.hpmon.model.gpu.GpuUse;
+import io.hpmon.model.money.UsageMeter;
 import io.hpmon.model.reserved.PlanShare;
 import io.hpmon.model.reserved.ReservedTimes;
 import io.hpmon.poll.commit.Committer;
@@ -80,7 +82,15 @@ public final class PlanSharePublisher {
                 && reserved.hasTimeLeft(view.now())
             ? reserved.times()
             : null;
-    return new PlanShare(state.scope(), arn, times, view.clustersOn(arn));
+    UsageMeter meter = tracked == null ? null : tracked.memory().meter();
+    GpuUse gpus = GpuUse.of(List.of(state), arn, view.now());
+    return new PlanShare(
+        state.scope(),
+        arn,
+        times,
+        view.clustersOn(arn),
+        gpus.equals(GpuUse.UNKNOWN) ? null : gpus,
+        meter != null && meter.hasUnavailableTime() ? true : null);
   }
 
   private static Committer.Result store(

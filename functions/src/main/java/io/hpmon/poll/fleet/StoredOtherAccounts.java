@@ -84,6 +84,14 @@ public final class StoredOtherAccounts implements OtherAccounts {
   }
 
   @Override
+  public List<ScopeState> statesOfShortAccounts(String arn) {
+    return shares(arn).stream()
+        .filter(share -> share.shortLately() != null)
+        .flatMap(share -> state(share.scope(), arn).stream())
+        .toList();
+  }
+
+  @Override
   public boolean sharesAreComplete(String arn) {
     return PlanSharePublisher.published(own).containsKey(arn) && allShares(arn).isPresent();
   }

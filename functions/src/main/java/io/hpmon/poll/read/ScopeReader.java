@@ -57,6 +57,7 @@ public final class ScopeReader {
   private final Answer<ScopeClient> connection;
   private final Tasks tasks;
   private final LookupRunner lookups;
+  private final Thresholds thresholds;
   private final Instant now;
 
   public ScopeReader(
@@ -68,6 +69,7 @@ public final class ScopeReader {
       Tasks tasks) {
     this.tasks = tasks;
     this.now = now;
+    this.thresholds = setup.thresholds();
     this.connection = connect(connector, scope);
     this.lookups =
         new LookupRunner(unused -> connected(), scope, deadline.time(), tasks, setup.lookupTime());
@@ -85,7 +87,8 @@ public final class ScopeReader {
     Snapshot listed =
         Snapshot.merge(tasks.map(readers, readers.size(), reader -> reader.read(state, tasks)));
     var context =
-        new LookupContext(state.scope(), new PollWindow(state.head().polledAt(), now), listed);
+        new LookupContext(
+            state.scope(), new PollWindow(state.head().polledAt(), now), listed, thresholds);
     var added = new ConcurrentSkipListMap<String, Reading>();
     var lookedUp = new ConcurrentLinkedQueue<Snapshot>();
     var jobs = new ArrayList<Runnable>();

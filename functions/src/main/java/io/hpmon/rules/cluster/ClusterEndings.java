@@ -23,6 +23,7 @@ record ClusterEndings(Review review, Cluster cluster) {
     }
     return switch (open.finding().type()) {
       case CLUSTER_STUCK -> ofStuck();
+      case CLUSTER_GPUS_IDLE -> new GpuIdleRule(review, cluster).ending();
       case CLUSTER_IMAGE_UNSUPPORTED ->
           Ending.of(RECOVERED, cluster, "no longer runs an unsupported image");
       default -> Ending.recovered(cluster);

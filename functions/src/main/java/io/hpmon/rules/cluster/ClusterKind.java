@@ -5,12 +5,18 @@ import io.hpmon.model.AlertType;
 import io.hpmon.model.Cluster;
 import io.hpmon.model.Memory;
 import io.hpmon.model.OpenCondition;
+import io.hpmon.model.Resource;
+import io.hpmon.model.Tracked;
+import io.hpmon.model.read.Lookup;
 import io.hpmon.review.DescribeReason;
 import io.hpmon.review.Ending;
 import io.hpmon.review.ListedKind;
+import io.hpmon.review.LookupContext;
 import io.hpmon.review.Review;
 import java.time.Instant;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** HyperPod clusters. */
@@ -32,7 +38,8 @@ public final class ClusterKind implements ListedKind<Cluster> {
       return listed;
     }
     String failure = disagrees(listed, stored) ? null : stored.failureMessage();
-    return new Cluster(listed.arn(), listed.name(), listed.status(), failure, stored.layout());
+    return new Cluster(
+        listed.arn(), listed.name(), listed.status(), failure, stored.layout(), stored.gpus());
   }
 
   @Override
@@ -58,7 +65,13 @@ public final class ClusterKind implements ListedKind<Cluster> {
 
   @Override
   public Cluster described(Cluster listed, @Nullable Cluster stored, Cluster described) {
-    return described;
+    return described.withGpus(listed.gpus());
+  }
+
+  @Override
+  public Optional<Function<Lookup.Source, Resource>> lookUp(
+      Cluster seen, @Nullable Tracked before, LookupContext context) {
+    return GpuReads.due(seen, context);
   }
 
   @Override

@@ -49,6 +49,7 @@ record ClusterRules(Review review, Cluster cluster) {
       checkStuck();
       new PatchRules(review, cluster, layout).apply();
       layout.groups().forEach(group -> new GroupRules(review, cluster, group).apply());
+      new GpuIdleRule(review, cluster).apply();
     } else {
       checkWithoutDescribe();
     }

@@ -3,22 +3,15 @@ package io.hpmon.rules.digest;
 import static java.util.Objects.requireNonNull;
 
 import io.hpmon.Internal;
-import io.hpmon.cost.Charge;
-import io.hpmon.cost.Ledger;
-import io.hpmon.cost.PlanCosts;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Audience;
-import io.hpmon.model.Cluster;
 import io.hpmon.model.Finding;
-import io.hpmon.model.Group;
 import io.hpmon.model.Memory;
 import io.hpmon.model.OpenCondition;
-import io.hpmon.model.Reserved;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
-import io.hpmon.model.Usage;
 import io.hpmon.model.Words;
 import io.hpmon.model.alert.StoredAudiences;
 import io.hpmon.model.cluster.UpcomingPatch;
@@ -30,7 +23,6 @@ import io.hpmon.model.triage.Acknowledgement;
 import io.hpmon.model.triage.HoldReason;
 import io.hpmon.rules.plan.Renewals;
 import io.hpmon.rules.reserved.RecentUse;
-import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -45,7 +37,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows of each section of the digest, across scopes.
+ * The rows of the digest about what is open and what lies ahead, across scopes. {@link UseSections}
+ * and {@link CostSections} have the rest.
  *
  * @param onPlans by a plan's ARN, whom its rows concern
  */
@@ -61,6 +54,8 @@ public record DigestSections(
           "Put it to use, share it, or accept the cost.",
           AlertType.CAPACITY_IDLE,
           "Put it to use, or accept the cost.",
+          AlertType.CLUSTER_GPUS_IDLE,
+          "Give it work, scale it down, or accept the cost.",
           AlertType.CLUSTER_STRANDED,
           "Give it other capacity, or scale it to zero.");
 
@@ -204,6 +199,7 @@ public record DigestSections(
       if (renewal.usedPercent() != null) {
         parts.add(renewal.usedPercent() + "% used");
       }
+      renewal.gpus().inWords().ifPresent(parts::add);
       if (renewal.monthPrice() != null) {
         parts.add(
             Words.money(renewal.monthPrice(), renewal.plan().currency())
@@ -213,57 +209,6 @@ public record DigestSections(
       rows.add(row(Section.RENEWALS, text, renewal.scope(), renewal.plan().arn()));
     }
     return rows;
-  }
-
-  /** The totals, and then the plans with the most idle cost first. */
-  public List<DigestRow> costs(List<Ledger.Line> lines) {
-    var rows = new ArrayList<DigestRow>();
-    Ledger.totals(lines)
-        .forEach(
-            (currency, total) ->
-                rows.add(
-                    DigestRow.ofAllScopes(
-                        Section.COSTS, "In all: " + cost(total, true, currency))));
-    lines.stream()
-        .sorted(Comparator.comparing((Ledger.Line line) -> line.charge().idleCost()).reversed())
-        .forEach(line -> rows.add(costRow(line.costs(), line.charge())));
-    return rows;
-  }
-
-  private DigestRow costRow(PlanCosts plan, Charge charge) {
-    String cost = cost(charge, plan.priced(), plan.terms().currency());
-    return row(
-        Section.COSTS,
-        plan.terms().name() + scopeSuffix(plan.scope()) + ": " + cost,
-        plan.scope(),
-        plan.terms().arn());
-  }
-
-  private static String cost(Charge charge, boolean priced, @Nullable String currency) {
-    String hours = Words.count(charge.reserved() / 3600, "instance-hour");
-    String total = priced ? Words.money(charge.cost(), currency) : "";
-    if (charge.known() == 0) {
-      return (priced ? total + "; " : "") + "the use of its " + hours + " is unknown";
-    }
-    String estimated =
-        charge.estimated() < 3600 ? "" : ", " + charge.estimated() / 3600 + " estimated";
-    if (charge.unknown() >= 3600) {
-      return (priced ? total + "; " : "")
-          + ("use unknown for "
-              + charge.unknown() / 3600
-              + " of "
-              + hours
-              + "; of the rest, "
-              + charge.idle() / 3600
-              + " idle")
-          + (priced ? " (" + Words.money(charge.idleCost(), currency) + ")" : "")
-          + estimated;
-    }
-    return (priced
-            ? total + ", of which " + Words.money(charge.idleCost(), currency) + " idle; "
-            : "")
-        + (charge.idle() / 3600 + " of " + hours + " idle")
-        + estimated;
   }
 
   /** A row for each cluster or plan. Every one of the alerts must concern {@code audience}. */
@@ -282,66 +227,11 @@ public record DigestSections(
         .toList();
   }
 
-  public List<DigestRow> idle() {
-    var rows = new ArrayList<DigestRow>();
-    for (var owned : ReservedBlock.owners(states).entrySet()) {
-      owned
-          .getKey()
-          .usage(now)
-          .filter(usage -> usage.idle() > 0)
-          .ifPresent(usage -> rows.add(idleRow(owned.getValue(), owned.getKey(), usage)));
-    }
-    if (rows.size() > 1) {
-      Usage.idleSpend(states, now)
-          .forEach(
-              total ->
-                  rows.add(
-                      0, DigestRow.ofAllScopes(Section.IDLE, "In all: " + total + " an hour")));
-    }
-    ReservedBlock.owners(states)
-        .forEach(
-            (reserved, scope) -> {
-              boolean listed = reserved.usage(now).filter(usage -> usage.idle() > 0).isPresent();
-              if (!listed
-                  && !reserved.runningBlocks(now).isEmpty()
-                  && (reserved.instancesInUse() == null || isUnread(scope, reserved))) {
-                String text =
-                    Words.capitalized(reserved.named())
-                        + scopeSuffix(scope)
-                        + ": its present use is unknown";
-                rows.add(row(Section.IDLE, text, scope, reserved.arn()));
-              }
-            });
-    return rows;
-  }
-
-  private boolean isUnread(Scope scope, Reserved reserved) {
-    return requireNonNull(stateOf(scope).orElseThrow().resources().get(reserved.arn()))
-        .useIsUnread();
-  }
-
-  private DigestRow idleRow(Scope scope, Reserved reserved, Usage usage) {
-    BigDecimal cost = usage.idleCostPerHour();
-    int missing = Math.min(usage.idle(), missingOn(reserved));
-    String text =
-        Words.capitalized(reserved.named())
-            + scopeSuffix(scope)
-            + (": " + usage.idle() + " of " + Words.count(usage.running(), "instance") + " idle")
-            + (cost == null
-                ? ""
-                : ", " + Words.money(cost, reserved.terms().currency()) + " an hour")
-            + (missing == 0
-                ? ""
-                : " (its groups want " + missing + " of them, and have not got them)")
-            + (isUnread(scope, reserved) ? ", when it could last be read" : "");
-    return row(Section.IDLE, text, scope, reserved.arn());
-  }
-
   private DigestRow row(Section section, String text, ReservedBlock block) {
     return row(section, text, block.scope(), block.reserved().arn());
   }
 
-  private DigestRow row(Section section, String text, Scope scope, String planArn) {
+  DigestRow row(Section section, String text, Scope scope, String planArn) {
     return DigestRow.of(section, text, scope, onPlans.getOrDefault(planArn, Audience.NONE));
   }
 
@@ -388,21 +278,13 @@ public record DigestSections(
     return requireNonNull(state.resources().get(block.reserved().arn())).memory();
   }
 
-  /** Counts the instances that the groups on this capacity lack, in all scopes. */
-  private int missingOn(Reserved reserved) {
-    return states.stream()
-        .flatMap(state -> state.live(Cluster.class).stream())
-        .flatMap(cluster -> cluster.groups().stream())
-        .filter(group -> reserved.arn().equals(group.planArn()))
-        .mapToInt(Group::missing)
-        .sum();
-  }
-
   private static boolean awaitsDecision(Open open) {
     return ADVICE_BY_TYPE.containsKey(open.finding().type())
         && !silencedOrAcknowledged(open.condition())
         && open.hold() != HoldReason.LAST_DAY
-        && open.hold() != HoldReason.GROUPS_SHORT;
+        && open.hold() != HoldReason.GROUPS_SHORT
+        && open.hold() != HoldReason.CLUSTER_OUTAGE
+        && open.hold() != HoldReason.CLUSTER_UPDATE;
   }
 
   /**
@@ -449,12 +331,12 @@ public record DigestSections(
     return block.inWords() + scopeSuffix(block.scope());
   }
 
-  private String scopeSuffix(Scope scope) {
+  String scopeSuffix(Scope scope) {
     String account = stateOf(scope).map(state -> state.head().accountName()).orElse(null);
     return states.size() == 1 ? "" : " (" + scope.named(account) + ")";
   }
 
-  private Optional<ScopeState> stateOf(Scope scope) {
+  Optional<ScopeState> stateOf(Scope scope) {
     return states.stream().filter(state -> state.scope().equals(scope)).findFirst();
   }
 }

@@ -7,8 +7,10 @@ import io.hpmon.model.Words;
 import io.hpmon.model.money.Extension;
 import io.hpmon.model.read.Lookup;
 import io.hpmon.review.Draft;
+import io.hpmon.review.ScopeView;
 import io.hpmon.rules.reserved.Countdown;
 import io.hpmon.rules.reserved.ExtensionOffers;
+import io.hpmon.rules.reserved.OfferChoice;
 import io.hpmon.rules.reserved.ReservationCountdown;
 import java.time.Duration;
 import java.time.Instant;
@@ -20,7 +22,11 @@ import java.util.List;
  * @param mayBuy this account owns the block, and AWS would accept an extension now
  */
 record CapacityBlockExpiring(
-    Ec2Reservation reservation, Countdown countdown, boolean readNow, boolean mayBuy)
+    ScopeView view,
+    Ec2Reservation reservation,
+    Countdown countdown,
+    boolean readNow,
+    boolean mayBuy)
     implements Ec2Fact, ReservationCountdown {
   /** Only the owner has the offers, and can buy one. */
   @Override
@@ -88,7 +94,7 @@ record CapacityBlockExpiring(
   private void offerToOwner(Draft draft, String by) {
     Lookup.Result<List<Extension>> search = ExtensionOffers.search(reservation, draft.lookups());
     List<Extension> offers = search.found();
-    ExtensionOffers.say(draft, search);
+    ExtensionOffers.say(draft, reservation.terms(), search);
     if (offers == null) {
       searchExtensions(
           draft,
@@ -101,12 +107,13 @@ record CapacityBlockExpiring(
           draft,
           "AWS may offer an extension later, and takes one until " + by + ". This only searches:");
     } else {
+      OfferChoice choice = OfferChoice.among(offers, reservation, view);
       draft.step(
-          "To keep the instances, " + ExtensionOffers.buyAdvice(offers, by),
+          "To keep the instances, " + choice.advice(by),
           EC2,
           "purchase-capacity-block-extension",
           "--capacity-block-extension-offering-id",
-          offers.get(0).id(),
+          choice.offeringId(),
           "--capacity-reservation-id",
           reservation.name());
     }

@@ -143,6 +143,7 @@ record Ec2Rules(Review review, Ec2Reservation reservation) {
                   review.conditionHolds(
                       reservation.form().capacityBlock()
                           ? new CapacityBlockExpiring(
+                              review.view(),
                               reservation,
                               due,
                               review.seen(),

@@ -2,24 +2,19 @@ package io.hpmon.rules.plan;
 
 import static io.hpmon.model.read.AwsService.SAGEMAKER;
 
-import io.hpmon.cost.Charge;
-import io.hpmon.cost.PlanCosts;
 import io.hpmon.model.Block;
 import io.hpmon.model.Fields;
 import io.hpmon.model.Plan;
 import io.hpmon.model.money.Extension;
 import io.hpmon.model.money.Purchase;
-import io.hpmon.model.money.UsageMeter;
 import io.hpmon.model.read.Lookup;
 import io.hpmon.review.Draft;
 import io.hpmon.review.Review;
 import io.hpmon.rules.reserved.ExtensionOffers;
-import io.hpmon.rules.reserved.Metering;
-import java.time.Instant;
+import io.hpmon.rules.reserved.OfferChoice;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 
 /**
  * The text that helps people decide whether to extend a block: how much the plan is used, what runs
@@ -27,12 +22,12 @@ import java.util.function.Supplier;
  *
  * @param extensible AWS would accept an extension now
  */
-record ExtensionAdvice(PlanBlock planBlock, Supplier<PlanCosts> costs, boolean extensible) {
+record ExtensionAdvice(Review review, PlanBlock planBlock, boolean extensible) {
 
   static ExtensionAdvice of(Review review, PlanBlock planBlock) {
     return new ExtensionAdvice(
+        review,
         planBlock,
-        () -> Metering.recent(review, planBlock.plan()),
         !review.gone() && planBlock.plan().extensible(planBlock.block(), review.now()));
   }
 
@@ -51,22 +46,7 @@ record ExtensionAdvice(PlanBlock planBlock, Supplier<PlanCosts> costs, boolean e
 
   void sayUse(Draft draft) {
     Workloads.say(draft, planBlock.plan());
-    Instant from = draft.now().minus(UsageMeter.RECENT);
-    PlanCosts recent = costs.get();
-    Charge month = recent.over(from, draft.now());
-    Number percent = month.usedPercent().orElse(null);
-    if (percent == null) {
-      return;
-    }
-    boolean young = recent.terms().start().filter(from::isBefore).isPresent();
-    String period = young ? "since it began" : "over the last 30 days";
-    if (month.unknown() != 0) {
-      long seenPercent = Math.max(1, month.known() * 100 / month.reserved());
-      period += ", in the " + seenPercent + "% of its hours that the monitor saw";
-    }
-    draft
-        .say("The plan was " + percent + "% in use " + period + ".")
-        .detail("usedPercent", percent);
+    new PastUse(review, planBlock.plan()).say(draft);
   }
 
   /** Adds the steps to extend. {@code purpose} begins a step, as in "To keep the instances, ". */
@@ -86,7 +66,7 @@ record ExtensionAdvice(PlanBlock planBlock, Supplier<PlanCosts> costs, boolean e
     String by = draft.when(plan.extendBy(planBlock.block()).orElseThrow());
     Lookup.Result<List<Extension>> search = ExtensionOffers.search(plan, draft.lookups());
     List<Extension> offers = search.found();
-    ExtensionOffers.say(draft, search);
+    ExtensionOffers.say(draft, plan.terms(), search);
     if (fact.ownedByAnotherAccount(draft)) {
       draft.step(purpose + "ask " + fact.owner() + " to extend it before " + by + ".");
     } else if (offers == null) {
@@ -102,12 +82,13 @@ record ExtensionAdvice(PlanBlock planBlock, Supplier<PlanCosts> costs, boolean e
           "AWS may offer an extension later, and takes one until " + by + ". This only searches:");
       searchNewPlan(draft);
     } else {
+      OfferChoice choice = OfferChoice.among(offers, plan, review.view());
       draft.step(
-          purpose + ExtensionOffers.buyAdvice(offers, by),
+          purpose + choice.advice(by),
           SAGEMAKER,
           "extend-training-plan",
           "--training-plan-extension-offering-id",
-          offers.get(0).id());
+          choice.offeringId());
     }
   }
 

@@ -5,10 +5,10 @@ import io.hpmon.cost.PlanCosts;
 import io.hpmon.model.Plan;
 import io.hpmon.model.money.BillingTerms;
 import io.hpmon.review.Review;
+import io.hpmon.review.ScopeView;
 import io.hpmon.rules.reserved.FailedExtensions;
 import io.hpmon.rules.reserved.Idleness;
 import io.hpmon.rules.reserved.Metering;
-import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 
@@ -18,6 +18,7 @@ record MoneyRules(Review review, Plan plan) {
   private static final Duration WEEK = Duration.ofDays(7);
   private static final String RENEWAL_AHEAD = "ahead";
   private static final String UNDERUSED = "underused";
+  private static final String WANTED_ELSEWHERE = "wanted-elsewhere";
 
   void apply() {
     FailedExtensions.report(
@@ -71,11 +72,33 @@ record MoneyRules(Review review, Plan plan) {
         || !terms.end().orElseThrow().isAfter(now.plus(WEEK))) {
       return;
     }
-    Charge week = costs.over(now.minus(WEEK), now);
-    BigDecimal below = review.thresholds().underusedBelow();
-    if (week.unknown() == 0 && Idleness.isIdle(week.used(), week.reserved(), below)) {
-      var fact = new PlanUnderused(plan, Dependents.of(review, plan), costs, week);
-      review.noticeOnce(UNDERUSED, now.toString(), false, fact);
+    if (!isUnderused(costs.over(now.minus(WEEK), now))) {
+      return;
     }
+    // Groups in other accounts may have wanted the idle instances. Asking takes queries, so an
+    // answer that explains them is taken to hold for an hour.
+    ScopeView view = review.view();
+    if (review.storedMark(WANTED_ELSEWHERE) == null
+        || view.window().isDue(Duration.ofHours(1), plan.arn())) {
+      Charge week =
+          costs
+              .withMetersOf(view.otherAccounts().statesOfShortAccounts(plan.arn()), now)
+              .over(now.minus(WEEK), now);
+      if (isUnderused(week)) {
+        var fact = new PlanUnderused(plan, Dependents.of(review, plan), costs, week);
+        review.noticeOnce(UNDERUSED, now.toString(), false, fact);
+        return;
+      }
+    }
+    review.setMark(WANTED_ELSEWHERE, "");
+  }
+
+  /** Only idle time that could have been put to use counts against a plan. */
+  private boolean isUnderused(Charge week) {
+    return week.unknown() == 0
+        && Idleness.isIdle(
+            week.reserved() - week.unwanted(),
+            week.reserved(),
+            review.thresholds().underusedBelow());
   }
 }

@@ -31,7 +31,11 @@ record PlanEndings(Review review, Plan plan, OpenCondition open) {
     Ending ending = ofPlan(idle);
     return idle
         ? ending.and(
-            draft -> Idleness.sayCost(review, plan, draft.detail("missingInstances", null)))
+            draft ->
+                Idleness.sayCost(
+                    review,
+                    plan,
+                    draft.detail("missingInstances", null).detail("spareInstances", null)))
         : ending;
   }
 

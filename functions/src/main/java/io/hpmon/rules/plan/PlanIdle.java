@@ -56,6 +56,10 @@ record PlanIdle(
   @Override
   public void writeText(Draft draft) {
     idleness.writeText(begin(draft, "is idle"));
+    int spare = plan.spareInstances(draft.now());
+    if (spare > 0) {
+      draft.say("UltraServers keep " + spare + " of them spare.").detail("spareInstances", spare);
+    }
     if (missing > 0) {
       Object wanted = missing == idleness.usage().idle() ? "all" : missing;
       draft
@@ -68,6 +72,12 @@ record PlanIdle(
     if (missing > 0 && hints.contains(TriageHint.GROUPS_SHORT)) {
       // The instances are idle because of a fault, so do not advise adding work or sharing them.
       return;
+    }
+    if (spare + missing > 0) {
+      draft.say(
+          "That leaves "
+              + Words.count(idleness.usage().idle() - spare - missing, "instance")
+              + " to put to use.");
     }
     if (idleness.lastDay()) {
       draft.step(

@@ -10,6 +10,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Too little of a plan's last week was used. */
@@ -40,11 +41,12 @@ record PlanUnderused(Plan plan, Dependents dependents, PlanCosts costs, Charge w
         .detail("usedPercent", percent)
         .detail("idleCost", cost)
         .detail("currency", plan.currency());
+    sayWhatCouldNotBeUsed(draft);
     if (cost != null) {
       BigDecimal remainingCost = costs.over(draft.now(), end).cost();
       BigDecimal unused =
           remainingCost
-              .multiply(BigDecimal.valueOf(week.idle()))
+              .multiply(BigDecimal.valueOf(week.unwanted()))
               .divide(BigDecimal.valueOf(week.reserved()), 0, RoundingMode.HALF_UP);
       draft.say(
           "At this rate another %s goes unused by its end, %s."
@@ -52,7 +54,24 @@ record PlanUnderused(Plan plan, Dependents dependents, PlanCosts costs, Charge w
     }
     PlanIdle.adviseMoreUse(draft, this, dependents);
     draft.command(
-        "Size the next plan by what this one uses. To see that by day:",
+        "Size the next plan by what this one uses. To see its use so far:",
         List.of("hpmon", "plan", plan.name()));
+  }
+
+  private void sayWhatCouldNotBeUsed(Draft draft) {
+    var parts = new ArrayList<String>();
+    if (week.unavailable() >= 3600) {
+      parts.add("instance groups wanted " + week.unavailable() / 3600 + " and did not get them");
+    }
+    if (week.spare() >= 3600) {
+      parts.add("UltraServers kept " + week.spare() / 3600 + " spare");
+    }
+    if (!parts.isEmpty()) {
+      String worth =
+          costs.priced() ? ", worth " + Words.money(week.unwantedCost(), plan.currency()) : "";
+      draft.say(
+          "Of those, %s. That leaves %s that could have been put to use%s."
+              .formatted(String.join(", and ", parts), week.unwanted() / 3600, worth));
+    }
   }
 }

@@ -1,15 +1,13 @@
 package io.hpmon.rules.plan;
 
-import static java.util.Objects.requireNonNull;
-
 import io.hpmon.Internal;
-import io.hpmon.cost.Ledger;
 import io.hpmon.cost.PlanCosts;
 import io.hpmon.model.Block;
 import io.hpmon.model.Plan;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Words;
+import io.hpmon.model.gpu.GpuUse;
 import io.hpmon.model.money.BillingTerms;
 import io.hpmon.model.money.Purchase;
 import io.hpmon.model.money.UsageMeter;
@@ -36,6 +34,7 @@ public final class Renewals {
       Block block,
       Instant end,
       @Nullable Number usedPercent,
+      GpuUse gpus,
       @Nullable BigDecimal monthPrice,
       List<String> successors) {
     /** Says whether an extension or another plan covers the work after the end. */
@@ -64,7 +63,14 @@ public final class Renewals {
                 .orElseThrow();
         plan.lastBlock()
             .filter(block -> plan.extensible(block, now))
-            .ifPresent(block -> rows.add(row(owner, new PlanBlock(plan, block), now)));
+            .ifPresent(
+                block ->
+                    rows.add(
+                        row(
+                            owner,
+                            new PlanBlock(plan, block),
+                            GpuUse.of(states, plan.arn(), now),
+                            now)));
       }
     }
     rows.sort(Comparator.comparing(Row::end));
@@ -79,13 +85,10 @@ public final class Renewals {
         .toList();
   }
 
-  private static Row row(ScopeState state, PlanBlock ending, Instant now) {
+  private static Row row(ScopeState state, PlanBlock ending, GpuUse gpus, Instant now) {
     Plan plan = ending.plan();
     BillingTerms terms = plan.terms();
-    UsageMeter stored = requireNonNull(state.resources().get(plan.arn())).memory().meter();
-    UsageMeter meter = Ledger.upToDate(state.head(), terms, stored, now);
-    PlanCosts costs = PlanCosts.recent(state.scope(), terms, meter);
-    Number used = costs.over(now.minus(UsageMeter.RECENT), now).usedPercent().orElse(null);
+    Number used = PlanCosts.recent(state, plan, now).last30Days(now).usedPercent().orElse(null);
     long instanceSeconds = ending.block().instances() * UsageMeter.RECENT.toSeconds();
     BigDecimal price =
         terms
@@ -93,6 +96,7 @@ public final class Renewals {
             .map(rate -> rate.priceOf(instanceSeconds, 2))
             .orElse(null);
     List<String> successors = successors(state, plan, now).stream().map(Next::plan).toList();
-    return new Row(state.scope(), plan, ending.block(), ending.end(), used, price, successors);
+    return new Row(
+        state.scope(), plan, ending.block(), ending.end(), used, gpus, price, successors);
   }
 }

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
  * @param gap the time without instances, from the ending block's reclaim time to {@code start}
  */
 record Successor(Plan plan, PlanTarget target, Instant start, int instances, Duration gap) {
-  private static final Duration STARTS_WITHIN = Duration.ofHours(24);
+  static final Duration STARTS_WITHIN = Duration.ofHours(24);
 
   /**
    * The successor with the shortest gap is first. Each has room for the instances in use now, or

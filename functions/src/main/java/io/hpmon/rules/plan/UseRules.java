@@ -64,15 +64,16 @@ final class UseRules {
     Idleness idleness = Idleness.of(review, idleKey, plan, review.described()).orElse(null);
     Usage usage = plan.usage(review.now()).orElse(null);
     BigDecimal below = review.thresholds().idleBelow();
-    if (usage == null || !Idleness.isIdle(usage.inUse(), usage.running(), below)) {
+    int spare = plan.spareInstances(review.now());
+    if (usage == null || !Idleness.isIdle(usage.inUse() + spare, usage.running(), below)) {
       if (review.timerRuns(idleKey)) {
         keep(idleKey);
       }
       return;
     }
     OpenCondition open = review.open(idleKey);
-    int missing = Math.min(usage.idle(), groups.missing(idleness != null && open == null));
-    boolean groupsShort = !Idleness.isIdle(usage.inUse() + missing, usage.running(), below);
+    int missing = Math.min(usage.idle() - spare, groups.missing(idleness != null && open == null));
+    boolean groupsShort = !Idleness.isIdle(usage.inUse() + spare + missing, usage.running(), below);
     var hints = EnumSet.noneOf(TriageHint.class);
     trackCause(idleKey, TriageHint.GROUPS_SHORT, groupsShort, hints);
     if (idleness != null) {

@@ -8,12 +8,15 @@ import io.hpmon.model.ReadFault;
 import io.hpmon.model.Reserved;
 import io.hpmon.model.Words;
 import io.hpmon.model.alert.Detail;
+import io.hpmon.model.money.BillingTerms;
 import io.hpmon.model.money.Extension;
 import io.hpmon.model.read.Lookup;
 import io.hpmon.review.Draft;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Objects;
 
 /** Finds the offers to extend reserved capacity, and writes them into an alert. */
 @Internal
@@ -59,7 +62,7 @@ public final class ExtensionOffers {
         answered && (fault == null || !offers.isEmpty()) ? offers : null, fault);
   }
 
-  public static void say(Draft draft, Lookup.Result<List<Extension>> search) {
+  public static void say(Draft draft, BillingTerms terms, Lookup.Result<List<Extension>> search) {
     List<Extension> offers = search.found();
     if (offers == null) {
       draft.quote("Offers to extend it could not be looked up", search.whyItFailed());
@@ -67,12 +70,18 @@ public final class ExtensionOffers {
     }
     draft
         .say(offers.isEmpty() ? "AWS offers no extension at present." : "AWS offers today:")
-        .detail(Detail.EXTENSION_OFFERS, offers.stream().map(Extension::asOffer).toList());
+        .detail(
+            Detail.EXTENSION_OFFERS,
+            offers.stream().map(offer -> offer.asOffer(terms.lastInstances())).toList());
     int shown = Math.min(offers.size(), OFFERS_SHOWN);
     // The offers shown are spread evenly from the shortest to the longest.
     for (int index = 0; index < shown; index++) {
       Extension offer = offers.get(index * (offers.size() - 1) / Math.max(1, shown - 1));
-      draft.say("  " + offer.inWords() + (offers.size() > 1 ? " (" + offer.id() + ")" : ""));
+      draft.say(
+          "  "
+              + offer.inWords()
+              + rateInWords(offer, terms, draft.now())
+              + (offers.size() > 1 ? " (" + offer.id() + ")" : ""));
     }
     if (offers.size() > shown) {
       draft.say("  And " + (offers.size() - shown) + " more: see hpmon plan.");
@@ -88,13 +97,19 @@ public final class ExtensionOffers {
         .detail("pendingExtension", new Fields().put("endTime", pending.end()).toMap());
   }
 
-  /** The words before the command that buys the first offer. They begin with a verb. */
-  public static String buyAdvice(List<Extension> offers, String deadline) {
-    Extension first = offers.get(0);
-    String others = offers.size() > 1 ? ", or another offer by its id," : "";
-    String price = first.price().map(fee -> Words.money(fee, first.currency())).orElse("money");
-    return "buy the extension of %s%s before %s. This spends %s and cannot be undone:"
-        .formatted(Words.days(first.length()), others, deadline, price);
+  /** As in ", or 49.00 an instance-hour against 45.00 now". */
+  private static String rateInWords(Extension offer, BillingTerms terms, Instant now) {
+    String otherCurrency =
+        Objects.equals(offer.currency(), terms.currency()) ? null : terms.currency();
+    String present =
+        terms
+            .presentRate(now)
+            .map(rate -> " against " + Words.money(rate.priceOf(3600, 2), otherCurrency) + " now")
+            .orElse("");
+    return offer
+        .hourlyRate(terms.lastInstances())
+        .map(rate -> ", or " + Words.money(rate, null) + " an instance-hour" + present)
+        .orElse("");
   }
 
   /** Removes the details that are out of date by the time the alert is resolved. */

@@ -21,7 +21,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Too few of the running instances have been in use, for too long.
+ * Too few of the running instances have been in use, for too long. Spares count as in use, since
+ * nobody can put work on them.
  *
  * @param lasted how long they have been idle, as of this poll
  * @param lastDay they all end within 24 hours, which is too soon to move work onto them
@@ -55,7 +56,7 @@ public record Idleness(
       return Optional.empty();
     }
     BigDecimal below = review.thresholds().idleBelow();
-    if (!isIdle(usage.inUse(), usage.running(), below)) {
+    if (!isIdle(usage.inUse() + reserved.spareInstances(now), usage.running(), below)) {
       if (!trusted && review.open(key) != null) {
         review.keepCondition(key);
       }

@@ -8,6 +8,7 @@ import io.hpmon.cost.PlanCosts;
 import io.hpmon.model.Reserved;
 import io.hpmon.model.money.BillingTerms;
 import io.hpmon.model.money.LedgerPage;
+import io.hpmon.model.money.Occupancy;
 import io.hpmon.model.money.UsageMeter;
 import io.hpmon.review.Review;
 import java.time.Instant;
@@ -27,19 +28,13 @@ public final class Metering {
     Instant lastPoll = review.view().window().lastPollOrNow();
     RecentUse.record(review, reserved);
     if (review.gone()) {
-      if (!requireNonNull(review.before()).gone()) {
-        // The state will be deleted, so the ledger needs the terms even if nothing was counted.
-        BillingTerms terms =
-            reserved.terms().openEnded() ? reserved.terms().endingAt(now) : reserved.terms();
-        UsageMeter closed =
-            requireNonNullElse(meter, UsageMeter.start(now, null))
-                .countedUntil(terms, lastPoll, now)
-                .withCount(null);
-        review.setMeter(closed.afterPageStored(), closed.page(review.view().scope(), terms));
-      }
+      countGone(review, reserved, requireNonNullElse(meter, UsageMeter.start(now, null)), lastPoll);
     } else if (meter == null) {
       if (review.seen() && reserved.hasTimeLeft(now)) {
-        review.setMeter(UsageMeter.start(now, reserved.instancesInUse()), null);
+        review.setMeter(
+            UsageMeter.start(now, reserved.instancesInUse())
+                .withOccupancy(occupancy(review, reserved)),
+            null);
       }
     } else if (!review.seen()) {
       if (reserved.terms().instanceSeconds(lastPoll, now) > 0) {
@@ -63,18 +58,47 @@ public final class Metering {
     return PlanCosts.recent(review.view().scope(), terms, upToDate(review, terms));
   }
 
+  /**
+   * A plan that is no longer shared with this account is gone, but its groups keep their instances.
+   */
+  private static void countGone(
+      Review review, Reserved reserved, UsageMeter meter, Instant lastPoll) {
+    Occupancy occupancy = occupancy(review, reserved);
+    if (requireNonNull(review.before()).gone() && occupancy.equals(meter.occupancyOrNone())) {
+      return;
+    }
+    // The state will be deleted, so the ledger needs the terms even if nothing was counted.
+    BillingTerms terms =
+        reserved.terms().openEnded() ? reserved.terms().endingAt(review.now()) : reserved.terms();
+    UsageMeter closed =
+        meter.countedUntil(terms, lastPoll, review.now()).withCount(null).withOccupancy(occupancy);
+    review.setMeter(closed.afterPageStored(), closed.page(review.view().scope(), terms));
+  }
+
+  /** A plan that is over has no occupancy, so later changes to its groups cost no write. */
+  private static Occupancy occupancy(Review review, Reserved reserved) {
+    return reserved.hasTimeLeft(review.now())
+        ? Occupancies.of(review.view(), reserved)
+        : Occupancy.NONE;
+  }
+
   private static void countReading(
       Review review, Reserved reserved, UsageMeter meter, Instant lastPoll) {
     BillingTerms terms = reserved.terms();
     Reserved previous = (Reserved) requireNonNull(review.before()).resource();
+    Occupancy occupancy = occupancy(review, reserved);
     if (Objects.equals(meter.inUse(), reserved.instancesInUse())
+        && occupancy.equals(meter.occupancyOrNone())
         && !meter.hasGap(terms, lastPoll, review.now())
         && (previous.equals(reserved) || previous.terms().equals(terms))) {
       review.setMeter(meter.withCount(meter.inUse()), null);
       return;
     }
     UsageMeter counted =
-        meter.countedUntil(terms, lastPoll, review.now()).withCount(reserved.instancesInUse());
+        meter
+            .countedUntil(terms, lastPoll, review.now())
+            .withCount(reserved.instancesInUse())
+            .withOccupancy(occupancy);
     LedgerPage page = counted.page(review.view().scope(), terms);
     // The last page must have the plan's end, because all its pages expire by that.
     boolean endMoved = !meter.tallies().isEmpty() && !previous.terms().end().equals(terms.end());

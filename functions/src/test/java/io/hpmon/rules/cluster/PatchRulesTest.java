@@ -3,6 +3,7 @@ package io.hpmon.rules.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.hpmon.cost.PeriodCosts;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.cluster.ScheduledPatch;
 import io.hpmon.model.digest.DigestRow;
@@ -59,7 +60,11 @@ class PatchRulesTest extends Harness {
     poll();
     assertThat(
             Digest.rowsByAudience(
-                    List.of(store.load(HOME)), List.of(), List.of(), time.now(), ZoneOffset.UTC)
+                    List.of(store.load(HOME)),
+                    List.of(),
+                    PeriodCosts.NONE,
+                    time.now(),
+                    ZoneOffset.UTC)
                 .rows())
         .extracting(DigestRow::text, row -> row.audience().teams())
         .containsExactly(

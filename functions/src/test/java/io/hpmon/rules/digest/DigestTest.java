@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.cost.Charge;
 import io.hpmon.cost.Ledger;
+import io.hpmon.cost.PeriodCosts;
 import io.hpmon.cost.PlanCosts;
 import io.hpmon.delivery.Message;
 import io.hpmon.delivery.Routing;
@@ -34,7 +35,13 @@ import org.junit.jupiter.params.provider.CsvSource;
 class DigestTest extends Harness {
   private Alert digest(ScopeState... states) {
     return Digest.of(
-        HOME, List.of(states), List.of(), List.of(), FakeTime.START, time.now(), ZoneOffset.UTC);
+        HOME,
+        List.of(states),
+        List.of(),
+        PeriodCosts.NONE,
+        FakeTime.START,
+        time.now(),
+        ZoneOffset.UTC);
   }
 
   @Test
@@ -205,7 +212,7 @@ class DigestTest extends Harness {
           plan.inUse = 14;
         });
     poll();
-    assertThat(new DigestSections(List.of(store.load(HOME)), time.now(), ZoneOffset.UTC).idle())
+    assertThat(new UseSections(sections()).idle())
         .extracting(DigestRow::text)
         .filteredOn(row -> row.startsWith("In all"))
         .containsExactly("In all: 4.00 USD an hour", "In all: 2.00 an hour");
@@ -224,13 +231,15 @@ class DigestTest extends Harness {
                             7200 + seconds,
                             3600,
                             3600,
+                            0,
+                            0,
                             seconds,
                             BigDecimal.ZERO,
                             BigDecimal.ZERO,
                             BigDecimal.ZERO)))
             .toList();
     assertThat(
-            new DigestSections(List.of(store.load(HOME)), time.now(), ZoneOffset.UTC).costs(lines))
+            new CostSections(sections(), new PeriodCosts(time.now(), time.now(), lines)).byPlan())
         .extracting(DigestRow::text)
         .containsExactly(
             "llm: 1 of 2 instance-hours idle",
@@ -242,11 +251,16 @@ class DigestTest extends Harness {
     account.plan("llm", "-9d", "90d");
     poll();
     List<ScopeState> states = List.of(store.load(HOME));
-    List<Ledger.Line> unseen =
-        store.ledger(states, time.now(), pages -> {}).lines(FakeTime.at("-2d"), FakeTime.at("-1d"));
-    assertThat(new DigestSections(states, time.now(), ZoneOffset.UTC).costs(unseen))
+    var unseen =
+        PeriodCosts.of(
+            store.ledger(states, time.now(), pages -> {}), FakeTime.at("-2d"), FakeTime.at("-1d"));
+    assertThat(new CostSections(sections(), unseen).byPlan())
         .extracting(DigestRow::text)
         .hasSize(2)
         .allMatch(row -> row.endsWith("USD; the use of its 384 instance-hours is unknown"));
+  }
+
+  private DigestSections sections() {
+    return new DigestSections(List.of(store.load(HOME)), time.now(), ZoneOffset.UTC);
   }
 }

@@ -93,7 +93,7 @@ class Ec2CountdownTest extends Harness {
         .contains(
             "runs 4 instances on it: EKS cluster ci has 2",
             "1 is in no cluster or group",
-            "--capacity-block-extension-offering-id cbe-1 --capacity-reservation-id cr-1");
+            "--capacity-block-extension-offering-id OFFERING_ID --capacity-reservation-id cr-1");
   }
 
   @Test

@@ -34,7 +34,7 @@ class OffersTest extends Harness {
     }
     poll();
     assertThat(words(AlertType.RESERVATION_EXPIRING).contains("(tpeo-7)")).isEqualTo(several);
-    assertThat(words(AlertType.RESERVATION_EXPIRING).contains("another offer")).isEqualTo(several);
+    assertThat(words(AlertType.RESERVATION_EXPIRING).contains("OFFERING_ID")).isEqualTo(several);
   }
 
   @Test
