@@ -44,9 +44,9 @@ public final class CostSplit {
   }
 
   /**
-   * Whom hours belong to. An account or a team is the same wherever it appears.
+   * Whom hours belong to.
    *
-   * @param scope that of a cluster or a group, and otherwise null
+   * @param scope that of a cluster, a group or a team, and otherwise null
    */
   public record Owner(Use use, String name, @Nullable Scope scope) {
     private static Owner nobody(Use use) {
@@ -145,7 +145,7 @@ public final class CostSplit {
       case TEAM ->
           names.team() == null
               ? Owner.nobody(Use.NO_TEAM)
-              : new Owner(Use.NAMED, names.team(), null);
+              : new Owner(Use.NAMED, names.team(), user.scope());
     };
   }
 }

@@ -18,6 +18,13 @@ import java.util.Map;
 public record DividedDay(PlanCosts costs, Instant day, Charge charge, Map<User, Amount> byUser) {
   public record User(Scope scope, PlanUser inScope) {}
 
+  /** Instance-seconds as a scope's meter has them. */
+  private record Counted(long observed, long estimated) {
+    Counted plus(Counted other) {
+      return new Counted(observed + other.observed, estimated + other.estimated);
+    }
+  }
+
   static List<DividedDay> of(PlanCosts costs, Instant from, Instant to) {
     var days = new LinkedHashMap<Instant, DividedDay>();
     for (PlanCosts.Period period : costs.periods(from, to)) {
@@ -42,9 +49,9 @@ public record DividedDay(PlanCosts costs, Instant day, Charge charge, Map<User, 
   }
 
   /**
-   * The plan's count decides how much was used. It lags behind the groups' counts, so they may add
-   * up to more, and then each is scaled down. Each part is a difference of rounded running totals,
-   * so none is negative and no cent is lost.
+   * The plan's count decides how much was used. The groups' counts may add up to more, because the
+   * plan's lags or because an account was not polled. Then what was estimated is scaled down first.
+   * Each part is a difference of rounded running totals, so none is negative and no cent is lost.
    */
   private static Map<User, Amount> divide(PlanCosts costs, PlanCosts.Period period) {
     Charge charge = period.charge();
@@ -52,15 +59,18 @@ public record DividedDay(PlanCosts costs, Instant day, Charge charge, Map<User, 
     if (charge.used() == 0) {
       return amounts;
     }
-    Map<User, Long> counted = counted(costs, period);
-    double scale =
-        Math.min(
-            1, (double) charge.used() / counted.values().stream().mapToLong(Long::longValue).sum());
-    long total = 0;
+    Map<User, Counted> counted = counted(costs, period);
+    Counted all = counted.values().stream().reduce(new Counted(0, 0), Counted::plus);
+    double observedShare = shareThatFits(all.observed(), charge.used());
+    double estimatedShare = shareThatFits(all.estimated(), charge.used() - all.observed());
+    var total = new Counted(0, 0);
     var before = new Amount(0, BigDecimal.ZERO);
     for (var user : counted.entrySet()) {
-      total += user.getValue();
-      long seconds = Math.round((double) total * scale);
+      total = total.plus(user.getValue());
+      long seconds =
+          Math.round(
+              (double) total.observed() * observedShare
+                  + (double) total.estimated() * estimatedShare);
       var after = new Amount(seconds, Charge.share(charge.usedCost(), seconds, charge.used()));
       amounts.put(user.getKey(), after.minus(before));
       before = after;
@@ -68,8 +78,12 @@ public record DividedDay(PlanCosts costs, Instant day, Charge charge, Map<User, 
     return amounts;
   }
 
-  private static Map<User, Long> counted(PlanCosts costs, PlanCosts.Period period) {
-    var counted = new LinkedHashMap<User, Long>();
+  private static double shareThatFits(long seconds, long room) {
+    return seconds <= room ? 1 : room <= 0 ? 0 : (double) room / (double) seconds;
+  }
+
+  private static Map<User, Counted> counted(PlanCosts costs, PlanCosts.Period period) {
+    var counted = new LinkedHashMap<User, Counted>();
     for (ScopeCount count : costs.counts()) {
       for (UsageTally tally : count.overlapping(period.from(), period.to())) {
         tally
@@ -79,7 +93,10 @@ public record DividedDay(PlanCosts costs, Instant day, Charge charge, Map<User, 
                   PlanUser user = count.users().get(id);
                   long inPeriod = tally.share(seconds, period.from(), period.to());
                   if (user != null && inPeriod > 0) {
-                    counted.merge(new User(count.scope(), user), inPeriod, Long::sum);
+                    counted.merge(
+                        new User(count.scope(), user),
+                        tally.estimated() > 0 ? new Counted(0, inPeriod) : new Counted(inPeriod, 0),
+                        Counted::plus);
                   }
                 });
       }

@@ -148,6 +148,18 @@ public record Cluster(
     return facts.toMap();
   }
 
+  /**
+   * How many instances its groups on a plan want and do not have. One that is being deleted wants
+   * none.
+   */
+  @Internal
+  public int missingOn(String planArn) {
+    return groups().stream()
+        .filter(group -> planArn.equals(group.planArn()) && !deleting(group))
+        .mapToInt(Group::missing)
+        .sum();
+  }
+
   /** Whether the group is going away, alone or with this cluster. */
   @Internal
   public boolean deleting(Group group) {

@@ -27,12 +27,18 @@ public record Usage(int running, int inUse, @Nullable BigDecimal idleCostPerHour
     return running - inUse;
   }
 
-  /** What all idle instances cost an hour, in words, for each currency. */
+  /** What all idle instances but the spares cost an hour, in words, for each currency. */
   @Internal
   public static List<String> idleSpend(List<ScopeState> states, Instant now) {
     var totals = new TreeMap<String, BigDecimal>();
     for (Reserved reserved : ReservedBlock.owners(states).keySet()) {
-      BigDecimal cost = reserved.usage(now).map(Usage::idleCostPerHour).orElse(BigDecimal.ZERO);
+      BigDecimal cost =
+          reserved
+              .usage(now)
+              .flatMap(
+                  usage ->
+                      reserved.terms().hourlyCost(usage.idle() - reserved.spareInstances(now), now))
+              .orElse(BigDecimal.ZERO);
       if (cost.signum() > 0) {
         totals.merge(requireNonNullElse(reserved.terms().currency(), ""), cost, BigDecimal::add);
       }

@@ -30,8 +30,8 @@ public interface OtherAccounts {
         }
 
         @Override
-        public List<ScopeState> statesOfShortAccounts(String arn) {
-          return List.of();
+        public Optional<List<ScopeState>> statesOfShortAccounts(String arn) {
+          return Optional.of(List.of());
         }
 
         @Override
@@ -74,9 +74,9 @@ public interface OtherAccounts {
 
   /**
    * The plan's state in each other account whose groups have lately wanted more of it than they
-   * got. This takes a read for each.
+   * got. This takes a read for each. Empty if any read fails.
    */
-  List<ScopeState> statesOfShortAccounts(String arn);
+  Optional<List<ScopeState>> statesOfShortAccounts(String arn);
 
   /**
    * Whether {@link #shares} can be taken to be all. It cannot if the query failed, or before this

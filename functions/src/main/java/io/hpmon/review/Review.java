@@ -36,6 +36,8 @@ import org.jspecify.annotations.Nullable;
  */
 @Internal
 public final class Review {
+  private static final String UNTIL = "until|";
+
   final Map<String, Fact> trueNow = new LinkedHashMap<>();
   final Map<String, OpenCondition> kept = new HashMap<>();
   final Set<String> restarted = new HashSet<>();
@@ -154,9 +156,11 @@ public final class Review {
     if (open != null) {
       kept.putIfAbsent(key, open);
     }
-    Memory.Timer timer = memory.timers().get(key);
-    if (timer != null) {
-      timers.putIfAbsent(key, timer);
+    for (String name : List.of(key, UNTIL + key)) {
+      Memory.Timer timer = memory.timers().get(name);
+      if (timer != null) {
+        timers.putIfAbsent(name, timer);
+      }
     }
   }
 
@@ -208,9 +212,24 @@ public final class Review {
     return timer.since();
   }
 
-  /** Sets a timer for something that is known to have begun before this poll. */
-  public void setTimer(String key, Instant since) {
+  /**
+   * Sets the timer of a condition whose period is measured afterwards, and so has ended before this
+   * poll.
+   */
+  public void setPeriod(String key, Instant since, Instant until) {
     timers.put(key, new Memory.Timer("", since));
+    timers.put(UNTIL + key, new Memory.Timer("", until));
+  }
+
+  /**
+   * How long an open condition has been true: until now, or until the end that {@link #setPeriod}
+   * gave.
+   */
+  public Duration lengthOf(OpenCondition open) {
+    Memory.Timer since = timer(open.finding().key());
+    Memory.Timer until = timer(UNTIL + open.finding().key());
+    return Duration.between(
+        since == null ? open.since() : since.since(), until == null ? now() : until.since());
   }
 
   /** The timer as the last poll left it. */

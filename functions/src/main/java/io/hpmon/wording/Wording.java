@@ -25,7 +25,6 @@ import io.hpmon.review.News;
 import io.hpmon.review.ResourceUpdate;
 import io.hpmon.review.Review;
 import io.hpmon.triage.Decision;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -218,10 +217,10 @@ public final class Wording {
   /** What people were last told. For an idle period, it is updated to the period's whole length. */
   private @Nullable ConditionFacts lastTold(Review review, OpenCondition open) {
     ConditionFacts told = open.telling().told();
-    Memory.Timer timer = review.timer(open.finding().key());
+
     return told == null || open.telling().returned()
         ? told
-        : told.withIdleLength(Duration.between(timer == null ? open.since() : timer.since(), now));
+        : told.withIdleLength(review.lengthOf(open));
   }
 
   private OpenCondition latest(OpenCondition open) {

@@ -8,8 +8,10 @@ import io.hpmon.delivery.Topic;
 import io.hpmon.model.Quota;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeState;
+import io.hpmon.model.Usage;
 import io.hpmon.model.Words;
 import io.hpmon.poll.DigestWriter;
+import io.hpmon.poll.store.MonitorStore;
 import io.hpmon.rules.digest.DigestSections;
 import io.hpmon.rules.digest.UseSections;
 import io.hpmon.support.Json;
@@ -19,6 +21,7 @@ import io.hpmon.testing.FakeGoverned;
 import io.hpmon.testing.FakePlan;
 import io.hpmon.testing.FakeTime;
 import io.hpmon.testing.Harness;
+import io.hpmon.testing.Intercepted;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -95,7 +98,7 @@ class CostSplitTest extends Harness {
   }
 
   @Test
-  void clustersOfOneNameGetTheirScopesInFrontAndATeamIsOneEverywhere() {
+  void equalNamesGetTheirScopesInFront() {
     borrow("prod", 4);
     account.quota("vision").on(prod);
     borrower.quota("vision").clusterArn = prod.arn.replace(HOME.account(), BORROWER.account());
@@ -104,7 +107,8 @@ class CostSplitTest extends Harness {
     assertThat(by(CostSplit.By.GROUP))
         .isEqualTo(
             "111122223333/us-west-2/prod/gpu 8, 222233334444/us-west-2/prod/gpu 4, (idle) 4");
-    assertThat(by(CostSplit.By.TEAM)).isEqualTo("vision 12, (idle) 4");
+    assertThat(by(CostSplit.By.TEAM))
+        .isEqualTo("111122223333/us-west-2/vision 8, 222233334444/us-west-2/vision 4, (idle) 4");
   }
 
   @Test
@@ -131,6 +135,35 @@ class CostSplitTest extends Harness {
     pollAt("0");
     pollAt("1h");
     assertThat(by(CostSplit.By.GROUP)).isEqualTo("prod/gpu 6, prod/more 6, (idle) 4");
+  }
+
+  @Test
+  void anAccountThatIsNotPolledTakesNoHoursThatAnotherWasSeenToUse() {
+    borrow("lab", 8);
+    pollBothAt("0");
+    group.having(14).target = 14;
+    poll();
+    over(9, "1h");
+    pollAfter("59m");
+    assertThat(by(CostSplit.By.CLUSTER)).isEqualTo("prod 139.9, lab 20.1");
+  }
+
+  @Test
+  void aFailedReadOfAnotherAccountDoesNotMakeAPlanUnderused() {
+    borrow("lab", 2).target = 6;
+    pollBothAt("0");
+    time.set(FakeTime.at("7d"));
+    MonitorStore failing =
+        Intercepted.of(
+            MonitorStore.class,
+            store,
+            (method, arguments, real) -> {
+              if (method.equals("load") && arguments[0].equals(BORROWER)) {
+                throw new IllegalStateException("DynamoDB is down");
+              }
+              return real.proceed();
+            });
+    assertThat(lead(monitor(failing, scope -> account)).poll().alerts()).isEmpty();
   }
 
   @Test
@@ -206,6 +239,7 @@ class CostSplitTest extends Harness {
     plan.spare = 2;
     pollAt("0");
     assertThat(pollAt("3h")).isEmpty();
+    assertThat(Usage.idleSpend(List.of(store.load(HOME)), time.now())).isEmpty();
     assertThat(
             new UseSections(
                     new DigestSections(List.of(store.load(HOME)), time.now(), ZoneOffset.UTC))

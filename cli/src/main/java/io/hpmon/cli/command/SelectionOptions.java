@@ -21,6 +21,6 @@ public final class SelectionOptions {
   private @Nullable String cluster;
 
   public Selection selection() {
-    return new Selection(team, cluster);
+    return new Selection(team, cluster, null);
   }
 }

@@ -59,7 +59,9 @@ record MoneyChart(String title, String note, List<Bar> bars, List<Bar> more) {
   private static MoneyChart split(
       String title, String note, CostSplit split, @Nullable SelectedPart part) {
     List<CostSplit.Row> all =
-        part == null ? split.rows() : split.rowsOf(user -> part.includes(user.inScope()));
+        part == null
+            ? split.rows()
+            : split.rowsOf(user -> part.includes(user.scope(), user.inScope()));
     List<CostSplit.Row> rows = all.stream().filter(row -> row.currency() != null).toList();
     var largest = new HashMap<String, BigDecimal>();
     rows.forEach(

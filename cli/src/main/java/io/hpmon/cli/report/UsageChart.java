@@ -100,7 +100,7 @@ record UsageChart(
     return new UsageChart(
         costs.terms().name(),
         summary,
-        total.idle() * 4 > total.known() ? "warning" : "plain",
+        total.unwanted() * 4 > total.known() ? "warning" : "plain",
         used.toString(),
         idle.toString(),
         unknown.toString(),

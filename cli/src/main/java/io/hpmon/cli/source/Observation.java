@@ -100,7 +100,7 @@ public record Observation(
 
   @Internal
   public boolean shows(Alert alert) {
-    return part == null || part.selection().concerns(alert.finding(), part.arns());
+    return part == null || part.selection().concerns(alert, part.arns());
   }
 
   @Internal

@@ -3,6 +3,7 @@ package io.hpmon.cli.source;
 import io.hpmon.Internal;
 import io.hpmon.cost.Ledger;
 import io.hpmon.model.Cluster;
+import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Watch;
 import io.hpmon.model.Words;
@@ -36,19 +37,22 @@ public record SelectedPart(Selection selection, Set<String> arns, List<ScopeStat
 
   /**
    * A scope that has anything selected keeps the monitor's own conditions, such as that it is
-   * blind.
+   * blind. So does the first scope, which is the stack's own, because a route that fails concerns
+   * everyone.
    */
   List<ScopeState> states() {
     var states = new ArrayList<ScopeState>();
     for (ScopeState state : allStates) {
-      if (!Collections.disjoint(arns, state.resources().keySet())) {
-        var kept = new LinkedHashMap<>(state.resources());
-        kept.values()
-            .removeIf(
-                tracked ->
-                    !(tracked.resource() instanceof Watch
-                        || arns.contains(tracked.resource().arn())));
-        states.add(new ScopeState(state.head(), kept));
+      var kept = new LinkedHashMap<>(state.resources());
+      kept.values()
+          .removeIf(
+              tracked ->
+                  !(tracked.resource() instanceof Watch
+                      || arns.contains(tracked.resource().arn())));
+      var part = new ScopeState(state.head(), kept);
+      if (!Collections.disjoint(arns, kept.keySet())
+          || (state.scope().equals(allStates.get(0).scope()) && !part.openConditions().isEmpty())) {
+        states.add(part);
       }
     }
     return states;
@@ -63,12 +67,15 @@ public record SelectedPart(Selection selection, Set<String> arns, List<ScopeStat
                     arns.contains(plan.terms().arn())
                         || plan.counts().stream()
                             .anyMatch(
-                                count -> count.users().values().stream().anyMatch(this::includes)))
+                                count ->
+                                    count.users().values().stream()
+                                        .anyMatch(user -> includes(count.scope(), user))))
             .toList());
   }
 
-  public boolean includes(PlanUser user) {
-    return (selection.team() == null || selection.team().equals(user.team()))
+  public boolean includes(Scope scope, PlanUser user) {
+    return selection.covers(scope)
+        && (selection.team() == null || selection.team().equals(user.team()))
         && (selection.cluster() == null || selection.cluster().equals(user.cluster()));
   }
 

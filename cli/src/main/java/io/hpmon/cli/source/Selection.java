@@ -3,14 +3,15 @@ package io.hpmon.cli.source;
 import static java.util.Objects.requireNonNull;
 
 import io.hpmon.Internal;
+import io.hpmon.model.Alert;
 import io.hpmon.model.Audience;
 import io.hpmon.model.Cluster;
-import io.hpmon.model.Finding;
 import io.hpmon.model.Governed;
 import io.hpmon.model.Group;
 import io.hpmon.model.Kind;
 import io.hpmon.model.Quota;
 import io.hpmon.model.Resource;
+import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Tracked;
 import java.util.HashSet;
@@ -22,10 +23,11 @@ import org.jspecify.annotations.Nullable;
  * The part of a stack that concerns one team, one cluster, or one team on one cluster.
  *
  * @param cluster its name, id or ARN
+ * @param scope the only scope in which that name counts, or null for all
  */
 @Internal
-public record Selection(@Nullable String team, @Nullable String cluster) {
-  public static final Selection ALL = new Selection(null, null);
+public record Selection(@Nullable String team, @Nullable String cluster, @Nullable Scope scope) {
+  public static final Selection ALL = new Selection(null, null, null);
 
   /**
    * The ARNs of what is selected in one scope, deleted or not: the clusters with their policies,
@@ -54,11 +56,12 @@ public record Selection(@Nullable String team, @Nullable String cluster) {
   }
 
   /** Whether the alert names the team or the cluster, or is about one of {@code arns}. */
-  public boolean concerns(Finding finding, Set<String> arns) {
-    Audience audience = finding.audience();
+  public boolean concerns(Alert alert, Set<String> arns) {
+    Audience audience = alert.finding().audience();
     return equals(ALL)
-        || arns.contains(finding.subject())
-        || ((team == null || audience.teams().contains(team))
+        || arns.contains(alert.finding().subject())
+        || (covers(alert.scope())
+            && (team == null || audience.teams().contains(team))
             && (cluster == null || audience.clusters().contains(cluster)));
   }
 
@@ -72,19 +75,23 @@ public record Selection(@Nullable String team, @Nullable String cluster) {
     return wanted.equals(name) || wanted.equals(arn) || arn.endsWith("/" + wanted);
   }
 
-  /** The same selection, with the cluster's name if the user gave its id or ARN. */
+  /** The same selection, with the cluster's name and scope if the user gave its id or ARN. */
   public Selection byNameAmong(List<ScopeState> states) {
-    return states.stream()
-        .flatMap(state -> state.resources().values().stream())
-        .map(Tracked::resource)
-        .filter(
-            found ->
-                found instanceof Cluster
-                    && cluster != null
-                    && goesBy(cluster, found.name(), found.arn()))
-        .findFirst()
-        .map(found -> new Selection(team, found.name()))
-        .orElse(this);
+    for (ScopeState state : states) {
+      for (Tracked tracked : state.resources().values()) {
+        if (tracked.resource() instanceof Cluster found
+            && cluster != null
+            && !cluster.equals(found.name())
+            && goesBy(cluster, found.name(), found.arn())) {
+          return new Selection(team, found.name(), state.scope());
+        }
+      }
+    }
+    return this;
+  }
+
+  boolean covers(Scope other) {
+    return scope == null || scope.equals(other);
   }
 
   private void addCluster(Cluster found, List<Governed> onIt, Set<String> arns) {

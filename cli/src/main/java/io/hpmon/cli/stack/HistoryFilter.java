@@ -44,7 +44,7 @@ final class HistoryFilter {
       ScopeState stored = state.get();
       Set<String> arns = selection.arnsIn(stored);
       Selection byName = selection.byNameAmong(List.of(stored));
-      alerts = alerts.stream().filter(alert -> byName.concerns(alert.finding(), arns)).toList();
+      alerts = alerts.stream().filter(alert -> byName.concerns(alert, arns)).toList();
       // Resources that were deleted long ago are not in the state, but their alerts name them.
       alerts.forEach(alert -> arns.add(alert.finding().subject()));
       transitions =

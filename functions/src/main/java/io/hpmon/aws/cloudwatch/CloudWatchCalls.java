@@ -24,8 +24,8 @@ import software.amazon.awssdk.services.cloudwatch.model.MetricDataQuery;
 import software.amazon.awssdk.services.cloudwatch.model.MetricDataResult;
 
 /**
- * Reads GPU utilisation. Only a poll that does so loads this class, and with it CloudWatch's
- * client.
+ * Reads GPU utilisation. It is made at the first such read, so that no other poll loads
+ * CloudWatch's client.
  */
 @Internal
 public record CloudWatchCalls(

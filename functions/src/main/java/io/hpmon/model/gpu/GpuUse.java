@@ -22,13 +22,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param days oldest first
  * @param unmeasured the clusters that have GPUs on the plan now, and of which nothing is known
+ * @param failure why the last read of one of its present clusters failed, if any did
  */
 @Internal
-public record GpuUse(List<GpuDay> days, List<Unmeasured> unmeasured) {
-  public static final GpuUse UNKNOWN = new GpuUse(List.of(), List.of());
-
-  /** {@code failure} is why its last read failed, or null if that only found no data. */
-  public record Unmeasured(String cluster, @Nullable String failure) {}
+public record GpuUse(List<GpuDay> days, List<String> unmeasured, @Nullable String failure) {
+  public static final GpuUse UNKNOWN = new GpuUse(List.of(), List.of(), null);
 
   public static GpuUse of(List<ScopeState> states, String planArn, Instant now) {
     return of(
@@ -58,12 +56,17 @@ public record GpuUse(List<GpuDay> days, List<Unmeasured> unmeasured) {
         .forEach(day -> byDay.merge(day.day(), day, GpuDay::plus));
     return new GpuUse(
         List.copyOf(byDay.values()),
-        Stream.concat(unmeasured.stream(), other.unmeasured.stream()).toList());
+        Stream.concat(unmeasured.stream(), other.unmeasured.stream()).toList(),
+        failure != null ? failure : other.failure);
   }
 
   /** Empty if nothing was measured. */
   public Optional<Number> percent() {
     return days.stream().reduce(GpuDay::plus).map(GpuDay::percent);
+  }
+
+  public long measuredSeconds() {
+    return days.stream().mapToLong(GpuDay::measured).sum();
   }
 
   /** As in "GPUs 40% busy". */
@@ -74,9 +77,11 @@ public record GpuUse(List<GpuDay> days, List<Unmeasured> unmeasured) {
   private static GpuUse of(Cluster cluster, String planArn, Instant now) {
     GpuHistory history = requireNonNullElse(cluster.gpus(), GpuHistory.EMPTY);
     List<GpuDay> days = recentDays(history, planArn, now);
-    return days.isEmpty() && history.instances().containsKey(planArn)
-        ? new GpuUse(days, List.of(new Unmeasured(cluster.name(), history.failure())))
-        : new GpuUse(days, List.of());
+    boolean onPlan = history.instances().containsKey(planArn);
+    return new GpuUse(
+        days,
+        onPlan && days.isEmpty() ? List.of(cluster.name()) : List.of(),
+        onPlan ? history.failure() : null);
   }
 
   /**

@@ -2,7 +2,6 @@ package io.hpmon.model.reserved;
 
 import io.hpmon.Internal;
 import io.hpmon.model.Cluster;
-import io.hpmon.model.Group;
 import io.hpmon.model.Reserved;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Usage;
@@ -36,9 +35,7 @@ public record IdleInstances(Usage usage, int unavailable, int spare) {
   private static int missingOn(Reserved reserved, List<ScopeState> states) {
     return states.stream()
         .flatMap(state -> state.live(Cluster.class).stream())
-        .flatMap(cluster -> cluster.groups().stream().filter(group -> !cluster.deleting(group)))
-        .filter(group -> reserved.arn().equals(group.planArn()))
-        .mapToInt(Group::missing)
+        .mapToInt(cluster -> cluster.missingOn(reserved.arn()))
         .sum();
   }
 }

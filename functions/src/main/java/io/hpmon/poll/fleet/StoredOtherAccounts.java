@@ -84,11 +84,15 @@ public final class StoredOtherAccounts implements OtherAccounts {
   }
 
   @Override
-  public List<ScopeState> statesOfShortAccounts(String arn) {
-    return shares(arn).stream()
-        .filter(share -> share.shortLately() != null)
-        .flatMap(share -> state(share.scope(), arn).stream())
-        .toList();
+  public Optional<List<ScopeState>> statesOfShortAccounts(String arn) {
+    List<Optional<ScopeState>> read =
+        shares(arn).stream()
+            .filter(share -> share.shortLately() != null)
+            .map(share -> state(share.scope(), arn))
+            .toList();
+    return allShares(arn).isPresent() && read.stream().allMatch(Optional::isPresent)
+        ? Optional.of(read.stream().map(Optional::orElseThrow).toList())
+        : Optional.empty();
   }
 
   @Override

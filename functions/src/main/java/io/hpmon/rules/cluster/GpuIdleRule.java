@@ -83,7 +83,7 @@ record GpuIdleRule(Review review, Cluster cluster) {
 
   private void holds(GpuReading latest, Instant since, Set<TriageHint> hints) {
     if (!cluster.reservedGpuGroups().isEmpty()) {
-      review.setTimer(key(), since);
+      review.setPeriod(key(), since, latest.end());
       review.conditionHolds(new GpusIdle(review.view(), cluster, latest, since, hints));
     }
   }

@@ -107,7 +107,7 @@ record CapacityBlockExpiring(
           draft,
           "AWS may offer an extension later, and takes one until " + by + ". This only searches:");
     } else {
-      OfferChoice choice = OfferChoice.among(offers, reservation, view);
+      OfferChoice choice = OfferChoice.among(search, reservation, view);
       draft.step(
           "To keep the instances, " + choice.advice(by),
           EC2,

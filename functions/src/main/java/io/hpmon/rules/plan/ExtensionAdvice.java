@@ -82,7 +82,7 @@ record ExtensionAdvice(Review review, PlanBlock planBlock, boolean extensible) {
           "AWS may offer an extension later, and takes one until " + by + ". This only searches:");
       searchNewPlan(draft);
     } else {
-      OfferChoice choice = OfferChoice.among(offers, plan, review.view());
+      OfferChoice choice = OfferChoice.among(search, plan, review.view());
       draft.step(
           purpose + choice.advice(by),
           SAGEMAKER,

@@ -10,6 +10,7 @@ import io.hpmon.model.Reserved;
 import io.hpmon.model.Scope;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.money.BillingTerms;
+import io.hpmon.model.money.UsageMeter;
 import io.hpmon.model.reserved.LaterCapacity;
 import io.hpmon.model.reserved.ReservedBlock;
 import java.math.BigDecimal;
@@ -19,6 +20,7 @@ import java.time.YearMonth;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -36,6 +38,27 @@ public final class Forecast {
   public record Month(
       YearMonth month, String currency, BigDecimal committed, BigDecimal ifRenewed) {}
 
+  /**
+   * The ARNs of the capacity that is listed, and of the part of it that runs and has no successor.
+   */
+  private record Outlook(Set<String> live, Set<String> toRenew) {
+    static Outlook of(List<ScopeState> states, Instant now) {
+      Map<Scope, ScopeState> byScope =
+          states.stream().collect(Collectors.toMap(ScopeState::scope, state -> state));
+      var outlook = new Outlook(new HashSet<>(), new HashSet<>());
+      ReservedBlock.owners(states)
+          .forEach(
+              (reserved, scope) -> {
+                outlook.live.add(reserved.arn());
+                if (reserved.runningInstances(now) > 0
+                    && !hasSuccessor(reserved, requireNonNull(byScope.get(scope)), now)) {
+                  outlook.toRenew.add(reserved.arn());
+                }
+              });
+      return outlook;
+    }
+  }
+
   private static final BigDecimal NO_MONEY = new BigDecimal("0.00");
 
   private Forecast() {}
@@ -44,7 +67,7 @@ public final class Forecast {
   public static List<Month> of(
       List<PlanCosts> plans, List<ScopeState> states, Instant now, int months) {
     YearMonth first = YearMonth.from(now.atZone(ZoneOffset.UTC));
-    Set<String> toRenew = toRenew(states, now);
+    var outlook = Outlook.of(states, now);
     Map<String, List<PlanCosts>> byCurrency =
         plans.stream()
             .filter(
@@ -62,7 +85,7 @@ public final class Forecast {
     for (int index = 0; index < months; index++) {
       YearMonth month = first.plusMonths(index);
       byCurrency.forEach(
-          (currency, priced) -> rows.add(month(month, currency, priced, toRenew, now)));
+          (currency, priced) -> rows.add(month(month, currency, priced, outlook, now)));
     }
     return rows;
   }
@@ -72,14 +95,18 @@ public final class Forecast {
   }
 
   private static Month month(
-      YearMonth month, String currency, List<PlanCosts> plans, Set<String> toRenew, Instant now) {
+      YearMonth month, String currency, List<PlanCosts> plans, Outlook outlook, Instant now) {
     Instant from = start(month);
     Instant to = start(month.plusMonths(1));
     BigDecimal committed = NO_MONEY;
     BigDecimal renewals = NO_MONEY;
     for (PlanCosts plan : plans) {
-      committed = committed.add(plan.over(from, to).cost());
-      if (toRenew.contains(plan.terms().arn())) {
+      // Capacity that was unshared, or whose account is no longer watched, costs nothing from now
+      // on.
+      Instant until =
+          outlook.live().contains(plan.terms().arn()) ? to : Collections.min(List.of(to, now));
+      committed = committed.add(plan.over(from, until).cost());
+      if (outlook.toRenew().contains(plan.terms().arn())) {
         renewals = renewals.add(renewal(plan.terms(), from, to, now));
       }
     }
@@ -96,28 +123,29 @@ public final class Forecast {
         .orElse(NO_MONEY);
   }
 
-  /** The ARNs of what is running and has no successor. */
-  private static Set<String> toRenew(List<ScopeState> states, Instant now) {
-    Map<Scope, ScopeState> byScope =
-        states.stream().collect(Collectors.toMap(ScopeState::scope, state -> state));
-    return ReservedBlock.owners(states).entrySet().stream()
-        .filter(owned -> owned.getKey().runningInstances(now) > 0)
-        .filter(
-            owned ->
-                !hasSuccessor(owned.getKey(), requireNonNull(byScope.get(owned.getValue())), now))
-        .map(owned -> owned.getKey().arn())
-        .collect(Collectors.toSet());
-  }
-
+  /**
+   * A plan may be empty at night, so its successor must have room for the most that it has had in
+   * use.
+   */
   private static boolean hasSuccessor(Reserved ending, ScopeState state, Instant now) {
     if (ending instanceof Plan plan) {
-      return !Renewals.successors(state, plan, now).isEmpty();
+      int peak =
+          PlanCosts.recent(state, plan, now).mostInUse(now.minus(UsageMeter.RECENT), now).orElse(0);
+      return plan.lastBlock().stream()
+          .anyMatch(
+              block ->
+                  !Successor.of(
+                          state.live(Plan.class).stream(),
+                          new PlanBlock(plan, block),
+                          Math.max(1, peak),
+                          now)
+                      .isEmpty());
     }
     BillingTerms terms = ending.terms();
-    return LaterCapacity.after(ending, state.live(Reserved.class).stream())
+    return LaterCapacity.outlasting(ending, state.live(Reserved.class).stream())
+        .filter(later -> later.start().isAfter(now))
         .filter(
             later -> !later.start().minus(Successor.STARTS_WITHIN).isAfter(terms.end().orElse(now)))
-        .filter(later -> later.stretch().last().instances() >= terms.lastInstances())
-        .isPresent();
+        .anyMatch(later -> later.stretch().last().instances() >= terms.lastInstances());
   }
 }

@@ -76,15 +76,16 @@ record MoneyRules(Review review, Plan plan) {
       return;
     }
     // Groups in other accounts may have wanted the idle instances. Asking takes queries, so an
-    // answer that explains them is taken to hold for an hour.
+    // answer that explains them, or none at all, is taken to hold for an hour.
     ScopeView view = review.view();
     if (review.storedMark(WANTED_ELSEWHERE) == null
         || view.window().isDue(Duration.ofHours(1), plan.arn())) {
       Charge week =
-          costs
-              .withMetersOf(view.otherAccounts().statesOfShortAccounts(plan.arn()), now)
-              .over(now.minus(WEEK), now);
-      if (isUnderused(week)) {
+          view.otherAccounts()
+              .statesOfShortAccounts(plan.arn())
+              .map(others -> costs.withMetersOf(others, now).over(now.minus(WEEK), now))
+              .orElse(null);
+      if (week != null && isUnderused(week)) {
         var fact = new PlanUnderused(plan, Dependents.of(review, plan), costs, week);
         review.noticeOnce(UNDERUSED, now.toString(), false, fact);
         return;

@@ -22,14 +22,14 @@ import java.util.stream.Stream;
  */
 record PastUse(Review review, Plan plan) {
   void say(Draft draft) {
-    sayInstances(draft);
-    sayGpus(draft);
-  }
-
-  private void sayInstances(Draft draft) {
-    Instant from = draft.now().minus(UsageMeter.RECENT);
     PlanCosts recent = Metering.recent(review, plan);
     Charge month = recent.last30Days(draft.now());
+    sayInstances(draft, recent, month);
+    sayGpus(draft, month);
+  }
+
+  private void sayInstances(Draft draft, PlanCosts recent, Charge month) {
+    Instant from = draft.now().minus(UsageMeter.RECENT);
     Number percent = month.usedPercent().orElse(null);
     if (percent == null) {
       return;
@@ -53,7 +53,7 @@ record PastUse(Review review, Plan plan) {
         .detail("peakInstances", peak);
   }
 
-  private void sayGpus(Draft draft) {
+  private void sayGpus(Draft draft, Charge month) {
     ScopeView view = review.view();
     GpuUse here =
         GpuUse.of(
@@ -66,20 +66,25 @@ record PastUse(Review review, Plan plan) {
             .reduce(here, (some, more) -> some.plus(more, draft.now()));
     Number percent = use.percent().orElse(null);
     if (percent != null) {
-      List<String> missing = use.unmeasured().stream().map(GpuUse.Unmeasured::cluster).toList();
+      List<String> missing = use.unmeasured();
+      long measured = use.measuredSeconds() * 100 / Math.max(1, month.reserved() - month.idle());
+      // The last hour or two are never measured yet, which is not worth saying.
+      String coverage =
+          measured >= 90
+              ? ""
+              : ", in the " + Math.max(1, measured) + "% of their hours that were measured";
       draft
           .say(
               "The GPUs of its clusters were "
                   + percent
-                  + "% busy on average."
+                  + "% busy on average"
+                  + coverage
+                  + "."
                   + (missing.isEmpty()
                       ? ""
                       : " There are no figures for " + Words.list(missing) + "."))
           .detail("gpuPercent", percent);
     }
-    use.unmeasured().stream()
-        .flatMap(cluster -> Stream.ofNullable(cluster.failure()))
-        .findFirst()
-        .ifPresent(reason -> draft.quote("GPU utilisation could not be looked up", reason));
+    draft.quote("GPU utilisation could not be looked up", use.failure());
   }
 }

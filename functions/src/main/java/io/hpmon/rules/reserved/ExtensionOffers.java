@@ -81,7 +81,7 @@ public final class ExtensionOffers {
           "  "
               + offer.inWords()
               + rateInWords(offer, terms, draft.now())
-              + (offers.size() > 1 ? " (" + offer.id() + ")" : ""));
+              + (offers.size() > 1 || search.fault() != null ? " (" + offer.id() + ")" : ""));
     }
     if (offers.size() > shown) {
       draft.say("  And " + (offers.size() - shown) + " more: see hpmon plan.");

@@ -28,9 +28,10 @@ final class Occupancies {
     var parts = new ArrayList<Occupancy.Part>();
     int missing = 0;
     for (Cluster cluster : view.live(Cluster.class).toList()) {
+      missing += cluster.missingOn(reserved.arn());
       for (Group group : cluster.groups()) {
         if (reserved.arn().equals(group.planArn())) {
-          missing += cluster.deleting(group) ? 0 : group.missing();
+
           parts.addAll(parts(cluster, group, quotasInForce(view, cluster)));
         }
       }

@@ -1,9 +1,12 @@
 package io.hpmon.rules.reserved;
 
+import static java.util.Objects.requireNonNull;
+
 import io.hpmon.Internal;
 import io.hpmon.model.Reserved;
 import io.hpmon.model.Words;
 import io.hpmon.model.money.Extension;
+import io.hpmon.model.read.Lookup;
 import io.hpmon.model.reserved.LaterCapacity;
 import io.hpmon.review.ScopeView;
 import java.time.Instant;
@@ -20,14 +23,21 @@ import org.jspecify.annotations.Nullable;
 @Internal
 public record OfferChoice(@Nullable Extension offer, @Nullable LaterCapacity bridged) {
   private static final String PLACEHOLDER = "OFFERING_ID";
+  private static final OfferChoice NONE = new OfferChoice(null, null);
 
-  /** {@code offers} are shortest first, and not empty. */
-  public static OfferChoice among(List<Extension> offers, Reserved ending, ScopeView view) {
-    if (offers.size() == 1) {
+  /** {@code search} must have found an offer. If part of it failed, a better one may be missing. */
+  public static OfferChoice among(
+      Lookup.Result<List<Extension>> search, Reserved ending, ScopeView view) {
+    List<Extension> offers = requireNonNull(search.found());
+    if (search.fault() != null) {
+      return NONE;
+    } else if (offers.size() == 1) {
       return new OfferChoice(offers.get(0), null);
     }
     Instant end = ending.terms().end().orElse(Instant.MAX);
-    return LaterCapacity.after(ending, view.live(Reserved.class))
+    return LaterCapacity.outlasting(ending, view.live(Reserved.class))
+        .filter(later -> !later.start().isBefore(end))
+        .findFirst()
         .filter(later -> later.start().isAfter(end))
         .flatMap(
             later ->
@@ -35,7 +45,7 @@ public record OfferChoice(@Nullable Extension offer, @Nullable LaterCapacity bri
                     .filter(offer -> !offer.end().isBefore(later.start()))
                     .findFirst()
                     .map(offer -> new OfferChoice(offer, later)))
-        .orElse(new OfferChoice(null, null));
+        .orElse(NONE);
   }
 
   public String offeringId() {

@@ -135,7 +135,7 @@ class GpuIdleTest extends Harness {
             "30 firing digest OLD_NEWS",
             "33 resolved digest NEVER_TOLD",
             "54 firing digest OLD_NEWS",
-            "67 reminder tell",
+            "64 reminder tell",
             "79 resolved tell");
   }
 

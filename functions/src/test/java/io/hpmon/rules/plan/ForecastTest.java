@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Words;
 import io.hpmon.testing.FakePlan;
+import io.hpmon.testing.FakeTime;
 import io.hpmon.testing.Harness;
 import java.math.BigDecimal;
 import java.util.List;
@@ -73,5 +74,21 @@ class ForecastTest extends Harness {
             "2027-04 USD 0 30",
             "2027-05 EUR 0 0",
             "2027-05 USD 0 31");
+  }
+
+  @Test
+  void aPlanThatIsEmptyAtTheMomentHasNoSuccessorInOneThatIsFull() {
+    plan("llm", -5, 31).inUse = 0;
+    plan("full", -5, 92);
+    assertThat(forecast()).contains("2027-04 USD 30 60");
+  }
+
+  @Test
+  void aPlanThatIsNoLongerSharedCostsNothingFromNowOn() {
+    var shared = plan("llm", -5, 92).shared();
+    poll();
+    account.remove(shared);
+    time.set(FakeTime.at("2319m").plusSeconds(1200));
+    assertThat(forecast()).contains("2027-03 USD 2 2", "2027-04 USD 0 0");
   }
 }

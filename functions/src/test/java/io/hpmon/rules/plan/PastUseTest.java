@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Scope;
 import io.hpmon.model.gpu.GpuUse;
+import io.hpmon.poll.ReadException;
 import io.hpmon.testing.FakeAccount;
 import io.hpmon.testing.FakeCluster;
 import io.hpmon.testing.FakePlan;
@@ -108,5 +109,18 @@ class PastUseTest extends Harness {
     pollAt("1d");
     pollAt("36d");
     assertThat(details(AlertType.PLAN_RENEWAL)).containsEntry("peakInstances", 10);
+  }
+
+  @Test
+  void aFigureFromFewHoursSaysSoAndWhyTheRestIsMissing() {
+    prod.gpuPercent = hour -> 90.0;
+    pollAt("0");
+    pollAt("1d");
+    account.fail("GetMetricData", ReadException.Cause.DENIED);
+    renewal();
+    assertThat(words(AlertType.PLAN_RENEWAL))
+        .contains(
+            "90% busy on average, in the 5% of their hours that were measured",
+            "could not be looked up: DENIED");
   }
 }

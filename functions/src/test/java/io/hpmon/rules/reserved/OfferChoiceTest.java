@@ -3,6 +3,8 @@ package io.hpmon.rules.reserved;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hpmon.model.AlertType;
+import io.hpmon.model.read.AwsOperation;
+import io.hpmon.poll.ReadException;
 import io.hpmon.support.Json;
 import io.hpmon.testing.FakePlan;
 import io.hpmon.testing.Harness;
@@ -65,5 +67,21 @@ class OfferChoiceTest extends Harness {
         .anyMatch(
             text ->
                 text.contains("384.00 USD, or 1.00 an instance-hour") && !text.contains("against"));
+  }
+
+  @Test
+  void theOnlyOfferOfASearchThatPartlyFailedIsNotNamedInTheCommand() {
+    plan.offersNeedADuration = true;
+    account.hooks.add(
+        operation -> {
+          if (operation.startsWith("Search")
+              && asked(AwsOperation.SearchTrainingPlanOfferings) > 2) {
+            throw new ReadException(operation, ReadException.Cause.FAILED, "down");
+          }
+        });
+    poll();
+    assertThat(words(AlertType.RESERVATION_EXPIRING))
+        .contains("(tpeo-1)", "-offering-id OFFERING_ID")
+        .doesNotContain("tpeo-7");
   }
 }

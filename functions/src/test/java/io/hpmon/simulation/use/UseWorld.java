@@ -73,7 +73,9 @@ final class UseWorld {
             account,
             cluster,
             cluster.group("gpu", 6, plan),
-            List.of(account.quota("vision").on(cluster), account.quota(name + "-team").on(cluster)),
+            List.of(
+                account.quota(name + "-vision").on(cluster),
+                account.quota(name + "-speech").on(cluster)),
             new Double[HOURS]);
     for (int hour = 0; hour < HOURS; ) {
       int kind = random.nextInt(5);
