@@ -90,7 +90,7 @@ public final class PlanSharePublisher {
         times,
         view.clustersOn(arn),
         gpus.equals(GpuUse.UNKNOWN) ? null : gpus,
-        meter != null && meter.hasUnavailableTime() ? true : null);
+        (meter != null && meter.hasUnavailableTime()) ? true : null);
   }
 
   private static Committer.Result store(

@@ -31,6 +31,8 @@ import java.util.stream.Collectors;
 @Internal
 public final class Forecast {
   /**
+   * One month's cost in one currency.
+   *
    * @param currency "" if AWS names none
    * @param committed what is already bought, spread over its hours
    * @param ifRenewed the same, if what runs now and has no successor went on at its present rate
