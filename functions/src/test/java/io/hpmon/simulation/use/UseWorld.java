@@ -12,6 +12,7 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -32,10 +33,10 @@ final class UseWorld {
       FakeCluster cluster,
       FakeCluster.FakeGroup group,
       List<FakeGoverned> quotas,
-      Double[] percents) {
+      List<Double> percents) {
     Double percent(Instant hour) {
       int index = (int) Duration.between(FakeTime.START, hour).toHours();
-      return index < 0 ? null : percents[index];
+      return index < 0 ? null : percents.get(index);
     }
   }
 
@@ -76,14 +77,14 @@ final class UseWorld {
             List.of(
                 account.quota(name + "-vision").on(cluster),
                 account.quota(name + "-speech").on(cluster)),
-            new Double[HOURS]);
+            Arrays.asList(new Double[HOURS]));
     for (int hour = 0; hour < HOURS; ) {
       int kind = random.nextInt(5);
       for (int end = Math.min(HOURS, hour + 1 + random.nextInt(12)); hour < end; hour++) {
-        side.percents()[hour] =
-            kind == 0
-                ? null
-                : Double.valueOf(kind < 3 ? random.nextInt(5) : 5 + random.nextInt(95));
+        if (kind > 0) {
+          double percent = kind < 3 ? random.nextInt(5) : 5 + random.nextInt(95);
+          side.percents().set(hour, percent);
+        }
       }
     }
     cluster.gpuPercent = side::percent;
