@@ -66,7 +66,9 @@ final class OutputFacts {
 
   private Document run(String command, String arguments) throws IOException, InterruptedException {
     String[] words = (command + " --output json " + arguments).strip().split(" ", -1);
-    HpmonRun run = HpmonRun.run(HpmonRun.signedIn(stack.endpoints()), words);
+    // The doctor asks CloudWatch for the alarms, which are on moto and not in the sandbox.
+    Map<String, String> endpoints = command.equals("doctor") ? Map.of() : stack.endpoints();
+    HpmonRun run = HpmonRun.run(HpmonRun.signedIn(endpoints), words);
     assertThat(run.out()).as("hpmon %s: %s", command, run.err()).isNotEmpty();
     Document json = Json.parse(run.out());
     JsonPaths.of("json " + command, json.fields()).forEach(facts::add);

@@ -217,7 +217,6 @@ public final class Wording {
   /** What people were last told. For an idle period, it is updated to the period's whole length. */
   private @Nullable ConditionFacts lastTold(Review review, OpenCondition open) {
     ConditionFacts told = open.telling().told();
-
     return told == null || open.telling().returned()
         ? told
         : told.withIdleLength(review.lengthOf(open));

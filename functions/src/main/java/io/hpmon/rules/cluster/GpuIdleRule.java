@@ -46,8 +46,7 @@ record GpuIdleRule(Review review, Cluster cluster) {
     } else if (latest.end().equals(review.now().truncatedTo(ChronoUnit.HOURS))
         && !latest.end().isBefore(since.plus(review.thresholds().gpuIdleAfter()))) {
       if (open) {
-        // After a gap between polls, one read can show the end of one idle period and all of the
-        // next.
+        // After a gap between polls, one read can show an idle period end and a whole new one.
         review.restart(key());
       }
       holds(latest, since, hints);

@@ -103,8 +103,7 @@ public final class Forecast {
     BigDecimal committed = NO_MONEY;
     BigDecimal renewals = NO_MONEY;
     for (PlanCosts plan : plans) {
-      // Capacity that was unshared, or whose account is no longer watched, costs nothing from now
-      // on.
+      // Capacity that was unshared, or whose account is no longer watched, counts only up to now.
       Instant until =
           outlook.live().contains(plan.terms().arn()) ? to : Collections.min(List.of(to, now));
       committed = committed.add(plan.over(from, until).cost());

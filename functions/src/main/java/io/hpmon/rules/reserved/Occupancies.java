@@ -31,7 +31,6 @@ final class Occupancies {
       missing += cluster.missingOn(reserved.arn());
       for (Group group : cluster.groups()) {
         if (reserved.arn().equals(group.planArn())) {
-
           parts.addAll(parts(cluster, group, quotasInForce(view, cluster)));
         }
       }
