@@ -67,7 +67,7 @@ class ManualTest {
 
   @Test
   void everyCommandIsListed() throws IOException {
-    assertThat(rows("docs/cli.md", "[a-z-]+"))
+    assertThat(rows("docs/cli.md", "[a-z][a-z-]*"))
         .containsOnlyKeys(
             Stream.of(Hpmon.class.getAnnotation(CommandLine.Command.class).subcommands())
                 .map(command -> command.getAnnotation(CommandLine.Command.class).name())

@@ -44,10 +44,12 @@ class ReportIT {
         const shown = page.documentElement.offsetHeight;
         page.querySelectorAll('details').forEach(folded => folded.open = true);
         const labels = [...page.querySelector('.axis').children].map(text => text.getBoundingClientRect()).filter(box => box.width);
+        const drawn = bars => [...page.querySelectorAll(bars)].filter(bar => bar.getBoundingClientRect().width > 0).length;
         document.title = JSON.stringify({
           shown, overflow: page.documentElement.scrollWidth - page.documentElement.clientWidth,
           page: view.getComputedStyle(page.body).backgroundColor,
-          bars: [...page.querySelectorAll('rect.running, rect.scheduled')].filter(bar => bar.getBoundingClientRect().width > 0).length,
+          bars: drawn('svg:not(.bar) :is(rect.running, rect.scheduled)'),
+          moneyBars: drawn('svg.bar rect.used'),
           collisions: labels.filter((box, index) => index && box.left < labels[index - 1].right).length,
           broken: [...page.querySelectorAll('td span:not(.long)')].flatMap(cell => [...cell.textContent.matchAll(/[\\w.]{2,32}(?![\\w.])/g)].filter(word => {
           const range = page.createRange();
@@ -80,6 +82,7 @@ class ReportIT {
     assertThat(page.fields())
         .containsEntry("bars", 6)
         .containsEntry("page", scheme.equals("dark") ? "rgb(16, 20, 27)" : "rgb(245, 246, 248)");
+    assertThat(page.integer("moneyBars")).as("of clusters, teams and six months").isGreaterThan(7);
   }
 
   @ParameterizedTest
@@ -107,7 +110,7 @@ class ReportIT {
             scheme,
             profile);
     assertThat(page.integer("bars")).isEqualTo(250);
-    assertThat(page.integer("shown")).as("the height with the rest folded away").isLessThan(7000);
+    assertThat(page.integer("shown")).as("the height with the rest folded away").isLessThan(8000);
   }
 
   @Test

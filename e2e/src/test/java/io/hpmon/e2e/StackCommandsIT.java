@@ -81,7 +81,8 @@ class StackCommandsIT {
                   .out()
                   .lines())
           .hasSizeGreaterThan(5)
-          .allMatch(line -> line.length() <= 80);
+          // A command stays on one line, so that it can be pasted.
+          .allMatch(line -> line.length() <= 80 || line.startsWith("aws "));
     }
     assertThat(hpmon("report").ok()).contains("UpdateFailed -&gt; Updated", "stack " + stack.name);
     assertThat(hpmon("calendar").ok()).contains("SUMMARY:Last chance to extend plan llm");
