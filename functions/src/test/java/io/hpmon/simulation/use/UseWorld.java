@@ -57,7 +57,7 @@ final class UseWorld {
 
   UseWorld(FakeAccount owner, Random random) {
     this.random = random;
-    plan = owner.plan("llm", "-" + random.nextInt(3000) + "m", "200d");
+    plan = owner.plan("llm", "-" + (1 + random.nextInt(3000)) + "m", "200d");
     plan.first().count = 24;
     plan.fee = BigDecimal.valueOf(1 + random.nextInt(999_999_999), 2).toPlainString();
     plan.spare = 0;
