@@ -100,6 +100,11 @@ record RoutePair(RouteStatus status, @Nullable Entry entry, boolean removed, boo
     return new RoutePair(stored, entry, removed || stored.removed(), false);
   }
 
+  /** Whether the table has only the route's name so far. Nothing has been sent to such a route. */
+  boolean onlyAdded() {
+    return entry != null && StoredRoute.unknown(status.id()).equals(status.entry());
+  }
+
   /** Whether the table does not yet have what the secret says. */
   boolean edited() {
     return isNew || (removed ? !status.removed() : !updated(Instant.EPOCH).equals(status));

@@ -5,7 +5,6 @@ import io.hpmon.delivery.OutboxLanes;
 import io.hpmon.delivery.route.config.Routes;
 import io.hpmon.delivery.route.config.RoutesSecret;
 import io.hpmon.model.health.RouteStatus;
-import io.hpmon.model.health.StoredRoute;
 import io.hpmon.support.Deadline;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -80,39 +79,37 @@ final class RouteStage {
 
   /** A local run may have another secret than the stack, so it only adds routes. */
   private boolean mayEdit(RoutePair pair, Routes routes) {
-    return parts.setup().deployed()
-        ? routes.confirmed() || pair.removed()
-        : pair.entry() != null
-            && StoredRoute.unknown(pair.status().id()).equals(pair.status().entry());
+    return parts.setup().deployed() ? routes.confirmed() || pair.removed() : pair.onlyAdded();
   }
 
   private static boolean getsAlerts(RoutePair pair) {
     return !pair.status().removed() && !pair.status().route().equals(RouteStatus.ALL);
   }
 
-  /** Stores each new route before its lane is filled, so that its removal can be noticed. */
+  /**
+   * Stores each new route before its lane is filled, so that its removal can be noticed. False if
+   * time ran out.
+   */
   private boolean addNewRoutes(List<RoutePair> pairs) {
-    List<RoutePair> added = pairs.stream().filter(RoutePair::isNew).toList();
     Optional<RoutePair> unnamed =
         pairs.stream()
-            .filter(
-                pair ->
-                    pair.status().route().equals(RouteStatus.UNNAMED)
-                        && !pair.isNew()
-                        && !pair.status().removed())
+            .filter(pair -> isUnnamed(pair) && !pair.isNew() && !pair.status().removed())
             .findFirst();
+    pairs.stream().filter(RoutePair::isNew).forEach(pair -> routeStore.save(pair.status()));
+    pairs.replaceAll(pair -> pair.isNew() ? pair.with(pair.status()) : pair);
     // Alerts that waited for routes without a valid name go to the routes whose names are new. They
     // also stay in their lane, in case some route still has none.
-    if (unnamed.isPresent()
-        && !added.isEmpty()
-        && parts.setup().deployed()
-        && !fanOut.moveAll(
-            unnamed.get().lane(), Stream.concat(added.stream(), unnamed.stream()).toList())) {
-      return false;
-    }
-    added.forEach(pair -> routeStore.save(pair.status()));
-    pairs.replaceAll(pair -> pair.isNew() ? pair.with(pair.status()) : pair);
-    return true;
+    List<RoutePair> added =
+        pairs.stream().filter(pair -> pair.onlyAdded() && !isUnnamed(pair)).toList();
+    return unnamed.isEmpty()
+        || added.isEmpty()
+        || !parts.setup().deployed()
+        || fanOut.moveAll(
+            unnamed.get().lane(), Stream.concat(added.stream(), unnamed.stream()).toList());
+  }
+
+  private static boolean isUnnamed(RoutePair pair) {
+    return pair.status().route().equals(RouteStatus.UNNAMED);
   }
 
   /** While another run is sending to the route, its edit waits for the next poll. */

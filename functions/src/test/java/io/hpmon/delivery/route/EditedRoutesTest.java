@@ -3,6 +3,7 @@ package io.hpmon.delivery.route;
 import static io.hpmon.testing.FakeRoutes.renamed;
 import static io.hpmon.testing.FakeRoutes.route;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hpmon.delivery.Courier;
 import io.hpmon.delivery.Lane;
@@ -11,6 +12,7 @@ import io.hpmon.delivery.route.config.RoutesSecret;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Scope;
 import io.hpmon.model.health.RouteStatus;
+import io.hpmon.poll.Monitor;
 import io.hpmon.poll.TableUpkeep;
 import io.hpmon.poll.health.RouteChangeReporter;
 import io.hpmon.poll.store.MonitorStore;
@@ -314,6 +316,54 @@ class EditedRoutesTest extends Harness {
     slowPoll.run();
     slowPoll.run();
     assertThat(routes.of("new")).hasSize(3).last().asString().contains("robots");
+  }
+
+  /** A route has no valid name, gets one, and the poll that sees it dies after this write. */
+  private void crashWhileARouteGetsItsName(String write) {
+    edit(PAGER, renamed(route("second", "pagerduty"), ""));
+    account.quota("speech").set("UpdateFailed", "no");
+    poll();
+    RouteStore dying =
+        Intercepted.of(
+            RouteStore.class,
+            store.routeStore(),
+            (method, arguments, real) -> {
+              Object result = real.proceed();
+              if (method.equals(write)) {
+                throw new IllegalStateException("crash");
+              }
+              return result;
+            });
+    MonitorStore dyingStore =
+        Intercepted.of(
+            MonitorStore.class,
+            store,
+            (method, arguments, real) -> method.equals("routeStore") ? dying : real.proceed());
+    routes.set(PAGER, route("second", "pagerduty"));
+    time.sleep(Duration.ofMinutes(3));
+    Monitor.Run run = lead(monitor(store, scope -> account, routes.relay(dyingStore, routing())));
+    assertThatThrownBy(run::requireSuccess).hasMessageContaining("crash");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"save", "move"})
+  void aRouteThatGetsItsNameGetsWhatWaitedDespiteACrash(String write) {
+    crashWhileARouteGetsItsName(write);
+    // Only the backlog can now tell of speech, since it is no longer open.
+    account.resources.removeIf(resource -> resource != vision);
+    over(3, "5m");
+    assertThat(routes.of("second")).filteredOn(call -> call.contains("speech")).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"save", "move"})
+  void aRouteThatIsRemovedAfterACrashLeavesNoAlertsForALaterOneOfItsName(String write) {
+    crashWhileARouteGetsItsName(write);
+    account.resources.removeIf(resource -> resource != vision);
+    routes.set(PAGER);
+    over(3, "5m");
+    edit(PAGER, route("second", "pagerduty"));
+    assertThat(routes.of("second")).singleElement().asString().contains("vision");
   }
 
   @Test
