@@ -42,7 +42,7 @@ public final class PollHandler implements RequestStreamHandler {
     this.fleet = wiring.fleet();
     this.subscriptions = wiring.subscriptions();
     this.upkeep = wiring.upkeep();
-    wiring.startAfterSageMaker(Preload::pollClasses);
+    wiring.startAfterClients(Preload::pollClasses);
   }
 
   @Override

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.hpmon.support.Json;
 import java.io.ByteArrayInputStream;
 import java.util.List;
+import java.util.Locale;
+import java.util.UUID;
 import software.amazon.awssdk.protocols.query.unmarshall.XmlDomParser;
 import software.amazon.awssdk.services.dynamodb.model.BatchWriteItemRequest;
 import software.amazon.awssdk.services.dynamodb.model.BatchWriteItemResponse;
@@ -33,6 +35,9 @@ final class Preload {
   static List<Object> pollClasses() {
     return List.of(
         Json.read(Sample.class, Json.write(new Sample(List.of("name")))),
+        // The table's keys have formatted numbers, and the SDK gives each transaction a UUID.
+        String.format(Locale.ROOT, "%03d", 0),
+        UUID.randomUUID(),
         TransactWriteItemsRequest.builder().build(),
         TransactWriteItem.builder().build(),
         Put.builder().build(),

@@ -297,9 +297,12 @@ final class Wiring {
         + Long.toHexString(ThreadLocalRandom.current().nextLong());
   }
 
-  /** For start-up work that a poll needs only after it has read, and that would slow the read. */
-  <T> Supplier<T> startAfterSageMaker(Supplier<T> work) {
-    Supplier<SageMakerClient> awaited = sageMakers.get(home.region());
+  /**
+   * For start-up work that a poll needs only after it has read. It follows the building of the
+   * clients, so that it takes at most one core from the read.
+   */
+  synchronized <T> Supplier<T> startAfterClients(Supplier<T> work) {
+    Supplier<?> awaited = sns != null ? sns : sageMakers.get(home.region());
     return tasks.start(
         () -> {
           if (awaited != null) {
@@ -311,7 +314,7 @@ final class Wiring {
 
   private synchronized Supplier<SnsClient> sns() {
     if (sns == null) {
-      sns = startAfterSageMaker(clients::sns);
+      sns = startAfterClients(clients::sns);
     }
     return sns;
   }
