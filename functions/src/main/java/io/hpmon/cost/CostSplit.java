@@ -1,19 +1,19 @@
 package io.hpmon.cost;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hpmon.Internal;
 import io.hpmon.model.Scope;
 import io.hpmon.model.money.PlanUser;
+import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,45 +57,65 @@ public final class CostSplit {
   /** {@code currency} is null for plans without a price, and "" if AWS names none. */
   public record Row(Owner owner, Amount amount, @Nullable String currency) {}
 
+  private final PeriodCosts period;
   private final By by;
-  private final List<DividedDay> days;
-  private final Map<DividedDay.User, Owner> owners = new HashMap<>();
+
+  /** By currency, which is null for plans without a price. */
+  private final Map<@Nullable String, Sums> sums = new LinkedHashMap<>();
+
   private final Map<String, Long> ownersByName;
 
-  CostSplit(List<DividedDay> days, By by) {
+  /** What each user had, and what belongs to nobody. */
+  private record Sums(Map<DividedDay.User, Amount> ofUsers, Map<Owner, Amount> ofNobody) {
+    Sums() {
+      this(new LinkedHashMap<>(), new LinkedHashMap<>());
+    }
+
+    Sums add(DividedDay day) {
+      Charge charge = day.charge();
+      day.byUser().forEach((user, amount) -> ofUsers.merge(user, amount, Amount::plus));
+      addToNobody(Use.OTHER, day.otherUse());
+      addToNobody(Use.IDLE, new Amount(charge.idle(), charge.idleCost()));
+      addToNobody(Use.UNKNOWN, new Amount(charge.unknown(), charge.unknownCost()));
+      return this;
+    }
+
+    private void addToNobody(Use use, Amount amount) {
+      ofNobody.merge(Owner.nobody(use), amount, Amount::plus);
+    }
+  }
+
+  CostSplit(PeriodCosts period, By by) {
+    this.period = period;
     this.by = by;
-    this.days = days;
-    days.forEach(
-        day -> day.byUser().keySet().forEach(user -> owners.computeIfAbsent(user, this::ownerOf)));
+    days().forEach(day -> sums.computeIfAbsent(currencyOf(day), unused -> new Sums()).add(day));
     this.ownersByName =
-        owners.values().stream()
+        sums.values().stream()
+            .flatMap(sum -> sum.ofUsers().keySet().stream())
+            .map(this::ownerOf)
             .distinct()
             .collect(Collectors.groupingBy(Owner::name, Collectors.counting()));
   }
 
-  public List<DividedDay> days() {
-    return days;
+  /** They are worked out anew, since a year of many plans has too many parts to keep in memory. */
+  public Stream<DividedDay> days() {
+    return period.lines().stream()
+        .flatMap(line -> DividedDay.of(line.costs(), period.from(), period.to()).stream());
   }
 
   /** A row for each owner and currency: the most costly first, and then what belongs to nobody. */
   public List<Row> rows() {
-    return rows(this::partsOf);
+    return rows(this::allParts);
   }
 
   /** Only what these users had, and so none of the rows that belong to nobody. */
   public List<Row> rowsOf(Predicate<DividedDay.User> users) {
-    return rows(day -> usedParts(day, users));
+    return rows(sum -> usedParts(sum, users));
   }
 
   /** The parts of one day that have any time or cost. */
   public Map<Owner, Amount> partsOf(DividedDay day) {
-    Charge charge = day.charge();
-    Map<Owner, Amount> parts = usedParts(day, user -> true);
-    parts.put(Owner.nobody(Use.OTHER), day.otherUse());
-    parts.put(Owner.nobody(Use.IDLE), new Amount(charge.idle(), charge.idleCost()));
-    parts.put(Owner.nobody(Use.UNKNOWN), new Amount(charge.unknown(), charge.unknownCost()));
-    parts.values().removeIf(amount -> amount.seconds() == 0 && amount.cost().signum() == 0);
-    return parts;
+    return allParts(new Sums().add(day));
   }
 
   /** The owner's name, with its scope in front if another owner has the same name. */
@@ -105,18 +125,14 @@ public final class CostSplit {
         : owner.name();
   }
 
-  private List<Row> rows(Function<DividedDay, Map<Owner, Amount>> parts) {
-    record Key(Owner owner, @Nullable String currency) {}
-    var sums = new LinkedHashMap<Key, Amount>();
-    for (DividedDay day : days) {
-      String currency =
-          day.costs().priced() ? requireNonNullElse(day.costs().terms().currency(), "") : null;
-      parts
-          .apply(day)
-          .forEach((owner, amount) -> sums.merge(new Key(owner, currency), amount, Amount::plus));
-    }
-    return sums.entrySet().stream()
-        .map(sum -> new Row(sum.getKey().owner(), sum.getValue(), sum.getKey().currency()))
+  private List<Row> rows(Function<Sums, Map<Owner, Amount>> parts) {
+    var rows = new ArrayList<Row>();
+    sums.forEach(
+        (currency, sum) ->
+            parts
+                .apply(sum)
+                .forEach((owner, amount) -> rows.add(new Row(owner, amount, currency))));
+    return rows.stream()
         .sorted(
             Comparator.comparing((Row row) -> row.owner().use())
                 .thenComparing(row -> row.amount().cost().negate())
@@ -124,16 +140,27 @@ public final class CostSplit {
         .toList();
   }
 
-  private Map<Owner, Amount> usedParts(DividedDay day, Predicate<DividedDay.User> users) {
+  private Map<Owner, Amount> allParts(Sums sum) {
+    Map<Owner, Amount> parts = usedParts(sum, user -> true);
+    parts.putAll(sum.ofNobody());
+    parts.values().removeIf(amount -> amount.seconds() == 0 && amount.cost().signum() == 0);
+    return parts;
+  }
+
+  private Map<Owner, Amount> usedParts(Sums sum, Predicate<DividedDay.User> users) {
     var parts = new LinkedHashMap<Owner, Amount>();
-    day.byUser()
+    sum.ofUsers()
         .forEach(
             (user, amount) -> {
               if (users.test(user)) {
-                parts.merge(requireNonNull(owners.get(user)), amount, Amount::plus);
+                parts.merge(ownerOf(user), amount, Amount::plus);
               }
             });
     return parts;
+  }
+
+  private static @Nullable String currencyOf(DividedDay day) {
+    return day.costs().priced() ? requireNonNullElse(day.costs().terms().currency(), "") : null;
   }
 
   private Owner ownerOf(DividedDay.User user) {

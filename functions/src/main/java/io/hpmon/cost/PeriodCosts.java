@@ -14,8 +14,6 @@ public record PeriodCosts(Instant from, Instant to, List<Ledger.Line> lines) {
   }
 
   public CostSplit by(CostSplit.By by) {
-    return new CostSplit(
-        lines.stream().flatMap(line -> DividedDay.of(line.costs(), from, to).stream()).toList(),
-        by);
+    return new CostSplit(this, by);
   }
 }

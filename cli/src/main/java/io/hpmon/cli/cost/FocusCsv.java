@@ -62,21 +62,23 @@ public final class FocusCsv {
   /** The used hours of a day are in a row for each name. */
   static void write(CostSplit split, Appendable out) {
     print(out, with(COLUMNS, "x_Name"));
-    for (DividedDay day : split.days()) {
-      split
-          .partsOf(day)
-          .forEach(
-              (owner, amount) -> {
-                String status =
-                    switch (owner.use()) {
-                      case NAMED, NO_TEAM, OTHER -> USED;
-                      case IDLE -> UNUSED;
-                      case UNKNOWN -> "";
-                    };
-                var part = new Part(status, amount.seconds(), amount.hours(), amount.cost());
-                print(out, with(row(day.costs(), day.day(), part), escaped(split.nameOf(owner))));
-              });
-    }
+    split.days().forEach(day -> writeDay(split, day, out));
+  }
+
+  private static void writeDay(CostSplit split, DividedDay day, Appendable out) {
+    split
+        .partsOf(day)
+        .forEach(
+            (owner, amount) -> {
+              String status =
+                  switch (owner.use()) {
+                    case NAMED, NO_TEAM, OTHER -> USED;
+                    case IDLE -> UNUSED;
+                    case UNKNOWN -> "";
+                  };
+              var part = new Part(status, amount.seconds(), amount.hours(), amount.cost());
+              print(out, with(row(day.costs(), day.day(), part), escaped(split.nameOf(owner))));
+            });
   }
 
   private static List<String> row(PlanCosts costs, Instant day, Part part) {
