@@ -73,6 +73,17 @@ class EditedRoutesTest extends Harness {
     poll();
   }
 
+  /** Polls now. Each call that the relay makes to the route store goes through {@code around}. */
+  private Monitor.Run pollWithRouteStore(Intercepted.Around around) {
+    RouteStore routeStore = Intercepted.of(RouteStore.class, store.routeStore(), around);
+    MonitorStore relayStore =
+        Intercepted.of(
+            MonitorStore.class,
+            store,
+            (method, arguments, real) -> method.equals("routeStore") ? routeStore : real.proceed());
+    return lead(monitor(store, scope -> account, routes.relay(relayStore, routing())));
+  }
+
   private void recover() {
     vision.set("Updated", null);
     poll();
@@ -288,23 +299,12 @@ class EditedRoutesTest extends Harness {
   @Test
   void aRouteGetsNewAlertsWhileTheOpenOnesTakeSeveralPollsToRead() {
     failRobotsInTheMemberAccount();
-    RouteStore slow =
-        Intercepted.of(
-            RouteStore.class,
-            store.routeStore(),
-            (method, arguments, real) -> {
-              time.sleep(Duration.ofSeconds(method.equals("state") ? 11 : 0));
-              return real.proceed();
-            });
-    MonitorStore slowStore =
-        Intercepted.of(
-            MonitorStore.class,
-            store,
-            (method, arguments, real) -> method.equals("routeStore") ? slow : real.proceed());
-    Runnable slowPoll =
-        () ->
-            lead(monitor(store, scope -> account, routes.relay(slowStore, routing())))
-                .requireSuccess();
+    Intercepted.Around slow =
+        (method, arguments, real) -> {
+          time.sleep(Duration.ofSeconds(method.equals("state") ? 11 : 0));
+          return real.proceed();
+        };
+    Runnable slowPoll = () -> pollWithRouteStore(slow).requireSuccess();
     routes.set(PAGER, route("new", "pagerduty"));
     time.sleep(Duration.ofMinutes(3));
     account.quota("speech").set("UpdateFailed", "no");
@@ -323,10 +323,10 @@ class EditedRoutesTest extends Harness {
     edit(PAGER, renamed(route("second", "pagerduty"), ""));
     account.quota("speech").set("UpdateFailed", "no");
     poll();
-    RouteStore dying =
-        Intercepted.of(
-            RouteStore.class,
-            store.routeStore(),
+    routes.set(PAGER, route("second", "pagerduty"));
+    time.sleep(Duration.ofMinutes(3));
+    Monitor.Run run =
+        pollWithRouteStore(
             (method, arguments, real) -> {
               Object result = real.proceed();
               if (method.equals(write)) {
@@ -334,14 +334,6 @@ class EditedRoutesTest extends Harness {
               }
               return result;
             });
-    MonitorStore dyingStore =
-        Intercepted.of(
-            MonitorStore.class,
-            store,
-            (method, arguments, real) -> method.equals("routeStore") ? dying : real.proceed());
-    routes.set(PAGER, route("second", "pagerduty"));
-    time.sleep(Duration.ofMinutes(3));
-    Monitor.Run run = lead(monitor(store, scope -> account, routes.relay(dyingStore, routing())));
     assertThatThrownBy(run::requireSuccess).hasMessageContaining("crash");
   }
 
