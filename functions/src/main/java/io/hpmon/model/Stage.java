@@ -14,22 +14,31 @@ import java.util.regex.Pattern;
 /** A warning some time ahead of a moment; {@code label} is how the user wrote it. */
 public record Stage(String label, Duration lead) {
   public static final Stage NOW = new Stage("now", Duration.ZERO);
-  private static final Pattern DURATION = Pattern.compile("(\\d{1,6})([mhd])");
+  private static final Pattern DURATION =
+      Pattern.compile("(?:(\\d{1,6})w)?(?:(\\d{1,6})d)?(?:(\\d{1,6})h)?(?:(\\d{1,6})m)?");
 
-  /** Reads {@code 15m}, {@code 4h} or {@code 7d}, in any letter case. */
+  /** The unit of each group of {@link #DURATION}. */
+  private static final List<ChronoUnit> UNITS =
+      List.of(ChronoUnit.WEEKS, ChronoUnit.DAYS, ChronoUnit.HOURS, ChronoUnit.MINUTES);
+
+  /** Reads a duration such as {@code 15m}, {@code 7d}, {@code 1w} or {@code 1h30m}, in any case. */
   public static Stage parse(String text) {
     String label = text.strip().toLowerCase(Locale.ROOT);
     Matcher match = DURATION.matcher(label);
-    if (!match.matches() || Long.parseLong(match.group(1)) == 0) {
-      throw new IllegalArgumentException("write a duration above zero, like 15m, 4h or 7d");
+    Duration lead = Duration.ZERO;
+    if (match.matches()) {
+      for (int index = 0; index < UNITS.size(); index++) {
+        String count = match.group(index + 1);
+        if (count != null) {
+          lead = lead.plus(UNITS.get(index).getDuration().multipliedBy(Long.parseLong(count)));
+        }
+      }
     }
-    ChronoUnit unit =
-        switch (match.group(2)) {
-          case "m" -> ChronoUnit.MINUTES;
-          case "h" -> ChronoUnit.HOURS;
-          default -> ChronoUnit.DAYS;
-        };
-    return new Stage(label, Duration.of(Long.parseLong(match.group(1)), unit));
+    if (lead.isZero()) {
+      throw new IllegalArgumentException(
+          "write a duration above zero, like 15m, 4h, 7d, 1w or 1h30m");
+    }
+    return new Stage(label, lead);
   }
 
   /** Of the stages before {@code moment} that are due, the one with the shortest lead. */
