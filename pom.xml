@@ -3,7 +3,7 @@
   <modelVersion>4.0.0</modelVersion>
   <groupId>io.hpmon</groupId>
   <artifactId>hpmon-parent</artifactId>
-  <version>1.0.0</version>
+  <version>1.2.0</version>
   <packaging>pom</packaging>
   <name>HyperPod Monitor</name>
 

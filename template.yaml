@@ -48,20 +48,20 @@ Parameters:
     Type: String
     Default: 7d,3d,24h,4h,1h,15m
     Description: How long before AWS starts terminating a block's instances to warn.
-    AllowedPattern: '^[ ,]*(0*[1-9]\d{0,4}[mhdMHD] *(,[ ,]*|$))*$'
-    ConstraintDescription: must be durations like 15m, 4h or 7d, separated by commas
+    AllowedPattern: '^[ ,]*((?=[0wdhmWDHM]*[1-9])(0*\d{1,5}[wW])?(0*\d{1,5}[dD])?(0*\d{1,5}[hH])?(0*\d{1,5}[mM])? *(,[ ,]*|$))*$'
+    ConstraintDescription: must be durations like 15m, 4h, 7d, 1w or 1h30m, separated by commas
   StartWarnings:
     Type: String
     Default: 24h,1h
     Description: How long before a block starts to say so.
-    AllowedPattern: '^[ ,]*(0*[1-9]\d{0,4}[mhdMHD] *(,[ ,]*|$))*$'
-    ConstraintDescription: must be durations like 15m, 4h or 7d, separated by commas
+    AllowedPattern: '^[ ,]*((?=[0wdhmWDHM]*[1-9])(0*\d{1,5}[wW])?(0*\d{1,5}[dD])?(0*\d{1,5}[hH])?(0*\d{1,5}[mM])? *(,[ ,]*|$))*$'
+    ConstraintDescription: must be durations like 15m, 4h, 7d, 1w or 1h30m, separated by commas
   StuckAfter:
     Type: String
     Default: 30m
     Description: How long something may stay in progress, late, short or unhealthy before it is an alert.
-    AllowedPattern: '^ *0*[1-9]\d{0,4}[mhdMHD] *$'
-    ConstraintDescription: must be a duration like 15m, 4h or 7d
+    AllowedPattern: '^ *(?=[0wdhmWDHM]*[1-9])(0*\d{1,5}[wW])?(0*\d{1,5}[dD])?(0*\d{1,5}[hH])?(0*\d{1,5}[mM])? *$'
+    ConstraintDescription: must be a duration like 15m, 4h, 7d, 1w or 1h30m
   OutagePercent:
     Type: Number
     Default: 50
@@ -72,8 +72,8 @@ Parameters:
     Type: String
     Default: 10m
     Description: How long an outage may last before it pages.
-    AllowedPattern: '^ *0*[1-9]\d{0,4}[mhdMHD] *$'
-    ConstraintDescription: must be a duration like 15m, 4h or 7d
+    AllowedPattern: '^ *(?=[0wdhmWDHM]*[1-9])(0*\d{1,5}[wW])?(0*\d{1,5}[dD])?(0*\d{1,5}[hH])?(0*\d{1,5}[mM])? *$'
+    ConstraintDescription: must be a duration like 15m, 4h, 7d, 1w or 1h30m
   IdleBelowPercent:
     Type: Number
     Default: 50
@@ -84,8 +84,8 @@ Parameters:
     Type: String
     Default: 2h
     Description: How long a plan may be idle before it is an alert.
-    AllowedPattern: '^ *0*[1-9]\d{0,4}[mhdMHD] *$'
-    ConstraintDescription: must be a duration like 15m, 4h or 7d
+    AllowedPattern: '^ *(?=[0wdhmWDHM]*[1-9])(0*\d{1,5}[wW])?(0*\d{1,5}[dD])?(0*\d{1,5}[hH])?(0*\d{1,5}[mM])? *$'
+    ConstraintDescription: must be a duration like 15m, 4h, 7d, 1w or 1h30m
   IdleCostPage:
     Type: Number
     Default: 0
@@ -101,7 +101,7 @@ Parameters:
     Type: String
     Default: 6h
     Description: How long a cluster's GPUs must be idle before an alert. It is rounded up to whole hours, and may be 30d at most.
-    AllowedPattern: '^ *0*[1-9]\d{0,4}[mhdMHD] *$'
+    AllowedPattern: '^ *(?=[0wdhmWDHM]*[1-9])(0*\d{1,5}[wW])?(0*\d{1,5}[dD])?(0*\d{1,5}[hH])?(0*\d{1,5}[mM])? *$'
     ConstraintDescription: must be a duration like 4h or 2d
   UnderusedBelowPercent:
     Type: Number
@@ -113,14 +113,14 @@ Parameters:
     Type: String
     Default: 30d
     Description: How long before the end of a plan of over 30 days to ask whether to renew it.
-    AllowedPattern: '^ *0*[1-9]\d{0,4}[mhdMHD] *$'
-    ConstraintDescription: must be a duration like 15m, 4h or 7d
+    AllowedPattern: '^ *(?=[0wdhmWDHM]*[1-9])(0*\d{1,5}[wW])?(0*\d{1,5}[dD])?(0*\d{1,5}[hH])?(0*\d{1,5}[mM])? *$'
+    ConstraintDescription: must be a duration like 15m, 4h, 7d, 1w or 1h30m
   RemindEvery:
     Type: String
     Default: 12h
     Description: How often an open critical condition is repeated.
-    AllowedPattern: '^ *0*[1-9]\d{0,4}[mhdMHD] *$'
-    ConstraintDescription: must be a duration like 15m, 4h or 7d
+    AllowedPattern: '^ *(?=[0wdhmWDHM]*[1-9])(0*\d{1,5}[wW])?(0*\d{1,5}[dD])?(0*\d{1,5}[hH])?(0*\d{1,5}[mM])? *$'
+    ConstraintDescription: must be a duration like 15m, 4h, 7d, 1w or 1h30m
   DigestSchedule:
     Type: String
     Default: cron(0 7 * * ? *)
@@ -320,9 +320,9 @@ Conditions:
   ProtectsTable: !Equals [!Ref TableDeletionProtection, "true"]
   InGovCloud: !Equals [!Ref AWS::Partition, aws-us-gov]
 
+# CodeUri is set on each function, because aws cloudformation package ignores it in Globals.
 Globals:
   Function:
-    CodeUri: functions/
     Runtime: java25
     Architectures: [!Ref Architecture]
     MemorySize: 1024
@@ -517,6 +517,7 @@ Resources:
     Type: AWS::Serverless::Function
     Properties:
       Description: Polls this account and Region, queues the other scopes, and sends the alerts.
+      CodeUri: functions/
       Handler: io.hpmon.lambda.PollHandler::handleRequest
       Role: !GetAtt PollRole.Arn
       LoggingConfig: {LogFormat: JSON, LogGroup: !Ref PollLogs}
@@ -655,6 +656,7 @@ Resources:
     Condition: HasFleet
     Properties:
       Description: Polls one other account or Region, and publishes its events.
+      CodeUri: functions/
       Handler: io.hpmon.lambda.WorkerHandler::handleRequest
       Role: !GetAtt WorkerRole.Arn
       LoggingConfig: {LogFormat: JSON, LogGroup: !Ref WorkerLogs}
@@ -777,6 +779,7 @@ Resources:
     Type: AWS::Serverless::Function
     Properties:
       Description: Records HyperPod's node health and cluster error events for the next poll to send.
+      CodeUri: functions/
       Handler: io.hpmon.lambda.EventHandler::handleRequest
       Role: !GetAtt EventRole.Arn
       LoggingConfig: {LogFormat: JSON, LogGroup: !Ref EventLogs}
@@ -862,6 +865,7 @@ Resources:
     Type: AWS::Serverless::Function
     Properties:
       Description: Sends the digest of what needs a decision, what is open and what was held back.
+      CodeUri: functions/
       Handler: io.hpmon.lambda.DigestHandler::handleRequest
       Role: !GetAtt DigestRole.Arn
       LoggingConfig: {LogFormat: JSON, LogGroup: !Ref DigestLogs}
@@ -1124,3 +1128,6 @@ Outputs:
         - !Ref DeadLettersAlarm
         - !If [HasFleet, !Ref WorkerErrorsAlarm, !Ref AWS::NoValue]
         - !If [HasFleet, !Ref ScopeBacklogAlarm, !Ref AWS::NoValue]
+  Version:
+    Description: The version of HyperPod Monitor. hpmon --version gives the version of the command line.
+    Value: "1.2.0"

@@ -4,7 +4,7 @@
   <parent>
     <groupId>io.hpmon</groupId>
     <artifactId>hpmon-parent</artifactId>
-    <version>1.0.0</version>
+    <version>1.2.0</version>
   </parent>
   <artifactId>hpmon-cli</artifactId>
   <name>HyperPod Monitor command line</name>
@@ -73,6 +73,16 @@
       <artifactId>jackson-dataformat-toml</artifactId>
       <version>2.23.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+      <version>2.5</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+      <version>1.15.0</version>
+    </dependency>
     <!-- ical4j needs SLF4J 2, and so a binding of that version. -->
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -94,6 +104,15 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource><directory>src/main/resources</directory></resource>
+      <!-- hpmon settings reads the parameters and their rules from the template itself. -->
+      <resource>
+        <directory>..</directory>
+        <includes><include>template.yaml</include></includes>
+        <targetPath>io/hpmon/cli/settings</targetPath>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>

@@ -4,7 +4,7 @@
   <parent>
     <groupId>io.hpmon</groupId>
     <artifactId>hpmon-parent</artifactId>
-    <version>1.0.0</version>
+    <version>1.2.0</version>
   </parent>
   <artifactId>hpmon-e2e</artifactId>
   <name>HyperPod Monitor end-to-end tests and benchmark</name>
@@ -50,12 +50,6 @@
         <exclusion><groupId>software.amazon.awssdk</groupId><artifactId>apache-client</artifactId></exclusion>
         <exclusion><groupId>software.amazon.awssdk</groupId><artifactId>netty-nio-client</artifactId></exclusion>
       </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.yaml</groupId>
-      <artifactId>snakeyaml</artifactId>
-      <version>2.5</version>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.github.siom79.japicmp</groupId>

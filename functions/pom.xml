@@ -4,7 +4,7 @@
   <modelVersion>4.0.0</modelVersion>
   <groupId>io.hpmon</groupId>
   <artifactId>hpmon-functions</artifactId>
-  <version>1.0.0</version>
+  <version>1.2.0</version>
   <name>HyperPod Monitor functions</name>
 
   <properties>

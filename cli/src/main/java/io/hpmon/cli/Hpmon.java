@@ -1,7 +1,10 @@
 package io.hpmon.cli;
 
 import io.hpmon.cli.check.CheckCommand;
+import io.hpmon.cli.command.HelpCommand;
+import io.hpmon.cli.command.MinutesNotes;
 import io.hpmon.cli.command.RootCommand;
+import io.hpmon.cli.command.UsageErrors;
 import io.hpmon.cli.cost.CostCommand;
 import io.hpmon.cli.cost.ForecastCommand;
 import io.hpmon.cli.demo.DemoCommand;
@@ -10,8 +13,10 @@ import io.hpmon.cli.plan.PlanCommand;
 import io.hpmon.cli.report.CalendarCommand;
 import io.hpmon.cli.report.ReportCommand;
 import io.hpmon.cli.routes.RoutesCommand;
+import io.hpmon.cli.settings.SettingsCommand;
 import io.hpmon.cli.source.Problem;
 import io.hpmon.cli.source.Times;
+import io.hpmon.cli.source.Version;
 import io.hpmon.cli.stack.AckCommand;
 import io.hpmon.cli.stack.DoctorCommand;
 import io.hpmon.cli.stack.HistoryCommand;
@@ -32,9 +37,10 @@ import picocli.CommandLine.ScopeType;
 /** The command line. Results go to standard output; progress and errors to standard error. */
 @Command(
     name = "hpmon",
-    description = "Watches SageMaker HyperPod capacity, cluster policies and quotas.",
+    description =
+        "Watches SageMaker HyperPod clusters, reserved capacity, cluster policies and quotas.",
     mixinStandardHelpOptions = true,
-    version = "hpmon 1.0.0",
+    version = "hpmon " + Version.CURRENT,
     scope = ScopeType.INHERIT,
     usageHelpAutoWidth = true,
     subcommands = {
@@ -49,10 +55,12 @@ import picocli.CommandLine.ScopeType;
       AckCommand.class,
       SilenceCommand.class,
       RoutesCommand.class,
+      SettingsCommand.class,
       ReportCommand.class,
       CalendarCommand.class,
       DoctorCommand.class,
       TestAlertCommand.class,
+      HelpCommand.class,
       AutoComplete.GenerateCompletion.class
     })
 public final class Hpmon extends RootCommand {
@@ -83,16 +91,13 @@ public final class Hpmon extends RootCommand {
             .setOut(terminal.out())
             .setErr(terminal.err())
             .setExpandAtFiles(false)
-            .setExecutionStrategy(Hpmon::execute)
+            .setExecutionStrategy(parsed -> execute(parsed, terminal))
             .setCaseInsensitiveEnumValuesAllowed(true)
             .registerConverter(Instant.class, text -> convert(Times::parse, text))
             .registerConverter(
                 Duration.class, text -> convert(value -> Stage.parse(value).lead(), text))
             .setParameterExceptionHandler(
-                (error, unused) -> {
-                  String command = error.getCommandLine().getCommandSpec().qualifiedName();
-                  return fail(terminal, error.getMessage() + ". See " + command + " --help.");
-                })
+                (error, unused) -> fail(terminal, UsageErrors.explain(error)))
             .setExecutionExceptionHandler(
                 (error, command, parsed) -> fail(terminal, Problem.explain(error)))
             .execute(args);
@@ -102,13 +107,18 @@ public final class Hpmon extends RootCommand {
         : code;
   }
 
-  /** Rejects {@code --output csv} for commands that lack it, before they change anything. */
-  private static int execute(CommandLine.ParseResult parsed) {
+  /** Rejects an output format that the command lacks, before the command changes anything. */
+  private static int execute(CommandLine.ParseResult parsed, Terminal terminal) {
     List<CommandLine> path = parsed.asCommandLineList();
+    Hpmon root = path.get(0).getCommand();
     CommandLine last = path.get(path.size() - 1);
-    if (path.get(0).<Hpmon>getCommand().csv() && !(last.getCommand() instanceof CostCommand)) {
+    if (root.csv() && !(last.getCommand() instanceof CostCommand)) {
       throw new CommandLine.ParameterException(last, "only hpmon cost has --output csv");
     }
+    if (root.yaml() && !(last.getCommand() instanceof SettingsCommand)) {
+      throw new CommandLine.ParameterException(last, "only hpmon settings has --output yaml");
+    }
+    MinutesNotes.forOptions(last.getParseResult()).forEach(note -> terminal.note("Note: " + note));
     return new CommandLine.RunLast().execute(parsed);
   }
 

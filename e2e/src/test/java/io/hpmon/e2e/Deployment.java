@@ -56,7 +56,7 @@ public final class Deployment implements AutoCloseable {
                 template.refs.put(
                     id, SQS.createQueue(request -> request.queueName(name + id)).queueUrl()));
     template.ofType("AWS::CloudWatch::Alarm").forEach(this::createAlarm);
-    createStack();
+    createStack(template.outputs());
     sageMaker =
         SandboxServer.start(
             new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), () -> account);
@@ -166,13 +166,24 @@ public final class Deployment implements AutoCloseable {
                 .threshold(Double.valueOf(alarm.text("Threshold"))));
   }
 
+  /** Makes the stack again with another value for one output. Its resources stay. */
+  void replaceOutput(String key, String value) {
+    try (CloudFormationClient cloudFormation =
+        Moto.client(CloudFormationClient.builder()).build()) {
+      cloudFormation.deleteStack(request -> request.stackName(name));
+    }
+    var outputs = new HashMap<>(template.outputs());
+    outputs.put(key, value);
+    createStack(outputs);
+  }
+
   /** moto cannot run the SAM transform, so its stack has only the parameters and outputs. */
-  private void createStack() {
+  private void createStack(Map<String, String> values) {
     var parameters = new HashMap<String, Object>();
     template.parameters.forEach(
         (key, value) -> parameters.put(key, Map.of("Type", "String", "Default", value)));
     var outputs = new HashMap<String, Object>();
-    template.outputs().forEach((key, value) -> outputs.put(key, Map.of("Value", value)));
+    values.forEach((key, value) -> outputs.put(key, Map.of("Value", value)));
     try (CloudFormationClient cloudFormation =
         Moto.client(CloudFormationClient.builder()).build()) {
       cloudFormation.createStack(

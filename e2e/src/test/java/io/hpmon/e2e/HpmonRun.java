@@ -72,6 +72,10 @@ public record HpmonRun(int code, String out, String err) {
 
   void failedWith(String cause) {
     assertThat(code).isEqualTo(3);
-    assertThat(err.lines()).singleElement().asString().startsWith("hpmon: ").contains(cause);
+    assertThat(err.lines().filter(line -> !line.matches("Stack \\S+ in \\S+")))
+        .singleElement()
+        .asString()
+        .startsWith("hpmon: ")
+        .contains(cause);
   }
 }

@@ -49,7 +49,8 @@ class StackCommandsIT {
     stack.poll();
     assertThat(hpmon("status").ok())
         .contains("Cluster policy research failed to update", "128 H100 GPUs", "JST", "workers")
-        .doesNotContain("\033");
+        .doesNotContain("\033")
+        .endsWith("\n3 open conditions: 2 critical, 1 warning.\n");
     Document status = json("status");
     assertThat(status.children("conditions"))
         .extracting(entry -> entry.text("severity"))
@@ -143,6 +144,7 @@ class StackCommandsIT {
         .hasSize(3)
         .filteredOn(entry -> entry.text("Message").contains("\"silenced\":true"))
         .hasSize(1);
+    assertThat(hpmon("status").ok()).endsWith("2 critical, 1 warning (1 silenced).\n");
     hpmon("silence remove " + id).ok();
     hpmon("silence remove " + id).failedWith("there is no silence " + id);
     stack.poll();
@@ -170,8 +172,11 @@ class StackCommandsIT {
         Stream.of("EventTopic", "AlertTopic", "ChatTopic", "AlarmTopic")
             .map(topic -> stack.subscribe(topic, null))
             .toList();
-    assertThat(hpmon("doctor").ok()).contains("The first poll is still to come");
-    assertThat(hpmon("status").err()).contains("has not polled yet");
+    assertThat(hpmon("doctor").ok()).contains("The stack has not polled yet");
+    HpmonRun beforeAnyPoll = hpmon("status");
+    assertThat(beforeAnyPoll.err()).contains("has not polled yet");
+    assertThat(beforeAnyPoll.out())
+        .endsWith("Nothing is open. There is no recent poll: run hpmon doctor.\n");
     stack.account = new AccountBuilder(Template.HOME).account;
     hpmon("test-alert --severity warning").ok();
     stack.poll();
@@ -181,6 +186,30 @@ class StackCommandsIT {
         .extracting(inbox -> inbox.get().size())
         .containsExactly(1, 1, 0);
     assertThat(hpmon("doctor").ok()).doesNotContain("problem");
+  }
+
+  @Test
+  void everyCommandOnAStackNamesItAndItsRegion() throws Exception {
+    for (String command :
+        List.of(
+            "status",
+            "history",
+            "cost",
+            "forecast",
+            "plan llm",
+            "report",
+            "calendar",
+            "doctor",
+            "settings",
+            "silence list",
+            "silence add --type node.* --for 1w --reason x",
+            "ack prod --reason x",
+            "test-alert")) {
+      assertThat(hpmon(command).err().lines())
+          .as(command)
+          .first()
+          .isEqualTo("Stack " + stack.name + " in us-west-2");
+    }
   }
 
   @Test

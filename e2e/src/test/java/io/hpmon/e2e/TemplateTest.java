@@ -2,6 +2,7 @@ package io.hpmon.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hpmon.cli.source.Version;
 import io.hpmon.delivery.Courier;
 import io.hpmon.lambda.Settings;
 import io.hpmon.model.read.AwsOperation;
@@ -97,6 +98,18 @@ class TemplateTest {
   }
 
   @Test
+  void theStackTheCommandLineAndThePomsHaveOneVersion() throws IOException {
+    assertThat(defaults.outputs()).containsEntry("Version", Version.CURRENT);
+    for (String module : List.of(".", "functions", "cli", "e2e")) {
+      assertThat(Files.readAllLines(Template.ROOT.resolve(module).resolve("pom.xml")))
+          .filteredOn(line -> line.contains("<version>"))
+          .first()
+          .asString()
+          .contains(">" + Version.CURRENT + "<");
+    }
+  }
+
+  @Test
   void envFilesSetOnlyVariablesThatTheTemplateDeclares() throws IOException {
     for (String file : List.of("sandbox", "deployed")) {
       String json = Files.readString(Template.ROOT.resolve("events/env/" + file + ".json"));
@@ -183,6 +196,14 @@ class TemplateTest {
         "ExpiryWarnings|0m|false",
         "StuckAfter|90M|true",
         "StuckAfter|30|false",
+        "StuckAfter|1h30m|true",
+        "StuckAfter|1h0m|true",
+        "StuckAfter|0h0m|false",
+        "StuckAfter|30m1h|false",
+        "StuckAfter|''|false",
+        "ExpiryWarnings|1w,1d12h,15m|true",
+        "ExpiryWarnings|7d,|true",
+        "ExpiryWarnings|0m,1h|false",
         "Regions|us-east-1, us-gov-west-1|true",
         "Regions|oregon|false",
         "Accounts|organization|true",

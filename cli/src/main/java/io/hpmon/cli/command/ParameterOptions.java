@@ -34,7 +34,7 @@ public final class ParameterOptions {
   @Option(
       names = "--parameter",
       paramLabel = "NAME=VALUE",
-      description = "A stack parameter that the rules go by, such as TimeZone=Europe/Berlin.")
+      description = "A value for one of the stack's parameters, such as TimeZone=Europe/Berlin.")
   private Map<String, String> given = new LinkedHashMap<>();
 
   boolean anyGiven() {
@@ -55,7 +55,12 @@ public final class ParameterOptions {
     for (String name : given.keySet()) {
       if (!NAMES.contains(name)) {
         throw new Problem(
-            "--parameter does not take " + name + ": use one of " + String.join(", ", NAMES));
+            "--parameter does not take "
+                + name
+                + "."
+                + Spelling.suggestion(name, NAMES)
+                + " It takes "
+                + String.join(", ", NAMES));
       }
     }
     var all = new LinkedHashMap<>(given);

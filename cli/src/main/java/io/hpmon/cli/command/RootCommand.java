@@ -2,8 +2,10 @@ package io.hpmon.cli.command;
 
 import io.hpmon.Internal;
 import io.hpmon.cli.source.AwsSession;
+import io.hpmon.cli.source.DeployedStack;
 import io.hpmon.cli.source.SamConfig;
 import io.hpmon.cli.view.Terminal;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
@@ -17,7 +19,8 @@ public abstract class RootCommand {
   private enum OutputFormat {
     text,
     json,
-    csv
+    csv,
+    yaml
   }
 
   @Option(
@@ -35,10 +38,24 @@ public abstract class RootCommand {
   private @Nullable String region;
 
   @Option(
+      names = "--config-env",
+      scope = ScopeType.INHERIT,
+      paramLabel = "NAME",
+      description = "Take the stack, Region and profile from this environment of samconfig.toml.")
+  private @Nullable String configEnv;
+
+  @Option(
+      names = "--config-file",
+      scope = ScopeType.INHERIT,
+      paramLabel = "FILE",
+      description = "Read this TOML file instead of samconfig.toml.")
+  private @Nullable Path configFile;
+
+  @Option(
       names = "--output",
       scope = ScopeType.INHERIT,
       paramLabel = "FORMAT",
-      description = "text (the default) or json; for cost also csv.")
+      description = "text (the default) or json. cost also has csv, and settings has yaml.")
   private OutputFormat output = OutputFormat.text;
 
   final Terminal terminal;
@@ -55,7 +72,25 @@ public abstract class RootCommand {
     return output == OutputFormat.json;
   }
 
+  public boolean yaml() {
+    return output == OutputFormat.yaml;
+  }
+
+  /** Whether the user named an environment or a file of SAM's, and so the stack that it deploys. */
+  public boolean namesSamConfig() {
+    return configEnv != null || configFile != null;
+  }
+
+  /** Finds the stack with this name, or else the configured one, and tells the user which it is. */
+  public DeployedStack stack(@Nullable String name) {
+    AwsSession aws = aws();
+    DeployedStack stack =
+        DeployedStack.find(aws, name != null ? name : aws.samConfig().stackName());
+    terminal.note("Stack " + stack.name() + " in " + aws.region());
+    return stack;
+  }
+
   public AwsSession aws() {
-    return new AwsSession(profile, region, SamConfig.find());
+    return new AwsSession(profile, region, SamConfig.find(configFile, configEnv));
   }
 }

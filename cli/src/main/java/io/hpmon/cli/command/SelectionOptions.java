@@ -11,7 +11,7 @@ public final class SelectionOptions {
   @Option(
       names = "--team",
       paramLabel = "NAME",
-      description = "Only this team: its quotas, their clusters, and the plans that they draw on.")
+      description = "Only this team: its quotas, their clusters, and the plans that they use.")
   private @Nullable String team;
 
   @Option(

@@ -1,21 +1,21 @@
 package io.hpmon.cli.command;
 
 import io.hpmon.Internal;
-import io.hpmon.cli.source.AwsSession;
 import io.hpmon.cli.source.DeployedStack;
+import io.hpmon.cli.source.SamConfig;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Which deployed stack a command works on. */
 @Internal
 public final class StackOption {
-  private static final String DEFAULT_NAME = "hyperpod-monitor";
-
   @Option(
-      names = "--stack",
+      names = {"--stack", "--stack-name"},
       paramLabel = "NAME",
       description =
-          "The deployed stack (default: that of samconfig.toml, or " + DEFAULT_NAME + ").")
+          "The deployed stack (default: the one in samconfig.toml, or "
+              + SamConfig.DEFAULT_STACK
+              + ").")
   private @Nullable String name;
 
   public boolean given() {
@@ -23,8 +23,6 @@ public final class StackOption {
   }
 
   public DeployedStack find(RootCommand root) {
-    AwsSession aws = root.aws();
-    return DeployedStack.find(
-        aws, name != null ? name : aws.samConfig().stackName().orElse(DEFAULT_NAME));
+    return root.stack(name);
   }
 }

@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.YearMonth;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.List;
@@ -131,11 +132,12 @@ public final class CostCommand extends LedgerCommand {
   }
 
   private YearMonth month(Instant now) {
-    if (month != null && !month.strip().matches("\\d{4}-(0[1-9]|1[0-2])")) {
+    if (month == null) {
+      return YearMonth.from(now.atZone(ZoneOffset.UTC));
+    }
+    if (!month.strip().matches("\\d{4}-(0?[1-9]|1[0-2])")) {
       throw new Problem("--month '" + month + "' is not a month: write it like 2027-03");
     }
-    return month == null
-        ? YearMonth.from(now.atZone(ZoneOffset.UTC))
-        : YearMonth.parse(month.strip());
+    return YearMonth.parse(month.strip(), DateTimeFormatter.ofPattern("uuuu-M", Locale.ROOT));
   }
 }

@@ -25,7 +25,7 @@ import picocli.CommandLine.Option;
 /** A command that makes one file from a stack, the live account, saved files or the demo. */
 abstract class DocumentCommand extends Subcommand {
   @Option(
-      names = "--stack",
+      names = {"--stack", "--stack-name"},
       paramLabel = "NAME",
       description = "Use what this deployed stack knows.")
   private @Nullable String stack;
@@ -73,12 +73,12 @@ abstract class DocumentCommand extends Subcommand {
     if (Collections.frequency(List.of(stack != null, demo, account.readsSavedFiles()), true) > 1) {
       throw new Problem("choose one of --stack, --from and --demo");
     }
-    if (stack != null) {
+    if (stack != null || (root().namesSamConfig() && !demo && !account.readsSavedFiles())) {
       if (account.setsTimeOrParameters()) {
         throw new Problem(
             "--at and --parameter do not go with --stack, which has its own time and parameters");
       }
-      DeployedStack deployed = DeployedStack.find(root().aws(), stack);
+      DeployedStack deployed = root().stack(stack);
       Observation observation = deployed.observe(Time.SYSTEM.now(), terminal()::progress);
       noteUnreadableItems(deployed);
       return observation;

@@ -4,7 +4,9 @@ import io.hpmon.Internal;
 import io.hpmon.aws.Clients;
 import io.hpmon.aws.Errors;
 import io.hpmon.model.Scope;
+import io.hpmon.model.Text;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +26,8 @@ import software.amazon.awssdk.services.sts.model.GetCallerIdentityResponse;
  */
 public final class AwsSession {
   private static final Duration CALL_TIMEOUT = Duration.ofSeconds(20);
+  private static final String HOW_TO_SIGN_IN =
+      "sign in with aws configure or aws sso login, or give --profile";
 
   private final String region;
   private final Clients clients;
@@ -39,21 +43,26 @@ public final class AwsSession {
   public AwsSession(
       @Nullable String profileFlag, @Nullable String regionOption, SamConfig samConfig) {
     this.samConfig = samConfig;
-    boolean userChoseCredentials =
-        firstNonBlank(profileFlag, System.getenv("AWS_PROFILE"), System.getenv("AWS_ACCESS_KEY_ID"))
-            .isPresent();
-    String profileOption = userChoseCredentials ? profileFlag : samConfig.profile().orElse(null);
+    // As in SAM, an environment that a flag names wins over the environment variables.
+    boolean configFirst = samConfig.namedByUser();
+    boolean profileFromConfig =
+        firstNonBlank(profileFlag).isEmpty()
+            && (configFirst
+                || firstNonBlank(System.getenv("AWS_PROFILE"), System.getenv("AWS_ACCESS_KEY_ID"))
+                    .isEmpty());
+    String profileOption = profileFromConfig ? samConfig.profile().orElse(null) : profileFlag;
     String name = firstNonBlank(profileOption, System.getenv("AWS_PROFILE")).orElse("default");
     Optional<Profile> profile = ProfileFile.defaultProfileFile().profile(name);
     if (profileOption != null && profile.isEmpty()) {
-      String origin = userChoseCredentials ? "" : ", which samconfig.toml names";
-      throw new Problem(
-          "there is no AWS profile " + name + origin + ": aws configure list-profiles shows them");
+      throw noSuchProfile(name + (profileFromConfig ? ", which samconfig.toml names" : ""));
     }
-    AwsCredentialsProvider credentials = credentials(profileOption, name);
+    AwsCredentialsProvider credentials = credentials(profileOption, name, profile);
     region =
-        firstNonBlank(
-                regionOption, System.getenv("AWS_REGION"), System.getenv("AWS_DEFAULT_REGION"))
+        firstNonBlank(regionOption)
+            .or(() -> configFirst ? samConfig.region() : Optional.empty())
+            .or(
+                () ->
+                    firstNonBlank(System.getenv("AWS_REGION"), System.getenv("AWS_DEFAULT_REGION")))
             .or(samConfig::region)
             .or(() -> profile.flatMap(found -> found.property("region")))
             .orElseThrow(
@@ -92,21 +101,64 @@ public final class AwsSession {
    * Resolves the credentials now, so that missing ones give one clear error instead of failed
    * reads.
    */
-  private static AwsCredentialsProvider credentials(@Nullable String profileOption, String name) {
-    AwsCredentialsProvider provider =
-        profileOption == null
-            ? DefaultCredentialsProvider.builder().build()
-            : ProfileCredentialsProvider.create(name);
+  private static AwsCredentialsProvider credentials(
+      @Nullable String profileOption, String name, Optional<Profile> profile) {
+    if (profileOption != null) {
+      return profileCredentials(profile.orElseThrow());
+    }
     try {
+      AwsCredentialsProvider chain = DefaultCredentialsProvider.builder().build();
+      chain.resolveCredentials();
+      return chain;
+    } catch (SdkException nothingInTheChain) {
+      // The chain's error lists every source that it tried. The profile's own error has the cause.
+      if (profile.filter(AwsSession::hasCredentials).isPresent()) {
+        return profileCredentials(profile.get());
+      }
+      throw name.equals("default") || profile.isPresent()
+          ? new Problem("no AWS credentials were found: " + HOW_TO_SIGN_IN)
+          : noSuchProfile(name + ", which AWS_PROFILE names");
+    }
+  }
+
+  private static boolean hasCredentials(Profile profile) {
+    return Stream.of(
+            "aws_access_key_id",
+            "credential_process",
+            "login_session",
+            "role_arn",
+            "sso_session",
+            "sso_start_url")
+        .anyMatch(profile.properties()::containsKey);
+  }
+
+  private static AwsCredentialsProvider profileCredentials(Profile profile) {
+    if (!hasCredentials(profile)) {
+      throw new Problem("the profile " + profile.name() + " has no credentials: " + HOW_TO_SIGN_IN);
+    }
+    try {
+      AwsCredentialsProvider provider = ProfileCredentialsProvider.create(profile.name());
       provider.resolveCredentials();
       return provider;
-    } catch (SdkException e) {
-      String cause =
-          profileOption == null
-              ? "no AWS credentials were found"
-              : "the profile " + name + " gave no credentials (" + Errors.describe(e) + ")";
-      throw new Problem(cause + ": sign in with aws configure or aws sso login, or give --profile");
+    } catch (RuntimeException e) {
+      // For an SSO token that is missing, the SDK throws an UncheckedIOException.
+      if (profile.property("sso_session").or(() -> profile.property("sso_start_url")).isPresent()) {
+        throw new Problem(
+            "the SSO profile %s is not signed in, or its session has expired: run %s (%s)"
+                .formatted(
+                    profile.name(),
+                    Text.command(List.of("aws", "sso", "login", "--profile", profile.name())),
+                    Errors.describe(e)));
+      }
+      throw new Problem(
+          "the profile %s gave no credentials (%s): %s"
+              .formatted(profile.name(), Errors.describe(e), HOW_TO_SIGN_IN));
     }
+  }
+
+  private static Problem noSuchProfile(String name) {
+    return new Problem(
+        "there is no AWS profile " + name + ": aws configure list-profiles shows them");
   }
 
   private static Optional<String> firstNonBlank(@Nullable String... candidates) {

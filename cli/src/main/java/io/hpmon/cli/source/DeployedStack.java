@@ -39,6 +39,7 @@ import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
  * A deployed monitor, found through its CloudFormation outputs.
  *
  * @param settings the settings in effect, in which each of {@code badSettings} has its default
+ * @param parameters the stack's parameters, exactly as CloudFormation has them
  */
 public record DeployedStack(
     AwsSession aws,
@@ -47,7 +48,8 @@ public record DeployedStack(
     Map<String, String> outputs,
     Settings settings,
     Store store,
-    List<BadSetting> badSettings) {
+    List<BadSetting> badSettings,
+    Map<String, String> parameters) {
   private static final int PARALLEL_READS = 8;
   private static final int SCOPES_PER_PROGRESS_NOTE = 25;
   private static final int PAGES_PER_PROGRESS_NOTE = 500;
@@ -65,6 +67,17 @@ public record DeployedStack(
     this(aws, name, home, outputs, settings, store, List.of());
   }
 
+  public DeployedStack(
+      AwsSession aws,
+      String name,
+      Scope home,
+      Map<String, String> outputs,
+      Settings settings,
+      Store store,
+      List<BadSetting> badSettings) {
+    this(aws, name, home, outputs, settings, store, badSettings, Map.of());
+  }
+
   public static DeployedStack find(AwsSession aws, String name) {
     Stack stack = describe(aws, name);
     var outputs = new HashMap<String, String>();
@@ -77,7 +90,7 @@ public record DeployedStack(
     Scope home = Scope.ofArn(outputs.getOrDefault("EventTopicArn", "")).orElse(null);
     if (table == null || home == null) {
       throw new Problem(
-          "the stack %s (%s) lacks the outputs of a HyperPod Monitor"
+          "the stack %s (%s) does not have the outputs of a HyperPod Monitor"
                   .formatted(name, stack.stackStatusAsString())
               + ": check --stack, or wait for its deploy to end");
     }
@@ -86,7 +99,7 @@ public record DeployedStack(
     Settings settings = given.without(bad);
     DynamoDbClient dynamoDb = aws.clients().dynamoDb();
     var store = new DynamoStore(() -> dynamoDb, table, settings.historyLifetime());
-    return new DeployedStack(aws, name, home, outputs, settings, store, bad);
+    return new DeployedStack(aws, name, home, outputs, settings, store, bad, parameters);
   }
 
   /** One line about the stored items that could not be read so far, if there are any. */
@@ -181,7 +194,8 @@ public record DeployedStack(
               int count = done.incrementAndGet();
               if (count % SCOPES_PER_PROGRESS_NOTE == 0) {
                 progress.accept(
-                    "Read the " + what + " of " + count + " of " + scopes.size() + " scopes...");
+                    "Read the %s of %d of %d account-Region pairs..."
+                        .formatted(what, count, scopes.size()));
               }
               return result;
             });

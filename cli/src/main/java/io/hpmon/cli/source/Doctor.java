@@ -12,7 +12,6 @@ import io.hpmon.model.ScopeHead;
 import io.hpmon.model.ScopeState;
 import io.hpmon.model.Thresholds;
 import io.hpmon.model.Words;
-import io.hpmon.model.health.BadSetting;
 import io.hpmon.model.health.LookupStatus;
 import io.hpmon.model.health.RouteStatus;
 import io.hpmon.model.read.AwsOperation;
@@ -73,20 +72,10 @@ public final class Doctor {
           new RouteChecks(routes, waiting, observation.states(), observation.now()).checks());
     }
     checks.addAll(SubscriberChecks.of(stack, !routes.isEmpty()));
-    if (stack.aws().samConfig().overridesParametersOf(stack.name())) {
-      checks.add(
-          new Check(
-              "samconfig.toml",
-              Verdict.NOTE,
-              "Each sam deploy sends its parameter_overrides again, which undoes later settings."
-                  + " Delete that line: the stack keeps its values."));
-    }
     checks.addAll(deniedLookups());
     checks.addAll(new GpuChecks(observation).checks());
     checks.addAll(setupMistakes());
-    for (BadSetting bad : stack.badSettings()) {
-      checks.add(new Check("Settings", Verdict.PROBLEM, bad.error() + ". The default is used."));
-    }
+    checks.addAll(new SettingsChecks(stack).checks());
     stack
         .unreadableItemsNote()
         .ifPresent(note -> checks.add(new Check("Table", Verdict.NOTE, note)));
@@ -100,7 +89,7 @@ public final class Doctor {
       return new Check(
           "Last poll",
           Verdict.NOTE,
-          "The first poll is still to come, within "
+          "The stack has not polled yet. The first poll comes within "
               + Words.span(stack.settings().pollInterval())
               + " of the deploy.");
     }
@@ -110,10 +99,10 @@ public final class Doctor {
             .map(head -> head.scope().id() + " (" + ago(head.polledAt()) + ")")
             .toList();
     if (late.isEmpty()) {
-      String scopes = Words.count(heads.size(), "scope");
+      String scopes = Words.count(heads.size(), "account-Region pair");
       return new Check("Last poll", Verdict.OK, ago(heads.get(0).polledAt()) + ", " + scopes);
     }
-    String remedy = "Read the function's log, and check that its schedule is enabled.";
+    String remedy = "Read PollFunction's log, and check that its schedule is enabled.";
     return new Check("Last poll", Verdict.PROBLEM, "Overdue: " + Words.list(late) + ". " + remedy);
   }
 
@@ -121,11 +110,11 @@ public final class Doctor {
     List<Finding> blind =
         observation.openFindings().filter(open -> open.type() == AlertType.MONITOR_BLIND).toList();
     if (blind.isEmpty()) {
-      return new Check("Reading", Verdict.OK, "No scope is blind");
+      return new Check("Reading", Verdict.OK, "Every watched account and Region can be read");
     }
     String scopes = Words.list(blind.stream().map(Finding::subject).toList());
     String remedy = blind.get(0).nextSteps().get(0);
-    return new Check("Reading", Verdict.PROBLEM, "Blind: " + scopes + ". " + remedy);
+    return new Check("Reading", Verdict.PROBLEM, "Cannot read " + scopes + ". " + remedy);
   }
 
   private List<Check> setupMistakes() {
@@ -184,7 +173,7 @@ public final class Doctor {
         .filter(kind -> kind.listOperation().equals(operation))
         .findFirst()
         .map(kind -> kind.noun() + "s are not watched")
-        .orElse("alerts lack detail");
+        .orElse("alerts have less detail");
   }
 
   /** Leaves out routes, which {@link RouteChecks} covers. */
@@ -224,7 +213,7 @@ public final class Doctor {
     return count == 0
         ? new Check("Silences", Verdict.OK, "None")
         : new Check(
-            "Silences", Verdict.NOTE, count + " in force or to come: see hpmon silence list");
+            "Silences", Verdict.NOTE, count + " active or scheduled: see hpmon silence list");
   }
 
   private Check alarms() {

@@ -1,14 +1,19 @@
 package io.hpmon.cli.source;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.dataformat.toml.TomlMapper;
 import io.hpmon.Internal;
 import io.hpmon.cli.source.saved.SavedFile;
+import io.hpmon.model.Words;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -17,7 +22,25 @@ import org.jspecify.annotations.Nullable;
 /** What {@code sam deploy} takes from samconfig.toml, so that hpmon looks where it deployed. */
 @Internal
 public final class SamConfig {
-  static final SamConfig NONE = new SamConfig(null);
+  public static final String DEFAULT_STACK = "hyperpod-monitor";
+  private static final String DEFAULT_ENVIRONMENT = "default";
+
+  static final SamConfig NONE = new SamConfig(null, DEFAULT_ENVIRONMENT, false);
+
+  /** One environment of the file. As in SAM, it inherits nothing from the default environment. */
+  record Environment(String name, JsonNode tables) {
+    Optional<JsonNode> value(String key) {
+      return Stream.of("deploy", "global")
+          .map(command -> tables.path(command).path("parameters").get(key))
+          .filter(Objects::nonNull)
+          .filter(value -> !value.isTextual() || !value.asText().isBlank())
+          .findFirst();
+    }
+
+    Optional<String> text(String key) {
+      return value(key).map(JsonNode::asText);
+    }
+  }
 
   /**
    * The file is parsed only when a setting is needed, so a broken file does not stop a command that
@@ -25,18 +48,34 @@ public final class SamConfig {
    */
   private final @Nullable Path file;
 
-  SamConfig(@Nullable Path file) {
+  private final String environmentName;
+  private final boolean namedByUser;
+
+  private SamConfig(@Nullable Path file, String environmentName, boolean namedByUser) {
     this.file = file;
+    this.environmentName = environmentName;
+    this.namedByUser = namedByUser;
   }
 
-  /** Looks in the working folder, and then in the checkout that bin/hpmon runs from. */
-  public static SamConfig find() {
-    return Stream.of("", System.getProperty("hpmon.home", ""))
-        .map(folder -> Path.of(folder, "samconfig.toml"))
-        .filter(Files::isRegularFile)
-        .findFirst()
-        .map(SamConfig::new)
-        .orElse(NONE);
+  /** Unless a file is given, looks in the working folder, and then in the folder of hpmon. */
+  public static SamConfig find(@Nullable Path givenFile, @Nullable String givenEnvironment) {
+    Path file =
+        givenFile != null
+            ? givenFile
+            : Stream.of("", System.getProperty("hpmon.home", ""))
+                .map(folder -> Path.of(folder, "samconfig.toml"))
+                .filter(Files::isRegularFile)
+                .findFirst()
+                .orElse(null);
+    return new SamConfig(
+        file,
+        requireNonNullElse(givenEnvironment, DEFAULT_ENVIRONMENT),
+        givenFile != null || givenEnvironment != null);
+  }
+
+  /** Whether a flag named the file or the environment. Their values then count as flags do. */
+  boolean namedByUser() {
+    return namedByUser;
   }
 
   /** Text such as ", or /app/samconfig.toml", to end an error message that lists what to check. */
@@ -44,37 +83,50 @@ public final class SamConfig {
     return file == null ? "" : ", or " + file.toAbsolutePath();
   }
 
-  public Optional<String> stackName() {
-    return text("stack_name");
+  /** Another environment never gets the default name, which would be that of another stack. */
+  public String stackName() {
+    Optional<String> name = environment().text("stack_name");
+    if (name.isEmpty() && !environmentName.equals(DEFAULT_ENVIRONMENT)) {
+      throw new Problem(
+          "the environment %s of %s has no stack_name: add one, or give --stack"
+              .formatted(environmentName, file));
+    }
+    return name.orElse(DEFAULT_STACK);
   }
 
   Optional<String> region() {
-    return text("region");
+    return environment().text("region");
   }
 
   Optional<String> profile() {
-    return text("profile");
+    return environment().text("profile");
   }
 
-  boolean overridesParametersOf(String stack) {
-    try {
-      return stackName().filter(stack::equals).isPresent()
-          && values("parameter_overrides").findAny().isPresent();
-    } catch (Problem unreadable) {
-      // sam deploy cannot read this file either, so it cannot override any parameter.
-      return false;
+  List<Environment> environments() {
+    JsonNode root = file == null ? MissingNode.getInstance() : parse(file);
+    return root.propertyStream()
+        .filter(entry -> entry.getValue().isObject())
+        .sorted(Map.Entry.comparingByKey())
+        .map(entry -> new Environment(entry.getKey(), entry.getValue()))
+        .toList();
+  }
+
+  private Environment environment() {
+    List<Environment> all = environments();
+    Optional<Environment> found =
+        all.stream().filter(one -> one.name().equals(environmentName)).findFirst();
+    if (found.isPresent() || environmentName.equals(DEFAULT_ENVIRONMENT)) {
+      return found.orElse(new Environment(environmentName, MissingNode.getInstance()));
     }
-  }
-
-  private Optional<String> text(String key) {
-    return values(key).map(JsonNode::asText).filter(text -> !text.isBlank()).findFirst();
-  }
-
-  private Stream<JsonNode> values(String key) {
-    JsonNode environment = file == null ? MissingNode.getInstance() : parse(file).path("default");
-    return Stream.of("deploy", "global")
-        .map(command -> environment.path(command).path("parameters").get(key))
-        .filter(Objects::nonNull);
+    if (file == null) {
+      throw new Problem(
+          "--config-env %s needs a samconfig.toml, and this folder has none: give --config-file"
+              .formatted(environmentName));
+    }
+    List<String> names = all.stream().map(Environment::name).toList();
+    throw new Problem(
+        "%s has no environment %s. It has %s."
+            .formatted(file, environmentName, names.isEmpty() ? "none" : Words.list(names)));
   }
 
   private static JsonNode parse(Path file) {

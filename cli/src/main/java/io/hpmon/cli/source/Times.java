@@ -23,7 +23,7 @@ public final class Times {
   @Internal
   public static Instant parseOption(String name, String text, Instant now) {
     try {
-      return text.strip().matches("\\d+[A-Za-z]")
+      return text.strip().matches("\\d[\\dwdhmWDHM]*[A-Za-z]")
           ? now.minus(Stage.parse(text).lead())
           : parse(text);
     } catch (IllegalArgumentException e) {

@@ -16,7 +16,7 @@ import picocli.CommandLine.Command;
 @Command(
     name = "doctor",
     description = "Check whether an alert would reach anyone.",
-    footer = "%nExits 0 if it would, and 1 if something needs mending.")
+    footer = "%nExits 0 if it would, and 1 if something must be fixed.")
 @Internal
 public final class DoctorCommand extends StackCommand {
   @Override
@@ -38,7 +38,7 @@ public final class DoctorCommand extends StackCommand {
           // Commands are printed below the table, because a wrapped command cannot be pasted.
           for (Doctor.Check check : checks) {
             if (check.command() != null) {
-              terminal().lines("To mend " + check.name() + ":\n" + check.command() + "\n");
+              terminal().lines("To fix " + check.name() + ":\n" + check.command() + "\n");
             }
           }
         });

@@ -4,8 +4,10 @@ import io.hpmon.Internal;
 import io.hpmon.cli.command.SelectionOptions;
 import io.hpmon.cli.source.DeployedStack;
 import io.hpmon.cli.source.Observation;
+import io.hpmon.cli.view.StatusSummary;
 import io.hpmon.cli.view.Views;
 import io.hpmon.delivery.Envelope;
+import io.hpmon.model.Alert;
 import io.hpmon.poll.DigestWriter;
 import java.time.Instant;
 import java.util.List;
@@ -22,20 +24,27 @@ public final class StatusCommand extends StackCommand {
     Observation observation = stack.observe(now, terminal()::progress);
     if (observation.states().get(0).head().polledAt() == null) {
       terminal()
-          .note("Note: the stack has not polled yet, so it knows of nothing. See hpmon doctor.");
+          .note("Note: the stack has not polled yet, so it has nothing to show. See hpmon doctor.");
     }
     Observation shown = observation.only(only.selection());
     var views = new Views(shown);
-    List<Envelope> held = stack.monitorStore().held(DigestWriter.MOST);
+    List<Alert> held =
+        stack.monitorStore().held(DigestWriter.MOST).stream()
+            .map(Envelope::alert)
+            .filter(shown::shows)
+            .toList();
     printTables(
         List.of(
             views.scopes(),
             views.conditions(),
-            views.held(held.stream().map(Envelope::alert).filter(shown::shows).toList()),
+            views.held(held),
             views.blocks(),
             views.usage(),
             views.governed(),
             views.clusters()));
+    if (!root().json()) {
+      terminal().line("", StatusSummary.of(shown, held.size()));
+    }
     return 0;
   }
 }
