@@ -53,7 +53,7 @@ final class ScopeBench {
     usual
         .plus(ListingBench.extra(WITH_EC2).dividedBy(ListingBench.MINUTES))
         .plus(GpuReadBench.extra(WITH_EC2).dividedBy(GpuReadBench.MINUTES))
-        .printMonth("One scope", 6, 1000);
+        .printMonth("One typical account", 6, 1000);
   }
 
   /**

@@ -64,14 +64,14 @@ final class StormBench {
       cloud.refused = "EventTopic";
       measureNewFailure("EventTopic refuses everything");
       sendNodeEvents(events, round);
-      Measurement measurement = measureNewFailure("1,500 node events, just come");
+      Measurement measurement = measureNewFailure("1,500 new node events");
       storm = round == 0 ? measurement : storm;
       cloud.refused = null;
       measureNewFailure("1,500 alerts that wait for EventTopic");
     }
     waits.remove("");
     System.out.println(
-        "| Ahead of a fresh critical alert | Seconds to its mail | To its page |\n|---|--:|--:|");
+        "| Other work | Seconds until the mail | Seconds until the page |\n|---|--:|--:|");
     waits.forEach(
         (ahead, times) ->
             System.out.printf(
