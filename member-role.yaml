@@ -28,7 +28,7 @@ Parameters:
   MemberRoleName:
     Type: String
     Default: HyperPodMonitorReader
-    Description: The same as the monitor's MemberRoleName.
+    Description: The name of the role. It must be the same as the MemberRoleName of the monitor's stack.
     AllowedPattern: '^[\w+=,.@-]{1,64}$'
     ConstraintDescription: must be an IAM role name
   PermissionsBoundaryArn:

@@ -5,7 +5,7 @@ Description: HyperPod Monitor. Alerts on expiring or idle reserved capacity, and
 Metadata:
   AWS::CloudFormation::Interface:
     ParameterGroups:
-      - Label: {default: Who is told}
+      - Label: {default: Who gets alerts}
         Parameters: [AlertEmail, EmailSeverity, RoutesSecretArn, DigestSchedule, Triage, TimeZone]
       - Label: {default: When to alert}
         Parameters: [ExpiryWarnings, RenewalWarning, StartWarnings, StuckAfter, OutagePercent, OutageAfter, IdleBelowPercent, IdleAfter, IdleCostPage, GpuIdleBelowPercent, GpuIdleAfter, UnderusedBelowPercent, RemindEvery]
@@ -26,7 +26,7 @@ Parameters:
   AlertEmail:
     Type: String
     Default: ""
-    Description: An address for alerts and alarms. It must confirm two subscriptions, one for each.
+    Description: A mail address for alerts and alarms. Its owner must confirm two subscriptions, one for alerts and one for alarms.
     AllowedPattern: '^$|^[^@\s,]+@[^@\s,]+\.[^@\s,]+$'
     ConstraintDescription: must be one e-mail address, or empty
   EmailSeverity:
@@ -47,25 +47,25 @@ Parameters:
   ExpiryWarnings:
     Type: String
     Default: 7d,3d,24h,4h,1h,15m
-    Description: How long before AWS starts terminating a block's instances to warn.
+    Description: When to warn that reserved capacity ends. For example, 7d warns 7 days before AWS starts terminating the instances.
     AllowedPattern: '^[ ,]*((?=[0wdhmWDHM]*[1-9])(0*\d{1,5}[wW])?(0*\d{1,5}[dD])?(0*\d{1,5}[hH])?(0*\d{1,5}[mM])? *(,[ ,]*|$))*$'
     ConstraintDescription: must be durations like 15m, 4h, 7d, 1w or 1h30m, separated by commas
   StartWarnings:
     Type: String
     Default: 24h,1h
-    Description: How long before a block starts to say so.
+    Description: When to announce that reserved capacity starts. For example, 24h announces it 24 hours before the start.
     AllowedPattern: '^[ ,]*((?=[0wdhmWDHM]*[1-9])(0*\d{1,5}[wW])?(0*\d{1,5}[dD])?(0*\d{1,5}[hH])?(0*\d{1,5}[mM])? *(,[ ,]*|$))*$'
     ConstraintDescription: must be durations like 15m, 4h, 7d, 1w or 1h30m, separated by commas
   StuckAfter:
     Type: String
     Default: 30m
-    Description: How long something may stay in progress, late, short or unhealthy before it is an alert.
+    Description: How long to wait before an alert about a change that does not finish, a late block, a group that lacks instances, or unhealthy instances.
     AllowedPattern: '^ *(?=[0wdhmWDHM]*[1-9])(0*\d{1,5}[wW])?(0*\d{1,5}[dD])?(0*\d{1,5}[hH])?(0*\d{1,5}[mM])? *$'
     ConstraintDescription: must be a duration like 15m, 4h, 7d, 1w or 1h30m
   OutagePercent:
     Type: Number
     Default: 50
-    Description: An instance group has an outage, which pages, when it has lost this share of the instances that it had. 0 turns the alert off.
+    Description: An instance group has an outage when it has lost this percentage of its instances. An outage pages. 0 turns the alert off.
     MinValue: 0
     MaxValue: 100
   OutageAfter:
@@ -77,42 +77,42 @@ Parameters:
   IdleBelowPercent:
     Type: Number
     Default: 50
-    Description: A plan is idle while less than this share of its running instances is in use. 0 turns the alert off.
+    Description: A plan is idle while less than this percentage of its running instances is in use. 0 turns the alert off.
     MinValue: 0
     MaxValue: 100
   IdleAfter:
     Type: String
     Default: 2h
-    Description: How long a plan may be idle before it is an alert.
+    Description: How long a plan must be idle before an alert is sent.
     AllowedPattern: '^ *(?=[0wdhmWDHM]*[1-9])(0*\d{1,5}[wW])?(0*\d{1,5}[dD])?(0*\d{1,5}[hH])?(0*\d{1,5}[mM])? *$'
     ConstraintDescription: must be a duration like 15m, 4h, 7d, 1w or 1h30m
   IdleCostPage:
     Type: Number
     Default: 0
-    Description: An idle plan pages once its idle instances have cost this much since use fell, in the plan's currency. 0 never pages.
+    Description: An idle plan pages when its idle instances have cost this amount since the plan became idle, in the plan's currency. 0 turns this page off.
     MinValue: 0
   GpuIdleBelowPercent:
     Type: Number
     Default: 5
-    Description: A cluster's GPUs are idle in an hour in which their average utilisation is below this. 0 turns off the alert and the reads of CloudWatch.
+    Description: A cluster's GPUs count as idle for an hour if their average utilisation in that hour is below this percentage. 0 turns off the alert and the reads of CloudWatch.
     MinValue: 0
     MaxValue: 100
   GpuIdleAfter:
     Type: String
     Default: 6h
-    Description: How long a cluster's GPUs must be idle before an alert. It is rounded up to whole hours, and may be 30d at most.
+    Description: How long a cluster's GPUs must be idle before an alert is sent. The time is rounded up to whole hours, and may be 30d at most.
     AllowedPattern: '^ *(?=[0wdhmWDHM]*[1-9])(0*\d{1,5}[wW])?(0*\d{1,5}[dD])?(0*\d{1,5}[hH])?(0*\d{1,5}[mM])? *$'
     ConstraintDescription: must be a duration like 4h or 2d
   UnderusedBelowPercent:
     Type: Number
     Default: 75
-    Description: A plan is underused if less than this share of its last 7 days was in use. 0 turns the alert off.
+    Description: A plan is underused if less than this percentage of its instance-hours in the last 7 days was used. 0 turns the alert off.
     MinValue: 0
     MaxValue: 100
   RenewalWarning:
     Type: String
     Default: 30d
-    Description: How long before the end of a plan of over 30 days to ask whether to renew it.
+    Description: How long before a plan ends to remind you to renew it. Applies only to plans that are longer than 30 days.
     AllowedPattern: '^ *(?=[0wdhmWDHM]*[1-9])(0*\d{1,5}[wW])?(0*\d{1,5}[dD])?(0*\d{1,5}[hH])?(0*\d{1,5}[mM])? *$'
     ConstraintDescription: must be a duration like 15m, 4h, 7d, 1w or 1h30m
   RemindEvery:
@@ -131,7 +131,7 @@ Parameters:
   Triage:
     Type: String
     Default: "on"
-    Description: With "on", routine alerts and old news wait for the digest. With "off", people are told of every alert at once.
+    Description: With "on", routine and repeated alerts are held for the digest. With "off", every alert is sent to people at once.
     AllowedValues: ["on", "off"]
   Ec2Reservations:
     Type: String
@@ -141,19 +141,19 @@ Parameters:
   TimeZone:
     Type: String
     Default: UTC
-    Description: Text shows times in UTC, and in this zone too. For example America/Los_Angeles.
+    Description: Alerts show times in UTC and also in this time zone. For example America/Los_Angeles.
     AllowedPattern: '^[A-Za-z0-9_+:/-]+$'
     ConstraintDescription: must be a time zone like Europe/Berlin
   HistoryDays:
     Type: Number
     Default: 400
-    Description: How long transitions, sent alerts and the ledger are kept.
+    Description: How many days to keep recorded changes, sent alerts and the hours of use of each plan.
     MinValue: 1
     MaxValue: 36500
   LogRetentionDays:
     Type: Number
     Default: 30
-    Description: How long the functions' logs are kept.
+    Description: How many days to keep the logs of the functions.
     AllowedValues: [1, 3, 5, 7, 14, 30, 60, 90, 120, 150, 180, 365, 400, 545, 731, 1096, 1827, 2192, 2557, 2922, 3288, 3653]
   TableDeletionProtection:
     Type: String
@@ -169,25 +169,25 @@ Parameters:
   KmsKeyArn:
     Type: String
     Default: ""
-    Description: A customer managed key for the alert topics and the table.
+    Description: A customer managed KMS key for the alert topics and the table.
     AllowedPattern: '^$|^arn:aws[a-z-]*:kms:[a-z0-9-]+:\d{12}:key/[A-Za-z0-9-]+$'
-    ConstraintDescription: must be the ARN of a key, not of an alias, or empty
+    ConstraintDescription: must be the ARN of a KMS key, not of an alias, or empty
   ExistingTableName:
     Type: String
     Default: ""
-    Description: A table that a deleted stack left behind, to use in place of a new one.
+    Description: The table of a deleted stack, to use instead of a new table.
     AllowedPattern: '^$|^[A-Za-z0-9_.-]{3,255}$'
     ConstraintDescription: must be a DynamoDB table name, or empty
   Regions:
     Type: String
     Default: ""
-    Description: More Regions to watch, separated by commas. The stack's own is always watched.
+    Description: More Regions to watch, separated by commas. The stack's own Region is always watched.
     AllowedPattern: '^$|^[ ,]*([a-zA-Z]+(-[a-zA-Z]+)+-\d+ *(,[ ,]*|$))+$'
     ConstraintDescription: must be Regions like us-west-2, separated by commas, or empty
   Accounts:
     Type: String
     Default: ""
-    Description: More accounts to watch, separated by commas, or "organization". Each needs member-role.yaml.
+    Description: More accounts to watch, separated by commas, or "organization". Deploy member-role.yaml in each account.
     AllowedPattern: '^$|^organization$|^[ ,]*(\d{12} *(,[ ,]*|$))+$'
     ConstraintDescription: must be "organization", or account ids separated by commas, or empty
   ExcludeAccounts:
@@ -199,13 +199,13 @@ Parameters:
   EmptyScopeMinutes:
     Type: Number
     Default: 15
-    Description: Minutes between polls of another account or Region that has held nothing for a day. 1 polls it like any other.
+    Description: Minutes between polls of another account or Region that has had no resources to watch for a day. With 1, it is polled as often as the others.
     MinValue: 1
     MaxValue: 1440
   MemberRoleName:
     Type: String
     Default: HyperPodMonitorReader
-    Description: The role that is assumed in other accounts.
+    Description: The role that the monitor assumes in other accounts.
     AllowedPattern: '^[\w+=,.@-]{1,64}$'
     ConstraintDescription: must be an IAM role name
   RoutesSecretArn:
@@ -217,24 +217,24 @@ Parameters:
   SubnetIds:
     Type: String
     Default: ""
-    Description: Subnets for the functions, separated by commas, to reach a private route. They must reach AWS's APIs too. Set KeepVpcPermissions when you empty this again.
+    Description: Subnets to run the functions in, separated by commas, so that they can reach a route in a private network. The subnets must also reach AWS's APIs. Needs SecurityGroupIds. When you remove the subnets, set KeepVpcPermissions.
     AllowedPattern: '^$|^subnet-[0-9a-z]+(,subnet-[0-9a-z]+)*$'
     ConstraintDescription: must be subnet ids separated by commas without spaces, or empty
   SecurityGroupIds:
     Type: String
     Default: ""
-    Description: Security groups for the functions in those subnets, separated by commas.
+    Description: Security groups for the functions, separated by commas. Needs SubnetIds.
     AllowedPattern: '^$|^sg-[0-9a-z]+(,sg-[0-9a-z]+)*$'
     ConstraintDescription: must be security group ids separated by commas without spaces, or empty
   KeepVpcPermissions:
     Type: String
     Default: "false"
-    Description: Set it to true in the deploy that leaves a VPC, so that Lambda can still delete its network interfaces. Set it back 20 minutes later.
+    Description: Set this to true in the deployment that removes SubnetIds, so that Lambda can still delete its network interfaces. Set it back to false 20 minutes later.
     AllowedValues: ["true", "false"]
   CreateChatTopic:
     Type: String
     Default: "false"
-    Description: Makes ChatTopic alone, for a Slack or Teams channel that this account has configured already.
+    Description: Creates ChatTopic without a chat channel. Use it when this account has already configured the Slack or Teams channel.
     AllowedValues: ["true", "false"]
   SlackWorkspaceId:
     Type: String
@@ -257,7 +257,7 @@ Parameters:
   TeamsTeamId:
     Type: String
     Default: ""
-    Description: The team in that tenant.
+    Description: The id of the team in the Microsoft Teams tenant.
     AllowedPattern: '^$|^[0-9A-Fa-f]{8}(-[0-9A-Fa-f]{4}){3}-[0-9A-Fa-f]{12}$'
     ConstraintDescription: must be a UUID, or empty
   TeamsChannelId:
@@ -516,7 +516,7 @@ Resources:
   PollFunction:
     Type: AWS::Serverless::Function
     Properties:
-      Description: Polls this account and Region, queues the other scopes, and sends the alerts.
+      Description: Polls this account and Region, queues the other accounts and Regions, and sends the alerts.
       CodeUri: functions/
       Handler: io.hpmon.lambda.PollHandler::handleRequest
       Role: !GetAtt PollRole.Arn
@@ -992,7 +992,7 @@ Resources:
   UndeliveredAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
-      AlarmDescription: An alert has waited over 10 minutes for SNS or a route to take it. Run hpmon doctor.
+      AlarmDescription: An alert has waited over 10 minutes for SNS or a route to accept it. Run hpmon doctor.
       Namespace: HyperPodMonitor
       MetricName: OldestUndeliveredSeconds
       Dimensions: [{Name: Stack, Value: !Ref AWS::StackName}]
@@ -1021,7 +1021,7 @@ Resources:
     Type: AWS::CloudWatch::Alarm
     Condition: HasFleet
     Properties:
-      AlarmDescription: WorkerFunction has kept failing for 10 minutes. Its log names the scope and the cause.
+      AlarmDescription: WorkerFunction has kept failing for 10 minutes. Its log names the account, the Region and the cause.
       Namespace: AWS/Lambda
       MetricName: Errors
       Dimensions: [{Name: FunctionName, Value: !Ref WorkerFunction}]
@@ -1063,7 +1063,7 @@ Resources:
   DeadLettersAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
-      AlarmDescription: A HyperPod event or a queued scope could not be handled, and waits in the dead-letter queue.
+      AlarmDescription: A HyperPod event, or a queued poll of another account or Region, could not be handled. It is in the dead-letter queue.
       Namespace: AWS/SQS
       MetricName: ApproximateNumberOfMessagesVisible
       Dimensions: [{Name: QueueName, Value: !GetAtt DeadLetterQueue.QueueName}]
@@ -1078,7 +1078,7 @@ Resources:
     Type: AWS::CloudWatch::Alarm
     Condition: HasFleet
     Properties:
-      AlarmDescription: Workers are not keeping up, so other accounts and Regions are polled late. Raise PollMinutes, or look for Lambda throttling.
+      AlarmDescription: WorkerFunction is too slow, so other accounts and Regions are polled late. Raise PollMinutes, or look for Lambda throttling.
       Namespace: AWS/SQS
       MetricName: ApproximateAgeOfOldestMessage
       Dimensions: [{Name: QueueName, Value: !GetAtt ScopeQueue.QueueName}]
@@ -1108,13 +1108,13 @@ Outputs:
     Description: Alerts for Slack and Teams.
     Value: !Ref ChatTopic
   PollFunctionName:
-    Description: Invoke it to poll now.
+    Description: Invoke this function to poll now.
     Value: !Ref PollFunction
   EventFunctionName:
-    Description: Invoke it with a dead letter to replay the event.
+    Description: Invoke this function with an event from the dead-letter queue to process the event again.
     Value: !Ref EventFunction
   DeadLetterQueueUrl:
-    Description: Events and scopes that could not be handled.
+    Description: Events and queued polls that could not be handled.
     Value: !Ref DeadLetterQueue
   AlarmNames:
     Description: The stack's alarms, separated by commas.
