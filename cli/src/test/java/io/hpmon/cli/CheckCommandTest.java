@@ -238,7 +238,7 @@ class CheckCommandTest {
     CommandResult unused = CommandResult.of("check", "--from", saved, "--at", AwsCliSamples.AT);
     assertThat(unused.code()).isEqualTo(1);
     assertThat(unused.out())
-        .contains("Capacity Reservation smcr-1 of 64 H100 GPUs ends in 30m", "Nothing is at stake");
+        .contains("Capacity Reservation smcr-1 of 64 H100 GPUs ends in 30m", "No work is affected");
   }
 
   @Test
@@ -280,6 +280,6 @@ class CheckCommandTest {
   @Test
   void anAlertFromSavedOutputSaysThatOffersNeedALiveAccount() throws IOException {
     assertThat(check(save("plans.json", AwsCliSamples.plans(TOMORROW))).out())
-        .contains("Offers to extend it could not be looked up: that takes a live account");
+        .contains("Could not look up extension offers: that takes a live account");
   }
 }

@@ -88,7 +88,7 @@ class CostCommandTest {
         "forecast --demo --months 0|from 1 to 60",
         "forecast --demo --months 2000000000|from 1 to 60",
         "cost --demo --month 2020-01 --since 7d|choose --month",
-        "cost --demo --since 2020-01-02 --until 2020-01-02|the day after the last",
+        "cost --demo --since 2020-01-02 --until 2020-01-02|stops before the day in --until",
         "cost --demo --stack a|choose one",
         "status --output csv|only hpmon cost"
       })
@@ -154,7 +154,7 @@ class CostCommandTest {
                     .containsOnlyKeys("month", "currency", "committed", "ifRenewed"));
     assertThat(((Number) months.get(5).fields().get("committed")).doubleValue()).isZero();
     assertThat(((Number) months.get(5).fields().get("ifRenewed")).doubleValue()).isPositive();
-    assertThat(result.err()).contains("lack of a price: smcr-");
+    assertThat(result.err()).contains("the price is unknown: smcr-");
   }
 
   private static List<CSVRecord> parse(String csv) throws IOException {

@@ -48,12 +48,12 @@ class DemoCommandTest {
   void theDemoEndsByCountingAlertsMessagesAndHeldAlerts() {
     String triaged = CommandResult.of("demo").out();
     assertThat(triaged)
-        .contains("(held back: a repair explains it", "keeps failing", "node faults")
+        .contains("(held back: a node repair is the likely cause", "keeps failing", "node faults")
         .contains("[CRITICAL] Group h200-reserved of cluster prod has lost 6 of 8 instances")
-        .doesNotContain("HyperPod is repairing the node");
+        .doesNotContain("(held back: HyperPod is repairing the node)");
     Matcher end =
         Pattern.compile(
-                "(\\d+) alerts became (\\d+) messages, and (\\d+) waited for the digest.*\\R$")
+                "(\\d+) alerts became (\\d+) messages, and (\\d+) were held for the digest.*\\R$")
             .matcher(triaged);
     assertThat(end.find()).as(triaged).isTrue();
     String full = CommandResult.of("demo", "--full").out();

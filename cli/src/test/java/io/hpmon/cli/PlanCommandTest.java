@@ -42,7 +42,7 @@ class PlanCommandTest {
         .containsSubsequence(
             "100% in use",
             "% busy",
-            "The most in use at once was 8",
+            "The highest use at one time was 8",
             "extend it before",
             "246,489.60",
             "45.85",

@@ -34,8 +34,8 @@ class ReportCommandTest {
             "robotics-quota",
             "<h2>Use and idle",
             "178.79 USD",
-            "<h2>Quotas against",
-            "<h2>Recent transitions")
+            "<h2>Quotas compared with",
+            "<h2>Recent changes")
         .doesNotContain("http:", "https:", "<script", "src=");
   }
 

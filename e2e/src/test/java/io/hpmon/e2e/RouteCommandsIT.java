@@ -127,7 +127,7 @@ class RouteCommandsIT {
     assertThat(
             hpmon("silence add --cluster prod --start " + tomorrow + " --for 4h --reason upgrade")
                 .ok())
-        .contains("is in force from");
+        .contains("is active from");
     hpmon("silence add --team speech --for 1h --reason moving").ok();
     stack.account =
         new AccountBuilder(Template.HOME)
@@ -159,7 +159,7 @@ class RouteCommandsIT {
 
   @Test
   void doctorShowsARoutesBacklogAndLastError() throws Exception {
-    assertThat(doctorOn("Routes")).startsWith("note: None yet");
+    assertThat(doctorOn("Routes")).startsWith("note: No routes yet");
 
     pagerDuty.outage = new Reply(503, "", null);
     stack.poll();

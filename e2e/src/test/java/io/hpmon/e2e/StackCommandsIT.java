@@ -116,7 +116,9 @@ class StackCommandsIT {
         .map(check -> check.text("result") + " " + check.text("detail"))
         .satisfiesExactly(
             lab ->
-                assertThat(lab).startsWith("note").contains("ClusterId=lab", "Nothing came back"),
+                assertThat(lab)
+                    .startsWith("note")
+                    .contains("ClusterId=lab", "CloudWatch returned no data"),
             prod ->
                 assertThat(prod)
                     .startsWith("ok")

@@ -55,7 +55,7 @@ public final class SqsScopeQueue implements Fleet.ScopeQueue {
     if (!faults.isEmpty()) {
       String count = faults.size() + " of " + batches.size();
       throw new IllegalStateException(
-          "SQS did not take " + count + " messages with scopes: " + faults.get(0));
+          "SQS did not take " + count + " messages for the workers: " + faults.get(0));
     }
   }
 
@@ -73,7 +73,7 @@ public final class SqsScopeQueue implements Fleet.ScopeQueue {
       var reply = sqs.sendMessageBatch(request -> request.queueUrl(url).entries(entries));
       return reply.failed().stream().map(entry -> entry.code() + ": " + entry.message()).toList();
     } catch (RuntimeException e) {
-      ErrorLog.log("queueing scopes", e);
+      ErrorLog.log("queueing accounts and Regions for the workers", e);
       return Collections.nCopies(batch.size(), Errors.describe(e));
     }
   }

@@ -29,7 +29,7 @@ public final class EventFormat {
             .put("details", finding.details())
             .put("silenced", alert.silenced() ? true : null)
             .put("attention", alert.attention().label())
-            .put("reason", alert.reason() == null ? null : alert.reason().words())
+            .put("reason", alert.reason() == null ? null : alert.reason().label())
             .put("incident", alert.incident() == null ? null : alert.incident().id());
     return new Fields()
         .put("specversion", "1.0")

@@ -41,9 +41,9 @@ public final class LateAlerts {
             ? ""
             : "This message is "
                 + Words.span(waited)
-                + " late, and says how things stood at "
+                + " late. It describes the state at "
                 + Words.when(alert.time(), zone)
-                + ". For how they stand now, run hpmon status.\n";
+                + ". To see the current state, run hpmon status.\n";
     return alert.with(
         finding.reworded(
             title, warning + finding.summary(), finding.nextSteps(), finding.details()));

@@ -72,7 +72,7 @@ public final class MailFormat {
     }
     if (many) {
       Instant first = Collections.min(alerts.stream().map(Alert::time).toList());
-      list.append("\n\nThe first of each kind follows in full. For the others, run: ")
+      list.append("\n\nThe first alert of each type follows in full. To read the others, run: ")
           .append("hpmon history --output json --since ")
           .append(LocalDate.ofInstant(first, ZoneOffset.UTC));
     }

@@ -93,7 +93,7 @@ public final class WorkerHandler implements RequestHandler<SQSEvent, SQSBatchRes
       } else {
         wiring.log.line(
             "WARN",
-            "dropped a message that is stale, or whose scope is no longer watched",
+            "dropped a message that is too old, or whose account and Region are no longer watched",
             context,
             Map.of("scope", scope.id()));
       }

@@ -20,7 +20,7 @@ public enum Kind {
   PLAN("Plan", "TrainingPlan", AwsOperation.ListTrainingPlans, AwsOperation.DescribeTrainingPlan),
   CLUSTER("Cluster", "Cluster", AwsOperation.ListClusters, AwsOperation.DescribeCluster),
   /** The monitor's own state for a scope. It is not read from AWS. */
-  SCOPE("Scope", "", null, null),
+  SCOPE("Account/Region", "", null, null),
   /**
    * Its alerts are {@code capacity.*}. The {@code reservation.*} alerts are about the blocks of a
    * plan.

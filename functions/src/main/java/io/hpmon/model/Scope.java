@@ -18,7 +18,7 @@ public record Scope(String account, String region) {
   public static Scope parse(String id) {
     if (!isId(id)) {
       throw new IllegalArgumentException(
-          "'" + id + "' is not a scope: write it like 111122223333/us-west-2");
+          "'" + id + "' is not an account and Region: write it like 111122223333/us-west-2");
     }
     return new Scope(id.substring(0, 12), id.substring(13));
   }

@@ -66,7 +66,9 @@ public record ScopeHead(
     return overdue.isEmpty()
         ? Optional.empty()
         : Optional.of(
-            "Not polled lately, so what follows may be out of date: " + Words.list(overdue) + ".");
+            "Not polled recently, so this information may be out of date: "
+                + Words.list(overdue)
+                + ".");
   }
 
   /** Once the next revision is stored, other polls that loaded this one cannot commit. */

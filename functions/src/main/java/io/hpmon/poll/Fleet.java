@@ -130,7 +130,8 @@ public final class Fleet {
     var failures = new ArrayList<RuntimeException>();
     Optional<List<ScopeHead>> stored =
         syncDue(deadline.time()) || anyMayBeSlowed(deadline.time().now())
-            ? attempt("listing the stored scopes", failures, retirement.store()::scopes)
+            ? attempt(
+                "listing the stored accounts and Regions", failures, retirement.store()::scopes)
             : Optional.empty();
     List<ScopeHead> heads = stored.orElse(List.of());
     boolean inSync = stored.isPresent();
@@ -150,20 +151,24 @@ public final class Fleet {
     }
     for (ScopeHead head : heads) {
       if (head.retired() && scopes.contains(head.scope())) {
-        String doing = "restoring " + head.scope().id();
+        String doing = "starting again to watch " + head.scope().id();
         inSync &= succeeds(doing, failures, deadline, () -> retirement.restore(head, deadline));
       }
     }
     int queued =
         scopes.isEmpty()
             ? 0
-            : attempt("queueing scopes", failures, () -> send(scopes, heads, deadline)).orElse(0);
+            : attempt(
+                    "queueing accounts and Regions for the workers",
+                    failures,
+                    () -> send(scopes, heads, deadline))
+                .orElse(0);
     for (ScopeHead head : heads) {
       Scope scope = head.scope();
       if ((!head.retired() || head.retiring())
           && !scopes.contains(scope)
           && !scope.equals(roster.home())) {
-        String doing = "retiring " + scope.id();
+        String doing = "ending the monitoring of " + scope.id();
         inSync &= succeeds(doing, failures, deadline, () -> retirement.retire(scope, deadline));
       }
     }

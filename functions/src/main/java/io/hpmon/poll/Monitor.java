@@ -89,7 +89,7 @@ public final class Monitor {
           ? Receipt.NOTHING
           : courier.deliver(lanes, runId, deadline.within(EARLY_DELIVERY_LIMIT));
     } catch (RuntimeException e) {
-      ErrorLog.log("delivering ahead of a storm", e);
+      ErrorLog.log("delivering the first of many alerts", e);
       return Receipt.UNKNOWN;
     }
   }

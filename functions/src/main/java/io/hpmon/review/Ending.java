@@ -34,8 +34,8 @@ public record Ending(ConditionOutcome outcome, Consumer<Draft> wording) {
             draft ->
                 draft.say(
                     draft.scope().id()
-                        + " has left the monitor's configuration or the organization. The trouble"
-                        + " itself may go on."));
+                        + " was removed from the monitor's settings or from the organization. The"
+                        + " problem may still exist."));
   }
 
   public static Ending turnedOff(Resource resource) {
@@ -45,7 +45,7 @@ public record Ending(ConditionOutcome outcome, Consumer<Draft> wording) {
                 draft.say(
                     "The monitor no longer reads "
                         + resource.kind().noun()
-                        + "s. The trouble itself may go on."));
+                        + "s. The problem may still exist."));
   }
 
   /** First replaces the {@code status} that was last sent, if any, with the resource's latest. */

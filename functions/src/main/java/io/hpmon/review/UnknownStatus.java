@@ -68,7 +68,7 @@ public record UnknownStatus(
                 + (part.isEmpty() ? "" : " for " + part)
                 + ", which this version of the monitor does not know. Its open alerts stay open.")
         .detail(Detail.STATUS, status)
-        .step("Look at it in the console to see whether it needs action.")
+        .step("Check in the console whether the resource needs action.")
         .step("Upgrade the monitor.");
   }
 }

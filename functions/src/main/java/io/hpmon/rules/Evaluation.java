@@ -124,7 +124,7 @@ public final class Evaluation {
     if (!failures.isEmpty()) {
       var first = failures.entrySet().iterator().next();
       throw new IllegalStateException(
-          "could not judge " + first.getKey() + ": " + first.getValue(), first.getValue());
+          "could not evaluate " + first.getKey() + ": " + first.getValue(), first.getValue());
     }
   }
 
@@ -226,7 +226,7 @@ public final class Evaluation {
           step.accept(review);
         }
       } catch (RuntimeException e) {
-        ErrorLog.log("judging " + review.resource().arn(), e);
+        ErrorLog.log("evaluating " + review.resource().arn(), e);
         failures.put(review.resource().arn(), e);
       }
     }

@@ -40,7 +40,9 @@ public final class Kinds {
       case CLUSTER -> CLUSTERS;
       case RESERVATION -> RESERVATIONS;
       case EC2_RESERVATION -> EC2_RESERVATIONS;
-      case SCOPE -> throw new IllegalArgumentException("scopes are not listed");
+      case SCOPE ->
+          throw new IllegalArgumentException(
+              "an account and Region is not a resource that AWS lists");
     };
   }
 

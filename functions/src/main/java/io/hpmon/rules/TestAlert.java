@@ -28,8 +28,8 @@ public final class TestAlert {
                 "Nothing is wrong. If you can read this, "
                     + severity.label()
                     + " alerts reach you.")
-            .quote("Asked for by", askedBy)
-            .step("Check that everyone who should have got this did.")
+            .quote("Requested by", askedBy)
+            .step("Check that this test reached everyone who should get alerts.")
             .build();
     return Alert.notice(scope, now, finding, "", false).inMonitorIncident();
   }

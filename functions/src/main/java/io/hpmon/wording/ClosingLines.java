@@ -21,7 +21,8 @@ final class ClosingLines {
   static Draft add(Draft draft, Decision decision) {
     News news = decision.news();
     if (decision.lastEnded() != null) {
-      draft.say("It is back: it last ended at " + draft.when(decision.lastEnded()) + ".");
+      draft.say(
+          "This problem has returned. It last ended at " + draft.when(decision.lastEnded()) + ".");
     }
     if (news instanceof News.Fires fires && fires.stored() != null) {
       firedAgain(draft, fires, fires.stored(), decision);
@@ -41,9 +42,9 @@ final class ClosingLines {
         && fires.fact().stake() == null
         && !fires.fact().saysWhyItFiresAgain()) {
       draft.say(
-          "This has been open since "
+          "This alert has been open since "
               + draft.when(stored.since())
-              + ", and has now happened again or changed.");
+              + ". The problem has now happened again or changed.");
     }
   }
 
@@ -63,8 +64,8 @@ final class ClosingLines {
       draft.say(
           "Account "
               + stored.telling().toldBy().account()
-              + " reported this before, but is no longer watched or cannot read it now. So it is"
-              + " now reported for this account.");
+              + " reported this problem before, but that account is no longer watched or cannot"
+              + " read the resource now. So this account now reports it.");
     } else if (heldFor != null && ended == null) {
       draft.say(age + "held back until now because " + heldFor.inThePast() + ".");
     } else if (stored.silenced() && !stored.heard()) {
@@ -78,7 +79,10 @@ final class ClosingLines {
   private static void gotWorse(Draft draft, OpenCondition stored) {
     NotificationState.LastTold last = stored.telling().lastTold();
     draft
-        .say("This has been open since " + draft.when(stored.since()) + ", and has got worse.")
+        .say(
+            "This alert has been open since "
+                + draft.when(stored.since())
+                + ", and the problem is now worse.")
         .quote("The last message said", last == null ? null : last.title() + ".");
   }
 }

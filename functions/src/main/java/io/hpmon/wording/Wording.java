@@ -234,7 +234,8 @@ public final class Wording {
 
   private static void offerAcknowledgement(Draft draft, AlertIdentity identity) {
     draft.stackCommand(
-        "To say that it is in hand, and hear no more unless it gets worse or ends:",
+        "To acknowledge this alert, so that you get no more messages unless the problem gets worse"
+            + " or ends:",
         List.of(
             "ack",
             identity.name(),
@@ -242,7 +243,7 @@ public final class Wording {
             identity.type().label(),
             "--scope",
             draft.scope().id()),
-        "On it");
+        "Working on it");
   }
 
   private Draft draft(Review review, AlertIdentity identity, Decision decision, boolean firstTold) {

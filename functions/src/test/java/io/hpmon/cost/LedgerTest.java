@@ -276,9 +276,10 @@ class LedgerTest extends Harness {
         .extracting(Message::body)
         .asString()
         .contains(
-            "In all: 11,760.00 USD, of which 2,940.00 USD idle; 2940 of 11760 instance-hours idle,"
+            "Total: 11,760.00 USD, of which 2,940.00 USD idle; 2940 of 11760 instance-hours idle,"
                 + " 11760 estimated",
             "Renewals within 57 days",
-            "75% used, 11,520.00 USD per 30 days at its rate, no successor");
+            "75% used, 11,520.00 USD per 30 days at the current price, no other plan can take the"
+                + " work");
   }
 }

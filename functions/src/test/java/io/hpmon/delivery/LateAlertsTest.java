@@ -48,12 +48,12 @@ class LateAlertsTest extends Harness {
         .deliverAll(List.of(), "run", deadline());
     for (String message : List.of(lastMail(), routes.of("team").get(0))) {
       assertThat(message).contains("are reclaimed " + left);
-      assertThat(message.contains("late, and says how things stood at Mon 1 Mar 09:00 UTC"))
+      assertThat(message.contains("late. It describes the state at Mon 1 Mar 09:00 UTC"))
           .isEqualTo(late);
     }
     assertThat(sns.on(Topic.EVENT).get(0).body())
         .contains("are reclaimed in 4h")
-        .doesNotContain("late, and");
+        .doesNotContain("late. It describes");
   }
 
   @ParameterizedTest
@@ -86,7 +86,7 @@ class LateAlertsTest extends Harness {
     poll();
     assertThat(lastMail())
         .contains("held back until now because nothing was using the instances")
-        .doesNotContain("is drained", "Nothing is at stake");
+        .doesNotContain("is drained", "No work is affected");
   }
 
   @Test
@@ -103,7 +103,7 @@ class LateAlertsTest extends Harness {
             time.now(),
             ZoneOffset.UTC);
     assertThat(digest.finding().summary())
-        .contains("Plan llm: its present use is unknown")
+        .contains("Plan llm: its current use is unknown")
         .doesNotContain("No running reservation has idle");
   }
 }

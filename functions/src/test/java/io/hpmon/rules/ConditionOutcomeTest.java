@@ -111,9 +111,7 @@ class ConditionOutcomeTest {
         stuckQuota(
             quota -> quota.status = "UpdateFailed", "superseded", "was stuck, and has now failed"),
         stuckQuota(
-            quota -> quota.status = "Deleting",
-            "superseded",
-            "is now Deleting and not yet at rest"),
+            quota -> quota.status = "Deleting", "superseded", "is now Deleting and still changing"),
         stuckQuota(quota -> quota.status = "Deleted", "gone", "is gone"),
         stuckCluster(
             cluster -> cluster.status = "InService", "recovered", "has finished and is InService"),
@@ -126,30 +124,37 @@ class ConditionOutcomeTest {
         stuckCluster(
             cluster -> cluster.set("InService", "No capacity."),
             "superseded",
-            "the change did not go through"),
+            "the change did not succeed"),
         stuckCluster(
             cluster -> cluster.set("InService", null).groups.get(0).patch = "Failed",
             "superseded",
-            "the change did not go through"),
+            "the change did not succeed"),
         shortGroup(64, 64, "recovered", "is at its target size"),
         shortGroup(30, 30, "recovered", "is at its target size"),
         shortGroup(
-            20, 20, "target-lowered", "got no more instances, and now wants 20 instead of 64"),
-        shortGroup(25, 0, "target-lowered", "got no more instances, and now wants 0 instead of 64"),
+            20,
+            20,
+            "target-lowered",
+            "got no more instances, and its target is now 20 instead of 64"),
+        shortGroup(
+            25,
+            0,
+            "target-lowered",
+            "got no more instances, and its target is now 0 instead of 64"),
         row(
             "cluster.degraded",
             "superseded",
-            "is still short, and its plan gives it nothing now",
+            "still lacks instances, and its plan has no instances for it now",
             stack -> {
               var plan = stack.account.plan("llm", "-9d", "30d");
               stack.account.cluster("prod").group("workers", 8, plan).having(2);
               return () -> plan.all("Expired");
             }),
-        stranded(group -> group.target = 0, "target-lowered", "now wants 0 instead of 8"),
+        stranded(group -> group.target = 0, "target-lowered", "its target is now 0 instead of 8"),
         stranded(
             group -> group.planArn = null,
             "superseded",
-            "has other capacity to wait for, and is still short"),
+            "still lacks instances, and now waits for other capacity"),
         stranded(group -> group.having(8).planArn = null, "recovered", "is at its target size"),
         stranded(group -> group.name = "renamed", "gone", "is gone"),
         plan("plan.idle", (stack, plan) -> plan.inUse = 16, "recovered", "is in use again"),
@@ -157,7 +162,7 @@ class ConditionOutcomeTest {
             "plan.idle",
             (stack, plan) -> plan.first().is("Expired"),
             "expired",
-            "is no busier, but its idle instances have expired"),
+            "is not used more than before, but its idle instances have expired"),
         plan(
             "plan.idle",
             (stack, plan) -> plan.all("Expired"),
@@ -191,11 +196,12 @@ class ConditionOutcomeTest {
               plan.unhealthy = 0;
             },
             "expired",
-            "until a block of it expired"),
+            "until one of its blocks expired"),
         late(plan -> plan.all("Active"), "recovered", "has started"),
         late(plan -> plan.all("Failed"), "superseded", "has failed"),
-        late(plan -> plan.all("Expired"), "expired", "ran out without ever starting"),
-        late(plan -> plan.first().start = FakeTime.at("5d"), "superseded", "has other times now"),
+        late(plan -> plan.all("Expired"), "expired", "expired without ever starting"),
+        late(
+            plan -> plan.first().start = FakeTime.at("5d"), "superseded", "its dates have changed"),
         late(plan -> plan.blocks.get(0).arn = "arn:other", "gone", "is gone, and never started"));
   }
 

@@ -87,7 +87,7 @@ class AcknowledgementTest extends Harness {
         .endsWith(
             "\n"
                 + "hpmon ack 'it'\\''s $(x)' --type scheduler-config.failed --scope"
-                + " 111122223333/us-west-2 --stack monitor --reason 'On it'");
+                + " 111122223333/us-west-2 --stack monitor --reason 'Working on it'");
   }
 
   @Test

@@ -95,7 +95,7 @@ class IncidentTest extends Harness {
     policy.version++;
     poll();
     assertThat(raised.get(0).finding().summary())
-        .endsWith("open since Mon 1 Mar 09:02 UTC, and has now happened again or changed.");
+        .endsWith("open since Mon 1 Mar 09:02 UTC. The problem has now happened again or changed.");
   }
 
   @Test
@@ -133,7 +133,7 @@ class IncidentTest extends Harness {
       poll();
     }
     assertThat(raised.get(0).finding().summary())
-        .endsWith("It is back: it last ended at Mon 1 Mar 09:03 UTC.");
+        .endsWith("This problem has returned. It last ended at Mon 1 Mar 09:03 UTC.");
   }
 
   @ParameterizedTest

@@ -91,7 +91,8 @@ class OneCauseTest extends Harness {
     plan.inUse = 2;
     poll();
     assertThat(handled("plan", "2h")).containsExactly("plan.idle firing " + handling);
-    assertThat(words(AlertType.PLAN_IDLE)).contains("want " + (target - 2) + " of them");
+    assertThat(words(AlertType.PLAN_IDLE))
+        .contains("waiting for " + (target - 2) + " of the idle instances");
   }
 
   @Test
@@ -106,7 +107,7 @@ class OneCauseTest extends Harness {
         .extracting(DigestRow::text)
         .singleElement()
         .asString()
-        .contains("its groups want 14 of them");
+        .contains("its groups are waiting for 14 of them");
   }
 
   @ParameterizedTest

@@ -99,7 +99,7 @@ class TakeoverTest extends Harness {
     retire(member);
     assertThat(told(1, account)).containsExactly("home reservation.late firing page");
     assertThat(words(AlertType.RESERVATION_LATE))
-        .contains("Account 999988887000 reported this before");
+        .contains("Account 999988887000 reported this problem before");
     assertThat(told(30, third, account)).isEmpty();
     retire(account);
     assertThat(told(1, third)).containsExactly("member reservation.late firing page");

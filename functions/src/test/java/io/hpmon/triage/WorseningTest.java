@@ -182,7 +182,7 @@ class WorseningTest extends Harness {
     acknowledge(null);
     workers.having(36);
     assertThat(pollNowAndAfter("30m")).containsExactly("cluster.degraded reminder tell");
-    assertThat(words(AlertType.CLUSTER_DEGRADED)).contains("has got worse", "has only 39 of 40");
+    assertThat(words(AlertType.CLUSTER_DEGRADED)).contains("is now worse", "has only 39 of 40");
     assertThat(pollNowAndAfter("5h")).isEmpty();
   }
 

@@ -26,29 +26,35 @@ import picocli.CommandLine.Option;
 @Command(
     name = "cost",
     description =
-        "Show what reserved capacity cost and how much of it sat idle, by UTC days up to now.",
-    footer = "%nThese are the monitor's figures, not the bill's.")
+        "Show what reserved capacity has cost so far, and how much of it was idle. Days are in"
+            + " UTC.",
+    footer = "%nThe monitor calculates these costs. They do not come from your AWS bill.")
 @Internal
 public final class CostCommand extends LedgerCommand {
-  @Option(names = "--month", paramLabel = "YYYY-MM", description = "One month (default: this one).")
+  @Option(
+      names = "--month",
+      paramLabel = "YYYY-MM",
+      description = "The month to show (default: the current month).")
   private @Nullable String month;
 
   @Option(
       names = "--since",
       paramLabel = "DAY",
-      description = "The first day, such as 2027-03-01, or a duration back from now.")
+      description = "The first day, such as 2027-03-01, or a duration before now, such as 7d.")
   private @Nullable String since;
 
   @Option(
       names = "--until",
       paramLabel = "DAY",
-      description = "The day after the last (default: up to now).")
+      description = "Stop before this day (default: include everything up to now).")
   private @Nullable String until;
 
   @Option(
       names = "--by",
       paramLabel = "WHAT",
-      description = "Divide the cost by account, cluster, group or team. Teams go by quota.")
+      description =
+          "Divide the cost by account, cluster, group or team. The cost of a team is based on its"
+              + " quota.")
   private CostSplit.@Nullable By by;
 
   /** {@code cutShort} is true if the period that was asked for reaches into the future. */
@@ -87,12 +93,14 @@ public final class CostCommand extends LedgerCommand {
   private void explain(Period period, Charge total) {
     if (!root().json() && !root().csv()) {
       terminal()
-          .lines("Hours are instance-hours. These are the monitor's figures, not the bill's.");
+          .lines(
+              "Hours are instance-hours. The monitor calculates these costs. They do not come from"
+                  + " your AWS bill.");
       if (total.unavailable() + total.spare() > 0) {
         terminal()
             .lines(
-                "Idle hours include those that a group wanted and did not get (unavailable), and"
-                    + " those of spares.");
+                "Idle hours include the hours of spare instances, and the hours that a group asked"
+                    + " for and did not get (unavailable).");
       }
     }
     if (by == CostSplit.By.TEAM) {
@@ -102,7 +110,7 @@ public final class CostCommand extends LedgerCommand {
       printRemark(
           "The figures stop at "
               + Words.utc(period.to())
-              + ", which is now. For the time ahead, see hpmon forecast.");
+              + ", which is now. For future costs, see hpmon forecast.");
     }
   }
 
@@ -123,10 +131,11 @@ public final class CostCommand extends LedgerCommand {
       to = time.plus(Duration.ofDays(1)).minusNanos(1).truncatedTo(ChronoUnit.DAYS);
     }
     if (until != null && !from.isBefore(to)) {
-      throw new Problem("--until is the day after the last, so it must be later than --since");
+      throw new Problem(
+          "the period stops before the day in --until, so --until must be later than --since");
     } else if (from.isAfter(now)) {
       throw new Problem(
-          "that period has not begun: hpmon forecast shows what the months ahead will cost");
+          "that period has not begun: hpmon forecast shows what future months will cost");
     }
     return new Period(from, Collections.min(List.of(to, now)), to.isAfter(now));
   }

@@ -35,7 +35,7 @@ public record CostTables(List<Ledger.Line> lines, boolean manyScopes) {
 
   Table totals() {
     var table =
-        new TableBuilder<Map.Entry<String, Charge>>("In all, of those with a fee", "totals")
+        new TableBuilder<Map.Entry<String, Charge>>("Total of the plans with a known fee", "totals")
             .column("Currency", "currency", Map.Entry::getKey);
     return hidingEmptyParts(
         addChargeColumns(table, Map.Entry::getValue, total -> true)
@@ -107,6 +107,7 @@ public record CostTables(List<Ledger.Line> lines, boolean manyScopes) {
         : Optional.of(
             "Note: "
                 + all.estimatedHours().stripTrailingZeros().toPlainString()
-                + " of these instance-hours are estimated. --output json has them by plan.");
+                + " of these instance-hours are estimated. --output json shows the estimated hours"
+                + " of each plan.");
   }
 }

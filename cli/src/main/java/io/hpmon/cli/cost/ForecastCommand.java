@@ -16,9 +16,8 @@ import picocli.CommandLine.Option;
 @Command(
     name = "forecast",
     description =
-        "Show what reserved capacity will cost, by UTC month: what is already bought, and what it"
-            + " would be with renewals.",
-    footer = "%nThese are the monitor's figures, not the bill's.")
+        "Show what reserved capacity will cost in each UTC month, with and without renewals.",
+    footer = "%nThe monitor calculates these costs. They do not come from your AWS bill.")
 @Internal
 public final class ForecastCommand extends LedgerCommand {
   private static final int MAX_MONTHS = 60;
@@ -26,7 +25,7 @@ public final class ForecastCommand extends LedgerCommand {
   @Option(
       names = "--months",
       paramLabel = "N",
-      description = "How many months, starting with this one (default: 6).")
+      description = "How many months, starting with the current month (default: 6).")
   private int months = 6;
 
   @Override
@@ -50,9 +49,10 @@ public final class ForecastCommand extends LedgerCommand {
     if (!root().json()) {
       terminal()
           .lines(
-              "Committed is what is already bought, spread over its hours.\n"
-                  + "If renewed, every plan that is running and has no successor goes on at its"
-                  + " present rate.");
+              "Committed: the fees of what you have already bought, spread over the reserved"
+                  + " hours.\n"
+                  + "If renewed: also assumes that each running plan continues at its current"
+                  + " price, unless another plan can take its work.");
     }
     List<String> unpriced =
         plans.stream()
@@ -63,7 +63,7 @@ public final class ForecastCommand extends LedgerCommand {
             .map(plan -> plan.terms().name())
             .toList();
     if (!unpriced.isEmpty()) {
-      printRemark("Left out for lack of a price: " + Words.list(unpriced) + ".");
+      printRemark("Not included, because the price is unknown: " + Words.list(unpriced) + ".");
     }
   }
 }

@@ -19,7 +19,7 @@ import picocli.CommandLine.Option;
 public abstract class LedgerCommand extends Subcommand {
   @Mixin private StackOption stack = new StackOption();
 
-  @Option(names = "--demo", description = "Use the built-in account, in place of a stack.")
+  @Option(names = "--demo", description = "Use the built-in demo account instead of a stack.")
   protected boolean demo;
 
   /** Rejects invalid options before anything is read. */

@@ -28,7 +28,8 @@ import picocli.CommandLine.Option;
 @Command(
     name = "demo",
     description =
-        "Play three weeks of a built-in account through the real poll cycle. Needs no AWS account.")
+        "Run the monitor on three simulated weeks of a built-in demo account. Needs no AWS"
+            + " account.")
 @Internal
 public final class DemoCommand extends Subcommand {
   @Option(names = "--full", description = "Print every mail as it would be sent.")
@@ -43,8 +44,8 @@ public final class DemoCommand extends Subcommand {
     var monitor = new EmbeddedMonitor(parameters.settingsOffline(), mails::add);
     terminal()
         .note(
-            "Playing three weeks of a built-in account. Nothing is read from AWS, and nothing is"
-                + " sent.");
+            "Simulating three weeks of a built-in demo account. Nothing is read from AWS, and"
+                + " nothing is sent.");
     Observation played = monitor.play(demo, demo.end());
     printResult(
         () -> new Fields().put("alerts", played.events()).put("messages", mails.size()).toMap(),
@@ -89,17 +90,17 @@ public final class DemoCommand extends Subcommand {
   private void printSummary(Observation played, Alert digest, int messages) {
     long held =
         played.alerts().stream().filter(alert -> alert.attention() == Attention.DIGEST).count();
-    terminal().lines("\nThe digest, had none been sent until the end:\n");
+    terminal().lines("\nOne digest for the whole three weeks:\n");
     terminal().lines(Headline.of(digest) + "\n" + digest.finding().summary().indent(4));
     Instant from = played.now().minus(Duration.ofDays(20));
     var costs = new CostTables(played.ledger().get().lines(from, played.now()), false);
-    terminal().table(costs.plans("What it cost, as hpmon cost shows it"));
+    terminal().table(costs.plans("The cost, as hpmon cost shows it"));
     terminal()
         .lines(
             Words.count(played.alerts().size(), "alert")
                 + " became "
                 + Words.count(messages, "message")
-                + (held == 0 ? "." : ", and " + held + " waited for the digest.")
+                + (held == 0 ? "." : ", and " + held + " were held for the digest.")
                 + (full ? "" : " To read each mail: hpmon demo --full"));
   }
 }

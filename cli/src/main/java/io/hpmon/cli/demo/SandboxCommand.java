@@ -15,19 +15,20 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "sandbox",
-    description = "Serve the demo account as an AWS endpoint, until interrupted.")
+    description = "Serve the demo account as an AWS endpoint, until you press Ctrl-C.")
 @Internal
 public final class SandboxCommand extends Subcommand {
   @Option(
       names = "--host",
       paramLabel = "ADDRESS",
-      description = "Listen here (default: 127.0.0.1). The server checks no credentials.")
+      description =
+          "Listen on this address (default: 127.0.0.1). The server checks no credentials.")
   private String host = "127.0.0.1";
 
   @Option(
       names = "--port",
       paramLabel = "PORT",
-      description = "Listen on this port (default: 4599; 0 takes a free one).")
+      description = "Listen on this port (default: 4599; 0 chooses a free port).")
   private int port = 4599;
 
   @Override

@@ -32,7 +32,8 @@ public final class LookupTables {
     ZoneId zone = observation.zone();
     List<String> commands =
         offers.stream().map(offer -> offer.plan().extendCommand()).distinct().toList();
-    String title = "Offers to extend, which " + String.join(" or ", commands) + " buys for good";
+    String title =
+        "Extension offers (a purchase with " + String.join(" or ", commands) + " cannot be undone)";
     Table table =
         new TableBuilder<PlanLookups.Offer>(title, "extensionOffers")
             .column("Plan", "plan", row -> row.plan().name())
@@ -41,14 +42,14 @@ public final class LookupTables {
                 "Until", "endTime", row -> row.terms().map(terms -> Cell.time(terms.end(), zone)))
             .column("Fee", "fee", row -> row.terms().map(LookupTables::fee))
             .column(
-                "An instance-hour",
+                "Per instance-hour",
                 "hourlyRate",
                 row ->
                     row.terms()
                         .flatMap(terms -> terms.hourlyRate(row.plan().terms().lastInstances()))
                         .map(Cell::decimal))
             .column(
-                "Now",
+                "Current price",
                 "presentHourlyRate",
                 row ->
                     row.terms()

@@ -25,11 +25,12 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "plan",
     description =
-        "Show one plan or reservation: when it ends, today's offers, its successors, whether it is"
-            + " ready to start, who is on it, its fees, and its use.")
+        "Show one plan or reservation: when it ends, today's extension offers, the plans that can"
+            + " take its work, whether it is ready to start, who uses it, its fees, and its past"
+            + " use.")
 @Internal
 public final class PlanCommand extends LedgerCommand {
-  @Parameters(paramLabel = "NAME", description = "Its name or ARN.")
+  @Parameters(paramLabel = "NAME", description = "The name or ARN of the plan or reservation.")
   private String name = "";
 
   /** Each has one table or none. */
@@ -82,7 +83,9 @@ public final class PlanCommand extends LedgerCommand {
       List<String> names =
           ledger.plans().stream().map(costs -> costs.terms().name()).distinct().toList();
       throw new Problem(
-          "there is no plan " + name + (names.isEmpty() ? "" : ": there are " + Words.list(names)));
+          "there is no plan "
+              + name
+              + (names.isEmpty() ? "" : ". The known plans are: " + Words.list(names)));
     } else if (found.size() > 1) {
       String arns = Words.list(found.stream().map(costs -> costs.terms().arn()).toList());
       throw new Problem("more than one plan is called " + name + ": give its ARN, one of " + arns);
@@ -101,7 +104,7 @@ public final class PlanCommand extends LedgerCommand {
       Lookup.Result<List<Workload>> workloads = lookups.workloads(plan).orElseThrow();
       if (workloads.fault() != null) {
         String reason = workloads.fault().reason();
-        terminal().note("Note: what runs on it could not all be looked up: " + reason);
+        terminal().note("Note: could not look up everything that runs on it: " + reason);
       }
       Table running = LookupTables.workloads(requireNonNull(workloads.found()));
       List<Table> offers =

@@ -70,7 +70,9 @@ record PlanDetails(Observation observation, PlanCosts costs, @Nullable Reserved 
             gpuPercent()
                 .map(percent -> "The GPUs of its clusters were " + percent + "% busy on average."),
             peak()
-                .map(peak -> "The most in use at once was " + Words.count(peak, "instance") + "."),
+                .map(
+                    peak ->
+                        "The highest use at one time was " + Words.count(peak, "instance") + "."),
             end(),
             Optional.of(costs.terms().arn()))
         .flatMap(Optional::stream)
@@ -179,14 +181,15 @@ record PlanDetails(Observation observation, PlanCosts costs, @Nullable Reserved 
             "Fee",
             "fee",
             rate -> Cell.decimal(rate.priceOf(terms.instanceSeconds(rate.from(), rate.to()), 2)))
-        .column("An instance-hour", "perInstanceHour", rate -> Cell.decimal(rate.priceOf(3600, 2)))
+        .column("Per instance-hour", "perInstanceHour", rate -> Cell.decimal(rate.priceOf(3600, 2)))
         .column("Estimated", "estimated", BillingTerms.Rate::estimated)
         .build(terms.rates());
   }
 
   private Table extensions(Purchase purchase) {
     String title =
-        "Extensions" + (purchase.history() == null ? ", whose history has not been read" : "");
+        "Extensions"
+            + (purchase.history() == null ? " (the extension history has not been read)" : "");
     // A failed extension is listed before the one that replaced it, which has the same start.
     Comparator<Extension> order =
         Comparator.comparing(Extension::start).thenComparing(extension -> !extension.failed());

@@ -60,15 +60,15 @@ public record PlanLookups(Connection connection, Scope scope) implements AutoClo
         offers.add(
             none(
                 plan,
-                "AWS takes extensions "
+                "You can buy an extension "
                     + (plan instanceof Plan ? "from 57 days " : "")
                     + "until an hour before the end"));
       } else if (!plan.canSearchOffersIn(scope)) {
         offers.add(none(plan, "Only its owner can extend it"));
       } else if (purchase.pending().isPresent()) {
-        offers.add(none(plan, "An extension awaits its payment"));
+        offers.add(none(plan, "An extension is waiting for payment"));
       } else if (index >= MAX_SEARCHES) {
-        offers.add(none(plan, "Not searched for: see hpmon plan"));
+        offers.add(none(plan, "Offers were not searched: see hpmon plan"));
       } else {
         offers.addAll(search(plan));
       }
@@ -92,12 +92,14 @@ public record PlanLookups(Connection connection, Scope scope) implements AutoClo
       return Stream.concat(
               found.stream().map(terms -> new Offer(plan, Optional.of(terms), null)),
               Stream.ofNullable(result.fault())
-                  .map(fault -> none(plan, "Others could not be looked up: " + fault.reason())))
+                  .map(
+                      fault ->
+                          none(plan, "Other offers could not be looked up: " + fault.reason())))
           .toList();
     }
     ReadFault fault = result.fault();
     String why =
-        fault == null ? "AWS offers none at present" : "Could not be looked up: " + fault.reason();
+        fault == null ? "AWS offers no extension now" : "Could not be looked up: " + fault.reason();
     return List.of(none(plan, why));
   }
 

@@ -27,16 +27,16 @@ abstract class DocumentCommand extends Subcommand {
   @Option(
       names = {"--stack", "--stack-name"},
       paramLabel = "NAME",
-      description = "Use what this deployed stack knows.")
+      description = "Use the data that this deployed stack has stored.")
   private @Nullable String stack;
 
-  @Option(names = "--demo", description = "Use the built-in account.")
+  @Option(names = "--demo", description = "Use the built-in demo account.")
   private boolean demo;
 
   @Option(
       names = "--out",
       paramLabel = "FILE",
-      description = "Write here, in place of standard output.")
+      description = "Write to this file instead of standard output.")
   private @Nullable Path out;
 
   @Mixin private AccountOptions account = new AccountOptions();
@@ -76,7 +76,8 @@ abstract class DocumentCommand extends Subcommand {
     if (stack != null || (root().namesSamConfig() && !demo && !account.readsSavedFiles())) {
       if (account.setsTimeOrParameters()) {
         throw new Problem(
-            "--at and --parameter do not go with --stack, which has its own time and parameters");
+            "--at and --parameter cannot be used with --stack, because a stack has its own time and"
+                + " parameters");
       }
       DeployedStack deployed = root().stack(stack);
       Observation observation = deployed.observe(Time.SYSTEM.now(), terminal()::progress);

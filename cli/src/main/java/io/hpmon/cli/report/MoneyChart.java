@@ -41,7 +41,7 @@ record MoneyChart(String title, String note, List<Bar> bars, List<Bar> more) {
                 observation.part()),
             split(
                 "Cost by team",
-                "The last 30 days, by quota and not by measured use.",
+                "The last 30 days. The cost is divided by quota, not by measured use.",
                 last30Days.by(CostSplit.By.TEAM),
                 observation.part()),
             forecast(
@@ -108,9 +108,11 @@ record MoneyChart(String title, String note, List<Bar> bars, List<Bar> more) {
     }
     return new MoneyChart(
         "Forecast",
-        "The solid part is already bought. The outlined part is added if every plan that is running"
-            + " and has no successor goes on at its present rate."
-            + (part == null ? "" : " Each plan counts in full, also where others share it."),
+        "The solid part is already bought. The outlined part assumes that each running plan"
+            + " continues at its current price, unless another plan can take its work."
+            + (part == null
+                ? ""
+                : " The full cost of each plan is shown, even if others share the plan."),
         bars,
         List.of());
   }

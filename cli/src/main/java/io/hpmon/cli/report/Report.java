@@ -95,7 +95,7 @@ public final class Report {
                 "scopes",
                 observation.states().size() == 1
                     ? observation.states().get(0).scope().id()
-                    : Words.count(observation.states().size(), "scope"))
+                    : Words.count(observation.states().size(), "account-Region pair"))
             .put("keyFigures", keyFigures(observation, blocks))
             .put("caveats", caveats(observation))
             .put("today", axis.x(observation.now()))
@@ -139,7 +139,7 @@ public final class Report {
         section(views.quotasAgainstCapacity(), "No cluster has an enabled quota."),
         section(
             new HistoryViews(observation.zone(), observation.manyScopes())
-                .transitions("Recent transitions", recent, 1),
+                .transitions("Recent changes", recent, 1),
             "None recorded in the last 14 days."));
   }
 
@@ -191,10 +191,10 @@ public final class Report {
         Duration left = Duration.between(now, next.reclaimTime());
         String when = now.isBefore(next.reclaimTime()) ? " in " + Words.span(left) : " now";
         String tone = ReservedBlock.soon(left) ? "critical" : "plain";
-        return new LabelledText("Next to go", Words.chips(next.block()) + when, tone);
+        return new LabelledText("Next to expire", Words.chips(next.block()) + when, tone);
       }
     }
-    return new LabelledText("Next to go", "Nothing reserved", "plain");
+    return new LabelledText("Next to expire", "Nothing reserved", "plain");
   }
 
   private static List<String> caveats(Observation observation) {

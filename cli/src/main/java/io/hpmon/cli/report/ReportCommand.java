@@ -7,8 +7,8 @@ import picocli.CommandLine.Command;
 @Command(
     name = "report",
     description =
-        "Write one self-contained HTML page: the capacity timeline, what is open, what sits idle,"
-            + " who used the rest, and the forecast.")
+        "Write one self-contained HTML page: the capacity timeline, open conditions, idle capacity,"
+            + " cost by cluster and team, and the forecast.")
 @Internal
 public final class ReportCommand extends DocumentCommand {
   @Override

@@ -38,7 +38,7 @@ final class RouteTables {
           new Sample("A quota fails", AlertType.COMPUTE_QUOTA_FAILED, PAGE, CRITICAL),
           new Sample("A quota changes", AlertType.COMPUTE_QUOTA_CHANGED, TELL, INFO),
           new Sample("A node is repaired", AlertType.NODE_UNHEALTHY, DIGEST, INFO),
-          new Sample("The monitor is blind", AlertType.MONITOR_BLIND, PAGE, CRITICAL));
+          new Sample("The monitor cannot read", AlertType.MONITOR_BLIND, PAGE, CRITICAL));
 
   /** The attributes of a match that depend on where an alert happens. */
   private static final List<String> LOCATION_ATTRIBUTES =
@@ -52,9 +52,9 @@ final class RouteTables {
             .column("Route", "route", Route::name)
             .column("To", "to", route -> route.to().label())
             .column(
-                "Takes", "takes", route -> describeMatch(route, route.match().allowed().keySet()))
+                "Gets", "takes", route -> describeMatch(route, route.match().allowed().keySet()))
             .build(routes),
-        new TableBuilder<Sample>("Where alerts would go, besides the topics", "samples")
+        new TableBuilder<Sample>("Where alerts would go, in addition to the SNS topics", "samples")
             .column("When", "when", Sample::description)
             .column("Type", "type", sample -> sample.type().label())
             .column("Attention", "attention", sample -> sample.attention().label())

@@ -27,10 +27,12 @@ public final class RoutesCommand {
   @Command(
       name = "check",
       description =
-          "Validate a file of routes, warn of what cannot work, and show where sample alerts would"
-              + " go. It sends nothing.")
+          "Validate a file of routes, warn about settings that cannot work, and show where sample"
+              + " alerts would go. Nothing is sent.")
   static final class Check extends Subcommand {
-    @Parameters(paramLabel = "FILE", description = "What the routes secret is to hold.")
+    @Parameters(
+        paramLabel = "FILE",
+        description = "The JSON file that you will store in the routes secret.")
     private Path file = Path.of("");
 
     @Override

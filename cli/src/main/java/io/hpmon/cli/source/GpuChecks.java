@@ -49,8 +49,8 @@ record GpuChecks(Observation observation) {
     }
     String found =
         latest == null
-            ? "Nothing came back."
-            : "It has data up to " + Words.when(latest.end(), observation.zone()) + ".";
+            ? "CloudWatch returned no data."
+            : "CloudWatch has data up to " + Words.when(latest.end(), observation.zone()) + ".";
     if (latest != null && observation.now().isBefore(latest.end().plus(LATE_AFTER))) {
       return new Doctor.Check("GPU metrics", Doctor.Verdict.OK, asked + found);
     }
@@ -66,7 +66,8 @@ record GpuChecks(Observation observation) {
         asked
             + found
             + remedy
-            + " The name of the dimension is unconfirmed. This lists those that exist:",
+            + " The name of the dimension is unconfirmed. This command lists the metrics that"
+            + " exist:",
         Text.command(
             List.of(
                 "aws",

@@ -29,7 +29,9 @@ record RouteChecks(
     if (statuses.isEmpty()) {
       return List.of(
           new Check(
-              "Routes", Verdict.NOTE, "None yet: the secret has none, or no poll has read it"));
+              "Routes",
+              Verdict.NOTE,
+              "No routes yet: the secret has no routes, or no poll has read the secret"));
     }
     return statuses.stream()
         .sorted(Comparator.comparing(RouteStatus::route))
@@ -78,7 +80,7 @@ record RouteChecks(
             .toList();
     String backlog =
         times.isEmpty()
-            ? "Nothing waits"
+            ? "No alerts are waiting"
             : Words.count(times.size(), "alert")
                 + (times.size() >= DeployedStack.MAX_ENVELOPES_PER_LANE ? " or more" : "")
                 + " waiting, the oldest from "

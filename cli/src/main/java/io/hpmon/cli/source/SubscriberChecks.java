@@ -59,7 +59,7 @@ final class SubscriberChecks {
       boolean alertsReachSomeone) {
     String command = missing == null ? null : Text.command(missing.command());
     if (missing != null && !missing.pending()) {
-      String detail = missing.inWords() + ". Deploying again does not mend that.";
+      String detail = missing.inWords() + ". Deploying again does not fix this.";
       return new Check(topic, Verdict.PROBLEM, detail, command);
     }
     List<String> pending =
@@ -69,7 +69,8 @@ final class SubscriberChecks {
             .toList();
     if (!pending.isEmpty()) {
       String remedy =
-          "Open the link in the mail from AWS Notifications within 48 hours, and look in spam.";
+          "Open the link in the mail from AWS Notifications within 48 hours. Check the spam folder"
+              + " too.";
       return new Check(
           topic, Verdict.PROBLEM, "Not confirmed: " + Words.list(pending) + ". " + remedy, command);
     }
@@ -83,7 +84,7 @@ final class SubscriberChecks {
     String remedy =
         topic.equals("ChatTopic")
             ? "Check the channel in Amazon Q Developer."
-            : "Set AlertEmail, or subscribe to it.";
+            : "Set AlertEmail, or subscribe to the topic.";
     return new Check(
         topic,
         optional ? Verdict.NOTE : Verdict.PROBLEM,

@@ -30,14 +30,16 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "ack",
     description =
-        "Say that a resource's open conditions are in hand: people hear no more of them until they"
-            + " get worse or end.")
+        "Acknowledge a resource's open conditions. People get no more messages about a condition"
+            + " until it gets worse or ends.")
 @Internal
 public final class AckCommand extends StackCommand {
   private static final int MAX_REASON_LENGTH = 2048;
   private static final Duration MAX_DURATION = Duration.ofDays(365);
 
-  @Parameters(paramLabel = "RESOURCE", description = "Its name or ARN, as hpmon status shows it.")
+  @Parameters(
+      paramLabel = "RESOURCE",
+      description = "The resource's name or ARN, as hpmon status shows it.")
   private String resource = "";
 
   @Option(
@@ -48,7 +50,7 @@ public final class AckCommand extends StackCommand {
 
   @Option(
       names = "--scope",
-      paramLabel = "SCOPE",
+      paramLabel = "WHERE",
       description = "Only in this account, Region or account/region.")
   private @Nullable String scope;
 
@@ -56,15 +58,15 @@ public final class AckCommand extends StackCommand {
       names = "--reason",
       required = true,
       paramLabel = "TEXT",
-      description = "What is being done, for whoever finds it.")
+      description = "What you are doing about the problem. Other people see this text.")
   private String reason = "";
 
   @Option(
       names = "--for",
       paramLabel = "DURATION",
       description =
-          "End by itself after this long, such as 4h or 7d. What is still open is then announced"
-              + " again.")
+          "End the acknowledgement after this time, such as 4h or 7d. Conditions that are still"
+              + " open are then sent again.")
   private @Nullable Duration length;
 
   @Override
@@ -74,7 +76,8 @@ public final class AckCommand extends StackCommand {
     }
     if (length != null && length.compareTo(MAX_DURATION) > 0) {
       throw new Problem(
-          "an acknowledgement with --for lasts at most 365d: give a shorter one, or none");
+          "an acknowledgement with --for lasts at most 365d: give a shorter time, or leave out"
+              + " --for");
     }
     Instant until = length == null ? null : now.plus(length).truncatedTo(ChronoUnit.SECONDS);
     List<Scope> watched =
@@ -110,7 +113,11 @@ public final class AckCommand extends StackCommand {
       String ofType = type.equals("*") ? "" : "of the type " + type + " ";
       String target = resource + (scope == null ? "" : " in " + scope);
       throw new Problem(
-          "nothing " + ofType + "is open for " + target + ": hpmon status lists what is");
+          "nothing "
+              + ofType
+              + "is open for "
+              + target
+              + ": hpmon status lists the open conditions");
     }
     String label =
         "Acknowledged" + (until == null ? "" : " until " + Words.when(until, stack.zone()));

@@ -30,7 +30,7 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "history",
-    description = "Show a deployed stack's transitions and alerts, oldest first.")
+    description = "Show the changes and alerts that a deployed stack has recorded, oldest first.")
 @Internal
 public final class HistoryCommand extends StackCommand {
   private static final Duration DEFAULT_PERIOD = Duration.ofDays(7);
@@ -42,21 +42,20 @@ public final class HistoryCommand extends StackCommand {
 
   @Option(
       names = "--scope",
-      paramLabel = "SCOPE",
+      paramLabel = "WHERE",
       description = "Only this account, Region or account/region.")
   private @Nullable String scope;
 
   @Option(
       names = "--since",
       paramLabel = "WHEN",
-      description =
-          "A duration back from now, such as 36h, or a time (default: 7d before --until).")
+      description = "A duration before now, such as 36h, or a time (default: 7d before --until).")
   private @Nullable String since;
 
   @Option(
       names = "--until",
       paramLabel = "WHEN",
-      description = "Only what came before this, written like --since (default: now).")
+      description = "Only entries before this time, written like --since (default: now).")
   private @Nullable String until;
 
   @Override
@@ -93,7 +92,10 @@ public final class HistoryCommand extends StackCommand {
             .filter(polled -> scope == null || polled.goesBy(scope))
             .toList();
     if (scopes.isEmpty() && scope != null) {
-      throw new Problem("the stack has never polled " + scope + ": hpmon status lists its scopes");
+      throw new Problem(
+          "the stack has never polled "
+              + scope
+              + ": hpmon status lists the watched accounts and Regions");
     }
     return scopes;
   }
@@ -123,7 +125,7 @@ public final class HistoryCommand extends StackCommand {
       DeployedStack stack, List<Scope> scopes, Instant from, @Nullable Instant to) {
     String where =
         scopes.size() > 1
-            ? Words.count(scopes.size(), "scope")
+            ? Words.count(scopes.size(), "account-Region pair")
             : scopes.stream().findFirst().orElse(stack.home()).id();
     return "Nothing is recorded"
         + filter.inWords()

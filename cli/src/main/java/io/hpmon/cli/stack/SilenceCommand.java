@@ -34,7 +34,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "silence",
-    description = "Keep matching alerts from people for a while.",
+    description = "Stop sending matching alerts to people for a time.",
     subcommands = {
       SilenceCommand.Add.class,
       SilenceCommand.ListAll.class,
@@ -46,44 +46,45 @@ public final class SilenceCommand {
 
   @Command(
       name = "add",
-      description = "Add a silence. An alert must match every part that is given.")
+      description = "Add a silence. An alert must match every option that you give.")
   static final class Add extends StackCommand {
     private static final Duration MAX_DURATION = Duration.ofDays(365);
 
     @Option(
         names = "--type",
         paramLabel = "TYPE",
-        description = "An alert type, or a prefix such as 'reservation.*'. '*' is all.")
+        description = "An alert type, or a prefix such as 'reservation.*'. '*' matches every type.")
     private @Nullable String type;
 
     @Option(
         names = "--resource",
         paramLabel = "NAME",
-        description = "A resource's name or ARN, or a node's id. A plan's covers its blocks.")
+        description = "A resource's name or ARN, or a node's id. A plan includes its blocks.")
     private @Nullable String resource;
 
     @Option(
         names = "--cluster",
         paramLabel = "NAME",
         description =
-            "A cluster with its groups, nodes, policy and quotas, and any plan that only it is on.")
+            "A cluster with its groups, nodes, policy and quotas, and any plan that no other"
+                + " cluster uses.")
     private @Nullable String cluster;
 
     @Option(
         names = "--team",
         paramLabel = "NAME",
-        description = "What hits this team and no other.")
+        description = "Alerts that affect this team and no other team.")
     private @Nullable String team;
 
     @Option(
         names = "--start",
         paramLabel = "TIME",
-        description = "When it begins, such as 2027-03-01T09:00Z (default: now).")
+        description = "When the silence begins, such as 2027-03-01T09:00Z (default: now).")
     private @Nullable Instant start;
 
     @Option(
         names = "--scope",
-        paramLabel = "SCOPE",
+        paramLabel = "WHERE",
         description = "An account, a Region or account/region.")
     private @Nullable String scope;
 
@@ -91,14 +92,14 @@ public final class SilenceCommand {
         names = "--for",
         required = true,
         paramLabel = "DURATION",
-        description = "How long, such as 4h or 7d.")
+        description = "How long the silence lasts, such as 4h or 7d.")
     private Duration length = Duration.ZERO;
 
     @Option(
         names = "--reason",
         required = true,
         paramLabel = "TEXT",
-        description = "Why, for whoever finds it.")
+        description = "Why you add the silence. Other people see this text.")
     private String reason = "";
 
     @Override
@@ -112,12 +113,15 @@ public final class SilenceCommand {
               id, type, resource, scope, from, until, reason.strip(), by, cluster, team, start);
       if (!now.isBefore(until) || from.isAfter(now.plus(MAX_DURATION))) {
         throw new Problem(
-            "--start must be within the next 365 days, and the silence not be over already");
+            "--start must be within the next 365 days, and the silence must end in the future");
       }
       validate(silence);
       List<Scope> scopes = stack.watched().stream().filter(silence::matches).toList();
       if (scopes.isEmpty()) {
-        throw new Problem("the stack does not watch " + scope + ": hpmon status lists its scopes");
+        throw new Problem(
+            "the stack does not watch "
+                + scope
+                + ": hpmon status lists the watched accounts and Regions");
       }
       List<ScopeState> states = stack.states(scopes, terminal()::progress);
       warnOfUnknownNames(states);
@@ -127,7 +131,7 @@ public final class SilenceCommand {
       List<PagedConditions.Paged> paged = PagedConditions.coveredBy(silence, states, stack);
       var json = new LinkedHashMap<>(Json.parse(Json.write(silence)).fields());
       json.put("paged", paged);
-      printMessage(json, "Silence " + id + " is in force " + period + "." + inWords(paged));
+      printMessage(json, "Silence " + id + " is active " + period + "." + inWords(paged));
       return 0;
     }
 
@@ -136,8 +140,8 @@ public final class SilenceCommand {
           new StringJoiner(
                   "\n",
                   "\n\n"
-                      + "It covers alerts that have paged already. A silence does not stop a pager"
-                      + " that is ringing. To acknowledge them:\n",
+                      + "The silence covers alerts that have already paged. A silence does not stop"
+                      + " a pager that is ringing. To acknowledge these alerts:\n",
                   "")
               .setEmptyValue("");
       paged.forEach(one -> text.add("  " + one.condition()).add("    " + one.command()));
@@ -157,8 +161,8 @@ public final class SilenceCommand {
             if (value != null && value.isBlank()) {
               throw new Problem(
                   option
-                      + " is empty, as when a shell variable is not set: give a value, or leave the"
-                      + " option out");
+                      + " is empty, perhaps because a shell variable is not set: give a value, or"
+                      + " leave the option out");
             }
           });
       if (matchers.values().stream().allMatch(Objects::isNull)) {
@@ -189,7 +193,7 @@ public final class SilenceCommand {
       if (resource != null
           && !resource.matches("i-[0-9a-f]+")
           && live.stream().noneMatch(this::isResource)) {
-        terminal().note("Note: the stack knows nothing called " + resource + " at present.");
+        terminal().note("Note: the stack knows no resource called " + resource + " at present.");
       }
       if (cluster != null
           && live.stream()
@@ -208,7 +212,7 @@ public final class SilenceCommand {
     }
   }
 
-  @Command(name = "list", description = "List the silences in force, and those still to start.")
+  @Command(name = "list", description = "List the silences that are active now or start later.")
   static final class ListAll extends StackCommand {
     @Override
     int call(DeployedStack stack, Instant now) {
@@ -220,7 +224,7 @@ public final class SilenceCommand {
               .column("Resource", Silence::resource)
               .column("Cluster", Silence::cluster)
               .column("Team", Silence::team)
-              .column("Scope", Silence::scope)
+              .column("Account/Region", "scope", Silence::scope)
               .column("From", silence -> Cell.time(silence.from(), stack.zone()))
               .column("Until", silence -> Cell.time(silence.until(), stack.zone()))
               .column("Set by", Silence::setBy)
@@ -233,9 +237,11 @@ public final class SilenceCommand {
 
   @Command(
       name = "remove",
-      description = "End a silence now. The next poll announces what is still open.")
+      description = "End a silence now. The next poll sends the conditions that are still open.")
   static final class Remove extends StackCommand {
-    @Parameters(paramLabel = "ID", description = "As hpmon silence list shows it.")
+    @Parameters(
+        paramLabel = "ID",
+        description = "The id of the silence, as hpmon silence list shows it.")
     private String id = "";
 
     @Override

@@ -18,7 +18,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "test-alert",
     description =
-        "Put a test alert in the outbox, for the next poll to send to every topic and route.")
+        "Put a test alert in the outbox. The next poll sends it to every topic and route.")
 @Internal
 public final class TestAlertCommand extends StackCommand {
   @Option(
@@ -30,7 +30,8 @@ public final class TestAlertCommand extends StackCommand {
 
   @Option(
       names = "--wait",
-      description = "Wait until it has been sent, and name the topics and routes that accepted it.")
+      description =
+          "Wait until the alert has been sent, and name the topics and routes that accepted it.")
   private boolean await;
 
   @Override
@@ -52,7 +53,7 @@ public final class TestAlertCommand extends StackCommand {
           "was accepted by "
               + Words.list(accepted)
               + (noRoute
-                  ? ". No route took it: hpmon routes check shows which alerts each takes"
+                  ? ". No route matched it: hpmon routes check shows which alerts each route gets"
                   : "");
     }
     printMessage(

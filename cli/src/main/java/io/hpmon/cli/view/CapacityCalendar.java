@@ -135,7 +135,7 @@ public final class CapacityCalendar {
       var text =
           new EventText(
               block.inWords() + " " + block.endInWords(),
-              loss + hardware + ". Write checkpoints before this begins.");
+              loss + hardware + ". Write checkpoints before this time.");
       event(
           reserved,
           "reclaim " + firstBlock,
@@ -146,7 +146,7 @@ public final class CapacityCalendar {
       var deadline =
           new EventText(
               "Last chance to extend " + reserved.named(),
-              "AWS takes no extension after this time.");
+              "You cannot buy an extension after this time.");
       reserved
           .extendBy(block.block())
           .ifPresent(by -> event(reserved, "extend", by, by, deadline, cancelled));

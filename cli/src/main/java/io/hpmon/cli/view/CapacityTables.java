@@ -151,8 +151,8 @@ record CapacityTables(Observation observation) {
         .column("Ends", row -> time(row.end()))
         .column("Used", row -> Cell.percent(row.usedPercent()))
         .column("GPUs busy", row -> Cell.percent(row.gpus().percent().orElse(null)))
-        .column("30 days at its rate", CapacityTables::monthPrice)
-        .column("Cover", Renewals.Row::cover)
+        .column("Cost of 30 days", CapacityTables::monthPrice)
+        .column("After the end", Renewals.Row::cover)
         .scope(observation.manyScopes(), Renewals.Row::scope)
         .build(
             Renewals.of(observation.allStates(), observation.now()).stream()

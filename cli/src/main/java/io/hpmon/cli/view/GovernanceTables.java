@@ -91,7 +91,7 @@ record GovernanceTables(Observation observation) {
             .forEach(type -> rows.add(new Allocation(state.scope(), cluster, quotas, type)));
       }
     }
-    return new TableBuilder<Allocation>("Quotas against capacity", "quotas")
+    return new TableBuilder<Allocation>("Quotas compared with capacity", "quotas")
         .column("Cluster", row -> row.cluster().name())
         .column("Instance type", Allocation::type)
         .column("Promised", row -> Words.amount(row.promised()))

@@ -34,8 +34,8 @@ record MonitorTables(Observation observation) {
   }
 
   Table scopes() {
-    return new TableBuilder<ScopeState>("Scopes", "scopes")
-        .column("Scope", "scope", state -> state.head().scope().id())
+    return new TableBuilder<ScopeState>("Watched accounts and Regions", "scopes")
+        .column("Account/Region", "scope", state -> state.head().scope().id())
         .column("Last poll", "lastPoll", state -> lastPoll(state.head()))
         .column("Open conditions", "openConditions", state -> state.openConditions().size())
         .build(observation.states());
@@ -54,7 +54,7 @@ record MonitorTables(Observation observation) {
         .column("Type", "type", row -> row.finding().type().label())
         .jsonOnly("name", row -> row.finding().name())
         .jsonOnly("silenced", row -> row.open().silenced())
-        .jsonOnly("heldBack", row -> row.hold().map(HoldReason::words))
+        .jsonOnly("heldBack", row -> row.hold().map(HoldReason::label))
         .jsonOnly("acknowledgedBy", row -> row.acknowledgement().map(Acknowledgement::by))
         .jsonOnly("acknowledgedReason", row -> row.acknowledgement().map(Acknowledgement::reason))
         .jsonOnly("acknowledgedUntil", row -> row.acknowledgement().map(Acknowledgement::until))
@@ -68,12 +68,16 @@ record MonitorTables(Observation observation) {
         .column("About", "about", HeldAlertSummary.Line::about)
         .column("Alerts", "alerts", HeldAlertSummary.Line::alerts)
         .column("What", "summary", HeldAlertSummary.Line::summary)
-        .column(
-            "Why",
-            "reasons",
-            line -> new Cell(String.join("; ", line.reasons()), line.reasons(), Tone.PLAIN))
+        .column("Why", "reasons", line -> reasons(line.reasons()))
         .scope(observation.manyScopes(), HeldAlertSummary.Line::scope)
         .build(HeldAlertSummary.lines(alerts, observation.states()));
+  }
+
+  private static Cell reasons(List<HoldReason> reasons) {
+    return new Cell(
+        String.join("; ", reasons.stream().map(HoldReason::words).toList()),
+        reasons.stream().map(HoldReason::label).toList(),
+        Tone.PLAIN);
   }
 
   private Cell lastPoll(ScopeHead head) {

@@ -45,7 +45,7 @@ public final class TableBuilder<T> {
 
   /** The JSON always has the scope, but people see it only if there is more than one. */
   public TableBuilder<T> scope(boolean manyScopes, Function<T, Scope> scope) {
-    return add(new Column<>("Scope", "scope", manyScopes, item -> scope.apply(item).id()));
+    return add(new Column<>("Account/Region", "scope", manyScopes, item -> scope.apply(item).id()));
   }
 
   public Table build(Iterable<T> items) {

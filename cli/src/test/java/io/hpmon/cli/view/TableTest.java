@@ -35,7 +35,7 @@ class TableTest {
   @Test
   void peopleSeeTheScopeWhenThereAreSeveral() {
     Table table = table(new Sample("a", TIME, List.of()), true);
-    assertThat(table.headings()).containsExactly("Called", "When", "Scope");
+    assertThat(table.headings()).containsExactly("Called", "When", "Account/Region");
     assertThat(table.rows().get(0)).extracting(Cell::text).endsWith("111122223333/us-west-2");
   }
 

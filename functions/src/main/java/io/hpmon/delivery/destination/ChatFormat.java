@@ -60,7 +60,7 @@ record ChatFormat(ZoneId zone) {
     }
     String intro =
         alerts.size()
-            + " alerts, too many to show here: see the mail or hpmon history. They concern ";
+            + " alerts, too many to show here: see the mail or hpmon history. They are about ";
     return Text.clip(
         intro + join(alerts, ", ", alert -> Text.line(alert.finding().name())), MAX_DESCRIPTION);
   }

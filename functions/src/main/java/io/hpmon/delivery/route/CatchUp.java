@@ -132,7 +132,7 @@ final class CatchUp {
     Acknowledgement acknowledgement = told.acknowledgement();
     var lines = new StringJoiner("\n");
     lines.add(
-        "This has been open since "
+        "This alert has been open since "
             + Words.when(open.since(), setup.zone())
             + ". It is sent now because this route is new or was changed.");
     if (open.basis().progress() != null) {

@@ -15,8 +15,8 @@ public record ScheduledPatch(Instant time, @Nullable String strategy) {
   public String effect() {
     return switch (String.valueOf(strategy)) {
       case "WhenIdle" ->
-          "No new job starts on a node until it is idle and patched, or until AWS stops waiting, by"
-              + " default after 24 hours.";
+          "No new job starts on a node until the node is idle and patched, or until AWS stops"
+              + " waiting, by default after 24 hours.";
       case "WhenAllIdle" ->
           "No new job starts on the group until all its nodes are idle and patched, or until AWS"
               + " stops waiting, by default after 24 hours.";

@@ -51,7 +51,7 @@ public record DigestRows(List<DigestRow> rows, @Nullable Instant heldSince, bool
       parts.add(Words.count(open, decisions > 0 ? "other open condition" : "open condition"));
     }
     if (parts.isEmpty()) {
-      parts.add(cut ? "see hpmon status" : "nothing needs you");
+      parts.add(cut ? "see hpmon status" : "no action needed");
     }
     if (held > 0) {
       parts.add(Words.count(held, "alert") + " held back");
@@ -82,7 +82,7 @@ public record DigestRows(List<DigestRow> rows, @Nullable Instant heldSince, bool
         section("Idle capacity", Section.IDLE, "No running reservation has idle instances."));
     paragraphs.add(section("Use in the last 30 days", Section.GPUS, ""));
     paragraphs.add(section("Renewals within 57 days", Section.RENEWALS, ""));
-    paragraphs.add(section("Last month's cost, by the monitor's figures", Section.COSTS, ""));
+    paragraphs.add(section("Last month's cost, as the monitor calculates it", Section.COSTS, ""));
     paragraphs.add(section("Last month's cost by cluster", Section.CLUSTER_COSTS, ""));
     paragraphs.removeIf(String::isEmpty);
     return String.join("\n\n", paragraphs);

@@ -123,7 +123,7 @@ public record ReadinessCheck(
     return switch (check) {
       case ZONE ->
           found == null
-              ? group + " has no VPC of its own, so no subnet ties it to a zone."
+              ? group + " has no VPC of its own, so no subnet limits it to one zone."
               : passed
                   ? group + " has a subnet in " + wanted + "."
                   : group
@@ -141,12 +141,12 @@ public record ReadinessCheck(
               + quotaName(wanted)
               + "' is "
               + available
-              + ", and it needs "
+              + ". The account needs "
               + needed
-              + " for the whole block and its other instances of that type.";
+              + " for the whole block plus the other instances of that type.";
       case ADDRESSES ->
           needed == null
-              ? group + " takes no addresses from a VPC of yours."
+              ? group + " uses no IP addresses in your VPCs."
               : group
                   + " has "
                   + available

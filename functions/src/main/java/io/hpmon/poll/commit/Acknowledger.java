@@ -63,7 +63,8 @@ public record Acknowledger(Store store, Routing routing, Time time) {
         return acknowledged;
       }
     }
-    throw new IllegalStateException("polls of " + scope.id() + " kept changing it: try again");
+    throw new IllegalStateException(
+        "polls of " + scope.id() + " kept changing the stored alert: try again");
   }
 
   private static ResourceUpdate.Entry entry(

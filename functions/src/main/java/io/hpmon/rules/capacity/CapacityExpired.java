@@ -24,8 +24,8 @@ record CapacityExpired(CapacityReservation reservation, boolean readNow) impleme
                 ? Words.hardware(reservation.block()) + " are no longer reserved."
                 : UNREAD_AT_THE_END)
         .step(
-            "Check any cluster that used them: its nodes may be gone, or may now be billed"
-                + " otherwise.",
+            "Check each cluster that used these instances. Its nodes may be gone, or may now be"
+                + " billed in another way.",
             SAGEMAKER,
             "list-clusters");
   }

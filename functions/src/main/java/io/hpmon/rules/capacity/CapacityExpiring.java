@@ -16,16 +16,16 @@ record CapacityExpiring(CapacityReservation reservation, Countdown countdown, bo
                 + Words.hardware(reservation.block())
                 + " ends at "
                 + draft.when(end())
-                + ". AWS does not say what becomes of running instances then, or whether it acts"
-                + " earlier.")
+                + ". AWS does not say what happens to running instances then, or whether it stops"
+                + " them earlier.")
         .detail("stage", countdown.stage().label());
-    sayUse(draft, "In use, by a count that lags");
+    sayUse(draft, "Instances in use (the count may be out of date)");
     if (drained()) {
-      draft.step("To let it run out, do nothing.");
+      draft.step("To let the reservation expire, do nothing.");
     } else {
-      showUsage(draft, "See which accounts use it:");
+      showUsage(draft, "See which accounts use the reservation:");
       draft.step(
-          "Have their work write a checkpoint, or move to other capacity, well before "
+          "Make sure that their jobs write a checkpoint, or move to other capacity, well before "
               + draft.when(end())
               + ".");
     }

@@ -27,16 +27,17 @@ record CapacityIdle(CapacityReservation reservation, Idleness idleness)
     idleness
         .writeText(addDetails(draft))
         .step(
-            "Check that its HyperPodClusters association is Active, since no cluster can use it"
-                + " otherwise:",
+            "Check that the reservation's HyperPodClusters association is Active. If it is not, no"
+                + " cluster can use the reservation:",
             SAGEMAKER,
             "describe-resource-associations",
             "--sm-capacity-reservation-arn",
             reservation.arn());
-    showUsage(draft, "See which accounts use it, by counts that lag:");
+    showUsage(draft, "See which accounts use the reservation (the counts may be out of date):");
     draft.step(
         idleness.lastDay()
-            ? "It ends within 24 hours, too soon to move work onto it."
-            : "Put work on it, with an instance group of its instance type in its zone.");
+            ? "The reservation ends within 24 hours, which is too soon to move work onto it."
+            : "To use the reservation, add an instance group with the same instance type in the"
+                + " same zone.");
   }
 }

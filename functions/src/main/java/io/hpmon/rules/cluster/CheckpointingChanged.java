@@ -26,10 +26,11 @@ record CheckpointingChanged(Cluster cluster, Cluster.Checkpointing from, Cluster
     if (disabled()) {
       change = "was turned off";
       effect =
-          "The memory daemon is removed, and with it any checkpoint that was only in node memory.";
+          "The memory daemon is removed, so any checkpoint that was only in node memory is lost.";
     } else if (memoryLowered()) {
       change = "has less memory";
-      effect = "Less node memory is set aside for checkpoints: large ones may no longer fit.";
+      effect =
+          "Less node memory is reserved for checkpoints, so large checkpoints may no longer fit.";
     }
     draft
         .title("Tiered checkpointing " + change + " on cluster " + cluster.name())

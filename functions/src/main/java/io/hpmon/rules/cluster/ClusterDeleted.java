@@ -17,7 +17,7 @@ record ClusterDeleted(Cluster cluster) implements ClusterFact {
   public void writeText(Draft draft) {
     draft
         .title(clusterInWords() + " was deleted")
-        .say(clusterInWords() + " was deleted. Any plan that it used is still paid for.")
+        .say(clusterInWords() + " was deleted. You still pay for any plan that the cluster used.")
         .step("If this was not planned, look for DeleteCluster in CloudTrail to see who did it.")
         .step("See whether a plan is left unused:", SAGEMAKER, "list-training-plans");
   }

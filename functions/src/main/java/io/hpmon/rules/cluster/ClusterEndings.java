@@ -47,7 +47,7 @@ record ClusterEndings(Review review, Cluster cluster) {
             || newFailure
             || cluster.groups().stream().anyMatch(group -> changeFailed(before, group));
     return undone
-        ? Ending.of(SUPERSEDED, cluster, "is InService, but the change did not go through")
+        ? Ending.of(SUPERSEDED, cluster, "is InService, but the change did not succeed")
         : Ending.of(RECOVERED, cluster, "has finished and is InService");
   }
 

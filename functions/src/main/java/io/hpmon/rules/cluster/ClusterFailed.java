@@ -26,7 +26,7 @@ record ClusterFailed(Cluster cluster, @Nullable String reason) implements Cluste
         (clusterItself ? "Cluster " : "The autoscaler of cluster ") + cluster.name();
     String effect =
         clusterItself
-            ? ". Work on it may have stopped."
+            ? ". Its jobs may have stopped."
             : ", so nodes are not added or removed as demand changes.";
     draft
         .title(failedPart + " has failed")

@@ -36,8 +36,8 @@ record ClusterStuck(Cluster cluster, Instant since) implements ClusterFact {
     String advice = "Look for nodes that stay Pending or ShuttingDown, and read their messages:";
     addStep(draft, advice, "list-cluster-nodes")
         .step(
-            "If no lifecycle script or lack of capacity explains it, open a case with AWS Support,"
-                + " quoting the cluster ARN.");
+            "If the cause is not a lifecycle script or a lack of capacity, open a case with AWS"
+                + " Support and give the cluster ARN.");
   }
 
   private static String progressInWords(Group group) {

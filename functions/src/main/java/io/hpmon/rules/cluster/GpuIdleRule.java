@@ -59,7 +59,7 @@ record GpuIdleRule(Review review, Cluster cluster) {
       return Ending.of(ConditionOutcome.UNWATCHED, cluster, "is no longer checked for idle GPUs");
     }
     if (latest != null && workedAgain(latest)) {
-      String busyHour = "They were busy in the hour before ";
+      String busyHour = "The GPUs were busy in the hour before ";
       return Ending.of(ConditionOutcome.RECOVERED, cluster, "has used its GPUs again")
           .and(
               draft ->
@@ -72,12 +72,12 @@ record GpuIdleRule(Review review, Cluster cluster) {
     }
     return cluster.reservedGpuGroups().isEmpty()
         ? Ending.of(ConditionOutcome.GONE, cluster, "has no reserved GPU instances any more")
-        : Ending.of(ConditionOutcome.GONE, cluster, "has had no GPU figures for 6 hours")
+        : Ending.of(ConditionOutcome.GONE, cluster, "has had no GPU metrics for 6 hours")
             .and(
                 draft ->
                     draft.say(
-                        "Its GPUs may still be idle. hpmon doctor shows what CloudWatch was asked"
-                            + " for."));
+                        "Its GPUs may still be idle. To see which metric the monitor reads from"
+                            + " CloudWatch, run hpmon doctor."));
   }
 
   private void holds(GpuReading latest, Instant since, Set<TriageHint> hints) {

@@ -70,7 +70,7 @@ record GpusIdle(
                 + Words.count(instances, "reserved instance")
                 + (price == null ? "" : ": " + hourly))
         .say(
-            "Its GPUs have been under %s%% busy since %s, and lately at %s%%."
+            "Its GPUs have been under %s%% busy since %s. The latest value is %s%%."
                 .formatted(
                     view.thresholds().gpuIdleBelow().toPlainString(), draft.when(since), percent))
         .say(

@@ -68,7 +68,8 @@ record GroupDegraded(ScopeView view, Cluster cluster, Group group, boolean outag
     String wanted = target == null ? "? instances" : Words.count(target, "instance");
     String size = requireNonNullElse(group.currentCount(), "?") + " of " + wanted;
     String status = group.status() == null ? "" : " and is " + group.status();
-    String shortBy = chips(group.missing()).map(chips -> " It is " + chips + " short.").orElse("");
+    String shortBy =
+        chips(group.missing()).map(chips -> " It is missing " + chips + ".").orElse("");
     String hasSize = (group.instances() == 0 ? "has " : "has only ") + size;
     begin(draft, group.belowTarget() ? hasSize : "is " + group.status())
         .say(groupInWords() + " has " + size + status + "." + shortBy)
@@ -77,7 +78,7 @@ record GroupDegraded(ScopeView view, Cluster cluster, Group group, boolean outag
     sayCost(draft, group.missing());
     addListNodesStep(draft, "See which nodes are missing or failing:")
         .step(
-            "Look for a lack of capacity, a service quota, free subnet addresses or a failing"
-                + " lifecycle script.");
+            "Look for the cause: no capacity, a low service quota, too few free subnet addresses,"
+                + " or a failing lifecycle script.");
   }
 }

@@ -39,9 +39,9 @@ record GroupEndings(Review review, Cluster cluster, String name) {
       return titled(
           SUPERSEDED,
           type == AlertType.CLUSTER_STRANDED
-              ? "has other capacity to wait for, and is still short"
-              : (group.belowTarget() ? "is still short" : "is still " + group.status())
-                  + ", and its plan gives it nothing now");
+              ? "still lacks instances, and now waits for other capacity"
+              : (group.belowTarget() ? "still lacks instances" : "is still " + group.status())
+                  + ", and its plan has no instances for it now");
     }
     return onlyTargetFell(group, before)
         ? targetLowered(group, before)
@@ -57,13 +57,15 @@ record GroupEndings(Review review, Cluster cluster, String name) {
           .and(draft -> draft.say("OutagePercent is now 0, which turns this alert off."));
     } else if (OutageRule.continues(review.thresholds(), wanted, group.instances())) {
       String reason =
-          "Its plan is taking instances back, or the group has another plan or instance type now.";
-      return titled(SUPERSEDED, "is still short, but its capacity is changing")
+          "AWS is reclaiming the instances of the group's plan, or the group now has another plan"
+              + " or instance type.";
+      return titled(SUPERSEDED, "still lacks instances, but its capacity is changing")
           .and(draft -> draft.say(reason));
     } else if (onlyTargetFell(group, before)) {
       return targetLowered(group, before);
     } else if (group.instances() <= before.instances()) {
-      return titled(SUPERSEDED, "has got no instances back, but no longer counts as an outage");
+      return titled(
+          SUPERSEDED, "still lacks the lost instances, but this no longer counts as an outage");
     }
     String target = Words.count(requireNonNullElse(group.targetCount(), previous), "instance");
     return titled(RECOVERED, "is back to " + group.instances() + " of " + target);
@@ -80,7 +82,7 @@ record GroupEndings(Review review, Cluster cluster, String name) {
     String targets =
         requireNonNullElse(group.targetCount(), 0) + " instead of " + before.targetCount();
     return titled(
-        ConditionOutcome.TARGET_LOWERED, "got no more instances, and now wants " + targets);
+        ConditionOutcome.TARGET_LOWERED, "got no more instances, and its target is now " + targets);
   }
 
   private Ending titled(ConditionOutcome outcome, String statement) {

@@ -55,9 +55,7 @@ record GroupOutage(ScopeView view, Cluster cluster, Group group, int previous, I
     if (OutageRule.softwareUpdating(cluster, group)) {
       Integer batch = group.updateBatch();
       String limit =
-          batch == null
-              ? ""
-              : ", which may take down " + Words.count(batch, "instance") + " at a time";
+          batch == null ? "" : ", which may stop " + Words.count(batch, "instance") + " at a time";
       draft.say("A software update is in progress" + limit + ".");
     } else if (group.broken()) {
       draft.say("The group is " + group.status() + ".");
@@ -67,8 +65,8 @@ record GroupOutage(ScopeView view, Cluster cluster, Group group, int previous, I
             "Read the lifecycle script logs under /aws/sagemaker/Clusters in CloudWatch Logs, and"
                 + " check the AWS Health Dashboard.")
         .step(
-            "If they are not coming back, open a case with AWS Support now, quoting the cluster"
-                + " ARN.");
+            "If the nodes are not coming back, open a case with AWS Support now and give the"
+                + " cluster ARN.");
   }
 
   @Override
@@ -90,8 +88,8 @@ record GroupOutage(ScopeView view, Cluster cluster, Group group, int previous, I
     if (!teams.isEmpty()) {
       draft.say(
           teams.size() == 1
-              ? "Team " + teams.get(0) + " is hit."
-              : "Teams " + Words.list(teams) + " are hit.");
+              ? "Team " + teams.get(0) + " is affected."
+              : "Teams " + Words.list(teams) + " are affected.");
     }
   }
 

@@ -19,8 +19,8 @@ record GroupStranded(Cluster cluster, Group group, String plan) implements Group
   @Override
   public void writeText(Draft draft) {
     String wanted = Words.count(requireNonNull(group.targetCount()), "instance");
-    String reason = "Its plan " + plan + " is over, so none will come.";
-    begin(draft, "is waiting on a plan that is over")
+    String reason = "Its plan " + plan + " has ended, so the group will get no instances.";
+    begin(draft, "is waiting for a plan that has ended")
         .say(groupInWords() + " wants " + wanted + " and has none. " + reason)
         .detail("plan", plan)
         .step("Find a plan with time left:", SAGEMAKER, "list-training-plans")

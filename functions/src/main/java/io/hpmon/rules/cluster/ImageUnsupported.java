@@ -34,7 +34,7 @@ record ImageUnsupported(Cluster cluster, List<Group> groups) implements ClusterF
                 + " has reached its end of life, so it gets no more security patches.")
         .detail("instanceGroups", names)
         .step(
-            "Choose a time when jobs can stop, and move what must be kept off the nodes' root"
+            "Choose a time when jobs can stop, and copy any data that you need from the nodes' root"
                 + " volumes.");
     Stream<String> onlyThose =
         names.isEmpty()
@@ -46,7 +46,7 @@ record ImageUnsupported(Cluster cluster, List<Group> groups) implements ClusterF
         draft,
         "Then update the image. This restarts every node of "
             + whose
-            + ", and wipes their root volumes:",
+            + ", and erases their root volumes:",
         "update-cluster-software",
         onlyThose.toArray(String[]::new));
   }

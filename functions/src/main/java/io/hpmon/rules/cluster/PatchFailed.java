@@ -20,7 +20,7 @@ record PatchFailed(Cluster cluster, Group group) implements GroupFact {
     String title =
         rolledBack
             ? "had its patch rolled back"
-            : partly ? "is only partly patched" : "failed to be patched";
+            : partly ? "is only partly patched" : "could not be patched";
     String result =
         "The software update of group " + group.name() + " ended as " + group.patchStatus();
     String images = rolledBack ? "are back on the old image" : "may be on different images";
@@ -30,6 +30,6 @@ record PatchFailed(Cluster cluster, Group group) implements GroupFact {
     addListNodesStep(draft, "See which nodes were updated, and when:")
         .step(
             "Check the lifecycle script logs and any rollback alarms before you patch again."
-                + " Patching wipes the nodes' root volumes.");
+                + " Patching erases the nodes' root volumes.");
   }
 }

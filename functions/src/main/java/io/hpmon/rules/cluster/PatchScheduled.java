@@ -32,11 +32,13 @@ record PatchScheduled(Cluster cluster, Group group, ScheduledPatch patch) implem
         .detail("strategy", patch.strategy())
         .step(
             patch.evictsJobs()
-                ? "Have running jobs write a checkpoint to S3 or FSx before " + when + "."
+                ? "Make sure that running jobs write a checkpoint to S3 or FSx before " + when + "."
                 : "Before " + when + ", start any job that cannot wait for the patch.")
-        .step("Move what must be kept off the nodes' root volumes, which patching wipes.")
         .step(
-            "If the time does not suit, set another NextPatchDate in the group's AutoPatchConfig"
-                + " with update-cluster.");
+            "Copy any data that you need from the nodes' root volumes, because patching erases"
+                + " them.")
+        .step(
+            "To choose another time, set a new NextPatchDate in the group's AutoPatchConfig with"
+                + " update-cluster.");
   }
 }

@@ -16,17 +16,16 @@ record ScalingAbandoned(Cluster cluster, Group group, Group before) implements G
   public void writeText(Draft draft) {
     String counts = before.minCount() + " instances and had " + before.instances();
     begin(draft, "did not scale to " + before.targetCount() + " instances")
-        .say(
-            groupInWords() + " needed at least " + counts + ". AWS gives up on that after 3 hours.")
+        .say(groupInWords() + " needed at least " + counts + ". AWS stops trying after 3 hours.")
         .say(
             "The group is InService, but its target is back at "
                 + group.targetCount()
-                + ", so the rest will not come.")
+                + ", so it will not get the other instances.")
         .detail("wanted", before.targetCount());
-    String advice = "See why the instances could not be had:";
+    String advice = "See why the group did not get the instances:";
     addStep(draft, advice, "list-cluster-events", "--instance-group-name", group.name())
         .step(
-            "Scale up again with a lower MinCount, or once there is capacity. Instances that are on"
-                + " no plan cost money while they run.");
+            "Scale up again with a lower MinCount, or when there is capacity. Instances that are"
+                + " not on a plan cost money while they run.");
   }
 }

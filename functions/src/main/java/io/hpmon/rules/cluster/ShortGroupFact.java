@@ -28,16 +28,17 @@ interface ShortGroupFact extends GroupFact {
     if (group().controller()) {
       draft.say(
           none
-              ? "It is the Slurm controller, so no job can be submitted."
-              : "It is the Slurm controller. Jobs can be submitted as long as one of its instances"
-                  + " works.");
+              ? "This group is the Slurm controller, so no job can be submitted."
+              : "This group is the Slurm controller. Jobs can be submitted as long as one of its"
+                  + " instances works.");
     } else if ("Login".equals(group().slurmRole())) {
       draft.say(
           none
-              ? "Nobody can log in through it."
+              ? "Nobody can log in through this group."
               : "People can log in only through the instances that are left.");
     } else if (group().belowTarget()) {
-      draft.say(none ? "Nothing can run on it." : "Jobs that need the whole group cannot run.");
+      draft.say(
+          none ? "Nothing can run on this group." : "Jobs that need the whole group cannot run.");
     }
   }
 

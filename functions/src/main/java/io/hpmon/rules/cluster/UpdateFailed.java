@@ -17,12 +17,12 @@ record UpdateFailed(Cluster cluster) implements ClusterFact {
     String state = clusterInWords() + " is " + cluster.status();
     draft
         .title("A change to cluster " + cluster.name() + " failed")
-        .say(state + ", but reports a new failure. The last change may not be in force.")
+        .say(state + ", but reports a new failure. The last change may not have been applied.")
         .quote("AWS gives the reason", cluster.failureMessage())
         .detail(Detail.FAILURE_REASON, cluster.failureMessage());
     String advice =
-        "Compare its instance groups with what was asked for, then fix the cause and update it"
-            + " again:";
+        "Compare the instance groups with what you requested. Then fix the cause and update the"
+            + " cluster again:";
     addStep(draft, advice, "describe-cluster");
   }
 }

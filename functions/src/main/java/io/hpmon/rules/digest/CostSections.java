@@ -29,8 +29,7 @@ public record CostSections(DigestSections digest, PeriodCosts lastMonth) {
         .forEach(
             (currency, total) ->
                 rows.add(
-                    DigestRow.ofAllScopes(
-                        Section.COSTS, "In all: " + cost(total, true, currency))));
+                    DigestRow.ofAllScopes(Section.COSTS, "Total: " + cost(total, true, currency))));
     lines.stream()
         .sorted(Comparator.comparing((Ledger.Line line) -> line.charge().idleCost()).reversed())
         .forEach(line -> rows.add(costRow(line.costs(), line.charge())));

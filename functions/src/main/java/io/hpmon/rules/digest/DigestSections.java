@@ -51,13 +51,13 @@ public record DigestSections(
   private static final Map<AlertType, String> ADVICE_BY_TYPE =
       Map.of(
           AlertType.PLAN_IDLE,
-          "Put it to use, share it, or accept the cost.",
+          "Use the plan, share it, or accept the cost.",
           AlertType.CAPACITY_IDLE,
-          "Put it to use, or accept the cost.",
+          "Use the reservation, or accept the cost.",
           AlertType.CLUSTER_GPUS_IDLE,
-          "Give it work, scale it down, or accept the cost.",
+          "Run jobs on the cluster, scale it down, or accept the cost.",
           AlertType.CLUSTER_STRANDED,
-          "Give it other capacity, or scale it to zero.");
+          "Give the group other capacity, or scale it to zero.");
 
   private record Open(Scope scope, OpenCondition condition) {
     Finding finding() {
@@ -127,10 +127,10 @@ public record DigestSections(
                 .isPresent();
     String advice =
         pending
-            ? "An extension awaits its payment: see that it goes through."
+            ? "An extension is waiting for payment: check that the payment succeeds."
             : extensible
-                ? "Extend it, move the work, or let it run out."
-                : "Move the work, or save it by then.";
+                ? "Extend it, move the work, or let it expire."
+                : "Move or save the work before that time.";
     Instant end = block.reclaimTime();
     String time = Words.span(Duration.between(now, end)) + ", at " + Words.when(end, zone);
     return capacityInWords(block) + " " + block.endInWords() + " in " + time + ". " + advice;
@@ -203,7 +203,7 @@ public record DigestSections(
       if (renewal.monthPrice() != null) {
         parts.add(
             Words.money(renewal.monthPrice(), renewal.plan().currency())
-                + " per 30 days at its rate");
+                + " per 30 days at the current price");
       }
       String text = Words.when(renewal.end(), zone) + ": " + parts + ", " + renewal.cover();
       rows.add(row(Section.RENEWALS, text, renewal.scope(), renewal.plan().arn()));

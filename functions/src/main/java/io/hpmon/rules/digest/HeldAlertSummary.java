@@ -38,13 +38,13 @@ public final class HeldAlertSummary {
           Map.entry(AlertType.NODE_UNHEALTHY, "node fault"),
           Map.entry(AlertType.CLUSTER_ERROR, "error event"),
           Map.entry(AlertType.CLUSTER_DEGRADED, "group shortage"),
-          Map.entry(AlertType.PLAN_IDLE, "idle spell"),
-          Map.entry(AlertType.PLAN_UNHEALTHY, "unhealthy spell"),
-          Map.entry(AlertType.CAPACITY_IDLE, "idle spell"),
-          Map.entry(AlertType.RESERVATION_STARTING, "further start warning"),
-          Map.entry(AlertType.CAPACITY_STARTING, "further start warning"),
-          Map.entry(AlertType.RESERVATION_EXPIRING, "further expiry warning"),
-          Map.entry(AlertType.MONITOR_BLIND, "read outage"));
+          Map.entry(AlertType.PLAN_IDLE, "idle period"),
+          Map.entry(AlertType.PLAN_UNHEALTHY, "unhealthy period"),
+          Map.entry(AlertType.CAPACITY_IDLE, "idle period"),
+          Map.entry(AlertType.RESERVATION_STARTING, "later start warning"),
+          Map.entry(AlertType.CAPACITY_STARTING, "later start warning"),
+          Map.entry(AlertType.RESERVATION_EXPIRING, "later expiry warning"),
+          Map.entry(AlertType.MONITOR_BLIND, "read failure"));
 
   /** {@code about} is a cluster's or plan's name. */
   public record Line(
@@ -52,7 +52,7 @@ public final class HeldAlertSummary {
       String about,
       int alerts,
       String summary,
-      List<String> reasons,
+      List<HoldReason> reasons,
       Severity severity,
       List<AlertType> types) {}
 
@@ -95,12 +95,11 @@ public final class HeldAlertSummary {
         byType.values().stream()
             .map(ofType -> summary(ofType, openHeadlines, hasAllNodes(subject, states)))
             .collect(joining("; "));
-    List<String> reasons =
+    List<HoldReason> reasons =
         alerts.stream()
             .flatMap(alert -> Stream.ofNullable(alert.reason()))
             .distinct()
             .sorted()
-            .map(HoldReason::words)
             .toList();
     return new Line(
         subject.scope(),

@@ -43,7 +43,7 @@ public record UseSections(DigestSections digest) {
                 }
               } else if (!reserved.runningBlocks(digest.now()).isEmpty()
                   && (reserved.instancesInUse() == null || isUnread(scope, reserved))) {
-                unknown.add(row(Section.IDLE, scope, reserved, "its present use is unknown"));
+                unknown.add(row(Section.IDLE, scope, reserved, "its current use is unknown"));
               }
             });
     if (rows.size() > 1) {
@@ -52,7 +52,7 @@ public record UseSections(DigestSections digest) {
               rows.add(
                   0,
                   DigestRow.ofAllScopes(
-                      Section.IDLE, "In all: " + Words.money(total, currency) + " an hour")));
+                      Section.IDLE, "Total: " + Words.money(total, currency) + " an hour")));
     }
     rows.addAll(unknown);
     return rows;
@@ -100,8 +100,8 @@ public record UseSections(DigestSections digest) {
         + (cost == null ? "" : ", " + Words.money(cost, reserved.terms().currency()) + " an hour")
         + (idle.unavailable() == 0
             ? ""
-            : " (its groups want " + idle.unavailable() + " of them, and have not got them)")
-        + (idle.spare() == 0 ? "" : " (UltraServers keep " + idle.spare() + " of them spare)")
+            : " (its groups are waiting for " + idle.unavailable() + " of them)")
+        + (idle.spare() == 0 ? "" : " (UltraServers keep " + idle.spare() + " of them as spares)")
         + (isUnread(scope, reserved) ? ", when it could last be read" : "");
   }
 

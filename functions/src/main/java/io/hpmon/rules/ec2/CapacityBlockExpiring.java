@@ -50,7 +50,7 @@ record CapacityBlockExpiring(
     String ahead = Countdown.ahead(draft, reclaimTime());
     String title =
         drained()
-            ? "runs out unused " + ahead
+            ? "expires unused " + ahead
             : begun ? "is being reclaimed now" : "is reclaimed " + ahead;
     begin(draft, title)
         .say(
@@ -64,7 +64,7 @@ record CapacityBlockExpiring(
         .detail("extendBy", extendBy());
     sayUse(draft, "Instances in use");
     if (drained()) {
-      draft.step("To let it run out, do nothing.");
+      draft.step("To let the Capacity Block expire, do nothing.");
     } else {
       Ec2Workloads.say(draft, reservation);
     }
@@ -74,7 +74,7 @@ record CapacityBlockExpiring(
           begun
               ? "Save what you can from the instances that are left, and resume from the last"
                   + " checkpoint on other capacity."
-              : "Have running jobs write a checkpoint to S3 or FSx before " + at + ".");
+              : "Make sure that running jobs write a checkpoint to S3 or FSx before " + at + ".");
     }
   }
 
@@ -83,7 +83,7 @@ record CapacityBlockExpiring(
     String by = draft.when(extendBy());
     if (pending != null) {
       ExtensionOffers.sayPending(draft, pending);
-      draft.step("See under Billing that the payment goes through.");
+      draft.step("Check under Billing that the payment succeeds.");
     } else if (mayBuy) {
       offerToOwner(draft, by);
     } else if (draft.now().isBefore(extendBy())) {
@@ -101,11 +101,13 @@ record CapacityBlockExpiring(
           "To keep the instances, find an extension and buy it with"
               + " purchase-capacity-block-extension before "
               + by
-              + ". Buying spends money and cannot be undone; this only searches:");
+              + ". Buying spends money and cannot be undone. This command only searches:");
     } else if (offers.isEmpty()) {
       searchExtensions(
           draft,
-          "AWS may offer an extension later, and takes one until " + by + ". This only searches:");
+          "AWS may offer an extension later. You can buy one until "
+              + by
+              + ". This command only searches:");
     } else {
       OfferChoice choice = OfferChoice.among(search, reservation, view);
       draft.step(

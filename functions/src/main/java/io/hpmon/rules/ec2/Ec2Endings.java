@@ -29,7 +29,7 @@ record Ec2Endings(Review review, Ec2Reservation reservation) {
 
   private Ending ofLate() {
     if (!reservation.hasTimeLeft(review.now())) {
-      return Ending.of(ConditionOutcome.EXPIRED, reservation, "ran out without becoming active");
+      return Ending.of(ConditionOutcome.EXPIRED, reservation, "expired without becoming active");
     } else if (review.gone()) {
       return Ending.gone(reservation);
     }

@@ -21,7 +21,7 @@ record Ec2Expired(Ec2Reservation reservation, boolean readNow, boolean neverRan)
     if (!readNow) {
       describe(
           begin(draft, "has reached its last known end").say(UNREAD_AT_THE_END),
-          "See whether it still runs:");
+          "See whether the reservation is still active:");
       return;
     }
     boolean cancelled = reservation.state() == Ec2State.CANCELLED;
@@ -35,12 +35,13 @@ record Ec2Expired(Ec2Reservation reservation, boolean readNow, boolean neverRan)
     } else if (reservation.terminatesInstances()) {
       draft
           .say("AWS terminates any instance that ran on it.")
-          .step("Resume any work that was stopped from its last checkpoint, on other capacity.");
+          .step("If any work was stopped, resume it on other capacity from its last checkpoint.");
     } else {
-      draft.say("Running instances go on, but the capacity is no longer guaranteed.");
+      draft.say("Running instances keep running, but the capacity is no longer guaranteed.");
     }
     draft.step(
-        "Change any launch template or node group that names its id, since its launches now fail.");
+        "Change any launch template or node group that uses the reservation's id, because launches"
+            + " with that id now fail.");
     if (cancelled) {
       forOwner(draft, "look for CancelCapacityReservation in CloudTrail, if nobody expected this.");
     }

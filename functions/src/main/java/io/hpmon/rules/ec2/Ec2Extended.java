@@ -24,6 +24,6 @@ record Ec2Extended(Ec2Reservation reservation, Instant previousEnd) implements E
             "The reservation of %s was to end at %s, and has been extended.%s"
                 .formatted(hardware(), draft.when(previousEnd), reclaimSentence(draft)))
         .detail("previousEndTime", previousEnd)
-        .step("Call off any drain or shutdown that was planned for the old end.");
+        .step("Cancel any node drain or shutdown that you planned for the old end time.");
   }
 }

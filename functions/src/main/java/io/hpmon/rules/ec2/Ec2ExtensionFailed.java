@@ -28,7 +28,7 @@ record Ec2ExtensionFailed(Ec2Reservation reservation, Extension extension) imple
   public void writeText(Draft draft) {
     begin(draft, "was not extended")
         .say(
-            "The payment for its extension to %s has failed, so the end at %s stands.%s"
+            "The payment for its extension to %s has failed, so the reservation still ends at %s.%s"
                 .formatted(
                     draft.when(extension.end()),
                     draft.when(extension.start()),
@@ -42,7 +42,8 @@ record Ec2ExtensionFailed(Ec2Reservation reservation, Extension extension) imple
         .ifPresent(
             by ->
                 searchExtensions(
-                    draft, "Then try again before " + draft.when(by) + ". This only searches:"));
-    draft.step("Tell whoever counts on the extra time that it is not coming.");
+                    draft,
+                    "Then try again before " + draft.when(by) + ". This command only searches:"));
+    draft.step("Tell the people who need the extra time that the extension failed.");
   }
 }

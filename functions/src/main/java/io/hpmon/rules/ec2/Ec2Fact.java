@@ -78,7 +78,7 @@ interface Ec2Fact extends ReservationFact {
   /** A Capacity Block takes only the instances that name it. */
   default String howToUse() {
     return reservation().form().capacityBlock()
-        ? "launch instances that name its id, with the market type capacity-block"
-        : "launch instances of its type in its zone";
+        ? "launch instances with the reservation's id and the market type capacity-block"
+        : "launch instances of the same type in the same zone";
   }
 }

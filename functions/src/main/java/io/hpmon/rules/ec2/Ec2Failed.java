@@ -28,7 +28,7 @@ record Ec2Failed(Ec2Reservation reservation) implements Ec2Fact {
                 : "check the account's EC2 quota for this instance type, and try another zone or"
                     + " date.")
         .step(
-            "If the capacity is still needed, reserve it again, which spends money, and point"
-                + " whatever names this id at the new one.");
+            "If the capacity is still needed, reserve it again, which spends money. Then replace"
+                + " the old reservation id wherever you use it.");
   }
 }

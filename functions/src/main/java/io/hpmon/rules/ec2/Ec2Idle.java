@@ -30,13 +30,14 @@ record Ec2Idle(Ec2Reservation reservation, Idleness idleness) implements Ec2Fact
     idleness.writeText(addDetails(draft));
     draft.step(
         idleness.lastDay()
-            ? "It ends within 24 hours, too soon to move work onto it."
-            : "To put work on it, " + howToUse() + ".");
+            ? "The reservation ends within 24 hours, which is too soon to move work onto it."
+            : "To use the reservation, " + howToUse() + ".");
     if (!reservation.prepaid()) {
       draft.say("EC2 bills each unused instance at the On-Demand rate.");
       forOwner(
           draft,
-          "make it smaller with modify-capacity-reservation, or cancel it, if it is not needed.");
+          "make the reservation smaller with modify-capacity-reservation, or cancel it, if it is"
+              + " not needed.");
     }
   }
 }

@@ -14,7 +14,7 @@ record Ec2Late(Ec2Reservation reservation) implements Ec2Fact {
   public void writeText(Draft draft) {
     boolean delayed = reservation.state() == Ec2State.DELAYED;
     String due = reservation.start() == null ? "" : " from " + draft.when(reservation.start());
-    begin(draft, delayed ? "is delayed" : "is not active, though its start has passed")
+    begin(draft, delayed ? "is delayed" : "is not active after its start time")
         .say(
             hardware()
                 + " are reserved"
@@ -22,11 +22,11 @@ record Ec2Late(Ec2Reservation reservation) implements Ec2Fact {
                 + ", but "
                 + (delayed
                     ? "EC2 says that it cannot deliver them on time."
-                    : "its state is "
+                    : "the reservation's state is "
                         + reservation.status()
                         + ", so nothing can be launched on it."));
     if (reservation.prepaid()) {
-      draft.say("Its end does not move, so prepaid time is lost.");
+      draft.say("The end time does not change, so you lose prepaid time.");
     }
     describe(draft, "See whether its state has changed:");
     forOwner(
@@ -34,6 +34,6 @@ record Ec2Late(Ec2Reservation reservation) implements Ec2Fact {
         ("payment-pending".equals(reservation.status())
                 ? "check the payment under Billing, and then "
                 : "")
-            + "open a case with AWS Support, quoting the reservation's id.");
+            + "open a case with AWS Support and give the reservation's id.");
   }
 }

@@ -25,10 +25,10 @@ record Ec2Starting(Ec2Reservation reservation, Instant start, StartWarning warni
   public void writeText(Draft draft) {
     begin(draft, "starts " + Countdown.ahead(draft, start))
         .say(
-            "%s become available at %s, and are paid for from then on."
+            "%s become available at %s, and are paid for from that time."
                 .formatted(hardware(), draft.when(start)))
         .quote(
-            "EC2 has not confirmed it yet. Its state",
+            "EC2 has not confirmed the reservation yet. Its state",
             "scheduled".equals(reservation.status()) ? null : reservation.status())
         .detail("stage", warning.stage().label())
         .step("Be ready by then to " + howToUse() + ".");

@@ -38,7 +38,7 @@ final class Ec2Workloads {
         draft.lookups().ask(Ec2Lookups.instanceTags(reservation));
     List<Map<String, String>> tags = instances.found();
     if (tags == null) {
-      draft.quote("What runs on it could not be looked up", instances.whyItFailed());
+      draft.quote("Could not look up what runs on the reservation", instances.whyItFailed());
       return;
     }
     var named = new ArrayList<String>();
@@ -59,11 +59,11 @@ final class Ec2Workloads {
     draft
         .say(
             tags.isEmpty()
-                ? "This account runs no instance on it, so any that are in use belong to accounts"
-                    + " that share it."
+                ? "This account runs no instance on the reservation. Any instances in use belong to"
+                    + " accounts that share it."
                 : "This account runs "
                     + Words.count(tags.size(), "instance")
-                    + " on it: "
+                    + " on the reservation: "
                     + Words.list(named)
                     + ".")
         .detail("workloads", details);

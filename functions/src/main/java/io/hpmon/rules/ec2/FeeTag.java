@@ -36,7 +36,7 @@ public record FeeTag(String amount, String currency) {
         + KEY
         + " is '"
         + value
-        + "', so it has hours and no money. Write an amount with no separators and a currency, like"
-        + " 52000 USD.";
+        + "', which is not a valid fee, so the monitor counts its hours but not its cost. Write an"
+        + " amount with no separators and a currency, like 52000 USD.";
   }
 }

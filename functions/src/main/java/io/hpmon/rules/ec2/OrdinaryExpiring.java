@@ -25,15 +25,15 @@ record OrdinaryExpiring(Ec2Reservation reservation, Countdown countdown, boolean
                 + hardware()
                 + " ends at "
                 + draft.when(end())
-                + ". Running instances go on, but the capacity is no longer guaranteed: one that is"
-                + " stopped or replaced may not start again.")
+                + ". Running instances keep running, but the capacity is then no longer guaranteed."
+                + " An instance that is stopped or replaced may not start again.")
         .detail("stage", countdown.stage().label());
     sayUse(draft, "Instances in use");
-    draft.step("To let it run out, do nothing.");
+    draft.step("To let the reservation expire, do nothing.");
     if (draft.scope().owns(reservation.arn())) {
       draft.step(
-          "To keep the guarantee, give it a later end, here by a week. Its instances are billed"
-              + " whether they are used or not:",
+          "To keep the guarantee, set a later end. The instances are billed whether they are used"
+              + " or not. This command adds a week:",
           EC2,
           "modify-capacity-reservation",
           "--capacity-reservation-id",
@@ -43,7 +43,7 @@ record OrdinaryExpiring(Ec2Reservation reservation, Countdown countdown, boolean
           "--end-date",
           end().plus(Duration.ofDays(7)).toString());
     } else {
-      forOwner(draft, "give it a later end if the guarantee is still needed.");
+      forOwner(draft, "set a later end if the guarantee is still needed.");
     }
   }
 }

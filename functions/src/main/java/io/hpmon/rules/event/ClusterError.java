@@ -80,7 +80,7 @@ record ClusterError(
         .say(requireNonNullElse(failure.description(), "HyperPod sent an event of level Error."))
         .quote("Instance", failure.instanceId())
         .quote("AWS gives the reason", cause)
-        .quote("Its cause could not be looked up", unknownBecause)
+        .quote("Could not look up the cause", unknownBecause)
         .detail(Detail.INSTANCE_ID, failure.instanceId())
         .detail("instanceGroup", failure.instanceGroup())
         .detail(Detail.FAILURE_REASON, reason())
@@ -91,7 +91,7 @@ record ClusterError(
       draft.step(
           advice, SAGEMAKER, "describe-cluster-event", "--cluster-name", cluster, "--event-id", id);
     }
-    String advice = "See what led up to it, and whether HyperPod has since succeeded:";
+    String advice = "See what happened before the error, and whether HyperPod succeeded later:";
     draft.step(advice, SAGEMAKER, "list-cluster-events", "--cluster-name", cluster);
   }
 

@@ -45,8 +45,8 @@ interface NodeFact extends Fact {
 
   default void addReplaceStep(Draft draft, String advice) {
     String warning =
-        " This wipes its volumes, so copy off what you need first, and it cannot replace a Slurm"
-            + " controller:";
+        " This erases its volumes, so first copy the data that you need. The command cannot replace"
+            + " a Slurm controller:";
     addNodeStep(draft, advice + warning, "batch-replace-cluster-nodes", "--node-ids");
   }
 

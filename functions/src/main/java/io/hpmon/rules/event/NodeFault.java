@@ -85,12 +85,14 @@ record NodeFault(
       describeStorm(draft, stormNodes.get().stream().sorted().toList());
     }
     String repairing =
-        "HyperPod is repairing it (" + node.repairAction() + "). Jobs on the node are interrupted.";
+        "HyperPod is repairing the node ("
+            + node.repairAction()
+            + "). Jobs on the node are interrupted.";
     draft
         .say(
             node.repairing()
                 ? repairing
-                : "HyperPod is not repairing it, so the node stays out of use until someone does.")
+                : "HyperPod is not repairing the node. It cannot be used until someone repairs it.")
         .quote("AWS gives the reason", node.reason())
         .quote("AWS recommends", node.recommendation())
         .detail(Detail.INSTANCE_ID, node.instanceId())
@@ -101,7 +103,7 @@ record NodeFault(
       draft.say(faultCountInWords(draft) + ".");
     }
     if (node.repairing()) {
-      String advice = "Check that the jobs on it resume. To follow the repair:";
+      String advice = "Check that the node's jobs resume. To follow the repair:";
       addNodeStep(draft, advice, "describe-cluster-node", "--node-id");
     } else {
       addRebootStep(draft, "Reboot the node, which keeps its volumes:");
@@ -112,12 +114,12 @@ record NodeFault(
   private void describeStorm(Draft draft, List<String> nodes) {
     String cluster = node.clusterName();
     String advice =
-        "Look for what the nodes share, such as a job, a driver or a switch, and check the"
+        "Look for what the nodes have in common, such as a job, a driver or a switch, and check the"
             + " AWS Health Dashboard. To see their states:";
     draft
         .title(nodes.size() + " nodes of cluster " + cluster + " have failed within an hour")
-        .say("They are " + Words.list(nodes) + ". So many at once may have one cause.")
-        .say("What follows is about one of them, " + instanceId() + ".")
+        .say("The nodes are " + Words.list(nodes) + ". They may have failed for the same reason.")
+        .say("The rest of this alert is about one of the nodes, " + instanceId() + ".")
         .step(advice, SAGEMAKER, "list-cluster-nodes", "--cluster-name", cluster);
   }
 

@@ -24,7 +24,7 @@ record NodeFlapping(ClusterEvent.NodeUnhealthy node, List<Instant> faultTimes) i
   public void writeText(Draft draft) {
     draft
         .title(nodeInWords() + " keeps failing")
-        .say(faultCountInWords(draft) + ", and each one interrupts the jobs on it.")
+        .say(faultCountInWords(draft) + ". Each fault interrupts the node's jobs.")
         .quote("AWS gives the latest reason", node.reason())
         .detail(Detail.INSTANCE_ID, node.instanceId())
         .detail("faults", faultTimes.size());
@@ -32,11 +32,13 @@ record NodeFlapping(ClusterEvent.NodeUnhealthy node, List<Instant> faultTimes) i
       draft.say(
           "HyperPod's repairs ("
               + node.repairAction()
-              + ") have not cured it. Further faults that it repairs go to the digest.");
+              + ") have not fixed the node. Later faults that HyperPod repairs are held for the"
+              + " digest.");
       addReplaceStep(draft, "Keep jobs off the node, and replace it.");
     } else {
-      addRebootStep(draft, "If it has not been rebooted yet, do that, which keeps its volumes:");
-      addReplaceStep(draft, "Otherwise replace it.");
+      addRebootStep(
+          draft, "If the node has not been rebooted yet, reboot it. A reboot keeps its volumes:");
+      addReplaceStep(draft, "Otherwise replace the node.");
     }
   }
 }

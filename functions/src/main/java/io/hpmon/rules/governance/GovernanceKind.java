@@ -153,6 +153,6 @@ public final class GovernanceKind implements ListedKind<Governed> {
         governed,
         governed.failed()
             ? "was stuck, and has now failed"
-            : "was stuck, and is now " + governed.status() + " and not yet at rest");
+            : "was stuck, and is now " + governed.status() + " and still changing");
   }
 }

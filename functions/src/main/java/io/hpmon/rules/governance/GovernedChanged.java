@@ -34,7 +34,7 @@ record GovernedChanged(
         .quote("Modified by", governed.description().modifiedBy())
         .detail("version", governed.version())
         .detail("modifiedBy", governed.description().modifiedBy());
-    cuts.forEach(cut -> draft.say("The team's quota falls " + inWords(cut) + "."));
+    cuts.forEach(cut -> draft.say("The team's quota was reduced " + inWords(cut) + "."));
     addStep(
         draft, "If this was not planned, review the settings and update them again:", "describe");
   }

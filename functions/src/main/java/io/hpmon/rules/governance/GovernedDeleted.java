@@ -37,7 +37,7 @@ record GovernedDeleted(Governed governed, @Nullable String clusterName, ScopeVie
               draft,
               other.name().equals(governed.name())
                   ? "was deleted and created again"
-                  : "was deleted, and " + other.name() + " takes its place",
+                  : "was deleted, and " + other.name() + " replaces it",
               "was deleted.")
           .say(describe(other, draft));
     }
@@ -46,9 +46,8 @@ record GovernedDeleted(Governed governed, @Nullable String clusterName, ScopeVie
             "If this was not planned, look for " + operation + " in CloudTrail to see who did it.")
         .command(
             other == null
-                ? "If it is still missing, take its last settings from its history to create it"
-                    + " again:"
-                : "To compare the two, take its last settings from its history:",
+                ? "If it is still missing, create it again. The history has its last settings:"
+                : "To compare the old settings with the new ones, read the history:",
             history);
   }
 

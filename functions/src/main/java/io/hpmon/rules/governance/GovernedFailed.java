@@ -56,7 +56,8 @@ record GovernedFailed(Governed governed, @Nullable String clusterName) implement
         .detail("modifiedBy", description.modifiedBy());
     if (governed.stale() && description.failureReason() == null) {
       draft.say(
-          "The reason has not been read yet. It follows in a second alert, if AWS gives one.");
+          "The monitor has not read the reason yet. If AWS gives a reason, a second alert will have"
+              + " it.");
     }
     addRepairSteps(draft, failure);
   }
@@ -65,21 +66,21 @@ record GovernedFailed(Governed governed, @Nullable String clusterName) implement
     return switch (verb) {
       case "create" ->
           isPolicy()
-              ? "Its priorities and fair-share rules are not in force."
+              ? "Its priorities and fair-share rules are not in effect."
               : "The team does not have this capacity.";
-      case "delete" -> "Parts of it may still be in force.";
+      case "delete" -> "Some of its settings may still be in effect.";
       default ->
           isPolicy()
               ? "Tasks may not be scheduled by the new rules."
-              : "The team may not have the capacity that was asked for.";
+              : "The team may not have the requested capacity.";
     };
   }
 
   private void addRepairSteps(Draft draft, String failure) {
     if (failure.equals("CreateFailed")) {
       draft.step(
-          "Check that the task governance add-on of the cluster is active: one that is not ready"
-              + " yet is a usual cause.");
+          "Check that the task governance add-on of the cluster is active. An add-on that is not"
+              + " ready is a common cause.");
     }
     switch (failure) {
       case "CreateFailed", "CreateRollbackFailed", "UpdateRollbackFailed" -> {

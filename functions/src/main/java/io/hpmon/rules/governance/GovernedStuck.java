@@ -30,12 +30,12 @@ record GovernedStuck(Governed governed, @Nullable String clusterName, String sta
     begin(
             draft,
             "is stuck in " + status,
-            statement + ". Until that ends, the change is not in force.")
+            statement + ". The change is not in effect until it finishes.")
         .detail(Detail.STATUS, status)
         .detail("since", since);
     addStep(draft, "See which part is waiting:", "describe")
         .step(
             "Check that the cluster is InService and its task governance add-on is active. If both"
-                + " are, open a case with AWS Support.");
+                + " are true, open a case with AWS Support.");
   }
 }

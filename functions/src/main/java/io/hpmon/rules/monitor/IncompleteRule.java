@@ -100,8 +100,8 @@ public final class IncompleteRule {
                                     + scope)
                             .quote("The error", fault.reason())
                             .step(
-                                "What it lists is still not watched. To see what to grant, if"
-                                    + " anything, run hpmon doctor.")))
+                                "The resources that this call lists are still not watched. To see"
+                                    + " whether a permission is missing, run hpmon doctor.")))
         .orElse(
             new Ending(
                 ConditionOutcome.RECOVERED,

@@ -26,22 +26,23 @@ public record ItemUnreadable(Scope scope, UnreadableItem item) implements Fact {
   public void writeText(Draft draft) {
     String content =
         switch (item.content()) {
-          case SCOPE -> "the record of a scope";
-          case STATE -> "what it knew of a resource";
+          case SCOPE -> "its record of an account and Region";
+          case STATE -> "the stored state of a resource";
           case SILENCE -> "a silence";
-          case WAITING_ALERT -> "an alert that waits to be sent";
+          case WAITING_ALERT -> "an alert that is waiting to be sent";
           case HISTORY -> "an entry of its history";
         };
     String effect =
         switch (item.content()) {
           case SCOPE ->
-              "The scope is polled as before, and what is known of its resources still holds.";
+              "The account and Region are polled as before, and the stored state of their resources"
+                  + " is kept.";
           case STATE ->
-              "The resource is read as new. Trouble that it still has is reported again, and an"
-                  + " alert that was open for it and has since ended gets no resolution.";
-          case SILENCE -> "It silences nothing.";
-          case WAITING_ALERT -> "It is not sent, and holds up no other alert.";
-          case HISTORY -> "It is left out of the history.";
+              "The monitor treats the resource as new, and reports its current problems again. If"
+                  + " an earlier problem has ended, no message says so.";
+          case SILENCE -> "This silence has no effect.";
+          case WAITING_ALERT -> "This alert is not sent. Other alerts are not delayed.";
+          case HISTORY -> "The history does not show this entry.";
         };
     draft
         .title("The monitor cannot read " + content)
@@ -56,6 +57,6 @@ public record ItemUnreadable(Scope scope, UnreadableItem item) implements Fact {
         .step(
             "To look at the item, query the table for the pk unreadable#"
                 + item.digest()
-                + ", which holds a whole copy.");
+                + ", which has a full copy.");
   }
 }

@@ -32,10 +32,10 @@ record Misconfigured(Scope scope, BadSetting bad) implements Fact {
         .title("The monitor's setting " + bad.setting() + " is not valid")
         .say(bad.error() + ".")
         .say(
-            "Monitoring goes on with the default"
+            "Monitoring continues with the default"
                 + (bad.fallback().isEmpty() ? ", which is empty" : ", " + bad.fallback())
-                + ". Each poll ends in an error until this is mended, so the stack's alarms fire"
-                + " too.")
+                + ". Each poll ends in an error until you fix the setting, so the stack's alarms"
+                + " fire too.")
         .detail("setting", bad.setting())
         .detail("value", bad.value())
         .step("Deploy the stack again with a valid " + bad.setting() + ".");

@@ -112,7 +112,7 @@ record MonitorBlind(
     if (onlyListAccounts) {
       draft
           .title("The monitor cannot list the accounts of the organization")
-          .say("Accounts that are already known are still watched. New ones are not.");
+          .say("Accounts that are already known are still watched. New accounts are not.");
     } else {
       String partIn =
           nothingListed || (unlisted.isEmpty() && unseenCount == 0) ? "" : part + " in ";
@@ -121,17 +121,17 @@ record MonitorBlind(
         gaps.add(unseenCount + " of " + Words.count(knownCount, "known resource"));
       }
       if (nothingListed) {
-        gaps.add(unseenCount > 0 ? "anything new" : "everything there");
+        gaps.add(unseenCount > 0 ? "anything new" : "any resource there");
       } else if (!unlisted.isEmpty()) {
         gaps.add("any " + (unseenCount > 0 ? "new " : "") + Words.list(unlisted));
       }
       draft
           .title("The monitor cannot read " + partIn + view.scope().id())
-          .quote("Unseen", gaps.isEmpty() ? null : String.join(", and ", gaps) + ".")
-          .quote("Not described", undescribed.isEmpty() ? null : Words.list(undescribed))
+          .quote("Cannot read", gaps.isEmpty() ? null : String.join(", and ", gaps) + ".")
+          .quote("Could not describe", undescribed.isEmpty() ? null : Words.list(undescribed))
           .say(
-              "Failures there go unreported until this ends. Countdowns go on from the times last"
-                  + " read.");
+              "Failures there are not reported until the monitor can read again. Expiry warnings"
+                  + " continue, based on the last known times.");
     }
     draft
         .quote("The error", cause.reason())
@@ -160,15 +160,15 @@ record MonitorBlind(
           + scope.region()
           + ", and its STS endpoint, in account "
           + scope.account()
-          + " and in the monitor's own. To stop watching there, take it out of Regions or the"
-          + " account out of Accounts.";
+          + " and in the monitor's own account. To stop watching there, remove the Region from"
+          + " Regions or the account from Accounts.";
     }
     return switch (cause.operation()) {
       case "AssumeRole" ->
           "Deploy member-role.yaml in account "
               + scope.account()
               + ", and check that its parameters name this stack. To stop watching the account,"
-              + " take it out of Accounts or add it to ExcludeAccounts.";
+              + " remove it from Accounts or add it to ExcludeAccounts.";
       case "ListAccounts" ->
           "Run the stack in the management account or a delegated administrator, or list the"
               + " accounts in the Accounts parameter.";

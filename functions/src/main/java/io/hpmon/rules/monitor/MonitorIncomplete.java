@@ -47,9 +47,11 @@ record MonitorIncomplete(
             Words.list(operations)
                 + " has failed since "
                 + draft.when(since)
-                + ". Until it works, a new one goes unseen, and so does one that falls idle.")
+                + ". Until the call works again, the monitor cannot see new reservations, or notice"
+                + " that a reservation becomes idle.")
         .quote(
-            "Countdowns go on for those that are known", known.isEmpty() ? null : Words.list(known))
+            "Expiry warnings continue for the known reservations",
+            known.isEmpty() ? null : Words.list(known))
         .quote("The error", reason)
         .detail("operations", operations)
         .detail(Detail.FAILURE_REASON, reason)

@@ -77,15 +77,15 @@ public final class MonitorKind implements KindRules<Watch> {
     String settingKey = review.key(type, new AlertSubject(watch.arn(), name, List.of(name)));
     boolean misconfigured = type == AlertType.MONITOR_MISCONFIGURED;
     if (type == AlertType.MONITOR_BLIND) {
-      return recovered("The monitor's reads for " + watch.name() + " work again");
+      return recovered("The monitor can read " + watch.name() + " again");
     } else if (type == AlertType.MONITOR_INCOMPLETE) {
       return IncompleteRule.ending(review);
     } else if (type == AlertType.MONITOR_UNSUBSCRIBED) {
-      return recovered("The fault in AlertEmail's subscriptions is mended");
+      return recovered("The problem with AlertEmail's subscriptions is fixed");
     } else if (misconfigured && open.finding().key().equals(settingKey)) {
       return recovered("The monitor's setting " + name + " is valid again");
     } else if (name.equals(RouteStatus.ALL) || name.equals(RouteStatus.UNNAMED)) {
-      return recovered("The fault in the monitor's routes secret is mended");
+      return recovered("The problem with the monitor's routes secret is fixed");
     }
     // A route keeps its id, and so the key of its failure, when it is renamed.
     for (RouteStatus route : review.view().stack().routes()) {
@@ -98,7 +98,7 @@ public final class MonitorKind implements KindRules<Watch> {
             "The route " + route.route() + (misconfigured ? " is valid again" : " works again"));
       }
     }
-    String title = "The route " + name + " was removed, with the alerts that waited for it";
+    String title = "The route " + name + " was removed, and its waiting alerts were dropped";
     return new Ending(ConditionOutcome.GONE, draft -> draft.title(title));
   }
 

@@ -48,10 +48,10 @@ public record RouteChanged(Scope scope, StrandedIncidents stranded) implements F
                 + " still open")
         .say(
             removed
-                ? "The monitor no longer sends to this route, so it cannot resolve what it opened"
-                    + " there:"
-                : "The route has a new URL or key. The monitor cannot resolve what it opened under"
-                    + " the old one:");
+                ? "The monitor no longer sends to this route, so it cannot resolve the incidents"
+                    + " that it opened there:"
+                : "The route has a new URL or integration key. The monitor cannot resolve the"
+                    + " incidents that it opened before the change:");
     // A webhook has an incident for each severity of a condition, and they have one title.
     Map<String, List<StrandedIncidents.Incident>> byKey =
         incidents.stream()
@@ -67,17 +67,18 @@ public record RouteChanged(Scope scope, StrandedIncidents stranded) implements F
       draft.say("  And " + (byKey.size() - SHOWN) + " more: see hpmon history --output json.");
     }
     if (!removed) {
-      draft.say("Whatever is still wrong is sent again with the new URL or key.");
+      draft.say("Alerts that are still open are sent again with the new URL or integration key.");
     }
     draft
         .detail("route", stranded.route())
         .detail("incidents", incidents.stream().map(RouteChanged::details).toList())
         .step(
             removed
-                ? "Resolve these by hand in that service. hpmon status shows which of them are"
-                    + " still a problem."
-                : "Resolve these by hand in the old service. If the new URL leads to the same"
-                    + " place, wait with each until hpmon status no longer shows its problem.");
+                ? "Resolve these incidents by hand in that service. hpmon status shows which of"
+                    + " them are still a problem."
+                : "Resolve these incidents by hand in the old service. If the new URL leads to the"
+                    + " same service, resolve an incident only when hpmon status no longer shows"
+                    + " its problem.");
   }
 
   private static Map<String, Object> details(StrandedIncidents.Incident incident) {

@@ -33,14 +33,14 @@ record RouteFailed(Scope scope, RouteStatus status) implements Fact {
         .say(
             "Sending has failed since "
                 + draft.when(requireNonNull(status.failingSince()))
-                + ", so whoever relies on it is not being told. Its alerts are kept, and go out in"
-                + " order once it works.")
+                + ", so people who rely on this route get no alerts. The alerts are kept, and are"
+                + " sent in order when the route works again.")
         .quote("The error", status.error())
         .detail("route", status.route())
         .detail(Detail.FAILURE_REASON, status.error())
         .step(
-            "Watch mail or chat meanwhile, and check the service and its entry in the routes"
-                + " secret. hpmon doctor shows what waits.");
+            "Watch mail or chat for now. Check the service and its entry in the routes secret."
+                + " hpmon doctor shows how many alerts are waiting.");
   }
 
   static String routeInWords(String route) {

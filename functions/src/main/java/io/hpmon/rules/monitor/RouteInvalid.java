@@ -39,13 +39,15 @@ record RouteInvalid(Scope scope, BadRoute bad) implements Fact {
     draft
         .say(
             wholeSecret
-                ? "Alerts for routes wait until this is mended. The topics go on."
-                : "Alerts for it wait until this is mended. Other routes and the topics go on.")
+                ? "Alerts for routes wait until you fix the secret. The SNS topics still get"
+                    + " alerts."
+                : "Alerts for this route wait until you fix it. Other routes and the SNS topics"
+                    + " still get alerts.")
         .detail("setting", SETTING)
         .detail("value", bad.route() + ": " + bad.inWords())
         .detail("route", bad.route())
         .step(
-            "Mend the secret that RoutesSecretArn names, which needs no deploy. To test a file"
-                + " first: hpmon routes check FILE");
+            "Fix the secret that RoutesSecretArn names. You do not need to deploy again. To test a"
+                + " file first: hpmon routes check FILE");
   }
 }

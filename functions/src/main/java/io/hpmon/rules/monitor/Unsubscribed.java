@@ -41,15 +41,16 @@ record Unsubscribed(Scope scope, List<MissingSubscription> missing) implements F
     for (MissingSubscription subscription : missing) {
       draft
           .say(subscription.inWords() + ".")
-          .command("Subscribe it to " + subscription.topic() + ":", subscription.command());
+          .command(
+              "Subscribe the address to " + subscription.topic() + ":", subscription.command());
     }
     draft
         .say(
-            "A subscription lapses if it is not confirmed within 48 hours, or if anyone follows the"
-                + " unsubscribe link in a mail. Deploying again does not restore it.")
+            "A subscription expires if it is not confirmed within 48 hours. It also ends if anyone"
+                + " follows the unsubscribe link in a mail. Deploying again does not restore it.")
         .step(
-            "Within 48 hours, open the link in each mail from AWS Notifications. Look in spam"
-                + " too.");
+            "Within 48 hours, open the link in each mail from AWS Notifications. Check the spam"
+                + " folder too.");
   }
 
   private String address() {

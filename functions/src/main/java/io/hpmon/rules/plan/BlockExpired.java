@@ -22,18 +22,21 @@ record BlockExpired(
 
   @Override
   public void writeText(Draft draft) {
-    begin(draft, "have expired").say("The reservation of " + planBlock.hardware() + " is over.");
+    begin(draft, "have expired").say("The reservation of " + planBlock.hardware() + " has ended.");
     planBlock.sayNextBlock(draft);
     if (!plan().runningBlocks(draft.now()).isEmpty()) {
       int left = plan().runningInstances(draft.now());
       draft
-          .say("The plan's other blocks run on, with " + Words.count(left, "instance") + ".")
-          .step("Size the " + dependents.users() + " on this plan to what is left.");
+          .say("The plan's other blocks continue, with " + Words.count(left, "instance") + ".")
+          .step(
+              "Resize the "
+                  + dependents.users()
+                  + " on this plan to fit the instances that are left.");
     } else if ((wasDrained || dependents.targets().equals(List.of(PlanTarget.HYPERPOD)))
         && !dependents.groupsWant()) {
       draft
-          .say("Nothing is at stake here: no " + dependents.users() + " are waiting for it.")
-          .step("Nothing needs doing, unless work is still planned for it.");
+          .say("No work is affected here: no " + dependents.users() + " are waiting for the plan.")
+          .step("You do not need to do anything, unless you still meant to run work on the plan.");
     } else {
       dependents.targets().forEach(target -> advise(draft, target));
     }
@@ -52,7 +55,7 @@ record BlockExpired(
       draft.step(
           plan().resumesAfter(planBlock.block()).isPresent()
               ? "Leave the instance groups on the plan, and resume jobs from their checkpoints when"
-                  + " it starts again."
+                  + " the next block starts."
               : "Move the instance groups on this plan to other capacity, or scale them to zero.");
     } else {
       draft.step(target.recoveryAdvice());

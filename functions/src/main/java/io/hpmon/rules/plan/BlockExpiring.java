@@ -79,7 +79,7 @@ record BlockExpiring(
     String ahead = Countdown.ahead(draft, reclaim);
     String title = begun ? "are being reclaimed now" : "are reclaimed " + ahead;
     String early = Words.span(Duration.between(reclaim, planBlock.end()));
-    begin(draft, drained ? "run out unused " + ahead : title)
+    begin(draft, drained ? "expire unused " + ahead : title)
         .say(
             "AWS %s terminating %s at %s, %s before the reservation ends."
                 .formatted(
@@ -90,11 +90,12 @@ record BlockExpiring(
       draft.say(
           (removed
                   ? "The plan is no longer listed, but instances still run on it"
-                  : "The plan cannot be read at present")
+                  : "The plan cannot be read now")
               + ": these are its last known times.");
     }
     if (drained) {
-      draft.say("Nothing is at stake: none of them is in use, and nothing is waiting for them.");
+      draft.say(
+          "No work is affected: none of the instances is in use, and nothing is waiting for them.");
     } else {
       dependents().targets().stream()
           .flatMap(target -> Stream.ofNullable(target.effectOfExpiry()))
@@ -106,7 +107,7 @@ record BlockExpiring(
     advice.sayUse(draft);
     draft.detail("successors", successors.stream().map(Successor::details).toList());
     if (drained) {
-      draft.step("To let it run out, do nothing.");
+      draft.step("To let the reservation expire, do nothing.");
     } else {
       saySuccessors(draft);
     }

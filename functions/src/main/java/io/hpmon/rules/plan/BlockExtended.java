@@ -22,6 +22,6 @@ record BlockExtended(PlanBlock planBlock, Instant previousEnd) implements BlockF
                     draft.when(previousEnd),
                     planBlock.reclaimSentence(draft)))
         .detail("previousEndTime", previousEnd)
-        .step("Call off any drain or shutdown that was planned for the old end.");
+        .step("Cancel any node drain or shutdown that you planned for the old end time.");
   }
 }

@@ -14,13 +14,14 @@ record BlockFailed(PlanBlock planBlock) implements BlockFact {
   public void writeText(Draft draft) {
     String from =
         planBlock.block().start() == null ? "" : ", from " + draft.when(planBlock.start()) + ",";
-    begin(draft, "failed to be reserved")
+    begin(draft, "could not be reserved")
         .say(
             "A block of "
                 + planBlock.hardware()
                 + from
-                + " is Failed, so those instances will not come. The plan itself has not failed.")
-        .quote("AWS says of the plan", plan().statusMessage());
+                + " is Failed, so you will not get those instances. The plan itself has not"
+                + " failed.")
+        .quote("The plan's status message", plan().statusMessage());
     describe(draft, "See which blocks remain:");
     forOwner(draft, "check the payment under Billing.")
         .step("If the work cannot wait, reserve other capacity for the gap, which spends money.");

@@ -16,16 +16,20 @@ record BlockHandover(PlanBlock planBlock, Dependents dependents) implements Bloc
     String reclaim = draft.when(planBlock.reclaimTime());
     begin(draft, "may be replaced " + Countdown.ahead(draft, planBlock.reclaimTime()))
         .say(
-            "One block of %s ends at %s, just as the next begins."
+            "One block of %s ends at %s, and the next block begins at the same time."
                 .formatted(planBlock.hardware(), draft.when(planBlock.end())))
         .say(
-            "If the two were bought together, AWS may terminate the instances from "
+            "If the two blocks were bought together, AWS may terminate the instances from "
                 + reclaim
-                + " and start new ones. If the second is an extension, they keep running.");
+                + " and start new ones. If the second block is an extension, the instances keep"
+                + " running.");
     if (dependents.drained()) {
       draft
-          .say("Nothing is at stake: none of them is in use.")
-          .step("Start nothing on them that must run through " + reclaim + ".");
+          .say("No work is affected: none of the instances is in use.")
+          .step(
+              "Do not start work on these instances that must still be running at "
+                  + reclaim
+                  + ".");
     } else {
       dependents.targets().forEach(target -> draft.step(target.preparationAdvice(reclaim)));
     }

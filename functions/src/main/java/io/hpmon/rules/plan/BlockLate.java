@@ -15,13 +15,13 @@ record BlockLate(PlanBlock planBlock) implements BlockFact {
     String due = draft.when(planBlock.start());
     begin(draft, "have not started")
         .say(
-            "%s were due at %s, but the block is still %s. Reserved time is passing."
+            "%s were due at %s, but the block is still %s. You are losing reserved time."
                 .formatted(planBlock.hardware(), due, planBlock.block().status()))
-        .quote("AWS says of the plan", plan().statusMessage());
+        .quote("The plan's status message", plan().statusMessage());
     describe(draft, "See whether the plan is still Pending, which means unpaid:");
     forOwner(
         draft,
-        "check the payment, and if it went through, open a case with AWS Support now, quoting the"
-            + " plan ARN.");
+        "check the payment. If it succeeded, open a case with AWS Support now and give the plan"
+            + " ARN.");
   }
 }

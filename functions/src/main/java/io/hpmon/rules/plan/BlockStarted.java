@@ -14,6 +14,6 @@ record BlockStarted(PlanBlock planBlock) implements BlockFact {
   public void writeText(Draft draft) {
     begin(draft, "are now available")
         .say(planBlock.hardware() + " are active." + planBlock.reclaimSentence(draft));
-    describe(draft, "Check that the instances come into use:");
+    describe(draft, "Check that the instances are being used:");
   }
 }

@@ -24,9 +24,12 @@ record BlockStarting(PlanBlock planBlock, Dependents dependents, StartWarning wa
   public void writeText(Draft draft) {
     begin(draft, "start " + Countdown.ahead(draft, planBlock.start()))
         .say(
-            "%s become available at %s, and are paid for from then on."
+            "%s become available at %s, and are paid for from that time."
                 .formatted(planBlock.hardware(), draft.when(planBlock.start())))
         .detail("stage", warning.stage().label())
-        .step("Have the " + dependents.users() + " that are to use them ready by then.");
+        .step(
+            "Make sure that the "
+                + dependents.users()
+                + " that will use these instances are ready by then.");
   }
 }

@@ -58,7 +58,7 @@ record ExtensionAdvice(Review review, PlanBlock planBlock, boolean extensible) {
             .orElse(null);
     if (pending != null) {
       ExtensionOffers.sayPending(draft, pending);
-      fact.forOwner(draft, "see under Billing that the payment goes through.");
+      fact.forOwner(draft, "check under Billing that the payment succeeds.");
       return;
     } else if (!extensible) {
       return;
@@ -68,18 +68,20 @@ record ExtensionAdvice(Review review, PlanBlock planBlock, boolean extensible) {
     List<Extension> offers = search.found();
     ExtensionOffers.say(draft, plan.terms(), search);
     if (fact.ownedByAnotherAccount(draft)) {
-      draft.step(purpose + "ask " + fact.owner() + " to extend it before " + by + ".");
+      draft.step(purpose + "ask " + fact.owner() + " to extend the plan before " + by + ".");
     } else if (offers == null) {
       fact.searchExtensions(
           draft,
           purpose
               + "find an extension and buy it with extend-training-plan before "
               + by
-              + ". Buying spends money and cannot be undone; this only searches:");
+              + ". Buying spends money and cannot be undone. This command only searches:");
     } else if (offers.isEmpty()) {
       fact.searchExtensions(
           draft,
-          "AWS may offer an extension later, and takes one until " + by + ". This only searches:");
+          "AWS may offer an extension later. You can buy one until "
+              + by
+              + ". This command only searches:");
       searchNewPlan(draft);
     } else {
       OfferChoice choice = OfferChoice.among(search, plan, review.view());
@@ -107,7 +109,7 @@ record ExtensionAdvice(Review review, PlanBlock planBlock, boolean extensible) {
         .toMap()
         .forEach((flag, value) -> arguments.addAll(List.of(flag, value.toString())));
     draft.step(
-        "Or search for a new plan, here of a week:",
+        "Or search for a new plan. This example searches for one week:",
         SAGEMAKER,
         "search-training-plan-offerings",
         arguments.toArray(String[]::new));

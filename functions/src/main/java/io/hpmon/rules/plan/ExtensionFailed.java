@@ -27,15 +27,15 @@ record ExtensionFailed(Plan plan, Extension extension) implements PlanFact {
     String reclaim = last == null ? "" : new PlanBlock(plan, last).reclaimSentence(draft);
     begin(draft, "was not extended")
         .say(
-            "The extension of plan %s%s to %s has failed, so the end at %s stands.%s"
+            "The extension of plan %s%s to %s has failed, so the plan still ends at %s.%s"
                 .formatted(plan.name(), ofHardware(), newEnd, oldEnd, reclaim))
         .detail("endTime", extension.end())
         .detail("currentEndTime", extension.start());
     forOwner(draft, "check the payment method and limits under Billing.");
     if (last != null && plan.extensible(last, draft.now()) && !ownedByAnotherAccount(draft)) {
       String by = draft.when(plan.extendBy(last).orElseThrow());
-      searchExtensions(draft, "Then try again before " + by + ". This only searches:");
+      searchExtensions(draft, "Then try again before " + by + ". This command only searches:");
     }
-    draft.step("Tell whoever counts on the extra time that it is not coming.");
+    draft.step("Tell the people who need the extra time that the extension failed.");
   }
 }

@@ -21,7 +21,7 @@ final class ImpactWording {
       draft.say(
           impact.allGroupsKnown()
               ? "No instance group in this account and Region is on the plan."
-              : "Which clusters are affected is not known: not all of them could be read.");
+              : "The monitor could not read all clusters, so it does not know which are affected.");
     }
     draft
         .detail(

@@ -38,7 +38,7 @@ record PastUse(Review review, Plan plan) {
     String period = young ? "since it began" : "over the last 30 days";
     if (month.unknown() != 0) {
       long seenPercent = Math.max(1, month.known() * 100 / month.reserved());
-      period += ", in the " + seenPercent + "% of its hours that the monitor saw";
+      period += ", counting only the " + seenPercent + "% of its hours that the monitor saw";
     }
     int inUseNow = plan.usage(draft.now()).map(Usage::inUse).orElse(0);
     int peak = Math.max(inUseNow, recent.mostInUse(from, draft.now()).orElse(0));
@@ -46,7 +46,7 @@ record PastUse(Review review, Plan plan) {
     String most =
         month.idle() == 0 || peak == 0
             ? ""
-            : " The most in use at once was " + Words.count(peak, "instance") + ".";
+            : " The highest use at one time was " + Words.count(peak, "instance") + ".";
     draft
         .say("The plan was " + percent + "% in use " + period + "." + most)
         .detail("usedPercent", percent)
@@ -72,7 +72,9 @@ record PastUse(Review review, Plan plan) {
       String coverage =
           measured >= 90
               ? ""
-              : ", in the " + Math.max(1, measured) + "% of their hours that were measured";
+              : ", counting only the "
+                  + Math.max(1, measured)
+                  + "% of their hours that were measured";
       draft
           .say(
               "The GPUs of its clusters were "
@@ -82,9 +84,9 @@ record PastUse(Review review, Plan plan) {
                   + "."
                   + (missing.isEmpty()
                       ? ""
-                      : " There are no figures for " + Words.list(missing) + "."))
+                      : " There are no GPU metrics for " + Words.list(missing) + "."))
           .detail("gpuPercent", percent);
     }
-    draft.quote("GPU utilisation could not be looked up", use.failure());
+    draft.quote("Could not look up GPU utilisation", use.failure());
   }
 }

@@ -73,13 +73,14 @@ record PlanEndings(Review review, Plan plan, OpenCondition open) {
       return Ending.of(RECOVERED, plan, "is in use again");
     }
     return blockJustEnded()
-        ? Ending.of(EXPIRED, plan, "is no busier, but its idle instances have expired")
-        : Ending.of(SUPERSEDED, plan, "is no busier, but no longer counts as idle");
+        ? Ending.of(
+            EXPIRED, plan, "is not used more than before, but its idle instances have expired")
+        : Ending.of(SUPERSEDED, plan, "is not used more than before, but no longer counts as idle");
   }
 
   private Ending ofUnhealthy() {
     return blockJustEnded()
-        ? Ending.of(EXPIRED, plan, "had unhealthy instances until a block of it expired")
+        ? Ending.of(EXPIRED, plan, "had unhealthy instances until one of its blocks expired")
         : Ending.of(RECOVERED, plan, "reports no unhealthy instances");
   }
 
@@ -98,8 +99,8 @@ record PlanEndings(Review review, Plan plan, OpenCondition open) {
       return late(SUPERSEDED, "has failed");
     }
     return block.over(review.now())
-        ? late(EXPIRED, "ran out without ever starting")
-        : late(SUPERSEDED, "has not started, and has other times now");
+        ? late(EXPIRED, "expired without ever starting")
+        : late(SUPERSEDED, "has not started, and its dates have changed");
   }
 
   private Ending late(ConditionOutcome outcome, String title) {
@@ -110,7 +111,7 @@ record PlanEndings(Review review, Plan plan, OpenCondition open) {
   private Ending ofCountdown(ConditionOutcome outcome) {
     String verb = outcome == EXTENDED ? "was" : outcome == GONE ? "is" : "has";
     String title =
-        "The countdown of plan %s is over: the reservation %s %s"
+        "No more expiry warnings for plan %s: the reservation %s %s"
             .formatted(plan.name(), verb, outcome.label());
     return new Ending(outcome, draft -> ExtensionOffers.removeDetails(draft).title(title));
   }

@@ -23,8 +23,8 @@ record PlanFailed(Plan plan) implements PlanFact {
     forOwner(
             draft, "check the payment method and limits under Billing, in case the payment failed.")
         .step(
-            "If the capacity is still needed, buy a new plan, which spends money, and point"
-                + " whatever names this one at it.");
+            "If the capacity is still needed, buy a new plan, which spends money. Then replace the"
+                + " old plan's ARN wherever you use it.");
     describe(draft, "See what the plan was for:");
   }
 }

@@ -58,16 +58,18 @@ record PlanIdle(
     idleness.writeText(begin(draft, "is idle"));
     int spare = plan.spareInstances(draft.now());
     if (spare > 0) {
-      draft.say("UltraServers keep " + spare + " of them spare.").detail("spareInstances", spare);
+      draft
+          .say("UltraServers keep " + spare + " of them as spares.")
+          .detail("spareInstances", spare);
     }
     if (missing > 0) {
       Object wanted = missing == idleness.usage().idle() ? "all" : missing;
       draft
-          .say("Instance groups on the plan want " + wanted + " of them, and have not got them.")
+          .say("Instance groups on the plan are waiting for " + wanted + " of the idle instances.")
           .detail("missingInstances", missing)
           .step(
-              "Find out why the groups are short. Their own alerts, in hpmon status, say which they"
-                  + " are.");
+              "Find out why the groups lack instances. hpmon status shows an alert for each of"
+                  + " these groups.");
     }
     if (missing > 0 && hints.contains(TriageHint.GROUPS_SHORT)) {
       // The instances are idle because of a fault, so do not advise adding work or sharing them.
@@ -77,12 +79,12 @@ record PlanIdle(
       draft.say(
           "That leaves "
               + Words.count(idleness.usage().idle() - spare - missing, "instance")
-              + " to put to use.");
+              + " that you can use.");
     }
     if (idleness.lastDay()) {
       draft.step(
-          "The plan ends within 24 hours, too soon to move work onto it. Size the next one by what"
-              + " this one used.");
+          "The plan ends within 24 hours, which is too soon to move work onto it. When you buy the"
+              + " next plan, choose its size from the use of this plan.");
     } else {
       adviseMoreUse(draft, this, dependents);
     }
@@ -107,15 +109,15 @@ record PlanIdle(
         draft.step(target.usageAdvice());
       } else if (dependents.groups().isEmpty()) {
         draft.step(
-            "No instance group of this account is on it: give one its TrainingPlanArn and a target"
-                + " count.");
+            "No instance group of this account is on the plan. Give a group the plan's"
+                + " TrainingPlanArn and a target count.");
       } else {
         draft.step(PlanTarget.scaleUpAdvice(dependents.groups()));
       }
     }
     draft.step(
         fact.ownedByAnotherAccount(draft)
-            ? "If your teams have no use for it, tell " + fact.owner() + " which pays for it."
-            : "If your teams have no use for it, share it with another account through AWS RAM.");
+            ? "If your teams do not need the plan, tell " + fact.owner() + " which pays for it."
+            : "If your teams do not need the plan, share it with another account through AWS RAM.");
   }
 }

@@ -48,10 +48,10 @@ record PlanPurchased(Plan plan) implements PlanFact {
         .detail("endTime", end);
     if (!terms.rates().isEmpty()) {
       String hourly = Words.money(terms.rates().get(0).priceOf(3600, 2), plan.currency());
-      draft.say("That is " + hourly + " an instance-hour, whether it is used or not.");
+      draft.say("That is " + hourly + " per instance-hour, whether the instances are used or not.");
     }
     draft.step(
-        "Enter it in the budget. A purchase is final: if nobody expected it, look for"
+        "Add the fee to your budget. A purchase cannot be undone. If nobody expected it, look for"
             + " CreateTrainingPlan in CloudTrail to see who made it.");
   }
 }

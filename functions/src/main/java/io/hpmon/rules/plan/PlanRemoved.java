@@ -31,19 +31,21 @@ record PlanRemoved(Plan plan, Dependents dependents) implements PlanFact {
     begin(draft, "is no longer available in account " + account)
         .detail("account", account)
         .say(
-            "Plan %s%s has vanished from account %s%s. Nothing new can start on it there."
+            "Plan %s%s has disappeared from account %s%s. That account cannot start new work on the plan."
                 .formatted(plan.name(), ofHardware(), account, until));
     if (ownedByAnotherAccount(draft)) {
       draft
-          .say("If it was unshared, what already runs on it goes on until it ends.")
-          .step("Ask " + owner() + " whether it was unshared in AWS RAM.");
+          .say(
+              "If the owner stopped sharing the plan, work that is already running continues until"
+                  + " the plan ends.")
+          .step("Ask " + owner() + " whether the plan is still shared in AWS RAM.");
     } else {
-      draft.step("Ask AWS Support what became of it, quoting its ARN.");
+      draft.step("Ask AWS Support what happened to the plan, and give its ARN.");
     }
     draft.step(
         "Find other capacity for the "
             + dependents.users()
-            + " that name it. Stop nothing that still runs until you have: it could not start"
+            + " that use the plan. Until then, do not stop running work, because it could not start"
             + " again.");
   }
 }

@@ -47,23 +47,25 @@ enum PlanTarget {
   @Nullable String effectOfExpiry() {
     return switch (this) {
       case HYPERPOD, OTHER -> null;
-      case JOBS -> "Training jobs that are still running on it are stopped.";
+      case JOBS -> "Training jobs that are still running on the plan are stopped.";
       case ENDPOINTS -> "Serving stops on any endpoint that has only this capacity.";
-      case STUDIO -> "Studio apps on it are shut down.";
+      case STUDIO -> "Studio apps on the plan are shut down.";
     };
   }
 
   String preparationAdvice(String by) {
     return switch (this) {
-      case HYPERPOD -> "Have running jobs write a checkpoint to S3 or FSx before " + by + ".";
-      case JOBS -> "Have running jobs finish, or write a checkpoint to S3, before " + by + ".";
+      case HYPERPOD ->
+          "Make sure that running jobs write a checkpoint to S3 or FSx before " + by + ".";
+      case JOBS ->
+          "Make sure that running jobs finish, or write a checkpoint to S3, before " + by + ".";
       case ENDPOINTS ->
           "Before "
               + by
               + ", update each endpoint with an endpoint config that has other capacity. On-demand"
               + " instances cost money while they run.";
-      case STUDIO -> "Have people save the work in their apps before " + by + ".";
-      case OTHER -> "Save the work that runs on it before " + by + ".";
+      case STUDIO -> "Ask people to save the work in their apps before " + by + ".";
+      case OTHER -> "Save the work that runs on the plan before " + by + ".";
     };
   }
 
@@ -74,23 +76,23 @@ enum PlanTarget {
           "Save what you can from the nodes that are left, and resume from the last checkpoint in"
               + " S3 or FSx.";
       case JOBS ->
-          "Start any job that was stopped again on other capacity, from its last checkpoint in"
-              + " S3.";
+          "If a job was stopped, restart it on other capacity from its last checkpoint in S3.";
       case ENDPOINTS ->
-          "To go on serving, update each endpoint with an endpoint config that has other capacity."
+          "To keep serving, update each endpoint with an endpoint config that has other capacity."
               + " On-demand instances cost money while they run.";
-      case STUDIO -> "Start any app that was shut down again on other capacity.";
-      case OTHER -> "Start any work that was stopped again on other capacity.";
+      case STUDIO -> "If an app was shut down, restart it on other capacity.";
+      case OTHER -> "If any work was stopped, restart it on other capacity.";
     };
   }
 
   String moveAdvice(String plan) {
     String how =
         switch (this) {
-          case HYPERPOD -> ": give an instance group its TrainingPlanArn with update-cluster.";
-          case JOBS -> ": start the next jobs with its TrainingPlanArn.";
-          case ENDPOINTS -> ": update each endpoint with an endpoint config that names it.";
-          case STUDIO -> ": start the apps again with its TrainingPlanArn.";
+          case HYPERPOD ->
+              ": give an instance group that plan's TrainingPlanArn with update-cluster.";
+          case JOBS -> ": start the next jobs with that plan's TrainingPlanArn.";
+          case ENDPOINTS -> ": update each endpoint with an endpoint config that uses that plan.";
+          case STUDIO -> ": start the apps again with that plan's TrainingPlanArn.";
           case OTHER -> ".";
         };
     return "Move the work to plan " + plan + how;
@@ -99,10 +101,10 @@ enum PlanTarget {
   String usageAdvice() {
     return switch (this) {
       case HYPERPOD -> "Raise the target count of an instance group on the plan.";
-      case JOBS -> "Start training jobs that name the plan.";
+      case JOBS -> "Start training jobs on the plan.";
       case ENDPOINTS -> "Raise the instance count of an endpoint on the plan.";
-      case STUDIO -> "Start Studio apps that name the plan.";
-      case OTHER -> "Start work that names the plan.";
+      case STUDIO -> "Start Studio apps on the plan.";
+      case OTHER -> "Start work on the plan.";
     };
   }
 }

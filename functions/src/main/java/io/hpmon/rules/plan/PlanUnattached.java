@@ -39,19 +39,20 @@ record PlanUnattached(Plan plan, Instant start, boolean otherAccounts, List<Stri
                 + draft.when(start)
                 + ". No instance group in "
                 + accounts
-                + " wants instances from it, so it would be paid for and unused.")
+                + " asks for instances from the plan, so you would pay for instances that nobody"
+                + " uses.")
         .detail("startTime", start);
     if (emptyGroups.isEmpty()) {
       draft.step(
           "Add an instance group with this TrainingPlanArn to a cluster in the zone of the plan. To"
-              + " find one:",
+              + " find a cluster:",
           SAGEMAKER,
           "list-clusters");
     } else {
       draft.step(PlanTarget.scaleUpAdvice(emptyGroups));
     }
     draft.step(
-        "If a group will move to it when another plan ends, or an account that is not watched will"
-            + " use it, there is nothing to do yet.");
+        "You do not need to do anything yet if a group will move to this plan when another plan"
+            + " ends, or if an account that is not watched will use it.");
   }
 }

@@ -36,7 +36,7 @@ record PlanUnderused(Plan plan, Dependents dependents, PlanCosts costs, Charge w
     String wasted = cost == null ? "" : ": " + Words.money(cost, plan.currency()) + " idle";
     begin(draft, "was only " + percent + "% used in the last 7 days" + wasted)
         .say(
-            "Of the %s instance-hours that plan %s%s reserved in the last 7 days, %s sat idle."
+            "Of the %s instance-hours that plan %s%s reserved in the last 7 days, %s were idle."
                 .formatted(week.reserved() / 3600, plan.name(), ofHardware(), week.idle() / 3600))
         .detail("usedPercent", percent)
         .detail("idleCost", cost)
@@ -49,12 +49,13 @@ record PlanUnderused(Plan plan, Dependents dependents, PlanCosts costs, Charge w
               .multiply(BigDecimal.valueOf(week.unwanted()))
               .divide(BigDecimal.valueOf(week.reserved()), 0, RoundingMode.HALF_UP);
       draft.say(
-          "At this rate another %s goes unused by its end, %s."
+          "At this rate, another %s will be unused by the end of the plan, %s."
               .formatted(Words.money(unused, plan.currency()), draft.when(end)));
     }
     PlanIdle.adviseMoreUse(draft, this, dependents);
     draft.command(
-        "Size the next plan by what this one uses. To see its use so far:",
+        "When you buy the next plan, choose its size from the use of this plan. To see the use so"
+            + " far:",
         List.of("hpmon", "plan", plan.name()));
   }
 
@@ -64,13 +65,13 @@ record PlanUnderused(Plan plan, Dependents dependents, PlanCosts costs, Charge w
       parts.add("instance groups wanted " + week.unavailable() / 3600 + " and did not get them");
     }
     if (week.spare() >= 3600) {
-      parts.add("UltraServers kept " + week.spare() / 3600 + " spare");
+      parts.add("UltraServers kept " + week.spare() / 3600 + " for spares");
     }
     if (!parts.isEmpty()) {
       String worth =
           costs.priced() ? ", worth " + Words.money(week.unwantedCost(), plan.currency()) : "";
       draft.say(
-          "Of those, %s. That leaves %s that could have been put to use%s."
+          "Of the idle hours, %s. That leaves %s that could have been used%s."
               .formatted(String.join(", and ", parts), week.unwanted() / 3600, worth));
     }
   }

@@ -56,10 +56,11 @@ record PlanUnhealthy(Plan plan, Plan.Health health, int total, Instant since, Se
         .detail("unhealthyInstances", health.unhealthy())
         .detail("spareInstances", health.spare());
     if (noSpareLeft) {
-      draft.say("With no spare left, the next fault takes an instance away from the work on it.");
+      draft.say(
+          "No spare is left, so after the next fault your work will have one instance fewer.");
     }
     describe(draft, "See whether AWS has replaced them yet:");
     forOwner(
-        draft, "open a case with AWS Support if the count stays above zero, quoting the plan ARN.");
+        draft, "open a case with AWS Support if instances stay unhealthy, and give the plan ARN.");
   }
 }

@@ -42,6 +42,9 @@ record RenewalDue(Dependents dependents, ExtensionAdvice advice) implements Plan
         .detail("endTime", planBlock.end());
     advice.sayUse(draft);
     advice.offer(draft, this, "To keep the instances, ");
-    draft.step("If it is to run out, tell those whose " + dependents.users() + " are on it.");
+    draft.step(
+        "If you will let the plan expire, tell the people whose "
+            + dependents.users()
+            + " use it.");
   }
 }

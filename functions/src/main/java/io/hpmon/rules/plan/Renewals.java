@@ -41,8 +41,13 @@ public final class Renewals {
     public String cover() {
       return Purchase.of(plan)
           .pending()
-          .map(extension -> "an extension to " + Words.utc(extension.end()) + " awaits payment")
-          .orElse(successors.isEmpty() ? "no successor" : "can move to " + Words.list(successors));
+          .map(
+              extension ->
+                  "an extension to " + Words.utc(extension.end()) + " is waiting for payment")
+          .orElse(
+              successors.isEmpty()
+                  ? "no other plan can take the work"
+                  : "the work can move to " + Words.list(successors));
     }
   }
 

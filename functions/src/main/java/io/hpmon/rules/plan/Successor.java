@@ -85,7 +85,9 @@ record Successor(Plan plan, PlanTarget target, Instant start, int instances, Dur
   String inWords(Draft draft) {
     String afterGap = gap.isZero() ? "" : ", after a gap of " + Words.span(gap);
     String when =
-        start.isAfter(draft.now()) ? "starts at " + draft.when(start) + afterGap : "runs already";
+        start.isAfter(draft.now())
+            ? "starts at " + draft.when(start) + afterGap
+            : "is already running";
     String payment = plan.has("Pending") ? " Its payment is still pending." : "";
     return "Plan %s can take this work: it has %s and %s.%s"
         .formatted(plan.name(), Words.count(instances, "instance"), when, payment);

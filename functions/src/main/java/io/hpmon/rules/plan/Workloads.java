@@ -53,13 +53,13 @@ final class Workloads {
   private static void say(Draft draft, String users, Lookup.Result<List<String>> result) {
     List<String> names = requireNonNullElse(result.found(), List.of());
     if (!names.isEmpty()) {
-      draft.say("These " + users + " run on it: " + Words.list(names) + ".");
+      draft.say("These " + users + " run on the plan: " + Words.list(names) + ".");
     }
     if (result.fault() != null) {
       String which = names.isEmpty() ? users : "other " + users;
-      draft.quote("Which " + which + " run on it could not be looked up", result.whyItFailed());
+      draft.quote("Could not look up which " + which + " run on the plan", result.whyItFailed());
     } else if (result.found() != null && names.isEmpty()) {
-      draft.say("No " + users + " of this account run on it now.");
+      draft.say("No " + users + " of this account run on the plan now.");
     }
   }
 

@@ -85,7 +85,7 @@ record PlanNotReady(
             hardware
                 + " start at "
                 + draft.when(next.time())
-                + ", and are paid for from then on, whether nodes launch or not.")
+                + ", and are paid for from that time, whether nodes launch or not.")
         .detail("plan", plan.name())
         .detail(Detail.PLAN_ARN, plan.arn())
         .detail(Detail.STATUS, plan.status())
@@ -130,7 +130,7 @@ record PlanNotReady(
             check ->
                 "The check '"
                     + check.check().label()
-                    + "' could not be made: "
+                    + "' could not run: "
                     + check.unknownBecause())
         .distinct()
         .forEach(draft::say);
@@ -154,8 +154,8 @@ record PlanNotReady(
               replace
                   + ", with a subnet in "
                   + problem.wanted()
-                  + " in its OverrideVpcConfig. A group's subnets cannot be changed. Of these,"
-                  + " choose one in the cluster's VPC:");
+                  + " in its OverrideVpcConfig. A group's subnets cannot be changed. From this"
+                  + " list, choose a subnet in the cluster's VPC:");
       case INSTANCE_TYPE ->
           draft.step(replace + " that has the type " + problem.wanted() + ", with update-cluster.");
       case QUOTA -> requestQuota(draft, problem);
@@ -164,7 +164,7 @@ record PlanNotReady(
               draft,
               "Free up addresses in the subnets of group "
                   + problem.instanceGroup()
-                  + ", or replace it with a new group that has a larger subnet. To find one:");
+                  + ", or replace it with a new group that has a larger subnet. To find a subnet:");
     }
   }
 
@@ -186,7 +186,7 @@ record PlanNotReady(
 
   private void requestQuota(Draft draft, ReadinessCheck problem) {
     String advice =
-        "Ask for a quota of " + problem.needed() + " now, since AWS can take days to grant it";
+        "Ask for a quota of " + problem.needed() + " now, because AWS can take days to grant it";
     Readiness.QuotaSearch search = readiness.quotaSearches().get(problem.wanted());
     String code = search == null ? null : search.code();
     if (code == null) {

@@ -81,9 +81,13 @@ public record ReadinessRule(Review review, Plan plan) {
       ending = Ending.gone(plan);
     } else if (hasStarted()) {
       return Ending.of(
-          ConditionOutcome.EXPIRED, plan, "has reached its start with problems not fixed");
+          ConditionOutcome.EXPIRED,
+          plan,
+          "has reached its start time, and its problems are not fixed");
     } else if (NextStart.of(plan, review.now()).isEmpty()) {
-      ending = Ending.of(ConditionOutcome.SUPERSEDED, plan, "no longer has that block to start");
+      ending =
+          Ending.of(
+              ConditionOutcome.SUPERSEDED, plan, "no longer has the block that was going to start");
     } else if (anyGroup(previous()) && !anyGroup(Optional.ofNullable(plan.readiness()))) {
       ending =
           Ending.of(

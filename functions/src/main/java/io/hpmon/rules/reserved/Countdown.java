@@ -105,8 +105,8 @@ public record Countdown(
               .filter(stretch -> !stretch.last().over(draft.now()))
               .count();
       draft.stackCommand(
-          "If this end is planned, stop its remaining warnings and pages"
-              + (endsLeft > 1 ? ", and those of the plan's other blocks:" : ":"),
+          "If this end is planned, stop the remaining warnings and pages"
+              + (endsLeft > 1 ? ", also for the plan's other blocks:" : ":"),
           List.of(
               "silence",
               "add",

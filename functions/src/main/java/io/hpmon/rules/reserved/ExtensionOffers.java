@@ -65,11 +65,14 @@ public final class ExtensionOffers {
   public static void say(Draft draft, BillingTerms terms, Lookup.Result<List<Extension>> search) {
     List<Extension> offers = search.found();
     if (offers == null) {
-      draft.quote("Offers to extend it could not be looked up", search.whyItFailed());
+      draft.quote("Could not look up extension offers", search.whyItFailed());
       return;
     }
     draft
-        .say(offers.isEmpty() ? "AWS offers no extension at present." : "AWS offers today:")
+        .say(
+            offers.isEmpty()
+                ? "AWS offers no extension now."
+                : "AWS offers these extensions today:")
         .detail(
             Detail.EXTENSION_OFFERS,
             offers.stream().map(offer -> offer.asOffer(terms.lastInstances())).toList());
@@ -86,29 +89,31 @@ public final class ExtensionOffers {
     if (offers.size() > shown) {
       draft.say("  And " + (offers.size() - shown) + " more: see hpmon plan.");
     }
-    draft.quote("There may be others, which could not be looked up", search.whyItFailed());
+    draft.quote("There may be more offers, which could not be looked up", search.whyItFailed());
   }
 
   public static void sayPending(Draft draft, Extension pending) {
     draft
         .say(
-            "An extension to %s awaits its payment. Until that goes through, this end stands."
+            "An extension to %s is waiting for payment. The end time does not change until the payment succeeds."
                 .formatted(draft.when(pending.end())))
         .detail("pendingExtension", new Fields().put("endTime", pending.end()).toMap());
   }
 
-  /** As in ", or 49.00 an instance-hour against 45.00 now". */
+  /** As in ", or 49.00 per instance-hour compared with 45.00 now". */
   private static String rateInWords(Extension offer, BillingTerms terms, Instant now) {
     String otherCurrency =
         Objects.equals(offer.currency(), terms.currency()) ? null : terms.currency();
     String present =
         terms
             .presentRate(now)
-            .map(rate -> " against " + Words.money(rate.priceOf(3600, 2), otherCurrency) + " now")
+            .map(
+                rate ->
+                    " compared with " + Words.money(rate.priceOf(3600, 2), otherCurrency) + " now")
             .orElse("");
     return offer
         .hourlyRate(terms.lastInstances())
-        .map(rate -> ", or " + Words.money(rate, null) + " an instance-hour" + present)
+        .map(rate -> ", or " + Words.money(rate, null) + " per instance-hour" + present)
         .orElse("");
   }
 

@@ -112,7 +112,8 @@ public record Idleness(
     BigDecimal cost = cost(review, reserved).orElse(null);
     if (cost != null) {
       String amount = Words.money(cost, reserved.terms().currency());
-      draft.say("Its idle instances cost " + amount + " in the time that was counted.");
+      draft.say(
+          "Its idle instances cost " + amount + " during the time that the monitor measured.");
       draft.detail("idleCost", cost);
     }
   }

@@ -55,7 +55,7 @@ public record OfferChoice(@Nullable Extension offer, @Nullable LaterCapacity bri
   /** The words before the command that buys. They begin with a verb. */
   public String advice(String deadline) {
     if (offer == null) {
-      return "choose an offer and buy it before %s, with its id in place of %s. This spends money and cannot be undone:"
+      return "choose an offer and buy it before %s. Replace %s with the offer's id. This spends money and cannot be undone:"
           .formatted(deadline, PLACEHOLDER);
     }
     String currency = offer.currency();
@@ -63,7 +63,9 @@ public record OfferChoice(@Nullable Extension offer, @Nullable LaterCapacity bri
     String why =
         bridged == null
             ? ""
-            : " It is the shortest that lasts until " + bridged.reserved().named() + " starts.";
+            : " It is the shortest extension that lasts until "
+                + bridged.reserved().named()
+                + " starts.";
     return "buy the extension of %s before %s.%s This spends %s and cannot be undone:"
         .formatted(Words.days(offer.length()), deadline, why, price);
   }

@@ -74,11 +74,11 @@ public interface ReservationCountdown extends ReservationFact {
   default void sayUse(Draft draft, String inUseLead) {
     Integer inUse = reservation().instancesInUse();
     if (!readNow()) {
-      draft.say("It cannot be read at present: this is its last known end.");
+      draft.say("The reservation cannot be read now: this is its last known end.");
     } else if (inUse != null) {
       draft.say(
           drained()
-              ? "Nothing is at stake: none of them is in use."
+              ? "No work is affected: none of the instances is in use."
               : inUseLead + ": " + inUse + ".");
       if (countdown().recentPeak() > inUse) {
         draft.say("Up to " + countdown().recentPeak() + " were in use in the last 24 hours.");

@@ -49,7 +49,9 @@ public final class ReservationEndings {
             > requireNonNullElse(open.basis().inUse(), 0)
         ? Ending.of(ConditionOutcome.RECOVERED, reservation, "is in use again")
         : Ending.of(
-            ConditionOutcome.SUPERSEDED, reservation, "is no busier, but no longer counts as idle");
+            ConditionOutcome.SUPERSEDED,
+            reservation,
+            "is not used more than before, but no longer counts as idle");
   }
 
   private static Ending endMoved(SingleReservation reservation) {

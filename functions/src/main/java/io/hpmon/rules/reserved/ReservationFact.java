@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 @Internal
 public interface ReservationFact extends Fact {
   String UNREAD_AT_THE_END =
-      "It cannot be read at present, so the monitor cannot tell whether it was extended.";
+      "The reservation cannot be read now, so the monitor does not know whether it was extended.";
 
   SingleReservation reservation();
 

@@ -88,12 +88,12 @@ class OwnNewsTest extends Harness {
     assertThat(texts("all"))
         .singleElement()
         .asString()
-        .contains("2 decisions to make, 3 other open conditions, 3 alerts held back", "In all");
+        .contains("2 decisions to make, 3 other open conditions, 3 alerts held back", "Total");
     assertThat(texts("vision"))
         .singleElement()
         .asString()
         .contains("1 decision to make, 1 other open condition, 1 alert held back", "Plan ours")
-        .doesNotContain("theirs", "speech", "robots", "In all");
+        .doesNotContain("theirs", "speech", "robots", "Total");
     assertThat(texts("lab"))
         .singleElement()
         .asString()

@@ -168,7 +168,7 @@ class UnreadableItemTest extends Harness {
             "data",
             Json.write(Map.of("plan", tracked.resource(), "memory", odd))));
     account.policy("research").set("CreateFailed", "no");
-    assertThatThrownBy(this::poll).hasMessageStartingWith("could not judge " + plan.arn);
+    assertThatThrownBy(this::poll).hasMessageStartingWith("could not evaluate " + plan.arn);
     assertThat(sns.on(Topic.MAIL))
         .last()
         .extracting(Message::subject)

@@ -97,10 +97,10 @@ class DigestTest extends Harness {
                 .replaceFirst("(?s)\n\nRenewals.*", ""))
         .isEqualTo(
             """
-            Not polled lately, so what follows may be out of date: 444455556666/us-east-1.
+            Not polled recently, so this information may be out of date: 444455556666/us-east-1.
 
             Needs a decision
-              128 H100 GPUs of plan llm (home) are reclaimed in 5d 23h, at Sun 7 Mar 08:00 UTC. Extend it, move the work, or let it run out.
+              128 H100 GPUs of plan llm (home) are reclaimed in 5d 23h, at Sun 7 Mar 08:00 UTC. Extend it, move the work, or let it expire.
 
             Open
               CRITICAL Cluster policy research failed to create (home), since Mon 1 Mar 09:01 UTC (silenced)
@@ -109,7 +109,7 @@ class DigestTest extends Harness {
               Sun 14 Mar 09:00 UTC: 128 H100 GPUs of plan next (home) start
 
             Idle capacity
-              In all: 333.33 USD an hour
+              Total: 333.33 USD an hour
               Plan theirs (999988887777/us-west-2): 16 of 16 instances idle, 125.00 USD an hour
               Plan free (home): 1 of 16 instances idle
               Plan llm (home): 4 of 16 instances idle, 208.33 USD an hour\
@@ -138,7 +138,7 @@ class DigestTest extends Harness {
     assertThat(mail.subject()).startsWith("[DIGEST] ");
     assertThat(mail.body())
         .contains("And " + (1000 - shown) + " more: see hpmon status.", "plan llm are reclaimed")
-        .doesNotContain("In all");
+        .doesNotContain("Total");
     assertThat(shown).isBetween(150L, 250L);
   }
 
@@ -190,7 +190,7 @@ class DigestTest extends Harness {
 
   @ParameterizedTest
   @CsvSource({
-    "false,false,nothing needs you",
+    "false,false,no action needed",
     "true,false,1 decision to make",
     "false,true,1 open condition"
   })
@@ -214,8 +214,8 @@ class DigestTest extends Harness {
     poll();
     assertThat(new UseSections(sections()).idle())
         .extracting(DigestRow::text)
-        .filteredOn(row -> row.startsWith("In all"))
-        .containsExactly("In all: 4.00 USD an hour", "In all: 2.00 an hour");
+        .filteredOn(row -> row.startsWith("Total"))
+        .containsExactly("Total: 4.00 USD an hour", "Total: 2.00 an hour");
   }
 
   @Test

@@ -67,7 +67,7 @@ class HeldAlertSummaryTest extends Harness {
             List.of());
 
     assertThat(lines).extracting(HeldAlertSummary.Line::about).containsExactly("prod", "named");
-    assertThat(lines.get(0).reasons()).containsExactly(HoldReason.REPAIRING.words());
+    assertThat(lines.get(0).reasons()).containsExactly(HoldReason.REPAIRING);
     assertThat(lines.get(1).summary()).isEqualTo("1 error event");
   }
 
@@ -122,7 +122,7 @@ class HeldAlertSummaryTest extends Harness {
                     "k",
                     Alert.State.FIRING,
                     HoldReason.NOTHING_AT_STAKE)))
-        .isEqualTo("1 further expiry warning");
+        .isEqualTo("1 later expiry warning");
     assertThat(
             summary(
                 held(

@@ -58,7 +58,7 @@ class Ec2CountdownTest extends Harness {
     poll();
     assertThat(handled()).containsExactly("capacity.expiring firing tell");
     assertThat(words(AlertType.CAPACITY_EXPIRING))
-        .contains("Running instances go on", "no longer guaranteed");
+        .contains("Running instances keep running", "no longer guaranteed");
     assertThat(details(AlertType.CAPACITY_EXPIRING))
         .containsEntry("source", "ec2-reservation")
         .doesNotContainKey("reclaimTime");
@@ -91,7 +91,7 @@ class Ec2CountdownTest extends Harness {
         .containsExactly("eks-cluster ci 2", "parallelcluster hpc 1", "auto-scaling-group nodes 1");
     assertThat(words(AlertType.CAPACITY_EXPIRING))
         .contains(
-            "runs 4 instances on it: EKS cluster ci has 2",
+            "runs 4 instances on the reservation: EKS cluster ci has 2",
             "1 is in no cluster or group",
             "--capacity-block-extension-offering-id OFFERING_ID --capacity-reservation-id cr-1");
   }
@@ -116,8 +116,8 @@ class Ec2CountdownTest extends Harness {
     poll();
     assertThat(words(AlertType.CAPACITY_EXPIRING))
         .contains(
-            "What runs on it could not be looked up",
-            "Offers to extend it could not be looked up",
+            "Could not look up what runs on the reservation",
+            "Could not look up extension offers",
             "only searches");
   }
 

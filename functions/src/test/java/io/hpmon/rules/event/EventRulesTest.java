@@ -106,7 +106,7 @@ class EventRulesTest extends Harness {
     account.fail("DescribeClusterEvent", cause);
     Finding finding = recorded("a", "e1");
     assertThat(time.now()).isBefore(FakeTime.at("1m").plusSeconds(5));
-    assertThat(finding.summary()).contains("could not be looked up: " + cause);
+    assertThat(finding.summary()).contains("Could not look up the cause: " + cause);
     assertThat(finding.nextSteps().get(0)).contains("describe-cluster-event", "--event-id e1");
     assertThat(store.lookups())
         .filteredOn(status -> status.denial() != null)
@@ -166,6 +166,6 @@ class EventRulesTest extends Harness {
                 HOME, new NodeUnhealthy("arn", "prod", "i-1", "NvidiaErrorReboot", "None", null))
             .nextSteps();
     assertThat(steps.get(0)).contains("batch-reboot-cluster-nodes");
-    assertThat(steps.get(1)).contains("wipes its volumes", "batch-replace-cluster-nodes");
+    assertThat(steps.get(1)).contains("erases its volumes", "batch-replace-cluster-nodes");
   }
 }

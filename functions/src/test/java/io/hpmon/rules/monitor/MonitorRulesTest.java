@@ -75,7 +75,7 @@ class MonitorRulesTest extends Harness {
     poll();
     assertThat(pollAfter("14m")).isEmpty();
     assertThat(poll()).containsExactly(BLIND);
-    assertThat(found(MONITOR_BLIND).summary()).containsPattern("Not described: .*prod");
+    assertThat(found(MONITOR_BLIND).summary()).containsPattern("Could not describe: .*prod");
     prod.describeFails = null;
     assertThat(poll()).containsExactly("monitor.blind resolved");
   }

@@ -97,8 +97,8 @@ class OffersTest extends Harness {
     assertThat(sns.accepted.get(0).at()).isLessThanOrEqualTo(Duration.ofSeconds(5));
     assertThat(words(AlertType.RESERVATION_EXPIRING))
         .contains(
-            "Offers to extend it could not be looked up",
-            "Which training jobs run on it could not be looked up",
+            "Could not look up extension offers",
+            "Could not look up which training jobs run on the plan",
             "search-training-plan-offerings");
   }
 
@@ -120,7 +120,10 @@ class OffersTest extends Harness {
   }
 
   @ParameterizedTest
-  @CsvSource({"true,'There may be others, which could not'", "false,Offers to extend it could not"})
+  @CsvSource({
+    "true,'There may be more offers, which could not'",
+    "false,Could not look up extension offers"
+  })
   void aSearchThatFailsIsNeverWordedAsNoOffer(boolean firstFindsOne, String words) {
     var plan = account.plan("llm", "-9d", "2d").offering(7, "7");
     plan.offersNeedADuration = !firstFindsOne;

@@ -120,7 +120,7 @@ class PastUseTest extends Harness {
     renewal();
     assertThat(words(AlertType.PLAN_RENEWAL))
         .contains(
-            "90% busy on average, in the 5% of their hours that were measured",
-            "could not be looked up: DENIED");
+            "90% busy on average, counting only the 5% of their hours that were measured",
+            "Could not look up GPU utilisation: DENIED");
   }
 }

@@ -52,7 +52,7 @@ class PlanAdviceTest extends Harness {
     plan.inUse = inUse;
     account.cluster("prod").checkpointing("Enable", 20).group("workers", wanted, plan).having(0);
     poll();
-    assertThat(words().contains("Nothing is at stake")).isEqualTo(drained);
+    assertThat(words().contains("No work is affected")).isEqualTo(drained);
     assertThat(words().contains("write a checkpoint")).isEqualTo(!drained);
     assertThat(words()).doesNotContain("loses 0", "node memory");
   }

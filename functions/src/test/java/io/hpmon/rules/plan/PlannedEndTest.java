@@ -36,7 +36,7 @@ class PlannedEndTest extends Harness {
     group.having(0).target = 0;
     poll();
     pollAt(FakeTime.at(stageAt));
-    assertThat(words(EXPIRING).contains("Nothing is at stake")).isEqualTo(drained);
+    assertThat(words(EXPIRING).contains("No work is affected")).isEqualTo(drained);
     assertThat(words(EXPIRING).contains("Cluster prod, group a100 is on the plan"))
         .isEqualTo(!drained);
   }

@@ -133,7 +133,7 @@ class ReadinessTest extends Harness {
     assertThat(results()).containsExactly("unknown", "passed", "failed", "unknown");
     pollAt("8d");
     assertThat(words(AlertType.PLAN_NOT_READY))
-        .contains("could not be checked again", "The check 'zone' could not be made");
+        .contains("could not be checked again", "The check 'zone' could not run");
     account.heal();
     pollAfter(cause == Cause.DENIED ? "1h" : "5m");
     assertThat(failedChecks()).containsExactly("zone");

@@ -50,7 +50,7 @@ class OfferChoiceTest extends Harness {
   void eachOfferHasItsRateBesideThePresentOne() {
     poll();
     assertThat(words(AlertType.RESERVATION_EXPIRING).lines())
-        .filteredOn(line -> line.contains("49.00 an instance-hour against 45.00 now"))
+        .filteredOn(line -> line.contains("49.00 per instance-hour compared with 45.00 now"))
         .hasSize(3);
     assertThat(Json.write(details(AlertType.RESERVATION_EXPIRING)))
         .contains("\"hourlyRate\":49.00");
@@ -63,10 +63,11 @@ class OfferChoiceTest extends Harness {
     poll();
     assertThat(raised)
         .map(alert -> alert.finding().summary())
-        .anyMatch(text -> text.contains("against 45.00 EUR now"))
+        .anyMatch(text -> text.contains("compared with 45.00 EUR now"))
         .anyMatch(
             text ->
-                text.contains("384.00 USD, or 1.00 an instance-hour") && !text.contains("against"));
+                text.contains("384.00 USD, or 1.00 per instance-hour")
+                    && !text.contains("compared with"));
   }
 
   @Test

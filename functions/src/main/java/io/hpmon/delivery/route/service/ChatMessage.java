@@ -21,7 +21,7 @@ record ChatMessage(ZoneId zone, Predicate<String> canShowCommand) {
   private static final int MAX_HEADLINE = 250;
   private static final int SHORT_SUMMARY = 500;
   private static final String CUT =
-      "The rest does not fit here. It is in the mail, and in hpmon history.";
+      "The rest does not fit here. Read it in the mail or in hpmon history.";
 
   enum Style {
     /** It begins an alert. */
