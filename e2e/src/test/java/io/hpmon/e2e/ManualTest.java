@@ -10,14 +10,14 @@ import io.hpmon.model.AlertType;
 import io.hpmon.testing.FakeTime;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.nio.file.Path;
 import java.util.HashSet;
-import java.util.Locale;
-import java.util.regex.MatchResult;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -44,7 +44,11 @@ class ManualTest {
   }
 
   private static List<String> anchors(Path page) throws IOException {
-    return prose(page).lines().filter(line -> line.startsWith("#")).map(line -> anchor(line.replaceFirst("#+ ", ""))).toList();
+    return prose(page)
+        .lines()
+        .filter(line -> line.startsWith("#"))
+        .map(line -> anchor(line.replaceFirst("#+ ", "")))
+        .toList();
   }
 
   /** The id that GitHub gives to a heading. */
@@ -95,13 +99,15 @@ class ManualTest {
             .forEach(found -> assertThat(runbooks.put(found.group(1), found.group(2))).isNull());
       }
     }
-    assertThat(runbooks).containsOnlyKeys(Stream.of(AlertType.values()).map(AlertType::label).toList());
+    assertThat(runbooks)
+        .containsOnlyKeys(Stream.of(AlertType.values()).map(AlertType::label).toList());
     String index = read("docs/runbooks/README.md");
     runbooks.forEach(
         (type, text) -> {
           assertThat(Stream.of(text.split("(?m)^### ")).skip(1))
               .as(type)
-              .allMatch(section -> section.strip().lines().count() > 1, "has text below its heading")
+              .allMatch(
+                  section -> section.strip().lines().count() > 1, "has text below its heading")
               .map(section -> section.lines().findFirst().orElseThrow())
               .containsExactly("Meaning", "Impact", "Diagnosis", "Mitigation");
           assertThat(index).contains(".md#" + anchor(type) + ")");
@@ -114,12 +120,17 @@ class ManualTest {
     var linked = new HashSet<Path>(List.of(Template.ROOT.resolve("README.md")));
     for (Path page : pages()) {
       for (MatchResult link :
-          Pattern.compile("]\\((?!https?:)([^)#]*)#?([^)]*)\\)").matcher(prose(page)).results().toList()) {
-        Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1)).normalize();
+          Pattern.compile("]\\((?!https?:)([^)#]*)#?([^)]*)\\)")
+              .matcher(prose(page))
+              .results()
+              .toList()) {
+        Path target =
+            link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1)).normalize();
         if (!target.equals(page)) {
           linked.add(target);
         }
-        if (!Files.exists(target) || !(link.group(2).isEmpty() || anchors(target).contains(link.group(2)))) {
+        if (!Files.exists(target)
+            || !(link.group(2).isEmpty() || anchors(target).contains(link.group(2)))) {
           broken.add(page.getFileName() + " " + link.group());
         }
       }
@@ -133,7 +144,8 @@ class ManualTest {
     for (Path page : pages()) {
       assertThat(prose(page).replaceAll("`[^`\\n]*`|]\\([^)]*\\)", "").lines())
           .as(page.toString())
-          .noneMatch(Pattern.compile("(?i)\\b(scope|fleet|blind|mend|laps(e|ing)|seam)").asPredicate());
+          .noneMatch(
+              Pattern.compile("(?i)\\b(scope|fleet|blind|mend|laps(e|ing)|seam)").asPredicate());
     }
   }
 

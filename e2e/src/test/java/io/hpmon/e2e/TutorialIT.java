@@ -7,8 +7,6 @@ import io.hpmon.testing.Loopback;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -57,13 +55,19 @@ class TutorialIT {
     outputs.add(hpmon("settings", "check", settings.toString()));
     outputs.add(doctorOnANewStack());
     String routes = blocks("json").get(0);
-    outputs.add(hpmon("routes", "check", Files.writeString(folder.resolve("routes.json"), routes).toString()));
+    outputs.add(
+        hpmon(
+            "routes",
+            "check",
+            Files.writeString(folder.resolve("routes.json"), routes).toString()));
     outputs.addAll(testPageAndMail(routes));
 
     List<String> shown = blocks("text");
     assertThat(shown).hasSameSizeAs(outputs);
     for (int step = 0; step < shown.size(); step++) {
-      assertThat(comparable(outputs.get(step))).as(outputs.get(step)).containsSubsequence(comparable(shown.get(step)));
+      assertThat(comparable(outputs.get(step)))
+          .as(outputs.get(step))
+          .containsSubsequence(comparable(shown.get(step)));
     }
   }
 
@@ -99,9 +103,13 @@ class TutorialIT {
 
   private static String secretPointingAt(Loopback server, String routes) {
     String local =
-        routes.replace("\"to\":", "\"allowHttp\": true, \"url\": \"" + server.url() + FakePagerDuty.PATH + "\", \"to\":");
+        routes.replace(
+            "\"to\":",
+            "\"allowHttp\": true, \"url\": \"" + server.url() + FakePagerDuty.PATH + "\", \"to\":");
     try (SecretsManagerClient secrets = Moto.client(SecretsManagerClient.builder()).build()) {
-      return secrets.createSecret(request -> request.name(Moto.unique("routes")).secretString(local)).arn();
+      return secrets
+          .createSecret(request -> request.name(Moto.unique("routes")).secretString(local))
+          .arn();
     }
   }
 }

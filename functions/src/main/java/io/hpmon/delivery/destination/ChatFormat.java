@@ -66,7 +66,13 @@ record ChatFormat(ZoneId zone) {
   }
 
   private String paragraph(Alert alert, boolean withHeadline) {
-    String footer = alert.scopeLabel() + ", " + Words.when(alert.time(), zone);
+    // The type tells the reader which runbook to open.
+    String footer =
+        String.join(
+            ", ",
+            alert.scopeLabel(),
+            Words.when(alert.time(), zone),
+            alert.finding().type().label());
     return (withHeadline ? Headline.of(alert) + "\n" : "")
         + alert.finding().summary()
         + "\n"

@@ -92,7 +92,7 @@ record GpusIdle(
                 : List.of("squeue", "--long"))
         .step(
             "If there is no work, scale the groups down, so that another cluster or account can use"
-                + " the instances.");
+                + " the instances. Scaling down deletes the data on the nodes' own volumes.");
   }
 
   private static String inWords(Group group) {

@@ -25,7 +25,7 @@ record ScalingAbandoned(Cluster cluster, Group group, Group before) implements G
     String advice = "See why the group did not get the instances:";
     addStep(draft, advice, "list-cluster-events", "--instance-group-name", group.name())
         .step(
-            "Scale up again with a lower MinCount, or when there is capacity. Instances that are"
-                + " not on a plan cost money while they run.");
+            "Scale up again with a lower MinInstanceCount, or when there is capacity. Instances"
+                + " that are not on a plan cost money while they run.");
   }
 }

@@ -37,7 +37,7 @@ record Ec2Idle(Ec2Reservation reservation, Idleness idleness) implements Ec2Fact
       forOwner(
           draft,
           "make the reservation smaller with modify-capacity-reservation, or cancel it, if it is"
-              + " not needed.");
+              + " not needed. You may not get the capacity back.");
     }
   }
 }

@@ -33,7 +33,7 @@ record GovernedStuck(Governed governed, @Nullable String clusterName, String sta
             statement + ". The change is not in effect until it finishes.")
         .detail(Detail.STATUS, status)
         .detail("since", since);
-    addStep(draft, "See which part is waiting:", "describe")
+    addStep(draft, "See its current status:", "describe")
         .step(
             "Check that the cluster is InService and its task governance add-on is active. If both"
                 + " are true, open a case with AWS Support.");
