@@ -168,7 +168,8 @@ class RouteCommandsIT {
 
     pagerDuty.outage = null;
     stack.poll();
-    assertThat(doctorOn("Route oncall")).matches("ok: Nothing waits. Last error .*: HTTP 503");
+    assertThat(doctorOn("Route oncall"))
+        .matches("ok: No alerts are waiting. Last error .*: HTTP 503");
     // The policy and the quota belong to one cluster, so their two alerts share one incident.
     assertThat(pagerDuty.incidents()).containsExactly("scheduler-config.failed triggered");
   }

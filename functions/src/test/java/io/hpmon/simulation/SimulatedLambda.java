@@ -340,7 +340,7 @@ final class SimulatedLambda {
   private static void checkFailureIsExpected(RuntimeException failure) {
     if (!(failure instanceof StoreDown)
         && !String.valueOf(failure.getMessage())
-            .matches(".*conflicts.*|could not store.*|.*kept changing it.*")) {
+            .matches(".*conflicts.*|could not store.*|.*kept changing the stored alert.*")) {
       throw new AssertionError("the code under test threw " + failure, failure);
     }
   }

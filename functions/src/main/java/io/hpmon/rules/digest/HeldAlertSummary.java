@@ -145,7 +145,7 @@ public final class HeldAlertSummary {
     }
     long stillOpen =
         occurrences.stream().map(Alert::key).distinct().filter(open::containsKey).count();
-    return counted + (stillOpen == 0 ? all + "over" : ", " + stillOpen + " still open");
+    return counted + (stillOpen == 0 ? all + "ended" : ", " + stillOpen + " still open");
   }
 
   /** Every notice and expiry warning counts. A condition counts only when it opens. */
@@ -176,7 +176,7 @@ public final class HeldAlertSummary {
     return countByNode.entrySet().stream()
         .max(Map.Entry.comparingByValue())
         .filter(most -> most.getValue() > 2)
-        .map(most -> " (" + most.getValue() + " of " + most.getKey() + ")")
+        .map(most -> " (" + most.getValue() + " on node " + most.getKey() + ")")
         .orElse("");
   }
 

@@ -82,7 +82,7 @@ class HeldAlertSummaryTest extends Harness {
     workers.having(8);
     poll();
     assertThat(summary(fault("i-1"), fault("i-1"), fault("i-2"), fault("i-1")))
-        .isEqualTo("4 node faults (3 of i-1), all repaired");
+        .isEqualTo("4 node faults (3 on node i-1), all repaired");
     var elsewhere =
         new ScopeState(
             ScopeHead.unpolled(new Scope(HOME.account(), "us-east-1")),
@@ -108,7 +108,7 @@ class HeldAlertSummaryTest extends Harness {
         held("prod", AlertType.CLUSTER_DEGRADED, "k", Alert.State.RESOLVED, HoldReason.OLD_NEWS);
 
     assertThat(summary(over, end, open)).isEqualTo("2 group shortages, 1 still open");
-    assertThat(summary(over, end)).isEqualTo("1 group shortage, over");
+    assertThat(summary(over, end)).isEqualTo("1 group shortage, ended");
     assertThat(summary(end)).isEqualTo("1 earlier group shortage ended");
   }
 
