@@ -51,7 +51,7 @@ class HpmonTest {
   }
 
   @Test
-  void helpShowsWhatTheOptionShowsInPlainWords() {
+  void theHelpCommandShowsWhatTheHelpOptionShows() {
     assertThat(commands("", Hpmon.class))
         .contains("status", "silence add")
         .allSatisfy(
@@ -60,8 +60,7 @@ class HpmonTest {
               assertThat(help.code()).isZero();
               assertThat(help.out())
                   .startsWith("Usage: hpmon " + command)
-                  .isEqualTo(run(command + " --help").out())
-                  .doesNotContainPattern("(?<![-\\w.])(scope|fleet|blind|mend|lapse|seam)");
+                  .isEqualTo(run(command + " --help").out());
             });
   }
 

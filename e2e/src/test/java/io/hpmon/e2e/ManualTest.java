@@ -8,9 +8,11 @@ import io.hpmon.cli.source.EmbeddedMonitor;
 import io.hpmon.lambda.Settings;
 import io.hpmon.model.AlertType;
 import io.hpmon.testing.FakeTime;
+import io.hpmon.testing.Jargon;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -144,8 +146,17 @@ class ManualTest {
     for (Path page : pages()) {
       assertThat(prose(page).replaceAll("`[^`\\n]*`|]\\([^)]*\\)", "").lines())
           .as(page.toString())
-          .noneMatch(
-              Pattern.compile("(?i)\\b(scope|fleet|blind|mend|laps(e|ing)|seam)").asPredicate());
+          .noneMatch(Jargon::isIn);
+    }
+  }
+
+  @Test
+  void theHelpOfEveryCommandHasNoneOfThemEither() {
+    var commands = new ArrayDeque<>(List.of(new CommandLine(Hpmon.class)));
+    while (!commands.isEmpty()) {
+      CommandLine command = commands.remove();
+      assertThat(command.getUsageMessage().lines()).noneMatch(Jargon::isIn);
+      commands.addAll(command.getSubcommands().values());
     }
   }
 

@@ -48,7 +48,7 @@ class ChatFormatTest {
                 "title",
                 "[CRITICAL] Quota vision needs a look",
                 "description",
-                "It does.\n111122223333/us-west-2, Mon 1 Mar 09:00 UTC",
+                "It does.\n111122223333/us-west-2, Mon 1 Mar 09:00 UTC, compute-quota.failed",
                 "nextSteps",
                 List.of("Look: `aws look`")));
   }
