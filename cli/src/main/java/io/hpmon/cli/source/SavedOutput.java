@@ -23,6 +23,8 @@ import java.util.stream.Stream;
 
 /** Makes accounts out of saved {@code aws sagemaker list-*} and {@code describe-*} output. */
 public final class SavedOutput {
+  private static final int MAX_FAULTS = 100;
+
   private final SavedResponses responses = new SavedResponses();
   private final List<ReadFault> faults = new ArrayList<>();
 
@@ -45,13 +47,32 @@ public final class SavedOutput {
         }
       }
     }
-    SavedResources resources = saved.responses.resources();
+    SavedResources resources = saved.resources();
     saved.faults.addAll(resources.missingData());
+    saved.sumUpExcessFaults();
     // The command itself reports the first fault, as its last line.
     for (ReadFault fault : saved.faults.stream().skip(1).toList()) {
       notes.accept("hpmon: could not read " + fault.operation() + ": " + fault.reason());
     }
     return saved.accounts(resources);
+  }
+
+  private SavedResources resources() {
+    try {
+      return responses.resources();
+    } catch (BadFileException e) {
+      throw new Problem(Problem.explain(e));
+    }
+  }
+
+  /** Every account gets all the faults, and repeats them in an alert. */
+  private void sumUpExcessFaults() {
+    if (faults.size() > MAX_FAULTS) {
+      List<ReadFault> excess = faults.subList(MAX_FAULTS - 1, faults.size());
+      String what = excess.size() + " more files or resources";
+      excess.clear();
+      faults.add(new ReadFault(what, false, "fix the problems above to see theirs"));
+    }
   }
 
   private void addFolder(Path folder, Consumer<String> notes) {
@@ -89,9 +110,7 @@ public final class SavedOutput {
     var accounts = new LinkedHashMap<Scope, Account>();
     for (var saved : resources.byScope().entrySet()) {
       var account = new Account(fullyListed.getOrDefault(saved.getKey(), Set.of()), faults);
-      saved
-          .getValue()
-          .forEach(entry -> account.add(entry.kind(), resources.fieldsWithUsage(entry)));
+      saved.getValue().forEach(entry -> account.add(entry.kind(), entry.fields().fields()));
       accounts.put(saved.getKey(), account);
     }
     return accounts;

@@ -7,7 +7,7 @@ import java.nio.file.Path;
 /** A file whose content cannot be used. The message is for the user, and names the file. */
 @Internal
 public final class BadFileException extends IOException {
-  BadFileException(String message) {
+  public BadFileException(String message) {
     super(message);
   }
 

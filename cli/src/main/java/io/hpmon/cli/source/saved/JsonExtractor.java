@@ -5,13 +5,11 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.jr.ob.JSON;
 import io.hpmon.model.Text;
 import io.hpmon.support.Document;
 import java.io.IOException;
+import java.nio.CharBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -26,16 +24,8 @@ import java.util.regex.Pattern;
  * Any other text is an error, because it could be output that would otherwise be missed.
  */
 final class JsonExtractor {
-  private static final int MAX_NESTING = 32;
-
-  private static final JsonFactory PARSERS =
-      JsonFactory.builder()
-          .streamReadConstraints(
-              StreamReadConstraints.builder().maxNestingDepth(MAX_NESTING).build())
-          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-          .build();
-
-  private static final Pattern LINE = Pattern.compile("\\S.*");
+  private static final int MAX_TEXT_LINES = 100_000;
+  private static final JsonFactory PARSERS = SavedJson.parsers();
 
   /** A bracket followed by anything else starts a prompt or a link, such as [me@host ~]$. */
   private static final Pattern JSON_START = Pattern.compile("\\{|\\[(?=\\s*[\\[\\]{\"])");
@@ -50,40 +40,44 @@ final class JsonExtractor {
           "\\baws(\\.exe|\\.cmd)? +(--|(sagemaker|ec2)\\b|[\\\\`^]$)|\\bGet-(SM|EC2)\\w");
   private static final Pattern PROMPT =
       Pattern.compile("^[$#%>❯➜]( |$)|^##|^//|^`+$|^\\S.{0,200}[$#>]$| %$");
-  private static final Pattern LINE_CONTINUATION = Pattern.compile("(\\\\| [`^|])$");
   private static final Pattern AWS_ERROR =
       Pattern.compile(
           "An error occurred|^aws: |^Error\\b|^Unable to |^Could not connect|^Get-(SM|EC2)\\w+ ?:");
 
   private final Path file;
-  private final String text;
+  private final CharBuffer text;
+  private final SavedJson limits;
   private final List<Document> documents = new ArrayList<>();
 
   JsonExtractor(Path file, String text) {
     this.file = file;
-    this.text = text;
+    // Regular expressions and the JSON parser share this one copy of the text.
+    this.text = CharBuffer.wrap(text.toCharArray());
+    this.limits = new SavedJson(file, Integer.MAX_VALUE);
   }
 
-  List<Document> documents() throws BadFileException {
+  List<Document> documents() throws IOException {
     boolean markdown = MARKDOWN_FENCE.matcher(text).find();
     boolean continued = false;
     int values = 0;
     int commands = 0;
-    char[] chars = text.toCharArray();
-    Matcher line = LINE.matcher(text);
-    for (int at = 0; at < chars.length; ) {
-      if (Character.isWhitespace(chars[at])) {
+    int textLines = 0;
+    TextLine line = TextLine.NONE;
+    for (int at = 0; at < text.length(); ) {
+      if (Character.isWhitespace(text.charAt(at))) {
         at++;
-      } else if (JSON_START.matcher(text).region(at, chars.length).lookingAt()) {
-        at = readValue(chars, at);
+      } else if (JSON_START.matcher(text).region(at, text.length()).lookingAt()) {
+        at = readValue(at);
         values++;
         continued = false;
       } else {
-        line.find(at);
-        String lineText = line.group().strip();
-        Matcher json = JSON_AFTER_TEXT.matcher(lineText);
-        String outsideJson =
-            json.find() && json.start() > 0 ? lineText.substring(0, json.start()) : lineText;
+        if (++textLines > MAX_TEXT_LINES) {
+          throw limits.tooMany(MAX_TEXT_LINES, "pieces of text outside the JSON");
+        }
+        line = at < line.end() ? line : TextLine.from(text, at);
+        Matcher json = JSON_AFTER_TEXT.matcher(text).region(at, line.end());
+        int end = json.find() && json.start() > at ? json.start() : line.end();
+        String outsideJson = text.subSequence(at, end).toString();
         String start = Text.clip(outsideJson.strip(), 1000);
         boolean command = AWS_COMMAND.matcher(start).find();
         if (AWS_ERROR.matcher(start).find()) {
@@ -94,49 +88,46 @@ final class JsonExtractor {
             && !continued
             && (SavedFile.AWS_FIELD.matcher(outsideJson).find()
                 || !(markdown || PROMPT.matcher(start).find()))) {
-          throw notJson(lineText, lineNumberAt(at));
+          throw notJson(text.subSequence(at, line.end()).toString(), lineNumberAt(at));
         }
-        commands += command && !continued && !lineText.contains(" > ") ? 1 : 0;
-        continued = LINE_CONTINUATION.matcher(lineText).find();
-        at += outsideJson.length();
+        commands += command && !continued && line.lastRedirect() < at ? 1 : 0;
+        continued = line.continues(text, at);
+        at = end;
       }
     }
     if (values < Math.max(1, commands)) {
       throw new BadFileException(
           file
-              + (text.isBlank() ? " is empty" : " holds no output for a command")
-              + ": the command that was to fill it may have failed");
+              + (values + textLines == 0 ? " is empty" : " holds no output for a command")
+              + ": the command that wrote it may have failed");
     }
     return documents;
   }
 
   /** Reads one JSON value, and returns the position after it. */
-  private int readValue(char[] chars, int from) throws BadFileException {
-    try (JsonParser parser = PARSERS.createParser(chars, from, chars.length - from)) {
+  private int readValue(int from) throws IOException {
+    try (JsonParser counter = parserAt(from)) {
+      limits.count(counter);
+    } catch (JsonProcessingException e) {
+      throw limits.refusal(e, lineNumberAt(from));
+    }
+    try (JsonParser parser = parserAt(from)) {
       Object value = ResponseNormalizer.unwrapped(requireNonNull(JSON.std.anyFrom(parser)));
       for (Object item : value instanceof List<?> list ? list : Collections.singletonList(value)) {
         documents.add(item instanceof Map<?, ?> map ? Document.of(map) : Document.EMPTY);
       }
       return from + (int) parser.currentTokenLocation().getCharOffset() + 1;
-    } catch (StreamConstraintsException e) {
-      throw new BadFileException(
-          file
-              + " is nested more than "
-              + MAX_NESTING
-              + " levels deep, or has an outsize value, as no AWS CLI output does: save it again");
-    } catch (IOException e) {
-      String where = "";
-      if (e instanceof JsonProcessingException json && json.getLocation() != null) {
-        long line = lineNumberAt(from) + json.getLocation().getLineNr() - 1;
-        where = " at line " + line + " (" + json.getOriginalMessage().split(" \\(|:", 2)[0] + ")";
-      }
-      throw new BadFileException(
-          file + " is not valid JSON" + where + ": save it again, whole and unedited");
+    } catch (JsonProcessingException e) {
+      throw limits.refusal(e, lineNumberAt(from));
     }
   }
 
+  private JsonParser parserAt(int from) throws IOException {
+    return PARSERS.createParser(text.array(), from, text.length() - from);
+  }
+
   private long lineNumberAt(int at) {
-    return text.substring(0, at + 1).lines().count();
+    return text.subSequence(0, at + 1).toString().lines().count();
   }
 
   private BadFileException notJson(String first, long line) {
@@ -152,7 +143,7 @@ final class JsonExtractor {
           file + " is PowerShell's list format: add | ConvertTo-Json -Depth 10");
     } else {
       return new BadFileException(
-          "%s is not JSON at line %s (%s): take that text out, or save it again with --output json"
+          "%s is not JSON at line %s (%s): remove that text, or save it again with --output json"
               .formatted(file, line, Text.clip(first, 60)));
     }
     String where = line == 1 ? "" : ", at line " + line + ",";

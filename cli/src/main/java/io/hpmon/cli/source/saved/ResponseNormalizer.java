@@ -1,5 +1,6 @@
 package io.hpmon.cli.source.saved;
 
+import io.hpmon.model.Text;
 import io.hpmon.model.Words;
 import io.hpmon.support.Document;
 import java.math.BigDecimal;
@@ -33,6 +34,15 @@ final class ResponseNormalizer {
       Pattern.compile("/Date\\((-?\\d{1,15})([+-]\\d{4})?\\)/");
   private static final Pattern UNSET_DATE = Pattern.compile("/Date\\(-62135\\d{9}.*|0001-01-01T.*");
 
+  /** Longer than the 4,096 characters that the monitor keeps of a reason. */
+  private static final int MAX_FREE_TEXT = 5_000;
+
+  /** A name is repeated in many alerts and table rows, so a long one would fill the memory. */
+  private static final int MAX_OTHER_TEXT = 256;
+
+  private static final int MAX_ARN = 2_048;
+  private static final List<String> FREE_TEXT = List.of("Reason", "Message", "Description");
+
   private ResponseNormalizer() {}
 
   static Map<String, Object> normalize(Map<?, ?> fields) {
@@ -42,14 +52,16 @@ final class ResponseNormalizer {
       String name =
           key.startsWith("smCapacity")
               ? "SM" + key.substring(2)
-              : key.isEmpty() ? key : Words.capitalized(key);
+              : key.isEmpty() || Character.isUpperCase(key.charAt(0))
+                  ? key
+                  : Words.capitalized(key);
       Object value = unwrapped(saved.getValue());
       boolean unset =
           TIME.matcher(name).matches() && UNSET_DATE.matcher(value.toString()).matches();
       if (!unset
           && !name.equals("ResponseMetadata")
           && response.put(name, field(name, value)) != null) {
-        throw new IllegalArgumentException(name + " is given twice");
+        throw new IllegalArgumentException(shown(name) + " is given twice");
       }
     }
     return response;
@@ -84,10 +96,10 @@ final class ResponseNormalizer {
     }
     try {
       // Tools that rewrite JSON turn 4 into 4.0, which the SDK refuses.
-      return new BigDecimal(value.toString()).intValueExact();
+      return new BigDecimal(Text.clip(value.toString(), MAX_OTHER_TEXT)).intValueExact();
     } catch (NumberFormatException | ArithmeticException e) {
       throw new IllegalArgumentException(
-          name + " is '" + value + "': it must be a whole number", e);
+          shown(name) + " is '" + shown(value) + "': it must be a whole number", e);
     }
   }
 
@@ -104,12 +116,32 @@ final class ResponseNormalizer {
         && FLATTENED.matcher(text).matches()) {
       throw flattenedError(name);
     }
+    if (value instanceof String text) {
+      return shortened(name, text);
+    }
     return value instanceof Map<?, ?> map ? normalize(map) : value;
+  }
+
+  private static String shortened(String name, String text) {
+    if (text.length() <= MAX_OTHER_TEXT) {
+      return text;
+    } else if (!name.endsWith("Arn")) {
+      return Text.clip(
+          text, FREE_TEXT.stream().anyMatch(name::endsWith) ? MAX_FREE_TEXT : MAX_OTHER_TEXT);
+    } else if (text.length() > MAX_ARN) {
+      throw new IllegalArgumentException(
+          shown(name) + " is longer than " + MAX_ARN + " characters, so it is not an ARN");
+    }
+    return text;
+  }
+
+  private static String shown(Object value) {
+    return Text.clip(value.toString(), 100);
   }
 
   private static IllegalArgumentException flattenedError(String name) {
     return new IllegalArgumentException(
-        name + " has been flattened to text: in PowerShell, use ConvertTo-Json -Depth 10");
+        shown(name) + " has been flattened to text: in PowerShell, use ConvertTo-Json -Depth 10");
   }
 
   private static BigDecimal epochSeconds(String name, Object value) {
@@ -123,7 +155,7 @@ final class ResponseNormalizer {
                   : Timestamps.parse(value.toString());
       return BigDecimal.valueOf(time.toEpochMilli(), 3);
     } catch (IllegalArgumentException | ArithmeticException e) {
-      throw new IllegalArgumentException(name + " is '" + value + "': " + e.getMessage(), e);
+      throw new IllegalArgumentException(name + " is '" + shown(value) + "': " + e.getMessage(), e);
     }
   }
 }

@@ -58,7 +58,7 @@ public final class SavedFile {
   /** Windows PowerShell writes UTF-16, and may add a byte order mark each time it appends. */
   private static String decode(byte[] bytes) throws IOException {
     try (JsonParser parser = DECODER.createParser(bytes)) {
-      var text = new StringWriter();
+      var text = new StringWriter(bytes.length);
       ((Reader) parser.getInputSource()).transferTo(text);
       return text.toString().replace("\uFEFF", "");
     }

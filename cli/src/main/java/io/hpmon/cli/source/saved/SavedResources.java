@@ -10,10 +10,12 @@ import io.hpmon.rules.Kinds;
 import io.hpmon.support.Document;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -41,21 +43,37 @@ public final class SavedResources {
   private final List<Page> pages;
   private final List<Entry> entries;
   private final Map<String, Map<String, Object>> usages;
-  private final List<Scope> scopesOfOwnResources;
 
-  SavedResources(List<Page> pages, List<Entry> described, Map<String, Map<String, Object>> usages) {
+  /** One entry for each ARN, with the fields of all its entries and of its usage. */
+  private final List<Entry> resources = new ArrayList<>();
+
+  private final Set<Scope> scopesOfOwnResources;
+  private final Map<Optional<Path>, List<Entry>> entriesByFolder;
+  private final Map<Optional<Path>, Set<Scope>> scopesByFolder = new HashMap<>();
+
+  SavedResources(List<Page> pages, List<Entry> described, Map<String, Map<String, Object>> usages)
+      throws BadFileException {
     this.pages = pages;
     // Describe responses go last, so that their fields override those of a listing.
     this.entries =
         Stream.concat(pages.stream().flatMap(page -> page.entries().stream()), described.stream())
             .toList();
     this.usages = usages;
+    Collection<List<Entry>> byResource =
+        entriesBy(entry -> List.of(entry.kind(), entry.arn())).values();
+    ResourceLimits.checkCounts(byResource.stream().map(saved -> saved.get(0)).toList());
+    var limits = new ResourceLimits();
+    for (List<Entry> saved : byResource) {
+      Entry resource = merged(saved);
+      limits.add(resource);
+      resources.add(resource);
+    }
     this.scopesOfOwnResources =
-        entries.stream()
+        resources.stream()
             .filter(entry -> !Reserved.class.isAssignableFrom(Kinds.of(entry.kind()).type()))
             .map(Entry::scope)
-            .distinct()
-            .toList();
+            .collect(Collectors.toCollection(LinkedHashSet::new));
+    this.entriesByFolder = entriesBy(entry -> folder(entry.file()));
   }
 
   /** The kinds whose listing was saved up to its last page. */
@@ -73,18 +91,15 @@ public final class SavedResources {
 
   /** If the files list no resource at all, the result has one scope with no entries. */
   public Map<Scope, List<Entry>> byScope() {
-    return entries.isEmpty() ? Map.of(UNKNOWN_SCOPE, List.of()) : entriesBy(this::scope);
-  }
-
-  public Map<String, Object> fieldsWithUsage(Entry entry) {
-    var fields = new LinkedHashMap<>(entry.fields().fields());
-    fields.putAll(usages.getOrDefault(reservationId(entry), Map.of()));
-    return fields;
+    return resources.isEmpty()
+        ? Map.of(UNKNOWN_SCOPE, List.of())
+        : resources.stream()
+            .collect(Collectors.groupingBy(this::scope, LinkedHashMap::new, Collectors.toList()));
   }
 
   /** A fault for each partial listing, and for each resource that lacks a required field. */
   public List<ReadFault> missingData() {
-    var faults = new ArrayList<ReadFault>();
+    var faults = new LinkedHashSet<ReadFault>();
     Map<Scope, Set<Kind>> fullyListed = fullyListedKinds();
     for (Page page : pages) {
       if (page.hasNextToken()
@@ -93,7 +108,7 @@ public final class SavedResources {
                   scope -> fullyListed.getOrDefault(scope, Set.of()).contains(page.kind()))) {
         String reason =
             page.file()
-                + " has a NextToken, so it is only part of the listing. Save it without"
+                + " has a NextToken, so it is only a part of the listing. Save it without"
                 + " --max-items or --no-paginate";
         faults.add(new ReadFault(page.kind().listOperation(), false, reason));
       }
@@ -110,7 +125,18 @@ public final class SavedResources {
     entries.forEach(entry -> unmatched.remove(reservationId(entry)));
     String onlyUsage = "only its usage is saved: save list-capacity-reservations too";
     unmatched.forEach(id -> faults.add(new ReadFault(id, false, onlyUsage)));
-    return faults;
+    return List.copyOf(faults);
+  }
+
+  private Entry merged(List<Entry> saved) {
+    var fields = new LinkedHashMap<String, Object>();
+    saved.forEach(entry -> fields.putAll(entry.fields().fields()));
+    Entry first = saved.get(0);
+    var resource = new Entry(first.kind(), first.scope(), new Document(fields), first.file());
+    fields.putAll(usages.getOrDefault(reservationId(resource), Map.of()));
+    // A usage response cannot change which resource this is.
+    fields.put(first.kind().arnField(), first.arn());
+    return resource;
   }
 
   private <K> Map<K, List<Entry>> entriesBy(Function<Entry, K> key) {
@@ -161,20 +187,27 @@ public final class SavedResources {
    * folder, or of all resources if that folder has none, provided that they are in one Region.
    */
   private Set<Scope> scopes(Page page) {
-    List<Entry> samples = page.entries();
+    return page.entries().isEmpty()
+        ? scopesByFolder.computeIfAbsent(folder(page.file()), this::scopesOfEmptyPage)
+        : scopes(page.entries());
+  }
+
+  private Set<Scope> scopesOfEmptyPage(Optional<Path> folder) {
+    List<Entry> samples = entriesByFolder.getOrDefault(folder, resources);
     if (samples.isEmpty()) {
-      List<Entry> sameFolder =
-          entries.stream()
-              .filter(entry -> Objects.equals(entry.file().getParent(), page.file().getParent()))
-              .toList();
-      samples = sameFolder.isEmpty() ? entries : sameFolder;
-      if (samples.stream().map(entry -> entry.scope().region()).distinct().count() > 1) {
-        return Set.of();
-      }
+      return Set.of(UNKNOWN_SCOPE);
     }
-    return samples.isEmpty()
-        ? Set.of(UNKNOWN_SCOPE)
-        : samples.stream().map(this::scope).collect(Collectors.toSet());
+    return samples.stream().map(entry -> entry.scope().region()).distinct().count() > 1
+        ? Set.of()
+        : scopes(samples);
+  }
+
+  private Set<Scope> scopes(List<Entry> samples) {
+    return samples.stream().map(this::scope).collect(Collectors.toSet());
+  }
+
+  private static Optional<Path> folder(Path file) {
+    return Optional.ofNullable(file.getParent());
   }
 
   /**

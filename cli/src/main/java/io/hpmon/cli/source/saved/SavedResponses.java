@@ -20,7 +20,7 @@ public final class SavedResponses {
   private final List<Entry> described = new ArrayList<>();
   private final Map<String, Map<String, Object>> usages = new HashMap<>();
 
-  public SavedResources resources() {
+  public SavedResources resources() throws BadFileException {
     return new SavedResources(pages, described, usages);
   }
 
