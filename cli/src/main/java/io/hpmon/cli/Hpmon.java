@@ -1,5 +1,6 @@
 package io.hpmon.cli;
 
+import io.hpmon.cli.check.CaptureCommand;
 import io.hpmon.cli.check.CheckCommand;
 import io.hpmon.cli.command.RootCommand;
 import io.hpmon.cli.cost.CostCommand;
@@ -40,6 +41,7 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       DemoCommand.class,
       CheckCommand.class,
+      CaptureCommand.class,
       SandboxCommand.class,
       StatusCommand.class,
       HistoryCommand.class,

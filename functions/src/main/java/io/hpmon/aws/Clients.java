@@ -2,6 +2,7 @@ package io.hpmon.aws;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.hpmon.Internal;
 import io.hpmon.aws.sagemaker.CallsMissingFromSdk;
 import io.hpmon.aws.sagemaker.RawReply;
 import io.hpmon.aws.signed.SignedClient;
@@ -13,6 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
 import software.amazon.awssdk.awscore.client.builder.AwsClientBuilder;
@@ -50,6 +52,12 @@ public final class Clients {
     this.credentials = credentials;
     this.http = http;
     this.common = common;
+  }
+
+  /** Clients with the same settings, whose calls go through the result of {@code wrapper}. */
+  @Internal
+  public Clients through(UnaryOperator<SdkHttpClient> wrapper) {
+    return new Clients(region, credentials, wrapper.apply(http), common);
   }
 
   /** Loads the SDK's table of services: some 400 classes that each client would wait for. */

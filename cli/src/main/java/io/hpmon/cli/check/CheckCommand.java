@@ -1,7 +1,5 @@
 package io.hpmon.cli.check;
 
-import static java.util.Objects.requireNonNull;
-
 import io.hpmon.Internal;
 import io.hpmon.cli.command.AccountOptions;
 import io.hpmon.cli.command.RootCommand;
@@ -9,35 +7,33 @@ import io.hpmon.cli.command.Subcommand;
 import io.hpmon.cli.plan.LookupTables;
 import io.hpmon.cli.plan.PlanLookups;
 import io.hpmon.cli.plan.ReadinessTable;
+import io.hpmon.cli.source.Connection;
 import io.hpmon.cli.source.Observation;
 import io.hpmon.cli.view.Table;
 import io.hpmon.cli.view.Views;
 import io.hpmon.delivery.MailFormat;
 import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
-import io.hpmon.model.Plan;
 import io.hpmon.model.Reserved;
+import io.hpmon.model.Scope;
 import io.hpmon.model.Severity;
-import io.hpmon.model.alert.Detail;
-import io.hpmon.model.reserved.ReservedBlock;
-import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 @Command(
     name = "check",
     description =
-        "Poll once, read-only and with no stack: the live account, or saved AWS CLI output.",
+        "Poll once and show the alerts, with no stack and no change to AWS. It reads the live"
+            + " account, a capture, or saved output of the AWS CLI.",
     footer =
-        "%nExits 0 if all is clear, 1 on a warning, 2 on a critical alert, and 3 if it could not"
-            + " tell.")
+        "%nThe exit code is 0 if nothing needs action, 1 for a warning, 2 for a critical alert, and"
+            + " 3 if something could not be read.")
 @Internal
 public final class CheckCommand extends Subcommand {
   @Mixin private AccountOptions account = new AccountOptions();
@@ -70,35 +66,19 @@ public final class CheckCommand extends Subcommand {
     return exitCode(observation);
   }
 
-  /**
-   * Searches for offers to extend what ends soon, unless an alert already lists them. Saved files
-   * cannot be searched.
-   */
   private List<PlanLookups.Offer> offers(Observation observation) {
-    Set<String> plansWithOffers =
-        observation.alerts().stream()
-            .map(Alert::finding)
-            .filter(finding -> Detail.EXTENSION_OFFERS.of(finding).isPresent())
-            .map(finding -> Detail.PLAN_ARN.of(finding).orElse(finding.subject()))
-            .collect(Collectors.toSet());
-    Instant soon = observation.now().plus(Plan.EXTENSION_WINDOW);
-    List<Reserved> ending =
-        ReservedBlock.owners(observation.states()).keySet().stream()
-            .filter(plan -> PlanLookups.extensible(plan, observation.now()))
-            .filter(plan -> !end(plan).isAfter(soon))
-            .sorted(Comparator.comparing(CheckCommand::end))
-            .filter(plan -> !plansWithOffers.contains(plan.arn()))
-            .toList();
-    if (account.readsSavedFiles() || ending.isEmpty()) {
+    List<Reserved> ending = OfferSearch.plans(observation);
+    if (ending.isEmpty()) {
       return List.of();
     }
-    try (var lookups = PlanLookups.live(root().aws(), observation.states().get(0).scope())) {
+    Scope scope = observation.states().get(0).scope();
+    Optional<Connection> connection = account.connect(root(), scope);
+    if (connection.isEmpty()) {
+      return List.of();
+    }
+    try (var lookups = new PlanLookups(connection.get(), scope)) {
       return lookups.offers(ending, observation.now());
     }
-  }
-
-  private static Instant end(Reserved plan) {
-    return requireNonNull(plan.lastBlock().orElseThrow().end());
   }
 
   private void printAlerts(Observation observation) {

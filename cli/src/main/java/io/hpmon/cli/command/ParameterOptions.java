@@ -41,6 +41,15 @@ public final class ParameterOptions {
     return !given.isEmpty();
   }
 
+  public Map<String, String> given() {
+    return given;
+  }
+
+  /** Makes these the values of the parameters that the user did not give. */
+  void fallBackOn(Map<String, String> others) {
+    others.forEach(given::putIfAbsent);
+  }
+
   /** For the live account, where EC2 is read only on request. */
   public Settings settings() {
     return settings("off");

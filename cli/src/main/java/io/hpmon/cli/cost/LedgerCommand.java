@@ -1,7 +1,9 @@
 package io.hpmon.cli.cost;
 
 import io.hpmon.Internal;
+import io.hpmon.cli.command.AccountOptions;
 import io.hpmon.cli.command.ParameterOptions;
+import io.hpmon.cli.command.RootCommand;
 import io.hpmon.cli.command.StackOption;
 import io.hpmon.cli.command.Subcommand;
 import io.hpmon.cli.source.DemoAccount;
@@ -14,13 +16,15 @@ import java.time.Instant;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** A command that reads the ledger of a deployed stack, or of the demo. */
+/** A command that reads the ledger of a deployed stack, of saved files or of the demo. */
 @Internal
 public abstract class LedgerCommand extends Subcommand {
   @Mixin private StackOption stack = new StackOption();
 
   @Option(names = "--demo", description = "Use the built-in account, in place of a stack.")
   protected boolean demo;
+
+  @Mixin protected AccountOptions saved = new AccountOptions();
 
   /** Rejects invalid options before anything is read. */
   void validate(Instant now) {}
@@ -29,6 +33,11 @@ public abstract class LedgerCommand extends Subcommand {
 
   @Override
   public final Integer call() {
+    if (saved.readsSavedFiles()) {
+      return showSaved();
+    } else if (saved.setsTimeOrParameters()) {
+      throw new Problem("--at and --parameter need --from");
+    }
     Instant now = Time.SYSTEM.now();
     validate(now);
     if (demo && stack.given()) {
@@ -43,5 +52,18 @@ public abstract class LedgerCommand extends Subcommand {
       noteUnreadableItems(deployed);
     }
     return 0;
+  }
+
+  private int showSaved() {
+    if (demo || stack.given()) {
+      throw new Problem("choose one of --stack, --from and --demo");
+    }
+    Observation observation = saved.observe(root());
+    observation
+        .unread()
+        .ifPresent(unread -> terminal().note("hpmon: the result is incomplete: " + unread));
+    validate(observation.now());
+    show(observation);
+    return observation.faults().isEmpty() ? 0 : RootCommand.EXIT_ERROR;
   }
 }

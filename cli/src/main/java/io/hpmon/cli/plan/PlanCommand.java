@@ -18,6 +18,7 @@ import io.hpmon.model.reserved.Workload;
 import io.hpmon.rules.Kinds;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -90,14 +91,26 @@ public final class PlanCommand extends LedgerCommand {
     return found.get(0);
   }
 
+  /** Empty if the credentials are for another account, or the saved files are not a capture. */
+  private Optional<PlanLookups> connect(Scope scope, Observation observation) {
+    if (demo) {
+      return Optional.of(PlanLookups.ofDemo(observation.now()));
+    } else if (saved.readsSavedFiles()) {
+      return saved.connect(root(), scope).map(connection -> new PlanLookups(connection, scope));
+    }
+    return root().aws().caller().account().equals(scope.account())
+        ? Optional.of(PlanLookups.live(root().aws(), scope))
+        : Optional.empty();
+  }
+
   private LookedUp lookUpWorkloadsAndOffers(Reserved plan, Scope scope, Observation observation) {
-    if (!demo && !root().aws().caller().account().equals(scope.account())) {
+    Optional<PlanLookups> connected = connect(scope, observation);
+    if (connected.isEmpty()) {
       String advice = "use hpmon check in account " + scope.account();
       terminal().note("Note: for its workloads and offers, " + advice + ".");
       return LookedUp.NOTHING;
     }
-    try (PlanLookups lookups =
-        demo ? PlanLookups.ofDemo(observation.now()) : PlanLookups.live(root().aws(), scope)) {
+    try (PlanLookups lookups = connected.get()) {
       Lookup.Result<List<Workload>> workloads = lookups.workloads(plan).orElseThrow();
       if (workloads.fault() != null) {
         String reason = workloads.fault().reason();

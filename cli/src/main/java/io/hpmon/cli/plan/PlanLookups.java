@@ -76,7 +76,7 @@ public record PlanLookups(Connection connection, Scope scope) implements AutoClo
     return offers;
   }
 
-  Optional<Lookup.Result<List<Workload>>> workloads(Reserved plan) {
+  public Optional<Lookup.Result<List<Workload>>> workloads(Reserved plan) {
     return Kinds.workloads(plan, lookups());
   }
 

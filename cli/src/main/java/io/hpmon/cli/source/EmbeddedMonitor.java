@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.hpmon.Internal;
 import io.hpmon.aws.Clients;
+import io.hpmon.cli.source.capture.Capture;
 import io.hpmon.cli.source.saved.SavedSageMaker;
 import io.hpmon.cost.PeriodCosts;
 import io.hpmon.delivery.Courier;
@@ -82,6 +83,15 @@ public final class EmbeddedMonitor {
           }
         });
     return observation("saved AWS CLI output", now, faults);
+  }
+
+  /** Repeats the poll that was captured. */
+  @Internal
+  public Observation replay(Capture capture, Instant now) {
+    try (var recorded = Connection.to(capture)) {
+      Monitor monitor = monitor(recorded.client(), false, Tasks.SERIAL);
+      return observation("a capture", now, poll(monitor, capture.scope(), now, List.of()));
+    }
   }
 
   /** Plays the demo from its start until {@code end}. */

@@ -98,6 +98,7 @@ public final class SavedOutput {
   }
 
   private void addFile(Path file) throws IOException {
+    SavedCapture.refuseIfPartOfOne(file);
     try {
       responses.add(file);
     } catch (OutOfMemoryError e) {

@@ -24,7 +24,7 @@ public record FeeTag(String amount, String currency) {
           .map(Currency::getCurrencyCode)
           .collect(Collectors.toSet());
 
-  static Optional<FeeTag> parse(@Nullable String value) {
+  public static Optional<FeeTag> parse(@Nullable String value) {
     return Optional.ofNullable(value)
         .map(text -> FORM.matcher(text.strip().toUpperCase(Locale.ROOT)))
         .filter(match -> match.matches() && CURRENCIES.contains(match.group(2)))
