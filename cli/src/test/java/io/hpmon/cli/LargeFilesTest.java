@@ -10,6 +10,7 @@ import io.hpmon.support.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -45,12 +46,24 @@ class LargeFilesTest {
     return POLICY.replace("}", ", " + json(fields) + "}");
   }
 
+  /** Each has 100 groups. */
+  private static String clustersWithGroupsOnAPlan(int count) {
+    String groups =
+        String.join(
+            ",",
+            Collections.nCopies(
+                100, "{'TrainingPlanArn': '" + AwsCliSamples.ARN + "training-plan/llm'}"));
+    String cluster =
+        "{'ClusterArn': '%scluster/c%s', 'ClusterStatus': 'InService', 'InstanceGroups': [%s]}";
+    return times(count, index -> json(cluster.formatted(AwsCliSamples.ARN, index, groups)));
+  }
+
   private static Arguments refused(String cause, String text) {
     return arguments(cause, named("the file", text));
   }
 
   static Stream<Arguments> overALimit() {
-    String blocks = "{},".repeat(199) + "{}";
+    String blocks = "{},".repeat(59) + "{}";
     return Stream.of(
         refused("150,000 JSON objects and lists", "{}\n".repeat(150_001)),
         refused("150,000 JSON objects and lists", "[" + "[],".repeat(150_000) + "[]]"),
@@ -64,12 +77,27 @@ class LargeFilesTest {
         refused(
             "200 account-Region pairs",
             times(201, index -> POLICY.replace("us-west-2", "us-west-" + index))),
-        refused("ReservedCapacitySummaries of llm", AwsCliSamples.plan(blocks, "{}")),
+        refused("60 blocks in one plan", AwsCliSamples.plan(blocks, "{}")),
+        refused(
+            "Sizes of p1 has more than 200", policyWith("'Sizes': [" + "1,".repeat(200) + "1]")),
+        refused("1,000 instance groups on plans", clustersWithGroupsOnAPlan(11)),
+        refused(
+            "500,000 pairs of a team quota",
+            clustersWithGroupsOnAPlan(10)
+                + times(
+                    501,
+                    index ->
+                        POLICY
+                            .replace("ClusterSchedulerConfig", "ComputeQuota")
+                            .replace("p1", "q" + index))),
+        refused(
+            "5,000 pairs of an instance group and a block",
+            clustersWithGroupsOnAPlan(1) + AwsCliSamples.plan(blocks)),
         refused(
             "5,000 instance groups and blocks",
-            times(26, index -> AwsCliSamples.plan(blocks).replace("llm", "llm" + index))),
+            times(84, index -> AwsCliSamples.plan(blocks).replace("llm", "llm" + index))),
         refused(
-            "8,000,000 characters",
+            "5,000,000 characters",
             policyWith(
                 "'%s': {%s'Z': 1}"
                     .formatted(

@@ -49,10 +49,13 @@ public record Terminal(
 
   public void json(Object value) {
     // The JSON writer escapes only characters below U+0020, so other unsafe ones are escaped here.
-    out.println(
-        Pattern.compile("[^\\x00-~]")
-            .matcher(Json.pretty(value))
-            .replaceAll(found -> escapedIfHarmful(found.group())));
+    Pattern notAscii = Pattern.compile("[^\\x00-~]");
+    // Line by line, so that a large result is not copied several times.
+    Json.pretty(value)
+        .lines()
+        .map(line -> notAscii.matcher(line).replaceAll(found -> escapedIfHarmful(found.group())))
+        .forEach(line -> out.write(line + System.lineSeparator()));
+    out.flush();
   }
 
   public void note(String text) {

@@ -73,7 +73,7 @@ record Impact(
       left += unaffected(onPlan, ending, other, type) ? other.instancesOf(type) : 0;
     }
     for (Share other : shares) {
-      left += other.onPlan().cluster().equals(cluster) ? other.kept() : 0;
+      left += other.onPlan().cluster().arn().equals(cluster.arn()) ? other.kept() : 0;
     }
     boolean estimated =
         share.lost() < group.instances()

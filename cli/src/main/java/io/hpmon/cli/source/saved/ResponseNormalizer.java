@@ -37,8 +37,8 @@ final class ResponseNormalizer {
   /** Longer than the 4,096 characters that the monitor keeps of a reason. */
   private static final int MAX_FREE_TEXT = 5_000;
 
-  /** A name is repeated in many alerts and table rows, so a long one would fill the memory. */
-  private static final int MAX_OTHER_TEXT = 256;
+  /** Twice AWS's limit for a name. A longer one, repeated in many alerts, would fill the memory. */
+  private static final int MAX_OTHER_TEXT = 128;
 
   private static final int MAX_ARN = 2_048;
   private static final List<String> FREE_TEXT = List.of("Reason", "Message", "Description");

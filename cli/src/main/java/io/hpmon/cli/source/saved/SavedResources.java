@@ -68,6 +68,7 @@ public final class SavedResources {
       limits.add(resource);
       resources.add(resource);
     }
+    ResourceLimits.checkGroupsAndBlocks(resources);
     this.scopesOfOwnResources =
         resources.stream()
             .filter(entry -> !Reserved.class.isAssignableFrom(Kinds.of(entry.kind()).type()))
