@@ -127,7 +127,7 @@ class RouteCommandsIT {
     assertThat(
             hpmon("silence add --cluster prod --start " + tomorrow + " --for 4h --reason upgrade")
                 .ok())
-        .contains("is in force from");
+        .contains("is active from");
     hpmon("silence add --team speech --for 1h --reason moving").ok();
     stack.account =
         new AccountBuilder(Template.HOME)
@@ -159,7 +159,7 @@ class RouteCommandsIT {
 
   @Test
   void doctorShowsARoutesBacklogAndLastError() throws Exception {
-    assertThat(doctorOn("Routes")).startsWith("note: None yet");
+    assertThat(doctorOn("Routes")).startsWith("note: No routes yet");
 
     pagerDuty.outage = new Reply(503, "", null);
     stack.poll();
@@ -168,7 +168,8 @@ class RouteCommandsIT {
 
     pagerDuty.outage = null;
     stack.poll();
-    assertThat(doctorOn("Route oncall")).matches("ok: Nothing waits. Last error .*: HTTP 503");
+    assertThat(doctorOn("Route oncall"))
+        .matches("ok: No alerts are waiting. Last error .*: HTTP 503");
     // The policy and the quota belong to one cluster, so their two alerts share one incident.
     assertThat(pagerDuty.incidents()).containsExactly("scheduler-config.failed triggered");
   }

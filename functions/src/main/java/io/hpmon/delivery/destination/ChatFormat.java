@@ -60,13 +60,19 @@ record ChatFormat(ZoneId zone) {
     }
     String intro =
         alerts.size()
-            + " alerts, too many to show here: see the mail or hpmon history. They concern ";
+            + " alerts, too many to show here: see the mail or hpmon history. They are about ";
     return Text.clip(
         intro + join(alerts, ", ", alert -> Text.line(alert.finding().name())), MAX_DESCRIPTION);
   }
 
   private String paragraph(Alert alert, boolean withHeadline) {
-    String footer = alert.scopeLabel() + ", " + Words.when(alert.time(), zone);
+    // The type tells the reader which runbook to open.
+    String footer =
+        String.join(
+            ", ",
+            alert.scopeLabel(),
+            Words.when(alert.time(), zone),
+            alert.finding().type().label());
     return (withHeadline ? Headline.of(alert) + "\n" : "")
         + alert.finding().summary()
         + "\n"

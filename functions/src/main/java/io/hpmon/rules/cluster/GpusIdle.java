@@ -70,7 +70,7 @@ record GpusIdle(
                 + Words.count(instances, "reserved instance")
                 + (price == null ? "" : ": " + hourly))
         .say(
-            "Its GPUs have been under %s%% busy since %s, and lately at %s%%."
+            "Its GPUs have been under %s%% busy since %s. The latest value is %s%%."
                 .formatted(
                     view.thresholds().gpuIdleBelow().toPlainString(), draft.when(since), percent))
         .say(
@@ -92,7 +92,7 @@ record GpusIdle(
                 : List.of("squeue", "--long"))
         .step(
             "If there is no work, scale the groups down, so that another cluster or account can use"
-                + " the instances.");
+                + " the instances. Scaling down deletes the data on the nodes' own volumes.");
   }
 
   private static String inWords(Group group) {
