@@ -80,6 +80,7 @@ class LargeFilesTest {
         refused("60 blocks in one plan", AwsCliSamples.plan(blocks, "{}")),
         refused(
             "Sizes of p1 has more than 200", policyWith("'Sizes': [" + "1,".repeat(200) + "1]")),
+        refused("5,000 instance groups,", clustersWithGroupsOnAPlan(51)),
         refused("1,000 instance groups on plans", clustersWithGroupsOnAPlan(11)),
         refused(
             "500,000 pairs of a team quota",
@@ -94,8 +95,8 @@ class LargeFilesTest {
             "5,000 pairs of an instance group and a block",
             clustersWithGroupsOnAPlan(1) + AwsCliSamples.plan(blocks)),
         refused(
-            "5,000 instance groups and blocks",
-            times(84, index -> AwsCliSamples.plan(blocks).replace("llm", "llm" + index))),
+            "1,000 blocks",
+            times(17, index -> AwsCliSamples.plan(blocks).replace("llm", "llm" + index))),
         refused(
             "5,000,000 characters",
             policyWith(

@@ -10,6 +10,7 @@ import io.hpmon.model.Scope;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
@@ -46,7 +47,7 @@ public final class Redactor {
     return new Redactor(new Aliases(replacedIn(capture, values)), values).capture(capture);
   }
 
-  private static TreeSet<String> replacedIn(Capture capture, Set<String> privateTexts) {
+  private static SortedSet<String> replacedIn(Capture capture, Set<String> privateTexts) {
     var found = new TreeSet<String>();
     UnaryOperator<String> collect =
         text -> {

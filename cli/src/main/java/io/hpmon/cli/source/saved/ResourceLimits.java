@@ -20,7 +20,8 @@ final class ResourceLimits {
   private static final int MAX_SCOPES = 200;
   private static final int MAX_QUOTAS = 5_000;
   private static final int MAX_OF_OTHER_KINDS = 1_000;
-  private static final int MAX_GROUPS_AND_BLOCKS = 5_000;
+  private static final int MAX_GROUPS = 5_000;
+  private static final int MAX_BLOCKS = 1_000;
   private static final int MAX_BLOCKS_IN_A_PLAN = 60;
   private static final int MAX_GROUPS_ON_PLANS = 1_000;
   private static final int MAX_GROUP_BLOCK_PAIRS = 5_000;
@@ -57,10 +58,9 @@ final class ResourceLimits {
     }
     List<String> planOfEachGroup =
         groups.stream().flatMap(group -> Stream.ofNullable(group.text("TrainingPlanArn"))).toList();
+    require(groups.size(), MAX_GROUPS, "instance groups");
     require(
-        groups.size() + blocksByPlan.values().stream().mapToLong(Integer::longValue).sum(),
-        MAX_GROUPS_AND_BLOCKS,
-        "instance groups and blocks");
+        blocksByPlan.values().stream().mapToLong(Integer::longValue).sum(), MAX_BLOCKS, "blocks");
     for (int blocks : blocksByPlan.values()) {
       require(blocks, MAX_BLOCKS_IN_A_PLAN, "blocks in one plan");
     }
