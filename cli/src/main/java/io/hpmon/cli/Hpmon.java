@@ -1,5 +1,6 @@
 package io.hpmon.cli;
 
+import io.hpmon.cli.check.CaptureCommand;
 import io.hpmon.cli.check.CheckCommand;
 import io.hpmon.cli.command.HelpCommand;
 import io.hpmon.cli.command.MinutesNotes;
@@ -46,6 +47,7 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       DemoCommand.class,
       CheckCommand.class,
+      CaptureCommand.class,
       SandboxCommand.class,
       StatusCommand.class,
       HistoryCommand.class,
