@@ -69,14 +69,16 @@ class SettingsCommandTest {
         "Accounts: [111122223333, 011122223333]|Write Accounts: \"111122223333,011122223333\"",
         "IdleBelowPercent: 7.50|Write IdleBelowPercent: \"7.50\"",
         "Regions:|Regions has no value",
+        "Regions: null|Regions has no value",
+        "ExpiryWarnings: \"7d,\"|which ends in a comma",
         "Regions: {a: b}|Regions must be one value",
         "regions: \"\"|The nearest name is Regions",
         "$include: file://base.yaml|cannot check the files",
         "EmailSeverity: \"Critical\"|must be one of info, warning, critical",
         "OutagePercent: \"101\"|must be a number from 0 to 100",
-        "IdleCostPage: \"8,000\"|must be a number from 0",
+        "IdleCostPage: \"8,000\"|must be a number of 0 or more",
         "HistoryDays: \"1.5\"|must be a whole number",
-        "TimeZone: \"Europe/Bonn\"|must be a time zone",
+        "TimeZone: \"Europe/Bonn\"|TimeZone is 'Europe/Bonn': it must be a time zone",
         "GpuIdleAfter: \"5w\"|30d at most",
         "DigestSchedule: \"0 7 * * *\"|must be like cron",
         "SlackChannelId: \"C1\"|Slack needs both",
@@ -109,12 +111,9 @@ class SettingsCommandTest {
 
   @Test
   void aValueThatIsValidButDoubtfulIsAWarning() throws IOException {
-    CommandResult result = check("ExpiryWarnings: \"7d,\"\nRenewalWarning: \"3M\"");
+    CommandResult result = check("RenewalWarning: \"3M\"");
     assertThat(result.code()).isZero();
-    assertThat(result.err())
-        .contains(
-            "ExpiryWarnings is '7d,', which ends in a comma",
-            "3M in RenewalWarning is read as minutes");
+    assertThat(result.err()).contains("3M in RenewalWarning is read as minutes");
   }
 
   @Test

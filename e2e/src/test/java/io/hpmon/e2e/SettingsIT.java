@@ -101,20 +101,28 @@ class SettingsIT {
 
   @Test
   void theDoctorFindsAListThatWasCutAndAnotherVersion() throws Exception {
-    try (var stack = new Deployment(Map.of("ExpiryWarnings", "7d,", "Regions", "us-east-1, "))) {
+    try (var stack =
+        new Deployment(
+            Map.of("ExpiryWarnings", "7d,", "Regions", "us-east-1, ", "RenewalWarning", "3M"))) {
       HpmonRun doctor = hpmon(stack, "doctor --output json");
       assertThat(checks(doctor, "Settings"))
           .satisfiesExactly(
               one -> assertThat(one).startsWith("problem: ExpiryWarnings is '7d,'"),
-              one -> assertThat(one).startsWith("problem: Regions is 'us-east-1, '"));
+              one -> assertThat(one).startsWith("problem: Regions is 'us-east-1, '"),
+              one -> assertThat(one).startsWith("note: 3M in RenewalWarning is read as minutes"));
       assertThat(checks(doctor, "Version"))
           .containsExactly("ok: The stack and hpmon are both " + Version.CURRENT);
 
-      stack.replaceOutput("Version", "9.0.0");
-      assertThat(checks(hpmon(stack, "doctor --output json"), "Version"))
-          .singleElement()
-          .asString()
-          .startsWith("note: The stack is version 9.0.0, and hpmon is version " + Version.CURRENT);
+      Map<String, String> advice =
+          Map.of("1.100.0", "Use the newer hpmon", "1.1.9", "Upgrade the stack");
+      for (String version : advice.keySet()) {
+        stack.replaceOutput("Version", version);
+        assertThat(checks(hpmon(stack, "doctor --output json"), "Version"))
+            .singleElement()
+            .asString()
+            .startsWith("note: The stack is version " + version + ", and hpmon is version ")
+            .contains(advice.get(version));
+      }
     }
   }
 
@@ -148,6 +156,12 @@ class SettingsIT {
 
       Files.writeString(config, toml.formatted(stack.name, "file://settings.yaml", "second"));
       assertThat(checks(hpmon(stack, doctor), "samconfig.toml")).isEmpty();
+
+      Files.writeString(config, toml.formatted("another", "file://settings.yaml", "second"));
+      assertThat(checks(hpmon(stack, doctor), "samconfig.toml"))
+          .singleElement()
+          .asString()
+          .contains("give --s3-prefix " + stack.name);
     }
   }
 }

@@ -76,8 +76,8 @@ abstract class DocumentCommand extends Subcommand {
     if (stack != null || (root().namesSamConfig() && !demo && !account.readsSavedFiles())) {
       if (account.setsTimeOrParameters()) {
         throw new Problem(
-            "--at and --parameter cannot be used with --stack, because a stack has its own time and"
-                + " parameters");
+            "--at and --parameter cannot be used with a stack (--stack, --config-env or"
+                + " --config-file), which has its own time and parameters");
       }
       DeployedStack deployed = root().stack(stack);
       Observation observation = deployed.observe(Time.SYSTEM.now(), terminal()::progress);

@@ -37,10 +37,11 @@ record Parameter(
       return Optional.of("must have fewer items");
     }
     if (number && !isNumberInRange(value)) {
-      return Optional.of(
-          "must be a number"
-              + (min == null ? "" : " from " + min)
-              + (max == null ? "" : " to " + max));
+      String range =
+          min == null
+              ? ""
+              : max == null ? " of " + min + " or more" : " from " + min + " to " + max;
+      return Optional.of("must be a number" + range);
     }
     return Optional.empty();
   }

@@ -7,6 +7,7 @@ import io.hpmon.cli.command.RootCommand;
 import io.hpmon.cli.command.Subcommand;
 import io.hpmon.cli.settings.SettingsReview.Mistake;
 import io.hpmon.cli.source.DeployedStack;
+import io.hpmon.cli.source.Version;
 import io.hpmon.cli.view.TableBuilder;
 import io.hpmon.model.Fields;
 import io.hpmon.model.Text;
@@ -48,17 +49,19 @@ final class SettingsCheckCommand extends Subcommand {
       arity = "0..1",
       paramLabel = "NAME",
       description =
-          "Also show what a deploy would change in this stack. Without a name, it is the stack in"
-              + " samconfig.toml.")
+          "Also show what a deploy would change in this stack. After FILE, you can leave out the"
+              + " name to use the stack in samconfig.toml.")
   private @Nullable String stack;
 
   @Override
   public Integer call() {
     StackTemplate template = StackTemplate.load();
     List<SettingsFile.Entry> entries = SettingsFile.read(file);
-    Optional<Map<String, String>> deployed = stack().map(DeployedStack::parameters);
+    Optional<DeployedStack> target = stack();
+    Optional<Map<String, String>> deployed = target.map(DeployedStack::parameters);
     var review = new SettingsReview(template, entries, deployed.orElse(Map.of()));
     var warnings = new ArrayList<>(review.warnings());
+    target.flatMap(Version::mismatch).ifPresent(warnings::add);
     deployed.ifPresent(values -> warnings.addAll(keptValues(template, review, values)));
     Optional<List<Change>> changes = deployed.map(values -> changes(review, values));
 

@@ -4,7 +4,9 @@ import io.hpmon.Internal;
 import io.hpmon.cli.command.StackOption;
 import io.hpmon.cli.command.Subcommand;
 import io.hpmon.cli.source.DeployedStack;
+import io.hpmon.cli.source.MinutesNotes;
 import io.hpmon.cli.source.Problem;
+import io.hpmon.cli.source.Version;
 import io.hpmon.cli.view.Cell;
 import io.hpmon.cli.view.Table;
 import io.hpmon.cli.view.TableBuilder;
@@ -83,6 +85,13 @@ public final class SettingsCommand extends Subcommand {
     for (BadSetting bad : deployed.badSettings()) {
       terminal().note("Warning: " + bad.error() + ". The monitor uses the default instead.");
     }
+    Version.mismatch(deployed).ifPresent(advice -> terminal().note("Note: " + advice));
+    deployed
+        .parameters()
+        .forEach(
+            (name, value) ->
+                MinutesNotes.forValue(name, value)
+                    .forEach(note -> terminal().note("Note: " + note)));
     Map<String, String> values = template.defaults();
     values.keySet().retainAll(deployed.parameters().keySet());
     values.putAll(new TreeMap<>(deployed.parameters()));

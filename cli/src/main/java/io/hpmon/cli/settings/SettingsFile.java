@@ -101,7 +101,9 @@ final class SettingsFile {
                 new Entry(
                     line,
                     name,
-                    parts.stream().map(ScalarNode::getValue).collect(Collectors.joining(",")),
+                    parts.stream()
+                        .map(part -> part.getTag().equals(Tag.NULL) ? "" : part.getValue())
+                        .collect(Collectors.joining(",")),
                     parts.stream().anyMatch(SettingsFile::needsQuotes)))
         .orElse(new Entry(line, name, null, false));
   }

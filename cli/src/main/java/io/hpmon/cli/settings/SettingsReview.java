@@ -1,12 +1,11 @@
 package io.hpmon.cli.settings;
 
-import io.hpmon.cli.command.MinutesNotes;
 import io.hpmon.cli.command.Spelling;
 import io.hpmon.cli.settings.SettingsFile.Entry;
 import io.hpmon.cli.source.CutList;
+import io.hpmon.cli.source.MinutesNotes;
 import io.hpmon.lambda.Settings;
 import io.hpmon.model.Text;
-import io.hpmon.model.health.BadSetting;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -34,7 +33,13 @@ final class SettingsReview {
     result = new LinkedHashMap<>(template.defaults());
     result.replaceAll(deployed::getOrDefault);
     entries.forEach(this::review);
-    template.brokenRules(result).forEach(rule -> mistakes.add(new Mistake(null, null, rule)));
+    String orKept =
+        deployed.isEmpty()
+            ? " If the stack already has the missing value, check with --stack."
+            : "";
+    for (String rule : template.brokenRules(result)) {
+      mistakes.add(new Mistake(null, null, rule + orKept));
+    }
   }
 
   List<Mistake> mistakes() {
@@ -80,7 +85,7 @@ final class SettingsReview {
         .ifPresentOrElse(
             refusal -> reject(entry, refusal + "."),
             () -> {
-              CutList.warning(name, value).ifPresent(warnings::add);
+              CutList.problem(name, value).ifPresent(problem -> reject(entry, problem));
               warnings.addAll(MinutesNotes.forValue(name, value));
             });
   }
@@ -93,7 +98,10 @@ final class SettingsReview {
         .or(
             () ->
                 Settings.ofParameters(Map.of(parameter.name(), value)).badSettings().stream()
-                    .map(BadSetting::error)
+                    // The author of the file does not know the function's environment variables.
+                    .map(
+                        bad ->
+                            bad.error().replace(" (" + Settings.variable(bad.setting()) + ")", ""))
                     .findFirst());
   }
 

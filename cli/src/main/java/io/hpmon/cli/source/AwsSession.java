@@ -150,9 +150,14 @@ public final class AwsSession {
                     Text.command(List.of("aws", "sso", "login", "--profile", profile.name())),
                     Errors.describe(e)));
       }
+      String remedy =
+          profile
+              .property("source_profile")
+              .map(source -> "sign in to its source profile " + source)
+              .orElse(HOW_TO_SIGN_IN);
       throw new Problem(
           "the profile %s gave no credentials (%s): %s"
-              .formatted(profile.name(), Errors.describe(e), HOW_TO_SIGN_IN));
+              .formatted(profile.name(), Errors.describe(e), remedy));
     }
   }
 

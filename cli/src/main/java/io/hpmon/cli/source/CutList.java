@@ -11,12 +11,15 @@ import java.util.Optional;
 public final class CutList {
   private CutList() {}
 
-  public static Optional<String> warning(String parameter, String value) {
+  public static Optional<String> problem(String parameter, String value) {
     return value.strip().endsWith(",")
         ? Optional.of(
-            ("%s is '%s', which ends in a comma. Part of the list may be missing, because sam"
-                    + " deploy cuts an unquoted list at its first space.")
-                .formatted(parameter, value))
+            parameter
+                + " is '"
+                + value
+                + "', which ends in a comma. Part of the list may have been lost, because sam"
+                + " deploy cuts a list on its command line at the first space. Give the whole list,"
+                + " with no comma at its end.")
         : Optional.empty();
   }
 }

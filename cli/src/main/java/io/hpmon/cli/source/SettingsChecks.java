@@ -20,29 +20,21 @@ record SettingsChecks(DeployedStack stack) {
     }
     new TreeMap<>(stack.parameters())
         .forEach(
-            (name, value) ->
-                CutList.warning(name, value)
-                    .map(warning -> warning + " Deploy the whole list, with no comma at its end.")
-                    .ifPresent(text -> checks.add(new Check("Settings", Verdict.PROBLEM, text))));
+            (name, value) -> {
+              CutList.problem(name, value)
+                  .ifPresent(text -> checks.add(new Check("Settings", Verdict.PROBLEM, text)));
+              MinutesNotes.forValue(name, value)
+                  .forEach(text -> checks.add(new Check("Settings", Verdict.NOTE, text)));
+            });
     samConfigNotes().forEach(note -> checks.add(new Check("samconfig.toml", Verdict.NOTE, note)));
     return checks;
   }
 
   private Check version() {
-    String deployed = stack.outputs().get("Version");
-    if (Version.CURRENT.equals(deployed)) {
-      return new Check("Version", Verdict.OK, "The stack and hpmon are both " + deployed);
-    }
-    return new Check(
-        "Version",
-        Verdict.NOTE,
-        ("The stack is %s, and hpmon is version %s. Upgrade the stack, or use the hpmon that came"
-                + " with it.")
-            .formatted(
-                deployed == null
-                    ? "an earlier version, with no Version output"
-                    : "version " + deployed,
-                Version.CURRENT));
+    return Version.mismatch(stack)
+        .map(advice -> new Check("Version", Verdict.NOTE, advice))
+        .orElse(
+            new Check("Version", Verdict.OK, "The stack and hpmon are both " + Version.CURRENT));
   }
 
   private List<String> samConfigNotes() {
@@ -54,6 +46,14 @@ record SettingsChecks(DeployedStack stack) {
       return List.of();
     }
     var notes = new ArrayList<String>();
+    if (!all.isEmpty() && all.stream().noneMatch(this::deploysThisStack)) {
+      notes.add(
+          "No environment names this stack. If you deploy it with sam deploy --stack-name, give"
+              + " --s3-prefix "
+              + stack.name()
+              + " too. Otherwise it shares its code in S3 with another stack, and sam delete of"
+              + " either removes that code.");
+    }
     for (Environment own : all) {
       if (!deploysThisStack(own)) {
         continue;

@@ -16,7 +16,7 @@ public enum HoldReason {
       "a node repair is the likely cause, so it waits 2 hours",
       "a node repair was the likely cause"),
   IN_PROGRESS(
-      "a change in progress explains it, for up to 2 hours",
+      "a change in progress explains it, for 2 hours",
       "a change in progress is the likely cause, so it waits up to 2 hours",
       "a change in progress was the likely cause"),
   LATER_STAGE(
@@ -30,7 +30,7 @@ public enum HoldReason {
       "an error of this group was told within a day",
       "an error of this group was already reported within a day"),
   TOLD_ELSEWHERE(
-      "another watched account tells of it",
+      "another watched account tells of this plan",
       "another watched account reports it",
       "another watched account was expected to report it, but is not reporting it now"),
   OLD_NEWS(

@@ -1,4 +1,4 @@
-package io.hpmon.cli.command;
+package io.hpmon.cli.source;
 
 import io.hpmon.Internal;
 import java.util.List;
