@@ -222,7 +222,9 @@ class CaptureCommandTest {
             "aws:eks:cluster-name",
             "WhenIdle");
     assertThat(substance(replayed)).isEqualTo(substance(live)).contains("229,662.72 USD");
-    assertThat(replayed.out()).doesNotContain("NotCaptured").contains("These endpoints run on it");
+    assertThat(replayed.out())
+        .doesNotContain("NotCaptured")
+        .containsPattern("\"kind\" : \"endpoint\",\\s+\"name\" : \"redacted-");
     assertThat(replayed.code()).isEqualTo(live.code());
   }
 
