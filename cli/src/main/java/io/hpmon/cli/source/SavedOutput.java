@@ -71,7 +71,7 @@ public final class SavedOutput {
       List<ReadFault> excess = faults.subList(MAX_FAULTS - 1, faults.size());
       String what = excess.size() + " more files or resources";
       excess.clear();
-      faults.add(new ReadFault(what, false, "fix the problems above to see theirs"));
+      faults.add(new ReadFault(what, false, "they are listed after you fix the problems above"));
     }
   }
 

@@ -117,7 +117,7 @@ public final class SavedResources {
     for (List<Entry> saved : entriesBy(Entry::arn).values()) {
       Entry first = saved.get(0);
       missingField(saved)
-          .map(field -> first.file() + " has it without any " + field)
+          .map(field -> first.file() + " has this resource without any " + field)
           .map(reason -> reason + ": save the whole output, without --query")
           .ifPresent(
               reason -> faults.add(new ReadFault(Text.endOfArn(first.arn()), false, reason)));

@@ -59,8 +59,8 @@ public final class RouteWarnings {
           if (hasPlaceholder(value)) {
             warnings.add(
                 field
-                    + ": it seems to have a placeholder. Nothing is filled in, so give the real"
-                    + " value");
+                    + ": it seems to have a placeholder. The monitor does not replace placeholders,"
+                    + " so give the real value");
           } else if (field.equals("routingKey")
               && !value.isEmpty()
               && value.length() != INTEGRATION_KEY_LENGTH) {

@@ -36,7 +36,7 @@ public record Routes(
 
   public static Routes parse(byte[] secret) {
     if (secret.length > MAX_BYTES) {
-      return unread("it is over 64 KiB, which is all that a secret holds");
+      return unread("it is over 64 KiB, which is the size limit of a secret");
     }
     Object json;
     try {
@@ -54,7 +54,7 @@ public record Routes(
       }
     }
     if (entries.size() > MOST) {
-      return unread("routes: there are " + entries.size() + ", and " + MOST + " is the most");
+      return unread("routes: there are " + entries.size() + ", and the limit is " + MOST);
     }
     return of(entries);
   }
