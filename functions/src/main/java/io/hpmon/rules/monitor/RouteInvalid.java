@@ -27,6 +27,7 @@ record RouteInvalid(Scope scope, BadRoute bad) implements Fact {
   @Override
   public String fingerprint() {
     // The error for an unreadable secret may vary between attempts, which must not alert again.
+    // The error of one route is compared as text, so rewording it repeats an open alert on upgrade.
     return bad.route().equals(RouteStatus.ALL) ? "" : Text.hash(bad.inWords());
   }
 

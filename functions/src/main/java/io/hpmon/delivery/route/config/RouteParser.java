@@ -22,7 +22,7 @@ final class RouteParser {
         fields.required(
             "name",
             "[^(\\p{C}][^\\p{C}]{0,99}",
-            "1 to 100 characters, all visible, and must not begin with (");
+            "1 to 100 characters, none of them invisible and the first not a bracket");
     route = read();
   }
 
