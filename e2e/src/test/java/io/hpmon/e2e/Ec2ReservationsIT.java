@@ -60,7 +60,7 @@ class Ec2ReservationsIT {
       }
       assertThat(doctor(stack))
           .contains(
-              "No scope is blind",
+              "Every watched account and Region can be read",
               "EC2 reservations are not watched. Grant ec2:DescribeCapacityReservations",
               "Grant ec2:DescribeSubnets");
     }
