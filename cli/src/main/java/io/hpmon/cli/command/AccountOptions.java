@@ -5,6 +5,7 @@ import io.hpmon.cli.source.AwsSession;
 import io.hpmon.cli.source.Connection;
 import io.hpmon.cli.source.EmbeddedMonitor;
 import io.hpmon.cli.source.Observation;
+import io.hpmon.cli.source.Problem;
 import io.hpmon.cli.source.SavedCapture;
 import io.hpmon.cli.source.SavedOutput;
 import io.hpmon.cli.source.capture.Capture;
@@ -15,6 +16,7 @@ import io.hpmon.support.Time;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +50,13 @@ public final class AccountOptions {
 
   public boolean readsSavedFiles() {
     return !from.isEmpty();
+  }
+
+  /** For a command that can also read a stack or the demo. */
+  public void requireOneSource(boolean stackGiven, boolean demo) {
+    if (Collections.frequency(List.of(stackGiven, demo, readsSavedFiles()), true) > 1) {
+      throw new Problem("choose one of --stack, --from and --demo");
+    }
   }
 
   public boolean setsTimeOrParameters() {

@@ -78,7 +78,7 @@ public abstract class RootCommand {
 
   /** Whether the user named an environment or a file of SAM's, and so the stack that it deploys. */
   public boolean namesSamConfig() {
-    return configEnv != null || configFile != null;
+    return samConfig().namedByUser();
   }
 
   /** Finds the stack with this name, or else the configured one, and tells the user which it is. */
@@ -91,6 +91,10 @@ public abstract class RootCommand {
   }
 
   public AwsSession aws() {
-    return new AwsSession(profile, region, SamConfig.find(configFile, configEnv));
+    return new AwsSession(profile, region, samConfig());
+  }
+
+  private SamConfig samConfig() {
+    return SamConfig.find(configFile, configEnv);
   }
 }

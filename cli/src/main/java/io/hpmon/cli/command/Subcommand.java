@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.hpmon.Internal;
 import io.hpmon.cli.source.DeployedStack;
+import io.hpmon.cli.source.Observation;
 import io.hpmon.cli.view.Table;
 import io.hpmon.cli.view.Terminal;
 import java.util.List;
@@ -29,6 +30,14 @@ public abstract class Subcommand implements Callable<Integer> {
   /** Tells the user about stored items that the command had to skip. */
   protected void noteUnreadableItems(DeployedStack stack) {
     stack.unreadableItemsNote().ifPresent(note -> terminal().note("Note: " + note));
+  }
+
+  /** Tells the user what could not be read, and returns the exit code for such a result. */
+  protected int noteIfIncomplete(Observation observation) {
+    observation
+        .unread()
+        .ifPresent(unread -> terminal().note("hpmon: the result is incomplete: " + unread));
+    return observation.faults().isEmpty() ? 0 : RootCommand.EXIT_ERROR;
   }
 
   /** Prints the result in the format that {@code --output} chose. */

@@ -3,7 +3,6 @@ package io.hpmon.cli.cost;
 import io.hpmon.Internal;
 import io.hpmon.cli.command.AccountOptions;
 import io.hpmon.cli.command.ParameterOptions;
-import io.hpmon.cli.command.RootCommand;
 import io.hpmon.cli.command.StackOption;
 import io.hpmon.cli.command.Subcommand;
 import io.hpmon.cli.source.DemoAccount;
@@ -55,15 +54,11 @@ public abstract class LedgerCommand extends Subcommand {
   }
 
   private int showSaved() {
-    if (demo || stack.given()) {
-      throw new Problem("choose one of --stack, --from and --demo");
-    }
+    saved.requireOneSource(stack.given(), demo);
     Observation observation = saved.observe(root());
-    observation
-        .unread()
-        .ifPresent(unread -> terminal().note("hpmon: the result is incomplete: " + unread));
+    int exitCode = noteIfIncomplete(observation);
     validate(observation.now());
     show(observation);
-    return observation.faults().isEmpty() ? 0 : RootCommand.EXIT_ERROR;
+    return exitCode;
   }
 }

@@ -3,7 +3,6 @@ package io.hpmon.cli.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.hpmon.cli.command.AccountOptions;
-import io.hpmon.cli.command.RootCommand;
 import io.hpmon.cli.command.SelectionOptions;
 import io.hpmon.cli.command.Subcommand;
 import io.hpmon.cli.source.DemoAccount;
@@ -16,8 +15,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.Collections;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -63,16 +60,11 @@ abstract class DocumentCommand extends Subcommand {
     } else {
       write(out, document);
     }
-    observation
-        .unread()
-        .ifPresent(unread -> terminal().note("hpmon: the result is incomplete: " + unread));
-    return observation.faults().isEmpty() ? 0 : RootCommand.EXIT_ERROR;
+    return noteIfIncomplete(observation);
   }
 
   private Observation observe() {
-    if (Collections.frequency(List.of(stack != null, demo, account.readsSavedFiles()), true) > 1) {
-      throw new Problem("choose one of --stack, --from and --demo");
-    }
+    account.requireOneSource(stack != null, demo);
     if (stack != null || (root().namesSamConfig() && !demo && !account.readsSavedFiles())) {
       if (account.setsTimeOrParameters()) {
         throw new Problem(

@@ -74,7 +74,7 @@ public final class SamConfig {
   }
 
   /** Whether a flag named the file or the environment. Their values then count as flags do. */
-  boolean namedByUser() {
+  public boolean namedByUser() {
     return namedByUser;
   }
 
