@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One account in one Region. */
 public record Scope(String account, String region) {
-  /** The pattern of a Region's name. */
-  public static final String REGION = "[a-z]+(-[a-z]+)+-\\d+";
+  /** The pattern of a Region's name. Without its bounds, a long text would overflow the stack. */
+  public static final String REGION = "[a-z]{1,16}(-[a-z]{1,16}){1,6}-\\d{1,4}";
 
   private static final Pattern FORM = Pattern.compile("\\d{12}/" + REGION);
 

@@ -17,7 +17,6 @@ import java.util.stream.Stream;
  */
 final class CaptureJson {
   private static final int FORMAT = 1;
-  private static final int MAX_SCOPE_LENGTH = 64;
 
   private CaptureJson() {}
 
@@ -41,7 +40,7 @@ final class CaptureJson {
           "its format is not " + FORMAT + ", so a later version of hpmon may have written it");
     }
     var scope = new Scope(text(summary, "account"), text(summary, "region"));
-    if (scope.id().length() > MAX_SCOPE_LENGTH || !Scope.isId(scope.id())) {
+    if (!Scope.isId(scope.id())) {
       throw new IllegalArgumentException("its account or its Region is malformed");
     }
     return new Capture(

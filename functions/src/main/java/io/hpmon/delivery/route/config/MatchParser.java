@@ -35,12 +35,8 @@ final class MatchParser {
       new Values(AlertType::anyMatches, "an alert type, or a prefix like reservation.*");
   private static final Values ACCOUNT =
       new Values(id -> id.matches("\\d{12}"), "an account id of 12 digits, in quotes");
-
-  /** The length is checked first, because the pattern needs stack space for each hyphen. */
   private static final Values REGION =
-      new Values(
-          region -> region.length() < 64 && region.matches(Scope.REGION),
-          "a Region, like us-west-2");
+      new Values(region -> region.matches(Scope.REGION), "a Region, like us-west-2");
 
   private static final Map<String, Values> ATTRIBUTES =
       Map.of(
