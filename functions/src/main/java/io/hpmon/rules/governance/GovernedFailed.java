@@ -71,7 +71,7 @@ record GovernedFailed(Governed governed, @Nullable String clusterName) implement
       case "delete" -> "Some of its settings may still be in effect.";
       default ->
           isPolicy()
-              ? "Tasks may not be scheduled by the new rules."
+              ? "The new scheduling rules might not be in effect."
               : "The team may not have the requested capacity.";
     };
   }
