@@ -253,4 +253,18 @@ class OneCauseTest extends Harness {
     assertThat(handled("cluster.degraded", "1m")).containsExactly("cluster.degraded reminder tell");
     assertThat(over(3, "1h")).isEmpty();
   }
+
+  @Test
+  void aHoldOutlastsItsCauseThoughThePlanCouldNotBeReadInBetween() {
+    plan.unhealthy = 2;
+    workers.having(14);
+    poll();
+    pollAfter("30m");
+    account.fail(".*TrainingPlans?", Cause.FAILED);
+    poll();
+    account.heal();
+    workers.having(16);
+    assertThat(handled("plan", "1m")).isEmpty();
+    assertThat(handled("plan", "30m")).containsExactly("plan.unhealthy reminder tell");
+  }
 }

@@ -426,4 +426,18 @@ class EditedRoutesTest extends Harness {
     poll();
     assertThat(routes.actions("shared")).endsWith("resolve");
   }
+
+  @Test
+  void aCleanupThatRunsOutOfTimeSaysSoAndIsFinishedLater() {
+    routes.answer(503, null);
+    recover();
+    var cleanup =
+        new RouteCleanup(store, store.routeStore(), stranded -> time.sleep(Duration.ofMinutes(5)));
+    assertThat(cleanup.removeAll("first", deadline())).isFalse();
+    assertThat(store.routeStore().statuses()).hasSize(1);
+
+    assertThat(cleanup.removeAll("second", deadline())).isTrue();
+    assertThat(store.routeStore().statuses()).isEmpty();
+    assertThat(store.waiting(Lane.route("oncall"), null, 10)).isEmpty();
+  }
 }

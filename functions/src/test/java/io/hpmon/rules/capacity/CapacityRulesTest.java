@@ -266,4 +266,13 @@ class CapacityRulesTest extends Harness {
     reservation.end = FakeTime.at("30d");
     assertThat(poll()).containsExactly("capacity.expiring resolved");
   }
+
+  @Test
+  void anotherAccountsReservationThatVanishesEarlyHasNotExpired() {
+    var shared = account.reservation("smcr-1", "-9d", "20d");
+    shared.arn = shared.arn.replace(HOME.account(), "999988887777");
+    poll();
+    account.remove(shared);
+    assertThat(over(3, "15m")).isEmpty();
+  }
 }

@@ -316,4 +316,26 @@ class OutageTest extends Harness {
     group.having(8);
     assertThat(outages()).containsExactly(ENDS);
   }
+
+  @Test
+  void aGroupWithoutACountKeepsItsPreviousCountAndItsOutage() {
+    var group = polledGroup(16, null);
+    group.having(null);
+    poll();
+    group.having(0);
+    assertThat(outages("10m")).containsExactly(FIRES);
+    group.having(null);
+    assertThat(outages("10m")).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"Active,true", "Scheduled,false", "Expired,false"})
+  void aPlanWithoutBlocksCanHaveAnOutageOnlyWhileItIsActive(String status, boolean outage) {
+    FakePlan plan = account.plan("llm", "-9d", "90d");
+    plan.blocks.clear();
+    var group = polledGroup(16, plan);
+    plan.status = status;
+    group.having(0);
+    assertThat(outages("10m")).isEqualTo(outage ? List.of(FIRES) : List.of());
+  }
 }

@@ -20,6 +20,7 @@ import io.hpmon.model.money.BillingTerms;
 import io.hpmon.poll.Notices;
 import io.hpmon.rules.Digest;
 import io.hpmon.testing.FakeAccount;
+import io.hpmon.testing.FakeCluster;
 import io.hpmon.testing.FakeSns;
 import io.hpmon.testing.FakeTime;
 import io.hpmon.testing.Harness;
@@ -262,5 +263,45 @@ class DigestTest extends Harness {
 
   private DigestSections sections() {
     return new DigestSections(List.of(store.load(HOME)), time.now(), ZoneOffset.UTC);
+  }
+
+  @Test
+  void aMonthsCostIsSplitByClusterOnlyIfAClusterHadHours() {
+    var plan = account.plan("llm", "-9d", "90d");
+    plan.inUse = 12;
+    pollAt("0");
+    over(4, "15m");
+    assertThat(costByCluster()).isEmpty();
+
+    FakeCluster prod = account.cluster("prod");
+    prod.group("gpu", 12, plan);
+    account.quota("vision").on(prod);
+    account.quota("speech").on(account.cluster("lab"));
+    over(5, "15m");
+    assertThat(costByCluster())
+        .filteredOn(row -> row.text().startsWith("prod: "))
+        .singleElement()
+        .satisfies(
+            row -> {
+              assertThat(row.text()).endsWith("USD for 12 instance-hours");
+              assertThat(row.audience().teams()).containsExactly("vision");
+            });
+  }
+
+  private List<DigestRow> costByCluster() {
+    Ledger ledger = store.ledger(List.of(store.load(HOME)), time.now(), pages -> {});
+    return new CostSections(sections(), PeriodCosts.of(ledger, FakeTime.START, time.now()))
+        .byCluster();
+  }
+
+  @Test
+  void anEndWhoseExtensionWaitsForPaymentAsksToCheckThePayment() {
+    account.plan("llm", "-9d", "3d").extend(7, "1", "Pending");
+    poll();
+    assertThat(sections().decisions())
+        .extracting(DigestRow::text)
+        .singleElement()
+        .asString()
+        .endsWith("check that the payment succeeds.");
   }
 }

@@ -10,6 +10,8 @@ import io.hpmon.testing.Harness;
 import java.math.BigDecimal;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The test starts on 1 March at 09:00. Each plan costs 16 an hour, which is 384 a day. */
 class ForecastTest extends Harness {
@@ -90,5 +92,15 @@ class ForecastTest extends Harness {
     account.remove(shared);
     time.set(FakeTime.at("2319m").plusSeconds(1200));
     assertThat(forecast()).contains("2027-03 USD 2 2", "2027-04 USD 0 0");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"31,8,false", "31,7,true", "50,8,true", "-5,8,true"})
+  void aCapacityBlockIsRenewedUnlessOneAsLargeIsBookedToFollowIt(
+      int nextFirstDay, int nextCount, boolean renewed) {
+    environment.put("EC2_RESERVATIONS", "on");
+    account.ec2("cr-1", "-129h", 24 * 31 - 9 + "h").feeTag = 384 * 36 + " USD";
+    account.ec2("cr-2", 24 * nextFirstDay - 9 + "h", "200d").count = nextCount;
+    assertThat(forecast()).contains("2027-04 USD 0 " + (renewed ? 30 : 0));
   }
 }

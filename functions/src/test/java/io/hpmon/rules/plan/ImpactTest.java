@@ -166,4 +166,15 @@ class ImpactTest extends Harness {
     assertThat(accelerator.text("type")).isEqualTo(type);
     assertThat(accelerator.integer("count")).isEqualTo(count);
   }
+
+  @Test
+  void aGroupOfAnotherInstanceTypeLosesNothingWhenABlockEnds() {
+    plan.add("-9d", "90d").type = "ml.trn2.48xlarge";
+    cluster.group("reserved", 16, plan);
+    cluster.group("trainium", 16, plan).type = "ml.trn2.48xlarge";
+    poll();
+    assertThat(new Document(details(RESERVATION_EXPIRING)).children("impact"))
+        .extracting(loss -> loss.text("instanceGroup") + " " + loss.integer("instances"))
+        .containsExactly("reserved 16");
+  }
 }

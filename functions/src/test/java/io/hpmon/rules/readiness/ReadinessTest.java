@@ -334,4 +334,35 @@ class ReadinessTest extends Harness {
     poll();
     assertThat(failedChecks()).containsExactly("quota");
   }
+
+  @Test
+  void aGroupCountsForTheQuotaWithWhatItsPlanHoldsOrElseWithWhatItHas() {
+    FakePlan small = account.plan("small", "-9d", "20d", "-9d", "20d");
+    small.first().count = 3;
+    small.blocks.get(1).type = "ml.g5.xlarge";
+    cluster.group("wants-more", 10, small).having(1);
+    cluster.group("unlisted-plan", 50, null).having(2).planArn = "arn:elsewhere";
+    poll();
+    assertThat(problems()).extracting(problem -> problem.integer("needed")).containsExactly(21);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"8,0,256", "8,2,192", "0,0,512", "40,0,512"})
+  void addressesAreNeededOnlyForTheNodesThatTheBlockAdds(int target, int running, int needed) {
+    group.subnets = List.of(account.subnet(1, 10));
+    group.having(running).target = target;
+    poll();
+    assertThat(problems()).extracting(problem -> problem.integer("needed")).containsExactly(needed);
+  }
+
+  @Test
+  void theAlertOfOneBlockEndsAtItsStartAndTheNextBlockGetsItsOwn() {
+    plan.add("40d", "50d").zoneId = "usw2-az1";
+    moveToTheWrongZone();
+    poll();
+    plan.first().is("Active");
+    assertThat(pollAt("9d"))
+        .filteredOn(alert -> alert.startsWith("plan.not-ready"))
+        .containsExactly("plan.not-ready resolved", "plan.not-ready firing");
+  }
 }

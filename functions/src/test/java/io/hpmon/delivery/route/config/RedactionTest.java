@@ -35,6 +35,7 @@ class RedactionTest {
             + "ml|no service at %22[removed]%22 or \\u0022[removed]\\n"
             + "[removed]",
         "key=x0123456789abcdefQRSTUVWXYZx|key=x[removed]x",
+        "got zz456789abcdefQRzz|got [removed]",
         "sign !?!? is wrong|sign [removed] is wrong",
         "`a\tb\033[31m`|a b [31m"
       })

@@ -34,6 +34,7 @@ class RoutesTest {
         "'to':'slack','url':'https://a/SECRET^'|url: it must be a URL",
         "'to':'slack','url':'https://a/b#SECRET'|url: it must be a URL with no #",
         "'to':'slack','url':'https://a:SECRET/b'|and its port a number",
+        "'to':'slack','url':'https://a:65536/SECRET'|its port must be from 1 to 65535",
         "'to':'slack','url':'https://a/${SECRET}'|seems to have a placeholder",
         "'to':'slack','url':'${SECRET}'|seems to have a placeholder",
         "'to':'slack','url':'https://a','mention':'@SECRET'|mention: it must be here, channel",

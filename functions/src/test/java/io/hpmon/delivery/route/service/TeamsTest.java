@@ -62,4 +62,14 @@ class TeamsTest {
         .contains("1. Wait.")
         .anyMatch(text -> text.startsWith("The rest does not fit"));
   }
+
+  @Test
+  void stepsThatDoNotFitAreCutFromTheLastAndTheSummaryStays() {
+    String step = "語".repeat(2500);
+    assertThat(runs(alert("Why.", step, step, step)))
+        .extracting(run -> run.text("text"))
+        .contains("Why.", "1. " + step, "2. " + step)
+        .noneMatch(text -> text.startsWith("3. "))
+        .anyMatch(text -> text.startsWith("The rest does not fit"));
+  }
 }
