@@ -2,6 +2,7 @@ package io.hpmon.triage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hpmon.model.Alert;
 import io.hpmon.model.AlertType;
 import io.hpmon.model.Scope;
 import io.hpmon.model.Severity;
@@ -266,5 +267,26 @@ class OneCauseTest extends Harness {
     workers.having(16);
     assertThat(handled("plan", "1m")).isEmpty();
     assertThat(handled("plan", "30m")).containsExactly("plan.unhealthy reminder tell");
+  }
+
+  @Test
+  void failedNodesOfTwoClustersDoNotAddUp() {
+    FakeCluster lab = account.cluster("lab");
+    for (int node = 0; node < 8; node++) {
+      nodeFails(node % 2 == 0 ? prod : lab, "i-" + node, "Replace");
+      poll();
+      assertThat(raised).extracting(Alert::severity).containsExactly(Severity.INFO);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"Replace,digest AFTER_REPAIR", "None,tell"})
+  void anUnhealthyInstanceWaitsOnlyForANodeThatIsBeingRepaired(String repair, String handling) {
+    plan.unhealthy = 1;
+    poll();
+    pollAfter("25m");
+    nodeFails(prod, "i-1", repair);
+    poll();
+    assertThat(handled("plan", "4m")).containsExactly("plan.unhealthy firing " + handling);
   }
 }

@@ -447,4 +447,17 @@ class RouteRelayTest extends Harness {
         .asString()
         .startsWith("mach: no such field");
   }
+
+  @Test
+  void aRouteFiresAgainForAnotherMistakeAndAnUnreadableSecretDoesNot() {
+    routes.set(route("oncall", "pagerduty", "'mach':{}"));
+    poll();
+    routes.set(route("oncall", "pagerduty", "'matsh':{}"));
+    assertThat(pollAfter("3m")).containsExactly("monitor.misconfigured firing");
+
+    routes.secret = "{";
+    assertThat(pollAfter("3m")).containsExactly("monitor.misconfigured firing");
+    routes.secret = "[]";
+    assertThat(pollAfter("3m")).isEmpty();
+  }
 }

@@ -201,4 +201,17 @@ class ClusterRulesTest extends Harness {
     cluster.status = "Hibernating";
     assertThat(poll()).containsExactly("monitor.unknown-status notice");
   }
+
+  @Test
+  void aStuckClusterNamesOnlyTheGroupsThatAreWaiting() {
+    var stuck = account.cluster("stuck").set("Updating", null);
+    stuck.group("changing", 2, null).status = "Updating";
+    stuck.group("short", 4, null).having(3);
+    stuck.group("complete", 2, null);
+    poll();
+    pollAfter("6h");
+    assertThat(found(AlertType.CLUSTER_STUCK).summary())
+        .contains("changing", "short")
+        .doesNotContain("complete");
+  }
 }

@@ -228,4 +228,29 @@ class Ec2LifecycleTest extends Harness {
     poll();
     assertThat(details(AlertType.MONITOR_INCOMPLETE)).containsEntry("outcome", "unwatched");
   }
+
+  @ParameterizedTest
+  @CsvSource({
+    "payment-failed,Its payment failed",
+    "unsupported,EC2 lacks the capacity",
+    "failed,EC2 could not fulfil the request"
+  })
+  void aFailureSaysWhatWentWrong(String state, String cause) {
+    var block = account.ec2("cr-1", "2d", "3d");
+    poll();
+    block.status = state;
+    pollAfter("15m");
+    assertThat(found(AlertType.CAPACITY_FAILED).summary()).startsWith(cause);
+  }
+
+  @Test
+  void idlenessThatEndsBecauseTheStartMovedIsNoRecovery() {
+    var block = account.ec2("cr-1", "-1h", "20d");
+    block.inUse = 0;
+    assertThat(over(4, "1h")).containsExactly("capacity.idle firing");
+    block.start = FakeTime.at("9d");
+    block.status = "scheduled";
+    pollAfter("15m");
+    assertThat(details(AlertType.CAPACITY_IDLE)).containsEntry("outcome", "superseded");
+  }
 }

@@ -168,4 +168,16 @@ class EventRulesTest extends Harness {
     assertThat(steps.get(0)).contains("batch-reboot-cluster-nodes");
     assertThat(steps.get(1)).contains("erases its volumes", "batch-replace-cluster-nodes");
   }
+
+  @ParameterizedTest
+  @CsvSource({"None,true", "Reboot,false"})
+  void aNodeThatKeepsFailingIsToBeRebootedOnlyIfHyperPodHasNotTried(String repair, boolean reboot) {
+    for (int fault = 0; fault < 3; fault++) {
+      receive(node("prod", "i-1", "Xid 79", repair));
+      pollAfter("1h");
+    }
+    assertThat(words(AlertType.NODE_FLAPPING)).contains("batch-replace-cluster-nodes");
+    assertThat(words(AlertType.NODE_FLAPPING).contains("batch-reboot-cluster-nodes"))
+        .isEqualTo(reboot);
+  }
 }

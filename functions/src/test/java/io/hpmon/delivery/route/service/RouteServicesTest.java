@@ -261,4 +261,28 @@ class RouteServicesTest extends Harness {
         .extracting(entry -> entry.child("commonLabels").text("alertname"))
         .containsExactly("node.unhealthy");
   }
+
+  @Test
+  void atAlertmanagerAConditionLastsThreeHoursWithoutNewsAndANoticeOne() {
+    useOneRoute("alertmanager");
+    account.quota("vision").set("UpdateFailed", "no");
+    account.plan("unpaid", "9d", "19d").all("Failed");
+    pollAt("0");
+    assertThat(posted())
+        .extracting(alert -> alert.child("labels").text("alertname") + " " + alert.text("endsAt"))
+        .containsOnly(
+            "compute-quota.failed 2027-03-01T12:00:00Z", "plan.failed 2027-03-01T10:00:00Z");
+  }
+
+  @Test
+  void onAWebhookOnlyAResolvedAlertHasAnEnd() {
+    useOneRoute("webhook", "'match':{'type':['compute-quota.failed']}");
+    var quota = account.quota("vision").set("UpdateFailed", "no");
+    pollAt("0");
+    quota.set("Updated", null);
+    pollAt("1h");
+    assertThat(posted())
+        .extracting(payload -> payload.children("alerts").get(0).text("endsAt"))
+        .containsExactly("0001-01-01T00:00:00Z", "2027-03-01T10:00:00Z");
+  }
 }
