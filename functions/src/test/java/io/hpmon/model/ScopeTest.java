@@ -16,7 +16,7 @@ class ScopeTest {
         "eusc-de-east-1",
         "cn-northwest-1"
       })
-  void theRegionsOfEveryPartitionAreAccepted(String region) {
+  void realRegionNamesAreAccepted(String region) {
     assertThat(Scope.parse("111122223333/" + region).region()).isEqualTo(region);
   }
 

@@ -92,12 +92,17 @@ class Ec2LifecycleTest extends Harness {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"payment-failed", "failed", "unsupported"})
-  void aFailureIsToldOnceAndNothingFollowsIt(String state) {
+  @CsvSource({
+    "payment-failed,Its payment failed",
+    "unsupported,EC2 lacks the capacity",
+    "failed,EC2 could not fulfil the request"
+  })
+  void aFailureIsToldOnceWithItsCauseAndNothingFollowsIt(String state, String cause) {
     var block = account.ec2("cr-1", "2d", "3d");
     poll();
     block.status = state;
     assertThat(pollAfter("15m")).containsExactly("capacity.failed notice");
+    assertThat(found(AlertType.CAPACITY_FAILED).summary()).startsWith(cause);
     assertThat(over(4, "20h")).isEmpty();
     account.remove(block);
     assertThat(over(2, "1h")).isEmpty();
@@ -227,20 +232,6 @@ class Ec2LifecycleTest extends Harness {
     environment.clear();
     poll();
     assertThat(details(AlertType.MONITOR_INCOMPLETE)).containsEntry("outcome", "unwatched");
-  }
-
-  @ParameterizedTest
-  @CsvSource({
-    "payment-failed,Its payment failed",
-    "unsupported,EC2 lacks the capacity",
-    "failed,EC2 could not fulfil the request"
-  })
-  void aFailureSaysWhatWentWrong(String state, String cause) {
-    var block = account.ec2("cr-1", "2d", "3d");
-    poll();
-    block.status = state;
-    pollAfter("15m");
-    assertThat(found(AlertType.CAPACITY_FAILED).summary()).startsWith(cause);
   }
 
   @Test

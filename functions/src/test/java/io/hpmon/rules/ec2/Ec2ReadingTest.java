@@ -20,7 +20,7 @@ class Ec2ReadingTest extends Harness {
     environment.put("EC2_RESERVATIONS", "on");
   }
 
-  /** The polls before that hour send the first alerts, for which EC2 is read once more. */
+  /** It does not count the first two polls, because their alerts cause extra reads. */
   private long readsInAnHour() {
     over(2, "1m");
     account.lookups.clear();
